@@ -1,0 +1,1 @@
+"""Builds the site from `index.html`, `pyscript.toml`, `static/` and `py/`. It needs Node."""

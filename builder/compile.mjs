@@ -1,0 +1,16 @@
+// Runs in_pyodide.py in Pyodide, with the folder given as /work and PyScript's modules beside ours.
+import fs from "node:fs";
+import path from "node:path";
+import { loadPyodide } from "pyodide";
+import stdlib from "../node_modules/@pyscript/core/src/stdlib/pyscript.js";
+
+const work = process.argv[2];
+fs.writeFileSync(path.join(work, "pyscript.json"), JSON.stringify(stdlib.pyscript));
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", work);
+try {
+  pyodide.runPython('import runpy; runpy.run_path("/work/in_pyodide.py", run_name="__main__")');
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,61 @@
+"""The hosted site: the page, its service worker, and two folders named for their contents."""
+
+import base64
+import hashlib
+import json
+import re
+from pathlib import Path
+
+from builder.runtime import Files
+from builder.source import STYLES, Source, replace_once, with_config
+
+
+def _digest(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(data).digest())
+    return digest.hexdigest()[:12]
+
+
+def _with_build(script: str, **facts: object) -> str:
+    (line,) = re.findall(r"const BUILD = .*;", script)
+    return script.replace(line, f"const BUILD = {json.dumps(facts)};")
+
+
+def _inline(page: str, name: str, script: str) -> str:
+    """An inline script still runs when the page is opened from disk, and can say so."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    page = replace_once(page, "script-src 'self'", f"script-src 'self' 'sha256-{digest}'")
+    return replace_once(
+        page, f'<script src="static/{name}"></script>', f"<script>{script}</script>"
+    )
+
+
+def build(source: Source) -> Files:
+    runtime = f"runtime-{_digest(source.runtime)}/"
+    app_files = {
+        name: data.replace(b"../runtime/", f"../{runtime}".encode())
+        if name.endswith((".js", ".css"))
+        else data
+        for name, data in (source.app | {"styles.css": source.styles.encode()}).items()
+    }
+    app = f"app-{_digest(app_files)}/"
+    files = {runtime + name: data for name, data in source.runtime.items()}
+    files |= {app + name: data for name, data in app_files.items()}
+
+    modules = (path for path in files if path.endswith((".js", ".mjs")))
+    head = [f'<link rel="stylesheet" href="{app}styles.css">']
+    head += [f'<link rel="modulepreload" href="{path}">' for path in modules]
+    page = replace_once(source.page, STYLES, "\n  ".join(head))
+    page = with_config(page, source.config, app, app + Path(source.config["interpreter"]).name)
+    scripts = {name: script.encode() for name, script in source.scripts.items()}
+    build_id = _digest({"page": page.encode(), **scripts})
+
+    preload = [path for name in source.fetched for path in files if path.endswith("/" + name)]
+    page = _inline(page, "early.js", source.scripts["early.js"])
+    page = _inline(
+        page, "preload.js", _with_build(source.scripts["preload.js"], id=build_id, preload=preload)
+    )
+    worker = _with_build(source.scripts["sw.js"], id=build_id, files=sorted(files))
+    page = page.replace('="static/', f'="{app}')
+    return files | {"index.html": page.encode(), "sw.js": worker.encode()}

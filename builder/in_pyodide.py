@@ -1,0 +1,64 @@
+"""Runs inside Pyodide: compiles our code, and the part of the standard library that it uses.
+
+Most of a stock start goes to compiling the standard library, and most of that is never used.
+"""
+
+import ast
+import importlib
+import json
+import marshal
+import sys
+import zipfile
+from collections.abc import Iterable
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+WORK = Path("/work")
+SOURCES = WORK / "sources"
+_CODECS = "ascii cp437 cp1252 latin_1 mac_roman unicode_escape utf_16 utf_16_be utf_16_le utf_32"
+_LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CODECS.split()))
+"""What Python imports only when it is needed, where no import statement of ours shows it."""
+_UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
+
+
+def _imports(source: str) -> set[str]:
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.add(node.module)
+    return names
+
+
+def _import_all(sources: Iterable[str]) -> None:
+    for name in sorted(set(_LOADED_LATER).union(*map(_imports, sources))):
+        if name.partition(".")[0] in (*sys.stdlib_module_names, "pyodide"):
+            importlib.import_module(name)
+
+
+def _write(name: str, sources: dict[str, str]) -> None:
+    with zipfile.ZipFile(WORK / name, "w") as archive:
+        for path, source in sorted(sources.items()):
+            # Pyodide's own modules read their docstrings.
+            level = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
+            code = compile(source, path, "exec", dont_inherit=True, optimize=level)
+            compiled = MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
+            archive.writestr(zipfile.ZipInfo(path + "c"), compiled, zipfile.ZIP_DEFLATED, 9)
+
+
+def main() -> None:
+    ours = {p.relative_to(SOURCES).as_posix(): p.read_text("utf-8") for p in SOURCES.rglob("*.py")}
+    pyscript = json.loads((WORK / "pyscript.json").read_text("utf-8"))
+    _import_all([*ours.values(), *pyscript.values()])
+    origins = (getattr(getattr(m, "__spec__", None), "origin", "") for m in [*sys.modules.values()])
+    used = {origin.partition(".zip/")[2] for origin in origins if origin}
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stdlib:
+        own = [name for name in stdlib.namelist() if name.startswith(("pyodide/", "_pyodide/"))]
+        kept = (name for name in {*used, *own} if name.endswith(".py"))
+        _write("python_stdlib.zip", {name: stdlib.read(name).decode() for name in kept})
+    _write("stormtable.zip", ours)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from stormtable.site.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Text to values and back: form fields, links, saves, and other people's files."""

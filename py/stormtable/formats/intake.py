@@ -1,0 +1,146 @@
+"""Works out what a pasted text or a file is, and reads it."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from stormtable.formats import backup, links, sharing
+from stormtable.formats.sheets import roll20, spreadsheet, statblock
+from stormtable.formats.sheets.assembly import Found
+from stormtable.game.journal import Journal
+from stormtable.game.limits import MOST_CHARACTERS
+from stormtable.rules.errors import Malformed
+
+LARGEST_FILE = 50_000_000
+"""Bytes. Only JSON, which a backup is, may be this large."""
+LARGEST_TEXT = 1_000_000
+
+_AS_CSV = "Save the sheet as CSV, or copy its cells and paste them here."
+_AS_TEXT = "Open it, copy the stat block, and paste it here."
+_WRONG_FILES = {
+    b"%PDF": f"This is a PDF. {_AS_TEXT}",
+    b"PK\x03\x04": f"This is an .xlsx, .ods, .docx or .zip file. {_AS_CSV}",
+    b"\xd0\xcf\x11\xe0": f"This is an .xls or .doc file. {_AS_CSV}",
+    b"{\\rtf": f"This is a rich text file. {_AS_TEXT}",
+    b"\x1f\x8b": "This is a compressed file. Unpack it first.",
+    **dict.fromkeys(
+        (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "This is a picture. Type or paste its text here."
+    ),
+}
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINK = re.compile(r"[<(]?[^\s#]*#[\w-]+\?\S*")
+
+
+class Characters(NamedTuple):
+    found: tuple[Found, ...]
+    notices: tuple[str, ...] = ()
+
+
+Contents = Characters | Journal | links.Link
+"""A `Journal` is the table in a backup."""
+
+
+def check_size(size: int, limit: int = LARGEST_FILE) -> None:
+    if size > limit:
+        raise Malformed(
+            f"This is too large: the limit is {LARGEST_TEXT // 10**6} MB of text, or "
+            f"{LARGEST_FILE // 10**6} MB for a backup. Import a part of it at a time."
+        )
+
+
+def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
+    """A file's text, and a notice if its encoding had to be guessed."""
+    check_size(len(data))
+    for start, message in _WRONG_FILES.items():
+        if data.startswith(start):
+            raise Malformed(message)
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data[:400].count(0) > len(data[:400]) // 4:
+        big_endian = data[:400:2].count(0) > data[1:400:2].count(0)
+        encoding = "utf-16-be" if big_endian else "utf-16-le"
+    try:
+        return data.decode(encoding), ()
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise Malformed(f"This file is not text, or is cut short. {_AS_CSV}") from None
+    name, title = "cp1252", "Windows Western"
+    if b"\r" in data and b"\n" not in data:
+        name, title = "mac_roman", "Mac Roman"
+    notice = f"The file is not UTF-8, and was read as {title}: check any accented letters."
+    return data.decode(name, errors="replace"), (notice,)
+
+
+def read_file(data: bytes) -> Contents:
+    text, notices = decode(data)
+    contents = read_text(text)
+    if isinstance(contents, Characters):
+        return contents._replace(notices=notices + contents.notices)
+    return contents
+
+
+def read_text(text: str) -> Contents:
+    check_size(len(text))
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a\0")
+    stripped = text.strip()
+    if not stripped:
+        raise Malformed("There is nothing to import: it is empty.")
+    if re.match(r'\{\s*["}]|\[\s*[{\]]', stripped):
+        return _read_json(stripped)
+    check_size(len(text), LARGEST_TEXT)
+    if "\0" in text:
+        raise Malformed(f"This file is not text. {_AS_CSV}")
+    if _LINK.fullmatch(stripped):
+        return links.parse(stripped)
+    return _characters(spreadsheet.read(text) or statblock.read(text))
+
+
+def characters_in(contents: Contents) -> Characters:
+    """The characters in anything that can be imported."""
+    if isinstance(contents, Journal):
+        return Characters(tuple(Found(each) for each in contents.game.characters.values()))
+    if isinstance(contents, links.Link):
+        character = sharing.read(contents).character if contents.form == sharing.FORM else None
+        if character is None:
+            raise Malformed("This link holds no character. Open it in a browser.")
+        return Characters((Found(character),))
+    return contents
+
+
+def _characters(items: Iterable[Found | str]) -> Characters:
+    found: list[Found] = []
+    notices: list[str] = []
+    for item in items:
+        if isinstance(item, str):
+            notices.append(item)
+        else:
+            found.append(item)
+        if len(found) > MOST_CHARACTERS:
+            raise Malformed(f"This has more than {MOST_CHARACTERS} characters. Import fewer.")
+    if not found:
+        raise Malformed(
+            "No character was found. A stat block needs attributes with their scores, such as "
+            "“DEX 10” or “Body 3”; a spreadsheet needs a header that names them, and a row below."
+        )
+    return Characters(tuple(found), tuple(notices))
+
+
+def _read_json(text: str) -> Contents:
+    data: Any
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Malformed(f"This JSON is damaged or cut short{where}. Export it again.") from error
+    if backup.is_backup(data):
+        return backup.read(data)
+    exports = data if isinstance(data, list) else [data]
+    if not exports or not all(map(roll20.is_export, exports)):
+        raise Malformed("This JSON is neither a Stormtable backup nor a Roll20 character export.")
+    return _characters(map(roll20.read, exports))

@@ -1,0 +1,88 @@
+"""The parts of our sheet that other layouts lack, as text that reads back the same."""
+
+import re
+
+from stormtable.formats.sheets.skill_text import write_list
+from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, in_system
+from stormtable.game.character import CONDITIONS, KIND_NAMES, Character, Hand, Tool
+from stormtable.rules.cosms import AXIOMS
+from stormtable.rules.d20.damage import Health
+from stormtable.rules.pool.damage import Damage
+
+_FACTS = re.compile(
+    rf" \((?:damage (?P<damage>\d\d?))?(?:, )?"
+    rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)$",
+    re.IGNORECASE,
+)
+_MARKS = ("k held", "knocked out", "knocked down")
+_COUNTS = ("shock", "wounds", "killing", "bubble seconds", *(f"{k} cards" for k in Hand._fields))
+
+
+def read_tool(text: str) -> Tool:
+    facts = _FACTS.search(text)
+    if facts is None:
+        return Tool(text)
+    axiom = next((each for each in AXIOMS if each == (facts["axiom"] or "").lower()), None)
+    damage = int(facts["damage"]) if facts["damage"] else None
+    return Tool(text[: facts.start()], damage, axiom, int(facts["level"] or 0))
+
+
+def _write_tool(tool: Tool) -> str:
+    return str(tool) if read_tool(str(tool)).name == tool.name else f"{tool} ()"
+
+
+def _counts(text: str) -> dict[str, int | None]:
+    """`shock 3, stymied` as `{"shock": 3, "stymied": None}`."""
+    found: dict[str, int | None] = {}
+    for item in text.lower().split(","):
+        name, _, last = item.strip().rpartition(" ")
+        counted = name and re.fullmatch(r"[0-9]{1,3}", last)
+        found[name if counted else item.strip()] = int(last) if counted else None
+    return found
+
+
+def with_maxima(character: Character, text: str) -> Character | None:
+    maxima = {}
+    for name, most in _counts(text).items():
+        attribute = in_system(ATTRIBUTE_NAMES.get(name, ""), character.system)
+        if attribute is None or most is None:
+            return None
+        maxima[attribute] = most
+    return character._replace(maxima=maxima)
+
+
+def with_state(character: Character, text: str) -> Character | None:
+    found = _counts(text)
+    for name, number in found.items():
+        if name not in ((*_MARKS, *CONDITIONS) if number is None else _COUNTS):
+            return None
+    shock, wounds, killing, bubble, *cards = (found.get(name) or 0 for name in _COUNTS)
+    if character.system == "d20":
+        k, out, down = (mark in found for mark in _MARKS)
+        character = character._replace(health=Health(shock, wounds, k, out, down))
+    else:
+        character = character._replace(damage=Damage(shock, killing))
+    conditions = tuple(each for each in CONDITIONS if each in found)
+    return character._replace(conditions=conditions, bubble=bubble, hand=Hand(*cards))
+
+
+def _write_state(character: Character) -> str:
+    health, damage = character.health, character.damage
+    numbers = (health.shock + damage.shock, health.wounds, damage.killing, character.bubble)
+    counts = zip(_COUNTS, (*numbers, *character.hand), strict=True)
+    marks = [mark for mark, held in zip(_MARKS, health[2:], strict=True) if held]
+    return ", ".join([*(f"{name} {n}" for name, n in counts if n), *marks, *character.conditions])
+
+
+def write(character: Character) -> dict[str, str]:
+    """What follows the attributes, by label. A part that is as usual is empty."""
+    return {
+        "Skills": write_list(character),
+        "Kind": "" if character.is_hero else KIND_NAMES[character.kind],
+        "Group": character.group,
+        "Armour": str(character.armour or ""),
+        "Maxima": ", ".join(f"{name} {most}" for name, most in character.maxima.items()),
+        "Tools": "\n".join(map(_write_tool, character.tools)),
+        "State": _write_state(character),
+        "Notes": character.notes,
+    }

@@ -1,0 +1,114 @@
+"""Skills as text: `dodge +2, fire combat 13, scholar (maps) +2 (13), taunt (11)`."""
+
+import json
+import re
+from typing import NamedTuple
+
+from stormtable.formats.sheets.vocabulary import (
+    ATTRIBUTE_NAMES,
+    NEVER_SKILLS,
+    SKILL_SPELLINGS,
+    in_system,
+)
+from stormtable.game.character import Character
+from stormtable.rules.skills import usual_attribute
+
+_WORD = r"[^\W\d_](?:[^\W\d_]|['’/&]|-(?! ?\d)){0,30}"
+_NAME = rf"{_WORD}(?: {_WORD}){{0,4}}(?: ?\((?! ?[+\d])[^()]{{1,60}}\)){{0,2}}"
+_QUOTED = r'"(?:[^"\\]|\\.){1,480}"(?: \(\w{1,12}\))?'
+_SKILL = re.compile(
+    rf"""(?P<name>(?-x:{_QUOTED}|{_NAME}))[ .:=]{{0,40}}(?:-\ )?
+    (?: \+\ ?(?P<adds>\d\d?) (?:\ ?[(\[/=]\ ?(?P<sum>\d\d?)\ ?[)\]]?)?
+      | \(?(?P<counted>\d\d?)\ ?(?:adds?|dice|die|d10|d)\b\)?
+      | (?P<total>\d\d?)\ ?[(\[/]\ ?\+(?P<shown>\d\d?)\ ?[)\]]?
+      | \(\+(?P<bracketed>\d\d?)\)
+      | (?P<number>\d\d?) (?P<boosted>\ ?\(\d\d?\))?
+      | \(\ ?(?P<defence>\d\d?)\ ?\)
+    )(?![\w/%+-]|\.\d)""",
+    re.VERBOSE,
+)
+_TAG = re.compile(r" ?\((\w+)\)$")
+SEPARATORS = re.compile(r"[\s,;|.•·]*(?:and )?")
+UP_TO_SEPARATOR = re.compile(r"[^,;|\n]*")
+
+
+class Mention(NamedTuple):
+    """A skill as a text gives it, before its attribute's score is known."""
+
+    text: str
+    name: str
+    adds: int | None = None
+    total: int | None = None
+    """Given beside the adds."""
+    number: int | None = None
+    """Unsigned: a total, or adds."""
+    attribute: str | None = None
+    leftover: bool = False
+    """Some of the text has no place on our sheet."""
+
+
+def mention_at(line: str, position: int) -> tuple[Mention, int] | None:
+    """The skill that starts here, and where it ends."""
+    match = _SKILL.match(line, position)
+    if match is None:
+        return None
+    name, attribute = match["name"], None
+    if (tag := _TAG.search(name)) and tag[1].lower() in ATTRIBUTE_NAMES:
+        name, attribute = name[: tag.start()], ATTRIBUTE_NAMES[tag[1].lower()]
+    if name.startswith('"'):
+        try:
+            name = json.loads(name).encode(errors="replace").decode()
+        except ValueError:
+            return None
+    else:
+        name = re.sub(r" ?\(", " (", name.lower())
+        name = SKILL_SPELLINGS.get(name, name)
+        if name in NEVER_SKILLS or name.split()[-1] == "value":
+            return None
+
+    def number(*groups: str) -> int | None:
+        return next((int(match[group]) for group in groups if match[group]), None)
+
+    adds = number("adds", "counted", "shown", "bracketed")
+    leftover = bool(match["boosted"] or match["defence"])
+    mention = Mention(
+        match[0], name, adds, number("sum", "total"), number("number"), attribute, leftover
+    )
+    return mention, match.end()
+
+
+def skip(pattern: re.Pattern[str], line: str, position: int) -> int:
+    match = pattern.match(line, position)
+    return match.end() if match else position
+
+
+def read_list(text: str) -> tuple[list[Mention], list[str]]:
+    """The skills in a list, and the parts that are none."""
+    mentions, rest = [], []
+    text = re.sub(r"[^\S\n]+", " ", text)
+    position = 0
+    while (position := skip(SEPARATORS, text, position)) < len(text):
+        if found := mention_at(text, position):
+            mentions.append(found[0])
+            position = found[1]
+        else:
+            start, position = position, skip(UP_TO_SEPARATOR, text, position)
+            rest.append(text[start:position].strip())
+    return mentions, rest
+
+
+def write_list(character: Character) -> str:
+    """A list that reads back the same. It names an attribute only where it is not the usual."""
+    written = []
+    for skill in character.skills:
+        usual = usual_attribute(character.system, skill.name) == skill.attribute
+        tail = f"{'' if usual else f' ({skill.attribute})'} +{skill.adds}"
+        found = mention_at(skill.name + tail, 0)
+        safe = (
+            found is not None
+            and found[0].name == skill.name
+            and in_system(found[0].attribute or "", character.system) in (None, skill.attribute)
+            and not skill.name.startswith("and ")
+        )
+        written.append((skill.name if safe else json.dumps(skill.name, ensure_ascii=False)) + tail)
+    return ", ".join(written)

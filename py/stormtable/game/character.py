@@ -1,0 +1,144 @@
+"""A character's sheet."""
+
+from typing import Literal, NamedTuple
+
+from stormtable.rules.cosms import HUMAN, Axiom, Cosm
+from stormtable.rules.d20.damage import Health
+from stormtable.rules.pool.damage import Damage
+from stormtable.rules.skills import ATTRIBUTES, POOL_STAT_MAXIMUM, System, usual_attribute
+
+Kind = Literal["hero", "stormer", "ord", "high-lord"]
+KIND_NAMES: dict[Kind, str] = {
+    "hero": "Hero",
+    "stormer": "Stormer",
+    "ord": "Ord",
+    "high-lord": "High Lord",
+}
+Condition = Literal["stymied", "unskilled", "up", "disconnected", "out"]
+CONDITIONS: tuple[Condition, ...] = ("stymied", "unskilled", "up", "disconnected", "out")
+ONE_ACTION_CONDITIONS: tuple[Condition, ...] = ("stymied", "unskilled", "up")
+
+
+class Skill(NamedTuple):
+    name: str
+    attribute: str
+    adds: int
+
+
+class Tool(NamedTuple):
+    """A weapon if it has a damage value; a possible contradiction if it has an axiom."""
+
+    name: str
+    damage: int | None = None
+    axiom: Axiom | None = None
+    level: int = 0
+
+    def __str__(self) -> str:
+        damage = "" if self.damage is None else f"damage {self.damage}"
+        axiom = f"{self.axiom} {self.level}" if self.axiom else ""
+        facts = ", ".join(filter(None, (damage, axiom)))
+        return f"{self.name} ({facts})" if facts else self.name
+
+
+class Hand(NamedTuple):
+    ordinary: int = 0
+    possibility: int = 0
+    special: int = 0
+
+    @property
+    def counting(self) -> int:
+        return self.ordinary + self.possibility
+
+
+class Character(NamedTuple):
+    id: str
+    name: str
+    attributes: dict[str, int]
+    kind: Kind = "hero"
+    cosm: str = ""
+    possibilities: int = 0
+    """The sum of this character's ledger entries. Only `ledger` changes it."""
+    maxima: dict[str, int] = {}
+    """Only those that differ from the home cosm's."""
+    skills: tuple[Skill, ...] = ()
+    armour: int = 0
+    tools: tuple[Tool, ...] = ()
+    notes: str = ""
+    group: str = ""
+    health: Health = Health()
+    """Damage in the d20 system."""
+    damage: Damage = Damage()
+    """Damage in the pool system."""
+    conditions: tuple[Condition, ...] = ()
+    guards: dict[str, int] = {}
+    """This round's active defence bonus, by skill; under `""` it holds for every skill."""
+    bubble: int = 0
+    """Seconds of reality bubble left."""
+    tried_reconnecting: bool = False
+    hand: Hand = Hand()
+
+    @property
+    def system(self) -> System:
+        return "d20" if "DEX" in self.attributes else "pool"
+
+    @property
+    def is_hero(self) -> bool:
+        return self.kind == "hero"
+
+    @property
+    def standing(self) -> bool:
+        if "out" in self.conditions:
+            return False
+        if self.system == "d20":
+            return self.health.conscious(self.attributes["TOU"])
+        return not self.damage.knocks_out(self.attributes["Body"], self.armour)
+
+    @property
+    def state(self) -> str:
+        """The damage taken, in words."""
+        if self.system == "d20":
+            return self.health.describe(self.attributes["TOU"])
+        if self.damage.knocks_out(self.attributes["Body"], self.armour):
+            return f"unconscious, {self.damage}"
+        return str(self.damage) if any(self.damage) else "unhurt"
+
+    def skill(self, name: str) -> Skill | None:
+        """The skill on the sheet, or else a suggested skill or bare attribute with no adds."""
+        for skill in self.skills:
+            if skill.name == name:
+                return skill
+        attribute = name if name in self.attributes else usual_attribute(self.system, name)
+        return Skill(name, attribute, 0) if attribute else None
+
+    def value(self, name: str) -> int | None:
+        skill = self.skill(name)
+        return self.attributes[skill.attribute] + skill.adds if skill else None
+
+    def tool(self, name: str) -> Tool | None:
+        return next((tool for tool in self.tools if tool.name == name), None)
+
+    def maximum(self, attribute: str, home: Cosm | None) -> int:
+        if attribute in self.maxima:
+            return self.maxima[attribute]
+        if self.system == "pool":
+            return POOL_STAT_MAXIMUM
+        usual = dict(zip(ATTRIBUTES["d20"], home.maxima if home else HUMAN, strict=True))
+        taken = any(self.attributes[other] > usual[other] for other in usual if other != attribute)
+        return usual[attribute] + bool(home and home.one_higher and not taken)
+
+    def with_condition(self, condition: Condition, on: bool = True) -> "Character":
+        held = (c for c in CONDITIONS if (on if c == condition else c in self.conditions))
+        return self._replace(conditions=tuple(held))
+
+    def with_skill(self, skill: Skill) -> "Character":
+        skills = {each.name: each for each in (*self.skills, skill)}
+        return self._replace(skills=tuple(skills.values()))
+
+    def with_tool(self, tool: Tool) -> "Character":
+        tools = {each.name: each for each in (*self.tools, tool)}
+        return self._replace(tools=tuple(tools.values()))
+
+    def refreshed(self) -> "Character":
+        """Without the conditions that last through one action."""
+        kept = tuple(c for c in self.conditions if c not in ONE_ACTION_CONDITIONS)
+        return self._replace(conditions=kept)

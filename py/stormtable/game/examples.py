@@ -1,0 +1,65 @@
+"""An invented party and its foes, for a newcomer to try."""
+
+from stormtable.game import roster
+from stormtable.game.character import Character, Kind, Skill, Tool
+from stormtable.game.state import Game, IdSource
+from stormtable.rules.skills import ATTRIBUTES, SKILLS, System
+
+_Row = tuple[str, Kind, str, int, tuple[int, ...], dict[str, int], int, tuple[Tool, ...]]
+
+# name, kind, home, Possibilities, attributes, skills, armour, tools
+# fmt: off
+_PARTIES: dict[System, tuple[_Row, ...]] = {
+    "d20": (
+        ("Juno Harrow", "hero", "Core Earth", 10, (11, 8, 9, 11, 9, 9, 9),
+         {"fire combat": 3, "dodge": 2, "find": 2, "trick": 1, "reality": 1}, 2,
+         (Tool("service pistol", 15, "tech", 22), Tool("satellite phone", None, "tech", 23))),
+        ("The Brass Ibis", "hero", "Nile Empire", 10, (12, 11, 10, 9, 8, 9, 9),
+         {"unarmed combat": 3, "dodge": 2, "maneuver": 2, "taunt": 1, "reality": 1}, 0,
+         (Tool("shock gauntlet", 16, "tech", 21),)),
+        ("Wrenna Thistledown", "hero", "Aysle", 10, (9, 7, 8, 11, 12, 9, 10),
+         {"conjuration magic": 3, "melee weapons": 1, "dodge": 1, "reality": 2}, 0,
+         (Tool("ember dart", 17, "magic", 13), Tool("ash staff", 10, "tech", 3))),
+        ("Tall Rain", "hero", "Living Land", 10, (10, 12, 11, 8, 7, 7, 11),
+         {"melee weapons": 3, "dodge": 1, "faith": 2, "intimidation": 2, "reality": 1}, 0,
+         (Tool("thorn spear", 16, "tech", 5),)),
+        ("Doctor Scarab", "stormer", "Nile Empire", 6, (10, 8, 10, 12, 12, 10, 10),
+         {"energy weapons": 3, "dodge": 2, "taunt": 2, "reality": 2}, 2,
+         (Tool("sun ray", 19, "tech", 21),)),
+    ),
+    "pool": (
+        ("Juno Harrow", "hero", "Core Earth", 10, (2, 4, 3, 3, 2, 2),
+         {"weaponskill": 3, "dodge/escape": 2, "reality": 2}, 2,
+         (Tool("service pistol", None, "tech", 22),)),
+        ("Wrenna Thistledown", "hero", "Aysle", 10, (2, 2, 3, 4, 2, 4),
+         {"stealth/thievery": 2, "dodge/escape": 1, "reality": 2}, 0,
+         (Tool("ember charm", None, "magic", 13),)),
+        ("Tall Rain", "hero", "Living Land", 10, (5, 3, 3, 1, 1, 3),
+         {"brawling": 3, "athletics": 2, "reality": 1}, 0,
+         (Tool("thorn spear", None, "tech", 5),)),
+        ("Doctor Scarab", "stormer", "Nile Empire", 6, (3, 3, 3, 5, 3, 3),
+         {"weaponskill": 3, "dodge/escape": 2, "reality": 2}, 1,
+         (Tool("sun ray", None, "tech", 21),)),
+    ),
+}
+# fmt: on
+_THUGS: dict[System, tuple[int, int, int]] = {"d20": (10, 9, 14), "pool": (4, 3, 0)}
+
+
+def add_example_party(game: Game, ids: IdSource) -> Game:
+    system = game.table.system
+    party = (
+        Character(
+            ids(),
+            name,
+            dict(zip(ATTRIBUTES[system], scores, strict=True)),
+            kind,
+            home,
+            possibilities,
+            skills=tuple(Skill(s, SKILLS[system][s], adds) for s, adds in skills.items()),
+            armour=armour,
+            tools=tools,
+        )
+        for name, kind, home, possibilities, scores, skills, armour, tools in _PARTIES[system]
+    )
+    return roster.add_foes(roster.add_all(game, party), "Thug", "ord", 3, _THUGS[system], ids)

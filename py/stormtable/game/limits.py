@@ -1,0 +1,150 @@
+"""The limits of what a table can hold, checked for edits and for data from outside alike."""
+
+import re
+from collections.abc import Iterable
+
+from stormtable.game.character import Character
+from stormtable.game.play import Action, Pool
+from stormtable.game.state import Game
+from stormtable.rules.cant import CANTS
+from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
+from stormtable.rules.d20.charts import MOST_ACTIONS
+from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
+from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
+from stormtable.rules.skills import ATTRIBUTES
+
+LONGEST_NAME = 80
+LONGEST_NOTES = 20_000
+MOST_CHARACTERS = 500
+MOST_COSMS = 100
+MOST_ROWS = 100
+"""Skills, and also tools, on one sheet."""
+HIGHEST_SCORE = 99
+MOST_POSSIBILITIES = 999
+MOST_DAMAGE = 999
+_FURTHEST_NUMBER = 999
+
+
+def check_name(name: str, field: str = "name") -> str:
+    if not name.strip():
+        raise Malformed("it cannot be empty.", field)
+    if len(name) > LONGEST_NAME:
+        raise Malformed(f"it is longer than {LONGEST_NAME} characters.", field)
+    return name
+
+
+def check_id(text: str) -> None:
+    if not re.fullmatch(r"[0-9a-z]{1,32}", text):
+        raise Malformed("it must be 1 to 32 digits and small letters.", "id")
+
+
+def _check_names(names: list[str], most: int, field: str) -> None:
+    if len(names) > most:
+        raise Malformed(f"there can be at most {most}.", field)
+    seen = set()
+    for name in names:
+        if check_name(name, field) in seen:
+            raise Malformed(f"{quoted(name)} is there twice.", field)
+        seen.add(name)
+
+
+def _check_all(numbers: Iterable[int | None], low: int, high: int, field: str) -> None:
+    for number in numbers:
+        if number is not None:
+            check_range(number, low, high, field)
+
+
+def check_character(character: Character) -> Character:
+    check_name(character.name)
+    for field, text in (("cosm", character.cosm), ("group", character.group)):
+        check_name(text or "none", field)
+    if len(character.notes) > LONGEST_NOTES:
+        raise Malformed(f"they are longer than {LONGEST_NOTES:,} characters.", "notes")
+    attributes = set(ATTRIBUTES[character.system])
+    used = {*character.maxima, *(skill.attribute for skill in character.skills)}
+    if set(character.attributes) != attributes or not used <= attributes:
+        raise Malformed("they are not those of one system.", "attributes")
+    for name, score in (*character.attributes.items(), *character.maxima.items()):
+        check_range(score, 0, HIGHEST_SCORE, name)
+    _check_names([skill.name for skill in character.skills], MOST_ROWS, "skills")
+    _check_names([tool.name for tool in character.tools], MOST_ROWS, "tools")
+    _check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
+    _check_all((tool.damage for tool in character.tools), 0, HIGHEST_SCORE, "damage")
+    _check_all((tool.level for tool in character.tools), 0, HIGHEST_AXIOM, "level")
+    _check_all(character.hand, 0, HIGHEST_SCORE, "hand")
+    _check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
+    _check_all((character.bubble, *character.guards.values()), 0, _FURTHEST_NUMBER, "bubble")
+    check_range(character.armour, 0, HIGHEST_SCORE, "armour")
+    most = 0 if character.kind == "ord" else MOST_POSSIBILITIES
+    check_range(character.possibilities, 0, most, "possibilities")
+    return character
+
+
+def check_cosms(cosms: tuple[Cosm, ...]) -> tuple[Cosm, ...]:
+    _check_names([cosm.name.casefold() for cosm in cosms], MOST_COSMS, "cosms")
+    for cosm in cosms:
+        if any(cosm.name == realm.name for realm in BARE_REALMS):
+            raise Malformed("a cosm needs a name that is not just a Cant.", "name")
+        check_range(cosm.cant, min(CANTS), max(CANTS), "cant")
+        if cosm.axioms is not None and len(cosm.axioms) != 4:
+            raise Malformed("give all four, or none.", "axioms")
+        if len(cosm.maxima) != len(ATTRIBUTES["d20"]):
+            raise Malformed("give one for each of the seven attributes.", "maxima")
+        _check_all(cosm.axioms or (), 0, HIGHEST_AXIOM, "axioms")
+        _check_all(cosm.maxima, 0, HIGHEST_SCORE, "maxima")
+    return cosms
+
+
+def _check_rulings(rulings: Rulings) -> None:
+    for name, choice in rulings.changed:
+        DEFAULT_RULINGS.having(name, choice)
+
+
+def _check_action(action: Action) -> None:
+    typed = action.numbers
+    check_range(action.base.cant, min(CANTS), max(CANTS), "cant")
+    _check_rulings(action.base.rulings)
+    _check_all((len(action.aims), typed.actions, typed.targets), 1, MOST_ACTIONS, "actions")
+    check_range(len(action.setup.tasks), 1, MOST_ACTIONS, "actions")
+    numbers = [n for task in action.setup.tasks for n in task]
+    numbers += [action.aim(place).toughness for place in range(len(action.aims))]
+    numbers += [action.setup.modifier, action.damage_value, action.damage_modifier]
+    _check_all(numbers, -_FURTHEST_NUMBER, _FURTHEST_NUMBER, "action")
+    _ = action.reading
+
+
+def _check_pool(pool: Pool) -> None:
+    _check_rulings(pool.setup.rulings)
+    _check_all((pool.setup.actions, pool.setup.difficulty), 1, HIGHEST_SCORE, "pool")
+    _ = pool.reading
+
+
+def check_game(game: Game, since: Game | None = None) -> Game:
+    """Refuses a game that could not be played on. What is as in `since` is taken as sound."""
+    if since is None or game.table is not since.table or game.cosms is not since.cosms:
+        check_id(game.table.id)
+        check_name(game.table.name)
+        check_cosms(game.cosms)
+        _check_rulings(game.table.rulings)
+        game.zone.checked()
+    if len(game.characters) > MOST_CHARACTERS:
+        raise Illegal(f"A table can hold at most {MOST_CHARACTERS} characters.")
+    if since is None or game.characters is not since.characters:
+        sound = since.characters if since else {}
+        for who, character in game.characters.items():
+            if character is not sound.get(who):
+                check_character(character)
+                check_id(who)
+                if who != character.id or character.system != game.table.system:
+                    raise Malformed(f"{character.name} does not belong at this table.")
+    if game.play.action:
+        _check_action(game.play.action)
+    if game.play.pool:
+        _check_pool(game.play.pool)
+    for pending in game.play.blows:
+        check_range(pending.cant, min(CANTS), max(CANTS), "cant")
+        _check_rulings(pending.rulings)
+        _check_all(pending.blow[:2], 0, MOST_DAMAGE, "blow")
+    if not game.play.involved <= game.characters.keys():
+        raise Malformed("An action in progress names a character who is not at the table.")
+    return game

@@ -1,0 +1,146 @@
+"""Moves that add, change and remove characters."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from stormtable.game import ledger, world
+from stormtable.game.character import Character, Kind, Skill, Tool
+from stormtable.game.differences import sheet_differences
+from stormtable.game.limits import LONGEST_NAME, check_character, check_name
+from stormtable.game.state import Game, IdSource
+from stormtable.rules.advancement import STARTING_POSSIBILITIES
+from stormtable.rules.errors import Illegal, check_range
+from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
+
+MOST_FOES_AT_ONCE = 50
+_FOE_ADDS = 2
+_FOE_SKILLS: dict[System, tuple[str, ...]] = {
+    "d20": ("fire combat", "melee weapons", "unarmed combat", "dodge"),
+    "pool": ("weaponskill", "dodge/escape"),
+}
+
+
+def free_name(game: Game, name: str, numbered: bool = False) -> str:
+    """The name itself if nobody has it, or else with the first number that is free."""
+    taken = {character.name.casefold() for character in game.characters.values()}
+    if not numbered and name.casefold() not in taken:
+        return name
+    stem = name.rstrip("0123456789").rstrip()[: LONGEST_NAME - 4] or "No."
+    names = (f"{stem} {number}" for number in count(1 if numbered else 2))
+    return next(each for each in names if each.casefold() not in taken)
+
+
+def _check_system(game: Game, character: Character) -> None:
+    if character.system != game.table.system:
+        raise Illegal(
+            f"{character.name} is a character for {SYSTEM_NAMES[character.system]}, and this table "
+            f"plays {SYSTEM_NAMES[game.table.system]}. Start a table of that system under Tables."
+        )
+
+
+def add(game: Game, character: Character) -> Game:
+    _check_system(game, check_character(character))
+    if character.id in game.characters:
+        raise Illegal(f"{character.name} is already at the table.")
+    game = game.with_character(character._replace(possibilities=0))
+    if not character.possibilities:
+        return game.say("joins the table", character.id)
+    return ledger.set_balance(game, character.id, character.possibilities, "joins the table")
+
+
+def add_all(game: Game, characters: Iterable[Character]) -> Game:
+    for character in characters:
+        game = add(game, character._replace(name=free_name(game, character.name)))
+    return game
+
+
+def blank(game: Game, new_id: str) -> Character:
+    system = game.table.system
+    return Character(
+        new_id,
+        free_name(game, "New hero"),
+        dict.fromkeys(ATTRIBUTES[system], AVERAGE[system]),
+        cosm=_local_cosm(game),
+        possibilities=STARTING_POSSIBILITIES,
+    )
+
+
+def _local_cosm(game: Game) -> str:
+    realm = game.zone.first
+    return realm.name if realm in game.cosms else ""
+
+
+def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
+    """Puts a changed sheet in place of the one with its id. A new balance is a ledger entry."""
+    old = game.character(edited.id)
+    if edited.kind == "ord" and old.kind != "ord":
+        edited = edited._replace(possibilities=0)
+    if edited.kind == "ord" and edited.possibilities:
+        raise Illegal("ords have none.", "possibilities")
+    check_character(edited)
+    sheet = edited._replace(possibilities=old.possibilities)
+    if sheet != old:
+        changes = "; ".join(sheet_differences(old, sheet)) or "sheet updated"
+        game = game.with_character(sheet).say(f"{changes} ({why})", sheet.id)
+    return ledger.set_balance(game, edited.id, edited.possibilities, f"balance set {why}")
+
+
+def copy(game: Game, who: str, new_id: str) -> Game:
+    return add_all(game, [game.character(who)._replace(id=new_id)])
+
+
+def remove(game: Game, *leaving: str) -> Game:
+    for who in leaving:
+        if game.character(who).possibilities:
+            game = ledger.set_balance(game, who, 0, "leaves the table")
+        else:
+            game = game.say("leaves the table", who)
+        others = {key: each for key, each in game.characters.items() if key != who}
+        game = game._replace(characters=others, play=game.play.without(who))
+    return game
+
+
+def add_foes(
+    game: Game, name: str, kind: Kind, how_many: int, numbers: tuple[int, int, int], ids: IdSource
+) -> Game:
+    """Foes from three numbers: skill, Toughness and damage value, or pool, Body and armour."""
+    check_name(name)
+    check_range(how_many, 1, MOST_FOES_AT_ONCE, "how-many")
+    system = game.table.system
+    skill, toughness, third = numbers
+    adds = min(_FOE_ADDS, skill // 2)
+    foe = Character(
+        "",
+        name,
+        {
+            **dict.fromkeys(ATTRIBUTES[system], skill - adds),
+            "TOU" if system == "d20" else "Body": toughness,
+        },
+        kind,
+        _local_cosm(game),
+        possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
+        skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
+        armour=third if system == "pool" else 0,
+        tools=(Tool("weapon", third),) if system == "d20" else (),
+        group=name if how_many > 1 else "",
+    )
+    for _ in range(how_many):
+        game = add(game, foe._replace(id=ids(), name=free_name(game, name, how_many > 1)))
+    return game
+
+
+def bring_in(game: Game, character: Character) -> Game:
+    """Adds a character from outside. A table that has none yet takes up their system."""
+    if not game.characters:
+        game = world.set_system(game, character.system)
+    return add_all(game, [character])
+
+
+def replace(game: Game, who: str, character: Character, why: str) -> Game:
+    """Puts a sheet from outside in place of one that is here."""
+    _check_system(game, character)
+    return edit(game, character._replace(id=who), why)
+
+
+def named(game: Game, name: str) -> Character | None:
+    return next((c for c in game.characters.values() if c.name.casefold() == name.casefold()), None)

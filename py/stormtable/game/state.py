@@ -1,0 +1,98 @@
+"""The game: everything at one table, but for its log."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from stormtable.game.character import Character
+from stormtable.game.play import Play
+from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
+from stormtable.rules.errors import Illegal, quoted
+from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
+from stormtable.rules.skills import System
+from stormtable.rules.zone import Zone
+
+Roller = Callable[[int], int]
+"""Gives a face of a die with so many sides."""
+IdSource = Callable[[], str]
+
+
+class Place(NamedTuple):
+    """A zone, by the names of its cosms."""
+
+    first: str = COSMS[0].name
+    second: str = ""
+    pick: int | None = None
+    pure: bool = False
+
+
+class Clock(NamedTuple):
+    scene: int = 1
+    round: int = 1
+
+
+class Table(NamedTuple):
+    id: str
+    name: str = "My table"
+    system: System = "d20"
+    place: Place = Place()
+    rulings: Rulings = DEFAULT_RULINGS
+    clock: Clock = Clock()
+    track_hands: bool = False
+
+
+class Entry(NamedTuple):
+    """A line of the log. One with an amount is also a line of the ledger."""
+
+    text: str
+    who: str = ""
+    name: str = ""
+    amount: int = 0
+    at: int = 0
+    """Seconds since 1970, UTC."""
+    undone: bool = False
+
+    def __str__(self) -> str:
+        text = f"{self.name}: {self.text}" if self.name else self.text
+        return f"{text} ({self.amount:+})" if self.amount else text
+
+
+class Game(NamedTuple):
+    table: Table
+    cosms: tuple[Cosm, ...] = COSMS
+    characters: dict[str, Character] = {}
+    play: Play = Play()
+    news: tuple[Entry, ...] = ()
+    """What the move being made has said so far. The journal moves it to the log."""
+
+    def cosm(self, name: str) -> Cosm | None:
+        return next((cosm for cosm in self.cosms + BARE_REALMS if cosm.name == name), None)
+
+    def zone_of(self, place: Place) -> Zone:
+        first, second = self.cosm(place.first), self.cosm(place.second)
+        if first is None or (place.second and second is None):
+            missing = place.second if first else place.first
+            raise Illegal(f"This table has no cosm called {quoted(missing)}.")
+        return Zone(first, second, place.pick, place.pure)
+
+    @property
+    def zone(self) -> Zone:
+        return self.zone_of(self.table.place)
+
+    @property
+    def cant(self) -> int:
+        return self.zone.cant(self.table.rulings)
+
+    def character(self, who: str) -> Character:
+        if who not in self.characters:
+            raise Illegal("That character is not at the table." if who else "Choose a character.")
+        return self.characters[who]
+
+    def with_character(self, character: Character) -> "Game":
+        return self._replace(characters={**self.characters, character.id: character})
+
+    def with_play(self, play: Play) -> "Game":
+        return self._replace(play=play)
+
+    def say(self, text: str, who: str = "", amount: int = 0) -> "Game":
+        name = self.characters[who].name if who else ""
+        return self._replace(news=(*self.news, Entry(text, who, name, amount)))

@@ -1,0 +1,171 @@
+"""Moves on the table itself: its place, cosms, rulings and settings."""
+
+from typing import NamedTuple
+
+from stormtable.game import hands
+from stormtable.game.differences import cosm_facts, differences
+from stormtable.game.limits import check_cosms, check_name
+from stormtable.game.state import Game, Place, Roller, Table
+from stormtable.rules.cant import CANTS, hand_limit
+from stormtable.rules.cosms import Cosm
+from stormtable.rules.errors import Illegal
+from stormtable.rules.rulings import RULINGS, Rulings
+from stormtable.rules.skills import SYSTEM_NAMES, System
+from stormtable.rules.words import listed
+from stormtable.rules.zone import Zone
+
+
+class TableSetup(NamedTuple):
+    """What a gamemaster sends to the players."""
+
+    id: str
+    name: str
+    system: System
+    cosms: tuple[Cosm, ...]
+    place: Place
+    rulings: Rulings
+
+
+def _cant_facts(game: Game) -> dict[str, object]:
+    cant = CANTS[game.cant]
+    facts: dict[str, object] = {"Cant": game.cant}
+    if game.table.system == "d20":
+        facts["packets"] = cant.packets
+        facts["roll again on"] = listed(cant.roll_again)
+        facts["first action"] = "free" if cant.free_action else "not free"
+        facts["Glory at"] = cant.glory_at
+    return {**facts, "hand": hand_limit(game.cant, game.table.rulings)}
+
+
+def _changed(before: Game, after: Game, headline: str) -> Game:
+    """Says what happened, what it does to the Cant, and who must discard."""
+    if after == before:
+        return before
+    after.zone.checked()
+    changes = "; ".join(differences(_cant_facts(before), _cant_facts(after)))
+    limit = hand_limit(after.cant, after.table.rulings)
+    notes = [headline, changes[:1].upper() + changes[1:]]
+    if after.table.track_hands:
+        notes += hands.discards(after)
+    elif limit < hand_limit(before.cant, before.table.rulings):
+        notes.append(f"Anyone holding more than {limit} cards must discard")
+    return after.say(". ".join(filter(None, notes)) + ".")
+
+
+def _with_table(game: Game, table: Table, headline: str) -> Game:
+    return _changed(game, game._replace(table=table), headline)
+
+
+def _zone_words(zone: Zone) -> str:
+    kind = "mixed" if zone.second else "pure" if zone.pure else "dominant"
+    picked = f", Cant {zone.pick} by choice" if zone.pick else ""
+    return f"{zone.name}, a {kind} zone{picked}"
+
+
+def move_to(game: Game, place: Place) -> Game:
+    headline = f"The place is now {_zone_words(game.zone_of(place))}"
+    return _with_table(game, game.table._replace(place=place), headline)
+
+
+def shift(game: Game, cant: int, headline: str = "The storm shifts") -> Game:
+    table = game.table._replace(place=game.table.place._replace(pick=cant))
+    return _with_table(game, table, f"{headline} to Cant {cant}")
+
+
+def random_cant(zone: Zone, roll: Roller) -> int:
+    return zone.choices[roll(len(zone.choices)) - 1]
+
+
+def flux(game: Game, roll: Roller) -> Game:
+    cant = random_cant(game.zone, roll)
+    if cant == game.cant:
+        return game.say(f"The storm churns, and stays at Cant {cant}.")
+    return shift(game, cant, "The storm shifts at random")
+
+
+def set_ruling(game: Game, name: str, choice: str) -> Game:
+    rulings = game.table.rulings.having(name, choice)
+    return _with_table(game, game.table._replace(rulings=rulings), rulings.describe(name))
+
+
+def rename(game: Game, name: str) -> Game:
+    return _with_table(game, game.table._replace(name=check_name(name)), f"The table is now {name}")
+
+
+def track_hands(game: Game, on: bool) -> Game:
+    headline = "Hands are tracked" if on else "Hands are not tracked"
+    return _with_table(game, game.table._replace(track_hands=on), headline)
+
+
+def set_system(game: Game, system: System) -> Game:
+    if game.characters and system != game.table.system:
+        raise Illegal(
+            f"this table has characters made for {SYSTEM_NAMES[game.table.system]}. "
+            "Start a new table under Tables to play the other system.",
+            "system",
+        )
+    headline = f"The table plays {SYSTEM_NAMES[system]}"
+    return _with_table(game, game.table._replace(system=system), headline)
+
+
+def save_cosm(game: Game, old_name: str, cosm: Cosm) -> Game:
+    """Changes the cosm that had this name, or adds one. A new name carries over everywhere."""
+    old = next((each for each in game.cosms if each.name == old_name), None)
+    if old is None:
+        after = game._replace(cosms=check_cosms((*game.cosms, cosm)))
+        return _changed(game, after, f"New cosm: {cosm.name}, Cant {cosm.cant}")
+    after = game._replace(cosms=check_cosms(tuple(cosm if c is old else c for c in game.cosms)))
+    for character in game.characters.values():
+        if character.cosm == old.name != cosm.name:
+            after = after.with_character(character._replace(cosm=cosm.name))
+    place = game.table.place
+    first, second = (cosm.name if name == old.name else name for name in place[:2])
+    place = place._replace(first=first, second=second)
+    if place.pick not in after.zone_of(place).choices:
+        place = place._replace(pick=None)
+    changes = differences(cosm_facts([old._replace(name=cosm.name)]), cosm_facts([cosm]))
+    renamed = [f"{old.name} is now {cosm.name}"] if old.name != cosm.name else []
+    after = after._replace(table=game.table._replace(place=place))
+    return _changed(game, after, "; ".join(renamed + changes))
+
+
+def remove_cosm(game: Game, name: str) -> Game:
+    if name in game.table.place[:2]:
+        raise Illegal(f"The table is in {name}. Move it elsewhere first.")
+    if natives := [each.name for each in game.characters.values() if each.cosm == name]:
+        raise Illegal(f"{name} is the home of {listed(natives)}.")
+    after = game._replace(cosms=tuple(cosm for cosm in game.cosms if cosm.name != name))
+    return _changed(game, after, f"{name} is removed from the cosms")
+
+
+def setup_of(game: Game) -> TableSetup:
+    table = game.table
+    return TableSetup(table.id, table.name, table.system, game.cosms, table.place, table.rulings)
+
+
+def game_from(setup: TableSetup) -> Game:
+    return Game(Table(setup.id, setup.name, setup.system, setup.place, setup.rulings), setup.cosms)
+
+
+def setup_differences(old: Game, new: Game) -> list[str]:
+    def facts(game: Game) -> dict[str, object]:
+        rulings = game.table.rulings
+        return {
+            "Name": game.table.name,
+            "System": SYSTEM_NAMES[game.table.system],
+            "Place": _zone_words(game.zone),
+            **{f"{r.title}:": r.choices[rulings.of(name)] for name, r in RULINGS.items()},
+            **cosm_facts(game.cosms),
+        }
+
+    return differences(facts(old), facts(new))
+
+
+def adopt(game: Game, setup: TableSetup) -> Game:
+    """Takes over a shared set-up, and keeps the characters, the clock and the log."""
+    table = set_system(game, setup.system).table._replace(
+        id=setup.id, name=setup.name, place=setup.place, rulings=setup.rulings
+    )
+    after = game._replace(table=table, cosms=setup.cosms)
+    changes = "; ".join(setup_differences(game, after)) or "nothing differs"
+    return _changed(game, after, f"Set-up from a link: {changes}")

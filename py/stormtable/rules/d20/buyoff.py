@@ -1,0 +1,90 @@
+"""Buying off a d20 blow, packet by packet."""
+
+from itertools import product
+from typing import NamedTuple
+
+from stormtable.rules.cant import cant_for
+from stormtable.rules.d20.damage import MORTAL_WOUNDS, Blow, Health, take
+from stormtable.rules.errors import Illegal
+from stormtable.rules.rulings import Rulings
+from stormtable.rules.words import counted
+
+SHOCK_PER_PACKET = 3
+
+
+class Choice(NamedTuple):
+    """The packets spent on each part of a blow."""
+
+    shock: int = 0
+    wounds: int = 0
+    knockout: int = 0
+    knockdown: int = 0
+
+
+def packets_for(cant: int, high_lord: bool, spent: int) -> int:
+    return cant_for(cant, high_lord).packets * spent
+
+
+class BuyOff(NamedTuple):
+    """A blow, who takes it, and the packets at hand."""
+
+    blow: Blow
+    packets: int
+    health: Health
+    toughness: int | None
+    rulings: Rulings
+
+    @property
+    def whole(self) -> Choice:
+        """Every packet that the blow has."""
+        return Choice(
+            -(-self.blow.shock // SHOCK_PER_PACKET),
+            self.blow.wounds,
+            int(self.blow.knockout != "none"),
+            int(self.blow.knockdown and self.rulings.of("knockdown-packet") == "yes"),
+        )
+
+    def checked(self, choice: Choice) -> Choice:
+        for part, wanted, there in zip(Choice._fields, choice, self.whole, strict=True):
+            if wanted > there:
+                held = counted(there, "packet")
+                raise Illegal(f"this blow has {held} of {part} to buy off.", f"buy-{part}")
+        if sum(choice) > self.packets:
+            part = next(part for part, wanted in choice._asdict().items() if wanted)
+            wanted_all = counted(sum(choice), "packet")
+            raise Illegal(f"the choice takes {wanted_all}, of {self.packets}.", f"buy-{part}")
+        return choice
+
+    def left(self, choice: Choice) -> Blow:
+        return Blow(
+            max(0, self.blow.shock - SHOCK_PER_PACKET * choice.shock),
+            self.blow.wounds - choice.wounds,
+            "none" if choice.knockout else self.blow.knockout,
+            self.blow.knockdown and not choice.knockdown,
+        )
+
+    def after(self, choice: Choice) -> Health:
+        return take(self.health, self.left(choice))
+
+    def choices(self) -> list[Choice]:
+        """Every choice that wastes no packet, the advised one first."""
+        whole = self.whole
+        spent = min(self.packets, sum(whole))
+        found = [
+            Choice(spent - sum(rest), *rest)
+            for rest in product(*(range(most + 1) for most in whole[1:]))
+            if 0 <= spent - sum(rest) <= whole.shock
+        ]
+        return sorted(found, key=self._harm)
+
+    def _harm(self, choice: Choice) -> tuple[int, ...]:
+        after = self.after(choice)
+        return (
+            after.dead,
+            after.wounds >= MORTAL_WOUNDS,
+            not after.conscious(self.toughness),
+            after.wounds,
+            after.k,
+            after.shock,
+            after.knocked_down,
+        )

@@ -1,0 +1,1 @@
+"""Torglike: Possibility points on pools of d10s."""

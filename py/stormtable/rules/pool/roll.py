@@ -1,0 +1,147 @@
+"""A Torglike action: its pool, its TORG die, and the Possibility that turns d10s into d6s."""
+
+from typing import Literal, NamedTuple
+
+from stormtable.rules.errors import Illegal, Malformed
+from stormtable.rules.pool.sets import Set, find_sets, getting_through
+from stormtable.rules.reality import DISCONNECTS_UP_TO, Contradiction
+from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
+from stormtable.rules.words import counted
+
+MOST_DICE = 10
+PLAIN_SIDES = 10
+BOUGHT_SIDES = 6
+TORG_SIDES = 20
+
+Contest = Literal["none", "race", "attack", "defend"]
+
+
+class Setup(NamedTuple):
+    size: int | None = None
+    """Stat + skill."""
+    actions: int = 1
+    difficulty: int = 1
+    contradiction: Contradiction = "none"
+    contest: Contest = "none"
+    against: tuple[int, ...] = ()
+    """The other side's faces."""
+    rulings: Rulings = DEFAULT_RULINGS
+
+    @property
+    def dice_count(self) -> int | None:
+        if self.size is None:
+            return None
+        left = self.size - (self.actions - 1)
+        if left < 1:
+            raise Illegal(f"{self.actions} actions leave none of {self.size} dice.", "actions")
+        return min(left, MOST_DICE)
+
+    @property
+    def torg_matches(self) -> bool:
+        return self.rulings.of("torg-die") == "matches"
+
+
+class Dice(NamedTuple):
+    faces: tuple[int, ...] = ()
+    torg: int | None = None
+    possibility: bool = False
+    countered: bool = False
+
+    @property
+    def sides(self) -> int:
+        return BOUGHT_SIDES if self.possibility and not self.countered else PLAIN_SIDES
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.faces) or self.torg is not None
+
+
+class Reading(NamedTuple):
+    """Where an action stands. What cannot be told yet is None."""
+
+    waiting: Literal["dice", "torg"] | None
+    sets: tuple[Set, ...] | None
+    disconnected: bool | None
+    successes: int | None
+    """How many of the actions succeed."""
+
+
+def read(setup: Setup, dice: Dice) -> Reading:
+    count = _checked_count(setup, dice)
+    risk = DISCONNECTS_UP_TO[setup.contradiction]
+    disconnected = (None if risk else False) if dice.torg is None else dice.torg <= risk
+    lost = 0 if disconnected else None
+    if len(dice.faces) < count:
+        return Reading("dice", None, disconnected, lost)
+    if setup.torg_matches and dice.torg is None:
+        return Reading("torg", None, disconnected, None)
+    sets = find_sets(matching_faces(setup, dice))
+    if disconnected is None:
+        return Reading("torg", sets, None, None)
+    return Reading(None, sets, disconnected, 0 if disconnected else _successes(setup, sets))
+
+
+def matching_faces(setup: Setup, dice: Dice) -> tuple[int, ...]:
+    """The faces that can form sets."""
+    return (*dice.faces, dice.torg) if setup.torg_matches and dice.torg else dice.faces
+
+
+def counting_sets(setup: Setup, sets: tuple[Set, ...]) -> tuple[Set, ...]:
+    return tuple(each for each in sets if each.height >= setup.difficulty)
+
+
+def attack_through(setup: Setup, sets: tuple[Set, ...]) -> tuple[Set, ...]:
+    """What is left of the attack, whichever side makes it."""
+    ours, theirs = counting_sets(setup, sets), find_sets(setup.against)
+    if setup.contest == "attack":
+        return getting_through(ours, theirs, setup.actions)
+    return getting_through(theirs, ours, 1)
+
+
+def _successes(setup: Setup, sets: tuple[Set, ...]) -> int:
+    if setup.against and setup.contest == "attack":
+        return len(attack_through(setup, sets))
+    if setup.against and setup.contest == "defend":
+        return int(not attack_through(setup, sets))
+    return min(setup.actions, len(counting_sets(setup, sets)))
+
+
+def _checked_count(setup: Setup, dice: Dice) -> int:
+    for face in dice.faces:
+        if not 1 <= face <= dice.sides:
+            raise Malformed(f"a d{dice.sides} has no {face}.", "dice")
+    if dice.torg is not None and not 1 <= dice.torg <= TORG_SIDES:
+        raise Malformed(f"the TORG die is a d20, which has no {dice.torg}.", "torg")
+    count = setup.dice_count or min(max(len(dice.faces), 1), MOST_DICE)
+    if len(dice.faces) > count:
+        raise Illegal(f"a face too many: this pool rolls {counted(count, 'die')}.", "dice")
+    return count
+
+
+def with_face(setup: Setup, dice: Dice, face: int) -> Dice:
+    """The dice with one more face: the pool's first, and then the TORG die's."""
+    if read(setup, dice).waiting == "dice":
+        dice = dice._replace(faces=(*dice.faces, face))
+    elif dice.torg is None:
+        dice = dice._replace(torg=face)
+    else:
+        raise Illegal(f"a face too many: no die is needed, so {face} has no place.", "dice")
+    read(setup, dice)
+    return dice
+
+
+def with_possibility(dice: Dice) -> Dice:
+    if dice.possibility:
+        raise Illegal("Only one Possibility may be spent on an action.")
+    if dice.begun:
+        raise Illegal("A Possibility is spent before the pool is rolled.")
+    return dice._replace(possibility=True)
+
+
+def with_counter(dice: Dice) -> Dice:
+    """The dice once the Possibility is countered. If it was not spent yet, it is now."""
+    if dice.countered:
+        raise Illegal("This Possibility is already countered.")
+    if dice.begun:
+        raise Illegal("Too late: a counter comes before the pool is rolled.")
+    return dice._replace(possibility=True, countered=True)

@@ -1,0 +1,57 @@
+"""Sets of matching dice, and contests between two pools."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+LEAST_WIDTH = 2
+Winner = Literal["us", "them", "tie", "nobody"]
+
+
+class Set(NamedTuple):
+    width: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+
+def find_sets(faces: Iterable[int], difficulty: int = 1) -> tuple[Set, ...]:
+    """The sets that are at least `difficulty` high: widest first, then highest."""
+    found = (Set(width, face) for face, width in Counter(faces).items() if face >= difficulty)
+    return tuple(sorted((each for each in found if each.width >= LEAST_WIDTH), reverse=True))
+
+
+def race(ours: Sequence[Set], theirs: Sequence[Set]) -> tuple[Winner, Winner]:
+    """Who is faster (the wider set) and who does better (the higher)."""
+    return _winner(ours, theirs), _winner([s[::-1] for s in ours], [s[::-1] for s in theirs])
+
+
+def _winner(ours: Sequence[tuple[int, ...]], theirs: Sequence[tuple[int, ...]]) -> Winner:
+    our_best, their_best = max(ours, default=()), max(theirs, default=())
+    if our_best == their_best:
+        return "tie" if our_best else "nobody"
+    return "us" if our_best > their_best else "them"
+
+
+def getting_through(attack: Sequence[Set], defence: Sequence[Set], actions: int) -> tuple[Set, ...]:
+    """The attacker's sets that survive, when both sides use theirs as well as they can.
+
+    A defending set that is as wide and as high takes a die for each of its own, which always
+    leaves fewer than two. Each defending set is used once.
+    """
+    chosen = combinations(attack, min(actions, len(attack)))
+    return max((_survivors(sets, defence) for sets in chosen), key=len)
+
+
+def _survivors(attack: Sequence[Set], defence: Sequence[Set]) -> tuple[Set, ...]:
+    unused = sorted(defence, key=lambda each: each.height)
+    survivors = []
+    for strike in sorted(attack, reverse=True):
+        parries = [d for d in unused if d.width >= strike.width and d.height >= strike.height]
+        if parries:
+            unused.remove(parries[0])
+        else:
+            survivors.append(strike)
+    return tuple(survivors)

@@ -1,0 +1,119 @@
+"""House rulings: the points that the sources leave open.
+
+A row of `RULINGS` is all that a new ruling needs in order to appear in the settings, in
+links and in saves. A default never changes, since saves and links leave defaults out.
+"""
+
+from typing import NamedTuple
+
+from stormtable.rules.errors import Malformed, quoted
+from stormtable.rules.words import listed
+
+
+class Ruling(NamedTuple):
+    title: str
+    default: str
+    choices: dict[str, str]
+    reason: str
+
+
+RULINGS = {
+    "edition": Ruling(
+        "Result tables",
+        "1.5",
+        {"1.5": "Edition 1.5 (2005)", "1.0": "Edition 1.0 (1990)"},
+        "Action Cant refers to the revised edition, but plenty of groups never left the first.",
+    ),
+    "mixed-round": Ruling(
+        "Mixed zone average",
+        "up",
+        {"up": "Halves round up", "down": "Halves round down"},
+        "The mixed zone chart has not survived. We know only that it averaged the two Cants.",
+    ),
+    "hand-at-2": Ruling(
+        "Hand at Cant 2",
+        "3",
+        {"3": "3 cards", "4": "4 cards"},
+        "Action Cant gives 3 in its text and 4 in its chart.",
+    ),
+    "knockdown-packet": Ruling(
+        "Knockdown",
+        "no",
+        {"no": "Cannot be bought off", "yes": "Is one packet"},
+        "Action Cant does not list it among the packets, though classic Torg appears to.",
+    ),
+    "stymie": Ruling(
+        "Stymie",
+        "natural",
+        {"natural": "Cancels only a 10 or 20", "any": "Can swallow a bought die"},
+        "Action Cant defers to the usual rule, and tables differ on whether a die that was "
+        "paid for is a roll-again.",
+    ),
+    "unskilled-dn": Ruling(
+        "Unskilled use",
+        "2",
+        {str(rise): f"DN +{rise}" for rise in range(21)},
+        "The rise differs from skill to skill and we have no list of them, so 2 is our pick. "
+        "A single roll can have its own.",
+    ),
+    "free-action": Ruling(
+        "Two actions at Cant 4 and 5",
+        "uncounted",
+        {"uncounted": "Both are free", "shifted": "The second takes +2"},
+        "With the first action left out, the second may or may not be a lone action. "
+        "From three actions up the readings agree.",
+    ),
+    "pool-buyoff": Ruling(
+        "Torglike buy-off",
+        "either",
+        {"either": "4 shock or 1 killing", "both": "4 shock and 1 killing"},
+        "Torglike names the two effects and does not say whether to choose.",
+    ),
+    "torg-die": Ruling(
+        "TORG die",
+        "apart",
+        {"apart": "Joins no set", "matches": "Joins the pool's sets"},
+        "We could not find Torglike's own section on this die.",
+    ),
+    "foreign-double": Ruling(
+        "Foreign skills",
+        "first",
+        {"first": "The first add costs double", "all": "Every add costs double"},
+        "Torglike doubles the price of learning, which may mean the first add or all of them.",
+    ),
+    "disconnected-spend": Ruling(
+        "Possibilities while disconnected",
+        "no",
+        {"no": "None can be used", "yes": "Can be used"},
+        "Torglike bans it where it describes pools. No classic source that we saw does.",
+    ),
+}
+
+
+class Rulings(NamedTuple):
+    """A table's choices. Only those that differ from the default are held, sorted by name."""
+
+    changed: tuple[tuple[str, str], ...] = ()
+
+    def of(self, name: str) -> str:
+        for changed, choice in self.changed:
+            if changed == name:
+                return choice
+        return RULINGS[name].default
+
+    def having(self, name: str, choice: str) -> "Rulings":
+        if name not in RULINGS:
+            raise Malformed(f"There is no house ruling called {quoted(name)}.")
+        ruling = RULINGS[name]
+        if choice not in ruling.choices:
+            raise Malformed(f"{quoted(choice)} is not {listed(ruling.choices, 'or')}.", name)
+        changed = {**dict(self.changed), name: choice}
+        if choice == ruling.default:
+            del changed[name]
+        return Rulings(tuple(sorted(changed.items())))
+
+    def describe(self, name: str) -> str:
+        return f"{RULINGS[name].title}: {RULINGS[name].choices[self.of(name)]}"
+
+
+DEFAULT_RULINGS = Rulings()

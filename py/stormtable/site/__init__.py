@@ -1,0 +1,1 @@
+"""The `stormtable` command. None of this is sent to the browser."""

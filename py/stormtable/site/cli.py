@@ -1,0 +1,77 @@
+"""The `stormtable` command: `serve`, `build` and `read`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from stormtable.formats import intake
+from stormtable.formats.codec import plain
+from stormtable.game.character import Character
+from stormtable.rules.errors import Refusal
+from stormtable.site import publish, server
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="stormtable", description="A table companion for two sets of Torg house rules."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="serve the page on this machine")
+    serve.add_argument(
+        "--port",
+        type=int,
+        default=server.DEFAULT_PORT,
+        help="default %(default)s; a browser keeps separate tables for each port",
+    )
+    build = commands.add_parser("build", help="write the static site and stormtable.html")
+    build.add_argument("directory", type=Path, metavar="DIR")
+    build.add_argument("--url", help="where DIR will be hosted, for links made in stormtable.html")
+    read = commands.add_parser("read", help="print, as JSON, the characters that a file holds")
+    read.add_argument("file", metavar="FILE", help="a file, or - for standard input")
+    return parser
+
+
+def _described(character: Character) -> dict[str, object]:
+    return {
+        "name": character.name,
+        "system": character.system,
+        "kind": character.kind,
+        "cosm": character.cosm or None,
+        "possibilities": character.possibilities,
+        "attributes": character.attributes,
+        "skills": {skill.name: skill.adds for skill in character.skills},
+        "armour": character.armour,
+        "tools": plain(character.tools),
+        "notes": character.notes,
+    }
+
+
+def _read(file: str) -> None:
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+        data = source.read(intake.LARGEST_FILE + 1)
+    characters = intake.characters_in(intake.read_file(data))
+    own = (f"{f.character.name}: {notice}" for f in characters.found for notice in f.notices)
+    for notice in (*characters.notices, *own):
+        print(notice, file=sys.stderr)
+    print(json.dumps([_described(found.character) for found in characters.found], indent=2))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command == "read":
+            _read(options.file)
+        elif options.command == "build":
+            publish.write_site(options.directory, options.url)
+            print(f"Wrote the site, and the single file {options.directory / publish.SINGLE_FILE}")
+        else:
+            server.serve(publish.built_site(), options.port)
+    except Refusal as refusal:
+        print(f"stormtable: {refusal}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"stormtable: {error.filename or options.command}: {error.strerror}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,1 @@
+"""Fields to moves, and values to HTML. Only `browser` needs a browser."""

@@ -1,0 +1,1 @@
+"""The edge: the only code that touches the browser."""

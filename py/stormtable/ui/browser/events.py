@@ -1,0 +1,173 @@
+"""Binds the page's events to the shell, and paints after each."""
+
+import gc
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pyscript import document, when, window
+from pyscript.ffi import create_proxy
+
+from stormtable.rules.errors import Refusal
+from stormtable.ui.browser.host import BrowserHost
+from stormtable.ui.browser.painter import Painter, text_of
+from stormtable.ui.shell import Shell
+
+_DOUBLE_TAP_MS = 400
+_FINGER_PX = 24
+_REPEATABLE = ("face", "undo", "redo", "draw-", "drop-ordinary", "drop-possibility", "drop-special")
+"""Commands that people do tap twice in a row."""
+_SPENDS = ("spend", "card", "counter", "boost")
+_ENDS_A_ROLL = ("deal", "clear", "oppose")
+"""After these the user needs the top of the form, and after the dice or a spend, the answer."""
+_WIDE = "(min-width: 62em)"
+_LARGEST_READ = 60_000_000
+
+
+class _Tap(NamedTuple):
+    time: float
+    x: float
+    y: float
+    command: tuple[str, str]
+
+    def repeats(self, last: "_Tap") -> bool:
+        """After a move, another button may have come to lie under the finger."""
+        near = max(abs(self.x - last.x), abs(self.y - last.y)) < _FINGER_PX
+        same = self.command == last.command or (near and bool(self.x or self.y))
+        return same and self.time - last.time < _DOUBLE_TAP_MS
+
+
+class Page:
+    def __init__(self) -> None:
+        self.host = BrowserHost(self._apologise)
+        self.shell = Shell(self.host, self.paint)
+        self.painter = Painter()
+        self._last_move: _Tap | None = None
+        self._is_ready = False
+
+    def paint(self) -> None:
+        if self._is_ready:
+            self.painter.paint(self.shell.screen())
+
+    def _apologise(self, error: BaseException) -> None:
+        """A fault of ours. The user gets a sentence, and the console gets the rest."""
+        import traceback
+
+        window.console.error("".join(traceback.format_exception(error)))
+        sorry = (
+            f"Stormtable went wrong there ({type(error).__name__}). Your table is as it was saved."
+        )
+        window.stormtable.fail(sorry)
+        self.shell.app.refusal = Refusal(sorry)
+        if self._is_ready:
+            self.painter.paint(self.shell.bare_screen())
+
+    def _on(self, kind: str, target: Any, handle: Callable[[Any], bool | None]) -> None:
+        """A handler that returns False has changed nothing."""
+
+        def listener(event: Any) -> None:
+            try:
+                if handle(event) is not False:
+                    self.paint()
+            except Exception as error:
+                self._apologise(error)
+
+        when(kind, [target])(listener)
+
+    async def begin(self) -> None:
+        app = self.shell.app
+        await app.shelf.start()
+        width = window.matchMedia(_WIDE)
+        app.wide = width.matches
+        self.shell.open(window.location.hash)
+        for control in document.querySelectorAll("[data-typed]"):
+            control.removeAttribute("data-typed")
+            self._take(control, finished=True)
+        self._on("input", document, lambda event: self._take(event.target, finished=False))
+        self._on("change", document, lambda event: self._take(event.target, finished=True))
+        self._on("click", document, self._click)
+        self._on("hashchange", window, lambda _: self.shell.follow_link(window.location.hash))
+        self._on("change", width, lambda event: setattr(app, "wide", event.matches))
+        self._on("dragover", document, self._drag)
+        self._on("drop", document, self._drag)
+        self._on("beforeunload", window, self._leave)
+        self._on("visibilitychange", document, self._catch_up)
+        window.stormtable.store.onChange(create_proxy(self._catch_up))
+        self._is_ready = True
+        self.paint()
+        document.documentElement.setAttribute("data-ready", "")
+        window.stormtable.whenReady()
+        gc.freeze()  # What is loaded by now stays, so the collector need never walk it again.
+        gc.enable()
+        self._catch_up(None)
+
+    def _take(self, control: Any, finished: bool) -> bool:
+        if control.type == "file":
+            if finished and control.files.length:
+                self.host.spawn(self._read(control.files.item(0), control))
+            return False
+        if not finished and control.type in ("checkbox", "select-one"):
+            return False  # Its change event follows at once.
+        name, text = control.name, text_of(control)
+        view = control.closest("[data-view]").dataset.view
+        if view == self.shell.view.name:
+            self.painter.saw(name, text)
+        self.shell.type(name, text, finished, view)
+        return True
+
+    def _click(self, event: Any) -> bool:
+        button = event.target.closest("[data-do], button:not([type]), a[href^='#']")
+        if not button:
+            return False
+        if button.tagName == "A":
+            # Following a link to where we are fires no hashchange, yet should start afresh.
+            if button.hash != window.location.hash:
+                return False
+            self.shell.follow_link(button.hash)
+            return True
+        command = button.getAttribute("data-do") or button.form.getAttribute("data-submit")
+        event.preventDefault()
+        argument = button.getAttribute("data-arg") or ""
+        tap = _Tap(event.timeStamp, event.clientX, event.clientY, (command, argument))
+        last = self._last_move
+        # Rolling twice costs nothing, so it is held back only for a true double click.
+        if last and tap.repeats(last) and (last.command[0] != "roll" or event.detail > 1):
+            return False
+        in_tray, entries = button.closest(".tray"), len(self.shell.app.journal.log)
+        self.shell.press(command, argument)
+        moved = len(self.shell.app.journal.log) != entries
+        self._last_move = tap if moved and not command.startswith(_REPEATABLE) else None
+        self.paint()
+        if command in _ENDS_A_ROLL:
+            window.scrollTo(0, 0)
+        elif in_tray or command in _SPENDS:
+            self.painter.reveal_answer()
+        return False
+
+    def _drag(self, event: Any) -> bool:
+        carried = event.dataTransfer
+        if "Files" in carried.types:
+            event.preventDefault()
+            if event.type == "drop":
+                self.host.spawn(self._read(carried.files.item(0)))
+        return False
+
+    async def _read(self, file: Any, control: Any = None) -> None:
+        data = (await file.arrayBuffer()).to_bytes() if file.size < _LARGEST_READ else b""
+        self.shell.receive(file.name, file.size, data)
+        if control:
+            control.value = ""
+        self.paint()
+
+    def _leave(self, event: Any) -> bool:
+        if self.shell.app.shelf.moves_at_risk:
+            event.preventDefault()
+        return False
+
+    def _catch_up(self, _: Any) -> bool:
+        self.host.spawn(self.shell.app.shelf.catch_up())
+        return False
+
+
+def start() -> None:
+    page = Page()
+    page.host.spawn(page.begin())

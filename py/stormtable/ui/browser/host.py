@@ -1,0 +1,67 @@
+"""The browser as a `Host`."""
+
+import asyncio
+import os
+import random
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from pyscript import document, window
+
+from stormtable.ui.host import Store
+
+
+class BrowserHost:
+    def __init__(self, on_error: Callable[[BaseException], None]) -> None:
+        self._bridge = window.stormtable
+        self._on_error = on_error
+        self._random = random.SystemRandom()
+        self._tasks: set[asyncio.Future[None]] = set()
+        self.store: Store = self._bridge.store
+        self.can_share = hasattr(window.navigator, "share")
+        place = window.location
+        if place.protocol in ("http:", "https:"):
+            self.address: str = place.origin + place.pathname
+        else:
+            self.address = document.querySelector("meta[name=stormtable-home]").content
+
+    def now(self) -> int:
+        return int(time.time())
+
+    def local_time(self, moment: int) -> str:
+        offset = window.Date.new(moment * 1000).getTimezoneOffset() * 60
+        return time.strftime("%Y-%m-%d %H:%M", time.gmtime(moment - offset))
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+    def new_id(self) -> str:
+        return os.urandom(6).hex()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: "asyncio.Future[None]") -> None:
+        self._tasks.discard(task)
+        if error := task.exception():
+            self._on_error(error)
+
+    def go(self, fragment: str) -> None:
+        if window.location.hash != fragment:
+            window.history.pushState(None, "", fragment)
+
+    def copy(self, text: str) -> Awaitable[bool]:
+        copied: Awaitable[bool] = self._bridge.copy(text)
+        return copied
+
+    def share(self, title: str, link: str) -> None:
+        self._bridge.share(title, link)
+
+    def download(self, name: str, text: str) -> None:
+        self._bridge.download(name, text)
+
+    def print(self) -> None:
+        window.print()

@@ -1,0 +1,29 @@
+"""All that the page shows at one moment, as plain data."""
+
+from htpy import Node, fragment
+
+
+def html(node: Node) -> str:
+    return "".join(fragment[node].iter_chunks())
+
+
+class Screen:
+    def __init__(self, view: str, title: str) -> None:
+        self.view, self.title = view, title
+        self.regions: dict[str, str] = {}
+        """HTML by element id. A region that is left out is empty; one inside another follows it."""
+        self.flags = {f"view-{view}"}
+        """What `data-when` and `data-unless` in the page ask about."""
+        self.values: dict[str, str] = {}
+        self.placeholders: dict[str, str] = {}
+        self.invalid = ""
+        self.accent = ""
+        self.lands_on = ""
+        """The field that gets the focus when the view is opened."""
+
+    def put(self, region: str, node: Node) -> None:
+        self.regions[region] = html(node)
+
+    def flag(self, name: str, on: object = True) -> None:
+        if on:
+            self.flags.add(name)

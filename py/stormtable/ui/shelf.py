@@ -1,0 +1,345 @@
+"""The tables that this browser keeps, and the one that is open.
+
+A table lives in a slot, under a head. A write names the head that it expects to find, so of
+two tabs that move at once exactly one succeeds. Nothing but `erase` ever removes a slot.
+"""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+from stormtable.formats import records
+from stormtable.formats.codec import from_json, parse_json, to_json, typed
+from stormtable.game.journal import Change, Journal
+from stormtable.game.state import Game, Table
+from stormtable.rules.errors import Illegal, Malformed, Refusal
+from stormtable.ui.host import Host
+
+FIRST_SLOT = "first"
+"""Known in advance, so that two tabs of a new browser meet in one table."""
+_BROWSER_SLOT = "browser"
+_LOCAL = "local"
+
+
+class Head(NamedTuple):
+    format: int
+    table: str
+    name: str
+    revision: int
+    stamp: str
+    """Random, since two tabs can reach the same revision by different moves."""
+    saved: int
+    kept: str = ""
+    """Why this is a copy and no longer in play."""
+
+
+class Local(NamedTuple):
+    """What goes with a table in this browser, and is no part of the game."""
+
+    drafts: dict[str, dict[str, str]] = {}
+    backed_up: int = 0
+
+
+class Slot(NamedTuple):
+    name: str
+    text: Any
+    head: Head | None
+    """None if it cannot be read."""
+
+
+class Unreadable(NamedTuple):
+    slot: str
+    cause: str
+
+
+def _slot(name: str, text: Any) -> Slot:
+    try:
+        head = from_json(Head, text) if isinstance(text, str) else None
+    except Refusal:
+        head = None
+    return Slot(name, text, head if head and head.format <= records.FORMAT else None)
+
+
+class Shelf:
+    def __init__(self, host: Host, on_change: Callable[[Game | None, str], None]) -> None:
+        """`on_change` hears of a table that was loaded: the game it replaces, and any warning."""
+        self._host, self._on_change = host, on_change
+        self.slots: list[Slot] = []
+        self.trouble = ""
+        """The browser's reason, while the table cannot be saved."""
+        self.unreadable: Unreadable | None = None
+        self.persistent: bool | None = None
+        self._writing = False
+        self._use(FIRST_SLOT, None, self._fresh())
+
+    def _fresh(self) -> Journal:
+        return Journal(Game(Table(self._host.new_id())))
+
+    def _use(self, slot: str, head: str | None, journal: Journal) -> None:
+        self.slot, self._head, self.journal = slot, head, journal
+        self.drafts: dict[str, dict[str, str]] = {}
+        self.backed_up = 0
+        self._unsaved: records.Writes = {}
+        self._local_changed = False
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self._unsaved or self._writing or self._local_changed)
+
+    @property
+    def moves_at_risk(self) -> bool:
+        return bool(self.trouble and self._unsaved)
+
+    # Reading
+
+    async def _ask(self, answer: Awaitable[str]) -> Any:
+        data = json.loads(await answer)
+        if "error" in data:
+            self.trouble = data["error"]
+            raise Illegal(f"This browser's storage cannot be read ({self.trouble}).")
+        return data
+
+    async def list_slots(self) -> None:
+        heads = (await self._ask(self._host.store.heads()))["heads"]
+        slots = (_slot(name, text) for name, text in heads.items())
+        self.slots = sorted(slots, key=lambda slot: -slot.head.saved if slot.head else 0)
+
+    async def start(self) -> None:
+        """Opens the table that was open last, or else an empty one."""
+        try:
+            await self.list_slots()
+            last = (await self._ask(self._host.store.read(_BROWSER_SLOT)))["records"].get("open")
+            usable = [slot.name for slot in self.slots if not (slot.head and slot.head.kept)]
+            unused = self._host.new_id() if self.slots else FIRST_SLOT
+            await self._load(last if last in usable else next(iter(usable), unused))
+        except Refusal:
+            self._use(self._host.new_id(), None, self._fresh())
+
+    async def _load(self, slot: str) -> None:
+        stored = await self._ask(self._host.store.read(slot))
+        head, held = stored["head"], stored["records"]
+        local = held.pop(_LOCAL, None)
+        if head is None and not held:
+            self._use(slot, None, self._fresh())
+        else:
+            journal, version = self._journal(slot, head, held)
+            if version < records.FORMAT:
+                await self._shelve(journal, [_slot(slot, head)], "from before an upgrade")
+            else:
+                self._use(slot, head, journal)
+        try:
+            drafts, self.backed_up = from_json(Local, local) if isinstance(local, str) else Local()
+            self.drafts = dict(drafts)
+        except Refusal:
+            pass  # Only typed text is lost, and the table is whole.
+
+    def _journal(self, slot: str, head: Any, held: dict[str, Any]) -> tuple[Journal, int]:
+        try:
+            if not isinstance(head, str):
+                raise Malformed("its head record is missing.")
+            version = records.format_of(parse_json(head), "The saved table")
+            typed(Head, parse_json(head))
+            return records.load(typed(dict[str, str], held), version), version
+        except Refusal as error:
+            newer = isinstance(error, records.TooNew)
+            cause = str(error) if newer else f"The saved table is damaged: {error}"
+            self.unreadable = Unreadable(slot, cause)
+            raise Illegal(cause) from error
+
+    async def raw(self, slot: str) -> str:
+        return await self._host.store.read(slot)
+
+    async def catch_up(self) -> None:
+        """Takes over what another tab has saved."""
+        if self._writing or self._unsaved or self.trouble:
+            return
+        try:
+            await self.list_slots()
+        except Refusal:
+            self._on_change(self.journal.game, "")
+            return
+        stored = next((slot.text for slot in self.slots if slot.name == self.slot), None)
+        if stored != self._head and not (self._writing or self._unsaved):
+            await self._reload("")
+
+    async def _reload(self, warning: str) -> None:
+        before, slot, drafts = self.journal, self.slot, self.drafts
+        game, self._writing = before.game, True
+        try:
+            await self.list_slots()
+            stored = next((each for each in self.slots if each.name == slot), None)
+            if stored is None or (stored.head and stored.head.kept):
+                warning = "Another tab put this table away. It is under Tables, unless erased."
+                await self.start()
+            else:
+                await self._load(slot)
+                self.drafts = drafts
+        except Refusal:
+            self._carry_on_apart()
+        finally:
+            self._writing = False
+        if before.game is not game:
+            warning = warning or _OVERTAKEN
+        self._on_change(game if self.slot == slot else None, warning)
+        self.flush()
+
+    def _carry_on_apart(self) -> None:
+        """Moves the open table to a slot of its own, and leaves what is stored as it is."""
+        self.slot, self._head = self._host.new_id(), None
+        self._unsaved = {**records.all_records(self.journal)}
+
+    # Saving moves
+
+    def save(self, change: Change) -> None:
+        if self._head is None and not self._writing:
+            self._unsaved |= records.all_records(self.journal)
+        self._unsaved |= records.changed_records(self.journal, change)
+        self.flush()
+
+    def save_local(self) -> None:
+        self._local_changed = True
+        self.flush()
+
+    def _next_head(self, journal: Journal, last: str | None) -> str:
+        table = journal.game.table
+        revision = json.loads(last)["revision"] + 1 if last else 1
+        host = self._host
+        return to_json(
+            Head(records.FORMAT, table.id, table.name, revision, host.new_id(), host.now())
+        )
+
+    def _opening(self, slot: str) -> dict[str, Any]:
+        return {"slot": _BROWSER_SLOT, "records": {"open": slot}}
+
+    def flush(self) -> None:
+        """Starts one transaction with all that is unsaved, unless one is under way."""
+        if self._writing or self.is_saved:
+            return
+        sent, self._unsaved = self._unsaved, {}
+        part: dict[str, Any] = {"slot": self.slot, "records": dict(sent)}
+        batch = [part]
+        if self._local_changed:
+            part["records"][_LOCAL] = to_json(Local(self.drafts, self.backed_up))
+        if sent:
+            part |= {"expect": self._head, "head": self._next_head(self.journal, self._head)}
+            batch += [self._opening(self.slot)] * (self._head is None)
+        self._writing, self._local_changed = True, False
+        answer = self._host.store.write(json.dumps(batch))
+        self._host.spawn(self._written(answer, sent, part.get("head", self._head)))
+
+    async def _written(
+        self, answer: Awaitable[str], sent: records.Writes, head: str | None
+    ) -> None:
+        result = await answer
+        self._writing = False
+        if result == "ok":
+            had_trouble, self._head = self.trouble, head
+            self.trouble = had_trouble if self._unsaved and not sent else ""
+            if had_trouble != self.trouble:
+                self._on_change(self.journal.game, "")
+            self.flush()
+            if sent and self.persistent is None:
+                self.persistent = False
+                self.persistent = await self._host.store.persist()
+        elif result != "conflict":
+            self.trouble, self._unsaved = result, sent | self._unsaved
+            self._on_change(self.journal.game, "")
+        elif self.trouble:
+            self._carry_on_apart()
+            self._on_change(self.journal.game, _SPLIT)
+            self.flush()
+        else:
+            await self._reload(_OVERTAKEN)
+
+    # Whole tables
+
+    def _check_may_leave(self) -> None:
+        if self._unsaved:
+            raise Illegal("This table is not saved yet. Download a backup of it first.")
+
+    async def _commit(self, batch: list[dict[str, Any]]) -> None:
+        result = await self._host.store.write(json.dumps(batch))
+        if result == "conflict":
+            await self.list_slots()
+            raise Illegal("Another tab has just changed that table. Try again.")
+        if result != "ok":
+            raise Illegal(f"This browser could not store that ({result}). Nothing was changed.")
+        await self.list_slots()
+
+    def _marking(self, slot: Slot, kept: str) -> dict[str, Any]:
+        head = json.dumps({**json.loads(slot.text), "kept": kept, "stamp": self._host.new_id()})
+        return {"slot": slot.name, "expect": slot.text, "head": head}
+
+    def in_play(self, table_id: str) -> list[Slot]:
+        return [s for s in self.slots if s.head and s.head.table == table_id and not s.head.kept]
+
+    async def _shelve(self, journal: Journal, replaced: list[Slot], why: str) -> None:
+        slot, head = self._host.new_id(), self._next_head(journal, None)
+        held = records.all_records(journal)
+        batch = [{"slot": slot, "expect": None, "head": head, "records": held}, self._opening(slot)]
+        await self._commit(batch + [self._marking(old, why) for old in replaced])
+        self._use(slot, head, journal)
+
+    async def add(self, journal: Journal) -> None:
+        """Stores and opens a table. One with the same id is kept as a copy."""
+        self._check_may_leave()
+        try:
+            await self.list_slots()
+            await self._shelve(
+                journal, self.in_play(journal.game.table.id), "from before a restore"
+            )
+        except Refusal:
+            if not self.trouble:
+                raise
+            self._use(self.slot, None, journal)  # Without storage, play goes on in memory.
+            self._carry_on_apart()
+        self._on_change(None, "")
+
+    async def _find(self, name: str) -> Slot:
+        await self.list_slots()
+        slot = next((slot for slot in self.slots if slot.name == name), None)
+        if slot is None:
+            raise Illegal("That table is not stored in this browser.")
+        return slot
+
+    async def open(self, name: str) -> None:
+        """Opens a table. A kept copy changes places with the table that it is a copy of."""
+        self._check_may_leave()
+        slot = await self._find(name)
+        stored = await self._ask(self._host.store.read(name))
+        stored["records"].pop(_LOCAL, None)
+        self._journal(name, stored["head"], stored["records"])
+        batch = [self._opening(name)]
+        if slot.head and slot.head.kept:
+            why = "from before a copy was brought back"
+            batch += [self._marking(other, why) for other in self.in_play(slot.head.table)]
+            batch.append(self._marking(slot, ""))
+        await self._commit(batch)
+        await self._load(name)
+        self._on_change(None, "")
+
+    async def delete(self, name: str) -> None:
+        if name == self.slot:
+            self._check_may_leave()
+        await self._commit([self._marking(await self._find(name), "deleted")])
+        if name == self.slot:
+            await self.start()
+            self._on_change(None, "")
+
+    async def erase(self, name: str) -> None:
+        slot = await self._find(name)
+        if name == self.slot:
+            raise Illegal("That table is open.")
+        await self._commit([{"slot": name, "expect": slot.text, "erase": True}])
+        if self.unreadable and self.unreadable.slot == name:
+            self.unreadable = None
+
+
+_OVERTAKEN = (
+    "Another tab moved at the same moment, so your last move was not made. "
+    "The table is now up to date."
+)
+_SPLIT = (
+    "Another tab changed this table while this one could not save. "
+    "Both versions are now under Tables."
+)

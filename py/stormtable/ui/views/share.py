@@ -1,0 +1,120 @@
+"""`#share?data=...`: what a link from someone else holds. Nothing changes until the user agrees."""
+
+import htpy as h
+from htpy import Node
+
+from stormtable.formats import sharing
+from stormtable.formats.sheets import statblock
+from stormtable.game import roster, world
+from stormtable.game.character import Character
+from stormtable.game.differences import cosm_facts, differences, sheet_differences
+from stormtable.game.journal import Journal
+from stormtable.game.state import Game, Table
+from stormtable.game.world import TableSetup
+from stormtable.rules.cosms import COSMS
+from stormtable.rules.skills import SYSTEM_NAMES
+from stormtable.ui import widgets as w
+from stormtable.ui.screen import Screen
+from stormtable.ui.view import View
+
+
+def _choices(*buttons: Node) -> Node:
+    return w.buttons(buttons, h.a(class_="button", href="#table")["No, thanks"])
+
+
+def _update(changes: list[str], do: str) -> Node:
+    if not changes:
+        return [w.hint("You have this already, and nothing differs."), _choices()]
+    update = w.button("Update", do, style="primary", note="Undo takes it back")
+    return [h.h2["What would change"], w.bullets(changes), _choices(update)]
+
+
+class ShareView(View):
+    name, title = "share", "Shared with you"
+    parameters = ("data", "v")
+
+    def enter(self) -> None:
+        if not self.app.shelf.trouble:
+            self.app.later(self.app.shelf.list_slots())
+
+    def answer(self, screen: Screen) -> Node:
+        shared = sharing.read(self.app.link)
+        if shared.character:
+            return self._character(shared.character)
+        return shared.setup and self._setup(shared.setup)
+
+    def _twin(self, character: Character) -> Character | None:
+        twin = self.game.characters.get(character.id) or roster.named(self.game, character.name)
+        return twin if twin and twin.system == character.system else None
+
+    def _character(self, character: Character) -> Node:
+        game, twin = self.game, self._twin(character)
+        block = h.pre[statblock.write(character)]
+        add = w.button(f"Add to {game.table.name}", "add", style="" if twin else "primary")
+        offer: Node = _choices(add)
+        if twin:
+            offer = _update(sheet_differences(twin, character), "update")
+            offer = [offer, twin.id != character.id and w.buttons(add)]
+        elif game.characters and character.system != game.table.system:
+            system = SYSTEM_NAMES[character.system]
+            offer = _choices(
+                w.button(f"Start a {system} table with them", "new-table", style="primary")
+            )
+        return [w.headline(character.name), block, offer]
+
+    def _setup(self, setup: TableSetup) -> Node:
+        game, theirs = self.game, world.game_from(setup)
+        title = w.headline(f"The set-up of {setup.name}")
+        if setup.id == game.table.id:
+            return [title, _update(world.setup_differences(game, theirs), "update")]
+        about = [f"{SYSTEM_NAMES[setup.system]}, in {theirs.zone.name}, at Cant {theirs.cant}"]
+        about += [setup.rulings.describe(name) for name, _ in setup.rulings.changed]
+        about += differences(cosm_facts(COSMS), cosm_facts(setup.cosms))
+        if slots := self.app.shelf.in_play(setup.id):
+            compare = w.button("Open that table to compare", "open", slots[0].name, "primary")
+            return [
+                title,
+                w.bullets(about),
+                w.hint("You have this table already."),
+                _choices(compare),
+            ]
+        fits = not game.characters or game.table.system == setup.system
+        return [
+            title,
+            w.bullets(about),
+            _choices(
+                fits
+                and w.button(
+                    "Use it at my table", "update", style="primary", note="Your characters stay"
+                ),
+                w.button("Start a new table with it", "new-table"),
+            ),
+        ]
+
+    def _finish(self, game: Game) -> None:
+        self.app.move(game)
+        self.app.go("#table")
+
+    def do_add(self, _: str) -> None:
+        if character := sharing.read(self.app.link).character:
+            self._finish(roster.bring_in(self.game, character))
+
+    def do_update(self, _: str) -> None:
+        character, setup = sharing.read(self.app.link)
+        if setup:
+            self._finish(world.adopt(self.game, setup))
+        elif character and (twin := self._twin(character)):
+            self._finish(roster.replace(self.game, twin.id, character, "from a link"))
+
+    def do_new_table(self, _: str) -> None:
+        character, setup = sharing.read(self.app.link)
+        journal = Journal(world.game_from(setup) if setup else Game(Table(self.app.host.new_id())))
+        if character:
+            journal.commit(roster.bring_in(journal.game, character), self.app.host.now())
+        self.app.later(self.app.shelf.add(journal), "The new table is open.", "#table")
+
+    def do_open(self, slot: str) -> None:
+        self.app.later(self.app.shelf.open(slot))
+
+
+VIEW = ShareView

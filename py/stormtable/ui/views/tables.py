@@ -1,0 +1,89 @@
+"""`#tables`: the tables in this browser, their backups, and the copies that are kept."""
+
+import htpy as h
+from htpy import Node
+
+from stormtable.game.journal import Journal
+from stormtable.game.limits import check_name
+from stormtable.game.state import Game, Table
+from stormtable.ui import widgets as w
+from stormtable.ui.screen import Screen
+from stormtable.ui.shelf import Slot
+from stormtable.ui.view import View
+from stormtable.ui.views.settings import NAME, SYSTEM
+
+
+class TablesView(View):
+    name, title = "tables", "Tables and backups"
+    inputs = (NAME, SYSTEM)
+    _erasing = ""
+
+    def enter(self) -> None:
+        self._erasing = ""
+        if not self.app.shelf.trouble:
+            self.app.later(self.app.shelf.list_slots())
+
+    def follow(self, before: Game) -> None:
+        self.enter()
+
+    def answer(self, screen: Screen) -> Node:
+        shelf = self.app.shelf
+        last = self.app.host.local_time(shelf.backed_up) if shelf.backed_up else "never"
+        promise = " This browser has agreed to keep it." if shelf.persistent else ""
+        screen.put("tables-open", self.game.table.name)
+        screen.put("tables-backed-up", f"Last backup from this browser: {last}.{promise}")
+        kept = [self._row(slot) for slot in shelf.slots if not slot.head or slot.head.kept]
+        live = [self._row(slot) for slot in shelf.slots if slot.head and not slot.head.kept]
+        return [
+            h.h2["In this browser"],
+            h.ul(class_="slots")[live]
+            if live
+            else w.hint("A table is stored with its first move."),
+            bool(kept) and [h.h2["Kept copies"], h.ul(class_="slots")[kept]],
+        ]
+
+    def _row(self, slot: Slot) -> Node:
+        head, name = slot.head, slot.name
+        erase = w.button("Erase", "ask-erase", name)
+        if name == self._erasing:
+            about = "Erase it for good? This cannot be undone."
+            actions = [
+                w.button("Keep it", "ask-erase", ""),
+                w.button("Erase for good", "erase", name, "danger"),
+            ]
+        elif head is None:
+            about = "Damaged, or from a newer Stormtable"
+            actions = [w.button("Download the raw data", "raw-data", name), erase]
+        elif head.kept:
+            about = f"{head.kept.capitalize()}; last played {self.app.host.local_time(head.saved)}"
+            actions = [w.button("Bring back", "open", name), erase]
+        else:
+            is_open = name == self.app.shelf.slot
+            about = "Open now" if is_open else f"Last played {self.app.host.local_time(head.saved)}"
+            actions = [
+                not is_open and w.button("Open", "open", name),
+                w.button("Delete", "delete", name),
+            ]
+        title = head.name if head else "A table that cannot be read"
+        return h.li[h.p[h.b[title], " ", h.small[about]], w.buttons(actions)]
+
+    def do_new_table(self, _: str) -> None:
+        name = check_name(NAME(self.draft) or "New table")
+        journal = Journal(Game(Table(self.app.host.new_id(), name, SYSTEM(self.draft))))
+        self.fill({"name": ""})
+        self.app.later(self.app.shelf.add(journal), f"{name} is open.", "#table")
+
+    def do_open(self, slot: str) -> None:
+        self.app.later(self.app.shelf.open(slot), "The table is open.", "#table")
+
+    def do_delete(self, slot: str) -> None:
+        self.app.later(self.app.shelf.delete(slot), "Deleted. A copy is kept below.")
+
+    def do_ask_erase(self, slot: str) -> None:
+        self._erasing = slot
+
+    def do_erase(self, slot: str) -> None:
+        self.app.later(self.app.shelf.erase(slot), "Erased.")
+
+
+VIEW = TablesView

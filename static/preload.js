@@ -1,0 +1,43 @@
+// Starts the large downloads of the hosted page at once, and hands them to the service worker's
+// cache, so that they are fetched only once. The build puts it inline, and fills in BUILD.
+(() => {
+  const BUILD = { id: "", preload: [] };
+  const singleFile = document.getElementById("save-copy");
+
+  if (location.protocol === "file:" || !BUILD.id) {
+    const link = Object.assign(document.createElement("a"), { href: singleFile.href });
+    link.textContent = "stormtable.html";
+    if (BUILD.id) {
+      stormtable.fail("this page needs a web server. From disk, open the single file", link, " instead.");
+    } else {
+      stormtable.fail("this is the source. Run “make run”, or “stormtable build DIR” for", link, ".");
+    }
+    return;
+  }
+  // As a whole address, the link still works in a copy that "Save page" makes.
+  singleFile.setAttribute("href", singleFile.href);
+
+  const folder = new URL(".", location.href);
+  const needsCaching = globalThis.caches && !navigator.serviceWorker?.controller;
+  const cached = [];
+
+  async function download(path) {
+    const name = path.split("/").pop();
+    const response = await fetch(path).catch(() => ({ status: "no connection" }));
+    if (!response.ok) {
+      stormtable.fail(`${name} did not load (${response.status}).`, "Check the connection and reload.");
+      return new Promise(() => {});
+    }
+    if (needsCaching) {
+      const copy = response.clone();
+      const cache = caches.open(`stormtable ${folder.pathname} ${BUILD.id}`);
+      cached.push(cache.then((opened) => opened.put(path, copy)).catch(() => {}));
+    }
+    const type = "application/wasm";
+    const mislabelled = name.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
+    return mislabelled ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
+  }
+
+  stormtable.provide(new Map(BUILD.preload.map((path) => [path.split("/").pop(), download(path)])));
+  stormtable.cached = cached;
+})();
