@@ -20,6 +20,8 @@ def prepare(
     deed = intent.deed
     who, *waiting = queue or deeds.actors(game, deed)
     actor = game.character(who) if who else None
+    deed = deeds.as_meant(deed, actor)
+    intent = intent._replace(deed=deed)
     conditions = actor.conditions if actor else ()
     skill = actor.skill(deed.skill) if actor else None
     unskilled = intent.unskilled or "unskilled" in conditions

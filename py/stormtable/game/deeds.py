@@ -21,6 +21,13 @@ def actors(game: Game, deed: Deed) -> tuple[str, ...]:
     return members
 
 
+def as_meant(deed: Deed, actor: Character | None) -> Deed:
+    """Once reconnected, a character's reality roll is a roll like any other."""
+    if deed.reconnect and not (actor and "disconnected" in actor.conditions):
+        return deed._replace(reconnect=False)
+    return deed
+
+
 def use_of(game: Game, character: Character, tool: Tool) -> ToolUse | None:
     """What using a tool means here; None if the land's or the user's axioms are not known."""
     if tool.axiom is None:
@@ -40,8 +47,6 @@ def contradiction_of(game: Game, deed: Deed, actor: Character | None) -> Contrad
     if not actor.standing:
         raise Illegal(f"{actor.name} is out of the fight. Change that on the sheet to act.")
     disconnected = "disconnected" in actor.conditions
-    if deed.reconnect and not disconnected:
-        raise Illegal(f"{actor.name} is not disconnected.", "reconnect")
     if deed.reconnect and actor.tried_reconnecting:
         raise Illegal(f"{actor.name} has tried this round. Start the next round.", "reconnect")
     tool = actor.tool(deed.tool)

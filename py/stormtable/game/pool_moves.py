@@ -14,6 +14,7 @@ def prepare(game: Game, deed: Deed, typed: rules.Setup, queue: tuple[str, ...] =
     """The pool, with no dice yet. `typed` overrules the sheet where it has a size."""
     who, *waiting = queue or deeds.actors(game, deed)
     actor = game.character(who) if who else None
+    deed = deeds.as_meant(deed, actor)
     setup = typed._replace(
         size=typed.size or (actor.value(deed.skill) if actor else None),
         contradiction=deeds.contradiction_of(game, deed, actor),

@@ -28,7 +28,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
         """Keeps quiet."""
 
 
-class _LiveHandler(SiteHandler):
+class LiveHandler(SiteHandler):
     """Tells the browser, and our service worker, to ask for the page anew each time."""
 
     def send_response(self, code: int, message: str | None = None) -> None:
@@ -45,7 +45,7 @@ class _LiveHandler(SiteHandler):
 def serve(site: Path, port: int) -> None:
     check_range(port, 0, 65535, "--port")
     try:
-        server = ThreadingHTTPServer((_HOST, port), partial(_LiveHandler, directory=str(site)))
+        server = ThreadingHTTPServer((_HOST, port), partial(LiveHandler, directory=str(site)))
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise

@@ -43,6 +43,8 @@ _POINTS = re.compile(
 )
 _SHORT_VALUE = re.compile(r"[^;|]*?(?=$|[;|]|[,.]? [^\W\d][\w-]{1,20}(?: [Pp]otential)?:)")
 _SHORT_LABELS = ("name", "cosm", "possibilities", "potential", "kind", "armour")
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_MORE_THAN_A_NAME = re.compile(rf"[:;|]|\d ?possibilit|\bpp\b|{_ATTRIBUTE.pattern}", re.IGNORECASE)
 _NAME_AND_MORE = re.compile(r"(.{1,80}?) ?(?:\(([^()]{1,40})\)|(?:,| -) ([^,]{1,40}))")
 
 
@@ -98,8 +100,11 @@ def _pieces(line: Line) -> list[_Piece]:
     text = line.text
     if line.verbatim is not None:
         label = LABELS[text.partition(":")[0].lower()]
-        several = label in _SHORT_LABELS and _labelled_at(text, 0)
-        if not several or several[1] == len(text) or not _has_more(text, several[1]):
+        if label not in _SHORT_LABELS:
+            return [_Labelled(label, line.verbatim)]
+        if _QUOTED.fullmatch(line.verbatim):
+            return [_Labelled(label, line.verbatim[1:-1].replace('""', '"'))]
+        if not _MORE_THAN_A_NAME.search(line.verbatim):
             return [_Labelled(label, line.verbatim)]
     pieces: list[_Piece] = []
     position = 0
@@ -124,11 +129,6 @@ def _pieces(line: Line) -> list[_Piece]:
             )
             pieces.append(text[start:position].strip())
     return pieces
-
-
-def _has_more(text: str, position: int) -> bool:
-    position = skip(SEPARATORS, text, position)
-    return bool(_labelled_at(text, position) or _ATTRIBUTE.match(text, position))
 
 
 class _Row(NamedTuple):
@@ -283,10 +283,16 @@ def read(text: str) -> Iterator[Found | str]:
         yield reader.sheet.finish()
 
 
+def _as_one_name(name: str) -> str:
+    """In quotes if the reader would take it for something else."""
+    misleads = _MORE_THAN_A_NAME.search(name) or _QUOTED.fullmatch(name)
+    return '"' + name.replace('"', '""') + '"' if misleads else name
+
+
 def write(character: Character) -> str:
     parts = {
-        "Name": character.name,
-        "Cosm": character.cosm,
+        "Name": _as_one_name(character.name),
+        "Cosm": _as_one_name(character.cosm),
         "Attributes": ", ".join(f"{name} {score}" for name, score in character.attributes.items()),
         "Possibilities": str(character.possibilities),
         **extras.write(character),

@@ -27,9 +27,20 @@ ACTING_INPUTS: FieldList = (
 )
 _MOST_TYPED_FACES = 100
 _HABITS = "habits"
+_ATTACKS = ("combat", "weapons", "magic", "weaponskill", "brawling", "martial arts")
 _ELSEWHERE = "elsewhere"
 _FROM_THE_SHEETS = {
-    "who": ("value", "size", "damage", "dn", "toughness", "reconnect", "counter-by"),
+    "who": (
+        "value",
+        "size",
+        "damage",
+        "dn",
+        "toughness",
+        "reconnect",
+        "counter-by",
+        "against",
+        "contest",
+    ),
     "skill": ("value", "size", "dn", "reconnect"),
     "tool": ("damage", "contradiction"),
     "target": ("dn", "toughness", "table", "other-dns", "counter-by"),
@@ -41,6 +52,12 @@ def deed_draft(deed: Deed) -> dict[str, str]:
     chosen = {"who": deed.who, "skill": deed.skill, "tool": deed.tool}
     flags = RECONNECT.holding(deed.reconnect) | CONTRADICTION.holding(deed.contradiction)
     return {**chosen, "target": ",".join(deed.targets), **flags}
+
+
+def _best_attack(actor: Character | None) -> str:
+    skills = actor.skills if actor else ()
+    best = max(skills, key=lambda skill: (skill.name.endswith(_ATTACKS), skill.adds), default=None)
+    return best.name if best else ""
 
 
 class ActingView(Calculator):
@@ -98,6 +115,13 @@ class ActingView(Calculator):
                 self.choose(text)
                 return
         self.fill({name: text})
+        who = self.draft.get("who", "")
+        if name == "skill":
+            self._store(_HABITS, {**self._habits, who: text})
+            self.fill({"tool": self._usual_tool(text)})
+        elif name == "tool":  # A space is the habit of using none.
+            habit = f"{who} {self.draft.get('skill', '')}"
+            self._store(_HABITS, {**self._habits, habit: text or " "})
 
     def _retargeted(self, ticked: str) -> str:
         """In the order of ticking, which is the order of the actions."""
@@ -110,19 +134,24 @@ class ActingView(Calculator):
 
     def choose(self, who: str, more: Mapping[str, str] | None = None) -> None:
         """Chooses the actor, with the skill and tool that they used last."""
-        habits = dict(self.app.shelf.drafts.get(_HABITS, {}))
-        last, was_hero = self.draft.get("who", ""), self._heroes_act
-        if last and not RECONNECT(self.draft):
-            habits |= {f"{part} {last}": self.draft.get(part, "") for part in ("skill", "tool")}
-        self._store(_HABITS, habits)
+        was_hero = self._heroes_act
         self.fill({**dict.fromkeys(_FROM_THE_SHEETS["who"], ""), "who": who, "contradiction": ""})
-        actor = self.character
-        skill = actor.skills[0].name if actor and actor.skills else ""
-        tool = next((t.name for t in actor.tools if t.damage is not None), "") if actor else ""
-        if f"skill {who}" in habits:
-            skill, tool = habits[f"skill {who}"], habits.get(f"tool {who}", "")
+        skill = self._habits.get(who, _best_attack(self.character))
         target = self.draft.get("target", "") if was_hero == self._heroes_act else ""
-        self.fill({"skill": skill, "tool": tool, "target": target, **(more or {})})
+        self.fill({"skill": skill, "tool": self._usual_tool(skill), "target": target})
+        self.fill(more or {})
+
+    @property
+    def _habits(self) -> dict[str, str]:
+        """Each actor's last skill, and their last tool with each skill."""
+        return self.app.shelf.drafts.get(_HABITS, {})
+
+    def _usual_tool(self, skill: str) -> str:
+        actor, habit = self.character, self._habits.get(f"{self.draft.get('who')} {skill}")
+        if habit is not None or actor is None or not skill.endswith(_ATTACKS):
+            return (habit or "").strip()
+        weapons = [t.name for t in actor.tools if t.damage is not None or actor.system == "pool"]
+        return weapons[0] if weapons and skill == _best_attack(actor) else ""
 
     @property
     def _heroes_act(self) -> bool:

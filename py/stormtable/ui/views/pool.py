@@ -195,6 +195,9 @@ class PoolView(ActingView):
         self.fill({"against": "", "contest": ""})
 
     def do_blow(self, target: str) -> None:
+        if not self.is_scratch and self._typed().contest != "none":
+            self.do_clear("")
+            self.do_end_contest("")
         self.lead_to(PoolBuyOffView, {"who": target})
 
 

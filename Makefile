@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FUZZ_SECONDS ?= 180
+
+.PHONY: run test test-elsewhere setup build bench screenshots fuzz mutants
+
+run: build
+	$(BIN)/stormtable serve $(if $(PORT),--port $(PORT))
+
+test: setup build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/pytest -q -n auto --maxprocesses 4 tests
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope e2e --ignore e2e/elsewhere
+
+# Needs Debian's firefox-esr, webkit2gtk-driver and xvfb, as .ci/run installs them.
+test-elsewhere: setup build
+	xvfb-run -a $(BIN)/pytest -q e2e/elsewhere
+
+setup: .venv/has-test
+	$(BIN)/python -m e2e.chromium
+
+build: .venv/has-site
+	$(BIN)/python -m builder
+
+bench: setup build
+	$(BIN)/python -m bench $(ONLY)
+
+screenshots: setup build
+	$(BIN)/python -m e2e.screenshots
+
+fuzz: setup .venv/has-fuzz
+	for target in text link shared backup; do $(BIN)/python -m tests.fuzz $$target $(FUZZ_SECONDS) || exit 1; done
+
+mutants: setup .venv/has-mutants
+	$(BIN)/python -m tests.mutants
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# One for each set of optional dependencies in pyproject.toml.
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@

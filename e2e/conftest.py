@@ -1,0 +1,52 @@
+import pytest
+
+from e2e.chromium import launch_options
+from e2e.hosting import StaticHost
+from e2e.user import PHONE, User
+from stormtable.site.publish import write_site
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | launch_options()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The built site, under a sub-path."""
+    folder = tmp_path_factory.mktemp("host") / "games" / "storm"
+    write_site(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def url(site):
+    with StaticHost(site.parent.parent) as host:
+        yield host.url + "games/storm/"
+
+
+@pytest.fixture
+def arrive(browser):
+    """Makes a user, in a browser of their own or in another tab of someone's."""
+    users = []
+
+    def arrive(beside=None, **options):
+        users.append(
+            User(beside.page.context if beside else browser.new_context(**PHONE | options))
+        )
+        return users[-1]
+
+    yield arrive
+    for context in {user.page.context for user in users}:
+        context.close()
+    assert [error for user in users for error in user.errors] == []
+
+
+@pytest.fixture
+def user(arrive, url):
+    return arrive().visit(url)
+
+
+@pytest.fixture
+def party(user):
+    return user.go("#table").tap("Add example party")

@@ -1,0 +1,152 @@
+"""Whole scenes on a phone with real dice, with their taps counted, and one by keyboard."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from e2e.user import DESKTOP
+
+
+@contextmanager
+def within(user, taps):
+    """So many taps at most, and none that has to be scrolled to."""
+    before, user.scrolls = user.taps, []
+    yield
+    assert (user.taps - before <= taps, user.scrolls) == (True, [])
+
+
+def test_a_nile_fight_that_drifts_into_a_storm(user):
+    user.follow("Cinematic").type(first="Nile").tap("Move the table here").sees(
+        "first action not free → free"
+    )
+    user.follow("Table").tap("Add example party").open_panel("Add foes")
+    user.type(name="Thug", how_many=3, skill=10, toughness=9, damage=14).tap("Add foes")
+
+    user.tap("Act: The Brass Ibis").aim_at("Thug 1", "Thug 2")
+    with within(user, 1):
+        user.throw(17)
+    assert user.outputs["dns"] == "10,10"  # At Cant 4, both actions are free.
+    with within(user, 1):
+        user.tap("Deal 2 hits")
+    with within(user, 3):
+        user.aim_at("Thug 3").throw(18).tap("Deal the blow")
+    user.sees("Thug 3: takes 2 wounds, KO, 6 shock; now unconscious")
+
+    user.type(who="Juno").aim_at("Doctor Scarab").throw(4).sees("Failure")
+    with within(user, 2):
+        user.tap("Spend a Possibility").tap("Counter it")
+    user.sees("Doctor Scarab: counters")
+
+    user.type(who="Every Thug").aim_at("Tall Rain").throw(3, 5, 19)
+    with within(user, 1):
+        user.tap("Buy it off")
+    user.sees("Tall Rain: takes knockdown")
+
+    with within(user, 3):
+        user.follow("Heroic").type(second="Nippon").tap("Move the table here")
+    user.sees("Cant 4 → 3").follow("Roll")
+    with within(user, 1):
+        user.tap("Cant 2")
+
+    user.type(who="Tall Rain").aim_at("Doctor Scarab").throw(10, 10, 8).tap(
+        "Spend a Possibility"
+    ).throw(20, 5)
+    user.sees("Glory!").tap("Deal the blow")
+    assert user.outputs["packets"] == "2"
+    user.tap("Buy it off")
+    with within(user, 1):
+        user.tap("Undo")
+    user.tap("Take all of it").sees("now dead")
+    with within(user, 3):
+        user.follow("Table").type(amount=3).tap("Award", exact=True)
+    user.has_balances(12, 13, 13, 11, 5, *[0] * 6)
+
+
+def test_a_torglike_scene_in_a_foreign_cosm(user):
+    user.go("#settings").type(system="Torglike").go("#zone").type(first="Living Land").tap(
+        "Move the table here"
+    )
+    user.follow("Table").tap("Add example party").tap("Bubble: Juno").tap("Act: Juno").aim_at(
+        "Doctor Scarab"
+    )
+    with within(user, 2):
+        user.tap("Spend a Possibility").tap("Counter it")
+    user.throw(8, 8, 8, 1, 2, 3, 10).sees("Success: 3x8")
+    with within(user, 2):
+        user.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
+    user.follow("Table").open_panel("Sides, time").type(minutes=15).tap("Let them pass")
+    user.sees("Juno Harrow: the reality bubble ends").tap("Act: Juno").throw(4, 4, 1, 2, 3, 5, 6)
+    user.sees("Roll the TORG die").throw(1).sees("Disconnected: failure")
+    user.follow("Table").tap("Bubble: Juno").is_alerted("disconnected").tap(
+        "Reconnect: Juno"
+    ).throw(7, 7, 1, 2)
+    user.follow("Table").has_balances(8, 10, 10, 4, 0, 0, 0)
+    expect(user.button("Reconnect")).to_have_count(0)
+
+
+def test_the_end_of_an_adventure(party, arrive):
+    party.type(amount=12).tap("Award", exact=True).follow("Wrenna").tap("Improve")
+    party.type(what="land vehicles", foreign=True).tap("Buy land vehicles 1").type(what="STR")
+    assert party.outputs["cost"] == "24"
+    party.sees("has 18 Possibilities, and this takes 24").go("#table").type(amount=6).tap(
+        "Award", exact=True
+    )
+    party.go("#improve").tap("Buy STR 8").go("#table").has_balances(28, 28, 0, 28, 6, 0, 0, 0)
+    assert (
+        party.follow("More")
+        .follow("Tables and backups")
+        .download("Download a backup")
+        .suggested_filename.endswith(".stormtable.json")
+    )
+    party.follow("Table").follow("Wrenna").tap("Send as a link")
+    expect(party.page.get_by_role("img", name="QR code")).to_be_visible()
+    player = arrive().visit(party.field("link").input_value())
+    player.sees("STR 8").sees("land vehicles +1").tap("Add to My table").has_balances(0)
+
+
+def test_a_fight_by_keyboard_with_party_action_and_log_in_view(arrive, url):
+    user = arrive(**DESKTOP, has_touch=False).visit(url)
+    page, keys = user.page, user.page.keyboard
+
+    def tab_to(target, key="Tab"):
+        for _ in range(90):
+            keys.press(key)
+            if target.evaluate("(target) => target === document.activeElement"):
+                return
+        raise AssertionError("The keyboard never gets there")
+
+    def press(name, key="Tab"):
+        tab_to(user.button(name).first, key)
+        page.wait_for_timeout(450)
+        keys.press("Enter")
+        assert page.evaluate("document.activeElement !== document.body")
+
+    def throw(faces):
+        tab_to(user.field("die"))
+        keys.type(faces)
+        page.wait_for_timeout(450)
+        keys.press("Enter")
+
+    press("Add example party")
+    tab_to(user.field("who"))
+    keys.type("Juno")
+    tab_to(page.get_by_role("checkbox", name="Doctor Scarab"))
+    keys.press("Space")
+    throw("4")
+    press("Spend a Possibility", "Shift+Tab")
+    press("Counter it")
+    throw("20,6")
+    expect(page.locator("#announcement")).to_contain_text("Superior success")
+    for part in ("#side-party", "#roll-answer", "#side-log"):
+        expect(page.locator(part)).to_be_in_viewport()
+    press("Deal the blow", "Shift+Tab")
+    press("Buy it off")
+    user.go("#table").has_balances(9, 10, 10, 10, 4, 0, 0, 0)
+
+
+def test_the_apps_dice_take_one_tap_and_come_from_the_systems_source(arrive, url):
+    user = arrive().visit(url)
+    user.page.evaluate("() => { crypto.getRandomValues = (bytes) => bytes.fill(0); }")
+    with within(user, 1):
+        user.tap("Roll", exact=True)
+    assert user.outputs["die-total"] == "1"

@@ -1,0 +1,55 @@
+"""A walk through every view, empty and full, for the accessibility tests and for screenshots."""
+
+from stormtable.ui.shell import VIEWS
+from tests.cases import FIXTURES
+
+
+def tour(user):
+    """Yields the name of each state, with the page in it."""
+    for view in VIEWS:
+        user.go(f"#{view}")
+        yield f"empty-{view}"
+    for name, link in {
+        "scratch-roll": "#roll?cant=2&value=14&dn=18&actions=3&unskilled=yes&dice=10&possibility=20,20,4&hue=1",
+        "scratch-error": "#roll?value=x",
+        "scratch-pool": "#pool?dice=2,2,2,9,9,5&torg=14&difficulty=7&contest=race&against=8,8",
+        "scratch-pool-odds": "#pool?size=7&difficulty=5",
+        "scratch-buyoff": "#buyoff?cant=2&shock=5&wounds=2&knockout=KO&buy-shock=1",
+        "scratch-pool-buyoff": "#pool-buyoff?shock=6&killing=1",
+        "scratch-result": "#result?table=stormer&points=9",
+        "scratch-zone": "#zone?first=Nile&second=Aysle&home=Nippon&level=24",
+    }.items():
+        user.go(link)
+        yield name
+    user.go("#table").tap("Add example party").go("#settings").type(track_hands=True)
+    user.go("#zone").type(first="Nile").tap("Move the table here").go("#table").tap(
+        "Bubble: Tall Rain"
+    )
+    user.tap("Act: Juno").aim_at("Thug 1")
+    yield "attack"
+    user.throw(10)
+    yield "roll-again"
+    user.throw(9)
+    yield "roll"
+    user.tap("Deal the blow").aim_at("Doctor Scarab").throw(20, 16).tap("Deal the blow")
+    yield "buyoff"
+    user.tap("Buy it off").go("#zone").type(second="Nippon").tap("Move the table here")
+    yield "zone"
+    user.go("#table").tap("Bubble: Juno").tap("Undo")
+    yield "table"
+    user.follow("Juno Harrow")
+    yield "sheet"
+    user.tap("Improve").tap("dodge 2")
+    yield "improve"
+    user.go("#table").follow("Tall Rain").tap("Send as a link")
+    yield "send"
+    user.go("#" + user.field("link").input_value().partition("#")[2])
+    yield "share"
+    book = (FIXTURES / "characters/book.txt").read_text()
+    user.go("#import").type(text=book.replace("Dodge 12", "Dodge 7")).tap("Import 1 character")
+    yield "import"
+    for view in ("log", "tables", "export"):
+        user.go(f"#{view}").wait_until_stored()
+        yield view
+    user.go("#print").type(what="heroes")
+    yield "print"

@@ -1,0 +1,140 @@
+"""Someone at the page, who can use only what is on show."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 800}}
+BOOT_MS = 90_000
+_PAST_A_DOUBLE_TAP_MS = 420
+
+_GO = """(fragment) => new Promise((resolve) => {
+  const before = location.hash;
+  addEventListener("hashchange", () => resolve(), { once: true });
+  location.hash = fragment;
+  if (location.hash === before) resolve();
+})"""
+_SINCE_THE_LAST_TAP = "performance.now() - (window.lastTap ?? -1e9)"
+_NOTE_TAPS = "addEventListener('click', (event) => (window.lastTap = event.timeStamp), true)"
+# A transaction waits for those before it, so when this one ends, all that was begun is stored.
+_STORED = "async () => { for (let n = 0; n < 3; n++) { await stormtable.store.heads(); await new Promise((r) => setTimeout(r, 30)); } }"  # noqa: E501
+
+
+class User:
+    def __init__(self, context):
+        self.page = context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.page.add_init_script(_NOTE_TAPS)
+        self.errors, self.requests, self.taps, self.scrolls = [], [], 0, []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def visit(self, url):
+        self.page.goto(url)
+        return self.wait_until_ready()
+
+    def wait_until_ready(self):
+        self.page.wait_for_selector("html[data-ready]", state="attached", timeout=BOOT_MS)
+        return self
+
+    def wait_until_stored(self):
+        self.page.evaluate(_STORED)
+        return self
+
+    def reload(self):
+        self.wait_until_stored().page.reload()
+        return self.wait_until_ready()
+
+    def go(self, fragment):
+        self.page.evaluate(_GO, fragment)
+        return self
+
+    def field(self, name):
+        return self.page.locator(f':is(input, select, textarea)[name="{name}"]:visible')
+
+    def type(self, **fields):
+        for name, text in fields.items():
+            control = self.field(name.rstrip("_").replace("_", "-"))
+            if isinstance(text, bool):
+                control.set_checked(text)
+            elif control.evaluate("(control) => control.tagName") == "SELECT":
+                control.select_option(
+                    control.locator("option", has_text=str(text)).first.get_attribute("value")
+                )
+            else:
+                control.fill(str(text))
+                control.blur()
+        return self
+
+    def button(self, name, exact=False):
+        return self.page.get_by_role("button", name=name, exact=exact)
+
+    def tap_on(self, target):
+        """Counts the tap, and notes it if the target had to be scrolled to."""
+        self.page.wait_for_timeout(
+            max(0, _PAST_A_DOUBLE_TAP_MS - self.page.evaluate(_SINCE_THE_LAST_TAP))
+        )
+        if not target.evaluate(_IS_IN_REACH):
+            self.scrolls.append(
+                target.evaluate("(target) => (target.labels?.[0] ?? target).innerText")
+            )
+        target.click()
+        self.taps += 1
+        return self
+
+    def tap(self, name, exact=False):
+        return self.tap_on(self.button(name, exact).first)
+
+    def follow(self, name):
+        self.tap_on(self.page.get_by_role("link", name=name).first)
+        self.page.wait_for_timeout(50)
+        return self
+
+    def open_panel(self, name):
+        return self.tap_on(self.page.locator("summary:visible", has_text=name))
+
+    def aim_at(self, *names):
+        for name in names:
+            self.tap_on(self.page.get_by_role("checkbox", name=name, exact=True))
+        return self
+
+    def throw(self, *faces):
+        for face in faces:
+            self.tap_on(self.page.locator(".pad:visible").get_by_text(str(face), exact=True))
+        return self
+
+    def download(self, name):
+        with self.page.expect_download() as caught:
+            self.page.get_by_text(name, exact=True).locator("visible=true").first.click()
+        return caught.value
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(
+            text, use_inner_text=True, ignore_case=True
+        )
+        return self
+
+    def is_alerted(self, text):
+        expect(self.page.get_by_role("alert").filter(has_text=text)).to_be_visible(timeout=BOOT_MS)
+        return self
+
+    def has_balances(self, *balances):
+        expect(self.page.locator('output[name="possibilities"]')).to_have_text(
+            list(map(str, balances))
+        )
+        return self
+
+    @property
+    def outputs(self):
+        pairs = "(found) => found.map((output) => [output.name, output.dataset.value])"
+        return dict(self.page.locator("output[data-value]:visible").evaluate_all(pairs))
+
+    @property
+    def alerts(self):
+        return self.page.locator('[role="alert"]:visible').all_inner_texts()
+
+
+_IS_IN_REACH = """(target) => {
+  const { x, y, width, height } = target.getBoundingClientRect();
+  return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""

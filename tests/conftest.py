@@ -1,0 +1,26 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import Player
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def player():
+    return Player()
+
+
+@pytest.fixture
+def party(player):
+    """A player at a d20 table with the example party."""
+    player.press("example-party")
+    return player

@@ -1,0 +1,160 @@
+"""What goes out comes back unchanged, and what comes in never crashes or crawls."""
+
+import csv
+import io
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stormtable.formats import intake, links, sharing
+from stormtable.formats.sheets import spreadsheet, statblock
+from stormtable.game.character import KIND_NAMES, Character, Hand, Skill, Tool
+from stormtable.rules.d20.damage import Health
+from stormtable.rules.pool.damage import Damage
+from stormtable.rules.skills import ATTRIBUTES, SKILLS
+from tests.cases import FIXTURES
+from tests.fuzz import TARGETS
+
+score = st.integers(0, 99)
+awkward = st.sampled_from(
+    [
+        "=1+1",
+        "'@x",
+        "-",
+        "DEX 9",
+        "a, b",
+        'say "hi"',
+        "<b>x</b>",
+        "x (tech 3)",
+        "Ünï 7",
+        "A; Cosm: B",
+        "'7",
+        "Total",
+        "Name",
+    ]
+)
+names = (
+    (awkward | st.text(st.characters(exclude_categories=["C", "Z"]) | st.just(" "), max_size=12))
+    .map(lambda t: " ".join(t.split()))
+    .filter(bool)
+)
+
+
+@st.composite
+def characters(draw, system):
+    attributes = st.sampled_from(ATTRIBUTES[system])
+    kind = draw(st.sampled_from(list(KIND_NAMES)))
+    skills = st.builds(Skill, names | st.sampled_from(list(SKILLS[system])), attributes, score)
+    axioms = st.tuples(st.just("magic"), st.integers(0, 33)) | st.just((None, 0))
+    tools = st.builds(
+        lambda name, n, axiom: Tool(name, n, *axiom), names, st.none() | score, axioms
+    )
+    return Character(
+        "",
+        draw(names),
+        {name: draw(score) for name in ATTRIBUTES[system]},
+        kind,
+        draw(st.sampled_from(["", "Aysle", "Narnia, north"])),
+        0 if kind == "ord" else draw(score),
+        draw(st.dictionaries(attributes, score, max_size=2)),
+        tuple(draw(st.lists(skills, max_size=3, unique_by=lambda each: each.name))),
+        draw(score),
+        tuple(draw(st.lists(tools, max_size=2, unique_by=lambda each: each.name))),
+        "\n".join(draw(st.lists(names | st.just(""), max_size=3))).strip(),
+        draw(st.just("") | names),
+        draw(st.builds(Health, score, score, st.booleans(), st.booleans()))
+        if system == "d20"
+        else Health(),
+        draw(st.builds(Damage, score, score)) if system == "pool" else Damage(),
+        draw(st.sampled_from([(), ("up", "disconnected")])),
+        bubble=draw(score),
+        hand=draw(st.builds(Hand, score, score, score)),
+    )
+
+
+parties = st.sampled_from(["d20", "pool"]).flatmap(
+    lambda system: st.lists(characters(system), min_size=1, max_size=3)
+)
+
+
+def imported(text):
+    return [found.character for found in intake.read_file(text.encode()).found]
+
+
+@given(parties)
+def test_stat_blocks(party):
+    assert imported("\n".join(map(statblock.write, party))) == party
+
+
+@given(parties)
+def test_csv(party):
+    text = spreadsheet.write_party(party, party[0].system)
+    assert imported(text) == party
+    cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+@given(characters("d20"))
+def test_sharing_links(character):
+    shared = sharing.Shared(character._replace(id="a1"))
+    assert sharing.read(links.parse(sharing.write(shared))) == shared
+
+
+def test_csv_has_the_samples_layout():
+    text = (FIXTURES / "characters/party.csv").read_text()
+    assert spreadsheet.write_party(imported(text), "d20") == "\ufeff" + text.replace("\n", "\r\n")
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@given(data=st.data())
+def test_any_input_gives_a_result_or_a_refusal(target, data):
+    check, seeds = TARGETS[target]
+    text = data.draw(st.sampled_from(seeds()))
+    for _ in range(data.draw(st.integers(0, 4))):
+        at = data.draw(st.integers(0, len(text)))
+        piece = data.draw(
+            st.binary(max_size=3) | st.sampled_from([b"\n", b"9", b"-", b'"', b",", b"(", b"null"])
+        )
+        text = text[:at] + piece + text[at + data.draw(st.integers(0, 6)) :]
+    assert check(text) in ("read", "refused")
+
+
+def work_done(check, data):
+    """Counts calls, of Python and of C, so that no clock is needed."""
+    calls = 0
+
+    def count(*_):
+        nonlocal calls
+        calls += 1
+
+    sys.setprofile(count)
+    try:
+        check(data)
+    finally:
+        sys.setprofile(None)
+    return calls
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "DEX 9\n",
+        "DEX 9 ",
+        "a ",
+        "a,",
+        "a\n",
+        "dodge 12, ",
+        "(",
+        "Name: x; ",
+        "x 1\n\n",
+        '"',
+        "DEX,STR,TOU\n1,2,3\n",
+    ],
+)
+@pytest.mark.parametrize("start", ["", "Ada\nDEX 9, STR 9, TOU 9\n", "#roll?"])
+def test_work_grows_no_faster_than_the_input(start, piece):
+    check = TARGETS["text"][0]
+    small, large = (work_done(check, (start + piece * times).encode()) for times in (120, 480))
+    assert large <= 4.4 * small

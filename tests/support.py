@@ -1,0 +1,195 @@
+"""The page without a browser: a host in memory, and a player who types and presses."""
+
+import html
+import json
+import random
+import re
+from collections import deque
+from pathlib import Path
+
+from stormtable.ui.shell import Shell
+
+PAGE = (Path(__file__).parent.parent / "index.html").read_text("utf-8")
+_IDS = set(re.findall(r' id="([^"]+)"', PAGE))
+
+
+async def _ready(value):
+    return value
+
+
+class MemoryStore:
+    """As static/store.js."""
+
+    def __init__(self):
+        self.head_texts, self.records, self.batches, self.failure = {}, {}, [], None
+
+    def heads(self):
+        return _ready(json.dumps({"heads": self.head_texts}))
+
+    def read(self, slot):
+        held = {"head": self.head_texts.get(slot), "records": self.records.get(slot, {})}
+        return _ready(json.dumps(held))
+
+    def write(self, text):
+        batch = json.loads(text)
+        if self.failure:
+            return _ready(self.failure)
+        if any("expect" in p and p["expect"] != self.head_texts.get(p["slot"]) for p in batch):
+            return _ready("conflict")
+        self.batches.append(batch)
+        for part in batch:
+            slot = part["slot"]
+            if part.get("erase"):
+                del self.head_texts[slot], self.records[slot]
+                continue
+            if "head" in part:
+                self.head_texts[slot] = part["head"]
+            merged = self.records.get(slot, {}) | part.get("records", {})
+            self.records[slot] = {key: value for key, value in merged.items() if value is not None}
+        return _ready("ok")
+
+    def persist(self):
+        return _ready(True)
+
+
+class MemoryHost:
+    address, can_share = "https://example.org/storm/", False
+    _ids = random.Random(1)
+
+    def __init__(self, store):
+        self.store, self.time = store, 1_800_000_000
+        self.faces, self.work, self.downloads, self.clipboard = deque(), deque(), {}, None
+        self._random = random.Random(2)
+
+    def now(self):
+        return self.time
+
+    def local_time(self, moment):
+        return "2027-01-15 08:00"
+
+    def roll(self, sides):
+        return self.faces.popleft() if self.faces else self._random.randint(1, sides)
+
+    def new_id(self):
+        return f"{self._ids.getrandbits(48):012x}"
+
+    def spawn(self, work):
+        self.work.append(work)
+
+    def run(self):
+        while self.work:
+            try:
+                self.work.popleft().send(None)
+            except StopIteration:
+                continue
+            raise AssertionError("Nothing in memory has to wait")
+
+    def go(self, fragment):
+        pass
+
+    def copy(self, text):
+        self.clipboard = text
+        return _ready(True)
+
+    def download(self, name, text):
+        self.downloads[name] = text
+
+
+def text_of(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+class Player:
+    def __init__(self, link="", store=None):
+        self.host = MemoryHost(store or MemoryStore())
+        self.store = self.host.store
+        self.shell = Shell(self.host, lambda: None)
+        self.app = self.shell.app
+        self.host.spawn(self.app.shelf.start())
+        self.host.run()
+        self.open(link)
+
+    def _settle(self):
+        self.host.run()
+        self.screen = self.shell.screen()
+        strays = {name for name in self.screen.regions if not name[-1].isdigit()} - _IDS
+        assert not strays, "These regions are not in index.html"
+        return self
+
+    def reloaded(self, link=""):
+        return Player(link, self.store)
+
+    def open(self, link):
+        self.shell.follow_link(link)
+        return self._settle()
+
+    def type(self, **fields):
+        for name, text in fields.items():
+            self.shell.type(name.rstrip("_").replace("_", "-"), str(text))
+            self._settle()
+        return self
+
+    def press(self, command, argument=""):
+        self.shell.press(command, str(argument))
+        return self._settle()
+
+    def throw(self, *faces):
+        for face in faces:
+            self.press("face", face)
+        return self
+
+    def receive(self, data):
+        self.shell.receive("file", len(data), data)
+        return self._settle()
+
+    def catch_up(self):
+        self.host.spawn(self.app.shelf.catch_up())
+        return self._settle()
+
+    @property
+    def game(self):
+        return self.app.game
+
+    def sheet(self, name):
+        (found,) = (c for c in self.game.characters.values() if name in c.name)
+        return found
+
+    def id(self, name):
+        return self.sheet(name).id
+
+    def edit(self, name, /, **fields):
+        back = self.app.link.form
+        return self.open(f"#sheet?who={self.id(name)}").type(**fields).open(f"#{back}")
+
+    def go_to(self, first, **more):
+        back = self.app.link.form
+        return self.open("#zone").type(first=first, **more).press("go").open(f"#{back}")
+
+    def attack(self, who, *targets, **more):
+        self.open("#").type(who=who if ":" in who else self.id(who), target="")
+        return self.type(target=",".join(map(self.id, targets)), **more)
+
+    @property
+    def markup(self):
+        return "".join(self.screen.regions.values())
+
+    @property
+    def text(self):
+        return text_of(self.markup)
+
+    @property
+    def outputs(self):
+        found = re.findall(r'<output name="([^"]+)" data-value="([^"]*)"', self.markup)
+        return {name: html.unescape(value) for name, value in found}
+
+    @property
+    def alerts(self):
+        return [text_of(each) for each in re.findall(r'role="alert">(.*?)</p>', self.markup, re.S)]
+
+    @property
+    def alert(self):
+        return " ".join(self.alerts)
+
+    @property
+    def log(self):
+        return [str(entry) for entry in self.app.journal.log if not entry.undone]

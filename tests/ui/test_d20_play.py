@@ -1,0 +1,275 @@
+"""An evening of Action Cant, move by move. The example party's numbers are in game/examples.py."""
+
+import pytest
+
+from stormtable.rules.d20.damage import Health
+
+
+def points(player, *names):
+    return [player.sheet(name).possibilities for name in names]
+
+
+def test_with_no_character_and_no_dn_the_total_is_shown(player):
+    player.type(value=14).throw(10, 20, 4)
+    assert "Total 24" in player.text
+    assert player.type(dn=18).outputs["success"] == "good"
+    assert player.log[-1] == "Roll: 10 + 20 + 4 = 34, bonus +10; 14 + 10 = 24"
+
+
+def test_real_dice_and_the_apps_dice_mix(player):
+    player.host.faces += [20, 3]
+    assert player.type(die="10").press("typed-faces").press("roll").outputs["die-total"] == "33"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("21", "21 is out of range"), ("5,6", "too many"), ("x", "not a whole")]
+)
+def test_bad_dice_change_nothing(player, typed, cause):
+    assert cause in player.type(die=typed).press("typed-faces").alert
+    assert (player.log, player.screen.values["die"]) == ([], typed)
+
+
+def test_an_attack_on_an_ord_lands_at_once(party):
+    # Fire combat 14 against dodge 10; damage 15 + 6 against Toughness 9 is 12 points.
+    party.attack("Juno", "Thug 1").throw(19).press("deal")
+    assert party.sheet("Thug 1").health == Health(6, 2, True, True)
+    assert "unconscious, heavily wounded" in party.text
+    assert "Thug 1" not in party.screen.regions["roll-target"]
+
+
+def test_a_tap_on_a_new_target_replaces_the_last(party):
+    party.attack("Juno", "Thug 1").throw(2)
+    party.type(target=f"{party.id('Thug 1')},{party.id('Thug 2')}")
+    assert party.screen.values["target"] == party.id("Thug 2")
+
+
+def test_a_stormer_buys_the_blow_off(party):
+    # Damage 15 + 9 against 10 + 2 is 12 points: 1 wound, KO, 4 shock.
+    party.attack("Juno", "Scarab").throw(20, 6).press("deal")
+    assert party.screen.view == "buyoff"
+    party.press("take", "1,1,1,0")
+    assert (party.sheet("Scarab").health, points(party, "Scarab")) == (Health(1), [5])
+    assert (party.screen.view, party.game.play.blows) == ("roll", ())
+
+
+def test_an_action_and_its_blow_keep_their_cant_and_rulings(party):
+    party.attack("Juno", "Scarab").throw(20).go_to("Nippon Tech")
+    party.open("#settings").type(edition="1.0").open("#roll")
+    assert "began at Cant 3" in party.throw(6).text
+    party.press("deal")
+    assert (party.outputs["packets"], party.screen.values["knockout"]) == ("3", "KO")
+
+
+def test_a_possibility_is_charged_once(party):
+    party.attack("Juno").throw(6).press("spend").throw(3)
+    assert "Only one Possibility" in party.press("spend").alert
+    assert (points(party, "Juno"), party.outputs["die-total"]) == ([9], "16")
+
+
+def test_a_counter_charges_both_in_one_step(party):
+    party.attack("Juno", "Scarab").throw(6)
+    assert "100% falls to 0%" in party.text
+    party.press("counter")
+    assert (points(party, "Juno", "Scarab"), party.outputs["die-total"]) == ([9, 5], "6")
+    assert points(party.press("undo"), "Juno", "Scarab") == [10, 6]
+
+
+def test_a_counter_that_cannot_be_paid_charges_nobody(party):
+    party.edit("Scarab", possibilities=0).attack("Juno").throw(6).type(
+        counter_by=party.id("Scarab")
+    )
+    assert "has 0 Possibilities" in party.press("counter").alert
+    assert points(party, "Juno") == [10]
+
+
+def test_counters_across_devices(party):
+    party.attack("Juno").throw(6).press("spend").type(counter_by="").press("counter")
+    party.open("#table").press("counter-elsewhere", party.id("Ibis"))
+    assert points(party, "Juno", "Ibis", "Scarab") == [9, 9, 6]
+
+
+def test_an_ord_cannot_spend(party):
+    party.attack("Thug 1").throw(6)
+    assert "ords have no Possibilities" in party.text
+    assert "ords have no Possibilities" in party.press("card").alert
+
+
+def test_several_targets_raise_dns_and_toughness(party):
+    party.attack("Juno", "Thug 1", "Thug 2").throw(17)
+    assert party.outputs["dns"] == "12,14"
+    party.press("deal")  # 15 + 4 against 9 + 2 is 8 points.
+    assert [party.sheet(name).health for name in ("Thug 1", "Thug 2")] == [
+        Health(4, 1, True, True)
+    ] * 2
+
+
+def test_a_group_attacks_in_one_step(party):
+    party.host.faces += [2, 15, 16]
+    party.attack("group:Thug", "Ibis", "Wrenna", "Tall").press("roll")
+    waiting = [(party.game.characters[b.who].name, str(b.blow)) for b in party.game.play.blows]
+    assert waiting == [
+        ("Wrenna Thistledown", "knockdown, K, 3 shock"),
+        ("Tall Rain", "knockdown, K, 2 shock"),
+    ]
+    assert party.press("take-all").screen.values["who"] == party.id("Tall")
+    assert party.press("undo").press("undo").game.play == (None, None, ())
+
+
+def test_a_group_attacks_with_real_dice(party):
+    party.attack("group:Thug", "Juno").throw(10, 1, 2)
+    assert "Thug 3:" in party.text
+    assert [line.split(":")[0] for line in party.throw(3).log[-4:]] == [
+        "Thug 1",
+        "Thug 1",
+        "Thug 2",
+        "Thug 3",
+    ]
+    assert party.game.play.action is None
+
+
+def test_active_defence_lasts_the_round(party):
+    party.attack("Scarab", skill="dodge", tool="", defence="yes").throw(2).type(defence="no")
+    assert party.attack("Juno", "Scarab").outputs["dns"] == "13"
+    assert party.open("#table").press("next-round").open("#roll").outputs["dns"] == "12"
+
+
+def test_modifiers_after_the_dice(party):
+    party.attack("Juno", "Thug 1").throw(5).press("boost", "action")
+    assert party.outputs["points"] == "2"
+    party.type(extra=2).press("boost", "damage").press("deal")  # 15 - 5 + 2 against 9.
+    assert "takes O, 2 shock" in party.log[-1]
+
+
+def test_an_interaction_sets_a_condition_that_one_action_uses_up(party):
+    party.attack("Ibis", "Scarab", skill="taunt", tool="").throw(15).press("deal")
+    assert party.sheet("Scarab").conditions == ("stymied",)
+    assert party.attack("Scarab").throw(10).outputs["die-total"] == "10"
+    assert "roll again" in party.throw(10).text
+
+
+def test_up_and_setback_go_to_different_sides(party):
+    party.attack("Ibis", "Thug 1", skill="taunt", tool="", value=23).throw(11).press("deal")
+    assert (party.sheet("Ibis").conditions, party.log[-1]) == (("up",), "Thug 1: suffers a setback")
+    assert any("numbers set by hand" in line for line in party.log)
+
+
+def test_a_skill_without_adds_is_unskilled_and_an_attribute_is_not(party):
+    assert party.attack("Juno", skill="stealth", dn=8).throw(10).outputs["points"] == "0"
+    assert party.type(skill="DEX", dn=8).outputs["dns"] == "8"
+
+
+def test_a_round_can_change_a_whole_side(party):
+    party.open("#table").type(heroes="up", foes="fatigued").press("next-round")
+    assert (party.sheet("Juno").conditions, party.sheet("Thug 2").health.shock) == (("up",), 2)
+    assert "Roll the Up die" in party.attack("Juno").throw(4).text
+
+
+def test_disconnecting_and_reconnecting(party):
+    party.go_to("Living Land").attack("Juno").throw(1)
+    assert party.sheet("Juno").conditions == ("disconnected",)
+    assert "cannot create a contradiction" in party.press("roll").alert
+    party.open("#table")
+    assert "disconnected" in party.press("bubble", party.id("Juno")).alert
+    party.press("reconnect", party.id("Juno"))
+    assert party.throw(5).outputs["dns"] == "18"
+    assert "has tried this round" in party.press("roll").alert
+    party.open("#table").press("next-round").open("#roll").throw(20, 1)
+    assert party.sheet("Juno").conditions == ()
+    assert party.throw(5).log[-1] == "Juno Harrow: reality: 5, bonus -5; 10 - 5 = 5"
+
+
+def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
+    juno = party.id("Juno")
+    assert "at home" in party.open("#table").press("bubble", juno).alert
+    assert "does not work" in party.go_to("Living Land", pure="yes").attack("Juno").alert
+    party.open("#table").press("bubble", juno).type(minutes=14).press("minutes")
+    assert party.attack("Juno").throw(1).outputs["disconnected"] == "no"
+    party.open("#table")
+    for _ in range(5):
+        party.press("next-round")
+    assert party.sheet("Juno").bubble == 10
+    assert "the reality bubble ends" in party.press("next-round").text
+    assert points(party, "Juno") == [9]
+
+
+def test_a_new_place_says_what_changed_and_who_must_discard(party):
+    party.open("#settings").type(track_hands="yes").open("#table").press("refill", party.id("Juno"))
+    assert "draws 4 cards" in party.text
+    party.go_to("Nile Empire", second="Nippon Tech").press("shift", 2)
+    assert party.log[-1] == (
+        "The storm shifts to Cant 2. Cant 3 → 2; packets 3 → 2; roll again on 10 and 20 → 10; "
+        "Glory at 60 → 50; hand 4 → 3. Juno Harrow must discard 1 card."
+    )
+    party.host.faces.append(3)
+    assert party.press("flux").game.cant == 4
+
+
+def test_a_blow_with_no_opponent_here(party):
+    party.open("#table").press("take-a-blow", party.id("Juno")).type(shock=7, wounds=1, cards=1)
+    assert party.outputs["packets"] == "6"
+    party.press("take", "3,1,0,0")
+    assert (party.sheet("Juno").health, points(party, "Juno")) == (Health(), [9])
+    assert "nothing to pay for" in party.type(knockdown="yes").press("take", "0,0,0,0").alert
+
+
+def test_with_no_possibility_left_the_blow_is_taken_whole(party):
+    party.edit("Juno", possibilities=0).open("#buyoff").type(who=party.id("Juno"), wounds=4)
+    assert (party.outputs["packets"], "has 0 Possibilities" in party.text) == ("0", True)
+    assert party.press("take-all").sheet("Juno").state == "dead"
+
+
+def test_an_improvement_takes_all_steps_or_none(party):
+    party.open("#improve").type(who=party.id("Juno"))
+    assert "DEX 11 → 12 costs 36, lacks 26" in party.text
+    assert "this takes 15" in party.type(what="Fire Combat", to=6).press("buy").alert
+    assert (party.sheet("Juno").value("fire combat"), points(party, "Juno")) == (14, [10])
+    party.type(to=5).press("buy")
+    assert (party.sheet("Juno").value("fire combat"), points(party, "Juno")) == (16, [1])
+
+
+def test_in_the_nile_one_attribute_may_reach_14(party):
+    party.edit("Ibis", DEX=13, STR=13, possibilities=99).open("#improve").type(who=party.id("Ibis"))
+    assert party.type(what="dex").press("buy").sheet("Ibis").possibilities == 57
+    assert "racial maximum of 13" in party.type(what="STR").alert
+    assert party.edit("Ibis", STR_max=15).outputs["cost"] == "42"
+
+
+def test_foes_from_three_numbers(player):
+    player.open("#table").type(name="Ninja", how_many=2, skill=13, toughness=10, damage=15).press(
+        "add-foes"
+    )
+    ninja = player.sheet("Ninja 2")
+    assert (ninja.value("dodge"), ninja.attributes["TOU"], ninja.tools[0].damage) == (13, 10, 15)
+    assert "Damage: type a number" in player.type(damage="").press("add-foes").alert
+
+
+def test_editing_copying_and_removing_a_sheet(party):
+    party.open(f"#sheet?who={party.id('Wrenna')}").type(wounds=2, skill="Stealth", adds=2).press(
+        "save-skill"
+    )
+    assert party.log[-2] == "Wrenna Thistledown: damage unhurt → heavily wounded (by hand)"
+    assert "Name: it cannot be empty" in party.type(name="").alert
+    party.press("duplicate")
+    assert party.sheet("Thistledown 2").value("stealth") == 11
+    party.press("remove")
+    assert party.log[-1] == "Wrenna Thistledown 2: leaves the table (-10)"
+    assert party.app.journal.is_balanced()
+
+
+def test_an_undone_roll_stays_in_the_log_and_redo_gives_the_same_faces(player):
+    dice = player.type(value=9).press("roll").game.play.action.dice
+    assert "<s>" in player.press("undo").open("#log").markup
+    assert player.press("redo").game.play.action.dice == dice
+    assert player.press("copy-log").host.clipboard == player.log[0]
+
+
+def test_undo_brings_the_form_back_to_the_action(party):
+    party.attack("Juno", "Thug 1").throw(10).attack("Ibis").throw(5).press("undo")
+    assert party.screen.values["who"] == party.id("Juno")
+    assert "A 10: roll again" in party.text
+
+
+def test_a_cosm_can_be_renamed_but_not_removed_while_in_use(party):
+    party.open("#cosms").type(name="Earth Prime", cant=5).press("save")
+    assert (party.game.cant, party.sheet("Juno").cosm) == (5, "Earth Prime")
+    assert "Move it elsewhere" in party.press("remove").alert

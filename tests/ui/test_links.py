@@ -1,0 +1,143 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stormtable.formats import fields, links
+from stormtable.rules.errors import Refusal
+from tests import cases
+from tests.support import Player
+
+CALCULATORS = ("roll", "pool", "result", "buyoff", "pool-buyoff", "zone", "improve", "odds")
+
+
+@pytest.mark.parametrize("case", cases.CASES, ids=lambda case: case["link"])
+def test_case(case):
+    player = Player("#" + case["link"])
+    cases.check(case, player.outputs, player.alerts)
+    assert not player.store.batches
+
+
+@pytest.mark.parametrize(
+    "case", [c for c in cases.CASES if "error" not in c], ids=lambda c: c["link"]
+)
+def test_a_case_goes_round_through_copy_link(case):
+    sender = Player("#" + case["link"]).press("copy-link")
+    assert Player(sender.host.clipboard).outputs == sender.outputs
+
+
+def texts_for(field):
+    small = st.sampled_from([1, 2, 3, 4, 5, 10, 13]).map(str)
+    faces = st.sampled_from(["3", "7", "10,4", "1", "20", "5,5,2", "12,20,17,21"])
+    if isinstance(field, fields.Flag):
+        return st.sampled_from(["yes", "no"])
+    if isinstance(field, fields.Choice | fields.MaybeChoice):
+        return st.sampled_from(field.options)
+    if isinstance(field, fields.BoughtDie | fields.BoughtDice):
+        return faces | st.just("?")
+    if isinstance(field, fields.Numbers | fields.GappedNumbers):
+        return faces
+    if isinstance(field, fields.Text):
+        return st.sampled_from(["Nile Empire", "Aysle", "Living Land", "2", "5"])
+    return small | st.just("2+1")
+
+
+@pytest.mark.parametrize("form", CALCULATORS[:-1])
+@pytest.mark.parametrize("at_the_table", [False, True])
+@given(data=st.data())
+def test_every_state_goes_round_through_copy_link(form, at_the_table, data):
+    """The sender may have a place, rulings and characters. The reader has none."""
+    sender = Player()
+    if at_the_table:
+        system = "pool" if form.startswith("pool") else "d20"
+        sender.open("#settings").type(
+            system=system, edition="1.0", stymie="any", torg_die="matches"
+        )
+        sender.press("example-party").open("#cosms").type(cosm="Aysle", cant=1, tech=30).press(
+            "save"
+        )
+        sender.go_to("Nile Empire")
+    sender.open(f"#{form}" if at_the_table else f"#{form}?hand-at-2=4")
+    view = sender.shell.view
+    hidden = ("cant", "dice", "up", "possibility", "card", "countered", "torg") * at_the_table
+    names = [
+        name
+        for name in (view.fields if at_the_table else view.link_fields)
+        if name in view.link_fields
+    ]
+    if at_the_table and "who" in view.fields and data.draw(st.booleans()):
+        sender.type(who=sender.id("Juno"))
+        if "target" in view.fields:
+            sender.type(target=f"{sender.id('Scarab')},{sender.id('Thug 1')}")
+    for name in data.draw(
+        st.lists(st.sampled_from([n for n in names if n not in hidden]), max_size=9)
+    ):
+        before = view.draft.get(name, "")
+        if sender.type(**{name: data.draw(texts_for(view.link_fields[name]))}).alerts:
+            sender.type(**{name: before})
+    if form in ("roll", "pool"):
+        for command in data.draw(
+            st.lists(st.sampled_from(["roll", "spend", "card", "counter", "face"]), max_size=4)
+        ):
+            sender.press(command, 10)
+    if not sender.press("copy-link").alerts:
+        reader = Player(sender.host.clipboard)
+        assert reader.app.scratch is not None
+        assert (reader.outputs, reader.alerts) == (sender.outputs, [])
+
+
+@given(st.sampled_from([*CALCULATORS, "share", "sheet", "x"]), st.data())
+def test_any_link_gives_an_answer_or_a_message(form, data):
+    player = Player(f"#{form}")
+    names = st.sampled_from([*getattr(player.shell.view, "link_fields", ()), "data", "v", "who"])
+    texts = st.text("0123456789,+-%;?&=. yesno", max_size=6) | st.text(max_size=4)
+    pairs = data.draw(st.lists(st.tuples(names, texts), max_size=5))
+    player.open(f"#{form}?" + "&".join(map("=".join, pairs)))
+    assert player.text
+    assert not (player.alerts and player.outputs)
+
+
+def test_a_scratch_ignores_the_table_and_leaves_it_alone(party):
+    party.go_to("Nippon Tech").attack("Juno", "Thug 1").throw(10)
+    game, written = party.game, len(party.store.batches)
+    party.open("#roll?value=14&dn=18&dice=20,4").type(dn=20).press("spend").press("roll")
+    assert "scratch" in party.screen.flags
+    assert int(party.outputs["die-total"]) >= 34
+    assert (party.game, len(party.store.batches)) == (game, written)
+    assert "A 10: roll again" in party.press("use-my-table").text
+
+
+def test_use_my_table_answers_the_same_question_here(player):
+    player.go_to("Nippon Tech").open("#buyoff?cant=5&wounds=3")
+    assert player.outputs["after-wounds"] == "0"
+    assert player.press("use-my-table").outputs["after-wounds"] == "1"
+    assert "scratch" not in player.screen.flags
+
+
+def test_an_unknown_field_is_named(player):
+    assert "no such field: “colour”" in player.open("#roll?colour=red").text
+
+
+def test_a_hit_leads_to_its_damage_and_on_to_the_buy_off(player):
+    player.open("#roll?cant=1&edition=1.0&value=14&dn=8&dice=19&damage=15&toughness=12").press(
+        "damage", 0
+    )
+    assert (player.outputs["wounds"], player.outputs["shock"]) == ("1", "3")
+    assert player.press("apply").outputs == {
+        "packets": "1",
+        "after-shock": "3",
+        "after-wounds": "0",
+        "after-k": "yes",
+        "after-conscious": "yes",
+        "after-knockdown": "no",
+    }
+
+
+def test_bad_input_keeps_the_other_fields(player):
+    player.type(value="12+2", dn="lots")
+    assert player.alerts == ["DN: “lots” is not a whole number, or a sum like 12+5-2."]
+    assert (player.screen.values["value"], player.screen.invalid) == ("12+2", "dn")
+
+
+def test_a_link_past_the_limit():
+    with pytest.raises(Refusal, match="longer than 20,000"):
+        links.parse("#roll?" + "x" * 20_000)

@@ -1,0 +1,183 @@
+import copy
+import json
+
+import pytest
+
+from stormtable.formats import records
+from tests.support import Player
+
+
+def test_a_reload_keeps_a_zero_a_half_finished_action_and_the_form(party):
+    party.edit("Ibis", possibilities=0).attack("Juno", "Scarab", modifier="1+1").throw(6).press(
+        "spend"
+    )
+    again = party.reloaded()
+    assert (again.game, again.app.journal.log) == (party.game, party.app.journal.log)
+    assert again.screen.values == party.screen.values
+    assert "Roll the Possibility die" in again.text
+
+
+def test_undo_and_redo_reach_150_steps_across_reloads(party):
+    start = party.open("#table").game
+    for _ in range(150):
+        party.press("plus-one", party.id("Juno"))
+    player = party.reloaded()
+    for _ in range(150):
+        player.press("undo")
+    assert player.game == start
+    player = player.reloaded()
+    for _ in range(150):
+        player.press("redo")
+    assert player.game == party.game
+
+
+def test_old_steps_are_forgotten_and_their_entries_stay(party):
+    party.open("#table")
+    for _ in range(210):
+        party.press("plus-one", party.id("Juno"))
+    assert sum(key.startswith("step/") for key in party.store.records["first"]) == 200
+    assert party.reloaded().sheet("Juno").possibilities == 220
+
+
+def test_a_move_writes_only_what_changed(party):
+    party.open("#table").press("plus-one", party.id("Juno"))
+    (part,) = party.store.batches[-1]
+    assert set(part["records"]) == {f"character/{party.id('Juno')}", "log/0", "step/8", "history"}
+
+
+def test_two_tabs_never_spend_the_same_last_point(party):
+    party.edit("Juno", possibilities=1).open("#table")
+    other = party.reloaded("#table")
+    party.press("minus-one", party.id("Juno"))
+    other.press("counter-elsewhere", party.id("Juno"))
+    assert "your last move was not made" in other.alert
+    assert other.log == party.log == party.reloaded().log
+    other.press("plus-one", party.id("Juno"))
+    assert party.catch_up().sheet("Juno").possibilities == 1
+
+
+def spoil(key, change):
+    def spoiled(store):
+        held = store.records["first"]
+        name = next(name for name in held if name.startswith(key))
+        held[name] = change(held[name])
+        if held[name] is None:
+            del held[name]
+
+    return spoiled
+
+
+def newer(store):
+    store.head_texts["first"] = json.dumps({"format": 2, "shape": "unknown"})
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (spoil("table", lambda text: text[:-3]), "cut short"),
+        (spoil("table", lambda text: 7), "text should be"),
+        (spoil("log/", lambda text: None), "“log/0” is missing"),
+        (spoil("step/", lambda text: None), "part of its log"),
+        (
+            spoil(
+                "character/", lambda text: text.replace('"possibilities":10', '"possibilities":11')
+            ),
+            "ledger",
+        ),
+        (spoil("character/", lambda text: text.replace('"DEX":11', '"DEX":"11"')), "whole number"),
+        (lambda store: store.head_texts.update(first="{"), "damaged"),
+        (newer, "newer Stormtable"),
+    ],
+)
+def test_an_unreadable_save_is_never_overwritten(party, harm, cause):
+    store = party.store
+    harm(store)
+    before = copy.deepcopy((store.head_texts["first"], store.records["first"]))
+    player = party.reloaded()
+    assert cause in player.alert
+    player.type(value=3).press("example-party").press("raw-data", "first")
+    raw = json.loads(player.host.downloads["stormtable-raw-data.json"])
+    assert (
+        (raw["head"], raw["records"])
+        == before
+        == (store.head_texts["first"], store.records["first"])
+    )
+    assert len(player.reloaded().game.characters) == 8
+
+
+def test_full_storage_is_said_and_made_up_for(party):
+    party.store.failure = "QuotaExceededError"
+    party.open("#table").press("plus-one", party.id("Juno")).press("plus-one", party.id("Ibis"))
+    assert "storage is full" in party.alert
+    (text,) = party.press("backup").host.downloads.values()
+    assert Player().receive(text.encode()).press("restore").game == party.game
+    party.store.failure = None
+    assert party.press("next-round").alerts == []
+    assert party.reloaded().game == party.game
+
+
+def test_unsaved_play_is_kept_apart_when_another_tab_has_moved_on(party):
+    other = party.reloaded("#table")
+    party.store.failure = "QuotaExceededError"
+    party.open("#table").press("plus-one", party.id("Juno"))
+    party.store.failure = None
+    other.press("next-round")
+    assert "Both versions" in party.press("plus-one", party.id("Juno")).alert
+    assert len(party.store.head_texts) == 2
+    assert party.reloaded().sheet("Juno").possibilities == 12
+
+
+def kept(player):
+    player.open("#tables")
+    return {slot.head.kept: slot.name for slot in player.app.shelf.slots if slot.head.kept}
+
+
+def test_a_restore_is_shown_first_and_keeps_a_copy(party):
+    (text,) = party.press("backup").host.downloads.values()
+    party.open("#table").press("plus-one", party.id("Juno")).receive(text.encode())
+    assert "Juno Harrow (10)" in party.text
+    assert party.sheet("Juno").possibilities == 11
+    assert party.press("restore").reloaded().sheet("Juno").possibilities == 10
+    party.press("open", kept(party)["from before a restore"])
+    assert party.reloaded().sheet("Juno").possibilities == 11
+    assert list(kept(party)) == ["from before a copy was brought back"]
+
+
+def test_several_tables_and_a_deleted_one_brought_back(party):
+    game = party.game
+    party.open("#tables").type(name="Thursdays", system="pool").press("new-table")
+    assert party.reloaded().game.table[1:3] == ("Thursdays", "pool")
+    party.open("#tables").press("delete", "first")
+    assert party.press("open", kept(party)["deleted"]).reloaded().game == game
+
+
+def test_deleting_the_only_table_and_erasing_it(party):
+    party.open("#tables").press("delete", "first")
+    assert party.game.characters == party.reloaded().game.characters == {}
+    assert "cannot be undone" in party.press("ask-erase", "first").text
+    assert "first" not in party.press("erase", "first").store.records
+
+
+def test_a_migration_keeps_the_old_save(party, monkeypatch):
+    def rename(held):
+        return held | {"table": json.dumps(json.loads(held["table"]) | {"name": "Migrated"})}
+
+    before = dict(party.store.records["first"])
+    monkeypatch.setattr(records, "FORMAT", 2)
+    monkeypatch.setitem(records.MIGRATIONS, 1, rename)
+    player = party.reloaded()
+    assert (player.game.table.name, player.game.characters) == ("Migrated", party.game.characters)
+    assert (kept(player), party.store.records["first"]) == (
+        {"from before an upgrade": "first"},
+        before,
+    )
+
+
+def test_the_backup_reminder(party):
+    assert "overdue" not in party.text
+    party.host.time += 6 * 24 * 3600
+    assert "overdue" in party.open("#table").text
+    assert "overdue" not in party.press("backup").text
+    party.host.time += 6 * 24 * 3600
+    assert "overdue" not in party.open("#table").text
+    assert "overdue" in party.press("next-round").text
