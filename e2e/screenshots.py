@@ -1,4 +1,4 @@
-"""`python -m e2e.screenshots` makes the docs' pictures. Given a folder, it puts every state there."""
+"""`python -m e2e.screenshots` makes the docs' pictures; with a folder, one of every state."""
 
 import sys
 from pathlib import Path

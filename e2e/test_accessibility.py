@@ -10,13 +10,12 @@ from stormtable.rules.cosms import COSMS
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 _VIOLATIONS = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false });
+  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`);
 }"""
-_OPEN_PANELS = (
-    "(open) => document.querySelectorAll('details').forEach((panel) => (panel.open = open))"
-)
-_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+_OPEN_PANELS = "(open) => document.querySelectorAll('details').forEach((it) => (it.open = open))"
+_SMALL_TARGETS = """() => [...document
+  .querySelectorAll("a, button, input, select, textarea, summary")]
   .map((control) => (control.type === "checkbox" ? control.closest("label") : control))
   .filter((target) => target.checkVisibility())
   .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)

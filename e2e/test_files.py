@@ -40,7 +40,7 @@ def test_files_in_any_encoding_are_chosen_dropped_or_pasted(user):
     drop = """(text) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([text], "kenji.json"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }"""
     user.page.evaluate(drop, (SAMPLES / "roll20.json").read_text())
     user.sees("in kenji.json").tap("Import 1 character").has_balances(4, 8).go("#export")
@@ -62,7 +62,7 @@ def test_printing(party, paper):
     (reference,) = pages()
     assert "Core Earth: Cant 3" in reference
     assert "Undo" not in reference
-    party.type(what="heroes")
+    party.type(what="Heroes")
     assert [page.splitlines()[0] for page in pages()] == [
         "Juno Harrow",
         "The Brass Ibis",

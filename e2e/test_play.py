@@ -37,7 +37,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
         user.tap("Spend a Possibility").tap("Counter it")
     user.sees("Doctor Scarab: counters")
 
-    user.type(who="Every Thug").aim_at("Tall Rain").throw(3, 5, 19)
+    user.type(who="Every Thug").aim_at("Tall Rain").throw(3, 5, 2, 4, 19)
     with within(user, 1):
         user.tap("Buy it off")
     user.sees("Tall Rain: takes knockdown")

@@ -6,8 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 FOES = (6, 0, 0, 0)
-_FIELDS = """() => [...document.querySelectorAll("[data-on][data-view] :is(input, select, textarea)")]
-  .map((control) => [control.name, control.type === "checkbox" ? control.checked : control.value])"""
+_FIELDS = """() => [...document
+  .querySelectorAll("[data-on][data-view] :is(input, select, textarea)")]
+  .map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value])"""
+_CLICK_AT = """(button, at) => void setTimeout(() => {
+  while (Date.now() < at);
+  button.click();
+}, at - Date.now() - 700)"""
 _PUT = """([store, key, value]) => new Promise((resolve) => {
   indexedDB.open("stormtable").onsuccess = ({ target: { result } }) => {
     const transaction = result.transaction(store, "readwrite");
@@ -41,6 +46,11 @@ def test_back_neither_undoes_nor_repeats(party):
     party.sees("Roll the Possibility die")
 
 
+def test_a_button_that_keeps_the_focus_gets_its_new_label(user):
+    user.throw(6).go("#tables").tap("Delete")
+    expect(user.button("Bring back")).to_be_focused()
+
+
 def test_a_double_tap_charges_once(party):
     party.page.wait_for_timeout(500)
     party.button("Spend one Possibility: Juno").dblclick()
@@ -63,7 +73,7 @@ def test_two_tabs_stay_in_step_and_never_spend_the_same_last_point(party, arrive
     instant = party.page.evaluate("Date.now()") + 1500
     for tab in (party, other):
         tab.button("Counter: Juno").evaluate(
-            "(button, at) => void setTimeout(() => { while (Date.now() < at); button.click(); }, at - Date.now() - 700)",
+            _CLICK_AT,
             instant,
         )
     party.page.wait_for_timeout(3000)
@@ -90,21 +100,23 @@ def test_an_unreadable_save_is_left_alone_and_offered(party, store, key, value, 
 
 
 @pytest.mark.parametrize(
-    ("script", "cause"),
+    ("method", "error", "cause"),
     [
         (
-            "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }",
+            "IDBObjectStore.prototype.put",
+            "QuotaExceededError",
             "is full",
         ),
         (
-            "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }",
+            "IDBFactory.prototype.open",
+            "SecurityError",
             "is not available",
         ),
     ],
 )
-def test_play_goes_on_without_storage(arrive, url, script, cause):
+def test_play_goes_on_without_storage(arrive, url, method, error, cause):
     user = arrive()
-    user.page.add_init_script(script)
+    user.page.add_init_script(f"{method} = () => {{ throw new DOMException('', '{error}'); }}")
     user.visit(url + "#table").tap("Add example party").is_alerted(cause)
     user.tap("Spend one Possibility: Juno").has_balances(9, 10, 10, 10, *FOES)
     held = json.loads(user.download("Download a backup").path().read_text("utf-8"))["records"]

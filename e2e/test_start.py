@@ -32,9 +32,8 @@ def test_a_runtime_that_cannot_load_is_explained(arrive, url, file, answer, caus
 
 
 def test_the_policy_is_in_force(user):
-    user.page.evaluate(
-        "document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))"
-    )
+    script = "Object.assign(document.createElement('script'), { text: 'window.ran = 1' })"
+    user.page.evaluate(f"document.body.append({script})")
     assert user.page.evaluate("window.ran") is None
     assert "Content Security Policy" in user.errors.pop()
 

@@ -10,7 +10,8 @@ def tour(user):
         user.go(f"#{view}")
         yield f"empty-{view}"
     for name, link in {
-        "scratch-roll": "#roll?cant=2&value=14&dn=18&actions=3&unskilled=yes&dice=10&possibility=20,20,4&hue=1",
+        "scratch-roll": "#roll?cant=2&value=14&dn=18&actions=3&unskilled=yes&dice=10"
+        "&possibility=20,20,4&hue=1",
         "scratch-error": "#roll?value=x",
         "scratch-pool": "#pool?dice=2,2,2,9,9,5&torg=14&difficulty=7&contest=race&against=8,8",
         "scratch-pool-odds": "#pool?size=7&difficulty=5",
@@ -51,5 +52,5 @@ def tour(user):
     for view in ("log", "tables", "export"):
         user.go(f"#{view}").wait_until_stored()
         yield view
-    user.go("#print").type(what="heroes")
+    user.go("#print").type(what="Heroes")
     yield "print"

@@ -16,7 +16,12 @@ _GO = """(fragment) => new Promise((resolve) => {
 _SINCE_THE_LAST_TAP = "performance.now() - (window.lastTap ?? -1e9)"
 _NOTE_TAPS = "addEventListener('click', (event) => (window.lastTap = event.timeStamp), true)"
 # A transaction waits for those before it, so when this one ends, all that was begun is stored.
-_STORED = "async () => { for (let n = 0; n < 3; n++) { await stormtable.store.heads(); await new Promise((r) => setTimeout(r, 30)); } }"  # noqa: E501
+_STORED = """async () => {
+  for (let n = 0; n < 3; n++) {
+    await stormtable.store.heads();
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+}"""
 
 
 class User:

@@ -4,9 +4,15 @@ import gc
 import os
 import sys
 
+from pyscript import window
+
 gc.disable()  # Until the page is ready: starting makes little garbage.
 sys.path.insert(0, os.path.abspath("stormtable.zip"))
 
-from stormtable.ui.browser.events import start
+try:
+    from stormtable.ui.browser.events import start
 
-start()
+    start()
+except Exception as error:
+    window.stormtable.fail(f"its code did not load ({type(error).__name__}).", "Try a reload.")
+    raise

@@ -1,4 +1,5 @@
 // Starts PyScript, and gives Python the few things that it cannot do well itself.
+import "./no-package-cache.js";
 import { hooks } from "../runtime/core.js";
 import { Idiomorph } from "../runtime/idiomorph.js";
 import { goOffline } from "./offline.js";
@@ -11,7 +12,9 @@ const keepsOpen = { beforeAttributeUpdated: (name) => name !== "open" };
 
 // Updates an element's children in place, so that the focus, typing and open panels stay.
 function morph(element, html) {
-  Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: true, callbacks: keepsOpen });
+  // Only for a field: on a button, this option would keep its old label.
+  const ignoreActiveValue = document.activeElement.matches("input, textarea");
+  Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue, callbacks: keepsOpen });
 }
 
 // These answer with a value where the browser would throw.

@@ -51,13 +51,20 @@
   addEventListener("submit", (event) => event.preventDefault());
   addEventListener("input", (event) => isReady() || event.target.setAttribute("data-typed", ""));
 
+  // The bars are fixed, and the page leaves as much room as they take.
+  const heightOf = (selector) => [...all(selector)].reduce((sum, bar) => sum + bar.offsetHeight, 0);
+  const bars = new ResizeObserver(() => {
+    for (const name of ["top", "tray"]) root.style.setProperty(`--${name}`, `${heightOf(`.${name}`)}px`);
+  });
+  for (const bar of all(".top, .tray")) bars.observe(bar);
+
   const RELOAD = "Check the connection and reload. Your tables are safe.";
   addEventListener("unhandledrejection", (event) => fail(`${event.reason?.message ?? event.reason}.`, RELOAD));
   addEventListener(
     "error",
     ({ target, message }) => {
       if (target instanceof HTMLScriptElement) fail("a script did not load.", RELOAD);
-      else if (message) fail(`${message}.`, "It needs Chrome 112, Firefox 113 or Safari 16.4, or newer.");
+      else if (message && !message.includes("ResizeObserver")) fail(`${message}.`, "It needs Chrome 112, Firefox 113 or Safari 16.4, or newer.");
     },
     true,
   );

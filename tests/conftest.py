@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import Player
 
@@ -7,6 +7,7 @@ settings.register_profile(
     "quick",
     derandomize=True,
     database=None,
+    phases=[Phase.explicit, Phase.generate, Phase.shrink],
     deadline=None,
     max_examples=150,
     suppress_health_check=list(HealthCheck),

@@ -98,7 +98,8 @@ def read_text(text: str) -> Contents:
         raise Malformed(f"This file is not text. {_AS_CSV}")
     if _LINK.fullmatch(stripped):
         return links.parse(stripped)
-    return _characters(spreadsheet.read(text) or statblock.read(text))
+    rows = None if stripped.startswith("Name: ") else spreadsheet.read(text)
+    return _characters(rows or statblock.read(text))
 
 
 def characters_in(contents: Contents) -> Characters:

@@ -72,17 +72,14 @@ def stormer_options(cast: Cast, nobody: str, but: str = "") -> Markup:
 
 @lru_cache(maxsize=8)
 def target_chips(cast: Cast, actor: str, heroes_act: bool) -> Markup:
-    """The other side first. An ally is one tap further."""
-
-    def chips(allies: bool) -> list[h.Node]:
-        return [
-            h.label(class_="chip")[h.input(type="checkbox", name="target", value=m.id), m.name]
-            for m in cast
-            if m.standing and m.id != actor and (m.is_hero == heroes_act) == allies
+    """The other side first. The style sheet shows allies only when they are asked for."""
+    standing = (member for member in cast if member.standing and member.id != actor)
+    return frozen(
+        h.label(class_="chip ally" if member.is_hero == heroes_act else "chip")[
+            h.input(type="checkbox", name="target", value=member.id), member.name
         ]
-
-    allies = chips(True)
-    return frozen([chips(False), h.details[h.summary["Allies"], h.div[allies]] if allies else None])
+        for member in sorted(standing, key=lambda member: member.is_hero == heroes_act)
+    )
 
 
 def skill_options(character: Character) -> Markup:

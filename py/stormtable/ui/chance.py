@@ -23,3 +23,10 @@ def chance(odds: Fraction) -> str:
         return f"all but {_one_in(among - ways, among)}"
     whole, tenth = divmod((2000 * ways + among) // (2 * among), 10)
     return f"{whole}.{tenth}%" if tenth else f"{whole}%"
+
+
+def change(before: Fraction, after: Fraction) -> str:
+    """What a choice does to the chance of success."""
+    if before == after:
+        return f"success stays at {chance(after)}"
+    return f"{chance(before)} {'falls' if after < before else 'rises'} to {chance(after)}"

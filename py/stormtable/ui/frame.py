@@ -43,9 +43,12 @@ def _place(name: str, level: int, assumed: bool, system: System, rulings: Ruling
         [
             h.span(class_="cant")[h.small["Cant"], " ", h.b[level]],
             " ",
-            h.strong[name, " ", h.span[CANTS[level].name, " (assumed)" if assumed else ""]],
+            h.strong[name],
             " ",
-            h.span(class_="meaning")[meaning(level, system, rulings)],
+            h.span(class_="meaning")[
+                h.b[CANTS[level].name, " (assumed)" if assumed else "", ": "],
+                meaning(level, system, rulings),
+            ],
         ]
     )
 

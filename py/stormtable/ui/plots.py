@@ -45,7 +45,11 @@ def _key(mark: str, name: str) -> str:
 
 
 def lines(title: str, x_title: str, xs: Sequence[object], series: Series, ticks: Ticks) -> Markup:
-    """Each series has its own dashes as well as its own colour."""
+    """Each line has its own dashes as well as its own colour. Equal series share one line."""
+    names: dict[tuple[float, ...], list[str]] = {}
+    for name, row in series.items():
+        names.setdefault(tuple(row), []).append(name)
+    series = {", ".join(sharing): row for row, sharing in names.items()}
     places = [round(_LEFT + (_RIGHT - _LEFT) * at / (len(xs) - 1), 1) for at in range(len(xs))]
     marks = legend = ""
     for number, (name, values) in enumerate(series.items(), 1):

@@ -81,8 +81,8 @@ def step(label: Node, do: str, reason: str, note: Node = None, style: str = "") 
     return h.button(type="button", data_do=do, aria_disabled="true")[label, " ", h.small[reason]]
 
 
-def buttons(*children: Node) -> Node:
-    return h.div(class_="buttons")[children]
+def buttons(*children: Node, style: str = "") -> Node:
+    return h.div(class_=f"buttons {style}")[children]
 
 
 @lru_cache(maxsize=512)
@@ -109,7 +109,7 @@ def table(
     marked: int | None = None,
 ) -> Markup:
     """A table whose first column heads its rows. Joined by hand: htpy is slow on many cells."""
-    top = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in head)
+    top = "".join(f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in head)
     body = "".join(
         ('<tr aria-current="true">' if at == marked else "<tr>")
         + f'<th scope="row">{escape(first)}</th>'

@@ -21,7 +21,7 @@ ETERNITY = (
 _ETERNITY_ATTRIBUTES = {"CHA", "DEX", "MIN", "SPI", "STR"}
 _MOST_UNSIGNED_ADDS = 5
 _MOST_LIKELY_ADDS = 15
-_COUNT = re.compile(r"\+?([0-9]{1,9})(?:[.,]0+)?")
+_COUNT = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0+)?")
 _LEADING_COUNT = re.compile(r"([0-9]{1,9})(?![0-9]|[.,][0-9]| ?[-–] ?[0-9])")
 
 

@@ -22,7 +22,9 @@ _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 100
 _MOST_COLUMNS = 600
 _FEWEST_ATTRIBUTES = 3
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_SUMMARY = re.compile(r"(?:(?:grand |sub)?totals?|sum|average):?\Z", re.IGNORECASE)
+_GUARDED = re.compile(rf"'*(?:[=+\-@\t\r]|{_SUMMARY.pattern})", re.IGNORECASE)
+"""Text that is written with a `'` before it: it looks like a formula, or like a row of sums."""
 _WITH_ARMOUR = re.compile(r"([0-9]{1,3}) ?[(/] ?([0-9]{1,3})\)?")
 _Rows = list[list[str]]
 
@@ -91,7 +93,7 @@ def _all_rows(text: str, separator: str) -> _Rows:
 def _cell(text: str) -> str:
     """A cell without what keeps it from being a formula."""
     text = text.strip()
-    if text.startswith("'") and (_FORMULA.match(text) or count_in(text[1:]) is not None):
+    if text.startswith("'") and _GUARDED.match(text):
         return text[1:]
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
@@ -117,8 +119,9 @@ def _read_rows(rows: _Rows, header: int) -> Iterator[Found | str]:
         if not said.strip("-:, ") or said.lower().startswith("sep=") or _is_header(cells):
             continue
         pairs = list(zip(columns, cells, strict=False))
-        name = next((plain_words(cell) for column, cell in pairs if column.label == "name"), "")
-        summary = name in ("total", "totals", "sum", "average", "grand total", "subtotal")
+        summary = any(
+            c.label == "name" and _SUMMARY.match(raw) for c, raw in zip(columns, row, strict=False)
+        )
         scored = sum(bool(column.attribute and cell) for column, cell in pairs)
         if at < header or summary or not scored or (scored == 1 == len(said.split(", "))):
             yield f"Row {at + 1} holds no character, so it is not imported: “{said}”"
@@ -168,7 +171,7 @@ def _csv(rows: Iterable[Iterable[str | int]]) -> str:
     """With a byte-order mark, for Excel, and with no text that could be taken for a formula."""
     out = io.StringIO()
     csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        [f"'{cell}" if isinstance(cell, str) and _GUARDED.match(cell) else cell for cell in row]
         for row in rows
     )
     return "\ufeff" + out.getvalue()

@@ -85,7 +85,7 @@ class Page:
         self._on("input", document, lambda event: self._take(event.target, finished=False))
         self._on("change", document, lambda event: self._take(event.target, finished=True))
         self._on("click", document, self._click)
-        self._on("hashchange", window, lambda _: self.shell.follow_link(window.location.hash))
+        self._on("hashchange", window, self._arrive)
         self._on("change", width, lambda event: setattr(app, "wide", event.matches))
         self._on("dragover", document, self._drag)
         self._on("drop", document, self._drag)
@@ -99,6 +99,11 @@ class Page:
         gc.freeze()  # What is loaded by now stays, so the collector need never walk it again.
         gc.enable()
         self._catch_up(None)
+
+    def _arrive(self, _: Any) -> None:
+        if document.activeElement.matches("input, textarea"):
+            document.activeElement.blur()  # Its change belongs to the view that is being left.
+        self.shell.follow_link(window.location.hash)
 
     def _take(self, control: Any, finished: bool) -> bool:
         if control.type == "file":

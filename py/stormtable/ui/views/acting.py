@@ -160,7 +160,6 @@ class ActingView(Calculator):
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
-        screen.values |= self.shown(self.draft) | {"cant": screen.values.get("cant", "")}
         if not self.has_characters:
             return
         actor, cast = self.character, casting.cast_of(self.game)

@@ -16,7 +16,7 @@ from stormtable.rules.pool.roll import BOUGHT_SIDES, PLAIN_SIDES, TORG_SIDES
 from stormtable.rules.pool.sets import Set, find_sets, race
 from stormtable.rules.words import counted
 from stormtable.ui import widgets as w
-from stormtable.ui.chance import chance
+from stormtable.ui.chance import chance, change
 from stormtable.ui.screen import Screen
 
 _WINNERS = {"us": "this pool", "them": "the other side", "tie": "a tie", "nobody": "nobody"}
@@ -90,8 +90,7 @@ class Answer:
         game, dice = self.game, self.dice
         gain = drop = caution = None
         if plain is not None and bought is not None:
-            gain = f"{chance(plain)} becomes {chance(bought)}"
-            drop = f"{chance(bought)} {'falls' if plain < bought else 'goes'} to {chance(plain)}"
+            gain, drop = change(plain, bought), change(bought, plain)
             if bought < plain:
                 caution = "At this size and difficulty, d6s are the worse bet."
         if self.setup.difficulty > BOUGHT_SIDES:
@@ -119,7 +118,10 @@ class Answer:
         for sets in range(2, self.setup.actions + 1):
             label = f"{counted(sets, 'action')} succeed"
             rows.append((label, chance(plain.of_sets(sets)), chance(bought.of_sets(sets))))
-        widths = plain.of_widths(), bought.of_widths()
+        # Once the point is spent, the counter needs the room more than the widths do.
+        widths = (
+            ({}, {}) if self.dice.sides == BOUGHT_SIDES else (plain.of_widths(), bought.of_widths())
+        )
         for width in sorted(widths[0].keys() | widths[1].keys()):
             rows.append(
                 (f"Widest is {width}", *(chance(s.get(width, Fraction(0))) for s in widths))

@@ -59,7 +59,11 @@ class PoolBuyOffView(PayingView):
         )
         choices = [
             w.button(
-                f"Take {question.left(n)}", "take", n, "whole", self._outcome(question.left(n))
+                f"Take {question.left(n)}",
+                "take",
+                n,
+                "whole",
+                self.character and self._outcome(question.left(n)),
             )
             for n in others
         ]

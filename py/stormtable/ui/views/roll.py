@@ -90,6 +90,7 @@ class RollView(ActingView):
         super().controls(screen)
         if self.is_scratch:
             screen.values["is-up"] = "yes" if self.draft.get("up", "").strip() else "no"
+        screen.values["unskilled-dn"] = self.draft.get("unskilled-dn", "")
         screen.placeholders["unskilled-dn"] = self.game.table.rulings.of("unskilled-dn")
         screen.regions["roll-go"] = "Roll"
 

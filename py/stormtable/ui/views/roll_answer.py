@@ -20,7 +20,7 @@ from stormtable.rules.d20.results import DAMAGE_TABLES
 from stormtable.rules.d20.roll import Outcome, Setup
 from stormtable.rules.words import counted
 from stormtable.ui import widgets as w
-from stormtable.ui.chance import chance
+from stormtable.ui.chance import chance, change
 from stormtable.ui.screen import Screen
 
 _DIE_NAMES = {
@@ -237,7 +237,7 @@ class Answer:
             if dice.possibility is None
             else "This action has had its one Possibility."
         )
-        return [w.buttons(self._hits(rolled), spend, card), used]
+        return [w.buttons(self._hits(rolled), spend, card, style="steps"), used]
 
     def _gain(self, rolled: Outcome, dice: Dice, named: bool = False) -> Node:
         """The chance that one more die brings a success, or else the next better thing."""
@@ -288,11 +288,7 @@ class Answer:
         before, after = (
             Odds(self.setup, d).of_success() for d in (bought, bought._replace(countered=True))
         )
-        drop = (
-            None
-            if before is None or after is None
-            else f"{chance(before)} falls to {chance(after)}"
-        )
+        drop = None if before is None or after is None else change(before, after)
         reason = w.why_not(lambda: d20_moves.counter(self.game, self.counterer))
         screen.flag("counter")
         label = "Spend, and be countered" if unspent else "Counter it"

@@ -1,0 +1,21 @@
+"""`python -m bench [start] [taps] [memory] [odds]`. The method is in docs/performance.md."""
+
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from bench import memory, odds, start, taps
+from e2e.chromium import launch_options
+
+PARTS = {"start": start.run, "taps": taps.run, "memory": memory.run, "odds": odds.run}
+
+with sync_playwright() as playwright:
+
+    def launch(profile):
+        """A browser with a disk cache, as people have, and the screen of a phone."""
+        options = launch_options() | {"viewport": {"width": 360, "height": 640}}
+        return playwright.chromium.launch_persistent_context(profile, **options)
+
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n## {name}", flush=True)
+        PARTS[name](launch)

@@ -1,0 +1,49 @@
+"""What 2,000 more actions leave behind."""
+
+from bench.common import EXCHANGE, campaign, newcomer, sit_down
+from e2e.hosting import StaticHost
+from stormtable.site.publish import built_site
+
+_TAPS_IN_AN_EXCHANGE = 8
+# The benchmark reaches Python through the interpreter that PyScript hands to its hooks.
+_CATCH_PYTHON = """addEventListener("py:ready", async () => {
+  const core = document.querySelector("link[href$='/core.js']").href;
+  (await import(core)).whenDefined("py").then(({ interpreter }) => (window.python = interpreter));
+}, true)"""
+_IN_PYTHON = """python.runPython(`
+import gc, json, pyodide.ffi, sys
+gc.collect()
+objects = gc.get_objects()
+json.dumps({
+    "Python blocks of memory": sys.getallocatedblocks(),
+    "Python objects, not log entries": sum(type(o).__name__ != "Entry" for o in objects),
+    "log entries among them": sum(type(o).__name__ == "Entry" for o in objects),
+    "proxies of JavaScript objects": sum(isinstance(o, pyodide.ffi.JsProxy) for o in objects),
+})`, { globals: python.toPy({}) })"""
+
+
+def _measure(user, session):
+    for _ in range(3):
+        user.page.wait_for_timeout(300)
+        session.send("HeapProfiler.collectGarbage")
+    counters = session.send("Memory.getDOMCounters")
+    return {
+        "JavaScript heap, kB": session.send("Runtime.getHeapUsage")["usedSize"] // 1000,
+        "WebAssembly memory, kB": user.page.evaluate("python._module.HEAPU8.length") // 1000,
+        "DOM nodes": counters["nodes"],
+        "listeners": counters["jsEventListeners"],
+        **user.page.evaluate(f"JSON.parse({_IN_PYTHON})"),
+    }
+
+
+def run(launch):
+    with StaticHost(built_site()) as host, newcomer(launch) as user:
+        user.page.add_init_script(_CATCH_PYTHON)
+        sit_down(user, host.url, campaign(10, 2_000))
+        session, readings = user.page.context.new_cdp_session(user.page), []
+        for actions in (1_000, 2_000):  # The first run fills the caches.
+            for _ in range(actions // _TAPS_IN_AN_EXCHANGE):
+                user.page.evaluate(EXCHANGE, False)
+            readings.append(_measure(user, session))
+        for name, before in readings[0].items():
+            print(f"{name:32} {before:8} -> {readings[1][name]:8}")

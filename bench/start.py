@@ -1,0 +1,58 @@
+"""Time to ready against a stock PyScript page on the same runtime, and a first visit's size."""
+
+import gzip
+import shutil
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from bench.common import newcomer, time_to_ready
+from builder.site import ROOT
+from e2e.hosting import StaticHost
+from stormtable.site.publish import write_site
+
+RUNS = 7
+_HELLO = """<!doctype html><title>Hello</title><link rel="icon" href="data:,">
+<link rel="stylesheet" href="pyscript/core.css">
+<script type="module" src="pyscript/core.js"></script>
+<body><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
+from pyscript import display, document
+display("Hello")
+document.documentElement.setAttribute("data-ready", "")
+</script>"""
+
+
+def _write_stock(folder):
+    shutil.copytree(ROOT / "node_modules/@pyscript/core/dist", folder / "pyscript")
+    shutil.copytree(ROOT / "node_modules/pyodide", folder / "pyodide")
+    (folder / "index.html").write_text(_HELLO)
+
+
+def _gzipped(folder, paths):
+    files = (folder / (path[1:] + "index.html" * path.endswith("/")) for path in paths)
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+
+
+def run(launch):
+    with tempfile.TemporaryDirectory() as name, StaticHost(Path(name)) as host:
+        write_site(host.folder / "ours")
+        _write_stock(host.folder / "stock")
+        times, sent = {}, {}
+        for _ in range(RUNS):
+            for page in ("stock", "ours"):
+                with newcomer(launch) as user:
+                    host.sent, url = [], f"{host.url}{page}/"
+                    times.setdefault((page, "cold"), []).append(time_to_ready(user, url))
+                    if page == "ours":
+                        user.sees("Ready to work offline")
+                    sent[page] = list(host.sent)
+                    user.page.wait_for_timeout(1000)
+                    times.setdefault((page, "warm"), []).append(time_to_ready(user, url))
+        for start, goal in (("cold", 0.55), ("warm", 0.45)):
+            ours, stock = median(times["ours", start]), median(times["stock", start])
+            print(f"{start}: {ours:.0f} ms / {stock:.0f} ms = {ours / stock:.2f} (goal {goal})")
+        ours, stock = (_gzipped(host.folder, sent[page]) for page in ("ours", "stock"))
+        print(f"first visit, gzip: {ours:.2f} MB (goal 5.7), stock {stock:.2f} MB")
+        print(f"files fetched twice: {len(sent['ours']) - len(set(sent['ours']))}")
+        single = (host.folder / "ours/stormtable.html").stat().st_size / 1e6
+        print(f"single file: {single:.2f} MB (goal 8)")

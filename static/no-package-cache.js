@@ -1,0 +1,16 @@
+// PyScript opens a database of its own for the packages that it has loaded, and never starts if
+// the browser forbids that. We load no packages, so it gets an empty stand-in.
+function answering(result) {
+  const request = {};
+  queueMicrotask(() => request.onsuccess({ target: { result } }));
+  return request;
+}
+
+const entries = { getAllKeys: () => answering([]), clear: () => answering() };
+const empty = { transaction: () => ({ objectStore: () => entries }), close() {} };
+const real = globalThis.indexedDB;
+const open = real?.open.bind(real);
+const standIn = (name, ...rest) => (name.startsWith("IDBMap/") ? answering(empty) : open(name, ...rest));
+
+if (real) real.open = standIn;
+else Object.defineProperty(globalThis, "indexedDB", { value: { open: standIn } });

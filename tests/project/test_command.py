@@ -1,0 +1,93 @@
+"""The `stormtable` command, and the wheel that carries it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import urllib.request
+import venv
+from pathlib import Path
+
+import pytest
+
+from builder.site import ROOT
+from stormtable.site.cli import main
+from tests.cases import FIXTURES
+
+
+def test_read_prints_json_and_notices(capsys):
+    assert main(["read", str(FIXTURES / "characters/book.txt")]) == 0
+    printed = capsys.readouterr()
+    (marta,) = json.loads(printed.out)
+    assert (marta["name"], marta["cosm"], marta["possibilities"]) == ("Marta Quill", None, 4)
+    assert (marta["attributes"]["TOU"], marta["skills"]["scholar (maps)"]) == (9, 2)
+    assert "revolver" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("missing.txt", "No such file"), ("cases.toml", "No character")]
+)
+def test_read_refuses_with_the_cause(capsys, name, cause):
+    assert main(["read", str(FIXTURES / name)]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, cause in printed.err) == ("", True)
+
+
+def test_build_replaces_only_an_earlier_build(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("mine")
+    assert main(["build", str(tmp_path)]) == 1
+    assert "not from a Stormtable build" in capsys.readouterr().err
+    (tmp_path / "app-0123456789ab").mkdir()
+    (tmp_path / "CNAME").write_text("mine")
+    assert main(["build", str(tmp_path), "--url", "https://example.org/storm"]) == 0
+    assert [(tmp_path / name).exists() for name in ("app-0123456789ab", "CNAME")] == [False, True]
+    assert b'content="https://example.org/storm/"' in (tmp_path / "stormtable.html").read_bytes()
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel") / "checkout"
+    shutil.copytree(
+        ROOT,
+        folder,
+        symlinks=True,
+        ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "built"),
+    )
+    return folder
+
+
+def build_wheel(checkout, **options):
+    command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel"]
+    return subprocess.run(command, cwd=checkout, capture_output=True, text=True, **options)
+
+
+def test_building_the_wheel_says_that_it_needs_node(checkout):
+    built = build_wheel(checkout, env=os.environ | {"PATH": ""})
+    assert (built.returncode, "Node is needed" in built.stderr) == (1, True)
+
+
+def test_the_wheel_works_elsewhere_without_node_or_a_network(checkout, tmp_path):
+    assert build_wheel(checkout).returncode == 0
+    venv.create(tmp_path / "venv", with_pip=True)
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    (wheel,) = Path(checkout, "dist").glob("*.whl")
+    subprocess.run([scripts / "pip", "install", "-q", "--no-index", wheel], check=True)
+    alone = {"cwd": tmp_path, "env": os.environ | {"PATH": ""}, "text": True}
+    subprocess.run([scripts / "stormtable", "build", "site"], check=True, **alone)
+    assert (tmp_path / "site/stormtable.html").stat().st_size > 1_000_000
+    with subprocess.Popen(
+        [scripts / "stormtable", "serve", "--port", "0"], stdout=subprocess.PIPE, **alone
+    ) as server:
+        try:
+            address = server.stdout.readline().split()[3]
+            assert address.startswith("http://127.0.0.1:")
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert direct.open(address).read() == (tmp_path / "site/index.html").read_bytes()
+            port = address.split(":")[2].strip("/")
+            second = subprocess.run(
+                [scripts / "stormtable", "serve", "--port", port], capture_output=True, **alone
+            )
+            assert (second.returncode, "is in use" in second.stderr) == (1, True)
+        finally:
+            server.terminate()
