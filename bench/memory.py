@@ -11,14 +11,12 @@ _CATCH_PYTHON = """addEventListener("py:ready", async () => {
   (await import(core)).whenDefined("py").then(({ interpreter }) => (window.python = interpreter));
 }, true)"""
 _IN_PYTHON = """python.runPython(`
-import gc, json, pyodide.ffi, sys
+import gc, json
 gc.collect()
 objects = gc.get_objects()
 json.dumps({
-    "Python blocks of memory": sys.getallocatedblocks(),
     "Python objects, not log entries": sum(type(o).__name__ != "Entry" for o in objects),
-    "log entries among them": sum(type(o).__name__ == "Entry" for o in objects),
-    "proxies of JavaScript objects": sum(isinstance(o, pyodide.ffi.JsProxy) for o in objects),
+    "new log entries": sum(type(o).__name__ == "Entry" for o in objects),
 })`, { globals: python.toPy({}) })"""
 
 
@@ -30,6 +28,9 @@ def _measure(user, session):
     return {
         "JavaScript heap, kB": session.send("Runtime.getHeapUsage")["usedSize"] // 1000,
         "WebAssembly memory, kB": user.page.evaluate("python._module.HEAPU8.length") // 1000,
+        "JavaScript objects held by Python": user.page.evaluate(
+            "python._module._hiwire_num_refs()"
+        ),
         "DOM nodes": counters["nodes"],
         "listeners": counters["jsEventListeners"],
         **user.page.evaluate(f"JSON.parse({_IN_PYTHON})"),
@@ -46,4 +47,4 @@ def run(launch):
                 user.page.evaluate(EXCHANGE, False)
             readings.append(_measure(user, session))
         for name, before in readings[0].items():
-            print(f"{name:32} {before:8} -> {readings[1][name]:8}")
+            print(f"{name:34} {before:8} -> {readings[1][name]:8}")

@@ -6,7 +6,7 @@ import stdlib from "../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
 const work = process.argv[2];
 fs.writeFileSync(path.join(work, "pyscript.json"), JSON.stringify(stdlib.pyscript));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", work);
 try {
   pyodide.runPython('import runpy; runpy.run_path("/work/in_pyodide.py", run_name="__main__")');

@@ -1,13 +1,17 @@
 """The hosted site: the page, its service worker, and two folders named for their contents."""
 
 import base64
+import gzip
 import hashlib
 import json
 import re
 from pathlib import Path
 
-from builder.runtime import Files
+from builder.runtime import ARCHIVES, Files
 from builder.source import STYLES, Source, replace_once, with_config
+
+_PACKED = ".packed"
+"""Gzipped by us, since a host may not do it, and so named that no host takes it for an encoding."""
 
 
 def _digest(files: Files) -> str:
@@ -43,6 +47,11 @@ def build(source: Source) -> Files:
     files = {runtime + name: data for name, data in source.runtime.items()}
     files |= {app + name: data for name, data in app_files.items()}
 
+    for path in [
+        path for path in files if path.removeprefix(app).removeprefix(runtime) in ARCHIVES
+    ]:
+        files[path + _PACKED] = gzip.compress(files.pop(path), mtime=0)
+
     modules = (path for path in files if path.endswith((".js", ".mjs")))
     head = [f'<link rel="stylesheet" href="{app}styles.css">']
     head += [f'<link rel="modulepreload" href="{path}">' for path in modules]
@@ -51,7 +60,12 @@ def build(source: Source) -> Files:
     scripts = {name: script.encode() for name, script in source.scripts.items()}
     build_id = _digest({"page": page.encode(), **scripts})
 
-    preload = [path for name in source.fetched for path in files if path.endswith("/" + name)]
+    preload = [
+        path
+        for name in source.fetched
+        for path in files
+        if path.removesuffix(_PACKED).endswith("/" + name)
+    ]
     page = _inline(page, "early.js", source.scripts["early.js"])
     page = _inline(
         page, "preload.js", _with_build(source.scripts["preload.js"], id=build_id, preload=preload)

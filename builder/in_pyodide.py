@@ -17,13 +17,13 @@ WORK = Path("/work")
 SOURCES = WORK / "sources"
 _CODECS = "ascii cp437 cp1252 latin_1 mac_roman unicode_escape utf_16 utf_16_be utf_16_le utf_32"
 _LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CODECS.split()))
-"""What Python imports only when it is needed, where no import statement of ours shows it."""
+"""What Python imports only when it is needed, where no import at the top of a module shows it."""
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
 def _imports(source: str) -> set[str]:
     names = set()
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.parse(source).body:
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
@@ -38,13 +38,14 @@ def _import_all(sources: Iterable[str]) -> None:
 
 
 def _write(name: str, sources: dict[str, str]) -> None:
+    """Not compressed here: each build gzips the whole archive, which comes out smaller."""
     with zipfile.ZipFile(WORK / name, "w") as archive:
         for path, source in sorted(sources.items()):
             # Pyodide's own modules read their docstrings.
             level = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
             code = compile(source, path, "exec", dont_inherit=True, optimize=level)
             compiled = MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
-            archive.writestr(zipfile.ZipInfo(path + "c"), compiled, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(path + "c"), compiled)
 
 
 def main() -> None:
@@ -56,7 +57,8 @@ def main() -> None:
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stdlib:
         own = [name for name in stdlib.namelist() if name.startswith(("pyodide/", "_pyodide/"))]
         kept = (name for name in {*used, *own} if name.endswith(".py"))
-        _write("python_stdlib.zip", {name: stdlib.read(name).decode() for name in kept})
+        library = {name: stdlib.read(name).decode() for name in kept}
+    _write("python_stdlib.zip", library | {f"pyscript/{name}": s for name, s in pyscript.items()})
     _write("stormtable.zip", ours)
 
 

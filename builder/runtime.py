@@ -17,6 +17,7 @@ _FROM_NPM = {
     "idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
     **{f"barlow-{weight}.woff2": _FONT.format(weight) for weight in (500, 700)},
 }
+ARCHIVES = ("python_stdlib.zip", "stormtable.zip")
 LIBRARIES = ("htpy", "markupsafe", "segno")
 
 
@@ -69,7 +70,6 @@ def library_folder(name: str) -> Path:
 
 
 def compiled_python(root: Path) -> Files:
-    """`python_stdlib.zip` and `stormtable.zip`."""
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         sources = work / "sources"
@@ -86,4 +86,4 @@ def compiled_python(root: Path) -> Files:
         (sources / "segno/__init__.py").touch()
         shutil.copy(root / "builder/in_pyodide.py", work)
         _run(_tool("node"), root / "builder/compile.mjs", work, folder=root)
-        return {path.name: path.read_bytes() for path in sorted(work.glob("*.zip"))}
+        return {archive: (work / archive).read_bytes() for archive in ARCHIVES}

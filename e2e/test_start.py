@@ -20,7 +20,7 @@ def test_the_form_is_there_first_and_keeps_what_is_typed(arrive, url):
         ("*.wasm", {"status": 404}, "pyodide.asm.wasm did not load (404)"),
         ("*.wasm", {"body": "<html>"}, "the Python runtime did not load"),
         ("core.js", {"status": 404}, "a script did not load"),
-        ("stormtable.zip", {"body": "junk"}, "cannot start"),
+        ("stormtable.zip.packed", {"body": "junk"}, "did not load (damaged)"),
     ],
 )
 def test_a_runtime_that_cannot_load_is_explained(arrive, url, file, answer, cause):

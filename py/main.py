@@ -1,12 +1,10 @@
 """Starts the page. PyScript runs this file once it has fetched `stormtable.zip`."""
 
-import gc
 import os
 import sys
 
 from pyscript import window
 
-gc.disable()  # Until the page is ready: starting makes little garbage.
 sys.path.insert(0, os.path.abspath("stormtable.zip"))
 
 try:

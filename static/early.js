@@ -54,7 +54,8 @@
   // The bars are fixed, and the page leaves as much room as they take.
   const heightOf = (selector) => [...all(selector)].reduce((sum, bar) => sum + bar.offsetHeight, 0);
   const bars = new ResizeObserver(() => {
-    for (const name of ["top", "tray"]) root.style.setProperty(`--${name}`, `${heightOf(`.${name}`)}px`);
+    const heights = ["top", "tray"].map((name) => [`--${name}`, `${heightOf(`.${name}`)}px`]);
+    for (const { style } of all("html, body, aside, .toast")) heights.forEach((pair) => style.setProperty(...pair));
   });
   for (const bar of all(".top, .tray")) bars.observe(bar);
 

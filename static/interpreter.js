@@ -6,6 +6,12 @@ import lock from "../runtime/lock.js";
 
 export { version };
 
-// The files under indexURL are already on their way: see `provide` in early.js.
-export const loadPyodide = (options) =>
-  load({ ...options, createPyodideModule, lockFileContents: lock, indexURL: new URL(".", location.href).href });
+export async function loadPyodide(options) {
+  // The files under indexURL are already on their way: see `provide` in early.js.
+  const indexURL = new URL(".", location.href).href;
+  const pyodide = await load({ ...options, createPyodideModule, lockFileContents: lock, indexURL });
+  // PyScript writes its modules to the working folder as source. The library has them compiled.
+  // Starting makes little garbage, so the collector rests until the page is ready.
+  pyodide.runPython("import gc, sys; gc.disable(); sys.path.sort(key=lambda path: '.zip' not in path)");
+  return pyodide;
+}

@@ -21,23 +21,30 @@
   const needsCaching = globalThis.caches && !navigator.serviceWorker?.controller;
   const cached = [];
 
+  function refuse(name, why) {
+    stormtable.fail(`${name} did not load (${why}).`, "Check the connection and reload.");
+    return new Promise(() => {});
+  }
+
   async function download(path) {
     const name = path.split("/").pop();
     const response = await fetch(path).catch(() => ({ status: "no connection" }));
-    if (!response.ok) {
-      stormtable.fail(`${name} did not load (${response.status}).`, "Check the connection and reload.");
-      return new Promise(() => {});
-    }
+    if (!response.ok) return refuse(name, response.status);
     if (needsCaching) {
       const copy = response.clone();
       const cache = caches.open(`stormtable ${folder.pathname} ${BUILD.id}`);
       cached.push(cache.then((opened) => opened.put(path, copy)).catch(() => {}));
+    }
+    if (name.endsWith(".packed")) {
+      const bytes = new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+      return new Response(await bytes.catch(() => refuse(name, "damaged")));
     }
     const type = "application/wasm";
     const mislabelled = name.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
     return mislabelled ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
   }
 
-  stormtable.provide(new Map(BUILD.preload.map((path) => [path.split("/").pop(), download(path)])));
+  const nameOf = (path) => path.split("/").pop().replace(/\.packed$/, "");
+  stormtable.provide(new Map(BUILD.preload.map((path) => [nameOf(path), download(path)])));
   stormtable.cached = cached;
 })();

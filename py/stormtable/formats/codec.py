@@ -16,6 +16,7 @@ T = TypeVar("T")
 _Reader = Callable[[Any], Any]
 _LARGEST_NUMBER = 10**11
 _NO_DEFAULT = object()
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def plain(value: Any) -> Any:
@@ -25,7 +26,7 @@ def plain(value: Any) -> Any:
         if defaults is None:
             return [plain(item) for item in value]
         return {
-            name: plain(item) if isinstance(item, tuple | dict) else item
+            name: plain(item) if isinstance(item, (tuple, dict)) else item
             for name, item in zip(cast(Any, value)._fields, value, strict=True)
             if item != defaults.get(name, _NO_DEFAULT)
         }
@@ -35,7 +36,7 @@ def plain(value: Any) -> Any:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(plain(value), separators=(",", ":"))
+    return _ENCODER.encode(plain(value))
 
 
 def parse_json(text: str) -> Any:

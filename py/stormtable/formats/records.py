@@ -1,6 +1,7 @@
 """A table as keyed records of JSON text: the stored format, described in `docs/formats.md`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from stormtable.formats.codec import from_json, parse_json, to_json, typed
@@ -35,6 +36,10 @@ class History(NamedTuple):
     done: int
 
 
+# Each move writes the last page again, of which all but its own entries are as they were.
+_entry_json = lru_cache(maxsize=4 * PAGE)(to_json)
+
+
 def _writes(journal: Journal, patch: Patch, pages: Iterable[int], steps: Iterable[Step]) -> Writes:
     parts = patch._asdict()
     del parts["characters"]
@@ -42,7 +47,8 @@ def _writes(journal: Journal, patch: Patch, pages: Iterable[int], steps: Iterabl
     writes |= {f"character/{who}": c and to_json(c) for who, c in patch.characters.items()}
     writes |= {f"step/{step.start}": to_json(step) for step in steps}
     for page in pages:
-        writes[f"log/{page}"] = to_json(tuple(journal.log[page * PAGE : (page + 1) * PAGE]))
+        entries = journal.log[page * PAGE : (page + 1) * PAGE]
+        writes[f"log/{page}"] = f"[{','.join(map(_entry_json, entries))}]"
     writes["history"] = to_json(History(len(journal.log), len(journal.steps), journal.done))
     return writes
 

@@ -13,8 +13,6 @@ from stormtable.rules.rulings import Rulings
 from stormtable.ui.chance import chance
 from stormtable.ui.screen import html
 
-_OUTPUT = Markup('<output name="{}" data-value="{}" aria-live="off">{}</output>')
-
 
 def frozen(node: Node) -> Markup:
     """Rendered once, so that it can be cached."""
@@ -25,7 +23,10 @@ def out(name: str, value: object, text: object = None) -> Markup:
     """A named answer. Screen readers hear the one announcement, and not each of these."""
     if isinstance(value, bool):
         value = "yes" if value else "no"
-    return _OUTPUT.format(name, value, value if text is None else text)
+    shown = escape(value if text is None else text)
+    return Markup(
+        f'<output name="{name}" data-value="{escape(value)}" aria-live="off">{shown}</output>'
+    )
 
 
 def chance_out(name: str, odds: Fraction) -> Markup:
@@ -36,13 +37,14 @@ def commas(items: Iterable[object]) -> str:
     return ",".join(map(str, items))
 
 
+@lru_cache(maxsize=256, typed=True)
+def _fact(label: str, figure: object) -> str:
+    return f"<div><dt>{escape(label)}</dt><dd>{escape(figure)}</dd></div>"
+
+
 def facts(*pairs: tuple[str, object]) -> Markup:
     """A row of small labelled figures. One whose figure is None is left out."""
-    cells = (
-        f"<div><dt>{escape(label)}</dt><dd>{escape(figure)}</dd></div>"
-        for label, figure in pairs
-        if figure is not None
-    )
+    cells = (_fact(label, figure) for label, figure in pairs if figure is not None)
     return Markup(f'<dl class="facts">{"".join(cells)}</dl>')
 
 

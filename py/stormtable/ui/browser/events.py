@@ -114,8 +114,7 @@ class Page:
             return False  # Its change event follows at once.
         name, text = control.name, text_of(control)
         view = control.closest("[data-view]").dataset.view
-        if view == self.shell.view.name:
-            self.painter.saw(name, text)
+        self.painter.saw(view, name, text)
         self.shell.type(name, text, finished, view)
         return True
 

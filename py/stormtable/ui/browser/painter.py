@@ -1,5 +1,6 @@
 """Makes the page show a `Screen`, touching only what differs from the last one."""
 
+from collections import defaultdict
 from typing import Any
 
 from pyscript import document, window
@@ -35,18 +36,23 @@ class Painter:
         self._last = Screen("", "")
         self._last.flags = {each.dataset.when for each in document.querySelectorAll("[data-on]")}
         self._section: Any = None
+        self._regions: dict[str, str] = {}
+        self._choices: set[str] = set()
+        """Regions that list choices. They can be long, so they stay when their view is left."""
+        self._values: dict[str, dict[str, str]] = defaultdict(dict)
+        """Each view's fields, as the page has them."""
         self._morph = window.stormtable.morph
 
-    def saw(self, name: str, text: str) -> None:
+    def saw(self, view: str, name: str, text: str) -> None:
         """The user has changed a control, so the page is no longer as it was painted."""
-        self._last.values[name] = text
+        self._values[view][name] = text
 
     def paint(self, screen: Screen) -> None:
         last, focused = self._last, document.activeElement
         moved = screen.view != last.view
         if moved:
             self._mark_invalid(last.invalid, False)
-            last.values, last.placeholders, last.invalid = {}, {}, ""
+            last.placeholders, last.invalid = {}, ""
             self._enter(screen.view)
         self._paint_flags(screen.flags, last.flags)
         self._paint_regions(screen, last)
@@ -99,15 +105,18 @@ class Painter:
                 element.setAttribute("aria-disabled", "false" if on else "true")
 
     def _paint_regions(self, screen: Screen, last: Screen) -> None:
-        for name in last.regions.keys() - screen.regions.keys():
+        for name in last.regions.keys() - screen.regions.keys() - self._choices:
+            del self._regions[name]
             if element := document.getElementById(name):
                 element.replaceChildren()
         outer = "\0"
         for name, html in screen.regions.items():
-            before = last.regions.get(name)
+            before = self._regions.get(name)
             if html == before and not name.startswith(outer):
                 continue
-            element = document.getElementById(name)
+            element, self._regions[name] = document.getElementById(name), html
+            if before is None and element.matches("select, datalist, .chips"):
+                self._choices.add(name)
             if before and html and element.tagName not in ("SELECT", "DATALIST"):
                 self._morph(element, str(html))
             else:
@@ -116,7 +125,7 @@ class Painter:
             if not name.startswith(outer):
                 outer = name + "-"
             # The region `roll-who` holds the choices of the field `who`, which must be set anew.
-            last.values.pop(name.removeprefix(screen.view + "-"), None)
+            self._values[screen.view].pop(name.removeprefix(screen.view + "-"), None)
 
     def _controls(self, name: str) -> list[Any]:
         if not name.replace("-", "").isalnum():
@@ -124,8 +133,10 @@ class Painter:
         return list(self._section.querySelectorAll(f'{_CONTROLS}[name="{name}"]'))
 
     def _paint_fields(self, screen: Screen, last: Screen) -> None:
+        known = self._values[screen.view]
         for name, text in screen.values.items():
-            if last.values.get(name) != text:
+            if known.get(name) != text:
+                known[name] = text
                 for control in self._controls(name):
                     _show(control, text)
         for name in screen.placeholders.keys() | last.placeholders.keys():
