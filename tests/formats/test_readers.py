@@ -53,6 +53,7 @@ SAMPLES = {
 SAVED = {
     "as is": str.encode,
     "Windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "from a chat": lambda text: f"```text\n{text}\n```".encode(),
     "old Mac": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
@@ -146,11 +147,12 @@ def test_a_number_that_could_be_either_is_not_guessed():
         PARTY.replace("DEX,STR", " dexterity , Strength (STR)").replace("Name", "CHARACTER NAME"),
         PARTY.replace(",10,", ",10.0,").replace("Oswin", PARTY.splitlines()[0] + "\nOswin"),
         PARTY.replace('"', ""),
+        PARTY.replace(",4,", ",４,").replace(",0,", ",0E+00,"),
         PARTY + "Total,,4,19,20,20,19,18,17,19,\n",
         "Spirit,cha,min,per,tou,str,dex,PP,Home,Name,Melee weapons,Dodge,Fire Combat,Reality\n"
         "9,9,10,11,9,8,10,4,Earth,Marta Quill,,12,+3,2\n10,8,8,8,11,12,9,0,aysle,Oswin Reed,3,,,1\n",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_spreadsheets(text):
     assert gists(text) == ROWS
@@ -194,11 +196,12 @@ def test_roll20_without_the_wrapper():
         (sample("roll20.json")[:-9], "cut short"),
         (PARTY[:-9], "cut short"),
         (PARTY.replace(",12,", ",twelve,"), "Row 3, column STR: “twelve”"),
+        (PARTY.replace(",4,", ",#REF!,"), "Row 2, column Possibilities"),
         (BOOK.replace("MIND 10", "MIND 100"), "MIN: 100 is out of range"),
         ('{"stormtable": "backup", "format": 2}', "newer"),
         ('{"stormtable": "backup", "format": 1, "records": {}}', "damaged"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_refusals(data, cause):
     with pytest.raises(Refusal, match=cause):

@@ -100,6 +100,13 @@ def test_cant_table(level):
     assert cant.hand_limit(level, RULINGS.having("hand-at-2", "4")) == [3, 4, 4, 4, 5][level - 1]
 
 
+def test_the_notation_of_the_tables():
+    columns = results._columns("\n | a | b\n 0 | 1 | 2W K/O 5\n 3 | KD O 2 | 4")
+    assert columns == {"a": [(0, "1"), (3, "KD O 2")], "b": [(0, "2W K/O 5"), (3, "4")]}
+    blows = [results._blow(cell) for cell in ("1", "KD O 2", "2W K/O 5")]
+    assert blows == [(1, 0, "none", False), (2, 0, "O", True), (5, 2, "K/O", False)]
+
+
 def test_mixed_zone_chart():
     def chart(rulings):
         return ["".join(str(chart_cant(a, b, rulings)) for b in range(1, 6)) for a in range(1, 6)]

@@ -123,6 +123,10 @@ def test_the_other_choices_are_all_there():
     assert question.choices() == [(0, 1, 1, 0), (1, 0, 1, 0), (1, 1, 0, 0), (2, 0, 0, 0)]
 
 
+def test_a_blow_has_no_packet_of_what_it_lacks():
+    assert BuyOff(Blow(1), 5, Health(), None, DEFAULT_RULINGS).choices() == [(1, 0, 0, 0)]
+
+
 def test_life_and_wounds_come_before_staying_awake():
     for wounds in (3, 4):
         question = BuyOff(Blow(0, wounds, "KO"), 1, Health(), None, DEFAULT_RULINGS)

@@ -34,6 +34,13 @@ def test_a_mixed_zone():
     assert Zone(find_cosm("Living Land")).axiom("magic") == 0
 
 
+def test_the_cant_of_a_zone():
+    down = DEFAULT_RULINGS.having("mixed-round", "down")
+    zones = (Zone(NILE), Zone(NILE, NIPPON), Zone(EARTH, NILE), Zone(NILE, NIPPON, pick=2))
+    assert [zone.cant(DEFAULT_RULINGS) for zone in zones] == [4, 3, 4, 2]
+    assert [zone.cant(down) for zone in zones] == [4, 3, 3, 2]
+
+
 def test_when_rounding_decides():
     zones = (Zone(NILE, EARTH), Zone(NILE, EARTH, pick=3), Zone(NILE, NIPPON), Zone(NILE))
     assert [zone.rounded for zone in zones] == [True, False, False, False]

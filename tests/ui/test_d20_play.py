@@ -16,6 +16,10 @@ def test_with_no_character_and_no_dn_the_total_is_shown(player):
     assert player.log[-1] == "Roll: 10 + 20 + 4 = 34, bonus +10; 14 + 10 = 24"
 
 
+def test_with_no_target_the_damage_total_is_shown(party):
+    assert "Damage total 21" in party.attack("Juno").throw(19).text
+
+
 def test_real_dice_and_the_apps_dice_mix(player):
     player.host.faces += [20, 3]
     assert player.type(die="10").press("typed-faces").press("roll").outputs["die-total"] == "33"

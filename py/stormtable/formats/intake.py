@@ -35,6 +35,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
+"""As a chat program gives it back."""
 _LINK = re.compile(r"[<(]?[^\s#]*#[\w-]+\?\S*")
 
 
@@ -88,6 +90,8 @@ def read_file(data: bytes) -> Contents:
 def read_text(text: str) -> Contents:
     check_size(len(text))
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a\0")
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
     stripped = text.strip()
     if not stripped:
         raise Malformed("There is nothing to import: it is empty.")

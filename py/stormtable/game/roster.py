@@ -1,5 +1,6 @@
 """Moves that add, change and remove characters."""
 
+import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
@@ -143,4 +144,10 @@ def replace(game: Game, who: str, character: Character, why: str) -> Game:
 
 
 def named(game: Game, name: str) -> Character | None:
-    return next((c for c in game.characters.values() if c.name.casefold() == name.casefold()), None)
+    wanted = _as_read(name)
+    return next((c for c in game.characters.values() if _as_read(c.name) == wanted), None)
+
+
+def _as_read(name: str) -> str:
+    """Without the letter case, and however its accents are encoded."""
+    return unicodedata.normalize("NFC", name).casefold()

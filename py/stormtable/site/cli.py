@@ -6,9 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from stormtable.formats import intake
-from stormtable.formats.codec import plain
-from stormtable.game.character import Character
+from stormtable.formats import intake, summary
 from stormtable.rules.errors import Refusal
 from stormtable.site import publish, server
 
@@ -33,21 +31,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _described(character: Character) -> dict[str, object]:
-    return {
-        "name": character.name,
-        "system": character.system,
-        "kind": character.kind,
-        "cosm": character.cosm or None,
-        "possibilities": character.possibilities,
-        "attributes": character.attributes,
-        "skills": {skill.name: skill.adds for skill in character.skills},
-        "armour": character.armour,
-        "tools": plain(character.tools),
-        "notes": character.notes,
-    }
-
-
 def _read(file: str) -> None:
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         data = source.read(intake.LARGEST_FILE + 1)
@@ -55,7 +38,7 @@ def _read(file: str) -> None:
     own = (f"{f.character.name}: {notice}" for f in characters.found for notice in f.notices)
     for notice in (*characters.notices, *own):
         print(notice, file=sys.stderr)
-    print(json.dumps([_described(found.character) for found in characters.found], indent=2))
+    print(json.dumps([summary.of(found) for found in characters.found], indent=2))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

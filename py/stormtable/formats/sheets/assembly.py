@@ -1,6 +1,7 @@
 """Builds a character from the pieces that a reader found, and accounts for every other piece."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from stormtable.formats.sheets import extras
@@ -21,7 +22,7 @@ ETERNITY = (
 _ETERNITY_ATTRIBUTES = {"CHA", "DEX", "MIN", "SPI", "STR"}
 _MOST_UNSIGNED_ADDS = 5
 _MOST_LIKELY_ADDS = 15
-_COUNT = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0+)?")
+_COUNT = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0+)?(?:[Ee]\+0+)?")
 _LEADING_COUNT = re.compile(r"([0-9]{1,9})(?![0-9]|[.,][0-9]| ?[-–] ?[0-9])")
 
 
@@ -36,8 +37,12 @@ class Found(NamedTuple):
 
 def count_in(text: str) -> int | None:
     """A whole number, also as a spreadsheet writes it: `10`, `+10`, `10.0`, `10,00`."""
-    match = _COUNT.fullmatch(text.strip())
+    match = _COUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())
     return int(match[1]) if match else None
+
+
+def means_none(text: str) -> bool:
+    return plain_words(text) in ("none", "nil", "no", "n a", "ord") or text in ("-", "–", "—")
 
 
 class Assembly:
@@ -137,7 +142,7 @@ class Assembly:
             self.keep(f"Kind: {given['kind']}")
         text = given.get("possibilities", "")
         points = count_in(text)
-        none = plain_words(text) in ("none", "nil", "no", "n a", "ord") or text in ("-", "–", "—")
+        none = means_none(text)
         if text and points is None and not none:
             leading = _LEADING_COUNT.match(text)
             points = int(leading[1]) if leading else None
@@ -146,6 +151,8 @@ class Assembly:
             self.notes.append(f"Possibility Potential: {given['potential']}")
         if kind is None:
             kind = "ord" if none or ("potential" in given and not points) else "hero"
+            if none:
+                self.notices.append(f"Possibilities {quoted(text)}: read as an ord.")
         if kind == "ord" and points:
             self.keep(f"Possibilities: {text}", "An ord has none")
         if points is None and kind != "ord" and not none:

@@ -4,13 +4,12 @@ import csv
 import io
 import re
 import time
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from stormtable.formats.sheets import extras
-from stormtable.formats.sheets.assembly import Assembly, Found, count_in
+from stormtable.formats.sheets.assembly import Assembly, Found, count_in, means_none
 from stormtable.formats.sheets.skill_text import mention_at
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, LABELS, plain_words, system_of
 from stormtable.game.character import Character
@@ -136,12 +135,15 @@ def _character(
     for column, cell in pairs:
         if not cell:
             continue
+        where = f"Row {row}, column {column.title}"
         skill = mention_at(f"{column.title} {cell}", 0)
         is_skill = skill and usual_attribute(system, skill[0].name)
         if column.attribute and column.attribute not in sheet.attributes:
-            _put_score(sheet, column.attribute, cell, f"Row {row}, column {column.title}")
+            _put_score(sheet, column.attribute, cell, where)
         elif skill and is_skill and skill[1] == len(column.title) + 1 + len(cell):
             sheet.mentions.append(skill[0])
+        elif column.label == "possibilities" and not means_none(cell):
+            sheet.put(column.label, str(_number(cell, where)))
         elif column.label:
             sheet.put(column.label, cell)
         else:
@@ -156,13 +158,16 @@ def _character(
     return sheet.finish()
 
 
-def _put_score(sheet: Assembly, attribute: str, cell: str, where: str) -> None:
-    cell = unicodedata.normalize("NFKC", cell)
-    armoured = _WITH_ARMOUR.fullmatch(cell) if attribute == "TOU" else None
-    score = count_in(armoured[1] if armoured else cell)
-    if score is None:
+def _number(cell: str, where: str) -> int:
+    number = count_in(cell)
+    if number is None:
         raise Malformed(f"{where}: {quoted(cell)} is not a whole number. Correct that cell.")
-    sheet.attributes[attribute] = score
+    return number
+
+
+def _put_score(sheet: Assembly, attribute: str, cell: str, where: str) -> None:
+    armoured = _WITH_ARMOUR.fullmatch(cell) if attribute == "TOU" else None
+    sheet.attributes[attribute] = _number(armoured[1] if armoured else cell, where)
     if armoured:
         sheet.armoured = int(armoured[2])
 

@@ -205,9 +205,19 @@ class Answer:
                 ("Glory", w.out("glory", rolled.glory)),
                 ("Discon.", w.out("disconnected", reading.disconnected)),
             ),
+            self._damage_total(rolled),
             self._each_action(rolled),
             not reading.disconnected and self._steps(rolled),
         ]
+
+    def _damage_total(self, rolled: Outcome) -> Node:
+        """What a player calls out when the target is on another device."""
+        action = self.action
+        unknown = action.aim(0).toughness is None and not action.base.defence
+        if action.damage_value is None or not unknown or rolled.results[0].success == "failure":
+            return None
+        total = action.damage_value + action.damage_modifier + rolled.bonus
+        return h.p[h.b[f"Damage total {total}"], ", before Toughness."]
 
     def _each_action(self, rolled: Outcome) -> Node:
         if len(rolled.results) == 1:

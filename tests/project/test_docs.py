@@ -1,0 +1,39 @@
+"""The README's examples run, and the docs name what exists."""
+
+import doctest
+import re
+
+import pytest
+
+from builder.site import ROOT
+from stormtable.rules.rulings import RULINGS
+from stormtable.ui.calculator import Calculator
+from stormtable.ui.shell import VIEWS
+
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_python_example():
+    assert doctest.testfile(str(README), module_relative=False, encoding="utf-8") == (0, 4)
+
+
+def test_the_example_links(player):
+    examples = re.findall(r"^\| `(#.+)` \| (.+) \|$", README.read_text("utf-8"), re.M)
+    assert len(examples) == 6
+    for link, answer in examples:
+        assert answer in player.open(link).text
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_pictures_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")([\w./-]+)[)"#]', page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_field_output_and_ruling_is_documented(player):
+    views = [view for view in map(player.shell.view_named, VIEWS) if isinstance(view, Calculator)]
+    names = {name for view in views for name in (*view.link_fields, *view.outputs)} - set(RULINGS)
+    for page, wanted in (("links.md", names), ("rules.md", RULINGS)):
+        text = (ROOT / "docs" / page).read_text("utf-8")
+        assert [name for name in wanted if f"`{name}`" not in text] == []
