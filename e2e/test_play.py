@@ -56,7 +56,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.tap("Buy it off")
     with within(user, 1):
         user.tap("Undo")
-    user.tap("Take all of it").sees("now dead")
+    user.follow("A blow is waiting to be taken").tap("Take all of it").sees("now dead")
     with within(user, 3):
         user.follow("Table").type(amount=3).tap("Award", exact=True)
     user.has_balances(12, 13, 13, 11, 5, *[0] * 6)

@@ -58,12 +58,8 @@ def test_the_lowest_parry_that_will_do_is_used():
 
 
 def test_the_attacker_picks_the_sets_of_which_most_get_through():
-    attack = [Set(4, 1), Set(2, 9), Set(2, 2)]
-    assert len(getting_through(attack, [Set(2, 3)], 2)) == 2
-    assert getting_through([Set(5, 1), Set(3, 2), Set(2, 9)], [Set(5, 3)], 2) in (
-        (Set(2, 9),),
-        (Set(3, 2),),
-    )
+    attack = [Set(3, 2), Set(3, 1), Set(2, 9), Set(2, 8)]
+    assert getting_through(attack, [Set(3, 3)], 2) == (Set(2, 9), Set(2, 8))
 
 
 def test_a_parry_is_kept_for_the_strike_that_needs_it():

@@ -144,7 +144,7 @@ class Page:
         if command in _ENDS_A_ROLL:
             window.scrollTo(0, 0)
         elif in_tray or command in _SPENDS:
-            self.painter.reveal_answer()
+            self.painter.reveal_answer(with_counter=command == "spend")
         return False
 
     def _drag(self, event: Any) -> bool:

@@ -74,7 +74,7 @@ class Painter:
             "h1"
         )
 
-    def reveal_answer(self) -> None:
+    def reveal_answer(self, with_counter: bool) -> None:
         """Scrolls no further than is needed to have the answer between the bar and the tray."""
         tray = self._section.querySelector(".tray")
         if not tray:
@@ -82,7 +82,9 @@ class Painter:
         answer = self._answer().getBoundingClientRect()
         top = max(0, document.querySelector(".top").getBoundingClientRect().bottom)
         room_above = answer.top - top - _MARGIN_PX
-        hidden_below = answer.bottom - tray.getBoundingClientRect().top + _MARGIN_PX
+        counter = with_counter and self._section.querySelector(".counter[data-on]")
+        bottom = counter.getBoundingClientRect().bottom if counter else answer.bottom
+        hidden_below = bottom - tray.getBoundingClientRect().top + _MARGIN_PX
         if room_above < 0 or hidden_below > 0:
             window.scrollBy(0, min(room_above, max(0, hidden_below)))
 
@@ -143,7 +145,8 @@ class Painter:
             text = screen.placeholders.get(name, "")
             if text != last.placeholders.get(name):
                 for control in self._controls(name):
-                    control.placeholder = text
+                    if control.placeholder != text:
+                        control.placeholder = text
         if screen.invalid != last.invalid:
             self._mark_invalid(last.invalid, False)
             self._mark_invalid(screen.invalid, True)
