@@ -25,10 +25,10 @@ def test_the_example_links(player):
         assert answer in player.open(link).text
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_and_pictures_lead_somewhere(page):
-    targets = re.findall(r'(?:\]\(|src=")([\w./-]+)[)"#]', page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pytest.mark.parametrize("doc", PAGES, ids=lambda doc: doc.name)
+def test_links_and_pictures_lead_somewhere(doc):
+    targets = re.findall(r'(?:\]\(|src=")([\w./-]+)[)"#]', doc.read_text("utf-8"))
+    assert [target for target in targets if not (doc.parent / target).exists()] == []
 
 
 def test_every_field_output_and_ruling_is_documented(player):

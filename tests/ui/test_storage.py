@@ -116,6 +116,14 @@ def test_full_storage_is_said_and_made_up_for(party):
     assert party.reloaded().game == party.game
 
 
+def test_an_unsaved_table_is_left_only_with_a_backup(party):
+    party.store.failure = "QuotaExceededError"
+    party.open("#table").press("next-round").open("#tables")
+    assert "Download a backup of it first" in party.press("new-table").alert
+    party.store.failure = None
+    assert party.press("backup").press("new-table").game.characters == {}
+
+
 def test_unsaved_play_is_kept_apart_when_another_tab_has_moved_on(party):
     other = party.reloaded("#table")
     party.store.failure = "QuotaExceededError"

@@ -225,14 +225,16 @@ class Shelf:
             batch += [self._opening(self.slot)] * (self._head is None)
         self._writing, self._local_changed = True, False
         answer = self._host.store.write(json.dumps(batch))
-        self._host.spawn(self._written(answer, sent, part.get("head", self._head)))
+        self._host.spawn(self._written(answer, self.slot, sent, part.get("head", self._head)))
 
     async def _written(
-        self, answer: Awaitable[str], sent: records.Writes, head: str | None
+        self, answer: Awaitable[str], slot: str, sent: records.Writes, head: str | None
     ) -> None:
         result = await answer
         self._writing = False
-        if result == "ok":
+        if slot != self.slot:  # Another table was opened meanwhile.
+            self.flush()
+        elif result == "ok":
             had_trouble, self._head = self.trouble, head
             self.trouble = had_trouble if self._unsaved and not sent else ""
             if had_trouble != self.trouble:
@@ -254,7 +256,8 @@ class Shelf:
     # Whole tables
 
     def _check_may_leave(self) -> None:
-        if self._unsaved:
+        log = self.journal.log
+        if self._unsaved and log and log[-1].at > self.backed_up:
             raise Illegal("This table is not saved yet. Download a backup of it first.")
 
     async def _commit(self, batch: list[dict[str, Any]]) -> None:

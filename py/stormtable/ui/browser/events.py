@@ -14,7 +14,16 @@ from stormtable.ui.shell import Shell
 
 _DOUBLE_TAP_MS = 400
 _FINGER_PX = 24
-_REPEATABLE = ("face", "undo", "redo", "draw-", "drop-ordinary", "drop-possibility", "drop-special")
+_REPEATABLE = (
+    "face",
+    "typed-faces",
+    "undo",
+    "redo",
+    "draw-",
+    "drop-ordinary",
+    "drop-possibility",
+    "drop-special",
+)
 """Commands that people do tap twice in a row."""
 _SPENDS = ("spend", "card", "counter", "boost")
 _ENDS_A_ROLL = ("deal", "clear", "oppose")

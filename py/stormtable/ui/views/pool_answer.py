@@ -59,6 +59,8 @@ class Answer:
             ),
             self._contest(),
             reading.successes is not None and self._steps(),
+            setup.contest != "none"
+            and w.buttons(w.button("End the contest", "end-contest"), style="aside"),
             w.ruled_by(
                 setup.rulings, *["torg-die"] * (setup.torg_matches or self._torg_would_join)
             ),
@@ -178,9 +180,8 @@ class Answer:
         setup, reading = self.setup, self.reading
         if setup.contest == "none":
             return None
-        end = w.buttons(w.button("End the contest", "end-contest"))
         if not setup.against:
-            return [w.hint("Type the other side's faces under Options."), end]
+            return w.hint("Type the other side's faces under Options.")
         pairs: list[tuple[str, object]] = [
             ("Against", _sets("their-sets", find_sets(setup.against)))
         ]
@@ -193,7 +194,7 @@ class Answer:
                 pairs.append(("Better", w.out("better", better, _WINNERS[better])))
             else:
                 pairs.append(("Gets through", _sets("through", roll.attack_through(setup, sets))))
-        return [w.facts(*pairs), end]
+        return w.facts(*pairs)
 
     def _steps(self) -> Node:
         pool, contested = self.pool, self.setup.contest != "none"
