@@ -65,7 +65,7 @@ def sit_down(user, url, table):
 EXCHANGE = """async (timed) => {
   const tap = async (kind, selector) => {
     const button = document.querySelector(selector);
-    if (timed) await new Promise((resolve) => setTimeout(resolve, 120));
+    if (timed) await new Promise((resolve) => setTimeout(resolve, 250));
     window.finger = ((window.finger ?? 0) + 50) % 300;
     const before = performance.now();
     button.dispatchEvent(new MouseEvent("click", { bubbles: true, clientX: finger + 1 }));

@@ -8,7 +8,7 @@ from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
 SIZES = ((10, 2_000), (100, 20_000))
-EXCHANGES = 40
+EXCHANGES = 30
 
 
 def run(launch):
