@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-WORK = Path("/work")
+WORK = Path("/job")
 SOURCES = WORK / "sources"
 _CODECS = "ascii cp437 cp1252 latin_1 mac_roman unicode_escape utf_16 utf_16_be utf_16_le utf_32"
 _LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CODECS.split()))

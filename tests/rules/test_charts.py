@@ -103,8 +103,8 @@ def test_cant_table(level):
 def test_the_notation_of_the_tables():
     columns = results._columns("\n | a | b\n 0 | 1 | 2W K/O 5\n 3 | KD O 2 | 4")
     assert columns == {"a": [(0, "1"), (3, "KD O 2")], "b": [(0, "2W K/O 5"), (3, "4")]}
-    blows = [results._blow(cell) for cell in ("1", "KD O 2", "2W K/O 5")]
-    assert blows == [(1, 0, "none", False), (2, 0, "O", True), (5, 2, "K/O", False)]
+    blows = [results._blow(cell) for cell in ("1", "O 2", "12W KD K/O 5")]
+    assert blows == [(1, 0, "none", False), (2, 0, "O", False), (5, 12, "K/O", True)]
 
 
 def test_mixed_zone_chart():

@@ -190,3 +190,26 @@ def test_which_rulings_are_named():
     assert roll.deciding_rulings(Setup(tasks=(Task(),) * 2)) == []
     assert roll.deciding_rulings(Setup(4, tasks=(Task(),) * 3, stymied=True)) == ["stymie"]
     assert roll.deciding_rulings(Setup(unskilled=True)) == ["unskilled-dn", "stymie"]
+
+
+def test_a_20_rolls_again_at_cant_1_only_when_bought_or_for_a_high_lord():
+    assert d20.read(Setup(1).dice_rules, Dice((20,), possibility=(20,))).waiting == 1
+    assert d20.read(Setup(1, high_lord=True).dice_rules, Dice((20,))).waiting == 0
+
+
+def test_unskilled_use_raises_the_dn():
+    assert roll.final_dns(Setup(tasks=(Task(9, 8),), unskilled=True)) == (10,)
+
+
+def test_active_defence_is_sure_of_plus_one():
+    assert [roll.die_total_needed(Setup(defence=True), bonus) for bonus in (1, 2)] == [1, 15]
+
+
+def test_a_disconnection_fails_whatever_the_total():
+    setup = Setup(tasks=(Task(30, 3),), contradiction="one")
+    assert roll.outcome(setup, d20.read(RISKY, Dice((1,)))).results[0].success == "failure"
+
+
+def test_glory_comes_at_the_number_itself():
+    readings = (d20.read(PLAIN, Dice((20, 20, 10, 9))), d20.read(PLAIN, Dice((20, 20, 5), (15,))))
+    assert [roll.outcome(Setup(), reading).glory for reading in readings] == [False, True]

@@ -92,6 +92,17 @@ def test_d20_totals_by_icepool(cant, bought, stymied):
     ]
 
 
+def test_a_stymie_swallows_one_die_and_no_more():
+    odds = Odds(Setup(stymied=True, rulings=ANY), Dice((5,), up=(), cards=((),)))
+    assert (odds.of_die_total(15), odds.of_die_total(16)) == (1, Fraction(11, 20))
+    unrolled = Odds(Setup(stymied=True, rulings=ANY), Dice(up=(), cards=((),)))
+    assert unrolled.of_die_total(12) == 1 - Fraction(1, 20) * Fraction(9, 20)
+
+
+def test_a_bought_dies_roll_again_has_no_minimum():
+    assert Odds(Setup(), Dice((5,), possibility=(10,))).of_die_total(17) == Fraction(19, 20)
+
+
 def test_glory():
     found = [Odds(Setup(cant), Dice()).of_glory() for cant in range(1, 6)]
     assert found == [Fraction(31, 3_200_000)] * 2 + [Fraction(23_311, 64_000_000)] * 3

@@ -154,9 +154,11 @@ class Answer:
         title = f"A {faces[-1]}: roll again" if faces else f"Roll {_DIE_NAMES[source]}"
         screen.put("announcement", title)
         floor = "" if faces else " This die counts as at least 10."
-        odds = Odds(self.setup, dice).of_success()
+        # A link can give a later die's faces first. The odds take the dice in their order.
+        in_order = not any(later for _, later in dice.in_order()[(reading.waiting or 0) + 1 :])
+        odds = Odds(self.setup, dice).of_success() if in_order else None
         aided = None
-        if dice.possibility is None and not dice.cards:
+        if in_order and dice.possibility is None and not dice.cards:
             aided = Odds(self.setup, dice._replace(possibility=())).of_success()
         return [
             h.div(class_="verdict")[
