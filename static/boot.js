@@ -1,4 +1,5 @@
 // Starts PyScript, and gives Python the few things that it cannot do well itself.
+import "./interpreter.js";
 import "./no-package-cache.js";
 import { hooks } from "../runtime/core.js";
 import { Idiomorph } from "../runtime/idiomorph.js";

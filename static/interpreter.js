@@ -6,12 +6,16 @@ import lock from "../runtime/lock.js";
 
 export { version };
 
-export async function loadPyodide(options) {
+async function start() {
   // The files under indexURL are already on their way: see `provide` in early.js.
   const indexURL = new URL(".", location.href).href;
-  const pyodide = await load({ ...options, createPyodideModule, lockFileContents: lock, indexURL });
+  const pyodide = await load({ createPyodideModule, lockFileContents: lock, indexURL });
   // PyScript writes its modules to the working folder as source. The library has them compiled.
   // Starting makes little garbage, so the collector rests until the page is ready.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.sort(key=lambda path: '.zip' not in path)");
   return pyodide;
 }
+
+// It starts as soon as it is imported, while PyScript is still getting ready to ask for it.
+const started = start();
+export const loadPyodide = () => started;

@@ -15,7 +15,7 @@ function offerUpdate(worker) {
 }
 
 async function register() {
-  await Promise.all(stormtable.cached);
+  await stormtable.keepDownloads().catch(() => {}); // The worker fetches whatever is missing.
   const registration = await navigator.serviceWorker.register("sw.js");
   const look = () => {
     const { active, waiting, installing } = registration;

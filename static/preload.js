@@ -19,7 +19,7 @@
 
   const folder = new URL(".", location.href);
   const needsCaching = globalThis.caches && !navigator.serviceWorker?.controller;
-  const cached = [];
+  const copies = new Map();
 
   function refuse(name, why) {
     stormtable.fail(`${name} did not load (${why}).`, "Check the connection and reload.");
@@ -30,11 +30,7 @@
     const name = path.split("/").pop();
     const response = await fetch(path).catch(() => ({ status: "no connection" }));
     if (!response.ok) return refuse(name, response.status);
-    if (needsCaching) {
-      const copy = response.clone();
-      const cache = caches.open(`stormtable ${folder.pathname} ${BUILD.id}`);
-      cached.push(cache.then((opened) => opened.put(path, copy)).catch(() => {}));
-    }
+    if (needsCaching) copies.set(path, response.clone());
     if (name.endsWith(".packed")) {
       const bytes = new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
       return new Response(await bytes.catch(() => refuse(name, "damaged")));
@@ -46,5 +42,10 @@
 
   const nameOf = (path) => path.split("/").pop().replace(/\.packed$/, "");
   stormtable.provide(new Map(BUILD.preload.map((path) => [nameOf(path), download(path)])));
-  stormtable.cached = cached;
+  // Called once the page is ready, so that writing them does not slow its start.
+  stormtable.keepDownloads = async () => {
+    const cache = copies.size && (await caches.open(`stormtable ${folder.pathname} ${BUILD.id}`));
+    for (const [path, copy] of copies) await cache.put(path, copy);
+    copies.clear();
+  };
 })();
