@@ -189,3 +189,10 @@ def test_the_backup_reminder(party):
     party.host.time += 6 * 24 * 3600
     assert "overdue" not in party.open("#table").text
     assert "overdue" in party.press("next-round").text
+
+
+def test_a_first_move_is_saved_whole_while_typed_text_is_being_written(player):
+    player.shell.type("value", "14")
+    player.press("face", 7)
+    again = player.reloaded()
+    assert (again.alerts, again.game) == ([], player.game)

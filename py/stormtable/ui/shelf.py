@@ -191,7 +191,7 @@ class Shelf:
     # Saving moves
 
     def save(self, change: Change) -> None:
-        if self._head is None and not self._writing:
+        if self._head is None:  # Until a first write has succeeded, the slot needs every record.
             self._unsaved |= records.all_records(self.journal)
         self._unsaved |= records.changed_records(self.journal, change)
         self.flush()
