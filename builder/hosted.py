@@ -60,12 +60,12 @@ def build(source: Source) -> Files:
     scripts = {name: script.encode() for name, script in source.scripts.items()}
     build_id = _digest({"page": page.encode(), **scripts})
 
-    preload = [
-        path
+    preload = {
+        name: path
         for name in source.fetched
         for path in files
         if path.removesuffix(_PACKED).endswith("/" + name)
-    ]
+    }
     page = _inline(page, "early.js", source.scripts["early.js"])
     page = _inline(
         page, "preload.js", _with_build(source.scripts["preload.js"], id=build_id, preload=preload)

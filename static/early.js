@@ -52,10 +52,12 @@
   addEventListener("input", (event) => isReady() || event.target.setAttribute("data-typed", ""));
 
   // The bars are fixed, and the page leaves as much room as they take.
-  const heightOf = (selector) => [...all(selector)].reduce((sum, bar) => sum + bar.offsetHeight, 0);
-  const bars = new ResizeObserver(() => {
-    const heights = ["top", "tray"].map((name) => [`--${name}`, `${heightOf(`.${name}`)}px`]);
-    for (const { style } of all("html, body, aside, .toast")) heights.forEach((pair) => style.setProperty(...pair));
+  const bars = new ResizeObserver((changes) => {
+    for (const { target: bar, borderBoxSize: [{ blockSize }] } of changes) {
+      const view = bar.closest("[data-view]")?.dataset.when;
+      const [name, users] = view ? ["--tray", `[data-when="${view}"]`] : ["--top", "html, body, aside"];
+      if (blockSize) for (const { style } of all(users)) style.setProperty(name, `${blockSize}px`);
+    }
   });
   for (const bar of all(".top, .tray")) bars.observe(bar);
 

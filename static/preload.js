@@ -1,37 +1,38 @@
-// Starts the large downloads of the hosted page at once, and hands them to the service worker's
-// cache, so that they are fetched only once. The build puts it inline, and fills in BUILD.
+// Starts the large downloads of the hosted page, and the compiling of Pyodide, before anything else.
+// Later it hands them to the service worker's cache, so that they are fetched only once.
+// The build puts it inline, and fills in BUILD: `preload` has each file's name and path.
 (() => {
-  const BUILD = { id: "", preload: [] };
-  const singleFile = document.getElementById("save-copy");
+  const BUILD = { id: "", preload: {} };
+  // This runs in the head. The body and early.js come later, and the modules after them.
+  const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
+  const singleFile = () => document.getElementById("save-copy");
 
-  if (location.protocol === "file:" || !BUILD.id) {
-    const link = Object.assign(document.createElement("a"), { href: singleFile.href });
+  function leadToSingleFile() {
+    const link = Object.assign(document.createElement("a"), { href: singleFile().href });
     link.textContent = "stormtable.html";
     if (BUILD.id) {
       stormtable.fail("this page needs a web server. From disk, open the single file", link, " instead.");
     } else {
       stormtable.fail("this is the source. Run “make run”, or “stormtable build DIR” for", link, ".");
     }
-    return;
   }
-  // As a whole address, the link still works in a copy that "Save page" makes.
-  singleFile.setAttribute("href", singleFile.href);
+  if (location.protocol === "file:" || !BUILD.id) return void parsed.then(leadToSingleFile);
 
   const folder = new URL(".", location.href);
   const needsCaching = globalThis.caches && !navigator.serviceWorker?.controller;
   const copies = new Map();
 
   function refuse(name, why) {
-    stormtable.fail(`${name} did not load (${why}).`, "Check the connection and reload.");
+    parsed.then(() => stormtable.fail(`${name} did not load (${why}).`, "Check the connection and reload."));
     return new Promise(() => {});
   }
 
-  async function download(path) {
-    const name = path.split("/").pop();
-    const response = await fetch(path).catch(() => ({ status: "no connection" }));
+  async function download(name, path) {
+    // On a slow line, the form's styles should still come first.
+    const response = await fetch(path, { priority: "low" }).catch(() => ({ status: "no connection" }));
     if (!response.ok) return refuse(name, response.status);
     if (needsCaching) copies.set(path, response.clone());
-    if (name.endsWith(".packed")) {
+    if (!path.endsWith(name)) {
       const bytes = new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
       return new Response(await bytes.catch(() => refuse(name, "damaged")));
     }
@@ -40,12 +41,25 @@
     return mislabelled ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
   }
 
-  const nameOf = (path) => path.split("/").pop().replace(/\.packed$/, "");
-  stormtable.provide(new Map(BUILD.preload.map((path) => [nameOf(path), download(path)])));
-  // Called once the page is ready, so that writing them does not slow its start.
-  stormtable.keepDownloads = async () => {
-    const cache = copies.size && (await caches.open(`stormtable ${folder.pathname} ${BUILD.id}`));
-    for (const [path, copy] of copies) await cache.put(path, copy);
-    copies.clear();
-  };
+  const downloads = new Map(Object.entries(BUILD.preload).map(([name, path]) => [name, download(name, path)]));
+  if (globalThis.WebAssembly) {
+    const compiled = WebAssembly.compileStreaming(downloads.get("pyodide.asm.wasm"));
+    compiled.catch(() => {}); // It is reported when Pyodide asks for the result.
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const module = await compiled;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    };
+  }
+
+  parsed.then(() => {
+    // As a whole address, the link still works in a copy that "Save page" makes.
+    singleFile().setAttribute("href", singleFile().href);
+    stormtable.provide(downloads);
+    // Called once the page is ready, so that writing them does not slow its start.
+    stormtable.keepDownloads = async () => {
+      const cache = copies.size && (await caches.open(`stormtable ${folder.pathname} ${BUILD.id}`));
+      for (const [path, copy] of copies) await cache.put(path, copy);
+      copies.clear();
+    };
+  });
 })();

@@ -71,13 +71,13 @@ def stormer_options(cast: Cast, nobody: str, but: str = "") -> Markup:
 
 
 @lru_cache(maxsize=8)
-def target_chips(cast: Cast, actor: str, heroes_act: bool) -> Markup:
+def target_chips(region: str, cast: Cast, actor: str, heroes_act: bool) -> Markup:
     """The other side first. The style sheet shows allies only when they are asked for."""
     standing = (member for member in cast if member.standing and member.id != actor)
     return frozen(
-        h.label(class_="chip ally" if member.is_hero == heroes_act else "chip")[
-            h.input(type="checkbox", name="target", value=member.id), member.name
-        ]
+        h.label(
+            id=f"{region}-{member.id}", class_=["chip", member.is_hero == heroes_act and "ally"]
+        )[h.input(type="checkbox", name="target", value=member.id), member.name]
         for member in sorted(standing, key=lambda member: member.is_hero == heroes_act)
     )
 

@@ -1,5 +1,7 @@
 """All that the page shows at one moment, as plain data."""
 
+import json
+
 from htpy import Node, fragment
 
 
@@ -27,3 +29,10 @@ class Screen:
     def flag(self, name: str, on: object = True) -> None:
         if on:
             self.flags.add(name)
+
+    def since(self, last: "Screen") -> str:
+        """As JSON for `static/paint.js`, with only the regions that differ from the last screen."""
+        was = last.regions
+        changed = {name: text for name, text in self.regions.items() if text != was.get(name)}
+        gone = list(was.keys() - self.regions.keys())
+        return json.dumps({**vars(self), "flags": [*self.flags], "regions": changed, "gone": gone})

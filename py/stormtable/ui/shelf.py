@@ -191,7 +191,7 @@ class Shelf:
     # Saving moves
 
     def save(self, change: Change) -> None:
-        if self._head is None:  # Until a first write has succeeded, the slot needs every record.
+        if self._head is None and not self._unsaved:  # A slot's first write needs every record.
             self._unsaved |= records.all_records(self.journal)
         self._unsaved |= records.changed_records(self.journal, change)
         self.flush()
@@ -212,25 +212,27 @@ class Shelf:
         return {"slot": _BROWSER_SLOT, "records": {"open": slot}}
 
     def flush(self) -> None:
-        """Starts one transaction with all that is unsaved, unless one is under way."""
-        if self._writing or self.is_saved:
-            return
-        sent, self._unsaved = self._unsaved, {}
-        part: dict[str, Any] = {"slot": self.slot, "records": dict(sent)}
+        """Has all that is unsaved written, as soon as the event at hand has been answered."""
+        if not (self._writing or self.is_saved):
+            self._writing = True
+            self._host.spawn(self._write())
+
+    def _batch(self, moves: records.Writes, head: str | None) -> str:
+        part: dict[str, Any] = {"slot": self.slot, "records": dict(moves)}
         batch = [part]
         if self._local_changed:
             part["records"][_LOCAL] = to_json(Local(self.drafts, self.backed_up))
-        if sent:
-            part |= {"expect": self._head, "head": self._next_head(self.journal, self._head)}
+        if moves:
+            part |= {"expect": self._head, "head": head}
             batch += [self._opening(self.slot)] * (self._head is None)
-        self._writing, self._local_changed = True, False
-        answer = self._host.store.write(json.dumps(batch))
-        self._host.spawn(self._written(answer, self.slot, sent, part.get("head", self._head)))
+        return json.dumps(batch)
 
-    async def _written(
-        self, answer: Awaitable[str], slot: str, sent: records.Writes, head: str | None
-    ) -> None:
-        result = await answer
+    async def _write(self) -> None:
+        slot, sent = self.slot, self._unsaved
+        head = self._next_head(self.journal, self._head) if sent else self._head
+        batch = self._batch(sent, head)
+        self._unsaved, self._local_changed = {}, False
+        result = await self._host.store.write(batch)
         self._writing = False
         if slot != self.slot:  # Another table was opened meanwhile.
             self.flush()

@@ -9,7 +9,7 @@ from pyscript.ffi import create_proxy
 
 from stormtable.rules.errors import Refusal
 from stormtable.ui.browser.host import BrowserHost
-from stormtable.ui.browser.painter import Painter, text_of
+from stormtable.ui.screen import Screen
 from stormtable.ui.shell import Shell
 
 _DOUBLE_TAP_MS = 400
@@ -25,9 +25,12 @@ _REPEATABLE = (
     "drop-special",
 )
 """Commands that people do tap twice in a row."""
-_SPENDS = ("spend", "card", "counter", "boost")
-_ENDS_A_ROLL = ("deal", "clear", "oppose")
-"""After these the user needs the top of the form, and after the dice or a spend, the answer."""
+_SCROLLS = {
+    **dict.fromkeys(("deal", "clear", "oppose"), "top"),
+    **dict.fromkeys(("roll", "face", "typed-faces", "card", "counter", "boost"), "answer"),
+    "spend": "counter",
+}
+"""What the user needs to see after a command."""
 _WIDE = "(min-width: 62em)"
 _LARGEST_READ = 60_000_000
 
@@ -45,17 +48,31 @@ class _Tap(NamedTuple):
         return same and self.time - last.time < _DOUBLE_TAP_MS
 
 
+def _text_of(control: Any) -> str:
+    """A control's state as a draft holds it."""
+    if control.type != "checkbox":
+        return str(control.value)
+    if not control.hasAttribute("value"):
+        return "yes" if control.checked else "no"
+    ticked = control.closest("[data-view]").querySelectorAll(f'[name="{control.name}"]:checked')
+    return ",".join(each.value for each in ticked)
+
+
 class Page:
     def __init__(self) -> None:
         self.host = BrowserHost(self._apologise)
         self.shell = Shell(self.host, self.paint)
-        self.painter = Painter()
+        self._paint, self._shown = window.stormtable.paint, Screen("", "")
         self._last_move: _Tap | None = None
         self._is_ready = False
 
-    def paint(self) -> None:
+    def paint(self, scroll: str = "") -> None:
         if self._is_ready:
-            self.painter.paint(self.shell.screen())
+            self._show(self.shell.screen(), scroll)
+
+    def _show(self, screen: Screen, scroll: str = "") -> None:
+        self._paint(screen.since(self._shown), scroll)
+        self._shown = screen
 
     def _apologise(self, error: BaseException) -> None:
         """A fault of ours. The user gets a sentence, and the console gets the rest."""
@@ -68,7 +85,7 @@ class Page:
         window.stormtable.fail(sorry)
         self.shell.app.refusal = Refusal(sorry)
         if self._is_ready:
-            self.painter.paint(self.shell.bare_screen())
+            self._show(self.shell.bare_screen())
 
     def _on(self, kind: str, target: Any, handle: Callable[[Any], bool | None]) -> None:
         """A handler that returns False has changed nothing."""
@@ -121,10 +138,8 @@ class Page:
             return False
         if not finished and control.type in ("checkbox", "select-one"):
             return False  # Its change event follows at once.
-        name, text = control.name, text_of(control)
         view = control.closest("[data-view]").dataset.view
-        self.painter.saw(view, name, text)
-        self.shell.type(name, text, finished, view)
+        self.shell.type(control.name, _text_of(control), finished, view)
         return True
 
     def _click(self, event: Any) -> bool:
@@ -145,15 +160,11 @@ class Page:
         # Rolling twice costs nothing, so it is held back only for a true double click.
         if last and tap.repeats(last) and (last.command[0] != "roll" or event.detail > 1):
             return False
-        in_tray, entries = button.closest(".tray"), len(self.shell.app.journal.log)
+        entries = len(self.shell.app.journal.log)
         self.shell.press(command, argument)
         moved = len(self.shell.app.journal.log) != entries
         self._last_move = tap if moved and not command.startswith(_REPEATABLE) else None
-        self.paint()
-        if command in _ENDS_A_ROLL:
-            window.scrollTo(0, 0)
-        elif in_tray or command in _SPENDS:
-            self.painter.reveal_answer(with_counter=command == "spend")
+        self.paint(_SCROLLS.get(command, ""))
         return False
 
     def _drag(self, event: Any) -> bool:

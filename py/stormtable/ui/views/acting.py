@@ -166,7 +166,9 @@ class ActingView(Calculator):
         regions, name = screen.regions, self.name
         who = actor.id if actor else ""
         regions[f"{name}-who"] = casting.who_options(cast, groups=True)
-        regions[f"{name}-target"] = casting.target_chips(cast, who, self._heroes_act)
+        regions[f"{name}-target"] = casting.target_chips(
+            f"{name}-target", cast, who, self._heroes_act
+        )
         regions[f"{name}-counter-by"] = casting.stormer_options(cast, "Someone elsewhere", who)
         if actor:
             regions[f"{name}-skill"] = casting.skill_options(actor)

@@ -1,4 +1,16 @@
-// PyScript opens a database of its own for the packages that it has loaded, and never starts if
+// Turns off two parts of PyScript for which it has no setting. Import this before PyScript.
+
+// It searches every change to the page for more Python to run. We have one script, so that
+// would only slow each tap.
+const Observer = MutationObserver;
+let watcher;
+globalThis.MutationObserver = function (callback) {
+  globalThis.MutationObserver = Observer;
+  return (watcher = new Observer(callback));
+};
+export const stopWatching = () => watcher.disconnect();
+
+// It opens a database of its own for the packages that it has loaded, and never starts if
 // the browser forbids that. We load no packages, so it gets an empty stand-in.
 function answering(result) {
   const request = {};
