@@ -18,7 +18,7 @@ _FROM_NPM = {
     **{f"barlow-{weight}.woff2": _FONT.format(weight) for weight in (500, 700)},
 }
 ARCHIVES = ("python_stdlib.zip", "stormtable.zip")
-LIBRARIES = ("htpy", "markupsafe", "segno")
+LIBRARIES = ("segno",)
 
 
 class BuildError(Exception):
@@ -73,9 +73,7 @@ def compiled_python(root: Path) -> Files:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         sources = work / "sources"
-        skip = shutil.ignore_patterns(
-            "site", "__main__.py", "__pycache__", "html2htpy.py", "django.py", "starlette.py"
-        )
+        skip = shutil.ignore_patterns("site", "__main__.py", "__pycache__")
         shutil.copytree(root / "py/stormtable", sources / "stormtable", ignore=skip)
         for library in LIBRARIES:
             shutil.copytree(library_folder(library), sources / library, ignore=skip)

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-import htpy as h
-from markupsafe import Markup
-
 from stormtable.game import deeds
 from stormtable.game.character import Character
 from stormtable.game.play import GROUP
 from stormtable.game.state import Game
 from stormtable.rules.skills import SKILLS
+from stormtable.ui import markup as h
+from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.memo import SheetMemo
-from stormtable.ui.widgets import frozen, options
+from stormtable.ui.widgets import options
 
 USE_WORDS = {
     "none": "",
@@ -45,11 +44,11 @@ def cast_of(game: Game) -> Cast:
     return _members.of_all(game.characters)
 
 
-def _grouped(label: str, pairs: list[tuple[str, str]]) -> h.Node:
+def _grouped(label: str, pairs: list[tuple[str, str]]) -> Node:
     return h.optgroup(label=label)[options(tuple(pairs))] if pairs else None
 
 
-def _sides(cast: Cast, wanted: Callable[[Member], bool]) -> h.Node:
+def _sides(cast: Cast, wanted: Callable[[Member], bool]) -> Node:
     def side(heroes: bool) -> list[tuple[str, str]]:
         chosen = (m for m in cast if m.is_hero == heroes and wanted(m))
         return [(m.id, m.name if m.standing else f"{m.name} (out)") for m in chosen]
@@ -61,22 +60,23 @@ def _sides(cast: Cast, wanted: Callable[[Member], bool]) -> h.Node:
 def who_options(cast: Cast, nobody: str = "No character", groups: bool = False) -> Markup:
     names = dict.fromkeys(m.group for m in cast if m.group and m.standing and groups)
     together = _grouped("Groups", [(GROUP + name, f"Every {name}") for name in names])
-    return frozen([h.option(value="")[nobody], _sides(cast, lambda _: True), together])
+    return html([h.option(value="")[nobody], _sides(cast, lambda _: True), together])
 
 
 @lru_cache(maxsize=8)
 def stormer_options(cast: Cast, nobody: str, but: str = "") -> Markup:
     sides = _sides(cast, lambda member: not member.is_ord and member.id != but)
-    return frozen([h.option(value="")[nobody], sides])
+    return html([h.option(value="")[nobody], sides])
 
 
 @lru_cache(maxsize=8)
 def target_chips(region: str, cast: Cast, actor: str, heroes_act: bool) -> Markup:
     """The other side first. The style sheet shows allies only when they are asked for."""
     standing = (member for member in cast if member.standing and member.id != actor)
-    return frozen(
+    return html(
         h.label(
-            id=f"{region}-{member.id}", class_=["chip", member.is_hero == heroes_act and "ally"]
+            id=f"{region}-{member.id}",
+            class_="chip ally" if member.is_hero == heroes_act else "chip",
         )[h.input(type="checkbox", name="target", value=member.id), member.name]
         for member in sorted(standing, key=lambda member: member.is_hero == heroes_act)
     )
@@ -92,7 +92,7 @@ def _skill_options(
     own: tuple[tuple[str, str], ...], attributes: tuple[tuple[str, int], ...], d20: bool
 ) -> Markup:
     others = sorted(SKILLS["d20" if d20 else "pool"].keys() - dict(own).keys())
-    return frozen(
+    return html(
         [
             h.option(value="")["No skill"],
             _grouped("Skills", list(own)),

@@ -3,9 +3,6 @@
 import re
 from functools import lru_cache
 
-import htpy as h
-from markupsafe import Markup
-
 from stormtable.formats import backup
 from stormtable.game import examples, world
 from stormtable.rules.cant import CANTS, hand_limit
@@ -14,11 +11,13 @@ from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.words import counted, listed
 from stormtable.rules.zone import Zone
+from stormtable.ui import markup as h
 from stormtable.ui import party
 from stormtable.ui.app import App
 from stormtable.ui.calculator import CANT, rulings_in
+from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
-from stormtable.ui.widgets import button, buttons, frozen
+from stormtable.ui.widgets import button, buttons
 
 BACKUP_DUE = 5 * 24 * 3600
 """Seconds. Safari clears a site that has not been opened for seven days."""
@@ -39,7 +38,7 @@ def file_name(name: str, ending: str) -> str:
 
 @lru_cache(maxsize=8)
 def _place(name: str, level: int, assumed: bool, system: System, rulings: Rulings) -> Markup:
-    return frozen(
+    return html(
         [
             h.span(class_="cant")[h.small["Cant"], " ", h.b[level]],
             " ",
@@ -61,7 +60,7 @@ def _storm(zone: Zone, level: int) -> Markup:
         )[f"Cant {cant}"]
         for cant in zone.choices
     )
-    return frozen([chips, button("At random", "flux")] if len(zone.choices) > 1 else None)
+    return html([chips, button("At random", "flux")] if len(zone.choices) > 1 else None)
 
 
 class Frame:
@@ -187,5 +186,5 @@ class Frame:
         return log[-1].at > last and app.host.now() - (last or log[0].at) > BACKUP_DUE
 
 
-def _notice(text: str, role: str, *actions: h.Node) -> h.Node:
+def _notice(text: str, role: str, *actions: Node) -> Node:
     return h.div(class_=f"notice {role}")[h.p(role=role)[text], buttons(*actions)]

@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-import htpy as h
-from markupsafe import Markup
-
 from stormtable.game import hands
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.state import Entry, Game
 from stormtable.rules.cosms import COSMS
 from stormtable.rules.reality import ROUND_SECONDS, is_home
 from stormtable.rules.words import counted
+from stormtable.ui import markup as h
 from stormtable.ui.casting import Cast, cast_of
+from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.memo import SheetMemo
 from stormtable.ui.screen import Screen
-from stormtable.ui.widgets import button, frozen, out
+from stormtable.ui.widgets import button, out
 
 _ACCENTS = {cosm.name: cosm.name.lower().replace(" ", "-") for cosm in COSMS}
-Renderer = Callable[[Game, Character], h.Node]
+Renderer = Callable[[Game, Character], Node]
 
 
 def accent(cosm: str) -> str:
@@ -34,7 +33,7 @@ def _bubble(seconds: int) -> str:
     return f"bubble {minutes}:{rest:02}, {counted(seconds // ROUND_SECONDS, 'round')}"
 
 
-def _marks(character: Character) -> h.Node:
+def _marks(character: Character) -> Node:
     marks: list[tuple[str, str]]
     marks = [(each, "good" if each == "up" else "bad") for each in character.conditions]
     if character.state != "unhurt":
@@ -45,22 +44,22 @@ def _marks(character: Character) -> h.Node:
     return h.span(class_="tags")[tags] if tags else None
 
 
-def row(game: Game, character: Character) -> h.Node:
+def row(game: Game, character: Character) -> Node:
     """A line of the side panel."""
     points = None if character.kind == "ord" else h.b(class_="points")[character.possibilities]
     return h.a(
         href=sheet_address(character),
-        class_=["row", not character.standing and "fallen"],
+        class_="row" if character.standing else "row fallen",
         data_accent=accent(character.cosm),
     )[h.span[character.name, " ", _marks(character)], " ", points]
 
 
-def _labelled(text: str, do: str, character: Character, label: str = "") -> h.Node:
+def _labelled(text: str, do: str, character: Character, label: str = "") -> Node:
     name = f"{label or text}: {character.name}"
     return h.button(type="button", data_do=do, data_arg=character.id, aria_label=name)[text]
 
 
-def _balance(character: Character) -> h.Node:
+def _balance(character: Character) -> Node:
     is_ord = character.kind == "ord"
     return h.div(class_="balance")[
         not is_ord and _labelled("−", "minus-one", character, "Spend one Possibility"),
@@ -69,7 +68,7 @@ def _balance(character: Character) -> h.Node:
     ]
 
 
-def _hand(game: Game, character: Character) -> h.Node:
+def _hand(game: Game, character: Character) -> Node:
     if not game.table.track_hands or character.kind == "ord":
         return None
     hand, limit = character.hand, hands.limit_for(game, character)
@@ -91,7 +90,7 @@ def _hand(game: Game, character: Character) -> h.Node:
     ]
 
 
-def card(game: Game, character: Character) -> h.Node:
+def card(game: Game, character: Character) -> Node:
     """A character in the table view, with all that can be done from there."""
     rated, up = character.kind != "ord", character.standing
     disconnected = "disconnected" in character.conditions
@@ -105,7 +104,7 @@ def card(game: Game, character: Character) -> h.Node:
         any(character.health + character.damage) and _labelled("Heal", "heal", character),
     )
     about = " · ".join(filter(None, (KIND_NAMES[character.kind], character.cosm)))
-    return h.article(class_=["card", not up and "fallen"], data_accent=accent(character.cosm))[
+    return h.article(class_="card" if up else "card fallen", data_accent=accent(character.cosm))[
         h.header[
             h.h3[h.a(href=sheet_address(character))[character.name, " ", h.small[about]]],
             _balance(character),
@@ -119,7 +118,7 @@ def card(game: Game, character: Character) -> h.Node:
 @lru_cache(maxsize=4)
 def _slots(region: str, cast: tuple[bool, ...]) -> Markup:
     heroes_first = sorted(range(len(cast)), key=lambda at: not cast[at])
-    return frozen(h.li(id=f"{region}-{at}") for at in heroes_first)
+    return html(h.li(id=f"{region}-{at}") for at in heroes_first)
 
 
 @lru_cache(maxsize=4)
@@ -150,13 +149,13 @@ class Roster:
 
 
 def _rendered(render: Renderer, game: Game, character: Character) -> Markup:
-    return frozen(render(game, character))
+    return html(render(game, character))
 
 
 @lru_cache(maxsize=256)
 def log_line(number: int, entry: Entry, when: str = "") -> Markup:
     text = (entry.name and h.b[entry.name, ": "], entry.text)
-    return frozen(
+    return html(
         h.li(id=f"entry-{number}")[
             when and h.time[when],
             h.s[text, h.span(class_="sr")[" (undone)"]] if entry.undone else h.span[text],

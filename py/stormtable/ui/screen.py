@@ -2,11 +2,7 @@
 
 import json
 
-from htpy import Node, fragment
-
-
-def html(node: Node) -> str:
-    return "".join(fragment[node].iter_chunks())
+from stormtable.ui.markup import Node, html
 
 
 class Screen:

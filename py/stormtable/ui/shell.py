@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
-import htpy as h
-
 from stormtable.formats import links
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal, quoted
 from stormtable.rules.words import listed
+from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.calculator import Calculator
 from stormtable.ui.frame import Frame
 from stormtable.ui.host import Host
-from stormtable.ui.screen import Screen, html
+from stormtable.ui.markup import html
+from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class Shell:
                 raise self._link_error
             if isinstance(view, Calculator):
                 view.check()
-            answer = html(view.answer(screen))
+            answer: str = html(view.answer(screen))
         except Refusal as refusal:
             screen.invalid = refusal.field
             answer = html(h.p(class_="alert", role="alert")[str(refusal)])

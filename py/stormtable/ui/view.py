@@ -7,12 +7,11 @@ A view's inputs are in `index.html`, in the section with its name. A button ther
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from htpy import Node
-
 from stormtable.formats.fields import Choice, Draft, Field, Flag, MaybeChoice, by_name
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.ui.app import App
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 

@@ -4,19 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-import htpy as h
-from htpy import Node
-from markupsafe import Markup, escape
-
 from stormtable.rules.errors import Refusal
 from stormtable.rules.rulings import Rulings
+from stormtable.ui import markup as h
 from stormtable.ui.chance import chance
-from stormtable.ui.screen import html
-
-
-def frozen(node: Node) -> Markup:
-    """Rendered once, so that it can be cached."""
-    return Markup(html(node))
+from stormtable.ui.markup import Markup, Node, escape, html
 
 
 def out(name: str, value: object, text: object = None) -> Markup:
@@ -89,19 +81,19 @@ def buttons(*children: Node, style: str = "") -> Node:
 
 @lru_cache(maxsize=512)
 def die(face: int | str, sides: int = 20, style: str = "") -> Markup:
-    return frozen(h.span(class_=f"die d{sides} {style}")[face])
+    return html(h.span(class_=f"die d{sides} {style}")[face])
 
 
 @lru_cache(maxsize=64)
 def ruled_by(rulings: Rulings, *names: str) -> Markup:
     """Says which house rulings decided a result, and leads to them."""
     links = (h.a(href=f"#settings?ruling={name}")[rulings.describe(name)] for name in names)
-    return frozen(h.p(class_="ruled")[h.span["House ruling"], links] if names else None)
+    return html(h.p(class_="ruled")[h.span["House ruling"], links] if names else None)
 
 
 @lru_cache(maxsize=64)
 def options(pairs: tuple[tuple[str, str], ...]) -> Markup:
-    return frozen(h.option(value=value)[label] for value, label in pairs)
+    return html(h.option(value=value)[label] for value, label in pairs)
 
 
 def table(
@@ -110,7 +102,7 @@ def table(
     rows: Iterable[Sequence[object]],
     marked: int | None = None,
 ) -> Markup:
-    """A table whose first column heads its rows. Joined by hand: htpy is slow on many cells."""
+    """A table whose first column heads its rows."""
     top = "".join(f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in head)
     body = "".join(
         ('<tr aria-current="true">' if at == marked else "<tr>")

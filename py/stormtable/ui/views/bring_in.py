@@ -1,7 +1,5 @@
 """`#import`: one box for any text or file, with a preview that can be corrected."""
 
-from htpy import Node
-
 from stormtable.formats import intake, links
 from stormtable.formats.intake import Characters, Contents
 from stormtable.game.journal import Journal
@@ -10,6 +8,7 @@ from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.rules.words import counted, listed
 from stormtable.ui import widgets as w
 from stormtable.ui.app import App
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 from stormtable.ui.views.preview import Preview

@@ -2,9 +2,6 @@
 
 from typing import get_args
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats.fields import Choice, Draft, FieldList, Flag, MaybeNumber, Number, draft_of
 from stormtable.game import combat
 from stormtable.game.combat import Payment
@@ -15,8 +12,10 @@ from stormtable.rules.d20 import buyoff
 from stormtable.rules.d20.buyoff import BuyOff
 from stormtable.rules.d20.damage import Blow, Health, Knockout
 from stormtable.rules.words import counted
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import CANT, HIGH_LORD, HIGHEST, rulings_in
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.paying import CARDS, OWN, SHOCK, PayingView, payment_in
 

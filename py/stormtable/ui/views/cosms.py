@@ -1,7 +1,5 @@
 """`#cosms`: editing the table's realities, and adding its own."""
 
-from htpy import Node
-
 from stormtable.formats.fields import FieldList, Flag, MaybeNumber, Numbers, Text, draft_of
 from stormtable.game import world
 from stormtable.game.limits import HIGHEST_SCORE, check_name
@@ -9,6 +7,7 @@ from stormtable.game.state import Game
 from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM, HUMAN, Cosm
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import CANT
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 

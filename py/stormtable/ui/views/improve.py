@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats.fields import Choice, Draft, Flag, MaybeNumber, Text
 from stormtable.game import improvement
 from stormtable.game.character import Character
@@ -15,8 +12,10 @@ from stormtable.rules.errors import Refusal
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted
 from stormtable.ui import casting
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import WHO, Calculator, rulings_in
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 KIND = Choice[Literal["skill", "stat"]]("kind", ("skill", "stat"))

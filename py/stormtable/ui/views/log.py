@@ -2,13 +2,12 @@
 
 from itertools import islice
 
-from htpy import Node
-
 from stormtable.formats.fields import Flag
 from stormtable.game.state import Entry
 from stormtable.ui import casting, party
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import WHO
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 

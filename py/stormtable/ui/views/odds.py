@@ -4,9 +4,6 @@ from fractions import Fraction
 from math import log10
 from typing import Literal
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats import links
 from stormtable.formats.fields import Choice, Draft, Flag, Number
 from stormtable.rules.cant import CANTS
@@ -18,10 +15,12 @@ from stormtable.rules.d20.results import LAST_DAMAGE_ROW, blow_for
 from stormtable.rules.d20.roll import Setup
 from stormtable.rules.pool import roll as pool
 from stormtable.rules.pool.odds import PoolOdds
+from stormtable.ui import markup as h
 from stormtable.ui import plots
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import HIGHEST, Calculator, rulings_in
 from stormtable.ui.chance import chance
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 _Plot = Literal["all", "success", "glory", "buyoff", "pool"]

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import get_args
 
-from htpy import Node
-
 from stormtable.formats.fields import (
     Choice,
     Draft,
@@ -22,6 +20,7 @@ from stormtable.game.state import Game, Table
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES, Contest, Dice, Setup, matching_faces
 from stormtable.ui.calculator import CONTRADICTION, rulings_in
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views import pool_answer
 from stormtable.ui.views.acting import (

@@ -3,10 +3,6 @@
 from fractions import Fraction
 from functools import cache
 
-import htpy as h
-from htpy import Node
-from markupsafe import Markup
-
 from stormtable.game import pool_moves
 from stormtable.game.play import Pool
 from stormtable.game.state import Game
@@ -15,8 +11,10 @@ from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.pool.roll import BOUGHT_SIDES, PLAIN_SIDES, TORG_SIDES
 from stormtable.rules.pool.sets import Set, find_sets, race
 from stormtable.rules.words import counted
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.chance import chance, change
+from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
 
 _WINNERS = {"us": "this pool", "them": "the other side", "tie": "a tie", "nobody": "nobody"}
@@ -24,7 +22,7 @@ _WINNERS = {"us": "this pool", "them": "the other side", "tie": "a tie", "nobody
 
 @cache
 def pad(sides: int) -> Markup:
-    return w.frozen(w.button(face, "face", face) for face in range(1, sides + 1))
+    return html(w.button(face, "face", face) for face in range(1, sides + 1))
 
 
 def _sets(name: str, sets: tuple[Set, ...]) -> Markup:
@@ -136,7 +134,7 @@ class Answer:
         dice, sets = self.dice, self.reading.sets or ()
         heights = [each.height for each in sets]
         groups: list[Node] = [
-            h.span(class_=["set", height < self.setup.difficulty and "low"])[
+            h.span(class_="set low" if height < self.setup.difficulty else "set")[
                 w.die(height, dice.sides) * dice.faces.count(height)
             ]
             for height in heights

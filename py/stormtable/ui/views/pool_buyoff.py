@@ -1,15 +1,14 @@
 """`#pool-buyoff`: buying off a Torglike blow."""
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats.fields import Draft, MaybeNumber, Number
 from stormtable.game import combat
 from stormtable.game.combat import Payment
 from stormtable.game.limits import MOST_DAMAGE
 from stormtable.rules.pool.damage import BuyOff, Damage
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import rulings_in
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.paying import CARDS, OWN, SHOCK, PayingView, payment_in
 

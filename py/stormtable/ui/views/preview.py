@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats.fields import whole_number
 from stormtable.formats.sheets.assembly import Assembly, Found
 from stormtable.formats.sheets.skill_text import write_list
@@ -15,7 +12,9 @@ from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_char
 from stormtable.game.state import Game, IdSource
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.errors import Illegal, Malformed, Refusal
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
+from stormtable.ui.markup import Node
 
 _CLASHES = {
     "": "Choose…",

@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats.fields import Choice
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.state import Game
@@ -12,8 +9,10 @@ from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import charts, results
 from stormtable.rules.rulings import RULINGS
 from stormtable.rules.skills import SYSTEM_NAMES
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.frame import meaning
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 from stormtable.ui.views.zone import cant_table

@@ -3,9 +3,6 @@
 from functools import lru_cache
 from typing import Literal, get_args
 
-from htpy import Node
-from markupsafe import Markup
-
 from stormtable.formats.fields import Draft, MaybeChoice, MaybeNumber, Number
 from stormtable.game import combat
 from stormtable.game.play import PendingBlow
@@ -19,6 +16,7 @@ from stormtable.rules.words import added
 from stormtable.ui import casting
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import CANT, HIGHEST, LOWEST, WHO, Calculator, rulings_in
+from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.buyoff import BuyOffView, blow_draft
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from htpy import Node
-
 from stormtable.formats.fields import UNROLLED, Draft
 from stormtable.game import d20_moves
 from stormtable.game.d20_setup import prepare
@@ -12,6 +10,7 @@ from stormtable.game.play import Action, Deed, Intent, Numbers, Play
 from stormtable.game.state import Game, Place, Table
 from stormtable.rules.errors import Refusal
 from stormtable.ui.calculator import CANT, rulings_in
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views import roll_answer, roll_form
 from stormtable.ui.views.acting import ACTING_INPUTS, ActingView, check_alone

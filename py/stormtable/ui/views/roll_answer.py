@@ -3,10 +3,6 @@
 from fractions import Fraction
 from functools import lru_cache
 
-import htpy as h
-from htpy import Node
-from markupsafe import Markup
-
 from stormtable.game import d20_moves
 from stormtable.game.narration import d20_working
 from stormtable.game.play import Action, Hit, Play
@@ -19,8 +15,10 @@ from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.results import DAMAGE_TABLES
 from stormtable.rules.d20.roll import Outcome, Setup
 from stormtable.rules.words import counted
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.chance import chance, change
+from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
 
 _DIE_NAMES = {
@@ -146,7 +144,7 @@ class Answer:
         return w.table("Unaided, before any buy-off", head, rows) if rows else None
 
     def _dice(self, *more: Node) -> Node:
-        return h.p(class_="dice")[Markup().join(map(_die, self.reading.thrown)), more]
+        return h.p(class_="dice")[map(_die, self.reading.thrown), more]
 
     def _next_die(self, screen: Screen) -> Node:
         dice, reading = self.action.dice, self.reading

@@ -3,13 +3,12 @@
 from functools import lru_cache
 from itertools import groupby
 
-from htpy import Node
-from markupsafe import Markup
 from segno.encoder import encode
 
 from stormtable.formats import sharing
 from stormtable.game import world
 from stormtable.ui import widgets as w
+from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 

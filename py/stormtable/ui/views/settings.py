@@ -3,14 +3,12 @@
 from functools import cache
 from typing import get_args
 
-import htpy as h
-from markupsafe import Markup
-
 from stormtable.formats.fields import Choice, Flag, Text
 from stormtable.game import world
 from stormtable.rules.rulings import RULINGS
 from stormtable.rules.skills import System
-from stormtable.ui import widgets as w
+from stormtable.ui import markup as h
+from stormtable.ui.markup import Markup, html
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
@@ -20,7 +18,7 @@ SYSTEM = Choice[System]("system", get_args(System))
 
 @cache
 def _rulings() -> Markup:
-    return w.frozen(
+    return html(
         h.div(class_="ruling", id=f"ruling-{name}")[
             h.label[
                 ruling.title,

@@ -1,8 +1,5 @@
 """`#share?data=...`: what a link from someone else holds. Nothing changes until the user agrees."""
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats import sharing
 from stormtable.formats.sheets import statblock
 from stormtable.game import roster, world
@@ -13,7 +10,9 @@ from stormtable.game.state import Game, Table
 from stormtable.game.world import TableSetup
 from stormtable.rules.cosms import COSMS
 from stormtable.rules.skills import SYSTEM_NAMES
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 

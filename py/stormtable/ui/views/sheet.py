@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-import htpy as h
-from htpy import Node
-
 from stormtable.formats.fields import (
     Choice,
     FieldList,
@@ -24,9 +21,11 @@ from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.reality import BUBBLE_SECONDS
 from stormtable.rules.skills import ATTRIBUTES, SKILLS, usual_attribute
+from stormtable.ui import markup as h
 from stormtable.ui import party
 from stormtable.ui import widgets as w
 from stormtable.ui.casting import USE_WORDS
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 

@@ -1,12 +1,11 @@
 """`#tables`: the tables in this browser, their backups, and the copies that are kept."""
 
-import htpy as h
-from htpy import Node
-
 from stormtable.game.journal import Journal
 from stormtable.game.limits import check_name
 from stormtable.game.state import Game, Table
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.shelf import Slot
 from stormtable.ui.view import View

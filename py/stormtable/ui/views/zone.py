@@ -4,10 +4,6 @@ from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import unquote
 
-import htpy as h
-from htpy import Node
-from markupsafe import Markup
-
 from stormtable.formats.fields import Choice, Draft, Flag, MaybeNumber, Numbers, Text, whole_number
 from stormtable.game import world
 from stormtable.game.state import Game, Place
@@ -18,8 +14,10 @@ from stormtable.rules.reality import tool_use
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import listed
 from stormtable.rules.zone import Zone, chart_cant
+from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.calculator import Calculator, rulings_in
+from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
 
 PICK, PURE, BUBBLE = MaybeNumber("pick", min(CANTS), max(CANTS)), Flag("pure"), Flag("bubble")
