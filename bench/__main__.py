@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from bench import memory, odds, start, taps
 from e2e.chromium import launch_options
+from e2e.user import PHONE
 
 PARTS = {"start": start.run, "taps": taps.run, "memory": memory.run, "odds": odds.run}
 
@@ -13,7 +14,7 @@ with sync_playwright() as playwright:
 
     def launch(profile):
         """A browser with a disk cache, as people have, and the screen of a phone."""
-        options = launch_options() | {"viewport": {"width": 360, "height": 640}}
+        options = launch_options() | PHONE
         return playwright.chromium.launch_persistent_context(profile, **options)
 
     for name in sys.argv[1:] or PARTS:

@@ -10,9 +10,10 @@ from stormtable.game import examples, ledger, roster
 from stormtable.game.journal import Journal
 from stormtable.game.state import Game, Table
 
-NOTE_READY = """new MutationObserver(() => {
-  if (document.documentElement.hasAttribute("data-ready")) window.readyAt ??= performance.now();
-}).observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
+NOTE_READY = """window.readyAt = new Promise((resolve) => {
+  const look = () => document.querySelector("html[data-ready]") && resolve(performance.now());
+  new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+})"""
 
 
 @contextmanager
@@ -28,7 +29,8 @@ def newcomer(launch):
 
 def time_to_ready(user, url):
     user.page.goto("about:blank")
-    return user.visit(url).page.evaluate("readyAt")
+    user.page.goto(url)
+    return user.page.evaluate("readyAt")  # A locator would add Playwright's own script to the page.
 
 
 def p95(samples):
@@ -61,29 +63,16 @@ def sit_down(user, url, table):
     return user.sees("Ready to work offline")
 
 
-# One exchange, by the page's own buttons. The blow is undone, so it can be played again.
-EXCHANGE = """async (timed) => {
-  const tap = async (kind, selector) => {
-    const button = document.querySelector(selector);
-    if (timed) await new Promise((resolve) => setTimeout(resolve, 250));
-    window.finger = ((window.finger ?? 0) + 50) % 300;
-    const before = performance.now();
-    button.dispatchEvent(new MouseEvent("click", { bubbles: true, clientX: finger + 1 }));
-    if (timed) await new Promise(requestAnimationFrame);
-    await new Promise((resolve) => setTimeout(resolve));
-    const refusal = document.querySelector("#refusal p");
-    if (refusal) throw new Error(refusal.textContent);
-    return [kind, performance.now() - before];
-  };
-  const roll = "[data-view=roll] ";
-  return [
-    await tap("roll", "#roll-go"),
-    await tap("real die", `${roll}[data-arg="${11 + Math.floor(Math.random() * 9)}"]`),
-    await tap("spend", `${roll}[data-do=spend]`),
-    await tap("roll", "#roll-go"),
-    await tap("deal", `${roll}[data-do=deal]`),
-    await tap("buy-off", "[data-view=buyoff] [data-do=take]"),
-    await tap("undo", "[data-do=undo]"),
-    await tap("undo", "[data-do=undo]"),
-  ];
-}"""
+def exchange(number):
+    """Each tap's kind and button. The blow is undone, so that the exchange can be played again."""
+    roll, undo = "[data-view=roll] ", "[data-do=undo]"
+    return (
+        ("roll", "#roll-go"),
+        ("real die", f'{roll}[data-arg="{11 + number % 9}"]'),
+        ("spend", f"{roll}[data-do=spend]"),
+        ("roll", "#roll-go"),
+        ("deal", f"{roll}[data-do=deal]"),
+        ("buy-off", "[data-view=buyoff] [data-do=take]"),
+        ("undo", undo),
+        ("undo", undo),
+    )

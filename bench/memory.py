@@ -1,10 +1,19 @@
 """What 2,000 more actions leave behind."""
 
-from bench.common import EXCHANGE, campaign, newcomer, sit_down
+from bench.common import campaign, exchange, newcomer, sit_down
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
-_TAPS_IN_AN_EXCHANGE = 8
+# Each click is at another place than the last, or the page would take them for double taps.
+_CLICK_ALL = """async (taps) => {
+  for (const [at, [, selector]] of taps.entries()) {
+    const click = new MouseEvent("click", { bubbles: true, clientX: 1 + 40 * at });
+    document.querySelector(selector).dispatchEvent(click);
+    await new Promise((resolve) => setTimeout(resolve));
+    const refusal = document.querySelector("#refusal p");
+    if (refusal) throw new Error(refusal.textContent);
+  }
+}"""
 # The benchmark reaches Python through the interpreter that PyScript hands to its hooks.
 _CATCH_PYTHON = """addEventListener("py:ready", async () => {
   const core = document.querySelector("link[href$='/core.js']").href;
@@ -43,8 +52,8 @@ def run(launch):
         sit_down(user, host.url, campaign(10, 2_000))
         session, readings = user.page.context.new_cdp_session(user.page), []
         for actions in (1_000, 2_000):  # The first run fills the caches.
-            for _ in range(actions // _TAPS_IN_AN_EXCHANGE):
-                user.page.evaluate(EXCHANGE, False)
+            for number in range(actions // len(exchange(0))):
+                user.page.evaluate(_CLICK_ALL, exchange(number))
             readings.append(_measure(user, session))
         for name, before in readings[0].items():
             print(f"{name:34} {before:8} -> {readings[1][name]:8}")

@@ -3,12 +3,13 @@
 from contextlib import ExitStack
 from statistics import median
 
-from bench.common import EXCHANGE, campaign, newcomer, p95, sit_down, time_to_ready
+from bench.common import campaign, exchange, newcomer, p95, sit_down, time_to_ready
+from bench.finger import Finger
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
 SIZES = ((10, 2_000), (100, 20_000))
-EXCHANGES = 30
+EXCHANGES = 40
 
 
 def run(launch):
@@ -25,15 +26,10 @@ def run(launch):
         print(f"ready: no table {none:.0f} ms, small {small:.0f} ms, large {large:.0f} ms")
         print(f"loading, large / small: {(large - none) / (small - none):.1f} (goal 10)")
 
-        samples = [{}, {}]
-        sessions = [user.page.context.new_cdp_session(user.page) for user in users]
-        for _ in range(EXCHANGES):
-            for user, session, kinds in zip(users, sessions, samples, strict=True):
-                # The throttle keeps a core busy, so only one browser is slowed at a time.
-                session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-                taps = user.page.evaluate(EXCHANGE, True)
-                session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-                for kind, time in taps:
+        samples, fingers = [{}, {}], [Finger(user) for user in users]
+        for number in range(EXCHANGES):
+            for finger, kinds in zip(fingers, samples, strict=True):
+                for kind, time in finger.play(exchange(number)):
                     kinds.setdefault(kind, []).append(time)
                     kinds.setdefault("all", []).append(time)
         print("95th percentile (median), goals: under 100 ms, and large / small at most 1.5")

@@ -3,6 +3,7 @@
 Each holds the Cant, the rulings and the sheets' numbers as they were when it began.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from stormtable.rules.d20 import charts
@@ -84,6 +85,29 @@ def _first(*numbers: int | None) -> int | None:
     return next((number for number in numbers if number is not None), None)
 
 
+@lru_cache(maxsize=8)
+def _setup(
+    base: Setup, typed: Numbers, value: int | None, aims: tuple[Aim, ...], boost: int
+) -> Setup:
+    value = _first(typed.value, value)
+    first = Task(value, _first(typed.dn, aims[0].dn))
+    count = max(
+        typed.actions,
+        typed.targets,
+        len(aims),
+        1 + len(typed.other_values),
+        1 + len(typed.other_dns),
+    )
+    others = (
+        Task(
+            _first(*typed.other_values[i - 1 : i], value),
+            _first(*typed.other_dns[i - 1 : i], *(aim.dn for aim in aims[i : i + 1]), first.dn),
+        )
+        for i in range(1, count)
+    )
+    return base._replace(tasks=(first, *others), modifier=typed.modifier + boost)
+
+
 class Action(NamedTuple):
     intent: Intent
     numbers: Numbers
@@ -107,22 +131,7 @@ class Action(NamedTuple):
 
     @property
     def setup(self) -> Setup:
-        typed = self.numbers
-        value = _first(typed.value, self.value)
-        first = Task(value, _first(typed.dn, self.aims[0].dn))
-        count = max(
-            typed.actions, self.crowd, 1 + len(typed.other_values), 1 + len(typed.other_dns)
-        )
-        others = (
-            Task(
-                _first(*typed.other_values[i - 1 : i], value),
-                _first(
-                    *typed.other_dns[i - 1 : i], *(a.dn for a in self.aims[i : i + 1]), first.dn
-                ),
-            )
-            for i in range(1, count)
-        )
-        return self.base._replace(tasks=(first, *others), modifier=typed.modifier + self.boost)
+        return _setup(self.base, self.numbers, self.value, self.aims, self.boost)
 
     @property
     def reading(self) -> d20.Reading:

@@ -1,4 +1,4 @@
-"""Remembers what was worked out from a sheet, so that a move costs no more at a large table."""
+"""Remembers what was worked out, so that a tap pays only for what it has changed."""
 
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
@@ -6,6 +6,19 @@ from typing import Generic, TypeVar
 from stormtable.game.character import Character
 
 T = TypeVar("T")
+
+
+class LastMemo(Generic[T]):
+    """The last result, for as long as all that it was worked out from stays equal."""
+
+    def __init__(self, work_out: Callable[[], T]) -> None:
+        self._work_out = work_out
+        self._last: tuple[object, T] | None = None
+
+    def given(self, *inputs: object) -> T:
+        if self._last is None or self._last[0] != inputs:
+            self._last = (inputs, self._work_out())
+        return self._last[1]
 
 
 class SheetMemo(Generic[T]):

@@ -4,6 +4,7 @@ Nothing here rolls. `read` takes the faces so far, from whatever source, and say
 action stands.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from stormtable.rules.errors import Illegal, Malformed
@@ -69,6 +70,7 @@ class Reading(NamedTuple):
         return sum(die.counts for die in self.thrown)
 
 
+@lru_cache(maxsize=32)  # One tap asks about the same dice a dozen times.
 def read(rules: DiceRules, dice: Dice) -> Reading:
     _check_faces(dice)
     if dice.first and dice.first[0] <= DISCONNECTS_UP_TO[rules.contradiction]:

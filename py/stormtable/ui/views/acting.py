@@ -13,6 +13,7 @@ from stormtable.rules.errors import Illegal, Malformed
 from stormtable.ui import casting
 from stormtable.ui.app import App
 from stormtable.ui.calculator import CONTRADICTION, WHO, Calculator
+from stormtable.ui.memo import LastMemo
 from stormtable.ui.screen import Screen
 
 ACTIONS = Number("actions", 1, MOST_ACTIONS, 1)
@@ -65,6 +66,7 @@ class ActingView(Calculator):
         super().__init__(app)
         self.has_rolled = False
         """Since the targets were last touched. The next tap on one then starts a new choice."""
+        self._deed, self._controls = LastMemo(self._read_deed), LastMemo(self._paint_controls)
 
     def deed_in_play(self) -> Deed | None:
         raise NotImplementedError
@@ -78,8 +80,22 @@ class ActingView(Calculator):
         members = (c for c in self.game.characters.values() if GROUP + c.group == who)
         return next((member for member in members if member.standing), None)
 
+    def _form_inputs(self) -> tuple[object, ...]:
+        """All that the form's choices depend on. The dice are not among it."""
+        game, held = self.game, self.deed_in_play()
+        at_table = (
+            game.table,
+            game.cosms,
+            game.characters,
+            [*game.characters],
+        )  # With their order.
+        return (self.draft, self.is_scratch, held and held.targets, *at_table)
+
     def deed(self) -> Deed:
         """The form's choices, without those that are no longer at the table."""
+        return self._deed.given(self._form_inputs())
+
+    def _read_deed(self) -> Deed:
         draft, actor = self.draft, self.character
         contradiction = CONTRADICTION(draft)
         if not self.has_characters:
@@ -159,9 +175,16 @@ class ActingView(Calculator):
         return actor is None or actor.is_hero
 
     def controls(self, screen: Screen) -> None:
+        painted = self._controls.given(self._form_inputs())
+        screen.values |= painted.values
+        screen.regions |= painted.regions
+        screen.flags |= painted.flags
+
+    def _paint_controls(self) -> Screen:
+        screen = Screen(self.name, self.title)
         super().controls(screen)
         if not self.has_characters:
-            return
+            return screen
         actor, cast = self.character, casting.cast_of(self.game)
         regions, name = screen.regions, self.name
         who = actor.id if actor else ""
@@ -175,6 +198,7 @@ class ActingView(Calculator):
             regions[f"{name}-tool"] = casting.tool_options(self.game, actor)
         screen.flag("disconnected", actor and "disconnected" in actor.conditions)
         screen.values |= deed_draft(self.deed()) | {"counter-by": self.counterer()}
+        return screen
 
     def counterer(self) -> str:
         """Who was picked; or else a target, or any opponent, who is able to counter."""

@@ -9,8 +9,10 @@ from stormtable.game.d20_setup import prepare
 from stormtable.game.play import Action, Deed, Intent, Numbers, Play
 from stormtable.game.state import Game, Place, Table
 from stormtable.rules.errors import Refusal
+from stormtable.ui.app import App
 from stormtable.ui.calculator import CANT, rulings_in
 from stormtable.ui.markup import Node
+from stormtable.ui.memo import LastMemo
 from stormtable.ui.screen import Screen
 from stormtable.ui.views import roll_answer, roll_form
 from stormtable.ui.views.acting import ACTING_INPUTS, ActingView, check_alone
@@ -29,6 +31,10 @@ class RollView(ActingView):
         *("chance", "chance-with-possibility"),
     )
 
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._read = LastMemo(self._read_form)
+
     def deed_in_play(self) -> Deed | None:
         action = self.game.play.action
         return action.intent.deed if action else None
@@ -42,6 +48,9 @@ class RollView(ActingView):
         return super().carried_over() | roll_form.NO_DICE | is_up
 
     def _form(self) -> tuple[Intent, Numbers]:
+        return self._read.given(self._form_inputs())
+
+    def _read_form(self) -> tuple[Intent, Numbers]:
         draft = self.draft
         intent = roll_form.read_intent(self.deed(), draft)
         if self.is_scratch:

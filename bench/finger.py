@@ -1,0 +1,52 @@
+"""Touches the page as a finger does, and reads from the browser how long the answer took."""
+
+import time
+
+SLOWED = 4
+_RESTING_S, _READING_S = 0.08, 0.35
+# Event Timing runs from the finger's lifting to the frame on screen, in steps of 8 ms. It leaves
+# out what takes under 16.
+_LISTEN = """() => {
+  window.answers = [];
+  const note = (list) => answers.push(...list.getEntriesByName("click").map((it) => it.duration));
+  new PerformanceObserver(note).observe({ type: "event", durationThreshold: 16 });
+}"""
+_FIND = """(selector) => {
+  const button = document.querySelector(selector);
+  button.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}"""
+_ANSWER = """async () => {
+  for (let wait = 0; !answers.length; wait++) {
+    if (wait > 100) throw new Error("No tap was timed.");
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  const refusal = document.querySelector("#refusal p");
+  if (refusal) throw new Error(refusal.textContent);
+  return answers.pop();
+}"""
+
+
+class Finger:
+    def __init__(self, user):
+        self._page = user.page
+        self._session = user.page.context.new_cdp_session(user.page)
+        self._page.evaluate(_LISTEN)
+
+    def _touch(self, kind, *points):
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+
+    def _tap(self, selector):
+        self._touch("touchStart", self._page.evaluate(_FIND, selector))
+        time.sleep(_RESTING_S)
+        self._touch("touchEnd")
+        time.sleep(_READING_S)
+        return self._page.evaluate(_ANSWER)
+
+    def play(self, taps):
+        """Each tap's kind and ms. Slowing keeps a core busy, so it lasts no longer than this."""
+        self._session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+        times = [(kind, self._tap(selector)) for kind, selector in taps]
+        self._session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        return times
