@@ -115,6 +115,8 @@ export function paint(json, scroll) {
   const screen = JSON.parse(json);
   const [focused, left] = [document.activeElement, last.view];
   if (screen.view !== left) {
+    // Removing what has the focus would force a layout in mid-change.
+    if (focused.matches("button")) focused.blur();
     last = { ...last, placeholders: {}, invalid: "" };
     enter(screen.view);
   }

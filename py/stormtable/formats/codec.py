@@ -16,34 +16,21 @@ T = TypeVar("T")
 _Reader = Callable[[Any], Any]
 _LARGEST_NUMBER = 10**11
 _NO_DEFAULT = object()
-_MOST_RECENT = 500
-_recent: dict[int, tuple[object, Any]] = {}
-"""By id. It holds each value too, so that the id stays that value's."""
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def plain(value: Any) -> Any:
-    """The value as lists, dicts and scalars. The result is shared, and must not be changed."""
+    """The value as lists, dicts and scalars."""
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if not isinstance(value, tuple):
         return value
-    # A move saves the same frozen parts several times: as a record, and in the steps around it.
-    if id(value) not in _recent:
-        made = _plain_tuple(value)
-        if len(_recent) >= _MOST_RECENT:
-            _recent.clear()
-        _recent[id(value)] = (value, made)
-    return _recent[id(value)][1]
-
-
-def _plain_tuple(value: Any) -> Any:
     defaults = getattr(value, "_field_defaults", None)
     if defaults is None:
         return [plain(item) for item in value]
     return {
         name: plain(item) if isinstance(item, (tuple, dict)) else item
-        for name, item in zip(value._fields, value, strict=True)
+        for name, item in zip(cast(Any, value)._fields, value, strict=True)
         if item != defaults.get(name, _NO_DEFAULT)
     }
 

@@ -14,6 +14,7 @@ from stormtable.game.journal import Change, Journal
 from stormtable.game.state import Game, Table
 from stormtable.rules.errors import Illegal, Malformed, Refusal
 from stormtable.ui.host import Host
+from stormtable.ui.outbox import NO_CHANGE, Outbox
 
 FIRST_SLOT = "first"
 """Known in advance, so that two tabs of a new browser meet in one table."""
@@ -79,7 +80,7 @@ class Shelf:
         self.slot, self._head, self.journal = slot, head, journal
         self.drafts: dict[str, dict[str, str]] = {}
         self.backed_up = 0
-        self._unsaved: records.Writes = {}
+        self._unsaved = Outbox()
         self._local_changed = False
 
     @property
@@ -186,14 +187,12 @@ class Shelf:
     def _carry_on_apart(self) -> None:
         """Moves the open table to a slot of its own, and leaves what is stored as it is."""
         self.slot, self._head = self._host.new_id(), None
-        self._unsaved = {**records.all_records(self.journal)}
+        self._unsaved = Outbox(NO_CHANGE)
 
     # Saving moves
 
     def save(self, change: Change) -> None:
-        if self._head is None and not self._unsaved:  # A slot's first write needs every record.
-            self._unsaved |= records.all_records(self.journal)
-        self._unsaved |= records.changed_records(self.journal, change)
+        self._unsaved.add(change)
         self.flush()
 
     def save_local(self) -> None:
@@ -228,10 +227,10 @@ class Shelf:
         return json.dumps(batch)
 
     async def _write(self) -> None:
-        slot, sent = self.slot, self._unsaved
+        slot, sent = self.slot, self._unsaved.take(self.journal, slot_is_new=self._head is None)
         head = self._next_head(self.journal, self._head) if sent else self._head
         batch = self._batch(sent, head)
-        self._unsaved, self._local_changed = {}, False
+        self._local_changed = False
         result = await self._host.store.write(batch)
         self._writing = False
         if slot != self.slot:  # Another table was opened meanwhile.
@@ -246,7 +245,8 @@ class Shelf:
                 self.persistent = False
                 self.persistent = await self._host.store.persist()
         elif result != "conflict":
-            self.trouble, self._unsaved = result, sent | self._unsaved
+            self.trouble = result
+            self._unsaved.put_back(sent)
             self._on_change(self.journal.game, "")
         elif self.trouble:
             self._carry_on_apart()

@@ -46,6 +46,11 @@ class Shell:
             self._views[name] = import_module(f"stormtable.ui.views.{module}").VIEW(self.app)
         return self._views[name]
 
+    def warm_up(self) -> None:
+        """Loads the views that the first move would otherwise have to wait for."""
+        for name in _FOLLOWERS:
+            self.view_named(name)
+
     def _follow(self, before: Game | None) -> None:
         """`before` is None when another table has been opened: its drafts came with it."""
         if before is not None:

@@ -1,5 +1,6 @@
 """Binds the page's events to the shell, and paints after each."""
 
+import asyncio
 import gc
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -32,6 +33,7 @@ _SCROLLS = {
 }
 """What the user needs to see after a command."""
 _WIDE = "(min-width: 62em)"
+_SETTLING_S = 0.3
 _LARGEST_READ = 60_000_000
 
 
@@ -125,6 +127,8 @@ class Page:
         gc.freeze()  # What is loaded by now stays, so the collector need never walk it again.
         gc.enable()
         self._catch_up(None)
+        await asyncio.sleep(_SETTLING_S)
+        self.shell.warm_up()
 
     def _arrive(self, _: Any) -> None:
         if document.activeElement.matches("input, textarea"):
