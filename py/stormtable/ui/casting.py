@@ -77,7 +77,7 @@ def target_chips(region: str, cast: Cast, actor: str, heroes_act: bool) -> Marku
         h.label(
             id=f"{region}-{member.id}",
             class_="chip ally" if member.is_hero == heroes_act else "chip",
-        )[h.input(type="checkbox", name="target", value=member.id), member.name]
+        )[h.input(type="checkbox", name="target", value=member.id), h.span[member.name]]
         for member in sorted(standing, key=lambda member: member.is_hero == heroes_act)
     )
 
