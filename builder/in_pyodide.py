@@ -18,6 +18,8 @@ SOURCES = WORK / "sources"
 _CODECS = "ascii cp437 cp1252 latin_1 mac_roman unicode_escape utf_16 utf_16_be utf_16_le utf_32"
 _LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CODECS.split()))
 """What Python imports only when it is needed, where no import at the top of a module shows it."""
+_OPTIONAL = ("ssl.py", "_ssl.py", "bz2.py", "lzma.py", "compression/")
+"""What the standard library imports at every start if it is there, and does without if not."""
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -54,6 +56,7 @@ def main() -> None:
     _import_all([*ours.values(), *pyscript.values()])
     origins = (getattr(getattr(m, "__spec__", None), "origin", "") for m in [*sys.modules.values()])
     used = {origin.partition(".zip/")[2] for origin in origins if origin}
+    used = {path for path in used if not path.startswith(_OPTIONAL)}
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stdlib:
         own = [name for name in stdlib.namelist() if name.startswith(("pyodide/", "_pyodide/"))]
         kept = (name for name in {*used, *own} if name.endswith(".py"))

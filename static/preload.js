@@ -27,15 +27,21 @@
     return new Promise(() => {});
   }
 
+  // An archive comes gzipped from the host, and already unpacked from the cache that we fill.
+  async function unpacked(name, response) {
+    const bytes = await response.arrayBuffer().catch(() => refuse(name, "cut short"));
+    const isZip = new TextDecoder().decode(bytes.slice(0, 2)) === "PK";
+    if (isZip) return new Response(bytes);
+    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(await new Response(stream).arrayBuffer().catch(() => refuse(name, "damaged")));
+  }
+
   async function download(name, path) {
     // On a slow line, the form's styles should still come first.
-    const response = await fetch(path, { priority: "low" }).catch(() => ({ status: "no connection" }));
-    if (!response.ok) return refuse(name, response.status);
+    const sent = await fetch(path, { priority: "low" }).catch(() => ({ status: "no connection" }));
+    if (!sent.ok) return refuse(name, sent.status);
+    const response = path.endsWith(".packed") ? await unpacked(name, sent) : sent;
     if (needsCaching) copies.set(path, response.clone());
-    if (!path.endsWith(name)) {
-      const bytes = new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-      return new Response(await bytes.catch(() => refuse(name, "damaged")));
-    }
     const type = "application/wasm";
     const mislabelled = name.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
     return mislabelled ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
