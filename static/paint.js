@@ -8,7 +8,7 @@ const [top, tabs] = [document.querySelector(".top"), all("[data-for]")];
 const switches = {
   when: (element, on) => element.toggleAttribute("data-on", on),
   unless: (element, on) => element.toggleAttribute("data-off", on),
-  enabled: (element, on) => element.setAttribute("aria-disabled", on),
+  enabled: (element, on) => element.setAttribute("aria-disabled", !on),
 };
 const flagged = Object.entries(switches).flatMap(([kind, set]) =>
   all(`[data-${kind}]`).map((element) => ({ element, set, flag: element.dataset[kind] })),

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from stormtable.formats import backup
+from stormtable.ui.screen import Screen
 from tests.support import Player
 
 someone = st.integers(0, 20)
@@ -153,6 +154,15 @@ class RandomPlay(RuleBasedStateMachine):
         assert +sums == +Counter(
             {who: c.possibilities for who, c in self.player.game.characters.items()}
         )
+
+    @invariant()
+    def the_form_remembers_nothing_stale(self):
+        shell = self.player.shell
+        used = shell.view_named(shell.frame.dice_view)
+        screens = [Screen("", ""), Screen("", "")]
+        for view, screen in zip((used, type(used)(shell.app)), screens, strict=True):
+            view.controls(screen)
+        assert vars(screens[0]) == vars(screens[1])
 
     def teardown(self):
         if hasattr(self, "player"):

@@ -191,8 +191,7 @@ def test_the_backup_reminder(party):
     assert "overdue" in party.press("next-round").text
 
 
-def test_a_first_move_is_saved_whole_while_typed_text_is_being_written(player):
-    player.shell.type("value", "14")
-    player.press("face", 7)
-    again = player.reloaded()
-    assert (again.alerts, again.game) == ([], player.game)
+def test_a_move_and_the_form_that_follows_it_are_one_transaction(party):
+    party.attack("Juno", "Scarab").throw(19).store.batches.clear()
+    ((part,),) = party.press("deal").store.batches
+    assert {"play", "local"} <= part["records"].keys()

@@ -50,14 +50,17 @@ class App:
 
     def move(self, moved: Game, quiet: bool = False) -> None:
         """Makes a move's result the game, saves it, and says what happened."""
+        self.shelf.check_may_move()
         before = self.game
         if change := self.journal.commit(moved, self.host.now()):
             self._changed(before, change, None if quiet else "")
 
     def undo(self) -> None:
+        self.shelf.check_may_move()
         self._changed(self.game, self.journal.undo(), "Undone: ")
 
     def redo(self) -> None:
+        self.shelf.check_may_move()
         self._changed(self.game, self.journal.redo(), "Redone: ")
 
     def _changed(self, before: Game, change: Change, prefix: str | None) -> None:

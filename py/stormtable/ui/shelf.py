@@ -5,60 +5,24 @@ two tabs that move at once exactly one succeeds. Nothing but `erase` ever remove
 """
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
 from stormtable.formats import records
-from stormtable.formats.codec import from_json, parse_json, to_json, typed
+from stormtable.formats.codec import to_json
 from stormtable.game.journal import Change, Journal
 from stormtable.game.state import Game, Table
-from stormtable.rules.errors import Illegal, Malformed, Refusal
+from stormtable.rules.errors import Illegal, Refusal
+from stormtable.ui import slots
 from stormtable.ui.host import Host
 from stormtable.ui.outbox import NO_CHANGE, Outbox
-
-FIRST_SLOT = "first"
-"""Known in advance, so that two tabs of a new browser meet in one table."""
-_BROWSER_SLOT = "browser"
-_LOCAL = "local"
-
-
-class Head(NamedTuple):
-    format: int
-    table: str
-    name: str
-    revision: int
-    stamp: str
-    """Random, since two tabs can reach the same revision by different moves."""
-    saved: int
-    kept: str = ""
-    """Why this is a copy and no longer in play."""
-
-
-class Local(NamedTuple):
-    """What goes with a table in this browser, and is no part of the game."""
-
-    drafts: dict[str, dict[str, str]] = {}
-    backed_up: int = 0
-
-
-class Slot(NamedTuple):
-    name: str
-    text: Any
-    head: Head | None
-    """None if it cannot be read."""
+from stormtable.ui.slots import BROWSER_SLOT, FIRST_SLOT, LOCAL, Local, Part, Slot
 
 
 class Unreadable(NamedTuple):
     slot: str
     cause: str
-
-
-def _slot(name: str, text: Any) -> Slot:
-    try:
-        head = from_json(Head, text) if isinstance(text, str) else None
-    except Refusal:
-        head = None
-    return Slot(name, text, head if head and head.format <= records.FORMAT else None)
 
 
 class Shelf:
@@ -70,7 +34,7 @@ class Shelf:
         """The browser's reason, while the table cannot be saved."""
         self.unreadable: Unreadable | None = None
         self.persistent: bool | None = None
-        self._writing = False
+        self._writing = self._leaving = False
         self._use(FIRST_SLOT, None, self._fresh())
 
     def _fresh(self) -> Journal:
@@ -88,6 +52,10 @@ class Shelf:
         return not (self._unsaved or self._writing or self._local_changed)
 
     @property
+    def _is_busy(self) -> bool:
+        return bool(self._writing or self._leaving or self._unsaved)
+
+    @property
     def moves_at_risk(self) -> bool:
         return bool(self.trouble and self._unsaved)
 
@@ -102,14 +70,14 @@ class Shelf:
 
     async def list_slots(self) -> None:
         heads = (await self._ask(self._host.store.heads()))["heads"]
-        slots = (_slot(name, text) for name, text in heads.items())
-        self.slots = sorted(slots, key=lambda slot: -slot.head.saved if slot.head else 0)
+        found = (slots.slot_from(name, text) for name, text in heads.items())
+        self.slots = sorted(found, key=lambda slot: -slot.head.saved if slot.head else 0)
 
     async def start(self) -> None:
         """Opens the table that was open last, or else an empty one."""
         try:
             await self.list_slots()
-            last = (await self._ask(self._host.store.read(_BROWSER_SLOT)))["records"].get("open")
+            last = (await self._ask(self._host.store.read(BROWSER_SLOT)))["records"].get("open")
             usable = [slot.name for slot in self.slots if not (slot.head and slot.head.kept)]
             unused = self._host.new_id() if self.slots else FIRST_SLOT
             await self._load(last if last in usable else next(iter(usable), unused))
@@ -119,28 +87,20 @@ class Shelf:
     async def _load(self, slot: str) -> None:
         stored = await self._ask(self._host.store.read(slot))
         head, held = stored["head"], stored["records"]
-        local = held.pop(_LOCAL, None)
-        if head is None and not held:
+        if head is None and held.keys() <= {LOCAL}:
             self._use(slot, None, self._fresh())
         else:
             journal, version = self._journal(slot, head, held)
             if version < records.FORMAT:
-                await self._shelve(journal, [_slot(slot, head)], "from before an upgrade")
+                await self._shelve(journal, [slots.slot_from(slot, head)], "from before an upgrade")
             else:
                 self._use(slot, head, journal)
-        try:
-            drafts, self.backed_up = from_json(Local, local) if isinstance(local, str) else Local()
-            self.drafts = dict(drafts)
-        except Refusal:
-            pass  # Only typed text is lost, and the table is whole.
+        drafts, self.backed_up = slots.local_in(held)
+        self.drafts = dict(drafts)
 
     def _journal(self, slot: str, head: Any, held: dict[str, Any]) -> tuple[Journal, int]:
         try:
-            if not isinstance(head, str):
-                raise Malformed("its head record is missing.")
-            version = records.format_of(parse_json(head), "The saved table")
-            typed(Head, parse_json(head))
-            return records.load(typed(dict[str, str], held), version), version
+            return slots.journal_in(head, held)
         except Refusal as error:
             newer = isinstance(error, records.TooNew)
             cause = str(error) if newer else f"The saved table is damaged: {error}"
@@ -152,7 +112,7 @@ class Shelf:
 
     async def catch_up(self) -> None:
         """Takes over what another tab has saved."""
-        if self._writing or self._unsaved or self.trouble:
+        if self._is_busy or self.trouble:
             return
         try:
             await self.list_slots()
@@ -160,17 +120,17 @@ class Shelf:
             self._on_change(self.journal.game, "")
             return
         stored = next((slot.text for slot in self.slots if slot.name == self.slot), None)
-        if stored != self._head and not (self._writing or self._unsaved):
-            await self._reload("")
+        if stored != self._head and not self._is_busy:
+            await self._reload(overtaken=False)
 
-    async def _reload(self, warning: str) -> None:
+    async def _reload(self, overtaken: bool) -> None:
         before, slot, drafts = self.journal, self.slot, self.drafts
-        game, self._writing = before.game, True
+        game, warning, self._writing = before.game, "", True
         try:
             await self.list_slots()
             stored = next((each for each in self.slots if each.name == slot), None)
             if stored is None or (stored.head and stored.head.kept):
-                warning = "Another tab put this table away. It is under Tables, unless erased."
+                warning = _PUT_AWAY
                 await self.start()
             else:
                 await self._load(slot)
@@ -179,8 +139,8 @@ class Shelf:
             self._carry_on_apart()
         finally:
             self._writing = False
-        if before.game is not game:
-            warning = warning or _OVERTAKEN
+        if self.journal is not before and (overtaken or before.game is not game):
+            warning = f"{warning} Your last move was not made." if warning else _OVERTAKEN
         self._on_change(game if self.slot == slot else None, warning)
         self.flush()
 
@@ -199,43 +159,31 @@ class Shelf:
         self._local_changed = True
         self.flush()
 
-    def _next_head(self, journal: Journal, last: str | None) -> str:
-        table = journal.game.table
-        revision = json.loads(last)["revision"] + 1 if last else 1
-        host = self._host
-        return to_json(
-            Head(records.FORMAT, table.id, table.name, revision, host.new_id(), host.now())
-        )
-
-    def _opening(self, slot: str) -> dict[str, Any]:
-        return {"slot": _BROWSER_SLOT, "records": {"open": slot}}
-
     def flush(self) -> None:
         """Has all that is unsaved written, as soon as the event at hand has been answered."""
-        if not (self._writing or self.is_saved):
+        if not (self._writing or self._leaving or self.is_saved):
             self._writing = True
             self._host.spawn(self._write())
 
     def _batch(self, moves: records.Writes, head: str | None) -> str:
-        part: dict[str, Any] = {"slot": self.slot, "records": dict(moves)}
+        part: Part = {"slot": self.slot, "records": dict(moves)}
         batch = [part]
         if self._local_changed:
-            part["records"][_LOCAL] = to_json(Local(self.drafts, self.backed_up))
+            part["records"][LOCAL] = to_json(Local(self.drafts, self.backed_up))
         if moves:
             part |= {"expect": self._head, "head": head}
-            batch += [self._opening(self.slot)] * (self._head is None)
+            batch += [slots.opening(self.slot)] * (self._head is None)
         return json.dumps(batch)
 
     async def _write(self) -> None:
-        slot, sent = self.slot, self._unsaved.take(self.journal, slot_is_new=self._head is None)
-        head = self._next_head(self.journal, self._head) if sent else self._head
+        sent = self._unsaved.take(self.journal, slot_is_new=self._head is None)
+        table = self.journal.game.table
+        head = slots.next_head(table, self._head, self._host) if sent else self._head
         batch = self._batch(sent, head)
         self._local_changed = False
         result = await self._host.store.write(batch)
         self._writing = False
-        if slot != self.slot:  # Another table was opened meanwhile.
-            self.flush()
-        elif result == "ok":
+        if result == "ok":
             had_trouble, self._head = self.trouble, head
             self.trouble = had_trouble if self._unsaved and not sent else ""
             if had_trouble != self.trouble:
@@ -253,16 +201,32 @@ class Shelf:
             self._on_change(self.journal.game, _SPLIT)
             self.flush()
         else:
-            await self._reload(_OVERTAKEN)
+            await self._reload(overtaken=True)
 
     # Whole tables
 
-    def _check_may_leave(self) -> None:
+    def check_may_move(self) -> None:
+        if self._leaving:
+            raise Illegal("Another table is being opened. Try again in a moment.")
+
+    @asynccontextmanager
+    async def _leave(self) -> AsyncIterator[None]:
+        """Waits until the open table is stored, and allows no move until another is open."""
+        self.check_may_move()
+        while self._writing:
+            await self._host.store.heads()  # It answers after the transactions ahead of it.
+        self.check_may_move()
         log = self.journal.log
         if self._unsaved and log and log[-1].at > self.backed_up:
             raise Illegal("This table is not saved yet. Download a backup of it first.")
+        self._leaving = True
+        try:
+            yield
+        finally:
+            self._leaving = False
+            self.flush()
 
-    async def _commit(self, batch: list[dict[str, Any]]) -> None:
+    async def _commit(self, batch: list[Part]) -> None:
         result = await self._host.store.write(json.dumps(batch))
         if result == "conflict":
             await self.list_slots()
@@ -271,33 +235,28 @@ class Shelf:
             raise Illegal(f"This browser could not store that ({result}). Nothing was changed.")
         await self.list_slots()
 
-    def _marking(self, slot: Slot, kept: str) -> dict[str, Any]:
-        head = json.dumps({**json.loads(slot.text), "kept": kept, "stamp": self._host.new_id()})
-        return {"slot": slot.name, "expect": slot.text, "head": head}
-
     def in_play(self, table_id: str) -> list[Slot]:
         return [s for s in self.slots if s.head and s.head.table == table_id and not s.head.kept]
 
     async def _shelve(self, journal: Journal, replaced: list[Slot], why: str) -> None:
-        slot, head = self._host.new_id(), self._next_head(journal, None)
+        slot, head = self._host.new_id(), slots.next_head(journal.game.table, None, self._host)
         held = records.all_records(journal)
-        batch = [{"slot": slot, "expect": None, "head": head, "records": held}, self._opening(slot)]
-        await self._commit(batch + [self._marking(old, why) for old in replaced])
+        batch = [{"slot": slot, "expect": None, "head": head, "records": held}, slots.opening(slot)]
+        await self._commit(batch + [slots.marking(old, why, self._host) for old in replaced])
         self._use(slot, head, journal)
 
     async def add(self, journal: Journal) -> None:
         """Stores and opens a table. One with the same id is kept as a copy."""
-        self._check_may_leave()
-        try:
-            await self.list_slots()
-            await self._shelve(
-                journal, self.in_play(journal.game.table.id), "from before a restore"
-            )
-        except Refusal:
-            if not self.trouble:
-                raise
-            self._use(self.slot, None, journal)  # Without storage, play goes on in memory.
-            self._carry_on_apart()
+        async with self._leave():
+            try:
+                await self.list_slots()
+                twins = self.in_play(journal.game.table.id)
+                await self._shelve(journal, twins, "from before a restore")
+            except Refusal:
+                if not self.trouble:
+                    raise
+                self._use(self.slot, None, journal)  # Without storage, play goes on in memory.
+                self._carry_on_apart()
         self._on_change(None, "")
 
     async def _find(self, name: str) -> Slot:
@@ -309,27 +268,30 @@ class Shelf:
 
     async def open(self, name: str) -> None:
         """Opens a table. A kept copy changes places with the table that it is a copy of."""
-        self._check_may_leave()
-        slot = await self._find(name)
-        stored = await self._ask(self._host.store.read(name))
-        stored["records"].pop(_LOCAL, None)
-        self._journal(name, stored["head"], stored["records"])
-        batch = [self._opening(name)]
-        if slot.head and slot.head.kept:
-            why = "from before a copy was brought back"
-            batch += [self._marking(other, why) for other in self.in_play(slot.head.table)]
-            batch.append(self._marking(slot, ""))
-        await self._commit(batch)
-        await self._load(name)
+        async with self._leave():
+            slot = await self._find(name)
+            stored = await self._ask(self._host.store.read(name))
+            self._journal(name, stored["head"], stored["records"])
+            batch = [slots.opening(name)]
+            if slot.head and slot.head.kept:
+                why = "from before a copy was brought back"
+                batch += [slots.marking(s, why, self._host) for s in self.in_play(slot.head.table)]
+                batch.append(slots.marking(slot, "", self._host))
+            await self._commit(batch)
+            await self._load(name)
         self._on_change(None, "")
 
+    async def _put_away(self, name: str) -> None:
+        await self._commit([slots.marking(await self._find(name), "deleted", self._host)])
+
     async def delete(self, name: str) -> None:
-        if name == self.slot:
-            self._check_may_leave()
-        await self._commit([self._marking(await self._find(name), "deleted")])
-        if name == self.slot:
+        if name != self.slot:
+            await self._put_away(name)
+            return
+        async with self._leave():
+            await self._put_away(name)
             await self.start()
-            self._on_change(None, "")
+        self._on_change(None, "")
 
     async def erase(self, name: str) -> None:
         slot = await self._find(name)
@@ -344,6 +306,7 @@ _OVERTAKEN = (
     "Another tab moved at the same moment, so your last move was not made. "
     "The table is now up to date."
 )
+_PUT_AWAY = "Another tab put this table away. It is under Tables, unless erased."
 _SPLIT = (
     "Another tab changed this table while this one could not save. "
     "Both versions are now under Tables."

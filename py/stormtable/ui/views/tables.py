@@ -7,7 +7,7 @@ from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.shelf import Slot
+from stormtable.ui.slots import Slot
 from stormtable.ui.view import View
 from stormtable.ui.views.settings import NAME, SYSTEM
 
