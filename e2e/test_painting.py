@@ -68,6 +68,15 @@ def test_a_bad_field_is_marked_until_it_is_mended(user):
     expect(user.type(value=3).page.locator('[aria-invalid="true"]')).to_have_count(0)
 
 
+def test_a_button_shows_that_it_is_pressed(user):
+    button = user.button("7", exact=True)
+    at_rest = button.screenshot()
+    button.dispatch_event("pointerdown")
+    assert button.screenshot() != at_rest
+    button.dispatch_event("pointercancel")
+    expect(user.page.locator("[data-pressed]")).to_have_count(0)
+
+
 def test_pyscript_runs_nothing_that_is_added_to_the_page(user):
     script = '<script type="py">import js; js.document.title = "Ran"</script>'
     user.page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', html)", script)

@@ -4,6 +4,7 @@ import { stopWatching } from "./lean-pyscript.js";
 import { hooks } from "../runtime/core.js";
 import { goOffline } from "./offline.js";
 import { paint } from "./paint.js";
+import "./press.js";
 import * as store from "./store.js";
 
 // This hook is only for workers, and would need 'unsafe-eval'.

@@ -56,7 +56,7 @@
     for (const { target: bar, borderBoxSize: [{ blockSize }] } of changes) {
       const view = bar.closest("[data-view]")?.dataset.when;
       const [name, users] = view ? ["--tray", `[data-when="${view}"]`] : ["--top", "html, body, aside"];
-      if (blockSize) for (const { style } of all(users)) style.setProperty(name, `${blockSize}px`);
+      if (blockSize) for (const { style } of all(users)) style.setProperty(name, `${Math.round(blockSize)}px`);
     }
   });
   for (const bar of all(".top, .tray")) bars.observe(bar);

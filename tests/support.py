@@ -114,6 +114,7 @@ class Player:
         self.screen = self.shell.screen()
         strays = {name for name in self.screen.regions if not name[-1].isdigit()} - _IDS
         assert not strays, "These regions are not in index.html"
+        assert not re.search(r"&lt;/(?!script)", self.markup), "Our own HTML is shown as text"
         return self
 
     def reloaded(self, link=""):

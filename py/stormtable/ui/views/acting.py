@@ -83,12 +83,8 @@ class ActingView(Calculator):
     def _form_inputs(self) -> tuple[object, ...]:
         """All that the form's choices depend on. The dice are not among it."""
         game, held = self.game, self.deed_in_play()
-        at_table = (
-            game.table,
-            game.cosms,
-            game.characters,
-            [*game.characters],
-        )  # With their order.
+        order = [*game.characters]  # Two dicts are equal whatever their order.
+        at_table = (game.table, game.cosms, game.characters, order)
         return (self.draft, self.is_scratch, held and held.targets, *at_table)
 
     def deed(self) -> Deed:

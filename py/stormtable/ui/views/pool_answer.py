@@ -135,7 +135,7 @@ class Answer:
         heights = [each.height for each in sets]
         groups: list[Node] = [
             h.span(class_="set low" if height < self.setup.difficulty else "set")[
-                w.die(height, dice.sides) * dice.faces.count(height)
+                [w.die(height, dice.sides)] * dice.faces.count(height)
             ]
             for height in heights
         ]
