@@ -1,8 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 180
-# A test is tried again only if Chromium itself crashed, never after a failed assertion.
-AFTER_A_CRASH := --reruns 2 --only-rerun "(Page|Target) crashed"
 
 .PHONY: run test test-elsewhere setup build bench screenshots fuzz mutants
 
@@ -15,7 +13,7 @@ test: setup build
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests
-	$(BIN)/pytest -q -n auto --maxprocesses 4 e2e --ignore e2e/elsewhere $(AFTER_A_CRASH)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 e2e --ignore e2e/elsewhere
 
 # Needs Debian's firefox-esr, webkit2gtk-driver and xvfb, as .ci/run installs them.
 test-elsewhere: setup build

@@ -31,6 +31,16 @@ def test_a_runtime_that_cannot_load_is_explained(arrive, url, file, answer, caus
     user.errors.clear()
 
 
+def test_chromiums_memory_sampler_does_not_crash_the_tab(arrive, url):
+    user = arrive()
+    user.page.goto(url + "NOTICES.txt")
+    session = user.page.context.new_cdp_session(user.page)
+    session.send("Memory.startSampling", {"samplingInterval": 8192})
+    assert user.visit(url + "#roll?value=14&dice=17").outputs["total"] == "18"
+    assert session.send("Memory.getSamplingProfile")["profile"]["samples"]
+    user.errors[:] = [error for error in user.errors if "404" not in error]  # The text file's icon.
+
+
 def test_the_policy_is_in_force(user):
     script = "Object.assign(document.createElement('script'), { text: 'window.ran = 1' })"
     user.page.evaluate(f"document.body.append({script})")

@@ -7,6 +7,9 @@ import lock from "../runtime/lock.js";
 export { version };
 
 async function start() {
+  // Given this, Pyodide runs Python on stacks of its own, which we have no use for. Chromium's
+  // memory sampler can read past the end of such a stack, and that crashes the tab.
+  delete WebAssembly.Suspending;
   // The files under indexURL are already on their way: see `provide` in early.js.
   const indexURL = new URL(".", location.href).href;
   const pyodide = await load({ createPyodideModule, lockFileContents: lock, indexURL });
