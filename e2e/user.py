@@ -13,6 +13,7 @@ _GO = """(fragment) => new Promise((resolve) => {
   location.hash = fragment;
   if (location.hash === before) resolve();
 })"""
+_NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 _SINCE_THE_LAST_TAP = "performance.now() - (window.lastTap ?? -1e9)"
 _NOTE_TAPS = "addEventListener('click', (event) => (window.lastTap = event.timeStamp), true)"
 # A transaction waits for those before it, so when this one ends, all that was begun is stored.
@@ -47,11 +48,16 @@ class User:
         return self
 
     def reload(self):
-        self.wait_until_stored().page.reload()
+        self.wait_until_stored().wait_for_the_frame().page.reload()
         return self.wait_until_ready()
 
+    def wait_for_the_frame(self):
+        """The address and the title follow a tap by one frame."""
+        self.page.evaluate(_NEXT_FRAME)
+        return self
+
     def go(self, fragment):
-        self.page.evaluate(_GO, fragment)
+        self.wait_for_the_frame().page.evaluate(_GO, fragment)
         return self
 
     def field(self, name):

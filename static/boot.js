@@ -2,6 +2,7 @@
 import "./interpreter.js";
 import { stopWatching } from "./lean-pyscript.js";
 import { hooks } from "../runtime/core.js";
+import { go } from "./address.js";
 import { goOffline } from "./offline.js";
 import { paint } from "./paint.js";
 import "./press.js";
@@ -25,4 +26,4 @@ function whenReady() {
   goOffline();
 }
 
-Object.assign(stormtable, { store, paint, copy, share, download, whenReady });
+Object.assign(stormtable, { store, paint, go, copy, share, download, whenReady });

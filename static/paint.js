@@ -1,6 +1,7 @@
 // Makes the page show a `Screen` (ui/screen.py), touching only what differs from the last one.
 // It is in JavaScript because each reach into the page from Python costs more than the change itself.
 import { Idiomorph } from "../runtime/idiomorph.js";
+import { entitle } from "./address.js";
 
 const MARGIN_PX = 4;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -124,7 +125,7 @@ export function paint(json, scroll) {
   paintRegions(screen.regions, screen.gone);
   const controls = all(":is(input, select, textarea)[name]", section);
   paintFields(screen, controls);
-  if (screen.title !== last.title) document.title = `${screen.title} · Stormtable`;
+  if (screen.title !== last.title) entitle(`${screen.title} · Stormtable`);
   if (screen.accent !== last.accent) document.documentElement.dataset.accent = screen.accent;
   last = screen;
 

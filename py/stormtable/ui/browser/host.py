@@ -50,8 +50,7 @@ class BrowserHost:
             self._on_error(error)
 
     def go(self, fragment: str) -> None:
-        if window.location.hash != fragment:
-            window.history.pushState(None, "", fragment)
+        self._bridge.go(fragment)
 
     def copy(self, text: str) -> Awaitable[bool]:
         copied: Awaitable[bool] = self._bridge.copy(text)
