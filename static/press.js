@@ -8,6 +8,11 @@ addEventListener("pointerdown", ({ target }) => {
   pressed = target.closest('button:not([aria-disabled="true"]), .button');
   pressed?.setAttribute("data-pressed", "");
 });
+// As in Safari, a finger does not move the focus to a button, unless that ends some typing.
+addEventListener("mousedown", (event) => {
+  const isTyping = document.activeElement.matches("input, select, textarea");
+  if (pressed && event.sourceCapabilities?.firesTouchEvents && !isTyping) event.preventDefault();
+});
 for (const kind of ["pointerup", "pointercancel"]) {
   addEventListener(kind, () => {
     const button = pressed;

@@ -14,6 +14,8 @@ from stormtable.ui.app import App
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
+_CHOICES = (Flag, Choice, MaybeChoice)
+
 
 class View:
     name: ClassVar[str]
@@ -69,7 +71,7 @@ class View:
         values = {}
         for name, field in self.fields.items():
             values[name] = draft.get(name, "")
-            if isinstance(field, Flag | Choice | MaybeChoice):
+            if isinstance(field, _CHOICES):
                 try:
                     value: Any = field(draft)
                 except Refusal:

@@ -188,9 +188,10 @@ class BuyOffView(PayingView):
         after = f"{counted(more, 'more blow')} to come" if more else None
         return w.buttons(w.button("Drop this blow", "drop", note=after))
 
-    def _settle(self, payment: Payment, choice: buyoff.Choice) -> None:
-        pending = self.pending
-        self.app.move(combat.take_blow(self.game, self.who, _question(self.asked), payment, choice))
+    def _settle(self, choice: buyoff.Choice, pays: bool) -> None:
+        pending, asked = self.pending, self.asked
+        payment = payment_in(asked) if pays else Payment()
+        self.app.move(combat.take_blow(self.game, self.who, _question(asked), payment, choice))
         self._start_on(self.pending)
         if pending and pending.who and not self.pending:
             self.app.go("#roll")
@@ -200,10 +201,10 @@ class BuyOffView(PayingView):
         if self.is_scratch:
             self.fill(draft_of(_BY_HAND, (*choice[:2], *map(bool, choice[2:]))))
         else:
-            self._settle(payment_in(self.asked), choice)
+            self._settle(choice, pays=True)
 
     def do_take_all(self, _: str) -> None:
-        self._settle(Payment(), buyoff.Choice())
+        self._settle(buyoff.Choice(), pays=False)
 
     def do_drop(self, _: str) -> None:
         self.app.move(combat.drop_blow(self.game))
