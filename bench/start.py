@@ -3,15 +3,16 @@
 import gzip
 import shutil
 import tempfile
+from operator import truediv
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from bench.common import newcomer, time_to_ready
 from builder.site import ROOT
 from e2e.hosting import StaticHost
 from stormtable.site.publish import write_site
 
-RUNS = 7
+RUNS = 15
 _HELLO = """<!doctype html><title>Hello</title><link rel="icon" href="data:,">
 <link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
@@ -49,8 +50,13 @@ def run(launch):
                     user.page.wait_for_timeout(1000)
                     times.setdefault((page, "warm"), []).append(time_to_ready(user, url))
         for start, goal in (("cold", 0.55), ("warm", 0.45)):
-            ours, stock = median(times["ours", start]), median(times["stock", start])
-            print(f"{start}: {ours:.0f} ms / {stock:.0f} ms = {ours / stock:.2f} (goal {goal})")
+            ours, stock = times["ours", start], times["stock", start]
+            # Each load is held against its neighbour, since a shared machine's speed drifts.
+            low, ratio, high = quantiles(map(truediv, ours, stock))
+            print(
+                f"{start}: {ratio:.2f} of stock (goal {goal}), quartiles {low:.2f} to {high:.2f}; "
+                f"medians {median(ours):.0f} ms and {median(stock):.0f} ms"
+            )
         ours, stock = (_gzipped(host.folder, sent[page]) for page in ("ours", "stock"))
         print(f"first visit, gzip: {ours:.2f} MB (goal 5.7), stock {stock:.2f} MB")
         print(f"files fetched twice: {len(sent['ours']) - len(set(sent['ours']))}")

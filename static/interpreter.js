@@ -12,11 +12,7 @@ async function start() {
   delete WebAssembly.Suspending;
   // The files under indexURL are already on their way: see `provide` in early.js.
   const indexURL = new URL(".", location.href).href;
-  const pyodide = await load({ createPyodideModule, lockFileContents: lock, indexURL });
-  // PyScript writes its modules to the working folder as source. The library has them compiled.
-  // Starting makes little garbage, so the collector rests until the page is ready.
-  pyodide.runPython("import gc, sys; gc.disable(); sys.path.sort(key=lambda path: '.zip' not in path)");
-  return pyodide;
+  return load({ createPyodideModule, lockFileContents: lock, indexURL });
 }
 
 // It starts as soon as it is imported, while PyScript is still getting ready to ask for it.
