@@ -11,6 +11,8 @@ from _frozen_importlib import ModuleSpec
 from types import ModuleType
 
 _PYC_HEADER, _ZIP_HEADER, _ZIP_ENTRY = 16, 30, b"PK\3\4"
+_SELDOM_USED = ("_colorize", "html", "ipaddress", "locale", "signal")
+"""Every start imports these, and none uses them."""
 
 
 class ArchiveImporter:
@@ -50,9 +52,21 @@ class ArchiveImporter:
         """An ordinary module will do."""
 
     def exec_module(self, module: ModuleType) -> None:
-        exec(marshal.loads(self._modules[module.__name__][1]), vars(module))
+        def run() -> None:
+            exec(marshal.loads(self._modules[module.__name__][1]), vars(module))
+
+        def run_on_first_use(name: str) -> object:
+            if name.startswith("__"):
+                raise AttributeError(name)
+            del vars(module)["__getattr__"]
+            run()
+            return getattr(module, name)
+
+        if module.__name__ in _SELDOM_USED:
+            vars(module)["__getattr__"] = run_on_first_use
+        else:
+            run()
 
 
-# As the first, it also wins over the source files that PyScript writes of its own modules.
 sys.meta_path.insert(0, ArchiveImporter())
 gc.disable()  # Starting makes little garbage. The page turns the collector on when it is ready.

@@ -12,7 +12,13 @@ async function start() {
   delete WebAssembly.Suspending;
   // The files under indexURL are already on their way: see `provide` in early.js.
   const indexURL = new URL(".", location.href).href;
-  return load({ createPyodideModule, lockFileContents: lock, indexURL });
+  const pyodide = await load({ createPyodideModule, lockFileContents: lock, indexURL });
+  // PyScript starts by writing its modules out as source. The library has them compiled.
+  for (const name of ["runPython", "runPythonAsync"]) {
+    const run = pyodide[name];
+    pyodide[name] = (code, ...rest) => run(code.replace(/^_path\.write_text\(.*\n/gm, ""), ...rest);
+  }
+  return pyodide;
 }
 
 // It starts as soon as it is imported, while PyScript is still getting ready to ask for it.
