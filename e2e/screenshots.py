@@ -31,6 +31,7 @@ def main(everything):
             user = User(context).visit(host.url)
             for state in tour(user):
                 if everything or state in wanted:
+                    user.page.wait_for_selector("[data-pressed]", state="detached")
                     user.page.screenshot(path=folder / f"{screen}-{scheme}-{state}.png")
             context.close()
 
