@@ -122,3 +122,11 @@ def test_a_move_is_stored_or_its_loss_is_said(with_party, script):
         shelf = tab.app.shelf
         assert (shelf.is_saved, shelf.trouble, set(tab.moves) - texts) == (True, "", set())
         assert shelf.journal.log == (journals[shelf.slot].log if shelf.slot in journals else [])
+
+
+def test_a_move_is_at_risk_until_the_store_has_answered(party):
+    tab, risks = Tab(party.store), []
+    for step in ("type", "settle", "move", "start some work", "hear from the store"):
+        STEPS[step](tab)
+        risks.append(tab.app.shelf.moves_at_risk)
+    assert risks == [False, False, True, True, False]

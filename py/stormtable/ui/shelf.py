@@ -34,7 +34,7 @@ class Shelf:
         """The browser's reason, while the table cannot be saved."""
         self.unreadable: Unreadable | None = None
         self.persistent: bool | None = None
-        self._writing = self._leaving = False
+        self._writing = self._leaving = self._moves_under_way = False
         self._use(FIRST_SLOT, None, self._fresh())
 
     def _fresh(self) -> Journal:
@@ -57,7 +57,7 @@ class Shelf:
 
     @property
     def moves_at_risk(self) -> bool:
-        return bool(self.trouble and self._unsaved)
+        return bool(self._unsaved or self._moves_under_way)
 
     # Reading
 
@@ -180,9 +180,9 @@ class Shelf:
         table = self.journal.game.table
         head = slots.next_head(table, self._head, self._host) if sent else self._head
         batch = self._batch(sent, head)
-        self._local_changed = False
+        self._local_changed, self._moves_under_way = False, bool(sent)
         result = await self._host.store.write(batch)
-        self._writing = False
+        self._writing = self._moves_under_way = False
         if result == "ok":
             had_trouble, self._head = self.trouble, head
             self.trouble = had_trouble if self._unsaved and not sent else ""
