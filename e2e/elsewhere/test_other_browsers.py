@@ -30,6 +30,11 @@ def webkit():
     driver.quit()
 
 
+_SEES_ROLL = """const button = document.getElementById("roll-go");
+const { x, y, width, height } = button.getBoundingClientRect();
+return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+
+
 def wait_for(driver, expression):
     for _ in range(600):
         if found := driver.execute_script(f"return {expression}"):
@@ -47,6 +52,10 @@ def test_a_roll(request, engine, copy, url, site):
     visit(address)
     wait_for(driver, "document.documentElement.hasAttribute('data-ready')")
     driver.find_element("css selector", "[data-view=roll] [name=value]").send_keys("14")
+    for view in ("table", "roll"):  # A view that was left is hidden in a way of its own.
+        driver.find_element("css selector", f".tabs [href='#{view}']").click()
+        wait_for(driver, f"document.querySelector('[data-view={view}][data-on]') && true")
+        assert driver.execute_script(_SEES_ROLL) == (view == "roll")
     driver.find_element("css selector", "#roll-go").click()
     rolled = wait_for(driver, total)
     bonus = driver.execute_script(
