@@ -129,4 +129,5 @@ def test_a_move_is_at_risk_until_the_store_has_answered(party):
     for step in ("type", "settle", "move", "start some work", "hear from the store"):
         STEPS[step](tab)
         risks.append(tab.app.shelf.moves_at_risk)
+    tab.settle()
     assert risks == [False, False, True, True, False]
