@@ -87,17 +87,11 @@ def _first(*numbers: int | None) -> int | None:
 
 @lru_cache(maxsize=8)
 def _setup(
-    base: Setup, typed: Numbers, value: int | None, aims: tuple[Aim, ...], boost: int
+    base: Setup, typed: Numbers, value: int | None, aims: tuple[Aim, ...], crowd: int, boost: int
 ) -> Setup:
     value = _first(typed.value, value)
     first = Task(value, _first(typed.dn, aims[0].dn))
-    count = max(
-        typed.actions,
-        typed.targets,
-        len(aims),
-        1 + len(typed.other_values),
-        1 + len(typed.other_dns),
-    )
+    count = max(typed.actions, crowd, 1 + len(typed.other_values), 1 + len(typed.other_dns))
     others = (
         Task(
             _first(*typed.other_values[i - 1 : i], value),
@@ -131,7 +125,7 @@ class Action(NamedTuple):
 
     @property
     def setup(self) -> Setup:
-        return _setup(self.base, self.numbers, self.value, self.aims, self.boost)
+        return _setup(self.base, self.numbers, self.value, self.aims, self.crowd, self.boost)
 
     @property
     def reading(self) -> d20.Reading:

@@ -15,7 +15,7 @@ class LastMemo(Generic[T]):
         self._work_out = work_out
         self._last: tuple[object, T] | None = None
 
-    def given(self, *inputs: object) -> T:
+    def given(self, inputs: object) -> T:
         if self._last is None or self._last[0] != inputs:
             self._last = (inputs, self._work_out())
         return self._last[1]

@@ -212,7 +212,6 @@ class Shelf:
     @asynccontextmanager
     async def _leave(self) -> AsyncIterator[None]:
         """Waits until the open table is stored, and allows no move until another is open."""
-        self.check_may_move()
         while self._writing:
             await self._host.store.heads()  # It answers after the transactions ahead of it.
         self.check_may_move()

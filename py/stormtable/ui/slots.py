@@ -57,8 +57,9 @@ def journal_in(head: Any, held: dict[str, Any]) -> tuple[Journal, int]:
     """A slot's table, and the format in which it is stored."""
     if not isinstance(head, str):
         raise Malformed("its head record is missing.")
-    version = records.format_of(parse_json(head), "The saved table")
-    typed(Head, parse_json(head))
+    data = parse_json(head)
+    version = records.format_of(data, "The saved table")
+    typed(Head, data)
     table = {key: text for key, text in held.items() if key != LOCAL}
     return records.load(typed(dict[str, str], table), version), version
 
