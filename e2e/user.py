@@ -80,11 +80,15 @@ class User:
     def button(self, name, exact=False):
         return self.page.get_by_role("button", name=name, exact=exact)
 
-    def tap_on(self, target):
-        """Counts the tap, and notes it if the target had to be scrolled to."""
+    def wait_past_a_double_tap(self):
         self.page.wait_for_timeout(
             max(0, _PAST_A_DOUBLE_TAP_MS - self.page.evaluate(_SINCE_THE_LAST_TAP))
         )
+        return self
+
+    def tap_on(self, target):
+        """Counts the tap, and notes it if the target had to be scrolled to."""
+        self.wait_past_a_double_tap()
         if not target.evaluate(_IS_IN_REACH):
             self.scrolls.append(
                 target.evaluate("(target) => (target.labels?.[0] ?? target).innerText")

@@ -4,7 +4,7 @@ import { stopWatching } from "./lean-pyscript.js";
 import { hooks } from "../runtime/core.js";
 import { go } from "./address.js";
 import { goOffline } from "./offline.js";
-import { paint } from "./paint.js";
+import { paint, prepare } from "./paint.js";
 import "./press.js";
 import * as store from "./store.js";
 
@@ -26,4 +26,4 @@ function whenReady() {
   goOffline();
 }
 
-Object.assign(stormtable, { store, paint, go, copy, share, download, whenReady });
+Object.assign(stormtable, { store, paint, prepare, go, copy, share, download, whenReady });

@@ -2,6 +2,7 @@
 // It is in JavaScript because each reach into the page from Python costs more than the change itself.
 import { Idiomorph } from "../runtime/idiomorph.js";
 import { entitle } from "./address.js";
+import { discard, layOut, swapIn } from "./offstage.js";
 
 const MARGIN_PX = 4;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -37,11 +38,12 @@ function enter(view) {
 
 const callbacks = {
   beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
-  beforeAttributeUpdated: (name) => name !== "open",
+  beforeAttributeUpdated: (name) => name !== "open" && name !== "data-landed",
 };
 
 // Updates the children in place, so that the focus, typing and open panels stay.
 function fill(region, html) {
+  if (swapIn(region, html)) return;
   region.toggleAttribute("data-painted", true);
   if (!html || !region.hasChildNodes()) return void (region.innerHTML = html);
   parser.innerHTML = html;
@@ -111,6 +113,12 @@ const scrolls = {
   counter: () => reveal(section.querySelector(".counter[data-on]")),
 };
 
+// `json` is what `paint` is likely to be given next.
+export function prepare(json) {
+  const { view, regions } = JSON.parse(json);
+  layOut(document.getElementById(`${view}-answer`), regions[`${view}-answer`]);
+}
+
 // `json` is from `Screen.since`, and `scroll` names what the user needs to see next, if anything.
 export function paint(json, scroll) {
   const screen = JSON.parse(json);
@@ -123,6 +131,7 @@ export function paint(json, scroll) {
   }
   paintFlags(new Set(screen.flags));
   paintRegions(screen.regions, screen.gone);
+  discard();
   const controls = all(":is(input, select, textarea)[name]", section);
   paintFields(screen, controls);
   if (screen.title !== last.title) entitle(`${screen.title} · Stormtable`);

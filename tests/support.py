@@ -59,7 +59,7 @@ class MemoryHost:
     def __init__(self, store):
         self.store, self.time = store, 1_800_000_000
         self.faces, self.work, self.downloads, self.clipboard = deque(), deque(), {}, None
-        self._random = random.Random(2)
+        self._random, self.history = random.Random(2), []
 
     def now(self):
         return self.time
@@ -85,7 +85,7 @@ class MemoryHost:
             raise AssertionError("Nothing in memory has to wait")
 
     def go(self, fragment):
-        pass
+        self.history.append(fragment)
 
     def copy(self, text):
         self.clipboard = text

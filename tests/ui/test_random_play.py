@@ -16,11 +16,12 @@ amounts = st.sampled_from(["", "0", "1", "2", "4", "9", "13", "40", "-1", "x"])
 
 
 class RandomPlay(RuleBasedStateMachine):
+    kind_of_player = Player
+
     @initialize(system=st.sampled_from(["d20", "pool"]))
     def sit_down(self, system):
-        self.player = (
-            Player("#settings").type(system=system, track_hands="yes").press("example-party")
-        )
+        self.player = self.kind_of_player("#settings")
+        self.player.type(system=system, track_hands="yes").press("example-party")
         self.blow_form = "#buyoff" if system == "d20" else "#pool-buyoff"
 
     def who(self, number):

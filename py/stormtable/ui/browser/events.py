@@ -10,7 +10,8 @@ from pyscript.ffi import create_proxy
 
 from stormtable.rules.errors import Refusal
 from stormtable.ui.browser.host import BrowserHost
-from stormtable.ui.screen import Screen
+from stormtable.ui.browser.painter import Painter
+from stormtable.ui.rehearsal import Rehearsal, rehearse
 from stormtable.ui.shell import Shell
 
 _DOUBLE_TAP_MS = 400
@@ -64,17 +65,15 @@ class Page:
     def __init__(self) -> None:
         self.host = BrowserHost(self._apologise)
         self.shell = Shell(self.host, self.paint)
-        self._paint, self._shown = window.stormtable.paint, Screen("", "")
+        self._painter = Painter()
+        self._rehearsal: Rehearsal | None = None
         self._last_move: _Tap | None = None
         self._is_ready = False
 
-    def paint(self, scroll: str = "") -> None:
+    def paint(self) -> None:
         if self._is_ready:
-            self._show(self.shell.screen(), scroll)
-
-    def _show(self, screen: Screen, scroll: str = "") -> None:
-        self._paint(screen.since(self._shown), scroll)
-        self._shown = screen
+            self._drop_rehearsal()
+            self._painter.show(self.shell.screen())
 
     def _apologise(self, error: BaseException) -> None:
         """A fault of ours. The user gets a sentence, and the console gets the rest."""
@@ -87,7 +86,7 @@ class Page:
         window.stormtable.fail(sorry)
         self.shell.app.refusal = Refusal(sorry)
         if self._is_ready:
-            self._show(self.shell.bare_screen())
+            self._painter.show(self.shell.bare_screen())
 
     def _on(self, kind: str, target: Any, handle: Callable[[Any], bool | None]) -> None:
         """A handler that returns False has changed nothing."""
@@ -112,6 +111,8 @@ class Page:
             self._take(control, finished=True)
         self._on("input", document, lambda event: self._take(event.target, finished=False))
         self._on("change", document, lambda event: self._take(event.target, finished=True))
+        self._on("pointerdown", document, self._rehearse)
+        self._on("pointercancel", document, self._drop_rehearsal)
         self._on("click", document, self._click)
         self._on("hashchange", window, self._arrive)
         self._on("change", width, lambda event: setattr(app, "wide", event.matches))
@@ -146,7 +147,28 @@ class Page:
         self.shell.type(control.name, _text_of(control), finished, view)
         return True
 
+    def _rehearse(self, event: Any) -> bool:
+        self._drop_rehearsal()
+        if button := event.target.closest("[data-do]"):
+            command, argument = button.getAttribute("data-do"), button.getAttribute("data-arg")
+            self._rehearsal = rehearse(self.shell, command, argument or "")
+        if self._rehearsal:
+            self._painter.prepare(self._rehearsal.screen)
+        return False
+
+    def _drop_rehearsal(self, _: Any = None) -> bool:
+        if self._rehearsal:
+            self._rehearsal.drop()
+            self._rehearsal = None
+        return False
+
     def _click(self, event: Any) -> bool:
+        try:
+            return self._answer(event)
+        finally:
+            self._drop_rehearsal()
+
+    def _answer(self, event: Any) -> bool:
         button = event.target.closest("[data-do], button:not([type]), a[href^='#']")
         if not button:
             return False
@@ -165,10 +187,14 @@ class Page:
         if last and tap.repeats(last) and (last.command[0] != "roll" or event.detail > 1):
             return False
         entries = len(self.shell.app.journal.log)
-        self.shell.press(command, argument)
+        if self._rehearsal and self._rehearsal.perform(command, argument):
+            screen = self._rehearsal.screen
+        else:
+            self.shell.press(command, argument)
+            screen = self.shell.screen()
         moved = len(self.shell.app.journal.log) != entries
         self._last_move = tap if moved and not command.startswith(_REPEATABLE) else None
-        self.paint(_SCROLLS.get(command, ""))
+        self._painter.show(screen, _SCROLLS.get(command, ""))
         return False
 
     def _drag(self, event: Any) -> bool:
