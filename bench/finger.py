@@ -3,7 +3,7 @@
 import time
 
 SLOWED = 4
-_RESTING_S, _READING_S = 0.08, 0.35
+_READING_S = 0.35
 # Event Timing runs from the finger's lifting to the frame on screen, in steps of 8 ms. It leaves
 # out what takes under 16.
 _LISTEN = """() => {
@@ -29,18 +29,25 @@ _ANSWER = """async () => {
 
 
 class Finger:
-    def __init__(self, user):
-        self._page = user.page
+    def __init__(self, user, resting_ms=80):
+        self._page, self._resting_s = user.page, resting_ms / 1000
         self._session = user.page.context.new_cdp_session(user.page)
         self._page.evaluate(_LISTEN)
 
-    def _touch(self, kind, *points):
-        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+    def _touch(self, kind, *points, **more):
+        event = {"type": kind, "touchPoints": [*points], **more}
+        self._session.send("Input.dispatchTouchEvent", event)
 
     def _tap(self, selector):
-        self._touch("touchStart", self._page.evaluate(_FIND, selector))
-        time.sleep(_RESTING_S)
-        self._touch("touchEnd")
+        point = self._page.evaluate(_FIND, selector)
+        lifts = time.time() + self._resting_s
+        self._touch("touchStart", point)
+        # That call waits for the page, and a finger does not: a late lift is dated back.
+        if (left := lifts - time.time()) > 0:
+            time.sleep(left)
+            self._touch("touchEnd")
+        else:
+            self._touch("touchEnd", timestamp=lifts)
         time.sleep(_READING_S)
         return self._page.evaluate(_ANSWER)
 
