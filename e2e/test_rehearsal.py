@@ -95,4 +95,4 @@ def test_a_touch_and_a_key_give_the_same_page(arrive, url):
 def test_only_a_new_die_turns(party):
     party.tap("Act: Juno").page.evaluate(_NOTE_TURNS)
     party.throw(15).tap(SPEND).wait_past_a_double_tap().type(dn=3).wait_past_a_double_tap()
-    assert party.wait_for_the_frame().page.evaluate("turned") == ["15", "?"]
+    assert party.wait_a_moment().page.evaluate("turned") == ["15", "?"]

@@ -13,7 +13,8 @@ _GO = """(fragment) => new Promise((resolve) => {
   location.hash = fragment;
   if (location.hash === before) resolve();
 })"""
-_NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
+# As long as static/address.js waits. Timers of one length run in the order of their setting.
+_A_MOMENT = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 120)))"
 _SINCE_THE_LAST_TAP = "performance.now() - (window.lastTap ?? -1e9)"
 _NOTE_TAPS = "addEventListener('click', (event) => (window.lastTap = event.timeStamp), true)"
 # A transaction waits for those before it, so when this one ends, all that was begun is stored.
@@ -48,16 +49,16 @@ class User:
         return self
 
     def reload(self):
-        self.wait_until_stored().wait_for_the_frame().page.reload()
+        self.wait_until_stored().wait_a_moment().page.reload()
         return self.wait_until_ready()
 
-    def wait_for_the_frame(self):
-        """The address and the title follow a tap by one frame."""
-        self.page.evaluate(_NEXT_FRAME)
+    def wait_a_moment(self):
+        """The address and the title follow a tap by a moment."""
+        self.page.evaluate(_A_MOMENT)
         return self
 
     def go(self, fragment):
-        self.wait_for_the_frame().page.evaluate(_GO, fragment)
+        self.wait_a_moment().page.evaluate(_GO, fragment)
         return self
 
     def field(self, name):

@@ -1,5 +1,6 @@
-// The tab's address and title follow the page by one frame. Changing either wakes the browser's
-// other processes, which would hold up the answer to a tap.
+// The tab's address and title follow the page by a moment. Changing either keeps the browser's
+// other processes busy, which would hold up the answer to a tap on its way to the screen.
+const LATER_MS = 120;
 let due = {};
 
 function catchUp() {
@@ -12,7 +13,7 @@ function catchUp() {
 
 function soon(changes) {
   Object.assign(due, changes);
-  requestAnimationFrame(() => setTimeout(catchUp));
+  requestAnimationFrame(() => setTimeout(catchUp, LATER_MS));
 }
 
 addEventListener("click", catchUp, true); // A link must find the address up to date.
