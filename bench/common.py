@@ -15,6 +15,11 @@ NOTE_READY = """window.readyAt = new Promise((resolve) => {
   new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 })"""
 
+FAIL_IF_REFUSED = """() => {
+  const refusal = document.querySelector("#refusal p");
+  if (refusal) throw new Error(refusal.textContent);
+}"""
+
 
 @contextmanager
 def newcomer(launch):
@@ -37,20 +42,21 @@ def p95(samples):
     return statistics.quantiles(samples, n=20)[-1]
 
 
-def campaign(characters, entries):
+def campaign(characters, entries, system="d20"):
     """The backup of a table with so many characters and log entries, and a full undo history."""
     ids = (f"c{number}" for number in range(1000)).__next__
-    journal = Journal(Game(Table("bench")))
+    journal = Journal(Game(Table("bench", system=system)))
     journal.commit(examples.add_example_party(journal.game, ids), 0)
     party = list(journal.game.characters)
+    rated = [who for who in party if journal.game.characters[who].kind != "ord"]
     while len(journal.game.characters) < characters:
         journal.commit(roster.copy(journal.game, party[len(journal.log) % len(party)], ids()), 0)
     story = "fire combat with pistol at Thug 1: 10 + 4 = 14, bonus +1; 14 + 1 = 15 against 10: good"
     while len(journal.log) < entries:
-        who = party[len(journal.log) % 5]
+        who = rated[len(journal.log) % len(rated)]
         game = ledger.spend(ledger.award(journal.game, [who], 1, "award"), who, 1, "spends")
         journal.commit(game.say(story, who).say(story, who), 0)
-    for who in party[:5]:
+    for who in rated:
         journal.commit(ledger.award(journal.game, [who], 900, "award"), 0)
     return backup.write(journal).encode()
 

@@ -2,6 +2,8 @@
 
 import time
 
+from bench.common import FAIL_IF_REFUSED
+
 SLOWED = 4
 _READING_S = 0.35
 # Event Timing runs from the finger's lifting to the frame on screen, in steps of 8 ms. It leaves
@@ -22,15 +24,13 @@ _ANSWER = """async () => {
     if (wait > 100) throw new Error("No tap was timed.");
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
-  const refusal = document.querySelector("#refusal p");
-  if (refusal) throw new Error(refusal.textContent);
   return answers.pop();
 }"""
 
 
 class Finger:
-    def __init__(self, user, resting_ms=80):
-        self._page, self._resting_s = user.page, resting_ms / 1000
+    def __init__(self, user):
+        self._page = user.page
         self._session = user.page.context.new_cdp_session(user.page)
         self._page.evaluate(_LISTEN)
 
@@ -38,9 +38,9 @@ class Finger:
         event = {"type": kind, "touchPoints": [*points], **more}
         self._session.send("Input.dispatchTouchEvent", event)
 
-    def _tap(self, selector):
+    def _tap(self, selector, resting_ms):
         point = self._page.evaluate(_FIND, selector)
-        lifts = time.time() + self._resting_s
+        lifts = time.time() + resting_ms / 1000
         self._touch("touchStart", point)
         # That call waits for the page, and a finger does not: a late lift is dated back.
         if (left := lifts - time.time()) > 0:
@@ -49,11 +49,12 @@ class Finger:
         else:
             self._touch("touchEnd", timestamp=lifts)
         time.sleep(_READING_S)
+        self._page.evaluate(FAIL_IF_REFUSED)
         return self._page.evaluate(_ANSWER)
 
-    def play(self, taps):
+    def play(self, taps, resting_ms=80):
         """Each tap's kind and ms. Slowing keeps a core busy, so it lasts no longer than this."""
         self._session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-        times = [(kind, self._tap(selector)) for kind, selector in taps]
+        times = [(kind, self._tap(selector, resting_ms)) for kind, selector in taps]
         self._session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
         return times

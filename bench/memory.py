@@ -1,18 +1,18 @@
 """What 2,000 more actions leave behind."""
 
-from bench.common import campaign, exchange, newcomer, sit_down
+from bench.common import FAIL_IF_REFUSED, campaign, exchange, newcomer, sit_down
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
-# Each click is at another place than the last, or the page would take them for double taps.
-_CLICK_ALL = """async (taps) => {
-  for (const [at, [, selector]] of taps.entries()) {
-    const click = new MouseEvent("click", { bubbles: true, clientX: 1 + 40 * at });
-    document.querySelector(selector).dispatchEvent(click);
-    await new Promise((resolve) => setTimeout(resolve));
-    const refusal = document.querySelector("#refusal p");
-    if (refusal) throw new Error(refusal.textContent);
+# Each tap is at another place than the last, or the page would take them for double taps. It
+# waits for the save before it, since only then is it played ahead.
+_TAP = """async ([at, selector]) => {
+  const button = document.querySelector(selector);
+  const place = { bubbles: true, clientX: 1 + 40 * at };
+  for (const kind of ["pointerdown", "pointercancel", "pointerdown", "pointerup", "click"]) {
+    button.dispatchEvent(new PointerEvent(kind, place));
   }
+  for (const _ of [1, 2, 3]) await stormtable.store.heads();
 }"""
 # The benchmark reaches Python through the interpreter that PyScript hands to its hooks.
 _CATCH_PYTHON = """addEventListener("py:ready", async () => {
@@ -53,7 +53,9 @@ def run(launch):
         session, readings = user.page.context.new_cdp_session(user.page), []
         for actions in (1_000, 2_000):  # The first run fills the caches.
             for number in range(actions // len(exchange(0))):
-                user.page.evaluate(_CLICK_ALL, exchange(number))
+                for at, (_, selector) in enumerate(exchange(number)):
+                    user.page.evaluate(_TAP, [at, selector])
+                    user.page.evaluate(FAIL_IF_REFUSED)
             readings.append(_measure(user, session))
         for name, before in readings[0].items():
             print(f"{name:34} {before:8} -> {readings[1][name]:8}")

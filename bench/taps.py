@@ -8,35 +8,67 @@ from bench.finger import Finger
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
-SIZES = ((10, 2_000), (100, 20_000))
+SMALL, LARGE = (10, 2_000), (100, 20_000)
 EXCHANGES = 40
+FLICK_MS, FLICKED_EXCHANGES = 20, 10
+
+
+def _by_kind(taps):
+    kinds = {"all": [time for _, time in taps]}
+    for kind, time in taps:
+        kinds.setdefault(kind, []).append(time)
+    return kinds
+
+
+def _figures(times):
+    return f"{p95(times):3.0f} ({median(times):3.0f}) ms"
+
+
+def _loading(users, url):
+    loads = [[time_to_ready(user, url) for user in users] for _ in range(5)]
+    none, small, large = map(median, zip(*loads, strict=True))
+    print(f"ready: no table {none:.0f} ms, small {small:.0f} ms, large {large:.0f} ms")
+    print(f"loading, large / small: {(large - none) / (small - none):.1f} (goal 10)")
+
+
+def _action_cant(users):
+    samples, fingers = [[], []], [Finger(user) for user in users]
+    for number in range(EXCHANGES):
+        for finger, taps in zip(fingers, samples, strict=True):
+            taps += finger.play(exchange(number))
+    print("95th percentile (median), goals: under 100 ms, and large / small at most 1.5")
+    small, large = map(_by_kind, samples)
+    for kind in small:
+        ratio = p95(large[kind]) / p95(small[kind])
+        print(f"{kind:9} small {_figures(small[kind])}, large {_figures(large[kind])}, {ratio:.2f}")
+    flicks = [
+        tap for n in range(FLICKED_EXCHANGES) for tap in fingers[0].play(exchange(n), FLICK_MS)
+    ]
+    print(f"all, small, with a touch of {FLICK_MS} ms: {_figures(_by_kind(flicks)['all'])}")
+
+
+def _torglike(user):
+    finger, taps, undo = Finger(user), [], ("undo", "[data-do=undo]")
+    for _ in range(EXCHANGES):
+        user.go("#pool")
+        spend = ("spend", "[data-view=pool] [data-do=spend]")
+        taps += finger.play([spend, ("roll", "#pool-go"), undo, undo])
+        user.go("#pool-buyoff").type(who="Juno", shock=5, killing=1).wait_until_stored()
+        taps += finger.play([("buy-off", "[data-view=pool-buyoff] [data-do=take]"), undo])
+    for kind, times in _by_kind(taps).items():
+        print(f"Torglike, {kind:9} small {_figures(times)}")
 
 
 def run(launch):
-    with StaticHost(built_site()) as host, ExitStack() as browsers:
-        empty = (
-            browsers.enter_context(newcomer(launch)).visit(host.url).sees("Ready to work offline")
-        )
-        users = [
-            sit_down(browsers.enter_context(newcomer(launch)), host.url, campaign(*size))
-            for size in SIZES
-        ]
-        loads = [[time_to_ready(user, host.url) for user in (empty, *users)] for _ in range(5)]
-        none, small, large = map(median, zip(*loads, strict=True))
-        print(f"ready: no table {none:.0f} ms, small {small:.0f} ms, large {large:.0f} ms")
-        print(f"loading, large / small: {(large - none) / (small - none):.1f} (goal 10)")
-
-        samples, fingers = [{}, {}], [Finger(user) for user in users]
-        for number in range(EXCHANGES):
-            for finger, kinds in zip(fingers, samples, strict=True):
-                for kind, time in finger.play(exchange(number)):
-                    kinds.setdefault(kind, []).append(time)
-                    kinds.setdefault("all", []).append(time)
-        print("95th percentile (median), goals: under 100 ms, and large / small at most 1.5")
-        for kind in sorted(samples[0]):
-            small, large = (kinds[kind] for kinds in samples)
-            print(
-                f"{kind:9} small {p95(small):3.0f} ({median(small):3.0f}) ms, "
-                f"large {p95(large):3.0f} ({median(large):3.0f}) ms, "
-                f"ratio {p95(large) / p95(small):.2f}"
-            )
+    with StaticHost(built_site()) as host:
+        with ExitStack() as browsers:
+            empty, *users = (browsers.enter_context(newcomer(launch)) for _ in range(3))
+            empty.visit(host.url).sees("Ready to work offline")
+            for user, size in zip(users, (SMALL, LARGE), strict=True):
+                sit_down(user, host.url, campaign(*size))
+            _loading([empty, *users], host.url)
+            _action_cant(users)
+        with newcomer(launch) as user:
+            sit_down(user, host.url, campaign(*SMALL, "pool")).wait_until_stored()
+            time_to_ready(user, host.url)
+            _torglike(user)

@@ -13,7 +13,7 @@ from stormtable.ui.shell import Shell
 
 MOVES = frozenset(
     (
-        *("roll", "face", "spend", "card", "counter", "boost", "clear", "deal"),
+        *("roll", "face", "spend", "card", "counter", "boost", "clear", "deal", "blow"),
         *("take", "take-all", "undo", "redo"),
     )
 )
