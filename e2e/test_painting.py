@@ -3,14 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.user import DESKTOP
+from e2e.user import DESKTOP, IS_IN_REACH
 
-_FOCUS = """() => {
-  const focused = document.activeElement;
-  const { x, y, width, height } = focused.getBoundingClientRect();
-  const inSight = focused.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  return [focused.closest("[data-view]")?.dataset.view, inSight, focused.outerHTML.slice(0, 70)];
-}"""
+_FOCUS = f"""() => [
+  document.activeElement.closest("[data-view]")?.dataset.view,
+  ({IS_IN_REACH})(document.activeElement),
+  document.activeElement.outerHTML.slice(0, 70),
+]"""
 
 
 def top_of(user, selector):

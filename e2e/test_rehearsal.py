@@ -51,8 +51,8 @@ def test_sliding_off_a_button_spends_nothing(rolled):
     hold(rolled, rolled.button(SPEND))
     rolled.page.mouse.move(2, 300)
     rolled.page.mouse.up()
-    assert rolled.throw(3).outputs["die-total"] == "3"
     expect(rolled.page.locator("[data-offstage]")).to_have_count(0)
+    assert rolled.throw(3).outputs["die-total"] == "3"
     assert spends(rolled) == 0
 
 
@@ -90,6 +90,14 @@ def test_a_touch_and_a_key_give_the_same_page(arrive, url):
             press(user.button(name, exact=name.isdigit()).first)
             pages[-1].append(all_that_shows(user))
     assert pages[0] == pages[1]
+
+
+def test_a_touch_leaves_the_focus_and_the_scroll_alone(rolled):
+    rolled.open_panel("What the words mean").page.locator("#roll-answer").focus()
+    rolled.page.evaluate("scrollTo(0, 1e5)")
+    rolled.wait_past_a_double_tap().button("Undo").tap()
+    expect(rolled.sees("Undone").page.locator("#roll-answer")).to_be_focused()
+    expect(rolled.page.locator("#roll-answer")).not_to_be_in_viewport()
 
 
 def test_only_a_new_die_turns(party):

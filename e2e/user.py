@@ -7,6 +7,10 @@ DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 BOOT_MS = 90_000
 _PAST_A_DOUBLE_TAP_MS = 420
 
+IS_IN_REACH = """(target) => {
+  const { x, y, width, height } = target.getBoundingClientRect();
+  return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 _GO = """(fragment) => new Promise((resolve) => {
   const before = location.hash;
   addEventListener("hashchange", () => resolve(), { once: true });
@@ -90,7 +94,7 @@ class User:
     def tap_on(self, target):
         """Counts the tap, and notes it if the target had to be scrolled to."""
         self.wait_past_a_double_tap()
-        if not target.evaluate(_IS_IN_REACH):
+        if not target.evaluate(IS_IN_REACH):
             self.scrolls.append(
                 target.evaluate("(target) => (target.labels?.[0] ?? target).innerText")
             )
@@ -148,9 +152,3 @@ class User:
     @property
     def alerts(self):
         return self.page.locator('[role="alert"]:visible').all_inner_texts()
-
-
-_IS_IN_REACH = """(target) => {
-  const { x, y, width, height } = target.getBoundingClientRect();
-  return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}"""

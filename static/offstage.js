@@ -27,7 +27,7 @@ export function layOut(region, html) {
 
 // False, and nothing is changed, if this is not what was laid out, or the focus would be lost.
 export function swapIn(region, html) {
-  if (spare?.region !== region || spare.html !== html || region.querySelector(":focus")) return false;
+  if (spare?.region !== region || spare.html !== html || region.contains(document.activeElement)) return false;
   region.remove();
   spare.element.id = region.id;
   spare.element.removeAttribute("data-offstage");
@@ -35,4 +35,5 @@ export function swapIn(region, html) {
   return true;
 }
 
-addEventListener("pointercancel", discard);
+// On the window, this runs after Python has had the click.
+for (const kind of ["pointercancel", "click"]) addEventListener(kind, discard);

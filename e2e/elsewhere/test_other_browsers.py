@@ -9,6 +9,8 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service
 
+from e2e.user import IS_IN_REACH
+
 
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
@@ -30,9 +32,12 @@ def webkit():
     driver.quit()
 
 
-_SEES_ROLL = """const button = document.getElementById("roll-go");
-const { x, y, width, height } = button.getBoundingClientRect();
-return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+_SEES_ROLL = f"return ({IS_IN_REACH})(document.getElementById('roll-go'))"
+_HOLD_ROLL = """const height = () => document.querySelector("main").offsetHeight;
+const before = height();
+document.getElementById("roll-go").dispatchEvent(new Event("pointerdown", { bubbles: true }));
+const prepared = document.querySelectorAll("[data-offstage]").length;
+return { prepared, grown: height() - before };"""
 
 
 def wait_for(driver, expression):
@@ -56,6 +61,8 @@ def test_a_roll(request, engine, copy, url, site):
         driver.find_element("css selector", f".tabs [href='#{view}']").click()
         wait_for(driver, f"document.querySelector('[data-view={view}][data-on]') && true")
         assert driver.execute_script(_SEES_ROLL) == (view == "roll")
+    time.sleep(1)  # Only a saved table is played ahead.
+    assert driver.execute_script(_HOLD_ROLL) == {"prepared": 1, "grown": 0}
     driver.find_element("css selector", "#roll-go").click()
     rolled = wait_for(driver, total)
     bonus = driver.execute_script(
