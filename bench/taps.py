@@ -11,6 +11,15 @@ from stormtable.site.publish import built_site
 SMALL, LARGE = (10, 2_000), (100, 20_000)
 EXCHANGES = 40
 FLICK_MS, FLICKED_EXCHANGES = 20, 10
+_LOOKING_MS = 350
+_NOTE_FIRST_READ = """{
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...parts) {
+    window.firstRead ??= performance.now();
+    IDBDatabase.prototype.transaction = transaction;
+    return transaction.apply(this, parts);
+  };
+}"""
 
 
 def _by_kind(taps):
@@ -25,9 +34,16 @@ def _figures(times):
 
 
 def _loading(users, url):
-    loads = [[time_to_ready(user, url) for user in users] for _ in range(5)]
+    def load(user):
+        return time_to_ready(user, url) - user.page.evaluate("firstRead")
+
+    for user in users:
+        user.page.add_init_script(_NOTE_FIRST_READ)
+    loads = [list(map(load, users)) for _ in range(7)]
     none, small, large = map(median, zip(*loads, strict=True))
-    print(f"ready: no table {none:.0f} ms, small {small:.0f} ms, large {large:.0f} ms")
+    print(
+        f"first read to ready: no table {none:.0f} ms, small {small:.0f} ms, large {large:.0f} ms"
+    )
     print(f"loading, large / small: {(large - none) / (small - none):.1f} (goal 10)")
 
 
@@ -50,10 +66,11 @@ def _action_cant(users):
 def _torglike(user):
     finger, taps, undo = Finger(user), [], ("undo", "[data-do=undo]")
     for _ in range(EXCHANGES):
-        user.go("#pool")
+        user.go("#pool").page.wait_for_timeout(_LOOKING_MS)
         spend = ("spend", "[data-view=pool] [data-do=spend]")
         taps += finger.play([spend, ("roll", "#pool-go"), undo, undo])
-        user.go("#pool-buyoff").type(who="Juno", shock=5, killing=1).wait_until_stored()
+        user.go("#pool-buyoff").type(who="Juno", shock=5, killing=1)
+        user.page.wait_for_timeout(_LOOKING_MS)
         taps += finger.play([("buy-off", "[data-view=pool-buyoff] [data-do=take]"), undo])
     for kind, times in _by_kind(taps).items():
         print(f"Torglike, {kind:9} small {_figures(times)}")
