@@ -28,9 +28,16 @@ _ANSWER = """async () => {
 }"""
 
 
+def _gauge():
+    """The ms that a fixed sum takes just now. On shared cores it varies, and taps vary with it."""
+    start = time.perf_counter()
+    sum(number * number for number in range(500_000))
+    return 1000 * (time.perf_counter() - start)
+
+
 class Finger:
     def __init__(self, user):
-        self._page = user.page
+        self._page, self.gauge = user.page, []
         self._session = user.page.context.new_cdp_session(user.page)
         self._page.evaluate(_LISTEN)
 
@@ -57,4 +64,5 @@ class Finger:
         self._session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
         times = [(kind, self._tap(selector, resting_ms)) for kind, selector in taps]
         self._session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        self.gauge.append(_gauge())
         return times

@@ -56,6 +56,8 @@ def run(launch):
                 for at, (_, selector) in enumerate(exchange(number)):
                     user.page.evaluate(_TAP, [at, selector])
                     user.page.evaluate(FAIL_IF_REFUSED)
+            # The page must end the same each time, whatever the dice were.
+            user.page.evaluate(_TAP, [20, "[data-view=roll] [data-do=clear]"])
             readings.append(_measure(user, session))
         for name, before in readings[0].items():
             print(f"{name:34} {before:8} -> {readings[1][name]:8}")

@@ -33,6 +33,11 @@ def _figures(times):
     return f"{p95(times):3.0f} ({median(times):3.0f}) ms"
 
 
+def _print_gauge(finger):
+    print(f"the machine meanwhile: a fixed sum took {_figures(finger.gauge)}, ", end="")
+    print(f"at best {min(finger.gauge):.0f} ms")
+
+
 def _loading(users, url):
     def load(user):
         return time_to_ready(user, url) - user.page.evaluate("firstRead")
@@ -57,6 +62,7 @@ def _action_cant(users):
     for kind in small:
         ratio = p95(large[kind]) / p95(small[kind])
         print(f"{kind:9} small {_figures(small[kind])}, large {_figures(large[kind])}, {ratio:.2f}")
+    _print_gauge(fingers[0])
     flicks = [
         tap for n in range(FLICKED_EXCHANGES) for tap in fingers[0].play(exchange(n), FLICK_MS)
     ]
@@ -74,6 +80,7 @@ def _torglike(user):
         taps += finger.play([("buy-off", "[data-view=pool-buyoff] [data-do=take]"), undo])
     for kind, times in _by_kind(taps).items():
         print(f"Torglike, {kind:9} small {_figures(times)}")
+    _print_gauge(finger)
 
 
 def run(launch):
