@@ -16,14 +16,6 @@ class Outbox:
     def __bool__(self) -> bool:
         return bool(self._changes or self._returned)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Outbox) and vars(self) == vars(other)
-
-    def copy(self) -> "Outbox":
-        twin = Outbox(*self._changes)
-        twin.put_back(self._returned)
-        return twin
-
     def add(self, change: Change) -> None:
         self._changes.append(change)
 

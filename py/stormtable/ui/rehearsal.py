@@ -8,7 +8,6 @@ from collections.abc import Coroutine
 from typing import Any
 
 from stormtable.ui.host import Host
-from stormtable.ui.outbox import Outbox
 from stormtable.ui.shell import Shell
 
 MOVES = frozenset(
@@ -18,7 +17,7 @@ MOVES = frozenset(
     )
 )
 """The commands of a fight. They need no more than `_Offstage` offers, and change in place only
-what a stateful part holds directly: its lists, its dicts and the outbox."""
+the lists and dicts that a stateful part holds directly."""
 
 _State = dict[str, Any]
 
@@ -35,7 +34,7 @@ class _Offstage:
 
 
 def _copied(state: _State) -> _State:
-    return {k: v.copy() if isinstance(v, (list, dict, Outbox)) else v for k, v in state.items()}
+    return {k: v.copy() if isinstance(v, (list, dict)) else v for k, v in state.items()}
 
 
 def _with_host(state: _State, old: object, new: object) -> _State:

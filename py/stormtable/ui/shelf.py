@@ -48,6 +48,10 @@ class Shelf:
         self._local_changed = False
 
     @property
+    def stateful_parts(self) -> tuple[object, ...]:
+        return (self, self.journal, self._unsaved)
+
+    @property
     def is_saved(self) -> bool:
         return not (self._unsaved or self._writing or self._local_changed)
 

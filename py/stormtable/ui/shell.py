@@ -49,8 +49,7 @@ class Shell:
     @property
     def stateful_parts(self) -> tuple[object, ...]:
         """Every object whose attributes a move can change."""
-        app = self.app
-        return (self, app, app.shelf, app.journal, self.frame, *self._views.values())
+        return (self, self.app, *self.app.shelf.stateful_parts, self.frame, *self._views.values())
 
     def warm_up(self) -> None:
         """Loads the views that the first move would otherwise have to wait for."""
