@@ -5,7 +5,7 @@ import time
 from bench.common import FAIL_IF_REFUSED
 
 SLOWED = 4
-_READING_S = 0.35
+READING_S = 0.35
 # Event Timing runs from the finger's lifting to the frame on screen, in steps of 8 ms. It leaves
 # out what takes under 16.
 _LISTEN = """() => {
@@ -55,7 +55,7 @@ class Finger:
             self._touch("touchEnd")
         else:
             self._touch("touchEnd", timestamp=lifts)
-        time.sleep(_READING_S)
+        time.sleep(READING_S)
         self._page.evaluate(FAIL_IF_REFUSED)
         return self._page.evaluate(_ANSWER)
 

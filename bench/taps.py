@@ -4,14 +4,13 @@ from contextlib import ExitStack
 from statistics import median
 
 from bench.common import campaign, exchange, newcomer, p95, sit_down, time_to_ready
-from bench.finger import Finger
+from bench.finger import READING_S, Finger
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
 SMALL, LARGE = (10, 2_000), (100, 20_000)
 EXCHANGES = 40
 FLICK_MS, FLICKED_EXCHANGES = 20, 10
-_LOOKING_MS = 350
 _NOTE_FIRST_READ = """{
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...parts) {
@@ -72,11 +71,11 @@ def _action_cant(users):
 def _torglike(user):
     finger, taps, undo = Finger(user), [], ("undo", "[data-do=undo]")
     for _ in range(EXCHANGES):
-        user.go("#pool").page.wait_for_timeout(_LOOKING_MS)
+        user.go("#pool").page.wait_for_timeout(1000 * READING_S)
         spend = ("spend", "[data-view=pool] [data-do=spend]")
         taps += finger.play([spend, ("roll", "#pool-go"), undo, undo])
         user.go("#pool-buyoff").type(who="Juno", shock=5, killing=1)
-        user.page.wait_for_timeout(_LOOKING_MS)
+        user.page.wait_for_timeout(1000 * READING_S)
         taps += finger.play([("buy-off", "[data-view=pool-buyoff] [data-do=take]"), undo])
     for kind, times in _by_kind(taps).items():
         print(f"Torglike, {kind:9} small {_figures(times)}")
