@@ -7,10 +7,13 @@ from bench.common import FAIL_IF_REFUSED
 SLOWED = 4
 READING_S = 0.35
 # Event Timing runs from the finger's lifting to the frame on screen, in steps of 8 ms. It leaves
-# out what takes under 16.
+# out what takes under 16. The event to time is the one that the page answers: the touch's end, if
+# the page takes that, and otherwise the click.
 _LISTEN = """() => {
   window.answers = [];
-  const note = (list) => answers.push(...list.getEntriesByName("click").map((it) => it.duration));
+  let name;
+  addEventListener("touchend", (event) => (name = event.defaultPrevented ? "touchend" : "click"));
+  const note = (list) => answers.push(...list.getEntriesByName(name).map((it) => it.duration));
   new PerformanceObserver(note).observe({ type: "event", durationThreshold: 16 });
 }"""
 _FIND = """(selector) => {

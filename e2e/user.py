@@ -20,7 +20,9 @@ _GO = """(fragment) => new Promise((resolve) => {
 # As long as static/address.js waits. Timers of one length run in the order of their setting.
 _A_MOMENT = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 120)))"
 _SINCE_THE_LAST_TAP = "performance.now() - (window.lastTap ?? -1e9)"
-_NOTE_TAPS = "addEventListener('click', (event) => (window.lastTap = event.timeStamp), true)"
+_NOTE_TAPS = """for (const kind of ["pointerup", "click"]) {
+  addEventListener(kind, (event) => (window.lastTap = event.timeStamp), true);
+}"""
 # A transaction waits for those before it, so when this one ends, all that was begun is stored.
 _STORED = """async () => {
   for (let n = 0; n < 3; n++) {

@@ -3,7 +3,7 @@
 const LATER_MS = 120;
 let due = {};
 
-function catchUp() {
+export function catchUp() {
   const { title, fragment, from } = due;
   due = {};
   if (title) document.title = title;

@@ -4,9 +4,9 @@ import { stopWatching } from "./lean-pyscript.js";
 import { hooks } from "../runtime/core.js";
 import { go } from "./address.js";
 import { goOffline } from "./offline.js";
-import { paint, prepare } from "./paint.js";
-import "./press.js";
+import { forget, paint, prepare } from "./paint.js";
 import * as store from "./store.js";
+import { onTaps } from "./taps.js";
 
 // This hook is only for workers, and would need 'unsafe-eval'.
 hooks.worker.onBeforeRunAsync.clear();
@@ -26,4 +26,4 @@ function whenReady() {
   goOffline();
 }
 
-Object.assign(stormtable, { store, paint, prepare, go, copy, share, download, whenReady });
+Object.assign(stormtable, { store, paint, prepare, forget, onTaps, go, copy, share, download, whenReady });

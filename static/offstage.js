@@ -34,6 +34,3 @@ export function swapIn(region, html) {
   spare = undefined;
   return true;
 }
-
-// On the window, this runs after Python has had the click.
-for (const kind of ["pointercancel", "click"]) addEventListener(kind, discard);

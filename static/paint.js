@@ -17,7 +17,7 @@ const flagged = Object.entries(switches).flatMap(([kind, set]) =>
 );
 const painted = new Map(); // Each region's HTML.
 const parser = document.createElement("template");
-let section;
+let section, prepared;
 let last = { placeholders: {}, invalid: "" };
 
 function paintFlags(flags) {
@@ -45,7 +45,8 @@ const callbacks = {
 function fill(region, html) {
   if (swapIn(region, html)) return;
   region.toggleAttribute("data-painted", true);
-  if (!html || !region.hasChildNodes()) return void (region.innerHTML = html);
+  const hasNothingToKeep = !html || !region.firstElementChild || region.matches('[role="status"]');
+  if (hasNothingToKeep) return void (region.innerHTML = html);
   parser.innerHTML = html;
   // Only for a field: on a button, this option would keep its old label.
   const ignoreActiveValue = document.activeElement.matches("input, textarea");
@@ -113,15 +114,23 @@ const scrolls = {
   counter: () => reveal(section.querySelector(".counter[data-on]")),
 };
 
-// `json` is what `paint` is likely to be given next.
+export const isPrepared = () => Boolean(prepared);
+
+export function forget() {
+  prepared = undefined;
+  discard();
+}
+
+// `json` is what is likely to be painted next.
 export function prepare(json) {
-  const { view, regions } = JSON.parse(json);
+  const { view, regions } = (prepared = JSON.parse(json));
   layOut(document.getElementById(`${view}-answer`), regions[`${view}-answer`]);
 }
 
-// `json` is from `Screen.since`, and `scroll` names what the user needs to see next, if anything.
+// `json` is from `Screen.since`, or empty for what was prepared. `scroll` names what the user needs
+// to see next, if anything.
 export function paint(json, scroll) {
-  const screen = JSON.parse(json);
+  const screen = json ? JSON.parse(json) : prepared;
   const [focused, left] = [document.activeElement, last.view];
   if (screen.view !== left) {
     // Removing what has the focus would force a layout in mid-change.
@@ -131,7 +140,7 @@ export function paint(json, scroll) {
   }
   paintFlags(new Set(screen.flags));
   paintRegions(screen.regions, screen.gone);
-  discard();
+  forget();
   const controls = all(":is(input, select, textarea)[name]", section);
   paintFields(screen, controls);
   if (screen.title !== last.title) entitle(`${screen.title} · Stormtable`);

@@ -3,6 +3,8 @@
 const LINGER_MS = 150;
 let pressed;
 
+export const isTyping = () => document.activeElement.matches("input, select, textarea");
+
 addEventListener("pointerdown", ({ target }) => {
   pressed?.removeAttribute("data-pressed");
   pressed = target.closest('button:not([aria-disabled="true"]), .button');
@@ -10,8 +12,7 @@ addEventListener("pointerdown", ({ target }) => {
 });
 // As in Safari, a finger does not move the focus to a button, unless that ends some typing.
 addEventListener("mousedown", (event) => {
-  const isTyping = document.activeElement.matches("input, select, textarea");
-  if (pressed && event.sourceCapabilities?.firesTouchEvents && !isTyping) event.preventDefault();
+  if (pressed && event.sourceCapabilities?.firesTouchEvents && !isTyping()) event.preventDefault();
 });
 for (const kind of ["pointerup", "pointercancel"]) {
   addEventListener(kind, () => {

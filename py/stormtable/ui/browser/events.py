@@ -39,15 +39,19 @@ _LARGEST_READ = 60_000_000
 
 
 class _Tap(NamedTuple):
+    command: str
+    argument: str
     time: float
     x: float
     y: float
-    command: tuple[str, str]
+    may_be_double: bool
 
     def repeats(self, last: "_Tap") -> bool:
         """After a move, another button may have come to lie under the finger."""
+        if last.command == "roll" and not self.may_be_double:
+            return False  # Rolling twice costs nothing.
         near = max(abs(self.x - last.x), abs(self.y - last.y)) < _FINGER_PX
-        same = self.command == last.command or (near and bool(self.x or self.y))
+        same = self[:2] == last[:2] or (near and bool(self.x or self.y))
         return same and self.time - last.time < _DOUBLE_TAP_MS
 
 
@@ -88,17 +92,20 @@ class Page:
         if self._is_ready:
             self._painter.show(self.shell.bare_screen())
 
-    def _on(self, kind: str, target: Any, handle: Callable[[Any], bool | None]) -> None:
-        """A handler that returns False has changed nothing."""
+    def _listener(self, handle: Callable[..., bool | None]) -> Callable[..., None]:
+        """A handler that returns False has left nothing to paint."""
 
-        def listener(event: Any) -> None:
+        def listener(*parts: Any) -> None:
             try:
-                if handle(event) is not False:
+                if handle(*parts) is not False:
                     self.paint()
             except Exception as error:
                 self._apologise(error)
 
-        when(kind, [target])(listener)
+        return listener
+
+    def _on(self, kind: str, target: Any, handle: Callable[[Any], bool | None]) -> None:
+        when(kind, [target])(self._listener(handle))
 
     async def begin(self) -> None:
         app = self.shell.app
@@ -111,9 +118,8 @@ class Page:
             self._take(control, finished=True)
         self._on("input", document, lambda event: self._take(event.target, finished=False))
         self._on("change", document, lambda event: self._take(event.target, finished=True))
-        self._on("pointerdown", document, self._rehearse)
-        self._on("pointercancel", document, self._drop_rehearsal)
-        self._on("click", document, self._click)
+        handlers = (self._land, self._press, self.shell.follow_link)
+        window.stormtable.onTaps(*(create_proxy(self._listener(each)) for each in handlers))
         self._on("hashchange", window, self._arrive)
         self._on("change", width, lambda event: setattr(app, "wide", event.matches))
         self._on("dragover", document, self._drag)
@@ -130,6 +136,9 @@ class Page:
         self._catch_up(None)
         await asyncio.sleep(_SETTLING_S)
         self.shell.warm_up()
+        if not self._rehearsal:  # Code is slowest on its first run, so a roll is tried and dropped.
+            self._land("roll")
+            self._land()
 
     def _arrive(self, _: Any) -> None:
         if document.activeElement.matches("input, textarea"):
@@ -147,45 +156,31 @@ class Page:
         self.shell.type(control.name, _text_of(control), finished, view)
         return True
 
-    def _rehearse(self, event: Any) -> bool:
+    def _land(self, command: str = "", argument: str = "") -> bool:
+        """With no command, the finger is on no button."""
         self._drop_rehearsal()
-        if button := event.target.closest("[data-do]"):
-            command, argument = button.getAttribute("data-do"), button.getAttribute("data-arg")
-            self._rehearsal = rehearse(self.shell, command, argument or "")
+        self._rehearsal = rehearse(self.shell, command, argument)
         if self._rehearsal:
             self._painter.prepare(self._rehearsal.screen)
         return False
 
-    def _drop_rehearsal(self, _: Any = None) -> bool:
+    def _drop_rehearsal(self) -> None:
         if self._rehearsal:
             self._rehearsal.drop()
             self._rehearsal = None
-        return False
+        self._painter.forget()
 
-    def _click(self, event: Any) -> bool:
+    def _press(self, *parts: Any) -> bool:
         try:
-            return self._answer(event)
+            self._answer(_Tap(*parts))
         finally:
             self._drop_rehearsal()
+        return False
 
-    def _answer(self, event: Any) -> bool:
-        button = event.target.closest("[data-do], button:not([type]), a[href^='#']")
-        if not button:
-            return False
-        if button.tagName == "A":
-            # Following a link to where we are fires no hashchange, yet should start afresh.
-            if button.hash != window.location.hash:
-                return False
-            self.shell.follow_link(button.hash)
-            return True
-        command = button.getAttribute("data-do") or button.form.getAttribute("data-submit")
-        event.preventDefault()
-        argument = button.getAttribute("data-arg") or ""
-        tap = _Tap(event.timeStamp, event.clientX, event.clientY, (command, argument))
-        last = self._last_move
-        # Rolling twice costs nothing, so it is held back only for a true double click.
-        if last and tap.repeats(last) and (last.command[0] != "roll" or event.detail > 1):
-            return False
+    def _answer(self, tap: _Tap) -> None:
+        if self._last_move and tap.repeats(self._last_move):
+            return
+        command, argument = tap.command, tap.argument
         entries = len(self.shell.app.journal.log)
         if self._rehearsal and self._rehearsal.perform(command, argument):
             screen = self._rehearsal.screen
@@ -195,7 +190,6 @@ class Page:
         moved = len(self.shell.app.journal.log) != entries
         self._last_move = tap if moved and not command.startswith(_REPEATABLE) else None
         self._painter.show(screen, _SCROLLS.get(command, ""))
-        return False
 
     def _drag(self, event: Any) -> bool:
         carried = event.dataTransfer
