@@ -6,28 +6,40 @@ from bench.common import FAIL_IF_REFUSED
 
 SLOWED = 4
 READING_S = 0.35
-# Event Timing runs from the finger's lifting to the frame on screen, in steps of 8 ms. It leaves
-# out what takes under 16. The event to time is the one that the page answers: the touch's end, if
-# the page takes that, and otherwise the click.
+# Event Timing runs from the finger's lifting to the frame on screen, in steps of 8 ms. The event to
+# time is the one that the page answers: the touch's end, if the page takes that, and otherwise the
+# click. It leaves out what takes under 16, so a second clock runs to the end of the frame's work.
 _LISTEN = """() => {
-  window.answers = [];
-  let name;
-  addEventListener("touchend", (event) => (name = event.defaultPrevented ? "touchend" : "click"));
-  const note = (list) => answers.push(...list.getEntriesByName(name).map((it) => it.duration));
+  window.tap = {};
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (stores, mode, ...more) {
+    tap.saved ||= mode === "readwrite";
+    return transaction.call(this, stores, mode, ...more);
+  };
+  const answered = ({ type, timeStamp, defaultPrevented }) => {
+    if (!defaultPrevented) return;
+    tap.event = type;
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => (tap.clocked = performance.now() - timeStamp);
+    requestAnimationFrame(() => port2.postMessage(0));
+  };
+  for (const type of ["touchend", "click"]) addEventListener(type, answered);
+  const note = (list) => (tap.reported ??= list.getEntriesByName(tap.event)[0]?.duration);
   new PerformanceObserver(note).observe({ type: "event", durationThreshold: 16 });
 }"""
 _FIND = """(selector) => {
   const button = document.querySelector(selector);
+  window.tap = {};
   button.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = button.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }"""
 _ANSWER = """async () => {
-  for (let wait = 0; !answers.length; wait++) {
-    if (wait > 100) throw new Error("No tap was timed.");
+  for (let wait = 0; wait < 100 && !(tap.reported && tap.saved); wait++) {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
-  return answers.pop();
+  if (!(tap.clocked && tap.saved)) throw new Error(`A tap made no move: ${JSON.stringify(tap)}`);
+  return [tap.reported, tap.clocked];
 }"""
 
 
@@ -40,7 +52,7 @@ def _gauge():
 
 class Finger:
     def __init__(self, user):
-        self._page, self.gauge = user.page, []
+        self._page, self.gauge, self.unreported = user.page, [], []
         self._session = user.page.context.new_cdp_session(user.page)
         self._page.evaluate(_LISTEN)
 
@@ -60,7 +72,10 @@ class Finger:
             self._touch("touchEnd", timestamp=lifts)
         time.sleep(READING_S)
         self._page.evaluate(FAIL_IF_REFUSED)
-        return self._page.evaluate(_ANSWER)
+        reported, clocked = self._page.evaluate(_ANSWER)
+        if not reported:
+            self.unreported.append(round(clocked))
+        return reported or clocked
 
     def play(self, taps, resting_ms=80):
         """Each tap's kind and ms. Slowing keeps a core busy, so it lasts no longer than this."""

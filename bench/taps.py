@@ -32,9 +32,10 @@ def _figures(times):
     return f"{p95(times):3.0f} ({median(times):3.0f}) ms"
 
 
-def _print_gauge(finger):
-    print(f"the machine meanwhile: a fixed sum took {_figures(finger.gauge)}, ", end="")
-    print(f"at best {min(finger.gauge):.0f} ms")
+def _print_conditions(*fingers):
+    gauge = fingers[0].gauge
+    print(f"the machine meanwhile: a fixed sum took {_figures(gauge)}, at best {min(gauge):.0f} ms")
+    print("ms of taps timed by the second clock:", [ms for it in fingers for ms in it.unreported])
 
 
 def _loading(users, url):
@@ -61,7 +62,7 @@ def _action_cant(users):
     for kind in small:
         ratio = p95(large[kind]) / p95(small[kind])
         print(f"{kind:9} small {_figures(small[kind])}, large {_figures(large[kind])}, {ratio:.2f}")
-    _print_gauge(fingers[0])
+    _print_conditions(*fingers)
     flicks = [
         tap for n in range(FLICKED_EXCHANGES) for tap in fingers[0].play(exchange(n), FLICK_MS)
     ]
@@ -79,7 +80,7 @@ def _torglike(user):
         taps += finger.play([("buy-off", "[data-view=pool-buyoff] [data-do=take]"), undo])
     for kind, times in _by_kind(taps).items():
         print(f"Torglike, {kind:9} small {_figures(times)}")
-    _print_gauge(finger)
+    _print_conditions(finger)
 
 
 def run(launch):
