@@ -19,8 +19,9 @@ _CONFIG = "JSON.parse(document.querySelector('script[type=py]').getAttribute('co
 def next_release(tmp_path_factory):
     """A build from a copy of the project with its page, configuration and code changed."""
     root = tmp_path_factory.mktemp("next")
+    skip = shutil.ignore_patterns("built", "__pycache__")
     for folder in ("py", "static", "builder"):
-        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("built"))
+        shutil.copytree(ROOT / folder, root / folder, ignore=skip)
     for name in (
         "index.html",
         "pyscript.toml",

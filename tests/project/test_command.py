@@ -48,12 +48,9 @@ def test_build_replaces_only_an_earlier_build(tmp_path, capsys):
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel") / "checkout"
-    shutil.copytree(
-        ROOT,
-        folder,
-        symlinks=True,
-        ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "built"),
-    )
+    caches = (".*_cache", ".hypothesis", "__pycache__")  # Other tests write to these meanwhile.
+    skip = shutil.ignore_patterns(".git", ".venv", "built", *caches)
+    shutil.copytree(ROOT, folder, symlinks=True, ignore=skip)
     return folder
 
 
