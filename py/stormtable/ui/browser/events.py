@@ -51,7 +51,8 @@ class _Tap(NamedTuple):
         if last.command == "roll" and not self.may_be_double:
             return False  # Rolling twice costs nothing.
         near = max(abs(self.x - last.x), abs(self.y - last.y)) < _FINGER_PX
-        same = self[:2] == last[:2] or (near and bool(self.x or self.y))
+        same_button = (self.command, self.argument) == (last.command, last.argument)
+        same = same_button or (near and bool(self.x or self.y))
         return same and self.time - last.time < _DOUBLE_TAP_MS
 
 
