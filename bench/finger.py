@@ -53,23 +53,19 @@ def _gauge():
 class Finger:
     def __init__(self, user):
         self._page, self.gauge, self.unreported = user.page, [], []
-        self._session = user.page.context.new_cdp_session(user.page)
+        self._session, self._touch = user.devtools, user.touch
         self._page.evaluate(_LISTEN)
-
-    def _touch(self, kind, *points, **more):
-        event = {"type": kind, "touchPoints": [*points], **more}
-        self._session.send("Input.dispatchTouchEvent", event)
 
     def _tap(self, selector, resting_ms):
         point = self._page.evaluate(_FIND, selector)
         lifts = time.time() + resting_ms / 1000
-        self._touch("touchStart", point)
+        self._touch("Start", point)
         # That call waits for the page, and a finger does not: a late lift is dated back.
         if (left := lifts - time.time()) > 0:
             time.sleep(left)
-            self._touch("touchEnd")
+            self._touch("End")
         else:
-            self._touch("touchEnd", timestamp=lifts)
+            self._touch("End", timestamp=lifts)
         time.sleep(READING_S)
         self._page.evaluate(FAIL_IF_REFUSED)
         reported, clocked = self._page.evaluate(_ANSWER)

@@ -50,7 +50,7 @@ def run(launch):
     with StaticHost(built_site()) as host, newcomer(launch) as user:
         user.page.add_init_script(_CATCH_PYTHON)
         sit_down(user, host.url, campaign(10, 2_000))
-        session, readings = user.page.context.new_cdp_session(user.page), []
+        session, readings = user.devtools, []
         for actions in (1_000, 2_000):  # The first run fills the caches.
             for number in range(actions // len(exchange(0))):
                 for at, (_, selector) in enumerate(exchange(number)):

@@ -50,3 +50,8 @@ def user(arrive, url):
 @pytest.fixture
 def party(user):
     return user.go("#table").tap("Add example party")
+
+
+@pytest.fixture
+def rolled(party):
+    return party.tap("Act: Juno").aim_at("Doctor Scarab").throw(15).wait_until_stored()

@@ -59,9 +59,7 @@ def test_targets_and_width_at_320_px(arrive, url):
 
 def test_width_at_200_percent_text(arrive, url):
     user = arrive()
-    user.page.context.new_cdp_session(user.page).send(
-        "Page.setFontSizes", {"fontSizes": {"standard": 32}}
-    )
+    user.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     assert (
         user.visit(url).page.evaluate("getComputedStyle(document.documentElement).fontSize")
         == "32px"

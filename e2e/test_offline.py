@@ -62,7 +62,7 @@ def test_one_visit_fetches_each_file_once_and_then_every_view_works_offline(arri
 
 
 def test_it_can_be_installed(user, url):
-    session = user.page.context.new_cdp_session(is_cached(user).page)
+    session = is_cached(user).devtools
     manifest = session.send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], url)
     problems = session.send("Page.getInstallabilityErrors")["installabilityErrors"]

@@ -13,11 +13,6 @@ _NOTE_TURNS = """() => {
 }"""
 
 
-@pytest.fixture
-def rolled(party):
-    return party.tap("Act: Juno").aim_at("Doctor Scarab").throw(15).wait_until_stored()
-
-
 def hold(user, button):
     user.wait_past_a_double_tap()
     button.hover()
@@ -30,10 +25,6 @@ def all_that_shows(user):
     return body.inner_text(), body.aria_snapshot(), user.page.locator("main").bounding_box()
 
 
-def spends(user):
-    return user.reload().go("#log").page.locator("#log-entries li", has_text="spends").count()
-
-
 @pytest.mark.parametrize("screen", [{}, DESKTOP])
 def test_a_held_button_shows_nothing_and_its_release_spends_once(arrive, url, screen):
     user = arrive(**screen).visit(url + "#table").tap("Add example party").tap("Act: Juno")
@@ -44,7 +35,7 @@ def test_a_held_button_shows_nothing_and_its_release_spends_once(arrive, url, sc
     assert all_that_shows(user) == before
     user.page.mouse.up()
     expect(user.page.locator("[data-offstage]")).to_have_count(0)
-    assert spends(user) == 1
+    assert user.stored_spends() == 1
 
 
 def test_sliding_off_a_button_spends_nothing(rolled):
@@ -53,20 +44,18 @@ def test_sliding_off_a_button_spends_nothing(rolled):
     rolled.page.mouse.up()
     expect(rolled.page.locator("[data-offstage]")).to_have_count(0)
     assert rolled.throw(3).outputs["die-total"] == "3"
-    assert spends(rolled) == 0
+    assert rolled.stored_spends() == 0
 
 
 def test_scrolling_from_a_button_spends_nothing(rolled):
     box = rolled.button(SPEND).bounding_box()
     start = {"x": box["x"] + 20, "y": box["y"] + 20}
-    touch = rolled.page.context.new_cdp_session(rolled.page)
-    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [start]})
+    rolled.touch("Start", start)
     expect(rolled.page.locator("[data-offstage]")).to_have_count(1)
     moved = {**start, "y": start["y"] - 80}
-    touch.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [moved]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    rolled.touch("Move", moved).touch("End")
     expect(rolled.page.locator("[data-offstage]")).to_have_count(0)
-    assert spends(rolled) == 0
+    assert rolled.stored_spends() == 0
 
 
 def test_another_tab_moves_while_a_button_is_held(rolled, arrive, url):
@@ -76,7 +65,7 @@ def test_another_tab_moves_while_a_button_is_held(rolled, arrive, url):
     expect(rolled.page.locator("[data-offstage]")).to_have_count(0)
     rolled.page.mouse.up()
     assert rolled.outputs["die-total"] == "25"  # A Possibility's die counts as at least 10.
-    assert spends(rolled) == 1
+    assert rolled.stored_spends() == 1
 
 
 def test_a_touch_and_a_key_give_the_same_page(arrive, url):

@@ -34,7 +34,7 @@ def test_a_runtime_that_cannot_load_is_explained(arrive, url, file, answer, caus
 def test_chromiums_memory_sampler_does_not_crash_the_tab(arrive, url):
     user = arrive()
     user.page.goto(url + "NOTICES.txt")
-    session = user.page.context.new_cdp_session(user.page)
+    session = user.devtools
     session.send("Memory.startSampling", {"samplingInterval": 8192})
     assert user.visit(url + "#roll?value=14&dice=17").outputs["total"] == "18"
     assert session.send("Memory.getSamplingProfile")["profile"]["samples"]

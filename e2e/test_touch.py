@@ -23,16 +23,15 @@ class Hand:
     """Its events carry their own times, so that a slow machine changes nothing."""
 
     def __init__(self, user):
-        self.user, self._session = user, user.page.context.new_cdp_session(user.page)
+        self.user = user
         user.page.evaluate(_NOTE_ANSWERS)
 
     def middle_of(self, name):
-        box = self.user.button(name, exact=name.isdigit()).bounding_box()
+        box = self.user.button(name).bounding_box()
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def send(self, kind, at, *points):
-        event = {"type": f"touch{kind}", "touchPoints": [*points], "timestamp": at}
-        self._session.send("Input.dispatchTouchEvent", event)
+        self.user.touch(kind, *points, timestamp=at)
 
     def touch(self, name, *, at=None, seconds=0.05, slip=0):
         point = self.middle_of(name)
@@ -48,27 +47,21 @@ class Hand:
     def answered(self):
         return self.user.wait_a_moment().page.evaluate("answered")
 
-    @property
-    def spends(self):
-        log = self.user.reload().go("#log").page.locator("#log-entries li")
-        return log.filter(has_text="spends").count()
-
 
 @pytest.fixture
-def hand(party):
-    party.tap("Act: Juno").aim_at("Doctor Scarab").throw(15)
-    return Hand(party.wait_until_stored().wait_past_a_double_tap())
+def hand(rolled):
+    return Hand(rolled.wait_past_a_double_tap())
 
 
 def test_a_plain_tap_spends_once_and_makes_no_click(hand):
     hand.touch(SPEND)
-    assert (hand.answered, hand.spends) == (["lift"], 1)
+    assert (hand.answered, hand.user.stored_spends()) == (["lift"], 1)
 
 
 @pytest.mark.parametrize("doubt", [{"seconds": 0.35}, {"slip": 9}])
 def test_a_slow_or_slipping_tap_spends_once_by_its_click(hand, doubt):
     hand.touch(SPEND, **doubt)
-    assert (hand.answered, hand.spends) == (["click"], 1)
+    assert (hand.answered, hand.user.stored_spends()) == (["click"], 1)
 
 
 def test_a_touch_that_may_be_stopping_a_scroll_is_left_to_the_browser(hand):
@@ -81,7 +74,7 @@ def test_a_second_finger_spends_nothing(hand):
     hand.send("Start", now, {"x": 5, "y": 200, "id": 0})
     hand.send("Start", now + 0.01, {"x": 5, "y": 200, "id": 0}, first)
     hand.send("End", now + 0.05)
-    assert (hand.answered, hand.spends) == ([], 0)
+    assert (hand.answered, hand.user.stored_spends()) == ([], 0)
 
 
 def test_a_tap_that_ends_some_typing_takes_the_focus_from_the_field(hand):
@@ -89,7 +82,7 @@ def test_a_tap_that_ends_some_typing_takes_the_focus_from_the_field(hand):
     hand.user.wait_past_a_double_tap().wait_a_moment().wait_a_moment()
     hand.touch(SPEND)
     expect(hand.user.field("dn")).not_to_be_focused()
-    assert (hand.answered, hand.spends) == (["click"], 1)
+    assert (hand.answered, hand.user.stored_spends()) == (["click"], 1)
 
 
 def test_a_button_that_is_no_move_gets_its_click(hand):

@@ -1,5 +1,7 @@
 """Someone at the page, who can use only what is on show."""
 
+from functools import cached_property
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -92,6 +94,19 @@ class User:
             max(0, _PAST_A_DOUBLE_TAP_MS - self.page.evaluate(_SINCE_THE_LAST_TAP))
         )
         return self
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def touch(self, phase, *points, **more):
+        """One step of a touch: Start, Move or End."""
+        event = {"type": f"touch{phase}", "touchPoints": [*points], **more}
+        self.devtools.send("Input.dispatchTouchEvent", event)
+        return self
+
+    def stored_spends(self):
+        return self.reload().go("#log").page.locator("#log-entries li", has_text="spends").count()
 
     def tap_on(self, target):
         """Counts the tap, and notes it if the target had to be scrolled to."""
