@@ -77,6 +77,10 @@ class Character(NamedTuple):
     tried_reconnecting: bool = False
     hand: Hand = Hand()
 
+    def __hash__(self) -> int:
+        """A sheet holds dicts, which have no hash. Equal sheets have equal ids."""
+        return hash(self.id)
+
     @property
     def system(self) -> System:
         return "d20" if "DEX" in self.attributes else "pool"
@@ -116,6 +120,15 @@ class Character(NamedTuple):
 
     def tool(self, name: str) -> Tool | None:
         return next((tool for tool in self.tools if tool.name == name), None)
+
+    def damage_with(self, tool: Tool) -> int | None:
+        """The damage value that this character deals with the tool, if it is a weapon."""
+        return tool.damage
+
+    @property
+    def armoured_toughness(self) -> int:
+        """What a d20 blow is measured against."""
+        return self.attributes["TOU"] + self.armour
 
     def maximum(self, attribute: str, home: Cosm | None) -> int:
         if attribute in self.maxima:

@@ -51,8 +51,8 @@ def _damage_value(deed: Deed, actor: Character | None) -> int | None:
     if actor is None:
         return None
     tool = actor.tool(deed.tool)
-    if tool and tool.damage is not None:
-        return tool.damage
+    if tool and (damage := actor.damage_with(tool)) is not None:
+        return damage
     return actor.attributes["STR"] if deed.skill == "unarmed combat" else None
 
 
@@ -77,4 +77,4 @@ def aim_at(target: Character, skill: str) -> Aim:
         for defence in defences_against(skill)
     )
     table: Table = INTERACTIONS.get(skill) or ("ord" if target.kind == "ord" else "stormer")
-    return Aim(target.id, dn, target.attributes["TOU"] + target.armour, table)
+    return Aim(target.id, dn, target.armoured_toughness, table)

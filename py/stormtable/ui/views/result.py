@@ -63,7 +63,7 @@ class ResultView(Calculator):
             "table": "ord" if target and target.kind == "ord" else "stormer"
         }
         if target:
-            implied["toughness"] = str(target.attributes["TOU"] + target.armour)
+            implied["toughness"] = str(target.armoured_toughness)
         return implied
 
     def typed(self, name: str, text: str, finished: bool) -> None:
