@@ -5,7 +5,7 @@ import json
 import pytest
 
 from stormtable.formats.codec import plain
-from stormtable.game.character import Character
+from stormtable.game.character import Character, Tool
 from stormtable.game.play import Action, Intent, Numbers, Pool
 from stormtable.game.state import Table
 from stormtable.rules.d20.roll import Setup
@@ -33,7 +33,7 @@ def check_the_ibis(ibis):
         ("stymied",),
         10,
     )
-    assert ibis.tools == (("shock gauntlet", 16, "tech", 21),)
+    assert ibis.tools == (Tool("shock gauntlet", 16, "tech", 21),)
 
 
 def check_the_setup(game):

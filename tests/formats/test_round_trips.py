@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from stormtable.formats import intake, links, sharing
 from stormtable.formats.sheets import spreadsheet, statblock
 from stormtable.game.character import KIND_NAMES, Character, Hand, Skill, Tool
+from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.skills import ATTRIBUTES, SKILLS
@@ -48,8 +49,16 @@ def characters(draw, system):
     kind = draw(st.sampled_from(list(KIND_NAMES)))
     skills = st.builds(Skill, names | st.sampled_from(list(SKILLS[system])), attributes, score)
     axioms = st.tuples(st.just("magic"), st.integers(0, 33)) | st.just((None, 0))
+    boosts = st.builds(Boost, score, st.none() | score)
+    damages = st.tuples(st.none() | score, st.none()) | st.tuples(st.none(), boosts)
+    metres = st.lists(st.integers(0, 5000), min_size=4, max_size=4).map(sorted)
     tools = st.builds(
-        lambda name, n, axiom: Tool(name, n, *axiom), names, st.none() | score, axioms
+        lambda name, damage, axiom, *more: Tool(name, damage[0], *axiom, damage[1], *more),
+        names,
+        damages,
+        axioms,
+        st.none() | metres.map(lambda ends: Ranges(*ends[1:], least=ends[0])),
+        st.none() | boosts,
     )
     return Character(
         "",
@@ -94,6 +103,15 @@ def test_csv(party):
     assert imported(text) == party
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+@given(characters("d20"), st.lists(names, min_size=1, max_size=2).map("\n".join))
+def test_the_gamemasters_notes_go_out_only_when_asked_for(character, secret):
+    knowing = character._replace(gm_notes=secret)
+    assert statblock.write(knowing) == statblock.write(character)
+    assert spreadsheet.write_party([knowing], "d20") == spreadsheet.write_party([character], "d20")
+    assert imported(statblock.write(knowing, gm_notes=True)) == [knowing]
+    assert imported(spreadsheet.write_party([knowing], "d20", gm_notes=True)) == [knowing]
 
 
 @given(characters("d20"))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from stormtable.formats.sheets.assembly import Found
+from stormtable.game.character import Character, Tool
 
 
 def of(found: Found) -> dict[str, Any]:
@@ -15,7 +16,23 @@ def of(found: Found) -> dict[str, Any]:
         "possibilities": character.possibilities,
         "attributes": character.attributes,
         "skills": {skill.name: skill.adds for skill in character.skills},
-        "armour": character.armour,
-        "tools": [tool._asdict() for tool in character.tools],
+        "armour": character.armour_adds,
+        "tools": [_tool(tool, character) for tool in character.tools],
         "notes": character.notes,
+    }
+
+
+def _tool(tool: Tool, owner: Character) -> dict[str, Any]:
+    texts = tool.numbers
+    optional = {
+        "muscle": texts["damage"] if tool.muscle else "",
+        "range": texts["range"],
+        "armour": texts["armour"],
+    }
+    return {
+        "name": tool.name,
+        "damage": owner.damage_with(tool),
+        "axiom": tool.axiom,
+        "level": tool.level,
+        **{key: text for key, text in optional.items() if text},
     }

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.cosms import HUMAN, Axiom, Cosm
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
@@ -26,18 +27,33 @@ class Skill(NamedTuple):
 
 
 class Tool(NamedTuple):
-    """A weapon if it has a damage value; a possible contradiction if it has an axiom."""
+    """A weapon, armour, or anything else that is a possible contradiction by its axiom."""
 
     name: str
     damage: int | None = None
+    """A fixed damage value. A tool has this or `muscle`, never both."""
     axiom: Axiom | None = None
     level: int = 0
+    muscle: Boost | None = None
+    """A damage value that adds to Strength."""
+    ranges: Ranges | None = None
+    armour: Boost | None = None
+    """What it adds to Toughness."""
+
+    @property
+    def numbers(self) -> dict[str, str]:
+        fixed = "" if self.damage is None else str(self.damage)
+        return {
+            "damage": f"STR{self.muscle}" if self.muscle else fixed,
+            "range": str(self.ranges or ""),
+            "armour": f"TOU{self.armour}" if self.armour else "",
+        }
 
     def __str__(self) -> str:
-        damage = "" if self.damage is None else f"damage {self.damage}"
-        axiom = f"{self.axiom} {self.level}" if self.axiom else ""
-        facts = ", ".join(filter(None, (damage, axiom)))
-        return f"{self.name} ({facts})" if facts else self.name
+        facts = [f"{label} {text}" for label, text in self.numbers.items() if text]
+        if self.axiom:
+            facts.append(f"{self.axiom} {self.level}")
+        return f"{self.name} ({', '.join(facts)})" if facts else self.name
 
 
 class Hand(NamedTuple):
@@ -62,6 +78,7 @@ class Character(NamedTuple):
     """Only those that differ from the home cosm's."""
     skills: tuple[Skill, ...] = ()
     armour: int = 0
+    """Adds, given as a plain number. In d20, a tool that protects better counts in its place."""
     tools: tuple[Tool, ...] = ()
     notes: str = ""
     group: str = ""
@@ -76,6 +93,8 @@ class Character(NamedTuple):
     """Seconds of reality bubble left."""
     tried_reconnecting: bool = False
     hand: Hand = Hand()
+    gm_notes: str = ""
+    """For the gamemaster alone: no link, print or export carries them unasked."""
 
     def __hash__(self) -> int:
         """A sheet holds dicts, which have no hash. Equal sheets have equal ids."""
@@ -123,12 +142,23 @@ class Character(NamedTuple):
 
     def damage_with(self, tool: Tool) -> int | None:
         """The damage value that this character deals with the tool, if it is a weapon."""
+        if tool.muscle and self.system == "d20":
+            return max(0, tool.muscle.on(self.attributes["STR"]))
         return tool.damage
 
     @property
     def armoured_toughness(self) -> int:
-        """What a d20 blow is measured against."""
-        return self.attributes["TOU"] + self.armour
+        """What a d20 blow is measured against. Only the best armour counts."""
+        toughness = self.attributes["TOU"]
+        worn = (tool.armour.on(toughness) for tool in self.tools if tool.armour)
+        return max((toughness + self.armour, *worn))
+
+    @property
+    def armour_adds(self) -> int:
+        """What armour is worth to this character, whether a number or a tool gives it."""
+        if self.system == "pool":
+            return self.armour
+        return self.armoured_toughness - self.attributes["TOU"]
 
     def maximum(self, attribute: str, home: Cosm | None) -> int:
         if attribute in self.maxima:

@@ -19,6 +19,8 @@ def sheet_differences(old: Character, new: Character) -> list[str]:
     found = differences(_sheet_facts(old), _sheet_facts(new))
     if old.notes != new.notes:
         found.append(f"notes → {quoted(new.notes)}")
+    if old.gm_notes != new.gm_notes:
+        found.append("gamemaster's notes changed")
     return found
 
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from stormtable.game.character import Character
+from stormtable.game.character import Character, Tool
 from stormtable.game.play import Action, Pool
 from stormtable.game.state import Game
+from stormtable.rules.arms import LONGEST_RANGE
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
 from stormtable.rules.d20.charts import MOST_ACTIONS
@@ -54,11 +55,27 @@ def _check_all(numbers: Iterable[int | None], low: int, high: int, field: str) -
             check_range(number, low, high, field)
 
 
+def check_tool(tool: Tool) -> Tool:
+    if tool.muscle and tool.damage is not None:
+        raise Malformed("it is fixed or adds to Strength, not both.", "damage")
+    _check_all((tool.damage,), 0, HIGHEST_SCORE, "damage")
+    check_range(tool.level, 0, HIGHEST_AXIOM, "level")
+    if tool.muscle:
+        check_range(tool.muscle.adds, -HIGHEST_SCORE, HIGHEST_SCORE, "damage")
+        _check_all((tool.muscle.maximum,), 0, HIGHEST_SCORE, "damage")
+    _check_all(tool.armour or (), 0, HIGHEST_SCORE, "armour")
+    if ranges := tool.ranges:
+        _check_all(ranges, 0, LONGEST_RANGE, "range")
+        if not ranges.least <= ranges.short <= ranges.medium <= ranges.long:
+            raise Malformed("they must rise from short to long.", "range")
+    return tool
+
+
 def check_character(character: Character) -> Character:
     check_name(character.name)
     for field, text in (("cosm", character.cosm), ("group", character.group)):
         check_name(text or "none", field)
-    if len(character.notes) > LONGEST_NOTES:
+    if max(len(character.notes), len(character.gm_notes)) > LONGEST_NOTES:
         raise Malformed(f"they are longer than {LONGEST_NOTES:,} characters.", "notes")
     attributes = set(ATTRIBUTES[character.system])
     used = {*character.maxima, *(skill.attribute for skill in character.skills)}
@@ -69,8 +86,8 @@ def check_character(character: Character) -> Character:
     _check_names([skill.name for skill in character.skills], MOST_ROWS, "skills")
     _check_names([tool.name for tool in character.tools], MOST_ROWS, "tools")
     _check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
-    _check_all((tool.damage for tool in character.tools), 0, HIGHEST_SCORE, "damage")
-    _check_all((tool.level for tool in character.tools), 0, HIGHEST_AXIOM, "level")
+    for tool in character.tools:
+        check_tool(tool)
     _check_all(character.hand, 0, HIGHEST_SCORE, "hand")
     _check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
     _check_all((character.bubble, *character.guards.values()), 0, _FURTHEST_NUMBER, "bubble")

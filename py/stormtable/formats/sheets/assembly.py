@@ -52,6 +52,7 @@ class Assembly:
         """Toughness with armour."""
         self.mentions: list[Mention] = []
         self.notes: list[str] = []
+        self.gm_notes: list[str] = []
         self.notices: list[str] = []
         self._labelled: dict[str, str] = {}
         self._tools: list[str] = []
@@ -69,6 +70,8 @@ class Assembly:
         """The text that goes with one of `vocabulary.LABELS`."""
         if label == "notes":
             self.notes.append(text)
+        elif label == "gm notes":
+            self.gm_notes.append(text)
         elif not (text := text.strip()):
             return
         elif label == "tools":
@@ -89,8 +92,9 @@ class Assembly:
             self.notices.append("No name was found.")
         character = Character("", " ".join(name.split()) or "Unnamed", self._scores())
         character = self._with_skills(self._with_possibilities(self._with_extras(character)))
+        notes, gm_notes = ("\n".join(lines).strip() for lines in (self.notes, self.gm_notes))
         try:
-            character = check_character(character._replace(notes="\n".join(self.notes).strip()))
+            character = check_character(character._replace(notes=notes, gm_notes=gm_notes))
         except Refusal as error:
             raise Malformed(f"{quoted(character.name)} cannot be imported. {error}") from error
         return Found(character, tuple(self.notices), tuple(self._doubts))

@@ -3,6 +3,7 @@
 import re
 
 from stormtable.formats.sheets.skill_text import write_list
+from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, in_system
 from stormtable.game.character import CONDITIONS, KIND_NAMES, Character, Hand, Tool
 from stormtable.rules.cosms import AXIOMS
@@ -10,7 +11,8 @@ from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
 
 _FACTS = re.compile(
-    rf" \((?:damage (?P<damage>\d\d?))?(?:, )?"
+    r" \((?:damage (?P<damage>\d\d?|STR[-+\d/]{2,6}))?(?:, )?"
+    r"(?:range (?P<range>[-\d/]{5,27}))?(?:, )?(?:armour (?P<armour>TOU[+\d/]{2,6}))?(?:, )?"
     rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)$",
     re.IGNORECASE,
 )
@@ -23,12 +25,12 @@ def read_tool(text: str) -> Tool:
     if facts is None:
         return Tool(text)
     axiom = next((each for each in AXIOMS if each == (facts["axiom"] or "").lower()), None)
-    damage = int(facts["damage"]) if facts["damage"] else None
-    return Tool(text[: facts.start()], damage, axiom, int(facts["level"] or 0))
+    tool = Tool(text[: facts.start()], axiom=axiom, level=int(facts["level"] or 0))
+    return read_numbers(tool, facts.groupdict(""))
 
 
 def _write_tool(tool: Tool) -> str:
-    return str(tool) if read_tool(str(tool)).name == tool.name else f"{tool} ()"
+    return f"{tool} ()" if str(tool) == tool.name and _FACTS.search(tool.name) else str(tool)
 
 
 def _counts(text: str) -> dict[str, int | None]:
@@ -74,7 +76,7 @@ def _write_state(character: Character) -> str:
     return ", ".join([*(f"{name} {n}" for name, n in counts if n), *marks, *character.conditions])
 
 
-def write(character: Character) -> dict[str, str]:
+def write(character: Character, gm_notes: bool) -> dict[str, str]:
     """What follows the attributes, by label. A part that is as usual is empty."""
     return {
         "Skills": write_list(character),
@@ -85,4 +87,5 @@ def write(character: Character) -> dict[str, str]:
         "Tools": "\n".join(map(_write_tool, character.tools)),
         "State": _write_state(character),
         "Notes": character.notes,
+        "GM notes": character.gm_notes if gm_notes else "",
     }

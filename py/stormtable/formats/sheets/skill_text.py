@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import NamedTuple
 
 from stormtable.formats.sheets.vocabulary import (
@@ -109,6 +110,7 @@ def write_list(character: Character) -> str:
             and found[0].name == skill.name
             and in_system(found[0].attribute or "", character.system) in (None, skill.attribute)
             and not skill.name.startswith("and ")
+            and unicodedata.is_normalized("NFKC", skill.name)
         )
         written.append((skill.name if safe else json.dumps(skill.name, ensure_ascii=False)) + tail)
     return ", ".join(written)

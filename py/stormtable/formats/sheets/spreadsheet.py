@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -182,8 +182,8 @@ def _csv(rows: Iterable[Iterable[str | int]]) -> str:
     return "\ufeff" + out.getvalue()
 
 
-def write_party(characters: Sequence[Character], system: System) -> str:
-    more = [extras.write(character) for character in characters]
+def write_party(characters: Sequence[Character], system: System, *, gm_notes: bool = False) -> str:
+    more = [extras.write(character, gm_notes) for character in characters]
     used = [k for k in (more or [{"Skills": ""}])[0] if k == "Skills" or any(m[k] for m in more)]
     rows: list[list[str | int]] = [["Name", "Cosm", "Possibilities", *ATTRIBUTES[system], *used]]
     for each, texts in zip(characters, more, strict=True):
@@ -194,11 +194,15 @@ def write_party(characters: Sequence[Character], system: System) -> str:
     return _csv(rows)
 
 
-def write_ledger(entries: Iterable[Entry]) -> str:
+def write_ledger(entries: Iterable[Entry], characters: Mapping[str, Character]) -> str:
+    """Each character goes by their present name, or by their last if they have left."""
+    entries = list(entries)
+    names = {entry.who: entry.name for entry in entries}
+    names |= {who: character.name for who, character in characters.items()}
     rows: list[list[str | int]] = [["Time (UTC)", "Character", "Why", "Amount", "Balance"]]
     balances: dict[str, int] = {}
     for entry in entries:
         balances[entry.who] = balances.get(entry.who, 0) + entry.amount
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(entry.at))
-        rows.append([when, entry.name, entry.text, entry.amount, balances[entry.who]])
+        rows.append([when, names[entry.who], entry.text, entry.amount, balances[entry.who]])
     return _csv(rows)

@@ -289,15 +289,15 @@ def _as_one_name(name: str) -> str:
     return '"' + name.replace('"', '""') + '"' if misleads else name
 
 
-def write(character: Character) -> str:
+def write(character: Character, *, gm_notes: bool = False) -> str:
     parts = {
         "Name": _as_one_name(character.name),
         "Cosm": _as_one_name(character.cosm),
         "Attributes": ", ".join(f"{name} {score}" for name, score in character.attributes.items()),
         "Possibilities": str(character.possibilities),
-        **extras.write(character),
+        **extras.write(character, gm_notes),
     }
-    one_each = {"Tools": "Tool", "Notes": "Note"}
+    one_each = {"Tools": "Tool", "Notes": "Note", "GM notes": "GM note"}
     return "".join(
         f"{one_each.get(label, label)}: {line}\n"
         for label, text in parts.items()

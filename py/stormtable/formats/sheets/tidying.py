@@ -16,7 +16,7 @@ _MARKUP = re.compile(
 )
 _LEADER = re.compile(r"^(?:[\s#>|!•·▪◦:;]|- )+")
 _DASHES = str.maketrans("−–—‐‑\t", "----- ")
-_VERBATIM = re.compile(r"(Name|Cosm|Group|Tool|Note|Skills):(?: |$)(.*)")
+_VERBATIM = re.compile(r"(Name|Cosm|Group|Tool|Note|GM note|Skills):(?: |$)(.*)")
 _DANGLING = re.compile(r"\d\)?[,;] [^\d,;:.]{1,40}$")
 _BARE_NUMBER = re.compile(r"[+(]?\d\d?\)?(?:$|[,;]| ?\()")
 

@@ -36,6 +36,8 @@ _LABELS = {
     "tools": "tool, tools",
     "state": "state",
     "notes": "note, notes",
+    "gm notes": "gm note, gm notes, gmnotes, gm s notes, gm only, gamemaster notes, "
+    "gamemaster s notes",
     "skills": "skills, skill, skill list, additional skills, tag skill",
     "attributes": "attributes, stats",
 }

@@ -25,7 +25,8 @@ class ExportView(View):
         self._download("-party.csv", spreadsheet.write_party(party, self.game.table.system))
 
     def do_ledger_csv(self, _: str) -> None:
-        self._download("-ledger.csv", spreadsheet.write_ledger(self.app.journal.ledger()))
+        text = spreadsheet.write_ledger(self.app.journal.ledger(), self.game.characters)
+        self._download("-ledger.csv", text)
 
     def do_copy_blocks(self, _: str) -> None:
         self.app.copy(self._blocks(), "text")

@@ -206,7 +206,7 @@ class SheetView(View):
 
     def do_edit_tool(self, name: str) -> None:
         if tool := self.character.tool(name):
-            self.fill(draft_of(_TOOL_ROW, tool))
+            self.fill(draft_of(_TOOL_ROW, tool[:4]))
 
     def do_remove_skill(self, name: str) -> None:
         character = self.character
