@@ -12,6 +12,7 @@ test: setup build
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npm run --silent check
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests
 	$(BIN)/pytest -q -n auto --maxprocesses 4 e2e --ignore e2e/elsewhere
 

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { loadPyodide } from "pyodide";
+// @ts-expect-error: PyScript has no types for this file.
 import stdlib from "../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
 const work = process.argv[2];
@@ -11,6 +12,6 @@ pyodide.mountNodeFS("/job", work);
 try {
   pyodide.runPython('import runpy; runpy.run_path("/job/in_pyodide.py", run_name="__main__")');
 } catch (error) {
-  console.error(error.message);
+  console.error(String(error));
   process.exit(1);
 }

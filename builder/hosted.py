@@ -31,30 +31,23 @@ def _inline(page: str, name: str, script: str) -> str:
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     page = replace_once(page, "script-src 'self'", f"script-src 'self' 'sha256-{digest}'")
     return replace_once(
-        page, f'<script src="static/{name}"></script>', f"<script>{script}</script>"
+        page, f'<script src="static/boot/{name}"></script>', f"<script>{script}</script>"
     )
 
 
 def build(source: Source) -> Files:
     runtime = f"runtime-{_digest(source.runtime)}/"
-    app_files = {
-        name: data.replace(b"../runtime/", f"../{runtime}".encode())
-        if name.endswith((".js", ".css"))
-        else data
-        for name, data in (source.app | {"styles.css": source.styles.encode()}).items()
-    }
-    app = f"app-{_digest(app_files)}/"
+    app = f"app-{_digest(source.app)}/"
     files = {runtime + name: data for name, data in source.runtime.items()}
-    files |= {app + name: data for name, data in app_files.items()}
+    files |= {app + name: data for name, data in source.app.items()}
 
     for path in [
         path for path in files if path.removeprefix(app).removeprefix(runtime) in ARCHIVES
     ]:
         files[path + _PACKED] = gzip.compress(files.pop(path), mtime=0)
 
-    modules = (path for path in files if path.endswith((".js", ".mjs")))
     head = [f'<link rel="stylesheet" href="{app}styles.css">']
-    head += [f'<link rel="modulepreload" href="{path}">' for path in modules]
+    head += [f'<link rel="modulepreload" href="{app}main.js">']
     page = replace_once(source.page, STYLES, "\n  ".join(head))
     page = with_config(page, source.config, app, app + Path(source.config["interpreter"]).name)
     scripts = {name: script.encode() for name, script in source.scripts.items()}
@@ -71,5 +64,5 @@ def build(source: Source) -> Files:
         page, "preload.js", _with_build(source.scripts["preload.js"], id=build_id, preload=preload)
     )
     worker = _with_build(source.scripts["sw.js"], id=build_id, files=sorted(files))
-    page = page.replace('="static/', f'="{app}')
+    page = re.sub(r'="static/\w+/', f'="{app}', page)
     return files | {"index.html": page.encode(), "sw.js": worker.encode()}

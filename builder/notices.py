@@ -5,7 +5,7 @@ from pathlib import Path
 
 from builder.runtime import LIBRARIES, BuildError
 
-_FROM_NPM = ("@pyscript/core", "idiomorph", "@fontsource/barlow-semi-condensed")
+_FROM_NPM = ("@pyscript/core", "idb", "idiomorph", "@fontsource/barlow-semi-condensed")
 
 
 def _licence_of(library: str) -> str:

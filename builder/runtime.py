@@ -1,6 +1,5 @@
 """The files that come from npm, and the Python that Pyodide compiles for itself."""
 
-import json
 import shutil
 import subprocess
 import tempfile
@@ -10,13 +9,6 @@ from pathlib import Path
 Files = dict[str, bytes]
 """Contents by file name."""
 
-_FONT = "@fontsource/barlow-semi-condensed/files/barlow-semi-condensed-latin-{}-normal.woff2"
-_FROM_NPM = {
-    **{name: f"pyodide/{name}" for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
-    "core.js": "@pyscript/core/dist/core.js",
-    "idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
-    **{f"barlow-{weight}.woff2": _FONT.format(weight) for weight in (500, 700)},
-}
 ARCHIVES = ("python_stdlib.zip", "stormtable.zip")
 LIBRARIES = ("segno",)
 
@@ -52,14 +44,10 @@ def install(root: Path) -> Path:
     return modules
 
 
-def npm_files(modules: Path) -> Files:
-    files = {name: (modules / path).read_bytes() for name, path in _FROM_NPM.items()}
-    for pattern in ("core-*.js", "error-*.js"):  # PyScript fetches these even with no plug-ins.
-        (chunk,) = (modules / "@pyscript/core/dist").glob(pattern)
-        files[chunk.name] = chunk.read_bytes()
-    info = json.loads((modules / "pyodide/pyodide-lock.json").read_bytes())["info"]
-    files["lock.js"] = f"export default {json.dumps({'info': info, 'packages': {}})};\n".encode()
-    return files
+def bundled(root: Path) -> Files:
+    with tempfile.TemporaryDirectory() as work:
+        _run(_tool("node"), root / "builder/bundle.mjs", work, folder=root)
+        return {path.name: path.read_bytes() for path in Path(work).iterdir()}
 
 
 def library_folder(name: str) -> Path:

@@ -2,7 +2,6 @@
 
 import html
 import json
-import re
 import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,15 +10,15 @@ from builder import notices, runtime
 from builder.runtime import BuildError, Files
 
 INLINE_SCRIPTS = ("early.js", "preload.js", "unpack.js", "sw.js")
-_STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="([^"]+)">\n')
-STYLES = "<!-- styles -->"
+STYLES = '<link rel="stylesheet" href="static/styles/index.css">'
 
 
 class Source(NamedTuple):
     page: str
-    """`index.html`, with the licences filled in and `STYLES` in place of its style sheets."""
+    """`index.html`, with the licences filled in."""
     config: dict[str, Any]
     styles: str
+    """With the fonts and pictures inside."""
     scripts: dict[str, str]
     """Those that are not served as they are."""
     app: Files
@@ -44,21 +43,23 @@ def read(root: Path) -> Source:
     modules, static = runtime.install(root), root / "static"
     compiled = runtime.compiled_python(root)
     page, config = _text(root / "index.html"), tomllib.loads(_text(root / "pyscript.toml"))
-    styles = "".join(_text(root / path) for path in _STYLE_LINK.findall(page))
-    page = _STYLE_LINK.sub("", _STYLE_LINK.sub(f"  {STYLES}\n", page, count=1))
     licences = notices.text(root, modules)
     box = '<pre id="licences" tabindex="0">'
     page = replace_once(page, box, box + html.escape(licences, quote=False))
 
-    files = (path for path in sorted(static.iterdir()) if path.is_file())
-    app = {path.name: path.read_bytes() for path in files if path.name not in INLINE_SCRIPTS}
+    app = runtime.bundled(root)
+    styles = app.pop("self-contained.css").decode()
+    app |= {path.name: path.read_bytes() for path in (static / "icons").iterdir()}
     for path in ("py/main.py", *config.get("files", ())):
         name = Path(path).name
         app[name] = compiled[name] if name in compiled else (root / path).read_bytes()
     fetched = ["pyodide.asm.wasm", "python_stdlib.zip", "main.py"]
     fetched += [Path(path).name for path in config.get("files", ())]
-    shipped = runtime.npm_files(modules) | {"python_stdlib.zip": compiled["python_stdlib.zip"]}
-    scripts = {name: _text(static / name) for name in INLINE_SCRIPTS}
+    shipped = {
+        "pyodide.asm.wasm": (modules / "pyodide/pyodide.asm.wasm").read_bytes(),
+        "python_stdlib.zip": compiled["python_stdlib.zip"],
+    }
+    scripts = {name: _text(static / "boot" / name) for name in INLINE_SCRIPTS}
     return Source(page, config, styles, scripts, app, shipped, fetched, licences)
 
 

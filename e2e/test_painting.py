@@ -1,4 +1,4 @@
-"""The page is updated in place, and views that were left stay laid out. None of that may show."""
+"""The page is updated in place, which must not show."""
 
 import pytest
 from playwright.sync_api import expect
@@ -73,12 +73,12 @@ def test_the_address_follows_a_tap_unless_the_user_has_gone_on(party, url):
     expect(party.page).to_have_title("Roll · Stormtable")
     act = party.go("#table").button("Act: Wrenna")
     act.evaluate("(button) => { button.click(); location.hash = '#log'; }")
-    assert party.wait_a_moment().page.url == url + "#log"
+    expect(party.page).to_have_url(url + "#log")
     expect(party.page.locator('[data-view="log"]')).to_be_visible()
     party.go("#table").button("Act: Juno").evaluate(
         "(button) => { button.click(); document.querySelector('[data-for^=table]').click(); }"
     )
-    assert party.sees("Scene 1").wait_a_moment().page.url == url + "#table"
+    expect(party.sees("Scene 1").page).to_have_url(url + "#table")
 
 
 def test_a_button_shows_that_it_is_pressed(user):

@@ -19,7 +19,7 @@ def test_the_form_is_there_first_and_keeps_what_is_typed(arrive, url):
     [
         ("*.wasm", {"status": 404}, "pyodide.asm.wasm did not load (404)"),
         ("*.wasm", {"body": "<html>"}, "the Python runtime did not load"),
-        ("core.js", {"status": 404}, "a script did not load"),
+        ("main.js", {"status": 404}, "a script did not load"),
         ("stormtable.zip.packed", {"body": "junk"}, "did not load (damaged)"),
     ],
 )

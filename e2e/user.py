@@ -19,8 +19,6 @@ _GO = """(fragment) => new Promise((resolve) => {
   location.hash = fragment;
   if (location.hash === before) resolve();
 })"""
-# As long as static/address.js waits. Timers of one length run in the order of their setting.
-_A_MOMENT = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 120)))"
 _SINCE_THE_LAST_TAP = "performance.now() - (window.lastTap ?? -1e9)"
 _NOTE_TAPS = """for (const kind of ["pointerup", "click"]) {
   addEventListener(kind, (event) => (window.lastTap = event.timeStamp), true);
@@ -57,16 +55,11 @@ class User:
         return self
 
     def reload(self):
-        self.wait_until_stored().wait_a_moment().page.reload()
+        self.wait_until_stored().page.reload()
         return self.wait_until_ready()
 
-    def wait_a_moment(self):
-        """The address and the title follow a tap by a moment."""
-        self.page.evaluate(_A_MOMENT)
-        return self
-
     def go(self, fragment):
-        self.wait_a_moment().page.evaluate(_GO, fragment)
+        self.page.evaluate(_GO, fragment)
         return self
 
     def field(self, name):

@@ -33,11 +33,6 @@ def webkit():
 
 
 _SEES_ROLL = f"return ({IS_IN_REACH})(document.getElementById('roll-go'))"
-_HOLD_ROLL = """const height = () => document.querySelector("main").offsetHeight;
-const before = height();
-document.getElementById("roll-go").dispatchEvent(new Event("pointerdown", { bubbles: true }));
-const prepared = document.querySelectorAll("[data-offstage]").length;
-return { prepared, grown: height() - before };"""
 
 
 def wait_for(driver, expression):
@@ -57,12 +52,10 @@ def test_a_roll(request, engine, copy, url, site):
     visit(address)
     wait_for(driver, "document.documentElement.hasAttribute('data-ready')")
     driver.find_element("css selector", "[data-view=roll] [name=value]").send_keys("14")
-    for view in ("table", "roll"):  # A view that was left is hidden in a way of its own.
+    for view in ("table", "roll"):
         driver.find_element("css selector", f".tabs [href='#{view}']").click()
         wait_for(driver, f"document.querySelector('[data-view={view}][data-on]') && true")
         assert driver.execute_script(_SEES_ROLL) == (view == "roll")
-    time.sleep(1)  # Only a saved table is played ahead.
-    assert driver.execute_script(_HOLD_ROLL) == {"prepared": 1, "grown": 0}
     driver.find_element("css selector", "#roll-go").click()
     rolled = wait_for(driver, total)
     bonus = driver.execute_script(

@@ -27,7 +27,7 @@ class Screen:
             self.flags.add(name)
 
     def since(self, last: "Screen") -> str:
-        """As JSON for `static/paint.js`, with only the regions that differ from the last screen."""
+        """As JSON for `static/page/paint.js`, with only the regions that differ from `last`."""
         was = last.regions
         changed = {name: text for name, text in self.regions.items() if text != was.get(name)}
         gone = list(was.keys() - self.regions.keys())

@@ -46,11 +46,6 @@ class Shell:
             self._views[name] = import_module(f"stormtable.ui.views.{module}").VIEW(self.app)
         return self._views[name]
 
-    @property
-    def stateful_parts(self) -> tuple[object, ...]:
-        """Every object whose attributes a move can change."""
-        return (self, self.app, *self.app.shelf.stateful_parts, self.frame, *self._views.values())
-
     def warm_up(self) -> None:
         """Loads the views that the first move would otherwise have to wait for."""
         for name in _FOLLOWERS:

@@ -11,7 +11,6 @@ from pyscript.ffi import create_proxy
 from stormtable.rules.errors import Refusal
 from stormtable.ui.browser.host import BrowserHost
 from stormtable.ui.browser.painter import Painter
-from stormtable.ui.rehearsal import Rehearsal, rehearse
 from stormtable.ui.shell import Shell
 
 _DOUBLE_TAP_MS = 400
@@ -71,13 +70,11 @@ class Page:
         self.host = BrowserHost(self._apologise)
         self.shell = Shell(self.host, self.paint)
         self._painter = Painter()
-        self._rehearsal: Rehearsal | None = None
         self._last_move: _Tap | None = None
         self._is_ready = False
 
     def paint(self) -> None:
         if self._is_ready:
-            self._drop_rehearsal()
             self._painter.show(self.shell.screen())
 
     def _apologise(self, error: BaseException) -> None:
@@ -119,7 +116,7 @@ class Page:
             self._take(control, finished=True)
         self._on("input", document, lambda event: self._take(event.target, finished=False))
         self._on("change", document, lambda event: self._take(event.target, finished=True))
-        handlers = (self._land, self._press, self.shell.follow_link)
+        handlers = (self._press, self.shell.follow_link)
         window.stormtable.onTaps(*(create_proxy(self._listener(each)) for each in handlers))
         self._on("hashchange", window, self._arrive)
         self._on("change", width, lambda event: setattr(app, "wide", event.matches))
@@ -137,9 +134,6 @@ class Page:
         self._catch_up(None)
         await asyncio.sleep(_SETTLING_S)
         self.shell.warm_up()
-        if not self._rehearsal:  # Code is slowest on its first run, so a roll is tried and dropped.
-            self._land("roll")
-            self._land()
 
     def _arrive(self, _: Any) -> None:
         if document.activeElement.matches("input, textarea"):
@@ -157,40 +151,16 @@ class Page:
         self.shell.type(control.name, _text_of(control), finished, view)
         return True
 
-    def _land(self, command: str = "", argument: str = "") -> bool:
-        """With no command, the finger is on no button."""
-        self._drop_rehearsal()
-        self._rehearsal = rehearse(self.shell, command, argument)
-        if self._rehearsal:
-            self._painter.prepare(self._rehearsal.screen)
-        return False
-
-    def _drop_rehearsal(self) -> None:
-        if self._rehearsal:
-            self._rehearsal.drop()
-            self._rehearsal = None
-        self._painter.forget()
-
     def _press(self, *parts: Any) -> bool:
-        try:
-            self._answer(_Tap(*parts))
-        finally:
-            self._drop_rehearsal()
-        return False
-
-    def _answer(self, tap: _Tap) -> None:
+        tap = _Tap(*parts)
         if self._last_move and tap.repeats(self._last_move):
-            return
-        command, argument = tap.command, tap.argument
+            return False
         entries = len(self.shell.app.journal.log)
-        if self._rehearsal and self._rehearsal.perform(command, argument):
-            screen = self._rehearsal.screen
-        else:
-            self.shell.press(command, argument)
-            screen = self.shell.screen()
+        self.shell.press(tap.command, tap.argument)
         moved = len(self.shell.app.journal.log) != entries
-        self._last_move = tap if moved and not command.startswith(_REPEATABLE) else None
-        self._painter.show(screen, _SCROLLS.get(command, ""))
+        self._last_move = tap if moved and not tap.command.startswith(_REPEATABLE) else None
+        self._painter.show(self.shell.screen(), _SCROLLS.get(tap.command, ""))
+        return False
 
     def _drag(self, event: Any) -> bool:
         carried = event.dataTransfer

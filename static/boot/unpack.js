@@ -1,19 +1,28 @@
 // Starts the single file: unpacks the files that it carries, and has every import and fetch of
 // them answered from memory. The build puts it inline, in place of preload.js.
 (async () => {
+  /** @type {Record<string, string>} */
   const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
+  /** @type {Record<string, string>} */
   const imports = {};
   const responses = new Map();
 
-  async function unpack({ dataset: { file }, textContent }) {
+  /** @param {Element} carrier */
+  async function unpack(carrier) {
+    const [file, textContent] = [carrier.getAttribute("data-file") ?? "", carrier.textContent];
     const packed = Uint8Array.fromBase64?.(textContent) ?? decode(atob(textContent));
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
     const bytes = await new Response(stream).arrayBuffer();
-    const type = TYPES[file.split(".").pop()] ?? "application/octet-stream";
-    if (type === TYPES.js) imports[`app://single/${file}`] = URL.createObjectURL(new Blob([bytes], { type }));
-    responses.set(file, Promise.resolve(new Response(bytes, { headers: { "Content-Type": type } })));
+    const type = TYPES[file.split(".").pop() ?? ""] ?? "application/octet-stream";
+    if (type === TYPES.js)
+      imports[`app://single/${file}`] = URL.createObjectURL(new Blob([bytes], { type }));
+    responses.set(
+      file,
+      Promise.resolve(new Response(bytes, { headers: { "Content-Type": type } })),
+    );
   }
 
+  /** @param {string} binary */
   function decode(binary) {
     const bytes = new Uint8Array(binary.length);
     for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
@@ -26,5 +35,5 @@
   const map = Object.assign(document.createElement("script"), { type: "importmap" });
   map.textContent = JSON.stringify({ imports });
   document.head.appendChild(map).remove(); // Or "Save page" would keep addresses that have died.
-  await import("app://single/boot.js");
+  await import(imports["app://single/main.js"]);
 })();
