@@ -1,68 +1,25 @@
 """The page without a browser: a host in memory, and a player who types and presses."""
 
 import html
-import json
 import random
 import re
 from collections import deque
 from pathlib import Path
 
 from stormtable.ui.shell import Shell
+from tests.storage.support import MemoryStore, StorageHost, ready
 
 PAGE = (Path(__file__).parent.parent / "index.html").read_text("utf-8")
 _IDS = set(re.findall(r' id="([^"]+)"', PAGE))
 
 
-async def _ready(value):
-    return value
-
-
-class MemoryStore:
-    """As static/store.js."""
-
-    def __init__(self):
-        self.head_texts, self.records, self.batches, self.failure = {}, {}, [], None
-
-    def heads(self):
-        return _ready(json.dumps({"heads": self.head_texts}))
-
-    def read(self, slot):
-        held = {"head": self.head_texts.get(slot), "records": self.records.get(slot, {})}
-        return _ready(json.dumps(held))
-
-    def write(self, text):
-        batch = json.loads(text)
-        if self.failure:
-            return _ready(self.failure)
-        if any("expect" in p and p["expect"] != self.head_texts.get(p["slot"]) for p in batch):
-            return _ready("conflict")
-        self.batches.append(batch)
-        for part in batch:
-            slot = part["slot"]
-            if part.get("erase"):
-                del self.head_texts[slot], self.records[slot]
-                continue
-            if "head" in part:
-                self.head_texts[slot] = part["head"]
-            merged = self.records.get(slot, {}) | part.get("records", {})
-            self.records[slot] = {key: value for key, value in merged.items() if value is not None}
-        return _ready("ok")
-
-    def persist(self):
-        return _ready(True)
-
-
-class MemoryHost:
+class MemoryHost(StorageHost):
     address, can_share = "https://example.org/storm/", False
-    _ids = random.Random(1)
 
     def __init__(self, store):
-        self.store, self.time = store, 1_800_000_000
-        self.faces, self.work, self.downloads, self.clipboard = deque(), deque(), {}, None
+        super().__init__(store)
+        self.faces, self.downloads, self.clipboard = deque(), {}, None
         self._random, self.history = random.Random(2), []
-
-    def now(self):
-        return self.time
 
     def local_time(self, moment):
         return "2027-01-15 08:00"
@@ -70,26 +27,12 @@ class MemoryHost:
     def roll(self, sides):
         return self.faces.popleft() if self.faces else self._random.randint(1, sides)
 
-    def new_id(self):
-        return f"{self._ids.getrandbits(48):012x}"
-
-    def spawn(self, work):
-        self.work.append(work)
-
-    def run(self):
-        while self.work:
-            try:
-                self.work.popleft().send(None)
-            except StopIteration:
-                continue
-            raise AssertionError("Nothing in memory has to wait")
-
     def go(self, fragment):
         self.history.append(fragment)
 
     def copy(self, text):
         self.clipboard = text
-        return _ready(True)
+        return ready(True)
 
     def download(self, name, text):
         self.downloads[name] = text
@@ -105,7 +48,7 @@ class Player:
         self.store = self.host.store
         self.shell = Shell(self.host, lambda: None)
         self.app = self.shell.app
-        self.host.spawn(self.app.shelf.start())
+        self.host.spawn(self.app.storage.start())
         self.host.run()
         self.open(link)
 
@@ -144,7 +87,7 @@ class Player:
         return self._settle()
 
     def catch_up(self):
-        self.host.spawn(self.app.shelf.catch_up())
+        self.host.spawn(self.app.storage.catch_up())
         return self._settle()
 
     @property

@@ -87,7 +87,8 @@ export const heads = () =>
 export const read = (slot) =>
   reading((heads, records) => {
     const [head, found] = [heads.get(slot), entries(records, slotRange(slot), (key) => key[1])];
-    return () => ({ head: head.result ?? null, records: found() });
+    const origin = records.get(["origins", slot]);
+    return () => ({ head: head.result ?? null, records: found(), origin: origin.result });
   });
 
 /**

@@ -10,7 +10,8 @@ from stormtable.game.play import Action, Intent, Numbers, Pool
 from stormtable.game.state import Table
 from stormtable.rules.d20.roll import Setup
 from tests.cases import FIXTURES
-from tests.support import MemoryStore, Player
+from tests.storage.support import MemoryStore
+from tests.support import Player
 
 FORMAT_1 = FIXTURES / "format-1"
 

@@ -3,7 +3,6 @@ import json
 
 import pytest
 
-from stormtable.formats import records
 from tests.support import Player
 
 
@@ -68,7 +67,7 @@ def spoil(key, change):
 
 
 def newer(store):
-    store.head_texts["first"] = json.dumps({"format": 2, "shape": "unknown"})
+    store.head_texts["first"] = json.dumps({"format": 99, "shape": "unknown"})
 
 
 @pytest.mark.parametrize(
@@ -137,7 +136,7 @@ def test_unsaved_play_is_kept_apart_when_another_tab_has_moved_on(party):
 
 def kept(player):
     player.open("#tables")
-    return {slot.head.kept: slot.name for slot in player.app.shelf.slots if slot.head.kept}
+    return {slot.head.kept: slot.name for slot in player.app.storage.slots if slot.head.kept}
 
 
 def test_a_restore_is_shown_first_and_keeps_a_copy(party):
@@ -166,21 +165,6 @@ def test_deleting_the_only_table_and_erasing_it(party):
     assert "first" not in party.press("erase", "first").store.records
 
 
-def test_a_migration_keeps_the_old_save(party, monkeypatch):
-    def rename(held):
-        return held | {"table": json.dumps(json.loads(held["table"]) | {"name": "Migrated"})}
-
-    before = dict(party.store.records["first"])
-    monkeypatch.setattr(records, "FORMAT", 2)
-    monkeypatch.setitem(records.MIGRATIONS, 1, rename)
-    player = party.reloaded()
-    assert (player.game.table.name, player.game.characters) == ("Migrated", party.game.characters)
-    assert (kept(player), party.store.records["first"]) == (
-        {"from before an upgrade": "first"},
-        before,
-    )
-
-
 def test_the_backup_reminder(party):
     assert "overdue" not in party.text
     party.host.time += 6 * 24 * 3600
@@ -189,9 +173,3 @@ def test_the_backup_reminder(party):
     party.host.time += 6 * 24 * 3600
     assert "overdue" not in party.open("#table").text
     assert "overdue" in party.press("next-round").text
-
-
-def test_a_move_and_the_form_that_follows_it_are_one_transaction(party):
-    party.attack("Juno", "Scarab").throw(19).store.batches.clear()
-    ((part,),) = party.press("deal").store.batches
-    assert {"play", "local"} <= part["records"].keys()

@@ -7,10 +7,14 @@ from stormtable.formats.links import Link
 from stormtable.game.journal import Change, Journal
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Refusal
+from stormtable.storage import Storage
 from stormtable.ui.host import Host
-from stormtable.ui.shelf import Shelf
 
 _LINES_IN_A_MESSAGE = 3
+_OVERTAKEN = (
+    "Another tab moved at the same moment, so your last move was not made. "
+    "The table is now up to date."
+)
 
 
 def _summary(entries: Sequence[Entry]) -> str:
@@ -28,7 +32,7 @@ class App:
         repaint: Callable[[], None],
     ) -> None:
         self.host, self._follow, self._open_link, self._repaint = host, follow, open_link, repaint
-        self.shelf = Shelf(host, self._loaded)
+        self.storage = Storage(host, self._loaded)
         self.link = Link("")
         self.scratch: dict[str, str] | None = None
         """The fields of a scratch calculator. While there is one, nothing is stored."""
@@ -39,37 +43,39 @@ class App:
 
     @property
     def journal(self) -> Journal:
-        return self.shelf.journal
+        return self.storage.journal
 
     @property
     def game(self) -> Game:
-        return self.shelf.journal.game
+        return self.storage.journal.game
 
     def say(self, message: str) -> None:
         self.message, self.messages = message, self.messages + 1
 
     def move(self, moved: Game, quiet: bool = False) -> None:
         """Makes a move's result the game, saves it, and says what happened."""
-        self.shelf.check_may_move()
+        self.storage.check_may_move()
         before = self.game
         if change := self.journal.commit(moved, self.host.now()):
             self._changed(before, change, None if quiet else "")
 
     def undo(self) -> None:
-        self.shelf.check_may_move()
+        self.storage.check_may_move()
         self._changed(self.game, self.journal.undo(), "Undone: ")
 
     def redo(self) -> None:
-        self.shelf.check_may_move()
+        self.storage.check_may_move()
         self._changed(self.game, self.journal.redo(), "Redone: ")
 
     def _changed(self, before: Game, change: Change, prefix: str | None) -> None:
         entries = self.journal.log[change.entries.start : change.entries.stop]
         self.say("" if prefix is None else prefix + _summary(entries))
-        self.shelf.save(change)
+        self.storage.save(change)
         self._follow(before)
 
-    def _loaded(self, before: Game | None, warning: str) -> None:
+    def _loaded(self, before: Game | None, warning: str, dropped: tuple[Change, ...]) -> None:
+        if dropped:
+            warning = f"{warning} Your last move was not made." if warning else _OVERTAKEN
         if warning:
             self.say("")
             self.refusal = Refusal(warning)

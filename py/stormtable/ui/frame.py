@@ -94,8 +94,8 @@ class Frame:
         day = app.host.local_time(app.host.now())[:10]
         name = file_name(app.game.table.name, f"-{day}.stormtable.json")
         app.host.download(name, backup.write(app.journal))
-        app.shelf.backed_up = app.host.now()
-        app.shelf.save_local()
+        app.storage.backed_up = app.host.now()
+        app.storage.save_local()
         app.say(f"The backup is downloaded as {name}.")
 
     def do_not_now(self, _: str) -> None:
@@ -103,12 +103,12 @@ class Frame:
 
     def do_raw_data(self, slot: str) -> None:
         async def download() -> None:
-            self.app.host.download("stormtable-raw-data.json", await self.app.shelf.raw(slot))
+            self.app.host.download("stormtable-raw-data.json", await self.app.storage.raw(slot))
 
         self.app.later(download())
 
     def do_leave_unreadable(self, _: str) -> None:
-        self.app.shelf.unreadable = None
+        self.app.storage.unreadable = None
 
     def paint(self, screen: Screen) -> None:
         app, game = self.app, self.app.game
@@ -159,14 +159,16 @@ class Frame:
             screen.put("scratch-rulings", f"The link's rulings: {described}.")
 
     def _paint_notices(self, screen: Screen) -> None:
-        shelf = self.app.shelf
+        storage = self.app.storage
         notices = []
-        if shelf.unreadable:
-            text = f"{shelf.unreadable.cause} It is left as it is, and you are at another table."
-            download = button("Download the raw data", "raw-data", shelf.unreadable.slot)
+        if storage.unreadable:
+            text = f"{storage.unreadable.cause} It is left as it is, and you are at another table."
+            download = button("Download the raw data", "raw-data", storage.unreadable.slot)
             notices.append(_notice(text, "alert", download, button("Close", "leave-unreadable")))
-        if shelf.trouble:
-            why = "is full" if "Quota" in shelf.trouble else f"is not available ({shelf.trouble})"
+        if storage.trouble:
+            why = (
+                "is full" if "Quota" in storage.trouble else f"is not available ({storage.trouble})"
+            )
             text = (
                 f"Not saved: this browser's storage {why}. Play on, and back up before you leave."
             )
@@ -182,7 +184,7 @@ class Frame:
         app, log = self.app, self.app.journal.log
         if self._reminded or app.scratch is not None or not (log and app.game.characters):
             return False
-        last = app.shelf.backed_up
+        last = app.storage.backed_up
         return log[-1].at > last and app.host.now() - (last or log[0].at) > BACKUP_DUE
 
 

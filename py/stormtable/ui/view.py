@@ -36,17 +36,17 @@ class View:
     @property
     def draft(self) -> dict[str, str]:
         """What has been typed into the form."""
-        return self.app.shelf.drafts.get(self.name, {})
+        return self.app.storage.drafts.get(self.name, {})
 
     def fill(self, values: Mapping[str, str]) -> None:
         self._store(self.name, {**self.draft, **values})
 
     def _store(self, key: str, draft: Draft) -> None:
-        drafts = self.app.shelf.drafts
+        drafts = self.app.storage.drafts
         kept = {name: text for name, text in draft.items() if text}
         if kept != drafts.get(key, {}):
             drafts[key] = kept
-            self.app.shelf.save_local()
+            self.app.storage.save_local()
 
     def enter(self) -> None:
         """The view has been opened."""

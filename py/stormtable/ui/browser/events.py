@@ -107,7 +107,7 @@ class Page:
 
     async def begin(self) -> None:
         app = self.shell.app
-        await app.shelf.start()
+        await app.storage.start()
         width = window.matchMedia(_WIDE)
         app.wide = width.matches
         self.shell.open(window.location.hash)
@@ -178,12 +178,12 @@ class Page:
         self.paint()
 
     def _leave(self, event: Any) -> bool:
-        if self.shell.app.shelf.moves_at_risk:
+        if self.shell.app.storage.moves_at_risk:
             event.preventDefault()
         return False
 
     def _catch_up(self, _: Any) -> bool:
-        self.host.spawn(self.shell.app.shelf.catch_up())
+        self.host.spawn(self.shell.app.storage.catch_up())
         return False
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyscript import document, window
 
-from stormtable.ui.host import Store
+from stormtable.storage.host import Store
 
 
 class BrowserHost:
@@ -43,6 +43,9 @@ class BrowserHost:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+
+    def call_later(self, seconds: float, callback: Callable[[], None]) -> None:
+        asyncio.get_event_loop().call_later(seconds, callback)
 
     def _finished(self, task: "asyncio.Future[None]") -> None:
         self._tasks.discard(task)

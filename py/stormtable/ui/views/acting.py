@@ -156,7 +156,7 @@ class ActingView(Calculator):
     @property
     def _habits(self) -> dict[str, str]:
         """Each actor's last skill, and their last tool with each skill."""
-        return self.app.shelf.drafts.get(_HABITS, {})
+        return self.app.storage.drafts.get(_HABITS, {})
 
     def _usual_tool(self, skill: str) -> str:
         actor, habit = self.character, self._habits.get(f"{self.draft.get('who')} {skill}")

@@ -83,7 +83,7 @@ class ImportView(View):
         game, log = journal.game, journal.log
         names = [f"{c.name} ({c.possibilities})" for c in game.characters.values()]
         when = f", the last on {self.app.host.local_time(log[-1].at)}" if log else ""
-        here = game.table.id == self.game.table.id or self.app.shelf.in_play(game.table.id)
+        here = game.table.id == self.game.table.id or self.app.storage.in_play(game.table.id)
         return [
             w.headline(f"A backup of {game.table.name}"),
             w.bullets(
@@ -115,9 +115,9 @@ class ImportView(View):
 
     def do_restore(self, _: str) -> None:
         async def restore(journal: Journal) -> None:
-            await self.app.shelf.add(journal)
-            self.app.shelf.backed_up = self.app.host.now()
-            self.app.shelf.save_local()
+            await self.app.storage.add(journal)
+            self.app.storage.backed_up = self.app.host.now()
+            self.app.storage.save_local()
             self._done()
 
         if isinstance(self._contents, Journal):

@@ -33,8 +33,8 @@ class ShareView(View):
     parameters = ("data", "v")
 
     def enter(self) -> None:
-        if not self.app.shelf.trouble:
-            self.app.later(self.app.shelf.list_slots())
+        if not self.app.storage.trouble:
+            self.app.later(self.app.storage.list_slots())
 
     def answer(self, screen: Screen) -> Node:
         shared = sharing.read(self.app.link)
@@ -69,7 +69,7 @@ class ShareView(View):
         about = [f"{SYSTEM_NAMES[setup.system]}, in {theirs.zone.name}, at Cant {theirs.cant}"]
         about += [setup.rulings.describe(name) for name, _ in setup.rulings.changed]
         about += differences(cosm_facts(COSMS), cosm_facts(setup.cosms))
-        if slots := self.app.shelf.in_play(setup.id):
+        if slots := self.app.storage.in_play(setup.id):
             compare = w.button("Open that table to compare", "open", slots[0].name, "primary")
             return [
                 title,
@@ -110,10 +110,10 @@ class ShareView(View):
         journal = Journal(world.game_from(setup) if setup else Game(Table(self.app.host.new_id())))
         if character:
             journal.commit(roster.bring_in(journal.game, character), self.app.host.now())
-        self.app.later(self.app.shelf.add(journal), "The new table is open.", "#table")
+        self.app.later(self.app.storage.add(journal), "The new table is open.", "#table")
 
     def do_open(self, slot: str) -> None:
-        self.app.later(self.app.shelf.open(slot))
+        self.app.later(self.app.storage.open(slot))
 
 
 VIEW = ShareView

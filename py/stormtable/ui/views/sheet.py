@@ -103,7 +103,7 @@ class SheetView(View):
     @property
     def draft(self) -> dict[str, str]:
         """Only what is typed and not yet saved. All else is shown from the sheet."""
-        return self.app.shelf.drafts.get(f"sheet {self._who}", {})
+        return self.app.storage.drafts.get(f"sheet {self._who}", {})
 
     def fill(self, values: Mapping[str, str]) -> None:
         self._store(f"sheet {self._who}", {**self.draft, **values})

@@ -3,11 +3,11 @@
 from stormtable.game.journal import Journal
 from stormtable.game.limits import check_name
 from stormtable.game.state import Game, Table
+from stormtable.storage import Slot
 from stormtable.ui import markup as h
 from stormtable.ui import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.slots import Slot
 from stormtable.ui.view import View
 from stormtable.ui.views.settings import NAME, SYSTEM
 
@@ -19,20 +19,20 @@ class TablesView(View):
 
     def enter(self) -> None:
         self._erasing = ""
-        if not self.app.shelf.trouble:
-            self.app.later(self.app.shelf.list_slots())
+        if not self.app.storage.trouble:
+            self.app.later(self.app.storage.list_slots())
 
     def follow(self, before: Game) -> None:
         self.enter()
 
     def answer(self, screen: Screen) -> Node:
-        shelf = self.app.shelf
-        last = self.app.host.local_time(shelf.backed_up) if shelf.backed_up else "never"
-        promise = " This browser has agreed to keep it." if shelf.persistent else ""
+        storage = self.app.storage
+        last = self.app.host.local_time(storage.backed_up) if storage.backed_up else "never"
+        promise = " This browser has agreed to keep it." if storage.persistent else ""
         screen.put("tables-open", self.game.table.name)
         screen.put("tables-backed-up", f"Last backup from this browser: {last}.{promise}")
-        kept = [self._row(slot) for slot in shelf.slots if not slot.head or slot.head.kept]
-        live = [self._row(slot) for slot in shelf.slots if slot.head and not slot.head.kept]
+        kept = [self._row(slot) for slot in storage.slots if not slot.head or slot.head.kept]
+        live = [self._row(slot) for slot in storage.slots if slot.head and not slot.head.kept]
         return [
             h.h2["In this browser"],
             h.ul(class_="slots")[live]
@@ -57,7 +57,7 @@ class TablesView(View):
             about = f"{head.kept.capitalize()}; last played {self.app.host.local_time(head.saved)}"
             actions = [w.button("Bring back", "open", name), erase]
         else:
-            is_open = name == self.app.shelf.slot
+            is_open = name == self.app.storage.slot
             about = "Open now" if is_open else f"Last played {self.app.host.local_time(head.saved)}"
             actions = [
                 not is_open and w.button("Open", "open", name),
@@ -70,19 +70,19 @@ class TablesView(View):
         name = check_name(NAME(self.draft) or "New table")
         journal = Journal(Game(Table(self.app.host.new_id(), name, SYSTEM(self.draft))))
         self.fill({"name": ""})
-        self.app.later(self.app.shelf.add(journal), f"{name} is open.", "#table")
+        self.app.later(self.app.storage.add(journal), f"{name} is open.", "#table")
 
     def do_open(self, slot: str) -> None:
-        self.app.later(self.app.shelf.open(slot), "The table is open.", "#table")
+        self.app.later(self.app.storage.open(slot), "The table is open.", "#table")
 
     def do_delete(self, slot: str) -> None:
-        self.app.later(self.app.shelf.delete(slot), "Deleted. A copy is kept below.")
+        self.app.later(self.app.storage.delete(slot), "Deleted. A copy is kept below.")
 
     def do_ask_erase(self, slot: str) -> None:
         self._erasing = slot
 
     def do_erase(self, slot: str) -> None:
-        self.app.later(self.app.shelf.erase(slot), "Erased.")
+        self.app.later(self.app.storage.erase(slot), "Erased.")
 
 
 VIEW = TablesView

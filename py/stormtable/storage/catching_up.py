@@ -1,0 +1,105 @@
+"""Decides how a tab goes on when its slot is no longer as it left it."""
+
+from typing import NamedTuple
+
+from stormtable.rules.errors import Refusal, quoted
+from stormtable.storage.database import Database, Stored
+from stormtable.storage.loading import Loader, journal_in
+from stormtable.storage.local import Local
+from stormtable.storage.open_table import OpenTable
+from stormtable.storage.slots import UPGRADED, Slot
+
+_CLEARED = (
+    "This browser's data for Stormtable was cleared. This tab still had its table, and is "
+    "storing it again. Any other table must come from a backup."
+)
+_PUT_AWAY = "Another tab put this table away. It is under Tables."
+_ERASED = "Another tab erased this table."
+_SPLIT = (
+    "Another tab changed this table while this one could not save. "
+    "Both versions are now under Tables."
+)
+
+
+class Outcome(NamedTuple):
+    table: OpenTable
+    """The one to go on with. If it is another, the unsaved moves of the last are dropped."""
+    warning: str = ""
+
+
+async def after_a_change(table: OpenTable, database: Database, loader: Loader) -> Outcome:
+    stored = await database.read(table.slot.name)
+    if stored.slot.text == table.slot.text:
+        return Outcome(table)
+    if _was_cleared(table, stored):
+        table.local.stored, table.local.is_changed = {}, True
+        if stored.slot.text is None and stored.origin is None:
+            table.is_only_copy = True
+            return Outcome(table, _CLEARED)
+        if not _holds_all_of(table, stored):
+            table.set_apart()
+            return Outcome(table, _CLEARED)
+    if table.is_overdue:
+        table.set_apart()
+        return Outcome(table, _SPLIT)
+    if stored.slot.head and stored.slot.kept == UPGRADED:
+        await database.list_slots()
+        if upgraded := database.in_play(stored.slot.head.table):
+            stored = await database.read(upgraded[0].name)
+    if stored.slot.kept:
+        return Outcome(await loader.default_table(), _PUT_AWAY)
+    if stored.slot.text is None:
+        following = await loader.default_table()
+        table.slot = Slot(table.slot.name, None, None)
+        return Outcome(following, _ERASED)
+    return _take_over(table, stored, loader)
+
+
+def _was_cleared(table: OpenTable, stored: Stored) -> bool:
+    """A move, a delete and an erase all leave a slot's origin as it is."""
+    nothing_is_left = stored.slot.text is None and stored.origin is None
+    return table.slot.head is not None and (nothing_is_left or stored.origin != table.origin)
+
+
+def _holds_all_of(table: OpenTable, stored: Stored) -> bool:
+    """Whether another tab has stored this table again, and was not behind this one."""
+    ours, theirs, log = table.slot.head, stored.slot.head, table.journal.log
+    if table.changes or not (ours and theirs):
+        return False
+    try:
+        is_later = theirs.table == ours.table and theirs.revision > ours.revision
+        return is_later and journal_in(stored).log[: len(log)] == log
+    except Refusal:
+        return False
+
+
+def _take_over(table: OpenTable, stored: Stored, loader: Loader) -> Outcome:
+    try:
+        newer = loader.table_in(stored)
+    except Refusal:
+        table.set_apart()
+        return Outcome(table)
+    table.local.backed_up = max(table.local.backed_up, newer.local.backed_up)
+    newer.local = table.local
+    return Outcome(newer)
+
+
+async def after_a_failed_start(stand_in: OpenTable, loader: Loader) -> Outcome:
+    """Gives the user their table back, unless they have begun to play at the empty one."""
+    table = await loader.default_table(other_than=stand_in.slot.name)
+    name, was_stored = quoted(table.journal.game.table.name), table.slot.head is not None
+    if stand_in.moves_at_risk or stand_in.slot.head:
+        where = (
+            f"This browser's storage can be read again. Your table {name} is under Tables, "
+            "beside the one at which you have played since."
+        )
+        return Outcome(stand_in, where if was_stored else "")
+    _add_drafts(table.local, stand_in.local)
+    back = f"This browser's storage can be read again, and your table {name} is back."
+    return Outcome(table, back if was_stored else "")
+
+
+def _add_drafts(local: Local, typed: Local) -> None:
+    for form, fields in typed.drafts.items():
+        local.drafts[form] = local.drafts.get(form, {}) | fields
+        local.is_changed = True

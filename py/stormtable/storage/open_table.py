@@ -1,0 +1,117 @@
+"""The table that is open in this tab, and the write that would store what is unsaved of it."""
+
+from typing import NamedTuple
+
+from stormtable.formats import records
+from stormtable.formats.codec import to_json
+from stormtable.game.journal import Change, Journal
+from stormtable.storage import slots
+from stormtable.storage.database import Stored
+from stormtable.storage.host import Host
+from stormtable.storage.local import Local
+from stormtable.storage.slots import Head, Part, Slot
+
+
+class Write(NamedTuple):
+    """A transaction, and how things stand once it has committed."""
+
+    batch: list[Part]
+    slot: Slot
+    origin: str | None
+    moves: int
+    local: dict[str, str]
+
+
+class OpenTable:
+    def __init__(self, host: Host, journal: Journal, stored: Stored | None = None) -> None:
+        """With nothing `stored`, it gets an empty slot of its own."""
+        self._host, self.journal = host, journal
+        stored = stored or Stored(Slot(host.new_id(), None, None), {}, None)
+        self.slot, self.origin, self.local = stored.slot, stored.origin, Local(stored.records)
+        self.changes: list[Change] = []
+        """The moves that are not stored yet, oldest first."""
+        self.is_overdue = False
+        """Whether those moves have met a failure, so that play may have gone on for long."""
+        self.is_only_copy = False
+        """Whether all of it must be stored, with or without a move."""
+        self.becomes_default = True
+        self.writer, self.serial = host.new_id(), 0
+        self._unanswered: Write | None = None
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether its slot holds an older format, which is then left as a copy."""
+        return self.slot.head is not None and self.slot.head.format < records.FORMAT
+
+    @property
+    def moves_at_risk(self) -> bool:
+        return bool(self.changes or self.is_only_copy)
+
+    @property
+    def is_saved(self) -> bool:
+        return not (
+            self.moves_at_risk or self.is_outdated or self.local.is_changed or self._unanswered
+        )
+
+    def set_apart(self) -> None:
+        """Moves to a slot of its own, and leaves what is stored as it is."""
+        self.slot, self.origin = Slot(self._host.new_id(), None, None), None
+        self.is_only_copy = True
+
+    def next_write(self) -> Write:
+        """A write that has failed may yet have committed, so it is repeated as it was.
+
+        Moves are encoded only here, which is after their tap has been answered.
+        """
+        if self._unanswered is None:
+            is_first_move = self.changes and self.slot.head is None
+            is_whole = is_first_move or self.is_only_copy or self.is_outdated
+            self._unanswered = self._whole() if is_whole else self._what_changed()
+            self.serial, self.local.is_changed = self.serial + 1, False
+        return self._unanswered
+
+    def committed(self, write: Write) -> None:
+        self.slot, self.origin, self.local.stored = write.slot, write.origin, write.local
+        del self.changes[: write.moves]
+        self._unanswered, self.is_only_copy, self.is_overdue = None, False, False
+
+    def conflicted(self) -> None:
+        self._unanswered, self.local.is_changed = None, True
+
+    def _what_changed(self) -> Write:
+        slot, local = self.slot, self.local.records()
+        part = self.local.part(slot.name, local)
+        if self.changes:
+            slot = self._with_next_head(slot.name)
+            part |= {"expect": self.slot.text, "head": slot.text}
+            for change in self.changes:
+                part["records"] |= records.changed_records(self.journal, change)
+        return Write([part], slot, self.origin, len(self.changes), local)
+
+    def _whole(self) -> Write:
+        new_id, local = self._host.new_id, self.local.records()
+        is_upgrade = self.is_outdated and not self.is_only_copy
+        slot, origin = self._with_next_head(new_id() if is_upgrade else self.slot.name), new_id()
+        held = records.all_records(self.journal) | local
+        part = self.local.part(slot.name, local)
+        part |= {"expect": None, "head": slot.text, "records": held}
+        batch = [part, slots.originating(slot.name, origin)]
+        if self.becomes_default:
+            batch.append(slots.opening(slot.name))
+        if is_upgrade:
+            batch.append(slots.marking(self.slot, slots.UPGRADED, new_id()))
+        return Write(batch, slot, origin, len(self.changes), local)
+
+    def _with_next_head(self, name: str) -> Slot:
+        table, last = self.journal.game.table, self.slot.head
+        revision = last.revision + 1 if last else 1
+        stamp = self._host.new_id()
+        head = Head(records.FORMAT, table.id, table.name, revision, stamp, self._last_played())
+        return Slot(name, to_json(head), head)
+
+    def _last_played(self) -> int:
+        if self.changes:
+            return self._host.now()
+        if self.slot.head:
+            return self.slot.head.saved
+        return self.journal.log[-1].at if self.journal.log else self._host.now()
