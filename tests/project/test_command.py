@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
+import tomllib
 import urllib.request
 import venv
 from pathlib import Path
@@ -13,6 +15,7 @@ import pytest
 
 from builder.site import ROOT
 from stormtable.site.cli import main
+from stormtable.site.server import Server, SiteHandler
 from tests.cases import FIXTURES
 
 
@@ -43,6 +46,33 @@ def test_build_replaces_only_an_earlier_build(tmp_path, capsys):
     assert main(["build", str(tmp_path), "--url", "https://example.org/storm"]) == 0
     assert [(tmp_path / name).exists() for name in ("app-0123456789ab", "CNAME")] == [False, True]
     assert b'content="https://example.org/storm/"' in (tmp_path / "stormtable.html").read_bytes()
+
+
+def test_the_version_is_the_projects(capsys):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"stormtable {project['version']}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"), [(["build", "Łucja"], 0), (["read", "Łucja.txt"], 1), (["Łucja"], 2)]
+)
+def test_a_console_that_lacks_a_letter_gets_its_code(tmp_path, arguments, status):
+    done = subprocess.run(
+        [sys.executable, "-m", "stormtable", *arguments],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert (done.returncode, rb"\u0141ucja" in done.stdout + done.stderr) == (status, True)
+
+
+@pytest.mark.parametrize(("platform", "reuses"), [("win32", False), ("linux", True)])
+def test_on_windows_the_server_does_not_ask_to_share_its_port(monkeypatch, platform, reuses):
+    monkeypatch.setattr(sys, "platform", platform)
+    with Server(("127.0.0.1", 0), SiteHandler) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reuses
 
 
 @pytest.fixture(scope="module")

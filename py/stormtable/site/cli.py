@@ -1,9 +1,11 @@
 """The `stormtable` command: `serve`, `build` and `read`."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from stormtable.formats import intake, summary
@@ -15,6 +17,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="stormtable", description="A table companion for two sets of Torg house rules."
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('stormtable')}")
     commands = parser.add_subparsers(dest="command", required=True)
     serve = commands.add_parser("serve", help="serve the page on this machine")
     serve.add_argument(
@@ -42,6 +45,8 @@ def _read(file: str) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
     options = _parser().parse_args(arguments)
     try:
         if options.command == "read":

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -42,10 +43,17 @@ class LiveHandler(SiteHandler):
             super().do_GET()
 
 
+class Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # Elsewhere this only allows a quick restart. Windows lets a second server share the port.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def serve(site: Path, port: int) -> None:
     check_range(port, 0, 65535, "--port")
     try:
-        server = ThreadingHTTPServer((_HOST, port), partial(LiveHandler, directory=str(site)))
+        server = Server((_HOST, port), partial(LiveHandler, directory=str(site)))
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise
