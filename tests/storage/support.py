@@ -149,7 +149,7 @@ class Tab:
 
     def __init__(self, store, settled=True):
         self.store, self.host, self._waiting = store, StorageHost(_SlowStore(store)), deque()
-        self.storage = Storage(self.host, self._hear)
+        self.storage = Storage(self.host, self.hear)
         self.warnings, self.refusals, self._made = [], [], []
         self.dropped = []
         """The texts of the moves that the listener was told were dropped."""
@@ -159,7 +159,7 @@ class Tab:
         if settled:
             self.settle()
 
-    def _hear(self, before, warning, dropped):
+    def hear(self, before, warning, dropped):
         self.same_table.append(before is not None)
         self.warnings += [warning] if warning else []
         self.dropped += [text for each in dropped for made, text in self._made if made is each]

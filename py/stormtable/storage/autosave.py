@@ -34,8 +34,7 @@ class Autosave:
         self.trouble = ""
         self.persistent: bool | None = None
         self.is_paused = False
-        self._stand_in: OpenTable | None = None
-        """The empty table that was opened because storage could not be read."""
+        """While another table is being opened."""
         self._is_spawned = self._is_running = self._is_waiting = self._must_look = False
         self._wait = _FIRST_WAIT
 
@@ -43,14 +42,14 @@ class Autosave:
         try:
             self.use(await self._loader.default_table())
         except Unavailable as failure:
-            self._stand_in = self._loader.empty_table()
-            self._stand_in.becomes_default = False
-            self.use(self._stand_in)
+            stand_in = self._loader.empty_table()
+            stand_in.is_stand_in, stand_in.becomes_default = True, False
+            self.use(stand_in)
             self._failed(failure)
 
     def use(self, table: OpenTable) -> None:
         left, self.table = self.table, table
-        if left.local is not table.local and left.slot.head and not left.is_saved:
+        if left.local is not table.local and left.has_drafts_to_store:
             self._host.spawn(self._store_drafts(left))
         self.flush()
 
@@ -68,10 +67,14 @@ class Autosave:
         await self._run()
 
     async def finish(self) -> None:
-        """Returns once all is stored that can be, with no transaction under way."""
+        """Catches up, and returns only when no transaction is under way."""
         while self._is_running:
             await self._host.store.heads()  # It answers after the transactions ahead of it.
-        await self._run()
+        await self.catch_up()
+
+    def resume(self) -> None:
+        self.is_paused, self._must_look = False, True
+        self.flush()
 
     async def _run(self) -> None:
         self._is_spawned = False
@@ -107,9 +110,9 @@ class Autosave:
     async def _look(self) -> None:
         """Takes over what has happened to the slot, if anything has."""
         table, self._must_look = self.table, False
-        if self._stand_in is table:
+        if table.is_stand_in:
             outcome = await catching_up.after_a_failed_start(table, self._loader)
-            self._stand_in = None
+            table.is_stand_in = False
         else:
             listed = await self._database.find(table.slot.name)
             if (listed.text if listed else None) == table.slot.text:

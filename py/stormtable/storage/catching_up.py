@@ -50,7 +50,7 @@ async def after_a_change(table: OpenTable, database: Database, loader: Loader) -
         return Outcome(await loader.default_table(), _PUT_AWAY)
     if stored.slot.text is None:
         following = await loader.default_table()
-        table.slot = Slot(table.slot.name, None, None)
+        table.slot = Slot(table.slot.name, None, None)  # So that its drafts go with it.
         return Outcome(following, _ERASED)
     return _take_over(table, stored, loader)
 

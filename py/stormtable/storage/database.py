@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from typing import Any, NamedTuple
 
 from stormtable.formats.codec import parse_json
-from stormtable.rules.errors import Illegal
+from stormtable.rules.errors import Illegal, Malformed
 from stormtable.storage.host import Host
 from stormtable.storage.slots import BROWSER_SLOT, Part, Slot, slot_from
 
@@ -62,7 +62,10 @@ class Database:
 
 
 async def _answer(request: Awaitable[str]) -> Any:
-    data = parse_json(await request)
+    try:
+        data = parse_json(await request)
+    except Malformed as error:
+        data = {"error": str(error)}
     if "error" in data:
         raise Unavailable(data["error"], "cannot read its storage")
     return data

@@ -67,4 +67,4 @@ class Local:
         """Turns what is stored into these records. A field that another tab has retyped stays."""
         changed = {key: text for key, text in records.items() if text != self.stored.get(key)}
         gone = {key: text for key, text in self.stored.items() if key not in records}
-        return {"slot": slot, "records": changed | dict.fromkeys(gone)}
+        return {"slot": slot, "records": changed, "discard": gone}

@@ -34,7 +34,10 @@ class OpenTable:
         """Whether those moves have met a failure, so that play may have gone on for long."""
         self.is_only_copy = False
         """Whether all of it must be stored, with or without a move."""
+        self.is_stand_in = False
+        """Whether it is open only because storage could not be read."""
         self.becomes_default = True
+        """Whether its first write makes it the table that a reload opens."""
         self.writer, self.serial = host.new_id(), 0
         self._unanswered: Write | None = None
 
@@ -52,6 +55,10 @@ class OpenTable:
         return not (
             self.moves_at_risk or self.is_outdated or self.local.is_changed or self._unanswered
         )
+
+    @property
+    def has_drafts_to_store(self) -> bool:
+        return self.slot.head is not None and not (self.is_saved or self.is_outdated)
 
     def set_apart(self) -> None:
         """Moves to a slot of its own, and leaves what is stored as it is."""

@@ -1,7 +1,7 @@
 """Adds, opens, deletes and erases whole tables. Nothing but `erase` ever removes a slot."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from stormtable.game.journal import Journal
 from stormtable.rules.errors import Illegal
@@ -12,6 +12,8 @@ from stormtable.storage.host import Host
 from stormtable.storage.loading import Loader
 from stormtable.storage.open_table import OpenTable
 from stormtable.storage.slots import Part, Slot
+
+_JUST_CHANGED = "Another tab has just changed that table. Try again."
 
 
 class Switcher:
@@ -35,14 +37,14 @@ class Switcher:
         try:
             yield
         finally:
-            autosave.is_paused = False
-            autosave.flush()
+            autosave.resume()
 
-    async def _commit(self, batch: list[Part]) -> None:
-        has_committed = await self._database.write(batch)
-        await self._database.list_slots()
+    async def _commit(self, batch: list[Part], writer: str = "", serial: int = 0) -> None:
+        has_committed = await self._database.write(batch, writer, serial)
+        with suppress(Unavailable):  # A stale list must not make a stored change look failed.
+            await self._database.list_slots()
         if not has_committed:
-            raise Illegal("Another tab has just changed that table. Try again.")
+            raise Illegal(_JUST_CHANGED)
 
     async def _find(self, name: str) -> Slot:
         slot = await self._database.find(name)
@@ -62,11 +64,13 @@ class Switcher:
                 await self._database.list_slots()
                 write = table.next_write()
                 aside = self._putting_aside(journal.game.table.id, "from before a restore")
-                await self._commit(write.batch + aside)
+                await self._commit(write.batch + aside, table.writer, table.serial)
                 table.committed(write)
             except Unavailable:
-                if not self._autosave.trouble:  # Without storage, play goes on in memory.
+                if not self._autosave.trouble:
                     raise
+                # Without storage, play goes on in memory.
+                table.is_stand_in = self._autosave.table.is_stand_in
             self._autosave.use(table)
 
     async def open(self, name: str) -> None:
@@ -80,7 +84,7 @@ class Switcher:
             await self._commit(batch)
             stored = await self._database.read(name)
             if stored.slot.kept:
-                raise Illegal("Another tab has just changed that table. Try again.")
+                raise Illegal(_JUST_CHANGED)
             self._autosave.use(self._loader.table_in(stored))
 
     async def put_away(self, name: str) -> None:
