@@ -60,7 +60,7 @@ def _shared():
 
 
 TARGETS = {
-    "text": (check_file, _files(FIXTURES / "characters", "*")),
+    "text": (check_file, _files(FIXTURES / "characters", "**/*.*")),
     "backup": (check_file, _files(_FORMAT_1, "*.stormtable.json")),
     "link": (check_link, lambda: [f"#{case['link']}".encode() for case in CASES]),
     "shared": (check_shared, _shared),

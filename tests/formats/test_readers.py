@@ -22,7 +22,7 @@ def gist(found):
     each = found.character
     skills = ", ".join(f"{skill.name} {skill.adds}" for skill in each.skills)
     scores = " ".join(map(str, each.attributes.values()))
-    return f"{each.name}; {each.cosm}; {each.possibilities}; {scores} +{each.armour}; {skills}"
+    return f"{each.name}; {each.cosm}; {each.possibilities}; {scores} +{each.armour_adds}; {skills}"
 
 
 def gists(data):
@@ -69,7 +69,7 @@ def test_samples(name, how):
 
 def test_what_has_no_place_is_shown_and_kept():
     (found,) = read(BOOK)
-    for text in ("revolver, damage value 15", "Taunt (11)"):
+    for text in ("revolver: ammo 6", "Taunt (11)"):
         assert text in found.character.notes
         assert any(text in notice for notice in found.notices)
     assert read(sample("run-in.txt"))[0].character.kind == "ord"
@@ -172,9 +172,9 @@ def test_an_unknown_column_is_kept():
 
 def test_roll20_without_the_wrapper():
     character = json.loads(sample("roll20.json"))["character"]
-    character["attribs"].append({"name": "Weapon1", "current": "Katana"})
+    character["attribs"].append({"name": "Quote", "current": "Hush"})
     (found,) = read(json.dumps({"schema_version": 2, **character, "bio": "<p>A &amp; B</p>"}))
-    assert (gist(found), found.character.notes) == (KENJI, "A & B\nWeapon1: Katana")
+    assert (gist(found), found.character.notes) == (KENJI, "A & B\nQuote: Hush")
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,15 @@
 """Works out what a pasted text or a file is, and reads it."""
 
 import codecs
-import json
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from stormtable.formats import backup, links, sharing
-from stormtable.formats.sheets import roll20, spreadsheet, statblock
-from stormtable.formats.sheets.assembly import Found
+from stormtable.formats.codec import parse_json
+from stormtable.formats.sheets import grid, roll20, spreadsheet, statblock
+from stormtable.formats.sheets.assembly import Found, Outcome
 from stormtable.game.journal import Journal
 from stormtable.game.limits import MOST_CHARACTERS
 from stormtable.rules.errors import Malformed
@@ -16,13 +17,27 @@ from stormtable.rules.errors import Malformed
 LARGEST_FILE = 50_000_000
 """Bytes. Only JSON, which a backup is, may be this large."""
 LARGEST_TEXT = 1_000_000
+"""Bytes, as UTF-8."""
+MOST_LINES = 60_000
+"""Not counting blank ones."""
 
 _AS_CSV = "Save the sheet as CSV, or copy its cells and paste them here."
 _AS_TEXT = "Open it, copy the stat block, and paste it here."
+_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DOCUMENTS = {
+    b"word/document": f"This is a .docx file. {_AS_TEXT}",
+    b"opendocument.text": f"This is an .odt file. {_AS_TEXT}",
+    "WordDocument".encode("utf-16-le"): f"This is a .doc file. {_AS_TEXT}",
+    b"xl/workbook": f"This is an .xlsx file. {_AS_CSV}",
+    b"opendocument.spreadsheet": f"This is an .ods file. {_AS_CSV}",
+    "Workbook".encode("utf-16-le"): f"This is an .xls file. {_AS_CSV}",
+}
+"""By the name of a part of the archive that such a file is."""
+_EITHER = "Copy the stat block or the cells and paste them here, or save a spreadsheet as CSV."
 _WRONG_FILES = {
     b"%PDF": f"This is a PDF. {_AS_TEXT}",
-    b"PK\x03\x04": f"This is an .xlsx, .ods, .docx or .zip file. {_AS_CSV}",
-    b"\xd0\xcf\x11\xe0": f"This is an .xls or .doc file. {_AS_CSV}",
+    b"PK\x03\x04": f"This is an .xlsx, .ods, .docx or .zip file. {_EITHER}",
+    b"\xd0\xcf\x11\xe0": f"This is an .xls or .doc file. {_EITHER}",
     b"{\\rtf": f"This is a rich text file. {_AS_TEXT}",
     b"\x1f\x8b": "This is a compressed file. Unpack it first.",
     **dict.fromkeys(
@@ -38,6 +53,12 @@ _MARKS = (
 _FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 """As a chat program gives it back."""
 _LINK = re.compile(r"[<(]?[^\s#]*#[\w-]+\?\S*")
+_LINK_AMONG_WORDS = re.compile(
+    r"#share\?data=[\w\s-]+&(?:amp;)?v=\d+|#[a-z-]+\?[\w-]+=[^\s\"<>\[\]“”]*(?<![,;:'’*`])"
+)
+"""Mail may have broken a sharing link over several lines."""
+_JSON = re.compile(r'[\ufeff\s]*(?:```\w*\s+)?(?:\{\s*["}]|\[\s*[{\]]|\[\[\[)')
+_FILLED_LINE = re.compile(r"\w.*")
 
 
 class Characters(NamedTuple):
@@ -47,6 +68,10 @@ class Characters(NamedTuple):
 
 Contents = Characters | Journal | links.Link
 """A `Journal` is the table in a backup."""
+
+
+class _NoCharacter(Malformed):
+    pass
 
 
 def check_size(size: int, limit: int = LARGEST_FILE) -> None:
@@ -62,7 +87,8 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
     check_size(len(data))
     for start, message in _WRONG_FILES.items():
         if data.startswith(start):
-            raise Malformed(message)
+            parts = _DOCUMENTS if start in _ARCHIVES else {}
+            raise Malformed(next((parts[part] for part in parts if part in data), message))
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     if encoding == "utf-8" and data[:400].count(0) > len(data[:400]) // 4:
         big_endian = data[:400:2].count(0) > data[1:400:2].count(0)
@@ -88,22 +114,36 @@ def read_file(data: bytes) -> Contents:
 
 
 def read_text(text: str) -> Contents:
-    check_size(len(text))
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a\0")
+    is_json = _JSON.match(text)
+    check_size(len(text.encode(errors="replace")), LARGEST_FILE if is_json else LARGEST_TEXT)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
     stripped = text.strip()
     if not stripped:
         raise Malformed("There is nothing to import: it is empty.")
-    if re.match(r'\{\s*["}]|\[\s*[{\]]', stripped):
+    if is_json:
         return _read_json(stripped)
-    check_size(len(text), LARGEST_TEXT)
     if "\0" in text:
         raise Malformed(f"This file is not text. {_AS_CSV}")
     if _LINK.fullmatch(stripped):
         return links.parse(stripped)
+    if any(islice(_FILLED_LINE.finditer(text), MOST_LINES, None)):
+        raise Malformed(f"This has more than {MOST_LINES:,} lines. Import a part of it at a time.")
     rows = None if stripped.startswith("Name: ") else spreadsheet.read(text)
-    return _characters(rows or statblock.read(text))
+    try:
+        return _characters(rows or statblock.read(grid.form_as_text(text)))
+    except _NoCharacter:
+        if link := _link_among_words(text):
+            return link
+        raise
+
+
+def _link_among_words(text: str) -> links.Link | None:
+    found = {links.parse("".join(link.split())) for link in _LINK_AMONG_WORDS.findall(text)}
+    if len(found) > 1:
+        raise Malformed(f"This has {len(found)} links. Paste one at a time.")
+    return next(iter(found), None)
 
 
 def characters_in(contents: Contents) -> Characters:
@@ -118,18 +158,20 @@ def characters_in(contents: Contents) -> Characters:
     return contents
 
 
-def _characters(items: Iterable[Found | str]) -> Characters:
+def _characters(items: Iterable[Outcome]) -> Characters:
     found: list[Found] = []
     notices: list[str] = []
+    objection = None
     for item in items:
-        if isinstance(item, str):
-            notices.append(item)
-        else:
+        if isinstance(item, Found):
             found.append(item)
+        else:
+            notices.append(str(item))
+            objection = objection or (item if isinstance(item, Malformed) else None)
         if len(found) > MOST_CHARACTERS:
             raise Malformed(f"This has more than {MOST_CHARACTERS} characters. Import fewer.")
     if not found:
-        raise Malformed(
+        raise objection or _NoCharacter(
             "No character was found. A stat block needs attributes with their scores, such as "
             "“DEX 10” or “Body 3”; a spreadsheet needs a header that names them, and a row below."
         )
@@ -137,12 +179,7 @@ def _characters(items: Iterable[Found | str]) -> Characters:
 
 
 def _read_json(text: str) -> Contents:
-    data: Any
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise Malformed(f"This JSON is damaged or cut short{where}. Export it again.") from error
+    data = parse_json(text)
     if backup.is_backup(data):
         return backup.read(data)
     exports = data if isinstance(data, list) else [data]

@@ -26,9 +26,21 @@ def free_name(game: Game, name: str, numbered: bool = False) -> str:
     taken = {character.name.casefold() for character in game.characters.values()}
     if not numbered and name.casefold() not in taken:
         return name
-    stem = name.rstrip("0123456789").rstrip()[: LONGEST_NAME - 4] or "No."
+    stem = _stem(game, name, taken)[: LONGEST_NAME - 4].rstrip()
     names = (f"{stem} {number}" for number in count(1 if numbered else 2))
     return next(each for each in names if each.casefold() not in taken)
+
+
+def _stem(game: Game, name: str, taken: set[str]) -> str:
+    """`Thug` of `Thug 2`, who is one of a series; but all of `Unit 731`."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isascii() and number.isdigit()):
+        return name
+    groups = {character.group for character in game.characters.values()}
+    earlier = {stem, f"{stem} 1", f"{stem} 2"} if int(number) <= MOST_FOES_AT_ONCE else set()
+    earlier = (earlier | {f"{stem} {int(number) - 1}"}) - {name}
+    in_series = number == "1" or stem in groups or any(each.casefold() in taken for each in earlier)
+    return stem if in_series else name
 
 
 def _check_system(game: Game, character: Character) -> None:

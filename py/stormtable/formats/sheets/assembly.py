@@ -4,10 +4,18 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from stormtable.formats.sheets import extras
+from stormtable.formats.sheets import equipment, extras, strangers
+from stormtable.formats.sheets.skill_names import ARCANE_KNOWLEDGES, full_name, is_usual
 from stormtable.formats.sheets.skill_text import Mention, read_list
-from stormtable.formats.sheets.vocabulary import KINDS, in_system, plain_words, system_of
-from stormtable.game.character import Character, Skill
+from stormtable.formats.sheets.vocabulary import (
+    EQUIPMENT_LABELS,
+    FOES,
+    KINDS,
+    in_system,
+    plain_words,
+    system_of,
+)
+from stormtable.game.character import Character, Kind, Skill, Tool
 from stormtable.game.limits import MOST_ROWS, check_character
 from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.cosms import find_cosm
@@ -20,10 +28,20 @@ ETERNITY = (
     "Torg and Torglike, and converts nothing: enter the character as a new sheet."
 )
 _ETERNITY_ATTRIBUTES = {"CHA", "DEX", "MIN", "SPI", "STR"}
+_PLACEHOLDERS = ("", "x", "xx", "tbd", "tba", "tbc", "todo", "n a", "na", "unknown", "varies")
 _MOST_UNSIGNED_ADDS = 5
 _MOST_LIKELY_ADDS = 15
 _COUNT = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0+)?(?:[Ee]\+0+)?")
 _LEADING_COUNT = re.compile(r"([0-9]{1,9})(?![0-9]|[.,][0-9]| ?[-–] ?[0-9])")
+
+
+class Unknown(NamedTuple):
+    """A number that the source leaves open."""
+
+    field: str
+    """An attribute, or `possibilities`."""
+    text: str
+    """What stands in its place, such as `?`."""
 
 
 class Found(NamedTuple):
@@ -33,12 +51,25 @@ class Found(NamedTuple):
     notices: tuple[str, ...] = ()
     doubts: tuple[Skill, ...] = ()
     """Skills whose number could be adds or a total. Each is left off the sheet until answered."""
+    unknowns: tuple[Unknown, ...] = ()
+    """Each has the usual number on the sheet until answered."""
+
+
+Outcome = Found | str | Malformed
+"""What a reader makes of a part of its text: a character, a notice, or why it is no character."""
 
 
 def count_in(text: str) -> int | None:
     """A whole number, also as a spreadsheet writes it: `10`, `+10`, `10.0`, `10,00`."""
     match = _COUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())
     return int(match[1]) if match else None
+
+
+def is_left_open(text: str) -> bool:
+    """`?`, `9?`, `TBD`, or a dash."""
+    if text.startswith("#"):  # A spreadsheet's error, such as #NAME?.
+        return False
+    return "?" in text or plain_words(text) in _PLACEHOLDERS
 
 
 def means_none(text: str) -> bool:
@@ -54,9 +85,24 @@ class Assembly:
         self.notes: list[str] = []
         self.gm_notes: list[str] = []
         self.notices: list[str] = []
+        self.tools: list[Tool] = []
+        self.titles: list[str] = []
+        """What stands over the table that the character is in."""
+        self.is_whole = False
+        """The source would list the reality skill if the character had it."""
         self._labelled: dict[str, str] = {}
         self._tools: list[str] = []
+        self._equipment: list[str] = []
         self._doubts: list[Skill] = []
+        self._unknowns: list[Unknown] = []
+
+    @property
+    def name(self) -> str:
+        return self._labelled.get("name", "")
+
+    def ask(self, field: str, text: str) -> None:
+        """An attribute, or `possibilities`, for which the source has no number."""
+        self._unknowns.append(Unknown(field, text))
 
     def keep(self, text: str, why: str = "Kept as a note") -> None:
         """Text that has no other place on the sheet."""
@@ -75,7 +121,14 @@ class Assembly:
         elif not (text := text.strip()):
             return
         elif label == "tools":
-            self._tools += filter(None, map(str.strip, text.split("\n")))
+            for line in filter(None, map(str.strip, text.split("\n"))):
+                (self._tools if extras.is_one_tool(line) else self._equipment).append(line)
+        elif label in EQUIPMENT_LABELS:
+            self._equipment.append(text)
+        elif label == "armour" and count_in(text) is None:
+            self._equipment.append(f"Armour: {text}")
+        elif label == "possibilities" and is_left_open(text) and not means_none(text):
+            self.ask(label, text)
         elif label == "skills":
             mentions, rest = read_list(text)
             self.mentions += mentions
@@ -86,21 +139,44 @@ class Assembly:
         else:
             self._labelled[label] = text
 
+    def outcome(self) -> Found | Malformed:
+        """The character, or why this is none."""
+        eternity = self.attributes.keys() >= _ETERNITY_ATTRIBUTES and "PER" not in self.attributes
+        if self.has("possibilities") or self._has_reality or eternity:
+            return self.finish()
+        given = {*self.attributes, *(unknown.field for unknown in self._unknowns)}
+        rest = [*self.notes, *(each.text for each in self.mentions if not is_usual(each.name))]
+        return strangers.objection([self.name, *self.titles], given, rest) or self.finish()
+
+    @property
+    def _has_reality(self) -> bool:
+        return any(mention.name == "reality" for mention in self.mentions)
+
     def finish(self) -> Found:
-        name = self._labelled.get("name", "")
+        name = self.name
         if not name:
             self.notices.append("No name was found.")
         character = Character("", " ".join(name.split()) or "Unnamed", self._scores())
-        character = self._with_skills(self._with_possibilities(self._with_extras(character)))
+        character = self._with_tools(self._with_extras(character))
+        character = self._with_skills(self._with_possibilities(character))
         notes, gm_notes = ("\n".join(lines).strip() for lines in (self.notes, self.gm_notes))
         try:
             character = check_character(character._replace(notes=notes, gm_notes=gm_notes))
         except Refusal as error:
             raise Malformed(f"{quoted(character.name)} cannot be imported. {error}") from error
-        return Found(character, tuple(self.notices), tuple(self._doubts))
+        unknowns = []
+        for field, text in self._unknowns:
+            field = field if field == "possibilities" else in_system(field, character.system) or ""
+            if field:
+                used = character.attributes.get(field, character.possibilities)
+                self.notices.append(f"{field} is given as {quoted(text)}: {used} is used for now.")
+                unknowns.append(Unknown(field, text))
+        if gm_notes:
+            self.notices.append("The gamemaster's notes are kept apart, for the gamemaster alone.")
+        return Found(character, tuple(self.notices), tuple(self._doubts), tuple(unknowns))
 
     def _scores(self) -> dict[str, int]:
-        given = set(self.attributes)
+        given = {*self.attributes, *(unknown.field for unknown in self._unknowns)}
         if given >= _ETERNITY_ATTRIBUTES and "PER" not in given:
             raise Malformed(ETERNITY)
         system = system_of(given)
@@ -110,19 +186,21 @@ class Assembly:
                 scores[attribute] = score
             else:
                 self.keep(f"{name} {score}")
-        if missing := [name for name in ATTRIBUTES[system] if name not in scores]:
+        named = {in_system(name, system) for name in given}
+        if missing := [name for name in ATTRIBUTES[system] if name not in named]:
             self.notices.append(f"No {listed(missing, 'or')} was given: {AVERAGE[system]} is used.")
         return {name: scores.get(name, AVERAGE[system]) for name in ATTRIBUTES[system]}
 
     def _with_extras(self, character: Character) -> Character:
         given = self._labelled
-        home = " ".join(given.get("cosm", "").split())
+        of_reality = next((each.home for each in self.mentions if each.home), "")
+        home = " ".join(given.get("cosm", of_reality).split())
+        if of_reality and (find_cosm(of_reality) or of_reality) != (find_cosm(home) or home):
+            self.keep(f"reality ({of_reality})", "Not the home cosm")
         cosm = find_cosm(home)
         if home and cosm is None:
             self.notices.append(f"{quoted(home)} is not one of the usual cosms.")
         armour = count_in(given.get("armour", ""))
-        if armour is None and "armour" in given:
-            self.keep(f"Armour: {given['armour']}")
         if armour is None and self.armoured is not None:
             armour = max(0, self.armoured - self.attributes["TOU"])
         character = character._replace(
@@ -139,6 +217,46 @@ class Assembly:
                 character = changed or character
         return character
 
+    def _with_tools(self, character: Character) -> Character:
+        for text in self._equipment:
+            tools, rest = equipment.read(text, character.attributes)
+            self.tools += tools
+            for part in rest:
+                self.keep(part)
+        stated = self.has("armour") or self.armoured is not None
+        for tool in dict.fromkeys(self.tools):
+            if len(character.tools) == MOST_ROWS:
+                self.keep(str(tool), f"A sheet holds {MOST_ROWS} tools")
+                continue
+            if tool.armour and character.system == "pool":
+                if not stated:
+                    character = character._replace(armour=max(character.armour, tool.armour.adds))
+                tool = tool._replace(armour=None)
+            elif stated and character.with_tool(tool).armour_adds > character.armour_adds:
+                self.keep(str(tool), "Better than the armour given with Toughness, so not worn")
+                tool = tool._replace(armour=None)
+            names = (tool.name, *(f"{tool.name[:70]} {n}" for n in range(2, MOST_ROWS + 2)))
+            name = next(name for name in names if not character.tool(name))
+            character = character.with_tool(tool._replace(name=name))
+        return character
+
+    def _unstated_kind(self, character: Character, points: int | None) -> Kind:
+        """Whoever has neither Possibilities nor the reality skill is an ord."""
+        natural = any(text.lower().startswith("natural") for text in self._equipment)
+        foe = plain_words(self._labelled.get("kind", "")) in FOES
+        if points is not None or self.has("possibilities") or self._asks_possibilities:
+            return "stormer" if foe else "hero"
+        if self._has_reality:
+            return "stormer" if foe or natural else "hero"
+        if foe or natural or (self.is_whole and character.system == "d20"):
+            self.notices.append("No Possibilities and no reality skill: read as an ord.")
+            return "ord"
+        return "hero"
+
+    @property
+    def _asks_possibilities(self) -> bool:
+        return any(unknown.field == "possibilities" for unknown in self._unknowns)
+
     def _with_possibilities(self, character: Character) -> Character:
         given = self._labelled
         kind = KINDS.get(plain_words(given.get("kind", "")))
@@ -154,26 +272,41 @@ class Assembly:
         if "potential" in given:
             self.notes.append(f"Possibility Potential: {given['potential']}")
         if kind is None:
-            kind = "ord" if none or ("potential" in given and not points) else "hero"
+            ordinary = none or ("potential" in given and not points)
+            kind = "ord" if ordinary else self._unstated_kind(character, points)
             if none:
                 self.notices.append(f"Possibilities {quoted(text)}: read as an ord.")
         if kind == "ord" and points:
             self.keep(f"Possibilities: {text}", "An ord has none")
         if points is None and kind != "ord" and not none:
             points = STARTING_POSSIBILITIES
-            self.notices.append(f"No number of Possibilities was found: {points} is used.")
+            if not self._asks_possibilities:
+                self.notices.append(f"No number of Possibilities was found: {points} is used.")
         return character._replace(kind=kind, possibilities=0 if kind == "ord" else points or 0)
 
     def _with_skills(self, character: Character) -> Character:
         if len(self.mentions) > 2 * MOST_ROWS:
             raise Malformed(f"{quoted(character.name)} has more than {MOST_ROWS} skills.")
         skills: dict[str, Skill] = {}
+        written = {mention.name for mention in self.mentions}
         for mention in self.mentions:
+            name = self._meant(mention, character)
+            if name not in written:
+                self.notices.append(f"{quoted(mention.name)} is read as {name}.")
+                mention = mention._replace(name=name)
             if mention.name in skills:
                 self.keep(mention.text, "Given twice, and the first is used")
             elif skill := self._skill(mention, character):
                 skills[skill.name] = skill
         return character._replace(skills=tuple(skills.values()))
+
+    @staticmethod
+    def _meant(mention: Mention, character: Character) -> str:
+        """The usual skill that this is short for, or else its own name."""
+        has_total = (mention.total or mention.number or 0) > AVERAGE["d20"]
+        if mention.exact or (mention.name in ARCANE_KNOWLEDGES and not has_total):
+            return mention.name
+        return full_name(character.system, mention.name)
 
     def _skill(self, mention: Mention, character: Character) -> Skill | None:
         system, scores = character.system, character.attributes

@@ -2,6 +2,7 @@
 
 import re
 
+from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.skill_text import write_list
 from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, in_system
@@ -20,6 +21,11 @@ _MARKS = ("k held", "knocked out", "knocked down")
 _COUNTS = ("shock", "wounds", "killing", "bubble seconds", *(f"{k} cards" for k in Hand._fields))
 
 
+def is_one_tool(text: str) -> bool:
+    """As we write it, rather than a list of equipment."""
+    return bool(_FACTS.search(text)) or not equipment.has_numbers(text)
+
+
 def read_tool(text: str) -> Tool:
     facts = _FACTS.search(text)
     if facts is None:
@@ -30,7 +36,8 @@ def read_tool(text: str) -> Tool:
 
 
 def _write_tool(tool: Tool) -> str:
-    return f"{tool} ()" if str(tool) == tool.name and _FACTS.search(tool.name) else str(tool)
+    misleads = _FACTS.search(tool.name) or not is_one_tool(tool.name)
+    return f"{tool} ()" if str(tool) == tool.name and misleads else str(tool)
 
 
 def _counts(text: str) -> dict[str, int | None]:

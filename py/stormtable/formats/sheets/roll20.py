@@ -3,11 +3,14 @@
 import html
 import re
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote_to_bytes
 
+from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.assembly import ETERNITY, Assembly, Found, count_in
+from stormtable.formats.sheets.equipment import GUN
 from stormtable.formats.sheets.skill_text import Mention
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES
+from stormtable.game.limits import check_name
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.skills import D20_ATTRIBUTES
 
@@ -19,7 +22,10 @@ _DEFAULTS = {
     "skill1adds": "1",
     "skill1mod": "@{SPI}",
 }
-_OUR_FIELD = re.compile(r"skillname\d+|skill\d+(?:adds|mod)")
+_OUR_FIELD = re.compile(r"skillname\d+|skill\d+(?:adds|mod)|weapon\d+value|armor\d+worn")
+_TOOL_ROW = re.compile(r"(weapon\d+|equip\d+)|(armor\d+)worn")
+_ESCAPED = re.compile(r"[\w@*+./%-]*", re.ASCII)
+_ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})|(?:%[0-9A-Fa-f]{2})+")
 
 
 def _character_in(data: Any) -> Any:
@@ -36,10 +42,21 @@ def _text(value: Any) -> str:
     return text.encode(errors="replace").decode().strip()
 
 
+def _unescaped(codes: re.Match[str]) -> str:
+    """A run of `%XX`: Latin-1 from JavaScript's `escape()`, or UTF-8 from scripts that write it."""
+    data = unquote_to_bytes(codes[0])
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
 def _prose(value: Any) -> str:
     text = _text(value)
-    text = unquote(text) if "%3C" in text or "%20" in text else text
-    text = re.sub(r"<[^<>]{0,300}>", "", re.sub(r"</p>|<br ?/?>", "\n", text))
+    if "%3C" in text or "%20" in text or _ESCAPED.fullmatch(text):
+        text = _ESCAPE.sub(lambda m: chr(int(m[1], 16)) if m[1] else _unescaped(m), text)
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = re.sub(r"<[^<>]{0,300}>", "", re.sub(r"</(?:p|div|li|h\d)>|<br ?/?>", "\n", text))
     return html.unescape(re.sub(r"&#\d{8,}", "", text)).strip()
 
 
@@ -63,21 +80,82 @@ def read(data: Any) -> Found:
         raise Malformed("This Roll20 character is not on the classic Torg sheet.")
     fields = {**_DEFAULTS, **given, "skillname1": "reality"}
     sheet = Assembly()
-    sheet.put("name", _text(character.get("name")))
+    sheet.put("name", fields.pop("name", "") or _text(character.get("name")))
     sheet.put("cosm", fields.pop("cosm"))
     sheet.put("possibilities", str(_number(fields, "possib")))
     sheet.attributes = {name: _number(fields, name.lower()) for name in D20_ATTRIBUTES}
     for row in _SKILL_ROWS:
         _put_skill(sheet, fields, row)
-    for label in ("bio", "gmnotes"):
-        if prose := _prose(character.get(label)):
-            sheet.put("notes", prose)
+    for field in list(fields):
+        if row_name := _TOOL_ROW.fullmatch(field):
+            _put_tool(sheet, fields, field, row_name[1] or row_name[2])
+    texts = (
+        ("notes", character.get("bio")),
+        ("gm notes", character.get("gmnotes")),
+        ("gm notes", fields.pop("gmnotes", "")),
+    )
+    for label, text in texts:
+        if prose := _prose(text):
+            sheet.put(label, prose)
     for name, text in fields.items():
-        sheet.keep(f"{titles[name]}: {text}")
+        if name == "talents" and equipment.has_numbers(text):  # The box for Natural Tools.
+            sheet.put("equipment", text)
+        elif text != "0" or not name.startswith(("weapon", "armor", "equip")):
+            sheet.keep(f"{titles[name]}: {text}")
     abilities = character.get("abilities")
     if isinstance(abilities, list) and abilities:
         sheet.notices.append(f"Roll20 macros are not imported; there are {len(abilities)}.")
     return sheet.finish()
+
+
+def _put_tool(sheet: Assembly, fields: dict[str, str], name_field: str, row: str) -> None:
+    """The fields of a row that makes no sense stay where they are, and become notes."""
+    name = " ".join(fields[name_field].split())
+    keys = ("mod", "value", "axiom", "short", "medium", "long")
+    cells = {key: text for key in keys if (text := fields.get(row + key, "0")) != "0"}
+    try:
+        tool = equipment.with_facts(name, _facts(name, row, cells, sheet), sheet.attributes)
+        check_name(name)
+    except Malformed:
+        return
+    used = [key for key in keys if key in keys[:3] or tool.ranges]
+    if GUN.search(name) and tool.damage is not None:
+        used.remove("mod")
+    for field in (name_field, *(row + key for key in used)):
+        fields.pop(field, None)
+    if note := fields.pop(f"{row}note", ""):
+        noted, rest = equipment.read(f"{name}, {note}", sheet.attributes)
+        if [each.name for each in noted] == [name]:
+            tool = noted[0]._replace(axiom=tool.axiom, level=tool.level) if tool.axiom else noted[0]
+        else:
+            rest = [f"{name}: {note}"]
+        for text in rest:
+            sheet.keep(text)
+    sheet.tools.append(tool)
+
+
+def _facts(name: str, row: str, cells: dict[str, str], sheet: Assembly) -> dict[str, str]:
+    """Value is what the attribute and Modifier come to, or else the most that they can."""
+    modifier, value = cells.get("mod", ""), cells.get("value", "")
+    if not all(re.fullmatch(r"(?i)(?:str|tou)?[\d +/-]*", text) for text in (modifier, value)):
+        raise Malformed("These are no numbers.")
+    armour = row.startswith("armor")
+    boost, attribute = ("armour", "TOU") if armour else ("muscle", "STR")
+    facts = {}
+    if "+" in value:
+        facts[boost] = value
+    elif modifier and not (value and GUN.search(name)):
+        adds = count_in(modifier)
+        facts[boost] = modifier if adds is None else f"+{adds}"
+        if value and value != str(sheet.attributes[attribute] + (adds or 0)):
+            facts["maximum"] = value
+    elif value:
+        facts["armour" if armour else "damage"] = value
+    if re.search(r"\d", cells.get("axiom", "")):
+        facts["axiom"] = cells["axiom"]
+    if cells.keys() >= {"short", "medium", "long"}:
+        facts["range"] = "/".join(cells[key] for key in ("short", "medium", "long"))
+    return facts
 
 
 def _put_skill(sheet: Assembly, fields: dict[str, str], row: int) -> None:

@@ -5,144 +5,147 @@ import io
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, zip_longest
-from typing import NamedTuple
 
-from stormtable.formats.sheets import extras
-from stormtable.formats.sheets.assembly import Assembly, Found, count_in, means_none
+from stormtable.formats.sheets import equipment_lines, extras, grid, summary_rows
+from stormtable.formats.sheets.assembly import Assembly, Outcome, count_in, is_left_open, means_none
+from stormtable.formats.sheets.grid import Column, Table
+from stormtable.formats.sheets.skill_names import attribute_of
 from stormtable.formats.sheets.skill_text import mention_at
-from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, LABELS, plain_words, system_of
+from stormtable.formats.sheets.vocabulary import (
+    EQUIPMENT_LABELS,
+    LABELS,
+    NAME_TITLES,
+    plain_words,
+    system_of,
+)
 from stormtable.game.character import Character
 from stormtable.game.state import Entry
 from stormtable.rules.errors import Malformed, quoted
-from stormtable.rules.skills import ATTRIBUTES, System, usual_attribute
+from stormtable.rules.skills import ATTRIBUTES, System
 
-_SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 100
-_MOST_COLUMNS = 600
-_FEWEST_ATTRIBUTES = 3
-_SUMMARY = re.compile(r"(?:(?:grand |sub)?totals?|sum|average):?\Z", re.IGNORECASE)
-_GUARDED = re.compile(rf"'*(?:[=+\-@\t\r]|{_SUMMARY.pattern})", re.IGNORECASE)
-"""Text that is written with a `'` before it: it looks like a formula, or like a row of sums."""
+_FORMULA = re.compile(r"[=+\-@\t\r]")
 _WITH_ARMOUR = re.compile(r"([0-9]{1,3}) ?[(/] ?([0-9]{1,3})\)?")
-_Rows = list[list[str]]
+_COUNTERS = ("no", "nr", "n", "num", "number", "id", "index", "row")
+_Pairs = list[tuple[Column, str]]
 
 
-class _Column(NamedTuple):
-    title: str
-    attribute: str | None
-    label: str | None
-
-
-def _column(title: str) -> _Column:
-    title = title.strip()
-    spellings = [plain_words(text) for text in (title, title.partition("(")[0])]
-    attribute = next(filter(None, map(ATTRIBUTE_NAMES.get, spellings)), None)
-    return _Column(title, attribute, next(filter(None, map(LABELS.get, spellings)), None))
-
-
-def _is_header(cells: Sequence[str]) -> bool:
-    columns = [_column(cell[:60]) for cell in cells[:_MOST_COLUMNS]]
-    return len({column.attribute for column in columns} - {None}) >= _FEWEST_ATTRIBUTES
-
-
-def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _table(text: str) -> tuple[_Rows, int] | None:
-    """The rows, and which is the header. A sheet with a character to a column is turned."""
-    for separator in _SEPARATORS:
-        try:
-            top = list(islice(_rows(text, separator), _ROWS_ABOVE_HEADER))
-        except csv.Error:
-            continue
-        for at, cells in enumerate(top):
-            if _is_header(cells) and (separator in ",;" or _has_name(cells)):
-                return _all_rows(text, separator), at
-        firsts = [cells[0] if len(cells) > 1 else "" for cells in top]
-        if _is_header(firsts) and _has_name(firsts) and len(top) < _ROWS_ABOVE_HEADER:
-            scores = [c[1] for c in top if len(c) > 1 and _column(c[0]).attribute]
-            titles = [title for title in firsts if title]
-            if len(set(titles)) == len(titles) and any(map(count_in, scores)):
-                return [list(cells) for cells in zip_longest(*top, fillvalue="")], 0
-    return None
-
-
-def _has_name(cells: Sequence[str]) -> bool:
-    return any(_column(cell[:60]).label == "name" for cell in cells[:_MOST_COLUMNS])
-
-
-def _all_rows(text: str, separator: str) -> _Rows:
-    try:
-        list(_rows(text, separator, strict=True))
-    except csv.Error as error:
-        if "end of data" in str(error) or "field limit" in str(error):
-            raise Malformed(
-                "A quoted cell never ends, so this spreadsheet is cut short or damaged. "
-                "Save it as CSV again."
-            ) from error
-    try:
-        return list(_rows(text, separator))
-    except csv.Error as error:
-        raise Malformed("This spreadsheet cannot be read. Save it as CSV again.") from error
+def _is_guarded(text: str) -> bool:
+    """Written with a `'` before it, since it looks like a formula, or like a row of sums."""
+    return bool(_FORMULA.match(text.lstrip("'"))) or summary_rows.is_label(text)
 
 
 def _cell(text: str) -> str:
     """A cell without what keeps it from being a formula."""
     text = text.strip()
-    if text.startswith("'") and _GUARDED.match(text):
+    if text.startswith("'") and _is_guarded(text):
         return text[1:]
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
-def read(text: str) -> Iterator[Found | str] | None:
+def read(text: str) -> Iterator[Outcome] | None:
     """The characters and notices in a spreadsheet; None if the text is no spreadsheet."""
-    table = _table(text)
-    return _read_rows(*table) if table else None
+    tables = grid.tables(text)
+    return (outcome for table in tables for outcome in _read_table(table)) if tables else None
 
 
-def _read_rows(rows: _Rows, header: int) -> Iterator[Found | str]:
-    columns = [_column(cell) for cell in rows[header]]
-    if len(columns) > _MOST_COLUMNS:
-        raise Malformed(f"This spreadsheet has more than {_MOST_COLUMNS} columns.")
+def _name_column(columns: list[Column], table: Table) -> int | None:
+    """For a header that does not say `Name`: a likely title, or else the first column of words."""
+    free = {
+        at: plain_words(c.title) for at, c in enumerate(columns) if not (c.attribute or c.label)
+    }
+    titled = [at for at, title in free.items() if title in NAME_TITLES]
+    first_score = next(at for at, column in enumerate(columns) if column.attribute)
+    worded = [
+        at
+        for at in free
+        if at < first_score and any(grid.is_text("".join(r.cells[at : at + 1])) for r in table.rows)
+    ]
+    worded.sort(key=lambda at: free[at] in ("player", *_COUNTERS))
+    first = [0] if free.get(0) and free[0] not in _COUNTERS else []
+    return next(iter(titled + worded + first), None)
+
+
+def _columns(table: Table) -> tuple[list[Column], System]:
+    columns = [grid.column(cell) for cell in table.header]
     system = system_of({column.attribute or "" for column in columns})
+    named = any(column.label == "name" for column in columns)
+    if not named and (at := _name_column(columns, table)) is not None:
+        columns[at] = columns[at]._replace(label="name")
     if system == "d20":  # There, charm is a skill.
         columns = [c._replace(attribute=None) if c.attribute == "Charm" else c for c in columns]
-    if not any(column.label == "name" for column in columns) and not any(columns[0][1:]):
-        columns[0] = columns[0]._replace(label="name")
-    for at, row in enumerate(rows):
-        cells = [_cell(cell) for cell in row]
-        said = ", ".join(filter(None, cells))
-        if not said.strip("-:, ") or said.lower().startswith("sep=") or _is_header(cells):
-            continue
+    return columns, system
+
+
+def _said(cells: list[str]) -> str:
+    return ", ".join(filter(None, map(_cell, cells)))
+
+
+def _is_summary(raw: _Pairs, scores: list[str], above: list[list[str]]) -> bool:
+    """Its label is in the column of names, or else in any other."""
+    name = next((cell.strip() for column, cell in raw if column.label == "name"), "")
+    label = name or next((cell for _, cell in raw if grid.is_text(cell)), "")
+    if label.startswith("'"):
+        return False
+    return summary_rows.is_label(label) or summary_rows.is_computed(label, scores, above)
+
+
+def _read_table(table: Table) -> Iterator[Outcome]:
+    columns, system = _columns(table)
+    titles = [_said(row.cells) for row in table.above]
+    for row, said in zip(table.above, titles, strict=True):
+        yield f"{row.place} holds no character, so it is not imported: “{said}”"
+    titles += [column.title for column in columns if column.label == "name"]
+    above: list[list[str]] = []
+    for place, raw in table.rows:
+        cells = [_cell(cell) for cell in raw]
+        cells += [""] * (len(columns) - len(cells))
         pairs = list(zip(columns, cells, strict=False))
-        summary = any(
-            c.label == "name" and _SUMMARY.match(raw) for c, raw in zip(columns, row, strict=False)
-        )
-        scored = sum(bool(column.attribute and cell) for column, cell in pairs)
-        if at < header or summary or not scored or (scored == 1 == len(said.split(", "))):
-            yield f"Row {at + 1} holds no character, so it is not imported: “{said}”"
+        scores = [cell for column, cell in pairs if column.attribute]
+        scored = any(cell and not is_left_open(cell) for cell in scores)
+        alone = sum(map(bool, cells)) == 1
+        if alone or not scored or _is_summary(list(zip(columns, raw, strict=False)), scores, above):
+            yield f"{place} holds no character, so it is not imported: “{_said(raw)}”"
+            continue
+        above.append(scores)
+        sheet = _character(_with_equipment(pairs), cells[len(columns) :], system, place)
+        sheet.titles = titles
+        if sheet.name or not sheet.has("cosm") or sheet.mentions or sheet.has("possibilities"):
+            yield sheet.outcome()
         else:
-            yield _character(pairs, cells[len(columns) :], system, at + 1)
+            yield Malformed(f"{place} seems to give a cosm's attribute limits, not a character.")
 
 
-def _character(
-    pairs: list[tuple[_Column, str]], spill: list[str], system: System, row: int
-) -> Found:
+def _with_equipment(pairs: _Pairs) -> _Pairs:
+    """A weapon's column takes in those after it, such as Damage and Range."""
+    joined: _Pairs = []
+    for column, cell in pairs:
+        last, items = joined[-1] if joined else (column, "")
+        title = plain_words(column.title).rstrip("0123456789 ")
+        word = equipment_lines.column(title.removeprefix("weapon "))
+        if word and not column.label and items and last.label in EQUIPMENT_LABELS:
+            joined[-1] = last, f"{items}, {word} {cell}" if cell else items
+        elif LABELS.get(title) in EQUIPMENT_LABELS or column.label in EQUIPMENT_LABELS:
+            text = cell and f"{title.capitalize() if title in LABELS else 'Equipment'}: {cell}"
+            joined.append((column._replace(label="equipment"), text))
+        else:
+            joined.append((column, cell))
+    return joined
+
+
+def _character(pairs: _Pairs, spill: list[str], system: System, place: str) -> Assembly:
     sheet = Assembly()
+    across = "column" if place.startswith("Row") else "row"
     for column, cell in pairs:
         if not cell:
             continue
-        where = f"Row {row}, column {column.title}"
+        where = f"{place}, {across} {column.title}"
         skill = mention_at(f"{column.title} {cell}", 0)
-        is_skill = skill and usual_attribute(system, skill[0].name)
+        is_skill = skill and attribute_of(system, skill[0].name)
         if column.attribute and column.attribute not in sheet.attributes:
             _put_score(sheet, column.attribute, cell, where)
         elif skill and is_skill and skill[1] == len(column.title) + 1 + len(cell):
             sheet.mentions.append(skill[0])
-        elif column.label == "possibilities" and not means_none(cell):
+        elif column.label == "possibilities" and not (means_none(cell) or is_left_open(cell)):
             sheet.put(column.label, str(_number(cell, where)))
         elif column.label:
             sheet.put(column.label, cell)
@@ -151,11 +154,11 @@ def _character(
     for cell in filter(None, spill):
         if pairs[-1][0].label != "skills":
             raise Malformed(
-                f"Row {row} has more cells than the header, from {quoted(cell)} on. "
+                f"{place} has more cells than the header, from {quoted(cell)} on. "
                 "Put quotes round any cell that holds the separator."
             )
         sheet.put("skills", cell)
-    return sheet.finish()
+    return sheet
 
 
 def _number(cell: str, where: str) -> int:
@@ -166,6 +169,9 @@ def _number(cell: str, where: str) -> int:
 
 
 def _put_score(sheet: Assembly, attribute: str, cell: str, where: str) -> None:
+    if is_left_open(cell):
+        sheet.ask(attribute, cell)
+        return
     armoured = _WITH_ARMOUR.fullmatch(cell) if attribute == "TOU" else None
     sheet.attributes[attribute] = _number(armoured[1] if armoured else cell, where)
     if armoured:
@@ -176,7 +182,7 @@ def _csv(rows: Iterable[Iterable[str | int]]) -> str:
     """With a byte-order mark, for Excel, and with no text that could be taken for a formula."""
     out = io.StringIO()
     csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _GUARDED.match(cell) else cell for cell in row]
+        [f"'{cell}" if isinstance(cell, str) and _is_guarded(cell) else cell for cell in row]
         for row in rows
     )
     return "\ufeff" + out.getvalue()

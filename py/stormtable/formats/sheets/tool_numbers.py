@@ -12,8 +12,9 @@ from stormtable.rules.errors import Malformed, quoted
 _BOOST = r"(?P<adds>[+-]\d{1,3})?(?:/(?P<maximum>\d{1,3}))?"
 _MUSCLE = re.compile(rf"(?:str(?:ength)?|(?=\+)){_BOOST}")
 _ARMOUR = re.compile(rf"(?:tou(?:ghness)?|(?=\+)){_BOOST}")
-_DISTANCE = r"(\d{1,6}(?:\.\d{1,3}(?=k))?k?)m?"
-_RANGES = re.compile(rf"(?:{_DISTANCE}-)?{_DISTANCE}/{_DISTANCE}/{_DISTANCE}")
+_DISTANCE = r"(\d{1,6}(?:\.\d{1,3}(?=k)|,\d{3})?k?)(?: ?m\b)?"
+RANGES = rf"(?:{_DISTANCE} ?- ?)?{_DISTANCE} ?/ ?{_DISTANCE} ?/ ?{_DISTANCE}"
+_RANGES = re.compile(RANGES)
 
 
 def write_numbers(tool: Tool) -> dict[str, str]:
@@ -53,4 +54,5 @@ def _boost(match: re.Match[str]) -> Boost:
 
 
 def _metres(text: str) -> int:
+    text = text.replace(",", "")
     return round(float(text[:-1]) * 1000) if text.endswith("k") else int(text)

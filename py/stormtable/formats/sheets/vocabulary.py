@@ -5,6 +5,11 @@ import re
 from stormtable.game.character import Kind
 from stormtable.rules.skills import ATTRIBUTES, D20_ATTRIBUTES, System
 
+
+def word_set(words: str) -> set[str]:
+    return set(words.split(", "))
+
+
 ATTRIBUTE_NAMES = {
     **{name.lower(): short for short, full in D20_ATTRIBUTES.items() for name in (short, full)},
     "tgh": "TOU",
@@ -22,26 +27,63 @@ ATTRIBUTE_NAMES = {
     "kno": "Knowledge",
 }
 """Spirit is in both systems, and is `SPI` here. `in_system` tells them apart."""
+ANY_ATTRIBUTE = "|".join(sorted(ATTRIBUTE_NAMES, key=len, reverse=True))
+ATTRIBUTE_SCORE = re.compile(
+    rf"\b(?P<name>{ANY_ATTRIBUTE})(?: ?\((?:{ANY_ATTRIBUTE})\))?[ .:=|\t]{{0,40}}(?:- )?"
+    r"(?:(?P<unknown>\?+)|(?P<score>\d{1,3})(?!/[x*]|-\d| to \d|\+(?![ \d]))"
+    r"(?: ?[(\[/] ?(?P<other>\d{1,3})(?: [a-z /.]{1,30}(?=[)\]]))? ?[)\]]?)?(?:d\b)?)"
+    r"(?!\w|\.\d)(?: ?[:-](?= ))?",
+    re.IGNORECASE,
+)
+"""`DEX 10`, `Toughness: 9 (12)` or `MIN ?`; but no limit, such as `DEX 8-13` or `DEX 10/X`."""
+FEWEST_ATTRIBUTES = 3
+
+_TRANSLATIONS = {
+    "DEX": "dextérité, geschicklichkeit, geschick, destreza, destrezza",
+    "STR": "force, stärke, fuerza, forza",
+    "TOU": "résistance, widerstandskraft, zähigkeit, resistencia, resistenza",
+    "PER": "wahrnehmung, percepción, percezione",
+    "MIN": "verstand, mente",
+    "CHA": "charisme, carisma",
+    "SPI": "esprit, geist, espíritu, spirito",
+}
+TRANSLATED_ATTRIBUTES = {
+    name: attribute for attribute, names in _TRANSLATIONS.items() for name in names.split(", ")
+}
+"""For a spreadsheet's header only: in running text, some are other words."""
 
 _LABELS = {
     "name": "name, character, character name, char name, full name, npc, pc, npc name",
     "cosm": "cosm, home cosm, home, realm, home realm, reality, home reality, cosm of origin",
     "possibilities": "possibilities, possibility, possibility points, p points, ppoints, pp, "
-    "poss, possib, possibs, pps",
+    "poss, possib, possibs, pps, possibilités, möglichkeiten, posibilidades",
     "potential": "possibility potential",
     "kind": "kind, type, side",
     "group": "group",
-    "armour": "armour, armor, armour adds, armor adds",
-    "maxima": "maxima",
+    "armour": "armour, armor, armour adds, armor adds, armour worn, armor worn, natural armour, "
+    "natural armor",
+    "equipment": "equipment, gear, possessions, inventory, items, carries, carrying, kit, "
+    "weapons and armour, weapons and armor, weapons armour, weapons armor, arms and armour, "
+    "arms and armor, weapons and equipment, weapons equipment, weapons and gear",
+    "weapons": "weapon, weapons, attack, attacks, arms, natural weapons, natural attacks",
+    "natural tools": "natural tool, natural tools",
+    "maxima": "maxima, maximums, attribute maxima, attribute maximums, attribute limits",
     "tools": "tool, tools",
     "state": "state",
     "notes": "note, notes",
     "gm notes": "gm note, gm notes, gmnotes, gm s notes, gm only, gamemaster notes, "
-    "gamemaster s notes",
+    "gamemaster s notes, gm secret, gm secrets, secret, secrets",
     "skills": "skills, skill, skill list, additional skills, tag skill",
     "attributes": "attributes, stats",
 }
 LABELS = {name: label for label, names in _LABELS.items() for name in names.split(", ")}
+EQUIPMENT_LABELS = ("equipment", "weapons", "natural tools")
+NAME_TITLES = word_set(
+    "hero, heroes, hero name, pc name, characters, names, who, storm knight, creature, monster, "
+    "foe, enemy, villain, alias, nom, personnage, nombre, personaje, nome, naam, namn, navn, "
+    "charakter, held, imię, имя"
+)
+"""Titles of the column of names, in a spreadsheet that has none of the label's own."""
 
 KINDS: dict[str, Kind] = {
     **dict.fromkeys(("hero", "pc", "player", "storm knight"), "hero"),
@@ -49,6 +91,8 @@ KINDS: dict[str, Kind] = {
     "ord": "ord",
     "high lord": "high-lord",
 }
+FOES = ("monster", "creature", "beast", "animal", "npc", "foe", "enemy", "mook", "minion")
+"""Kinds that may be ords or stormers."""
 
 SKILL_SPELLINGS = {
     "manoeuvre": "maneuver",
@@ -71,6 +115,11 @@ NEVER_SKILLS = {
 def plain_words(text: str) -> str:
     """A label as the tables above spell it."""
     return " ".join(re.sub(r"[\W_]+", " ", text.casefold()).split())
+
+
+def words_pattern(words: str) -> re.Pattern[str]:
+    """Finds any of a list of words, each of which may be a pattern."""
+    return re.compile(rf"\b(?:{words.replace(', ', '|')})\b", re.IGNORECASE)
 
 
 def system_of(attributes: set[str]) -> System:

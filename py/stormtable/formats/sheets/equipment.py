@@ -1,0 +1,179 @@
+"""Weapons and armour as people write them: `knife, damage value STR+3/17; vest (TOU+3), rope`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from stormtable.formats.sheets.tool_numbers import RANGES, read_numbers
+from stormtable.formats.sheets.vocabulary import LABELS, plain_words, words_pattern
+from stormtable.game.character import Tool
+from stormtable.game.limits import LONGEST_NAME
+from stormtable.rules.cosms import AXIOMS
+from stormtable.rules.errors import Malformed
+
+GUN = words_pattern(
+    r"\w*gun, pistol, revolver, rifle, carbine, musket, automatic, smg, uzi, derringer, magnum, "
+    "blaster, laser, cannon, launcher, crossbow, grenade, taser, flamethrower"
+)
+_HAND_WEAPON = words_pattern(
+    r"\w*sword, \w*blade, \w*knife, \w*axe?, \w*bow, \w*staff, \w*hammer, dagger, spear, club, "
+    "mace, katana, sabre, saber, rapier, cutlass, machete, whip, baton, lance, pike, halberd, "
+    "flail, javelin, sling, hatchet, bat, cudgel, knuckles, bite, claws?, fangs?, teeth, talons?, "
+    "horns?, tail, tusks?, hooves, beak, jaws, sting, stinger, tentacles?, fists?, punch, kick"
+)
+_ARMOUR = words_pattern(
+    r"armou?r, \w*mail, \w*plate, \w*coat, \w*suit, vest, jacket, leathers?, hides?, kevlar, "
+    "scales, shell, carapace, skin, furs?, jerkin, cuirass"
+)
+_NUMBER = r"\d\d?(?![\w/%]|[.-]\d)"
+_MAXIMUM = r"max(?:imum)?\.?(?: (?:damage|armou?r))?(?: value)?:? ?"
+_ADDS = rf"[+-] ?\d\d?(?:(?: ?[/=(] ?|,? ?\(?{_MAXIMUM})\d\d?)?(?![\w/])"
+_DAMAGE = r"\b(?:damage|dmg|dam|dv)\b\.?(?: val(?:ue)?\b\.?)?(?: of)?[ :=]{0,3}"
+_PROTECTION = (
+    r"(?:\barmou?r (?:val(?:ue)?\b\.?|adds?\b|bonus|rating)|\bav\b"
+    r"|(?:^|(?<=[(,;:])|(?<=[,;:] ))armou?r\b)(?: of)?[ :=]{0,3}"
+)
+_FACTS = {
+    "muscle": rf"(?:{_DAMAGE})?\bstr(?:ength)? ?(?=\+|-\d){_ADDS}(?: damage\b)?|{_DAMAGE}{_ADDS}"
+    rf"|{_DAMAGE}str(?:ength)?\b|{_ADDS} (?:damage|dmg)\b",
+    "armour": rf"(?:{_PROTECTION})?\btou(?:gh(?:ness)?)? ?(?=\+){_ADDS}(?: armou?r\b)?"
+    rf"|{_PROTECTION}(?:{_ADDS}|{_NUMBER})|{_ADDS} (?:to )?(?:armou?r|tou(?:ghness)?)\b",
+    "damage": rf"{_DAMAGE}{_NUMBER}|(?<![\w.+-])\d\d? (?:damage|dmg|dv)\b(?! val|[ :]*[\d+]| str)",
+    "range": rf"(?:\b(?:ranges?|rng)[ .:=]{{0,3}})?(?<![\w/.+]){RANGES}(?![\w/])",
+    "axiom": r"\b(?:axiom:? )?(?:tech|magic|social|spirit(?:ual)?|axiom)(?: axiom)?(?: level)?"
+    rf"[ :=]{{0,3}}{_NUMBER}",
+    "maximum": rf"\b{_MAXIMUM}{_NUMBER}",
+    "other": r"\b(?:ammo|ammunition|shots|cost|price|weight|rof|range|speed|value|fatigue)\b"
+    r"(?: value| penalty)?[ :=$]{0,3}(?=\d|$|[,;)])|\b\d{1,4} (?:shots|rounds|charges)\b",
+}
+_FACT = re.compile("|".join(f"(?P<{kind}>{text})" for kind, text in _FACTS.items()), re.I)
+_BARE = re.compile(
+    rf"(?P<mark>[ ,:=(\[-]+?) ?(?P<number>(?=\+){_ADDS}|{_NUMBER})[ ,()\[\]]*$", re.I
+)
+_PART = re.compile(
+    r"(?:\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]|(?<=\d),(?=\d{3}\b)"
+    r"|(?!(?<=[\d)])(?:\.| and| &) (?!\d)|(?<=[a-z]{4})\. [A-Z])[^,;|\n])+"
+)
+_LEADING = re.compile(r"^[\s•*-]*(?:(?:and|&|an?|the) )*")
+_TRAILING = re.compile(r"(?:[ ,:=(\[-]| (?:does|doing|deals|gives|with|for|at)\b)+$")
+_LIKELY_DAMAGE = range(7, 41)
+"""A smaller number beside a weapon is more likely a count, and a larger one a calibre."""
+_MOST_WORDS_IN_NAME = 6
+_LONGEST_ITEM = 400
+
+
+class Equipment(NamedTuple):
+    tools: list[Tool]
+    rest: list[str]
+    """What has no place on a tool."""
+
+
+def fact_at(text: str, position: int = 0) -> bool:
+    return bool(_FACT.match(text, position))
+
+
+def has_numbers(text: str) -> bool:
+    """Whether the text plainly gives a damage value or armour."""
+    return any(fact.lastgroup in ("muscle", "armour", "damage") for fact in _FACT.finditer(text))
+
+
+def read(text: str, scores: Mapping[str, int]) -> Equipment:
+    """A list, which may have its title before it. One that holds no tool is left as it is."""
+    title, colon, items = text.partition(":")
+    label = LABELS.get(plain_words(title), "") if colon else ""
+    tools, rest, plain = [], [], []
+    for item in _items(items if label else text):
+        try:
+            tool, more = _tool(item, label, scores)
+        except Malformed:
+            plain.append(item)
+        else:
+            tools.append(tool)
+            rest += [f"{tool.name}: {more}"] if more else []
+    if not tools:
+        return Equipment([], [text])
+    if plain:
+        rest.append((f"{title}: " if label else "") + ", ".join(plain))
+    return Equipment(tools, rest)
+
+
+def _items(text: str) -> Iterator[str]:
+    """Commas part items, but also an item from its numbers."""
+    parts: list[str] = []
+    for match in _PART.finditer(text.replace("–", "-").replace("−", "-")):
+        part = " ".join(_LEADING.sub("", match[0]).split()).rstrip(".")
+        about_the_last = fact_at(part.lstrip("([")) or re.fullmatch(r"[\d+/() -]*", part)
+        if parts and not about_the_last:
+            yield ", ".join(parts)
+            parts = []
+        parts += [part] if part else []
+    if parts:
+        yield ", ".join(parts)
+
+
+def _tool(item: str, label: str, scores: Mapping[str, int]) -> tuple[Tool, str]:
+    """The tool, and whatever else the item says."""
+    if len(item) > _LONGEST_ITEM:
+        raise Malformed("This is prose.")
+    found: dict[str, re.Match[str]] = {}
+    for fact in _FACT.finditer(item):
+        found.setdefault(fact.lastgroup or "", fact)
+    head = item[: min((fact.start() for fact in found.values()), default=len(item))]
+    found.pop("other", None)
+    more = item[len(head) :]
+    facts = {kind: fact[0] for kind, fact in found.items()}
+    for text in facts.values():
+        more = more.replace(text, "", 1)
+    bare = None if facts.keys() & {"muscle", "armour", "damage"} else _BARE.search(head)
+    if bare and (kind := _kind_of_bare(bare, label, "range" in facts)):
+        head, facts[kind] = head[: bare.start()], bare["number"]
+    if head.count("(") > head.count(")"):
+        head, _, opened = head.rpartition("(")
+        more = opened + more
+    name = _TRAILING.sub("", head) or ("armour" if "armour" in facts else "weapon")
+    wordy = len(name) > LONGEST_NAME or len(name.split()) > _MOST_WORDS_IN_NAME
+    if wordy or not facts.keys() - {"maximum"}:
+        raise Malformed("This is no tool.")
+    remarks = (remark.strip(" :=-/") for remark in re.split(r"[,;()\[\]](?!\d{3})", more))
+    return with_facts(name, facts, scores), ", ".join(filter(None, remarks))
+
+
+def _kind_of_bare(bare: re.Match[str], label: str, ranged: bool) -> str | None:
+    """What a number with no word before it is, to judge by the thing's name and the list's."""
+    name, number = bare.string[: bare.start()], bare["number"]
+    weapon = ranged or GUN.search(name) or _HAND_WEAPON.search(name)
+    if label == "armour" or (not weapon and _ARMOUR.search(name)):
+        return "armour" if label == "armour" or number[0] == "+" or "armo" in name.lower() else None
+    among_weapons = label in ("weapons", "natural tools")
+    if number[0] == "+":
+        return "muscle" if (weapon or among_weapons) and not GUN.search(name) else None
+    set_off = label == "weapons" and bare["mark"].strip()
+    return "damage" if (weapon or set_off) and int(number) in _LIKELY_DAMAGE else None
+
+
+def with_facts(name: str, facts: Mapping[str, str], scores: Mapping[str, int]) -> Tool:
+    """A tool from the text of each kind of fact. Only their numbers and signs matter."""
+
+    def numbers(kind: str) -> list[str]:
+        return re.findall(r"[+-]?\d+", facts.get(kind, "").replace(" ", ""))
+
+    def boost(kind: str) -> str:
+        return "/".join([*(numbers(kind) or ["+0"]), *numbers("maximum")][:2])
+
+    texts = {"range": re.sub(r"^\D+", "", facts.get("range", ""))}
+    fixed = [abs(int(number)) for number in numbers("damage")]
+    if "muscle" in facts:
+        texts["damage"] = f"STR{boost('muscle')}"
+    if "armour" in facts:
+        texts["armour"] = adds = boost("armour")
+        toughness = scores.get("TOU")
+        if toughness is not None and adds.isdigit() and int(adds) >= toughness:
+            texts["armour"] = f"+{int(adds) - toughness}/{adds}"
+    tool = Tool(name)
+    if "axiom" in facts:
+        named = [each for each in AXIOMS if each in facts["axiom"].lower()]
+        tool = Tool(name, axiom=named[0] if named else "tech", level=int(numbers("axiom")[0]))
+    tool = read_numbers(tool, texts)
+    if fixed and not (tool.muscle and tool.muscle.on(scores.get("STR", 0)) == fixed[0]):
+        tool = read_numbers(tool, texts | {"damage": str(fixed[0])})
+    return tool
