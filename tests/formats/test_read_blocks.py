@@ -138,6 +138,11 @@ def skill_table(header, row):
         ("Skill Attribute Value", "{name} {attribute} {total}"),
         ("Skill Attribute Adds", "{name} {attribute} {adds}"),
         ("Skill Adds Value\n-----------", "{name} ({attribute}) +{adds} {total}"),
+        (
+            "Skill | Linked attribute | Skill adds | Skill value",
+            "{name} | {attribute} | {adds} | {total}",
+        ),
+        ("Skills: Add / Value", "{name} {adds} / {total}"),
         ("Skill  Adds", "{name}  {adds}"),
         ("Skills:", "{name} {adds} {attribute} {total}"),
         ("", "{name} {attribute} +{adds} {total}"),
@@ -296,12 +301,16 @@ OTHER_GAMES = [
     "Wire\nBody 4, Agility 5, Reaction 4, Strength 3, Charisma 2, Intuition 3, Logic 2",
     "Dweller\nStrength 5 Perception 7 Endurance 4 Charisma 3 Intelligence 8 Agility 6 Luck 7",
     "Otto\nWS 35, BS 30, Strength 33, Toughness 38, Dexterity 29, Fellowship 25",
+    "Bram\nSTR 16 DEX 12 CON 14 INT 8 WIS 10 CHA 9\nPP 13",
+    "Ulla\nBody 2, Coordination 3, Sense 2, Knowledge 2, Command 3, Charm 2",
     "Zed\nStrength 5\nDexterity 6\nCharisma 4\nGrit 7\nMoxie 3\nNerve 5",
 ]
 LIMITS = [
     "Attribute limits\nDEX 13, STR 13, TOU 13, PER 13, MIN 13, CHA 13, SPI 13",
     "Maximum attributes for elves\nDexterity 14\nStrength 12\nToughness 11\nMind 14",
     "Bruiser\nDEX 8-13, STR 10-13, TOU 10-13, PER 6-9",
+    "Bruiser: Dex 10 min, Str 12 min, Tou 10 min, Per 9 max",
+    "STAT  Bruiser  Sage\nDex  10/13  6/9\nStr  12/13  5/8\nTou  10/13  6/9",
     "Bruiser\nDEX 10+, STR 12+, TOU 10+",
     "STAT Bruiser Sage\nDex 10/X X/9\nStr 12/X X/8\nTou 10/X X/9",
     "STAT,Bruiser,Sage\nDex,10/X,X/9\nStr,12/X,X/8\nTou,10/X,X/9",

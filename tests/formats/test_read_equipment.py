@@ -95,6 +95,14 @@ def test_ways_to_write_them(text, then):
         ),
         ("Armor: TOU+2/11", {}, 2, ""),
         ("Armor: leather jacket (+1)", {}, 1, ""),
+        (
+            "Equipment\nRevolver (14)\nRope\nLeather jacket (+2)",
+            {"Revolver": 14},
+            2,
+            "Equipment: Rope",
+        ),
+        ("Spells: fireball, damage value 18; light", {"fireball": 18}, 0, "Spells: light"),
+        ("Past: He has a strength +2 potion.", {}, 0, "Past: He has a strength +2 potion."),
         ("Armour 2", {}, 2, ""),
         ("Armour: none", {}, 0, "Armour: none"),
         ("Armor: rags, TOU+2/8", {}, 0, ""),
@@ -105,7 +113,7 @@ def test_ways_to_write_them(text, then):
             "Description: She was once hit by a falling safe and took damage 20 from it.",
         ),
     ],
-    ids=range(18),
+    ids=range(21),
 )
 def test_what_they_come_to(text, weapons, armour, notes):
     (pike,) = read_characters(PIKE + text)

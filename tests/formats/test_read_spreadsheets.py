@@ -35,6 +35,7 @@ def gists(text):
         f",,{HEADER}\n,Marta,{MARTA}\n,Oswin,{OSWIN}",
         f"#,Hero,{HEADER}\n1,Marta,{MARTA}\n2,Oswin,{OSWIN}",
         f"No.,,{HEADER}\n1.,Marta,{MARTA}\n2.,Oswin,{OSWIN}",
+        f"PC #,Hero,{HEADER}\n1,Marta,{MARTA}\n2,Oswin,{OSWIN}",
         f"ID,Adventurer,{HEADER}\nA1,Marta,{MARTA}\nA2,Oswin,{OSWIN}",
         f"Player,Storm Knight,{HEADER}\nSam,Marta,{MARTA}\nKim,Oswin,{OSWIN}",
         f"#,Player,Adventurer,{HEADER}\n1,Sam,Marta,{MARTA}\n2,Kim,Oswin,{OSWIN}",
@@ -62,7 +63,7 @@ def gists(text):
         ",Marta,Oswin,Average\nDEX,10,9,9.5\nSTR,8,12,10\nTOU,9,11,10\nPER,11,8,9.5\nMIN,10,8,9\nCHA,9,8,8.5\nSPI,9,10,9.5",
         "Name,Marta\nDEX,10\nSTR,8\nTOU,9\nPER,11\nMIN,10\nCHA,9\nSPI,9\n,\nName,Oswin\nSTR,12\nDEX,9\nTOU,11\nPER,8\nMIN,8\nCHA,8\nSPI,10",
     ],
-    ids=range(30),
+    ids=range(31),
 )
 def test_layouts(text, separator):
     assert gists(text.replace(",", separator)) == BOTH
@@ -95,6 +96,8 @@ def test_skills_of_characters_who_run_across():
         "Average (rounded),10,10,10,10,9,9,10",
         "Group total:,19,20,20,19,18,17,19",
         "Team mean,10,10,10,10,9,9,10",
+        "Campaign average,9,9,9,9,9,9,9",
+        "Spread,0.5,2,1,1.5,1,0.5,0.5",
         "Median,10,10,10,10,9,9,10",
         "Highest,10,12,11,11,10,9,10",
         "Best in party,10,12,11,11,10,9,10",
@@ -116,7 +119,7 @@ def test_a_summary_with_its_label_in_another_column():
 
 
 @pytest.mark.parametrize(
-    "name", ["Max", "Min", "Average Joe", "Mean Jake", "Count Orlo", "Total Eclipse"]
+    "name", ["Max", "Min", "Average Joe", "Mean Jake", "Count Orlo", "Total Eclipse", "Joe Average"]
 )
 def test_a_character_may_sound_like_a_summary(name):
     row = f"{name},11,9,8,10,9,12,7"

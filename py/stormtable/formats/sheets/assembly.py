@@ -142,11 +142,15 @@ class Assembly:
     def outcome(self) -> Found | Malformed:
         """The character, or why this is none."""
         eternity = self.attributes.keys() >= _ETERNITY_ATTRIBUTES and "PER" not in self.attributes
-        if self.has("possibilities") or self._has_reality or eternity:
+        if self._has_reality or eternity:
             return self.finish()
         given = {*self.attributes, *(unknown.field for unknown in self._unknowns)}
         rest = [*self.notes, *(each.text for each in self.mentions if not is_usual(each.name))]
-        return strangers.objection([self.name, *self.titles], given, rest) or self.finish()
+        likely = self.has("possibilities")
+        objection = strangers.of_another_game(self.name, given, rest, likely)
+        if not objection and not likely:
+            objection = strangers.table_of_limits(self.name, self.titles, rest)
+        return objection or self.finish()
 
     @property
     def _has_reality(self) -> bool:
@@ -320,6 +324,8 @@ class Assembly:
             fitting = [name for name, score in scores.items() if score + adds == mention.total]
             if attribute is None and len(fitting) == 1:
                 attribute = fitting[0]
+            elif attribute is None and not fitting and "+" not in mention.text:
+                adds = None
             elif attribute and attribute not in fitting:
                 self.keep(mention.text, "The total does not fit the adds, which are used")
         if number is not None:

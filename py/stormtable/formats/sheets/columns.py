@@ -79,7 +79,7 @@ def _halves(line: str, gutter: int) -> _Halves | None:
         return None
     slack = 0 if _delimited(line) or gutter <= _SLACK else _SLACK
     for cell in _cells(line):
-        worded = re.match(r"[ *_]*[^\W\d]", line[cell.start : cell.end])
+        worded = re.match(r"[ *_(]*[^\W\d]", line[cell.start : cell.end])
         if cell.place >= gutter - slack and (worded or not line[: cell.start].strip()):
             return _Halves(line[: cell.start], line[cell.start :])
         if not _delimited(line) and cell.end > gutter:

@@ -28,7 +28,7 @@ _ARMOUR = words_pattern(
 _NUMBER = r"\d\d?(?![\w/%]|[.-]\d)"
 _MAXIMUM = r"max(?:imum)?\.?(?: (?:damage|armou?r))?(?: value)?:? ?"
 _ADDS = rf"[+-] ?\d\d?(?:(?: ?[/=(] ?|,? ?\(?{_MAXIMUM})\d\d?)?(?![\w/])"
-_DAMAGE = r"\b(?:damage|dmg|dam|dv)\b\.?(?: val(?:ue)?\b\.?)?(?: of)?[ :=]{0,3}"
+_DAMAGE = r"\b(?:damage|dmg|dam|dv)(?![a-z])\.?(?: val(?:ue)?\b\.?)?(?: of)?[ :=]{0,3}"
 _PROTECTION = (
     r"(?:\barmou?r (?:val(?:ue)?\b\.?|adds?\b|bonus|rating)|\bav\b"
     r"|(?:^|(?<=[(,;:])|(?<=[,;:] ))armou?r\b)(?: of)?[ :=]{0,3}"
@@ -52,10 +52,11 @@ _BARE = re.compile(
 )
 _PART = re.compile(
     r"(?:\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]|(?<=\d),(?=\d{3}\b)"
-    r"|(?!(?<=[\d)])(?:\.| and| &) (?!\d)|(?<=[a-z]{4})\. [A-Z])[^,;|\n])+"
+    r"|(?!(?<=[\d)])(?:\.| and| &| /) (?!\d)|(?<=[a-z]{4})\. [A-Z])[^,;|\n])+"
 )
-_LEADING = re.compile(r"^[\s•*-]*(?:(?:and|&|an?|the) )*")
+_LEADING = re.compile(r"^[\s•*/-]*(?:(?:and|&|an?|the) )*")
 _TRAILING = re.compile(r"(?:[ ,:=(\[-]| (?:does|doing|deals|gives|with|for|at)\b)+$")
+_TALK = words_pattern("he, she, they, it, who, is, was, has, had, gets, takes, took")
 _LIKELY_DAMAGE = range(7, 41)
 """A smaller number beside a weapon is more likely a count, and a larger one a calibre."""
 _MOST_WORDS_IN_NAME = 6
@@ -77,12 +78,23 @@ def has_numbers(text: str) -> bool:
     return any(fact.lastgroup in ("muscle", "armour", "damage") for fact in _FACT.finditer(text))
 
 
+def title_of(text: str) -> str:
+    """The `Gear` of `Gear: rope`, or the `Spells` of `Spells: fireball`. `Claws: 12` has none."""
+    title, colon, items = text.partition(":")
+    if not colon or plain_words(title) in LABELS:
+        return title if colon else ""
+    a_thing = GUN.search(title) or _HAND_WEAPON.search(title) or _ARMOUR.search(title)
+    a_name_follows = re.match(r" [^\W\d]", items) and not fact_at(items, 1)
+    plural = re.fullmatch(r"[A-Z][A-Za-z ]{2,20}s", title)
+    return title if plural and a_name_follows and not a_thing else ""
+
+
 def read(text: str, scores: Mapping[str, int]) -> Equipment:
     """A list, which may have its title before it. One that holds no tool is left as it is."""
-    title, colon, items = text.partition(":")
-    label = LABELS.get(plain_words(title), "") if colon else ""
+    title = title_of(text)
+    label = LABELS.get(plain_words(title), "")
     tools, rest, plain = [], [], []
-    for item in _items(items if label else text):
+    for item in _items(text.removeprefix(f"{title}:")):
         try:
             tool, more = _tool(item, label, scores)
         except Malformed:
@@ -93,7 +105,7 @@ def read(text: str, scores: Mapping[str, int]) -> Equipment:
     if not tools:
         return Equipment([], [text])
     if plain:
-        rest.append((f"{title}: " if label else "") + ", ".join(plain))
+        rest.append((f"{title}: " if title else "") + ", ".join(plain))
     return Equipment(tools, rest)
 
 
@@ -132,10 +144,13 @@ def _tool(item: str, label: str, scores: Mapping[str, int]) -> tuple[Tool, str]:
         more = opened + more
     name = _TRAILING.sub("", head) or ("armour" if "armour" in facts else "weapon")
     wordy = len(name) > LONGEST_NAME or len(name.split()) > _MOST_WORDS_IN_NAME
-    if wordy or not facts.keys() - {"maximum"}:
+    if wordy or _TALK.search(name) or not facts.keys() - {"maximum"}:
         raise Malformed("This is no tool.")
+    tool = with_facts(name, facts, scores)
+    if "muscle" in facts and not tool.muscle:
+        more += f",{facts['muscle']}"
     remarks = (remark.strip(" :=-/") for remark in re.split(r"[,;()\[\]](?!\d{3})", more))
-    return with_facts(name, facts, scores), ", ".join(filter(None, remarks))
+    return tool, ", ".join(filter(None, remarks))
 
 
 def _kind_of_bare(bare: re.Match[str], label: str, ranged: bool) -> str | None:

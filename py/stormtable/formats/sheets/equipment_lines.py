@@ -22,6 +22,7 @@ _COLUMNS = {
 }
 _TWO_WORDS = re.compile(r"\b(damage|armou?r|max|tech|axiom) (?:value|level|adds)\b")
 _CELL = re.compile(r"(?:str|tou)?[\d+/.,km-]+", re.IGNORECASE)
+_LONGEST_LIST = 4000
 _LISTS = (*EQUIPMENT_LABELS, "armour")
 _BROKEN_OFF = re.compile(r"(?:[,+/(-]|\b(?:damage|armou?r|value|range|tech|ammo|STR|TOU))$")
 
@@ -69,11 +70,10 @@ def _table_row(text: str, columns: list[str]) -> str | None:
 
 def _starts_afresh(text: str) -> bool:
     skill = mention_at(text, 0)
+    label = LABELS.get(plain_words(re.split(r"[:=\d]", text, maxsplit=1)[0]))
     return bool(
-        (
-            plain_words(re.split(r"[:=\d]", text, maxsplit=1)[0]) in LABELS
-            and not text.startswith(("armor ", "armour "))
-        )
+        (label and not text.startswith(("armor ", "armour ")))
+        or equipment.title_of(text[:100])
         or ATTRIBUTE_SCORE.match(text)
         or len(ATTRIBUTE_SCORE.findall(text, 0, 200)) > 1
         or (skill and is_usual(skill[0].name))
@@ -97,7 +97,7 @@ def gathered(lines: list[Line]) -> list[Line]:
     out: list[Line] = []
     columns: list[str] | None = None
     """Of the list that is open. One that is no table has none."""
-    for line in lines:
+    for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
         text = line.text
         last = out[-1].text if out else ""
         if line.verbatim is not None:
@@ -106,14 +106,31 @@ def gathered(lines: list[Line]) -> list[Line]:
             line, columns = Line(f"{header[0]}:"), header[1]
         elif columns is not None and not text and last.endswith(":"):
             continue
-        elif columns is not None and len(last) < 4000 and (more := _more(last, text, columns)):
+        elif (
+            columns is not None
+            and len(last) < _LONGEST_LIST
+            and (more := _more(last, text, columns))
+        ):
             out[-1] = Line(last + more)
+            continue
+        elif (
+            columns is not None
+            and len(last) < _LONGEST_LIST
+            and _is_among_tools(text, following.text)
+        ):
+            out[-1] = Line(f"{last}\n{text}")
             continue
         else:
             opens = ":" in text and LABELS.get(plain_words(text.partition(":")[0])) in _LISTS
             columns = [] if opens else None
         out.append(line)
     return out
+
+
+def _is_among_tools(text: str, following: str) -> bool:
+    """`Rope` might be the next character's name, but not with a weapon on the line below."""
+    plain = text and ":" not in text and not (_starts_afresh(text) or _starts_afresh(following))
+    return bool(plain and equipment.read(following, {}).tools)
 
 
 def _more(last: str, text: str, columns: list[str]) -> str | None:

@@ -156,7 +156,9 @@ def _are_columns_of_scores(rows: list[Row]) -> bool:
     numbers = all(count_in(cell) is not None for cells in scored for cell in cells)
     if not numbers or len(set(map(len, scored))) != 1 or len(scored[0]) < 2:
         return False
-    above = takewhile(lambda row: not column(row.cells[0]).attribute, rows)
+    above = list(takewhile(lambda row: not column(row.cells[0]).attribute, rows))
+    if any(":" in row.cells[0] for row in rows[len(above) :]):
+        return False
     return any(len(row.cells) - len(scored[0]) in (0, 1) for row in above)
 
 

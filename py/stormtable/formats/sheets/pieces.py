@@ -39,6 +39,7 @@ _MORE_THAN_A_NAME = re.compile(
 )
 _TALK = re.compile(r" (?:is|was|are|makes|means|gives|lets|seems|would|should|because|but|so) ")
 _NEXT_LABEL = re.compile(r"[.,;|] ([A-Z][\w -]{1,24}):")
+_UP_TO_SEMICOLON = re.compile(r"[^;]{1,400}")
 _ITEM = re.compile(r"[^,;|]{1,80}(?:[,|] ?[^,;|]{1,40})?")
 
 
@@ -80,7 +81,9 @@ def _unlabelled_equipment_at(line: str, position: int) -> tuple[Labelled, int] |
         a_skill_comes_first = is_usual(skill[0].name) or line[skill[1] : skill[1] + 1] in ",;"
         if a_skill_comes_first:
             return None
-    end = skip(re.compile(r"[^;]{1,400}"), line, position)
+    if equipment.title_of(item[0]):
+        return _equipment_at(line, position)
+    end = skip(_UP_TO_SEMICOLON, line, position)
     others = (ATTRIBUTE_SCORE.search(line, position, end), _POINTS.search(line, position, end))
     end = min((other.start() for other in others if other), default=end)
     text = line[position:end]

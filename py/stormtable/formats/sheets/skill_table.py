@@ -14,11 +14,13 @@ _TITLES = {
     "total": "value, val, total, sum, score, pool, rating",
 }
 _COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
-_TWO_WORDS = re.compile(r"(?<=skill) name|(?<=base) (?:attr\w*|stat)|(?<=total) value")
+_TWO_WORDS = re.compile(
+    r"(?<=skill) name|(?<=base) (?:attr\w*|stat)|(?<=total) value|linked |governing "
+)
 _FIRST = re.compile(rf"(?P<attribute>{ANY_ATTRIBUTE})[ |,;:]+(?=[^\W\d])", re.IGNORECASE)
 _NAME = re.compile(NAME)
 _CELL = re.compile(
-    rf"[ |,;:.=]*\(?(?:(?P<attribute>{ANY_ATTRIBUTE})\b|(?P<number>\+? ?\d\d?)(?!\w)|-(?!\w))\)?",
+    rf"[ |,;:.=/]*\(?(?:(?P<attribute>{ANY_ATTRIBUTE})\b|(?P<number>\+? ?\d\d?)(?!\w)|-(?!\w))\)?",
     re.IGNORECASE,
 )
 _NEXT_ATTRIBUTE = re.compile(rf"[ (]+(?:{ANY_ATTRIBUTE})\b", re.IGNORECASE)
@@ -30,12 +32,14 @@ def header(line: str) -> Columns:
     """The columns that this line names, or none. Of two tables side by side, those of one."""
     words = _TWO_WORDS.sub("", plain_words(line)).split() if len(line) < 200 else []
     columns = [_COLUMNS.get(word, "") for word in words]
-    if not all(columns) or not any(word.startswith("skill") for word in words):
+    if not all(columns) or not {"skill", "skills"} & set(words):
         return ()
     if columns[:3] == ["attribute", "total", "skill"]:  # The attributes' own table is beside it.
         columns = columns[2:]
     if columns[: len(columns) // 2] * 2 == columns:
         columns = columns[: len(columns) // 2]
+    first = columns.index("skill")  # Later ones are of `Skill adds` and `Skill value`.
+    columns = [each for at, each in enumerate(columns) if each != "skill" or at == first]
     return tuple(columns) if {"adds", "total"} & set(columns) else ()
 
 

@@ -48,6 +48,10 @@ def read(text: str) -> Iterator[Outcome] | None:
     return (outcome for table in tables for outcome in _read_table(table)) if tables else None
 
 
+def _has_words(table: Table, at: int) -> bool:
+    return any(grid.is_text(row.cells[at]) for row in table.rows if at < len(row.cells))
+
+
 def _name_column(columns: list[Column], table: Table) -> int | None:
     """For a header that does not say `Name`: a likely title, or else the first column of words."""
     free = {
@@ -55,11 +59,7 @@ def _name_column(columns: list[Column], table: Table) -> int | None:
     }
     titled = [at for at, title in free.items() if title in NAME_TITLES]
     first_score = next(at for at, column in enumerate(columns) if column.attribute)
-    worded = [
-        at
-        for at in free
-        if at < first_score and any(grid.is_text("".join(r.cells[at : at + 1])) for r in table.rows)
-    ]
+    worded = [at for at in free if at < first_score and _has_words(table, at)]
     worded.sort(key=lambda at: free[at] in ("player", *_COUNTERS))
     first = [0] if free.get(0) and free[0] not in _COUNTERS else []
     return next(iter(titled + worded + first), None)
@@ -68,9 +68,13 @@ def _name_column(columns: list[Column], table: Table) -> int | None:
 def _columns(table: Table) -> tuple[list[Column], System]:
     columns = [grid.column(cell) for cell in table.header]
     system = system_of({column.attribute or "" for column in columns})
+    names = [at for at, column in enumerate(columns) if column.label == "name"]
+    for at in names:  # Such as `PC #`.
+        if columns[at].title != "Name" and not _has_words(table, at) and _has_words(table, at + 1):
+            columns[at] = columns[at]._replace(label=None)
     named = any(column.label == "name" for column in columns)
-    if not named and (at := _name_column(columns, table)) is not None:
-        columns[at] = columns[at]._replace(label="name")
+    if not named and (chosen := _name_column(columns, table)) is not None:
+        columns[chosen] = columns[chosen]._replace(label="name")
     if system == "d20":  # There, charm is a skill.
         columns = [c._replace(attribute=None) if c.attribute == "Charm" else c for c in columns]
     return columns, system
@@ -84,7 +88,8 @@ def _is_summary(raw: _Pairs, scores: list[str], above: list[list[str]]) -> bool:
     """Its label is in the column of names, or else in any other."""
     name = next((cell.strip() for column, cell in raw if column.label == "name"), "")
     label = name or next((cell for _, cell in raw if grid.is_text(cell)), "")
-    if label.startswith("'"):
+    has_skills = any(column.label == "skills" and grid.is_text(cell) for column, cell in raw)
+    if label.startswith("'") or has_skills:
         return False
     return summary_rows.is_label(label) or summary_rows.is_computed(label, scores, above)
 

@@ -53,7 +53,8 @@ class _Row(NamedTuple):
             known = usual_attribute("d20", piece.name) or usual_attribute("pool", piece.name)
             return not known and piece.adds is None
         sentence = self.text[-1] in ".,;" and len(self.text.split()) > 3
-        heading = plain_words(self.text) in LABELS or find_cosm(self.text)
+        words = plain_words(self.text)
+        heading = words in LABELS or words == "attributes skills" or find_cosm(self.text)
         return isinstance(piece, str) and not (sentence or heading) and len(self.text.split()) < 10
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from stormtable.formats.sheets.vocabulary import in_system, system_of, words_pattern
+from stormtable.formats.sheets.vocabulary import NEVER_SKILLS, in_system, system_of, words_pattern
 from stormtable.rules.cosms import COSMS
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.skills import ATTRIBUTES
@@ -18,34 +18,49 @@ _OTHER_GAMES = words_pattern(
     "iq, armou?r class, ac, hit points, hp, hit dice, thac0"
 )
 _THEIR_SCORE = re.compile(rf"({_OTHER_GAMES.pattern})(?: ?\(\w+\))?[ .:=|]{{0,40}}d?\d", re.I)
-_ANY_SCORE = re.compile(r"[^\W\d_]{3,20}:? \d\d?")
+_ANY_SCORE = re.compile(r"([^\W\d_]{3,20}):? \d\d?")
 _LIMIT = r"(?:limits?|maxim(?:a|ums?)|minim(?:a|ums?)|max(?:es)?|caps?|ranges)"
 _OF = r"(?:attributes?|stats?|scores?|racial|race|species|cosm|template)"
 _LIMITS = re.compile(rf"\b(?:{_OF} {_LIMIT}|{_LIMIT} (?:\w+ )?{_OF}|min\W+max)\b", re.IGNORECASE)
 _LIMITS_TITLE = re.compile(r"\b(?:limits|maximums|minimums|m(?:ax|in)im(?:a|um)\W*$)", re.I)
-_ROW_OF_NUMBERS = re.compile(r"\d+(?: \d+)+")
+_NO_SCORE = re.compile(r"\d+(?:[ /]\d+)+|m(?:ax|in)(?:imum)?|or (?:more|less|higher|lower)", re.I)
+"""What is left of a line of limits once its first number has been taken for a score."""
 
 
-def objection(titles: Sequence[str], attributes: set[str], rest: Sequence[str]) -> Malformed | None:
-    """For a block with no sign of Torg but its attributes. `titles` starts with its name."""
-    what = quoted(titles[0]) if titles[0] else "This"
-    system = system_of(attributes)
-    missing = set(ATTRIBUTES[system]) - {in_system(name, system) for name in attributes}
-    theirs = list(dict.fromkeys(name for text in rest for name in _THEIR_SCORE.findall(text)))
-    unknown = [text for text in rest if _ANY_SCORE.fullmatch(text)]
-    if len(missing) > 3 and len(unknown) > 2:
-        theirs = theirs or [text.split()[0].rstrip(":") for text in unknown]
-    if missing and theirs and len(missing) + len(theirs) > 2:
-        return Malformed(
-            f"{what} seems to be from another game: it has {listed(theirs[:3])}, and no "
-            f"{listed((each for each in ATTRIBUTES[system] if each in missing), 'or')}. "
-            "Stormtable converts nothing: enter the character as a new sheet."
-        )
+def _called(name: str) -> str:
+    return quoted(name) if name else "This"
+
+
+def of_another_game(
+    name: str, given: set[str], rest: Sequence[str], has_possibilities: bool
+) -> Malformed | None:
+    """It lacks some of our attributes, and has others in the `rest` of its text."""
+    system = system_of(given)
+    ours = {in_system(each, system) for each in given}
+    missing = [each for each in ATTRIBUTES[system] if each not in ours]
+    theirs = list(dict.fromkeys(word for text in rest for word in _THEIR_SCORE.findall(text)))
+    unknown = [
+        m[1] for m in map(_ANY_SCORE.fullmatch, rest) if m and m[1].lower() not in NEVER_SKILLS
+    ]
+    if len(missing) > 3 and len(unknown) > 2 and not has_possibilities:
+        theirs = theirs or unknown
+    fewest = 3 if has_possibilities else 2 if system == "d20" and len(missing) == 1 else 1
+    if not missing or len(theirs) < fewest:
+        return None
+    return Malformed(
+        f"{_called(name)} seems to be from another game: it has {listed(theirs[:3])}, and no "
+        f"{listed(missing, 'or')}. Stormtable converts nothing: enter the character as a new sheet."
+    )
+
+
+def table_of_limits(name: str, titles: Sequence[str], rest: Sequence[str]) -> Malformed | None:
     if (
-        any(cosm.name.casefold() == titles[0].casefold() for cosm in COSMS)
-        or any(map(_LIMITS_TITLE.search, titles))
-        or any(map(_LIMITS.search, (*titles, *rest)))
-        or sum(bool(_ROW_OF_NUMBERS.fullmatch(text)) for text in rest) > 2
+        any(cosm.name.casefold() == name.casefold() for cosm in COSMS)
+        or any(map(_LIMITS_TITLE.search, (name, *titles)))
+        or any(map(_LIMITS.search, (name, *titles, *rest)))
+        or sum(bool(_NO_SCORE.fullmatch(text)) for text in rest) > 2
     ):
-        return Malformed(f"{what} seems to be a table of attribute limits, not a character.")
+        return Malformed(
+            f"{_called(name)} seems to be a table of attribute limits, not a character."
+        )
     return None

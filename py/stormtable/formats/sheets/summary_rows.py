@@ -9,11 +9,9 @@ from stormtable.formats.sheets.vocabulary import plain_words, word_set
 _SURE = word_set(
     "total, totals, subtotal, subtotals, sum, sums, average, averages, avg, mean, median, maximum, "
     "minimum, highest, lowest, stdev, summe, gesamt, durchschnitt, mittelwert, moyenne, somme, "
-    "promedio, totale, totaal, gemiddelde"
+    "promedio, totale, totaal, gemiddelde, party, everyone"
 )
-_ALSO_NAMES = word_set(
-    "max, min, best, worst, high, low, top, count, media, all, party, ø, everyone"
-)
+_ALSO_NAMES = word_set("max, min, best, worst, high, low, top, count, media, all, ø")
 _FILLERS = word_set(
     "party, group, team, table, grand, sub, overall, running, combined, of, the, all, for, in, "
     "per, s, pc, pcs, npc, npcs, hero, heroes, player, players, character, characters, villains, "
@@ -26,13 +24,19 @@ _COMPUTED = re.compile(r"=[A-Za-z]+\(.*|\d+[.,]\d*[1-9]\d*")
 
 def is_label(name: str) -> bool:
     """`Total`, `Party average`, `Best in party`; but not `Average Joe`."""
-    words = set(plain_words(name).split()) if len(name) < 60 else set()
+    if len(name) > 60:
+        return False
+    if name.rstrip(":").rpartition(" ")[2] in _SURE:  # In small letters, unlike Joe Average's.
+        return True
+    words = {word for word in plain_words(name).split() if not word.isdigit()}
     telling = words & _SURE or (len(words) > 1 and words & _ALSO_NAMES and words & _FILLERS)
     return bool(telling) and words <= _SURE | _ALSO_NAMES | _FILLERS
 
 
 def is_computed(name: str, scores: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
     """Whether a row whose name leaves doubt has been worked out from the rows above it."""
+    if sum(bool(_COMPUTED.fullmatch(cell)) for cell in scores) > 1:
+        return True
     words = set(plain_words(name).split())
     if words and not words & (_SURE | _ALSO_NAMES):
         return False

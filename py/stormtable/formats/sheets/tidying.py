@@ -91,7 +91,12 @@ def _joined(last: str, line: str) -> str | None:
         return f"{last} {line}"
     first_word = re.split(r"[ :]", line, maxsplit=1)[0].lower()
     starts_afresh = first_word in ATTRIBUTE_NAMES or plain_words(line.split(":")[0]) in LABELS
-    if _DANGLING.search(last[-50:]) and not starts_afresh and ":" not in line and line[0].islower():
+    if (
+        _DANGLING.search(last[-50:])
+        and not starts_afresh
+        and ":" not in line
+        and line.lstrip("(")[:1].islower()
+    ):
         return f"{last} {line}"
     return None
 
