@@ -365,3 +365,7 @@ def test_a_question_mark_for_a_score():
     ).found
     assert found.unknowns == (("MIN", "?"), ("possibilities", "?"))
     assert found.character.attributes == {**HANA, "MIN": 8}
+
+
+def test_a_turkish_capital_is_no_attribute():
+    assert one(f"Hana\n{SCORES}\nSPİ 12")["attributes"] == HANA

@@ -36,6 +36,9 @@ def gists(text):
         f"#,Hero,{HEADER}\n1,Marta,{MARTA}\n2,Oswin,{OSWIN}",
         f"No.,,{HEADER}\n1.,Marta,{MARTA}\n2.,Oswin,{OSWIN}",
         f"PC #,Hero,{HEADER}\n1,Marta,{MARTA}\n2,Oswin,{OSWIN}",
+        f"{HEADER},\n{MARTA},Marta\n{OSWIN},Oswin",
+        PARTY.replace(",12,", ",1.2E+01,"),
+        ",Marta,Oswin,Remarks\n" + ACROSS.replace("\n", ",checked\n"),
         f"ID,Adventurer,{HEADER}\nA1,Marta,{MARTA}\nA2,Oswin,{OSWIN}",
         f"Player,Storm Knight,{HEADER}\nSam,Marta,{MARTA}\nKim,Oswin,{OSWIN}",
         f"#,Player,Adventurer,{HEADER}\n1,Sam,Marta,{MARTA}\n2,Kim,Oswin,{OSWIN}",
@@ -63,7 +66,7 @@ def gists(text):
         ",Marta,Oswin,Average\nDEX,10,9,9.5\nSTR,8,12,10\nTOU,9,11,10\nPER,11,8,9.5\nMIN,10,8,9\nCHA,9,8,8.5\nSPI,9,10,9.5",
         "Name,Marta\nDEX,10\nSTR,8\nTOU,9\nPER,11\nMIN,10\nCHA,9\nSPI,9\n,\nName,Oswin\nSTR,12\nDEX,9\nTOU,11\nPER,8\nMIN,8\nCHA,8\nSPI,10",
     ],
-    ids=range(31),
+    ids=range(34),
 )
 def test_layouts(text, separator):
     assert gists(text.replace(",", separator)) == BOTH

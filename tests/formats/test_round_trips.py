@@ -33,6 +33,12 @@ awkward = st.sampled_from(
         "A; Cosm: B",
         "'7",
         "Total",
+        "Party average",
+        "Skill Add Value",
+        "x (damage 3)",
+        "knife STR+3",
+        "test",
+        "reality (Aysle)",
         "Name",
     ]
 )

@@ -31,7 +31,7 @@ _ETERNITY_ATTRIBUTES = {"CHA", "DEX", "MIN", "SPI", "STR"}
 _PLACEHOLDERS = ("", "x", "xx", "tbd", "tba", "tbc", "todo", "n a", "na", "unknown", "varies")
 _MOST_UNSIGNED_ADDS = 5
 _MOST_LIKELY_ADDS = 15
-_COUNT = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0+)?(?:[Ee]\+0+)?")
+_COUNT = re.compile(r"'?\+?([0-9]{1,9}(?:[.,]0+|(?:[.,][0-9]{1,15})?[Ee]\+0*[0-9])?)")
 _LEADING_COUNT = re.compile(r"([0-9]{1,9})(?![0-9]|[.,][0-9]| ?[-–] ?[0-9])")
 
 
@@ -60,9 +60,10 @@ Outcome = Found | str | Malformed
 
 
 def count_in(text: str) -> int | None:
-    """A whole number, also as a spreadsheet writes it: `10`, `+10`, `10.0`, `10,00`."""
+    """A whole number, also as a spreadsheet writes it: `10`, `+10`, `10.0`, `10,00`, `1E+01`."""
     match = _COUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())
-    return int(match[1]) if match else None
+    number = float(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def is_left_open(text: str) -> bool:

@@ -18,7 +18,7 @@ from stormtable.formats.sheets.vocabulary import (
 
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _HEADING = re.compile(rf"[*_ ]*(?:{ANY_ATTRIBUTE})\b[*_ .:=|\t]{{1,40}}\d", re.IGNORECASE)
-_OURS = re.compile(r"(?:Tool|Note|GM note):")
+_OURS = re.compile(r"(?:Group|Tool|Note|GM note):")
 _SLACK = 3
 """How many spaces a column that was aligned by hand may stray to the left."""
 _MOST_COLUMNS = 4

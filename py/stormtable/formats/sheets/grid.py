@@ -144,7 +144,10 @@ def _holds_characters(table: Table, separator: str) -> bool:
     places, named = _attributes_at(table.header), _has_name(table.header)
     for _, cells in table.rows:
         scores = sum(count_in(cells[at]) is not None for at in places if at < len(cells))
-        has_a_name = named or any(map(is_text, cells[: places[0]]))
+        has_a_name = named or any(
+            is_text(cell) and (at < places[0] or not title.strip())
+            for at, (title, cell) in enumerate(zip(table.header, cells, strict=False))
+        )
         if scores >= (1 if named else len(places) / 2) and (has_a_name or separator in ",;"):
             return True
     return False

@@ -75,7 +75,7 @@ def _equipment_at(line: str, position: int) -> tuple[Labelled, int]:
 def _unlabelled_equipment_at(line: str, position: int) -> tuple[Labelled, int] | None:
     """`bite, damage value 12`, up to a semicolon."""
     item, skill = _ITEM.match(line, position), mention_at(line, position)
-    if item is None or not equipment.has_numbers(item[0]):
+    if item is None or (skill and skill[0].exact) or not equipment.has_numbers(item[0]):
         return None
     if skill and not equipment.has_numbers(skill[0].text):
         a_skill_comes_first = is_usual(skill[0].name) or line[skill[1] : skill[1] + 1] in ",;"

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.skill_names import full_name
 from stormtable.formats.sheets.vocabulary import (
     ATTRIBUTE_NAMES,
@@ -156,6 +157,7 @@ def write_list(character: Character) -> str:
             and found[0].name == skill.name == full_name(character.system, skill.name)
             and in_system(found[0].attribute or "", character.system) in (None, skill.attribute)
             and not skill.name.startswith("and ")
+            and not equipment.has_numbers(skill.name + tail)
             and unicodedata.is_normalized("NFKC", skill.name)
         )
         written.append((skill.name if safe else json.dumps(skill.name, ensure_ascii=False)) + tail)

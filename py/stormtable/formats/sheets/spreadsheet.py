@@ -59,7 +59,7 @@ def _name_column(columns: list[Column], table: Table) -> int | None:
     }
     titled = [at for at, title in free.items() if title in NAME_TITLES]
     first_score = next(at for at, column in enumerate(columns) if column.attribute)
-    worded = [at for at in free if at < first_score and _has_words(table, at)]
+    worded = [at for at in free if (at < first_score or not free[at]) and _has_words(table, at)]
     worded.sort(key=lambda at: free[at] in ("player", *_COUNTERS))
     first = [0] if free.get(0) and free[0] not in _COUNTERS else []
     return next(iter(titled + worded + first), None)
@@ -106,7 +106,7 @@ def _read_table(table: Table) -> Iterator[Outcome]:
         cells += [""] * (len(columns) - len(cells))
         pairs = list(zip(columns, cells, strict=False))
         scores = [cell for column, cell in pairs if column.attribute]
-        scored = any(cell and not is_left_open(cell) for cell in scores)
+        scored = any(cell[:1].isdigit() or count_in(cell) is not None for cell in scores)
         alone = sum(map(bool, cells)) == 1
         if alone or not scored or _is_summary(list(zip(columns, raw, strict=False)), scores, above):
             yield f"{place} holds no character, so it is not imported: “{_said(raw)}”"

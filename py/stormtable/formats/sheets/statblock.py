@@ -201,7 +201,7 @@ class _BlockReader:
 def _rows(text: str) -> Iterator[_Row]:
     columns, scored = skill_table.Context()
     for line in equipment_lines.gathered(tidy_lines(text)):
-        if header := skill_table.header(line.text):
+        if line.verbatim is None and (header := skill_table.header(line.text)):
             columns = header
             yield _Row(line.text, [Labelled("skills", "")])
             continue

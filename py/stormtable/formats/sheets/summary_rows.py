@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from statistics import mean, median
 
 from stormtable.formats.sheets.vocabulary import plain_words, word_set
 
@@ -49,5 +48,5 @@ def is_computed(name: str, scores: Sequence[str], above: Sequence[Sequence[str]]
     columns = list(zip(own, zip(*others, strict=True), strict=True))
     return any(
         all(abs(score - figure(column)) <= 0.5 for score, column in columns)
-        for figure in (sum, mean, median, max, min)
+        for figure in (sum, max, min, lambda column: sum(column) / len(column))
     )

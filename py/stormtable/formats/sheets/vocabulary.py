@@ -27,7 +27,8 @@ ATTRIBUTE_NAMES = {
     "kno": "Knowledge",
 }
 """Spirit is in both systems, and is `SPI` here. `in_system` tells them apart."""
-ANY_ATTRIBUTE = "|".join(sorted(ATTRIBUTE_NAMES, key=len, reverse=True))
+ANY_ATTRIBUTE = f"(?a:{'|'.join(sorted(ATTRIBUTE_NAMES, key=len, reverse=True))})"
+"""In ASCII only, or a pattern that ignores case would take a Turkish İ for an I."""
 ATTRIBUTE_SCORE = re.compile(
     rf"\b(?P<name>{ANY_ATTRIBUTE})(?: ?\((?:{ANY_ATTRIBUTE})\))?[ .:=|\t]{{0,40}}(?:- )?"
     r"(?:(?P<unknown>\?+)|(?P<score>\d{1,3})(?!/[x*]|-\d| to \d|\+(?![ \d]))"
