@@ -234,3 +234,8 @@ def test_roll20_text(stored, text):
 
 def test_the_sheets_name_comes_before_the_journals():
     assert (roll20(Name="Mara").name, roll20(Name="").name) == ("Mara", "Player 2")
+
+
+def test_a_name_in_small_letters_is_no_equipment():
+    party = read_characters(f"{PIKE}Equipment: rope\n{PIKE.replace('Pike', 'giant rat')}")
+    assert [each["name"] for each in party] == ["Pike", "giant rat"]

@@ -80,60 +80,45 @@ def _starts_afresh(text: str) -> bool:
     )
 
 
-def _continuation(last: str, text: str) -> str | None:
-    """The text with what joins it to the list so far; None if it is no part of the list."""
-    if not text or _starts_afresh(text):
-        return None
-    ending = re.split(r"[,;:\n]", last[-100:])[-1]
-    in_a_name = text[0].islower() and ending[:1] == " " and not re.search(r"\d", ending)
-    if _BROKEN_OFF.search(last[-10:]) or (in_a_name and ";" in last[-200:]):
-        return f" {text}"
-    listed = last[-1] in ":;" or text[0].islower() or equipment.fact_at(text)
-    return f"\n{text}" if listed or equipment.read(text, {}).tools else None
-
-
 def gathered(lines: list[Line]) -> list[Line]:
     """The lines, with each list of equipment as one, its title first."""
     out: list[Line] = []
     columns: list[str] | None = None
     """Of the list that is open. One that is no table has none."""
     for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
-        text = line.text
-        last = out[-1].text if out else ""
         if line.verbatim is not None:
             columns = None
-        elif header := _header(text):
+        elif header := _header(line.text):
             line, columns = Line(f"{header[0]}:"), header[1]
-        elif columns is not None and not text and last.endswith(":"):
-            continue
-        elif (
-            columns is not None
-            and len(last) < _LONGEST_LIST
-            and (more := _more(last, text, columns))
-        ):
-            out[-1] = Line(last + more)
-            continue
-        elif (
-            columns is not None
-            and len(last) < _LONGEST_LIST
-            and _is_among_tools(text, following.text)
-        ):
-            out[-1] = Line(f"{last}\n{text}")
-            continue
         else:
-            opens = ":" in text and LABELS.get(plain_words(text.partition(":")[0])) in _LISTS
-            columns = [] if opens else None
+            last = out[-1].text if out else ""
+            more = None if columns is None else _more(last, line.text, following.text, columns)
+            if more is not None:
+                out[-1] = Line(last + more)
+                continue
+            title, colon, _ = line.text.partition(":")
+            columns = [] if colon and LABELS.get(plain_words(title)) in _LISTS else None
         out.append(line)
     return out
 
 
-def _is_among_tools(text: str, following: str) -> bool:
-    """`Rope` might be the next character's name, but not with a weapon on the line below."""
-    plain = text and ":" not in text and not (_starts_afresh(text) or _starts_afresh(following))
-    return bool(plain and equipment.read(following, {}).tools)
-
-
-def _more(last: str, text: str, columns: list[str]) -> str | None:
-    if columns and text and not _starts_afresh(text) and (row := _table_row(text, columns)):
+def _more(last: str, text: str, following: str, columns: list[str]) -> str | None:
+    """What a line adds to the list so far, with what joins them; None if it is no part of it."""
+    if not text:
+        return "" if last.endswith(":") else None
+    names_the_next = ATTRIBUTE_SCORE.match(following) and not equipment.read(text, {}).tools
+    if len(last) > _LONGEST_LIST or names_the_next or _starts_afresh(text):
+        return None
+    if columns and (row := _table_row(text, columns)):
         return f"\n{row}"
-    return _continuation(last, text)
+    ending = re.split(r"[,;:\n]", last[-100:])[-1]
+    in_a_name = text[0].islower() and ending[:1] == " " and not re.search(r"\d", ending)
+    if _BROKEN_OFF.search(last[-10:]) or (in_a_name and ";" in last[-200:]):
+        return f" {text}"
+    listed = last[-1] in ":;" or text[0].islower() or equipment.fact_at(text)
+    before_a_tool = ":" not in text and _is_a_tool(following)
+    return f"\n{text}" if listed or before_a_tool or _is_a_tool(text) else None
+
+
+def _is_a_tool(text: str) -> bool:
+    return not _starts_afresh(text) and bool(equipment.read(text, {}).tools)
