@@ -16,7 +16,7 @@ test: setup build
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests
 	$(BIN)/pytest -q -n auto --maxprocesses 4 e2e --ignore e2e/elsewhere
 
-# Needs Debian's firefox-esr, webkit2gtk-driver and xvfb, as .ci/run installs them.
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and nginx-light, as .ci/run installs them.
 test-elsewhere: setup build
 	xvfb-run -a $(BIN)/pytest -q e2e/elsewhere
 

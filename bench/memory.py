@@ -14,10 +14,10 @@ _TAP = """async ([at, selector]) => {
   }
   for (const _ of [1, 2, 3]) await stormtable.store.heads();
 }"""
-# The benchmark reaches Python through the interpreter that PyScript hands to its hooks.
+# The benchmark reaches Python as PyScript does, by asking our main module for it.
 _CATCH_PYTHON = """addEventListener("py:ready", async () => {
-  const core = document.querySelector("link[href$='/core.js']").href;
-  (await import(core)).whenDefined("py").then(({ interpreter }) => (window.python = interpreter));
+  const main = document.querySelector("link[href$='/main.js']").href;
+  window.python = await (await import(main)).loadPyodide();
 }, true)"""
 _IN_PYTHON = """python.runPython(`
 import gc, json

@@ -1,6 +1,7 @@
-"""Time to ready against a stock PyScript page on the same runtime, and a first visit's size."""
+"""Time to ready against a stock PyScript page and an empty Pyodide, and a first visit's size."""
 
 import gzip
+import json
 import shutil
 import tempfile
 from operator import truediv
@@ -13,6 +14,7 @@ from e2e.hosting import StaticHost
 from stormtable.site.publish import write_site
 
 RUNS = 15
+_GOALS = (("cold", "stock", 0.55), ("warm", "stock", 0.45), ("cold", "empty", 1.35))
 _HELLO = """<!doctype html><title>Hello</title><link rel="icon" href="data:,">
 <link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
@@ -21,12 +23,29 @@ from pyscript import display, document
 display("Hello")
 document.documentElement.setAttribute("data-ready", "")
 </script>"""
+_EMPTY = """<!doctype html><title>Empty</title><link rel="icon" href="data:,">
+<script type="module">
+import createPyodideModule from "./pyodide.asm.mjs";
+import { loadPyodide } from "./pyodide.mjs";
+const pyodide = await loadPyodide({ createPyodideModule, indexURL: ".", lockFileContents: LOCK });
+pyodide.runPython("import js; js.document.documentElement.setAttribute('data-ready', '')");
+</script>"""
 
 
 def _write_stock(folder):
     shutil.copytree(ROOT / "node_modules/@pyscript/core/dist", folder / "pyscript")
     shutil.copytree(ROOT / "node_modules/pyodide", folder / "pyodide")
     (folder / "index.html").write_text(_HELLO)
+
+
+def _write_empty(folder, ours):
+    """Pyodide on our own runtime files, with neither PyScript nor our code."""
+    pyodide = ROOT / "node_modules/pyodide"
+    shutil.copytree(next(ours.glob("runtime-*")), folder)
+    for name in ("pyodide.mjs", "pyodide.asm.mjs"):
+        shutil.copy(pyodide / name, folder)
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    (folder / "index.html").write_text(_EMPTY.replace("LOCK", json.dumps(lock)))
 
 
 def _gzipped(folder, paths):
@@ -38,9 +57,10 @@ def run(launch):
     with tempfile.TemporaryDirectory() as name, StaticHost(Path(name)) as host:
         write_site(host.folder / "ours")
         _write_stock(host.folder / "stock")
+        _write_empty(host.folder / "empty", host.folder / "ours")
         times, sent = {}, {}
         for _ in range(RUNS):
-            for page in ("stock", "ours"):
+            for page in ("stock", "ours", "empty"):
                 with newcomer(launch) as user:
                     host.sent, url = [], f"{host.url}{page}/"
                     times.setdefault((page, "cold"), []).append(time_to_ready(user, url))
@@ -49,13 +69,14 @@ def run(launch):
                     sent[page] = list(host.sent)
                     user.page.wait_for_timeout(1000)
                     times.setdefault((page, "warm"), []).append(time_to_ready(user, url))
-        for start, goal in (("cold", 0.55), ("warm", 0.45)):
-            ours, stock = times["ours", start], times["stock", start]
+        for start, other, goal in _GOALS:
+            ours, theirs = times["ours", start], times[other, start]
             # Each load is held against its neighbour, since a shared machine's speed drifts.
-            low, ratio, high = quantiles(map(truediv, ours, stock))
+            low, ratio, high = quantiles(map(truediv, ours, theirs))
             print(
-                f"{start}: {ratio:.2f} of stock (goal {goal}), quartiles {low:.2f} to {high:.2f}; "
-                f"medians {median(ours):.0f} ms and {median(stock):.0f} ms"
+                f"{start}: {ratio:.2f} of {other} (goal {goal}), "
+                f"quartiles {low:.2f} to {high:.2f}; "
+                f"medians {median(ours):.0f} ms and {median(theirs):.0f} ms"
             )
         ours, stock = (_gzipped(host.folder, sent[page]) for page in ("ours", "stock"))
         print(f"first visit, gzip: {ours:.2f} MB (goal 5.7), stock {stock:.2f} MB")

@@ -1,8 +1,9 @@
-// Joins the page's modules into one script and its styles into one sheet, in the folder given.
+// Bundles the script and the styles. In the folder given, `served` gets the files that a host
+// serves as they are, and `texts` those that a build finishes or puts inside its page.
 import path from "node:path";
 import { build } from "esbuild";
 
-const outdir = process.argv[2];
+const [served, texts] = ["served", "texts"].map((name) => path.join(process.argv[2], name));
 const target = ["chrome112", "firefox121", "safari16.4"];
 
 /** @type {import("esbuild").Plugin} */
@@ -18,31 +19,28 @@ const leaveOutPlugIns = {
 };
 
 /**
- * @param {string} name
- * @param {"file" | "dataurl"} loader
+ * @param {string} outdir
+ * @param {string[]} names
+ * @param {import("esbuild").BuildOptions} options
  */
-const styles = (name, loader) =>
+const bundle = (outdir, names, options) =>
   build({
-    entryPoints: ["static/styles/index.css"],
-    outfile: path.join(outdir, name),
-    bundle: true,
-    minifyWhitespace: true,
-    target,
-    assetNames: "[name]",
-    loader: { ".svg": loader, ".woff2": loader },
-  });
-
-await Promise.all([
-  build({
-    entryPoints: ["static/boot/main.js"],
+    entryPoints: names.map((name) => `static/boot/${name}`),
     outdir,
     bundle: true,
     minify: true,
     target,
+    assetNames: "[name]",
+    ...options,
+  });
+
+await Promise.all([
+  bundle(served, ["main.js"], {
     format: "esm",
     external: ["node:*", "ws"],
     plugins: [leaveOutPlugIns],
   }),
-  styles("styles.css", "file"),
-  styles("self-contained.css", "dataurl"),
+  bundle(served, ["styles.css"], { loader: { ".svg": "file", ".woff2": "file" } }),
+  bundle(texts, ["styles.css"], { loader: { ".svg": "dataurl", ".woff2": "dataurl" } }),
+  bundle(texts, ["hosted.js", "single.js", "early.js", "sw.js"], { format: "iife" }),
 ]);

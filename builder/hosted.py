@@ -1,17 +1,21 @@
 """The hosted site: the page, its service worker, and two folders named for their contents."""
 
 import base64
-import gzip
 import hashlib
 import json
 import re
-from pathlib import Path
 
-from builder.runtime import ARCHIVES, Files
-from builder.source import STYLES, Source, replace_once, with_config
-
-_PACKED = ".packed"
-"""Gzipped by us, since a host may not do it, and so named that no host takes it for an encoding."""
+from builder.runtime import Files
+from builder.source import (
+    DOWNLOADS,
+    EARLY_SCRIPT,
+    FIRST_SCRIPT,
+    STYLES,
+    Source,
+    page_with_python,
+    replace_once,
+    type_of,
+)
 
 
 def _digest(files: Files) -> str:
@@ -21,48 +25,43 @@ def _digest(files: Files) -> str:
     return digest.hexdigest()[:12]
 
 
+def _sha256(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
+
+
 def _with_build(script: str, **facts: object) -> str:
-    (line,) = re.findall(r"const BUILD = .*;", script)
-    return script.replace(line, f"const BUILD = {json.dumps(facts)};")
+    """`BUILD` is declared in static/globals.d.ts."""
+    return f"const BUILD = {json.dumps(facts)};\n{script}"
 
 
-def _inline(page: str, name: str, script: str) -> str:
-    """An inline script still runs when the page is opened from disk, and can say so."""
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = replace_once(page, "script-src 'self'", f"script-src 'self' 'sha256-{digest}'")
-    return replace_once(
-        page, f'<script src="static/boot/{name}"></script>', f"<script>{script}</script>"
-    )
+def _inline(page: str, tag: str, script: str) -> str:
+    allowed = "script-src 'self'"
+    page = replace_once(page, allowed, f"{allowed} 'sha256-{_sha256(script.encode())}'")
+    return replace_once(page, tag, f"<script>{script}</script>")
 
 
 def build(source: Source) -> Files:
-    runtime = f"runtime-{_digest(source.runtime)}/"
-    app = f"app-{_digest(source.app)}/"
-    files = {runtime + name: data for name, data in source.runtime.items()}
-    files |= {app + name: data for name, data in source.app.items()}
+    runtime, app = f"runtime-{_digest(source.runtime)}/", f"app-{_digest(source.app)}/"
+    paths = {name: runtime + name for name in source.runtime}
+    paths |= {name: app + name for name in source.app}
+    files = {paths[name]: data for name, data in (source.runtime | source.app).items()}
 
-    for path in [
-        path for path in files if path.removeprefix(app).removeprefix(runtime) in ARCHIVES
-    ]:
-        files[path + _PACKED] = gzip.compress(files.pop(path), mtime=0)
+    preload = f'<link rel="modulepreload" href="{paths["main.js"]}">'
+    page = replace_once(page_with_python(source, app), STYLES, f"{STYLES}\n  {preload}")
+    texts = {name: text.encode() for name, text in source.texts.items()}
+    build_id = _digest({"index.html": page.encode(), **texts, **files})
 
-    head = [f'<link rel="stylesheet" href="{app}styles.css">']
-    head += [f'<link rel="modulepreload" href="{app}main.js">']
-    page = replace_once(source.page, STYLES, "\n  ".join(head))
-    page = with_config(page, source.config, app, app + Path(source.config["interpreter"]).name)
-    scripts = {name: script.encode() for name, script in source.scripts.items()}
-    build_id = _digest({"page": page.encode(), **scripts})
-
-    preload = {
-        name: path
-        for name in source.fetched
-        for path in files
-        if path.removesuffix(_PACKED).endswith("/" + name)
-    }
-    page = _inline(page, "early.js", source.scripts["early.js"])
-    page = _inline(
-        page, "preload.js", _with_build(source.scripts["preload.js"], id=build_id, preload=preload)
-    )
-    worker = _with_build(source.scripts["sw.js"], id=build_id, files=sorted(files))
+    downloads = [
+        {"name": name, "path": paths[name], "size": len(files[paths[name]]), "type": type_of(name)}
+        for name in DOWNLOADS
+    ]
+    first = _with_build(source.texts["hosted.js"], id=build_id, downloads=downloads)
+    page = _inline(_inline(page, FIRST_SCRIPT, first), EARLY_SCRIPT, source.texts["early.js"])
     page = re.sub(r'="static/\w+/', f'="{app}', page)
+
+    cached = [
+        {"path": path, "sha256": _sha256(data), "type": type_of(path)}
+        for path, data in sorted(files.items())
+    ]
+    worker = _with_build(source.texts["sw.js"], id=build_id, files=cached)
     return files | {"index.html": page.encode(), "sw.js": worker.encode()}

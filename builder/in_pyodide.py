@@ -40,14 +40,13 @@ def _import_all(sources: Iterable[str]) -> None:
 
 
 def _write(name: str, sources: dict[str, str]) -> None:
-    """Not compressed here: each build gzips the whole archive, which comes out smaller."""
     with zipfile.ZipFile(WORK / name, "w") as archive:
         for path, source in sorted(sources.items()):
             # Pyodide's own modules read their docstrings.
             level = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
             code = compile(source, path, "exec", dont_inherit=True, optimize=level)
             compiled = MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
-            archive.writestr(zipfile.ZipInfo(path + "c"), compiled)
+            archive.writestr(zipfile.ZipInfo(path + "c"), compiled, zipfile.ZIP_DEFLATED, 9)
 
 
 def main() -> None:
@@ -61,7 +60,6 @@ def main() -> None:
         own = [name for name in stdlib.namelist() if name.startswith(("pyodide/", "_pyodide/"))]
         kept = (name for name in {*used, *own} if name.endswith(".py"))
         library = {name: stdlib.read(name).decode() for name in kept}
-    library["sitecustomize.py"] = (WORK / "sitecustomize.py").read_text("utf-8")
     _write("python_stdlib.zip", library | {f"pyscript/{name}": s for name, s in pyscript.items()})
     _write("stormtable.zip", ours)
 

@@ -44,10 +44,12 @@ def install(root: Path) -> Path:
     return modules
 
 
-def bundled(root: Path) -> Files:
+def bundled(root: Path) -> tuple[Files, dict[str, str]]:
+    """What bundle.mjs calls `served` and `texts`."""
     with tempfile.TemporaryDirectory() as work:
         _run(_tool("node"), root / "builder/bundle.mjs", work, folder=root)
-        return {path.name: path.read_bytes() for path in Path(work).iterdir()}
+        served = {path.name: path.read_bytes() for path in Path(work, "served").iterdir()}
+        return served, {p.name: p.read_text("utf-8") for p in Path(work, "texts").iterdir()}
 
 
 def library_folder(name: str) -> Path:
@@ -70,7 +72,6 @@ def compiled_python(root: Path) -> Files:
             if path.name not in ("encoder.py", "consts.py"):
                 path.unlink()
         (sources / "segno/__init__.py").touch()
-        for script in ("in_pyodide.py", "sitecustomize.py"):
-            shutil.copy(root / "builder" / script, work)
+        shutil.copy(root / "builder/in_pyodide.py", work)
         _run(_tool("node"), root / "builder/compile.mjs", work, folder=root)
         return {archive: (work / archive).read_bytes() for archive in ARCHIVES}

@@ -3,43 +3,48 @@
 import base64
 import gzip
 import re
-from pathlib import Path
 
-from builder.runtime import Files
-from builder.source import STYLES, Source, replace_once, with_config
+from builder.source import (
+    DOWNLOADS,
+    EARLY_SCRIPT,
+    FIRST_SCRIPT,
+    MAIN_SCRIPT,
+    STYLES,
+    Source,
+    page_with_python,
+    replace_once,
+    type_of,
+)
 
 _POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; "
+    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; connect-src blob:; "
     "style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
 )
 
 
-def _data_url(svg: bytes) -> str:
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
+def _data_url(name: str, data: bytes) -> str:
+    return f"data:{type_of(name)};base64,{base64.b64encode(data).decode()}"
 
 
-def _carried(name: str, files: Files) -> str:
-    packed = base64.b64encode(gzip.compress(files[name], mtime=0)).decode()
-    return f'<script type="application/gzip" data-file="{name}">{packed}</script>\n'
+def _carried(name: str, data: bytes) -> str:
+    """As static/boot/single.js unpacks it."""
+    packed = base64.b64encode(gzip.compress(data, mtime=0)).decode()
+    facts = f'data-file="{name}" data-type="{type_of(name)}"'
+    return f'<script type="application/gzip" {facts}>{packed}</script>\n'
 
 
 def build(source: Source) -> bytes:
     files = source.runtime | source.app
-    page = replace_once(source.page, STYLES, f"<style>{source.styles}</style>")
+    page = page_with_python(source, "app://single/")
     page = re.sub(r'(Content-Security-Policy" content=")[^"]*', rf"\g<1>{_POLICY}", page)
     page = re.sub(r' *<link rel="(?:manifest|apple-touch-icon)"[^>]*>\n', "", page)
-    page = re.sub(r'"static/icons/([^"]+\.svg)"', lambda m: f'"{_data_url(files[m[1]])}"', page)
-    page = with_config(
-        page, source.config, "", "app://single/" + Path(source.config["interpreter"]).name
-    )
-    carried = ["main.js", *source.fetched]
-    early = source.scripts["early.js"]
+    page = re.sub(r'"static/icons/([^"]+)"', lambda m: f'"{_data_url(m[1], files[m[1]])}"', page)
     for tag, inline in {
-        '<script src="static/boot/early.js"></script>': f"<script>{early}</script>",
-        '<script src="static/boot/preload.js"></script>': "",
-        '<script type="module" src="static/boot/main.js"></script>': "",
-        "</body>": "".join(_carried(name, files) for name in carried)
-        + f"<script>{source.scripts['unpack.js']}</script>\n</body>",
+        STYLES: f"<style>{source.texts['styles.css']}</style>",
+        FIRST_SCRIPT: f"<script>{source.texts['single.js']}</script>",
+        EARLY_SCRIPT: f"<script>{source.texts['early.js']}</script>",
+        MAIN_SCRIPT: "",
+        "</body>": "".join(_carried(n, files[n]) for n in ("main.js", *DOWNLOADS)) + "</body>",
     }.items():
         page = replace_once(page, tag, inline)
     return page.encode()

@@ -9,23 +9,38 @@ from typing import Any, NamedTuple
 from builder import notices, runtime
 from builder.runtime import BuildError, Files
 
-INLINE_SCRIPTS = ("early.js", "preload.js", "unpack.js", "sw.js")
-STYLES = '<link rel="stylesheet" href="static/styles/index.css">'
+STYLES = '<link rel="stylesheet" href="static/boot/styles.css">'
+FIRST_SCRIPT = '<script src="static/boot/unbuilt.js"></script>'
+EARLY_SCRIPT = '<script src="static/boot/early.js"></script>'
+MAIN_SCRIPT = '<script type="module" src="static/boot/main.js"></script>'
+_PYTHON = '<script type="py" src="py/main.py" config="pyscript.toml"></script>'
+_LICENCES = '<pre id="licences" tabindex="0">'
+
+DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "stormtable.zip")
+"""The files that static/boot/interpreter.js is handed."""
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
+"""The only kinds of file in the site's two folders. Some hosts refuse less common ones."""
 
 
 class Source(NamedTuple):
     page: str
     """`index.html`, with the licences filled in."""
     config: dict[str, Any]
-    styles: str
-    """With the fonts and pictures inside."""
-    scripts: dict[str, str]
-    """Those that are not served as they are."""
+    python: str
+    texts: dict[str, str]
+    """The scripts and styles that a build finishes, or puts inside its page."""
     app: Files
     runtime: Files
     """What seldom changes, so that an update need not fetch it again."""
-    fetched: list[str]
-    """The names of the files that are fetched, and not imported."""
     notices: str
 
 
@@ -35,43 +50,37 @@ def replace_once(text: str, old: str, new: str) -> str:
     return text.replace(old, new)
 
 
-def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+def type_of(name: str) -> str:
+    if Path(name).suffix not in TYPES:
+        raise BuildError(f"Not every host would serve {name}. See TYPES in builder/source.py.")
+    return TYPES[Path(name).suffix]
 
 
 def read(root: Path) -> Source:
-    modules, static = runtime.install(root), root / "static"
-    compiled = runtime.compiled_python(root)
-    page, config = _text(root / "index.html"), tomllib.loads(_text(root / "pyscript.toml"))
+    modules = runtime.install(root)
+    page, config, python = (
+        (root / name).read_text(encoding="utf-8")
+        for name in ("index.html", "pyscript.toml", "py/main.py")
+    )
     licences = notices.text(root, modules)
-    box = '<pre id="licences" tabindex="0">'
-    page = replace_once(page, box, box + html.escape(licences, quote=False))
-
-    app = runtime.bundled(root)
-    styles = app.pop("self-contained.css").decode()
-    app |= {path.name: path.read_bytes() for path in (static / "icons").iterdir()}
-    for path in ("py/main.py", *config.get("files", ())):
-        name = Path(path).name
-        app[name] = compiled[name] if name in compiled else (root / path).read_bytes()
-    fetched = ["pyodide.asm.wasm", "python_stdlib.zip", "main.py"]
-    fetched += [Path(path).name for path in config.get("files", ())]
-    shipped = {
-        "pyodide.asm.wasm": (modules / "pyodide/pyodide.asm.wasm").read_bytes(),
-        "python_stdlib.zip": compiled["python_stdlib.zip"],
-    }
-    scripts = {name: _text(static / "boot" / name) for name in INLINE_SCRIPTS}
-    return Source(page, config, styles, scripts, app, shipped, fetched, licences)
+    page = replace_once(page, _LICENCES, _LICENCES + html.escape(licences, quote=False))
+    served, texts = runtime.bundled(root)
+    icons = {path.name: path.read_bytes() for path in (root / "static/icons").glob("[!.]*")}
+    app = served | icons | runtime.compiled_python(root)
+    wasm = (modules / "pyodide/pyodide.asm.wasm").read_bytes()
+    shipped = {"pyodide.asm.wasm": wasm, "python_stdlib.zip": app.pop("python_stdlib.zip")}
+    return Source(page, tomllib.loads(config), python, texts, app, shipped, licences)
 
 
-def with_config(page: str, config: dict[str, Any], prefix: str, interpreter: str) -> str:
-    """Puts the configuration inline, which saves fetching it and a TOML parser."""
-    files = {prefix + Path(path).name: target for path, target in config.get("files", {}).items()}
-    inline = json.dumps(config | {"interpreter": interpreter, "files": files})
+def page_with_python(source: Source, folder: str) -> str:
+    """Puts main.py and the configuration inline, which saves two requests and a TOML parser."""
+    interpreter = folder + Path(source.config["interpreter"]).name
+    config = html.escape(json.dumps(source.config | {"interpreter": interpreter}))
     # Plug-ins are also loaded for MicroPython, unless its configuration turns them off too.
-    micropython = json.dumps({"plugins": config.get("plugins", [])})
+    micropython = html.escape(json.dumps({"plugins": source.config["plugins"]}), quote=False)
     return replace_once(
-        page,
-        'src="py/main.py" config="pyscript.toml"></script>',
-        f'src="{prefix}main.py" config="{html.escape(inline)}"></script>\n'
-        f"  <mpy-config hidden>{html.escape(micropython, quote=False)}</mpy-config>",
+        source.page,
+        _PYTHON,
+        f'<script type="py" config="{config}">{source.python}</script>\n'
+        f"  <mpy-config hidden>{micropython}</mpy-config>",
     )

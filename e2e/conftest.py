@@ -28,17 +28,18 @@ def url(site):
 @pytest.fixture
 def arrive(browser):
     """Makes a user, in a browser of their own or in another tab of someone's."""
-    users = []
+    users, crashed = [], []
 
     def arrive(beside=None, **options):
-        users.append(
-            User(beside.page.context if beside else browser.new_context(**PHONE | options))
-        )
-        return users[-1]
+        user = User(beside.page.context if beside else browser.new_context(**PHONE | options))
+        user.page.on("crash", lambda _: crashed.append(user.page.url))
+        users.append(user)
+        return user
 
     yield arrive
     for context in {user.page.context for user in users}:
         context.close()
+    assert crashed == []
     assert [error for user in users for error in user.errors] == []
 
 

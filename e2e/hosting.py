@@ -1,10 +1,22 @@
-"""A static host on loopback, which notes what it sends."""
+"""A static host on loopback, which notes what it sends, and what every hosted copy must do."""
 
 import contextlib
+import os
 import threading
 from http.server import ThreadingHTTPServer
 
+from playwright.sync_api import expect
+
+from e2e.user import BOOT_MS
 from stormtable.site.server import SiteHandler
+
+
+class FallbackHandler(SiteHandler):
+    """Answers for a missing file with the page, as hosts of single-page apps do."""
+
+    def translate_path(self, path):
+        found = super().translate_path(path)
+        return found if os.path.exists(found) else super().translate_path("/index.html")
 
 
 class StaticHost(ThreadingHTTPServer):
@@ -33,3 +45,18 @@ class StaticHost(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+def rolls(user, address):
+    assert user.visit(address + "#roll?value=14&dice=17").outputs["total"] == "18"
+    return user
+
+
+def is_cached(user):
+    expect(user.page.locator("#offline")).to_have_text("Ready to work offline.", timeout=BOOT_MS)
+    return user
+
+
+def is_not_cached(user):
+    expect(user.page.locator("#offline")).to_contain_text("Not ready", timeout=BOOT_MS)
+    return user

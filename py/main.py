@@ -1,16 +1,15 @@
-"""Starts the page. PyScript runs this file once it has fetched `stormtable.zip`."""
+"""Starts the page. The build puts this in its one PyScript tag."""
 
-import os
 import sys
 
 from pyscript import window
 
-sys.path.insert(0, os.path.abspath("stormtable.zip"))
+sys.path.insert(0, "/stormtable.zip")  # From static/boot/interpreter.js.
 
 try:
     from stormtable.ui.browser.events import start
 
     start()
 except Exception as error:
-    window.stormtable.fail(f"its code did not load ({type(error).__name__}).", "Try a reload.")
+    window.stormtable.fail(f"its code did not load ({type(error).__name__}).")
     raise

@@ -1,9 +1,17 @@
-/** Made by boot/early.js. boot/main.js adds what Python calls. */
+/** Made by the page's first script. boot/early.js and boot/main.js add to it. */
 declare var stormtable: {
+  /** Pyodide's WebAssembly and the archives of Python, by name. */
+  files: Promise<Record<string, Blob>>;
+  /** Called once Python is ready, or never will be. */
+  whenReady(): void;
   fail(cause: string, ...more: (string | Node)[]): void;
-  provide(responses: Map<string, Promise<Response>>): void;
-  keepDownloads?(): Promise<void>;
-  isSingleFile?: boolean;
+  died(): void;
 };
+
+type Download = { name: string; path: string; size: number; type: string };
+type CachedFile = { path: string; sha256: string; type: string };
+
+/** From builder/hosted.py. The page gets `downloads`, and the service worker `files`. */
+declare const BUILD: { id: string; downloads: Download[]; files: CachedFile[] };
 
 declare module "pyodide/pyodide.asm.mjs";

@@ -1,10 +1,11 @@
 // The one module that the page loads. It starts PyScript, and gives Python, as `stormtable`, the
 // few things that it cannot do well itself.
-import { stopWatching } from "./lean-pyscript.js";
+import "./package-cache.js";
 import { hooks } from "@pyscript/core/js";
+import { one } from "../page/dom.js";
 import * as page from "../page/index.js";
 import * as store from "../storage/store.js";
-import { goOffline } from "./offline.js";
+import { saveCopy } from "./save-copy.js";
 
 // pyscript.toml names this module as the interpreter.
 export { loadPyodide, version } from "./interpreter.js";
@@ -12,9 +13,19 @@ export { loadPyodide, version } from "./interpreter.js";
 // This hook is only for workers, and would need 'unsafe-eval'.
 hooks.worker.onBeforeRunAsync.clear();
 
-function whenReady() {
-  stopWatching();
-  goOffline();
-}
+const ourScript = one('script[type="py"]');
 
-Object.assign(stormtable, page, { store, whenReady });
+/**
+ * @param {{interpreter: import("pyodide").PyodideAPI}} runner
+ * @param {Element} script
+ */
+async function beforeScript({ interpreter }, script) {
+  // PyScript would run any Python that is added to the page. It waits for this, and so never does.
+  if (script !== ourScript) await new Promise(() => {});
+  // Our library has it compiled. In a moment PyScript writes its source where that would win.
+  interpreter.pyimport("pyscript");
+}
+hooks.main.onReady.add(beforeScript);
+
+document.addEventListener("click", saveCopy);
+Object.assign(stormtable, page, { store });

@@ -1,65 +1,78 @@
-// The hosted page's life offline: its service worker, the offer of a new release, and the
-// download of the single file.
+// The hosted page's side of its service worker: whether it is ready to work offline, and the offer
+// of a new release. Neither needs Python, so a page that cannot start can still be updated.
 import { closest, one } from "../page/dom.js";
-import { download } from "../page/index.js";
+import { handOver } from "./downloads.js";
 
-const status = one("#offline");
+/** @param {string} text */
+function say(text) {
+  const status = document.getElementById("offline"); // It is gone once Python has died.
+  if (status && status.textContent !== text) status.textContent = text;
+}
+
+/**
+ * @param {ServiceWorker} worker
+ * @param {"build" | "fill"} question See sw.js.
+ */
+const ask = (worker, question) =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    worker.postMessage(question, [port2]);
+  });
 
 /** @param {ServiceWorker} worker */
-function offerUpdate(worker) {
+async function offer(worker) {
+  // This page came from the host, past the older cache, and is the new release already.
+  if ((await ask(worker, "build")) === BUILD.id) return worker.postMessage("switch");
   const notice = one("#update");
   notice.hidden = false;
   notice.onclick = (event) => {
     if (closest(event, '[value="later"]')) notice.hidden = true;
     if (!closest(event, '[value="now"]')) return;
     if (worker.state !== "installed") return location.reload(); // Another tab has switched already.
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    worker.addEventListener("statechange", () => worker.state === "activated" && location.reload());
     worker.postMessage("switch");
   };
 }
 
-async function register() {
-  await stormtable.keepDownloads?.().catch(() => {}); // The worker fetches whatever is missing.
-  const registration = await navigator.serviceWorker.register("sw.js");
-  const look = () => {
-    const { active, waiting, installing } = registration;
-    if (active?.state === "activated") status.textContent = "Ready to work offline.";
-    if (active && waiting)
-      setTimeout(() => waiting.state === "installed" && offerUpdate(waiting), 300);
-    for (const worker of [active, waiting, installing])
-      worker?.addEventListener("statechange", look);
-  };
-  registration.addEventListener("updatefound", look);
-  look();
-  const check = () => document.hidden || registration.update().catch(() => {});
-  document.addEventListener("visibilitychange", check);
-  if (registration.active) check();
+/** @param {ServiceWorkerRegistration} registration */
+async function report({ active, waiting, installing }) {
+  if (active && waiting) offer(waiting);
+  if (!active && (installing || waiting)) return;
+  const isReady = active && (await ask(active, "fill"));
+  say(isReady ? "Ready to work offline." : "Not ready to work offline: a file did not download.");
 }
 
-// The copy is told where it came from, so that the links made in it lead back here.
-/** @param {Event} event */
-async function saveCopy(event) {
-  event.preventDefault();
-  const link = /** @type {HTMLAnchorElement} */ (event.currentTarget);
-  const response = await fetch(link.href, { cache: "no-cache" }).catch(() => null);
-  const page = response?.ok && (await response.text().catch(() => null));
-  link.textContent = page ? "Save for offline use" : "That needs a connection. Try again";
-  if (!page) return;
-  /** @param {string} home */
-  const meta = (home) => `<meta name="stormtable-home" content="${home.replaceAll("&", "&amp;")}">`;
-  download(
-    "stormtable.html",
-    page.replace(meta(""), () => meta(location.origin + location.pathname)),
-  );
-}
-
-export function goOffline() {
-  if (stormtable.isSingleFile) {
-    status.textContent = "This copy works offline.";
-    return;
+/** @param {ServiceWorkerRegistration} registration */
+function watch(registration) {
+  const { active, waiting, installing } = registration;
+  registration.onupdatefound = () => watch(registration);
+  for (const worker of [active, waiting, installing]) {
+    // A worker that has failed stays in its registration until after this event.
+    if (worker) worker.onstatechange = () => setTimeout(report, 0, registration);
   }
-  one("#save-copy").addEventListener("click", saveCopy);
-  const unable = () => (status.textContent = "Not available offline here: see More.");
-  if (navigator.serviceWorker) register().catch(unable);
-  else unable();
+  report(registration);
+}
+
+const unable = () => say("Not available offline here: see More.");
+
+/** The browser may have dropped the worker or its cache since the last time. */
+async function check() {
+  const registration = await navigator.serviceWorker.register("sw.js");
+  watch(registration);
+  if (registration.active) await registration.update().catch(() => {});
+}
+
+/** @param {Promise<unknown>} started Python is ready, or never will be. */
+export async function stayOffline(started) {
+  const workers = navigator.serviceWorker;
+  if (!workers) return unable();
+  if (!workers.controller) {
+    await started; // Filling the cache would slow the start.
+    await handOver().catch(() => {}); // The worker fetches whatever is missing.
+  }
+  const look = () => check().catch(unable);
+  document.addEventListener("visibilitychange", () => document.hidden || look());
+  addEventListener("online", look);
+  look();
 }

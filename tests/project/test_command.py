@@ -79,7 +79,7 @@ def test_on_windows_the_server_does_not_ask_to_share_its_port(monkeypatch, platf
 def checkout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel") / "checkout"
     caches = (".*_cache", ".hypothesis", "__pycache__")  # Other tests write to these meanwhile.
-    skip = shutil.ignore_patterns(".git", ".venv", "built", *caches)
+    skip = shutil.ignore_patterns(".git", ".venv", "built", "@biomejs", "@typescript", *caches)
     shutil.copytree(ROOT, folder, symlinks=True, ignore=skip)
     return folder
 
@@ -103,6 +103,19 @@ def test_the_wheel_works_elsewhere_without_node_or_a_network(checkout, tmp_path)
     alone = {"cwd": tmp_path, "env": os.environ | {"PATH": ""}, "text": True}
     subprocess.run([scripts / "stormtable", "build", "site"], check=True, **alone)
     assert (tmp_path / "site/stormtable.html").stat().st_size > 1_000_000
+    kinds = {path.suffix for path in (tmp_path / "site").rglob("*") if path.is_file()}
+    assert kinds == {
+        ".html",
+        ".txt",
+        ".js",
+        ".css",
+        ".json",
+        ".svg",
+        ".png",
+        ".woff2",
+        ".wasm",
+        ".zip",
+    }
     with subprocess.Popen(
         [scripts / "stormtable", "serve", "--port", "0"], stdout=subprocess.PIPE, **alone
     ) as server:

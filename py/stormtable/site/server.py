@@ -18,11 +18,9 @@ class SiteHandler(SimpleHTTPRequestHandler):
     # Windows takes types from its registry, which can be wrong for scripts.
     extensions_map = {
         ".js": "text/javascript",
-        ".mjs": "text/javascript",
         ".css": "text/css",
         ".svg": "image/svg+xml",
         ".wasm": "application/wasm",
-        ".webmanifest": "application/manifest+json",
     }
 
     def log_message(self, format: str, *args: object) -> None:
