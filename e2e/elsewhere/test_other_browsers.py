@@ -1,4 +1,4 @@
-"""The hosted page and the single file start, roll and save in Firefox and WebKit."""
+"""The hosted page and the single file start, answer and save in Firefox and WebKit."""
 
 import shutil
 import time
@@ -9,7 +9,8 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service
 
-from e2e.user import IS_IN_REACH
+from e2e.hosting import StaticHost
+from stormtable.site.server import SiteHandler
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,20 @@ def webkit():
     driver.quit()
 
 
-_SEES_ROLL = f"return ({IS_IN_REACH})(document.getElementById('roll-go'))"
+class NoRedirectHandler(SiteHandler):
+    def do_GET(self):
+        if self.path == "/storm":
+            self.path += "/"
+        super().do_GET()
+
+
+_TOTAL = "document.querySelector('html[data-ready] output[name=total]')?.dataset.value"
+_BALANCE = "document.querySelector('html[data-ready] output[name=possibilities]')?.textContent"
+# Firefox's driver keeps the page's globals behind `wrappedJSObject`. A read waits for the writes.
+_STORED = "(window.wrappedJSObject ?? window).stormtable.store.heads().then(arguments[0])"
+_ADD_THE_PARTY = """document.documentElement.hasAttribute('data-ready') &&
+  [...document.querySelectorAll('button')].find(
+    (button) => button.offsetParent && button.textContent.includes('Add example party'))"""
 
 
 def wait_for(driver, expression):
@@ -45,24 +59,23 @@ def wait_for(driver, expression):
 
 @pytest.mark.parametrize("copy", ["hosted", "single file"])
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
-def test_a_roll(request, engine, copy, url, site):
+def test_it_saves_and_then_answers_offline(request, engine, copy, site):
     driver, visit = request.getfixturevalue(engine)
-    address = url if copy == "hosted" else (site / "stormtable.html").as_uri()
-    total = "document.querySelector('html[data-ready] output[name=total]')?.dataset.value"
-    visit(address)
-    wait_for(driver, "document.documentElement.hasAttribute('data-ready')")
-    driver.find_element("css selector", "[data-view=roll] [name=value]").send_keys("14")
-    for view in ("table", "roll"):
-        driver.find_element("css selector", f".tabs [href='#{view}']").click()
-        wait_for(driver, f"document.querySelector('[data-view={view}][data-on]') && true")
-        assert driver.execute_script(_SEES_ROLL) == (view == "roll")
-    driver.find_element("css selector", "#roll-go").click()
-    rolled = wait_for(driver, total)
-    bonus = driver.execute_script(
-        "return document.querySelector('output[name=bonus]').dataset.value"
-    )
-    assert int(rolled) == 14 + int(bonus)
-    time.sleep(1)
-    visit("about:blank")
-    visit(address)
-    assert wait_for(driver, total) == rolled
+
+    def reopen(fragment):
+        visit("about:blank")
+        visit(address + fragment)
+
+    with StaticHost(site.parent, NoRedirectHandler) as host:
+        address = host.url + "storm" if copy == "hosted" else (site / "stormtable.html").as_uri()
+        reopen("#table")
+        wait_for(driver, _ADD_THE_PARTY).click()
+        assert wait_for(driver, _BALANCE) == "10"
+        status = "document.getElementById('offline').textContent"
+        wait_for(driver, f"/^(Ready to work|This copy works) offline/.test({status})")
+        driver.execute_async_script(_STORED)
+        address = driver.execute_script("return location.href").partition("#")[0]
+    reopen("#table")
+    assert wait_for(driver, _BALANCE) == "10"
+    reopen("#roll?value=14&dice=17")
+    assert wait_for(driver, _TOTAL) == "18"
