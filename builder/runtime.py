@@ -1,16 +1,23 @@
 """The files that come from npm, and the Python that Pyodide compiles for itself."""
 
+import re
 import shutil
 import subprocess
 import tempfile
-from importlib.util import find_spec
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 Files = dict[str, bytes]
 """Contents by file name."""
 
 ARCHIVES = ("python_stdlib.zip", "stormtable.zip")
-LIBRARIES = ("segno",)
+LIBRARIES = {
+    "attrs": r"attrs?/\w+\.py",
+    "cattrs": r"cattrs/(gen/)?\w+\.py",
+    "segno": r"segno/(encoder|consts)\.py",  # Its writers import much of the standard library.
+    "typing_extensions": r"typing_extensions\.py",
+}
+"""The Python packages that the page needs, each with those of its files that are shipped."""
 
 
 class BuildError(Exception):
@@ -52,11 +59,17 @@ def bundled(root: Path) -> tuple[Files, dict[str, str]]:
         return served, {p.name: p.read_text("utf-8") for p in Path(work, "texts").iterdir()}
 
 
-def library_folder(name: str) -> Path:
-    spec = find_spec(name)
-    if spec is None or spec.origin is None:
-        raise BuildError(f"The Python package {name} is not installed. Run `make setup`.")
-    return Path(spec.origin).parent
+def _copy_library(name: str, folder: Path) -> None:
+    try:
+        files = distribution(name).files or ()
+    except PackageNotFoundError as error:
+        raise BuildError(
+            f"The Python package {name} is not installed. Run `make setup`."
+        ) from error
+    for file in files:
+        if re.fullmatch(LIBRARIES[name], file.as_posix()):
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).write_bytes(file.read_binary())
 
 
 def compiled_python(root: Path) -> Files:
@@ -66,11 +79,7 @@ def compiled_python(root: Path) -> Files:
         skip = shutil.ignore_patterns("site", "__main__.py", "__pycache__")
         shutil.copytree(root / "py/stormtable", sources / "stormtable", ignore=skip)
         for library in LIBRARIES:
-            shutil.copytree(library_folder(library), sources / library, ignore=skip)
-        # Of segno we need the encoder alone. Its writers import much of the standard library.
-        for path in (sources / "segno").glob("*.py"):
-            if path.name not in ("encoder.py", "consts.py"):
-                path.unlink()
+            _copy_library(library, sources)
         (sources / "segno/__init__.py").touch()
         shutil.copy(root / "builder/in_pyodide.py", work)
         _run(_tool("node"), root / "builder/compile.mjs", work, folder=root)

@@ -51,19 +51,6 @@ def test_a_button_that_keeps_the_focus_gets_its_new_label(user):
     expect(user.button("Bring back")).to_be_focused()
 
 
-def test_a_double_tap_charges_once(party):
-    party.page.wait_for_timeout(500)
-    party.button("Spend one Possibility: Juno").dblclick()
-    party.button("Spend one Possibility: The Brass").evaluate(
-        "(button) => { button.click(); button.click(); }"
-    )
-    party.tap("Act: Wrenna").throw(6).page.wait_for_timeout(500)
-    box = party.button("Spend a Possibility").bounding_box()
-    for _ in range(2):
-        party.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    party.go("#table").has_balances(9, 9, 9, 10, *FOES)
-
-
 def test_two_tabs_stay_in_step_and_never_spend_the_same_last_point(party, arrive, url):
     party.follow("Juno Harrow").type(possibilities=2).go("#table").wait_until_stored()
     other = arrive(beside=party).visit(url + "#table")

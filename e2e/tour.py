@@ -1,6 +1,6 @@
 """A walk through every view, empty and full, for the accessibility tests and for screenshots."""
 
-from stormtable.ui.shell import VIEWS
+from stormtable.ui.router import VIEWS
 from tests.cases import FIXTURES
 
 

@@ -23,5 +23,12 @@ def player():
 @pytest.fixture
 def party(player):
     """A player at a d20 table with the example party."""
-    player.press("example-party")
+    player.open("#table").tap("Add example party").open("#")
     return player
+
+
+@pytest.fixture
+def pool_party(player):
+    """The same at a Torglike table."""
+    player.open("#settings").type(system="pool")
+    return player.open("#table").tap("Add example party").open("#")

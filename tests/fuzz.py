@@ -14,7 +14,6 @@ from pathlib import Path
 from stormtable.formats import intake
 from stormtable.game.journal import Journal
 from stormtable.rules.errors import Refusal
-from stormtable.ui.shell import VIEWS
 from tests.cases import CASES, FIXTURES
 from tests.support import Player
 
@@ -30,7 +29,9 @@ def check_file(data):
     if isinstance(contents, Journal):
         player = Player().receive(data).press("restore")
         for view in ("roll", "pool", "buyoff", "table", "log", "zone"):
-            player.open(f"#{view}").press("back").press("undo" if view in VIEWS[:2] else "redo")
+            player.open(f"#{view}").push(
+                player.button("Undo" if view in ("roll", "pool") else "Redo")
+            )
     return "read"
 
 

@@ -4,13 +4,10 @@ import html
 import random
 import re
 from collections import deque
-from pathlib import Path
 
-from stormtable.ui.shell import Shell
+from stormtable.ui.router import Router
+from tests.page import REGIONS, buttons_on
 from tests.storage.support import MemoryStore, StorageHost, ready
-
-PAGE = (Path(__file__).parent.parent / "index.html").read_text("utf-8")
-_IDS = set(re.findall(r' id="([^"]+)"', PAGE))
 
 
 class MemoryHost(StorageHost):
@@ -46,16 +43,16 @@ class Player:
     def __init__(self, link="", store=None):
         self.host = MemoryHost(store or MemoryStore())
         self.store = self.host.store
-        self.shell = Shell(self.host, lambda: None)
-        self.app = self.shell.app
+        self.router = Router(self.host, lambda: None)
+        self.app = self.router.app
         self.host.spawn(self.app.storage.start())
         self.host.run()
         self.open(link)
 
-    def _settle(self):
+    def settled(self):
         self.host.run()
-        self.screen = self.shell.screen()
-        strays = {name for name in self.screen.regions if not name[-1].isdigit()} - _IDS
+        self.screen = self.router.screen()
+        strays = {name for name in self.screen.regions if not name[-1].isdigit()} - REGIONS.keys()
         assert not strays, "These regions are not in index.html"
         assert not re.search(r"&lt;/(?!script)", self.markup), "Our own HTML is shown as text"
         return self
@@ -64,18 +61,56 @@ class Player:
         return Player(link, self.store)
 
     def open(self, link):
-        self.shell.follow_link(link)
-        return self._settle()
+        self.router.follow_link(link)
+        return self.settled()
 
     def type(self, **fields):
         for name, text in fields.items():
-            self.shell.type(name.rstrip("_").replace("_", "-"), str(text))
-            self._settle()
+            self.router.type(name.rstrip("_").replace("_", "-"), str(text))
+            self.settled()
         return self
 
     def press(self, command, argument=""):
-        self.shell.press(command, str(argument))
-        return self._settle()
+        self.router.press(command, str(argument))
+        return self.settled()
+
+    def key(self, name, text):
+        """Types into a field, and does not leave it."""
+        self.router.type(name, text, finished=False)
+        return self.settled()
+
+    @property
+    def buttons(self):
+        return buttons_on(self.screen)
+
+    def button(self, label, exact=False):
+        found = [
+            b for b in self.buttons if (b.name == label if exact else b.name.startswith(label))
+        ]
+        assert found, f"No {label!r} among {[each.name for each in self.buttons]}"
+        return found[0]
+
+    def offers(self, label):
+        return any(each.name.startswith(label) and each.is_live for each in self.buttons)
+
+    def push(self, button):
+        if button.move:
+            self.router.press_move(button.move)
+        else:
+            self.router.press(button.do, button.argument)
+        return self.settled()
+
+    def tap(self, label, exact=False):
+        """The first button on show whose name starts so. It must be live."""
+        button = self.button(label, exact)
+        assert button.is_live, f"{button.name!r} is barred"
+        return self.push(button)
+
+    def insist(self, label):
+        """The same for one that is barred."""
+        button = self.button(label)
+        assert not button.is_live, f"{button.name!r} is live"
+        return self.push(button)
 
     def throw(self, *faces):
         for face in faces:
@@ -83,12 +118,12 @@ class Player:
         return self
 
     def receive(self, data):
-        self.shell.receive("file", len(data), data)
-        return self._settle()
+        self.router.receive("file", len(data), data)
+        return self.settled()
 
     def catch_up(self):
         self.host.spawn(self.app.storage.catch_up())
-        return self._settle()
+        return self.settled()
 
     @property
     def game(self):
@@ -107,11 +142,18 @@ class Player:
 
     def go_to(self, first, **more):
         back = self.app.link.form
-        return self.open("#zone").type(first=first, **more).press("go").open(f"#{back}")
+        return (
+            self.open("#zone").type(first=first, **more).tap("Move the table here").open(f"#{back}")
+        )
 
     def attack(self, who, *targets, **more):
-        self.open("#").type(who=who if ":" in who else self.id(who), target="")
+        self.open("#").type(who=who if ":" in who else self.id(who))
         return self.type(target=",".join(map(self.id, targets)), **more)
+
+    def tick(self, name):
+        """Taps one target's chip."""
+        ticked = {*self.screen.values["target"].split(",")} ^ {self.id(name)}
+        return self.type(target=",".join(ticked))
 
     @property
     def markup(self):

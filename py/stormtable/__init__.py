@@ -1,13 +1,20 @@
 """Stormtable: a table companion for the Action Cant and Torglike house rules for Torg.
 
-`read_characters` and `Refusal` are the public names. Every submodule is internal.
+`answer`, `read_characters` and `Refusal` are the public names. Every submodule is internal.
 """
 
 from typing import Any
 
 from stormtable.rules.errors import Refusal
 
-__all__ = ["Refusal", "read_characters"]
+__all__ = ["Refusal", "answer", "read_characters"]
+
+
+def answer(link: str) -> dict[str, str]:
+    """A calculator link's named outputs, as their `data-value` strings, or a `Refusal`."""
+    from stormtable.calculators import catalogue  # Late, as below.
+
+    return catalogue.ask(link).outputs
 
 
 def read_characters(data: bytes | str) -> list[dict[str, Any]]:

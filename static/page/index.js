@@ -1,4 +1,5 @@
 // What Python may call to work the page. Each export becomes a property of `stormtable`.
+import "./double-taps.js";
 import "./press.js";
 
 export { paint } from "./paint.js";

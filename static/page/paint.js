@@ -13,8 +13,9 @@ import { all, focused, one } from "./dom.js";
  * @property {string[]} gone
  * @property {Record<string, string>} values
  * @property {Record<string, string>} placeholders
- * @property {string} invalid
+ * @property {string[]} invalid
  * @property {string} lands_on
+ * @property {string} reveals What the user needs to see next, if anything.
  */
 
 const MARGIN_PX = 4;
@@ -37,7 +38,7 @@ const painted = new Map();
 const parser = document.createElement("template");
 let section = one("[data-view]");
 /** @type {Pick<Screen, "view" | "title" | "accent" | "placeholders" | "invalid">} */
-let last = { view: "", title: "", accent: "", placeholders: {}, invalid: "" };
+let last = { view: "", title: "", accent: "", placeholders: {}, invalid: [] };
 
 /** @param {Set<string>} flags */
 function paintFlags(flags) {
@@ -128,9 +129,9 @@ function paintFields({ values, placeholders, invalid }, controls) {
       const text = placeholders[name] ?? "";
       if (control.placeholder !== text) control.placeholder = text;
     }
-    if (name !== invalid) {
+    if (!invalid.includes(name)) {
       control.removeAttribute("aria-invalid");
-    } else if (name !== last.invalid || !control.hasAttribute("aria-invalid")) {
+    } else if (!last.invalid.includes(name) || !control.hasAttribute("aria-invalid")) {
       control.setAttribute("aria-invalid", "true");
       control.closest("details")?.toggleAttribute("open", true);
     }
@@ -162,18 +163,15 @@ const scrolls = {
   counter: () => reveal(section.querySelector(".counter[data-on]")),
 };
 
-/**
- * @param {string} json From `Screen.since`.
- * @param {string} scroll What the user needs to see next, if anything.
- */
-export function paint(json, scroll) {
+/** @param {string} json From `Screen.since`. */
+export function paint(json) {
   /** @type {Screen} */
   const screen = JSON.parse(json);
   const [hadFocus, left] = [focused(), last.view];
   if (screen.view !== left) {
     // Removing what has the focus would force a layout in mid-change.
     if (hadFocus.matches("button")) hadFocus.blur();
-    last = { ...last, placeholders: {}, invalid: "" };
+    last = { ...last, placeholders: {}, invalid: [] };
     enter(screen.view);
   }
   paintFlags(new Set(screen.flags));
@@ -193,5 +191,5 @@ export function paint(json, scroll) {
   } else if (hadFocus !== document.body && !isShown(hadFocus)) {
     answer().focus();
   }
-  scrolls[scroll]?.();
+  scrolls[screen.reveals]?.();
 }

@@ -2,19 +2,20 @@
 import { closest } from "./dom.js";
 
 /**
- * The arguments are `Page`'s, in ui/browser/events.py.
- * @param {(command: string, argument: string, time: number, x: number, y: number, isRepeat: boolean) => void} press
+ * The arguments are the router's, in ui/router.py.
+ * @param {(action: string, argument: string, section: string) => void} press
+ * @param {(json: string) => void} pressMove
  * @param {(fragment: string) => void} reopen
  */
-export function onTaps(press, reopen) {
+export function onTaps(press, pressMove, reopen) {
   document.addEventListener("click", (event) => {
-    const target = closest(event, "[data-do], button:not([type]), a[href^='#']");
+    const target = closest(event, "[data-do], [data-move], button:not([type]), a[href^='#']");
     if (target instanceof HTMLButtonElement) {
       event.preventDefault();
       const { dataset, form } = target;
-      const command = dataset.do ?? form?.dataset.submit ?? "";
-      const { timeStamp, clientX, clientY, detail } = event;
-      press(command, dataset.arg ?? "", timeStamp, clientX, clientY, detail > 1);
+      const section = target.closest("[data-view]")?.getAttribute("data-view") ?? "";
+      if (dataset.move) pressMove(dataset.move);
+      else press(dataset.do ?? form?.dataset.submit ?? "", dataset.arg ?? "", section);
     } else if (target instanceof HTMLAnchorElement && target.hash === location.hash) {
       reopen(target.hash); // This fires no hashchange, yet should start afresh.
     }

@@ -198,7 +198,7 @@ def test_roll20_without_the_wrapper():
         (PARTY.replace(",12,", ",twelve,"), "Row 3, column STR: “twelve”"),
         (PARTY.replace(",4,", ",#REF!,"), "Row 2, column Possibilities"),
         (BOOK.replace("MIND 10", "MIND 100"), "MIN: 100 is out of range"),
-        ('{"stormtable": "backup", "format": 2}', "newer"),
+        ('{"stormtable": "backup", "format": 99}', "newer"),
         ('{"stormtable": "backup", "format": 1, "records": {}}', "damaged"),
     ],
     ids=range(17),

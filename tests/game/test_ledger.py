@@ -2,6 +2,7 @@ import pytest
 
 from stormtable.game import ledger, roster
 from stormtable.game.character import Character, Hand
+from stormtable.game.offers import tried
 from stormtable.game.state import Entry, Game, Table
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS
@@ -17,6 +18,10 @@ GAME = roster.add_all(Game(Table("t")), [ADA, CUT_OFF, ORD])._replace(news=())
 TRACKED = GAME._replace(table=Table("t", track_hands=True))
 
 
+def made(move):
+    return tried(GAME, move)
+
+
 def balances(game):
     return [character.possibilities for character in game.characters.values()]
 
@@ -28,15 +33,26 @@ def balances(game):
         (lambda: ledger.spend(GAME, "c", 1, "why", LENIENT), [2, 1, 0], [("why", "c", "Cy", -1)]),
         (lambda: ledger.spend(GAME, "", 1, "pays"), [2, 2, 0], [("Someone pays",)]),
         (
-            lambda: ledger.award(GAME, "ac", 1, ""),
+            lambda: made(ledger.Award(1)),
             [3, 3, 0],
             [("award", "a", "Ada", 1), ("award", "c", "Cy", 1)],
         ),
-        (lambda: ledger.award(GAME, "a", 997, "Glory"), [999, 2, 0], [("Glory", "a", "Ada", 997)]),
+        (lambda: made(ledger.Award(997, "a", "Glory")), [999, 2, 0], [("Glory", "a", "Ada", 997)]),
         (lambda: ledger.set_balance(GAME, "c", 0, "why"), [2, 0, 0], [("why", "c", "Cy", -2)]),
         (lambda: ledger.set_balance(GAME, "a", 2, "why"), [2, 2, 0], []),
         (
-            lambda: ledger.counter_elsewhere(GAME, "a"),
+            lambda: ledger.refund(GAME, "c", ""),
+            [2, 3, 0],
+            [("takes a Possibility back", "c", "Cy", 1)],
+        ),
+        (lambda: ledger.refund(GAME, "o", ""), [2, 2, 0], [("Someone takes a Possibility back",)]),
+        (
+            lambda: made(ledger.SpendByHand("a")),
+            [1, 2, 0],
+            [("spends a Possibility, by hand", "a", "Ada", -1)],
+        ),
+        (
+            lambda: made(ledger.CounterElsewhere("a")),
             [1, 2, 0],
             [("counters an enemy's Possibility", "a", "Ada", -1)],
         ),
@@ -65,10 +81,10 @@ def test_entries(move, after, entries):
         (lambda: ledger.spend(GAME, "o", 1, ""), "Oz is an ord"),
         (lambda: ledger.play_cards(GAME, "c", 1, "", DEFAULT_RULINGS), "Cy is disconnected"),
         (lambda: ledger.play_cards(GAME, "o", 1, "", LENIENT), "Oz is an ord"),
-        (lambda: ledger.award(GAME, "ao", 1, ""), "Oz is an ord"),
-        (lambda: ledger.award(GAME, "a", 998, ""), "Ada cannot hold more than 999"),
-        (lambda: ledger.award(GAME, "", 1, ""), "There is no hero"),
-        (lambda: ledger.counter_elsewhere(GAME, ""), "Choose a character"),
+        (lambda: made(ledger.Award(1, "o")), "Oz is an ord"),
+        (lambda: made(ledger.Award(998, "a")), "Ada cannot hold more than 999"),
+        (lambda: tried(Game(Table("t")), ledger.Award(1)), "There is no hero"),
+        (lambda: made(ledger.CounterElsewhere("")), "Choose a character"),
     ],
 )
 def test_bans(move, message):
@@ -78,7 +94,7 @@ def test_bans(move, message):
 
 def test_an_award_is_never_a_charge():
     with pytest.raises(Malformed, match=r"^Amount: 0"):
-        ledger.award(GAME, "a", 0, "")
+        made(ledger.Award(0, "a"))
 
 
 def test_a_card_leaves_only_a_tracked_hand_and_is_never_stopped():

@@ -37,6 +37,36 @@ def test_read_refuses_with_the_cause(capsys, name, cause):
     assert (printed.out, cause in printed.err) == ("", True)
 
 
+def test_ask_prints_the_outputs_and_names_an_unknown_field(capsys):
+    assert main(["ask", "https://example.org/#improve?from=4&to=7&hue=red"]) == 0
+    printed = capsys.readouterr()
+    assert (json.loads(printed.out), "“hue”" in printed.err) == (
+        {"cost": "18", "steps": "5,6,7"},
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("roll?value=x", "Value: “x”"),
+        ("table", "no calculator"),
+        ("roll?dn=1&dn=2", "more than once"),
+    ],
+)
+def test_ask_refuses_with_the_cause(capsys, link, cause):
+    assert main(["ask", link]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, cause in printed.err) == ("", True)
+
+
+def test_an_answer_loads_nothing_of_the_page():
+    script = "import stormtable, sys; stormtable.answer('roll?dice=7'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "stormtable.calculators.roll" in loaded
+    assert [name for name in loaded if name.startswith(("stormtable.ui", "cattrs"))] == []
+
+
 def test_build_replaces_only_an_earlier_build(tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert main(["build", str(tmp_path)]) == 1
@@ -99,7 +129,7 @@ def test_the_wheel_works_elsewhere_without_node_or_a_network(checkout, tmp_path)
     venv.create(tmp_path / "venv", with_pip=True)
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     (wheel,) = Path(checkout, "dist").glob("*.whl")
-    subprocess.run([scripts / "pip", "install", "-q", "--no-index", wheel], check=True)
+    subprocess.run([scripts / "pip", "install", "-q", "--no-index", "--no-deps", wheel], check=True)
     alone = {"cwd": tmp_path, "env": os.environ | {"PATH": ""}, "text": True}
     subprocess.run([scripts / "stormtable", "build", "site"], check=True, **alone)
     assert (tmp_path / "site/stormtable.html").stat().st_size > 1_000_000

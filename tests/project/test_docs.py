@@ -6,16 +6,15 @@ import re
 import pytest
 
 from builder.site import ROOT
+from stormtable.calculators.catalogue import CALCULATORS
 from stormtable.rules.rulings import RULINGS
-from stormtable.ui.calculator import Calculator
-from stormtable.ui.shell import VIEWS
 
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_python_example():
-    assert doctest.testfile(str(README), module_relative=False, encoding="utf-8") == (0, 4)
+    assert doctest.testfile(str(README), module_relative=False, encoding="utf-8") == (0, 5)
 
 
 def test_the_example_links(player):
@@ -31,9 +30,9 @@ def test_links_and_pictures_lead_somewhere(doc):
     assert [target for target in targets if not (doc.parent / target).exists()] == []
 
 
-def test_every_field_output_and_ruling_is_documented(player):
-    views = [view for view in map(player.shell.view_named, VIEWS) if isinstance(view, Calculator)]
-    names = {name for view in views for name in (*view.link_fields, *view.outputs)} - set(RULINGS)
+def test_every_field_output_and_ruling_is_documented():
+    names = {name for form in CALCULATORS.values() for name in (*form.fields, *form.outputs)}
+    names -= set(RULINGS)
     for page, wanted in (("links.md", names), ("rules.md", RULINGS)):
         text = (ROOT / "docs" / page).read_text("utf-8")
         assert [name for name in wanted if f"`{name}`" not in text] == []

@@ -8,9 +8,9 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from stormtable.game.play import Action, Deed, Intent, Numbers, Pool
 
 from stormtable.game import d20_moves, pool_moves
-from stormtable.game.play import Action, Deed, Intent, Numbers, Pool
 from stormtable.rules.d20 import dice as d20
 from stormtable.rules.d20.damage import Health, take
 from stormtable.rules.d20.dice import Dice

@@ -4,16 +4,25 @@ import json
 import random
 from collections import deque
 from contextlib import suppress
+from typing import NamedTuple
 
+from stormtable.game.commands import GAMEMASTER, Command
 from stormtable.game.journal import Journal
 from stormtable.game.state import Game, Table
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 
 
+class _Say(NamedTuple):
+    text: str
+
+    def apply(self, game, _):
+        return game.say(self.text)
+
+
 def make_move(journal, text, now):
     """The one move of these tests. It logs exactly this text, and gives a `Change`."""
-    return journal.commit(journal.game.say(text), now)
+    return journal.apply(Command("c", GAMEMASTER, _Say(text)), now)
 
 
 def texts(journal):

@@ -17,7 +17,6 @@ def outdated(tab, monkeypatch):
     """A store whose one table is a format behind."""
     tab.storage.backed_up = 1234
     tab.type("sheet", notes="text").settle()
-    monkeypatch.setitem(records.MIGRATIONS, records.FORMAT, dict)
     monkeypatch.setattr(records, "FORMAT", records.FORMAT + 1)
     return tab.store
 

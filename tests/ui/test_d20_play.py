@@ -35,7 +35,7 @@ def test_bad_dice_change_nothing(player, typed, cause):
 
 def test_an_attack_on_an_ord_lands_at_once(party):
     # Fire combat 14 against dodge 10; damage 15 + 6 against Toughness 9 is 12 points.
-    party.attack("Juno", "Thug 1").throw(19).press("deal")
+    party.attack("Juno", "Thug 1").throw(19).tap("Deal")
     assert party.sheet("Thug 1").health == Health(6, 2, True, True)
     assert "unconscious, heavily wounded" in party.text
     assert "Thug 1" not in party.screen.regions["roll-target"]
@@ -49,59 +49,59 @@ def test_a_tap_on_a_new_target_replaces_the_last(party):
 
 def test_a_stormer_buys_the_blow_off(party):
     # Damage 15 + 9 against 10 + 2 is 12 points: 1 wound, KO, 4 shock.
-    party.attack("Juno", "Scarab").throw(20, 6).press("deal")
+    party.attack("Juno", "Scarab").throw(20, 6).tap("Deal")
     assert party.screen.view == "buyoff"
-    party.press("take", "1,1,1,0")
+    party.tap("Buy it off")
     assert (party.sheet("Scarab").health, points(party, "Scarab")) == (Health(1), [5])
-    assert (party.screen.view, party.game.play.blows) == ("roll", ())
+    assert (party.screen.view, party.game.blows) == ("roll", ())
 
 
 def test_an_action_and_its_blow_keep_their_cant_and_rulings(party):
     party.attack("Juno", "Scarab").throw(20).go_to("Nippon Tech")
     party.open("#settings").type(edition="1.0").open("#roll")
     assert "began at Cant 3" in party.throw(6).text
-    party.press("deal")
+    party.tap("Deal")
     assert (party.outputs["packets"], party.screen.values["knockout"]) == ("3", "KO")
 
 
 def test_a_possibility_is_charged_once(party):
-    party.attack("Juno").throw(6).press("spend").throw(3)
-    assert "Only one Possibility" in party.press("spend").alert
+    party.attack("Juno").throw(6).tap("Spend a Possibility").throw(3)
+    assert (party.offers("Spend a"), "had its one Possibility" in party.text) == (False, True)
     assert (points(party, "Juno"), party.outputs["die-total"]) == ([9], "16")
 
 
 def test_a_counter_charges_both_in_one_step(party):
     party.attack("Juno", "Scarab").throw(6)
     assert "100% falls to 0%" in party.text
-    party.press("counter")
+    party.tap("Spend, and be countered")
     assert (points(party, "Juno", "Scarab"), party.outputs["die-total"]) == ([9, 5], "6")
-    assert points(party.press("undo"), "Juno", "Scarab") == [10, 6]
+    assert points(party.tap("Undo"), "Juno", "Scarab") == [10, 6]
 
 
 def test_a_counter_that_cannot_be_paid_charges_nobody(party):
     party.edit("Scarab", possibilities=0).attack("Juno").throw(6).type(
         counter_by=party.id("Scarab")
     )
-    assert "has 0 Possibilities" in party.press("counter").alert
+    assert "has 0 Possibilities" in party.insist("Spend, and be countered").alert
     assert points(party, "Juno") == [10]
 
 
 def test_counters_across_devices(party):
-    party.attack("Juno").throw(6).press("spend").type(counter_by="").press("counter")
-    party.open("#table").press("counter-elsewhere", party.id("Ibis"))
+    party.attack("Juno").throw(6).tap("Spend a Possibility").type(counter_by="").tap("Counter it")
+    party.open("#table").tap("Counter: The Brass")
     assert points(party, "Juno", "Ibis", "Scarab") == [9, 9, 6]
 
 
 def test_an_ord_cannot_spend(party):
     party.attack("Thug 1").throw(6)
     assert "ords have no Possibilities" in party.text
-    assert "ords have no Possibilities" in party.press("card").alert
+    assert "ords have no Possibilities" in party.insist("Spend a Possibility").alert
 
 
 def test_several_targets_raise_dns_and_toughness(party):
     party.attack("Juno", "Thug 1", "Thug 2").throw(17)
     assert party.outputs["dns"] == "12,14"
-    party.press("deal")  # 15 + 4 against 9 + 2 is 8 points.
+    party.tap("Deal")  # 15 + 4 against 9 + 2 is 8 points.
     assert [party.sheet(name).health for name in ("Thug 1", "Thug 2")] == [
         Health(4, 1, True, True)
     ] * 2
@@ -110,13 +110,13 @@ def test_several_targets_raise_dns_and_toughness(party):
 def test_a_group_attacks_in_one_step(party):
     party.host.faces += [2, 15, 16]
     party.attack("group:Thug", "Ibis", "Wrenna", "Tall").press("roll")
-    waiting = [(party.game.characters[b.who].name, str(b.blow)) for b in party.game.play.blows]
+    waiting = [(party.game.name_of(b.owner), str(b.plan.blow)) for b in party.game.blows]
     assert waiting == [
         ("Wrenna Thistledown", "knockdown, K, 3 shock"),
         ("Tall Rain", "knockdown, K, 2 shock"),
     ]
-    assert party.press("take-all").screen.values["who"] == party.id("Tall")
-    assert party.press("undo").press("undo").game.play == (None, None, ())
+    assert party.tap("Take all of it").screen.values["who"] == party.id("Tall")
+    assert party.tap("Undo").tap("Undo").game.blows == ()
 
 
 def test_a_group_attacks_with_real_dice(party):
@@ -128,11 +128,11 @@ def test_a_group_attacks_with_real_dice(party):
         "Thug 2",
         "Thug 3",
     ]
-    assert party.game.play.action is None
+    assert "Thug 1: needs" in party.text
 
 
 def test_active_defence_lasts_the_round(party):
-    party.attack("Scarab", skill="dodge", tool="", defence="yes").throw(2).type(defence="no")
+    party.attack("Scarab", skill="dodge", tool="", defence="yes").throw(2)
     assert party.attack("Juno", "Scarab").outputs["dns"] == "13"
     assert party.open("#table").press("next-round").open("#roll").outputs["dns"] == "12"
 
@@ -140,19 +140,19 @@ def test_active_defence_lasts_the_round(party):
 def test_modifiers_after_the_dice(party):
     party.attack("Juno", "Thug 1").throw(5).press("boost", "action")
     assert party.outputs["points"] == "2"
-    party.type(extra=2).press("boost", "damage").press("deal")  # 15 - 5 + 2 against 9.
+    party.type(extra=2).press("boost", "damage").tap("Deal")  # 15 - 5 + 2 against 9.
     assert "takes O, 2 shock" in party.log[-1]
 
 
 def test_an_interaction_sets_a_condition_that_one_action_uses_up(party):
-    party.attack("Ibis", "Scarab", skill="taunt", tool="").throw(15).press("deal")
+    party.attack("Ibis", "Scarab", skill="taunt", tool="").throw(15).tap("Apply the result")
     assert party.sheet("Scarab").conditions == ("stymied",)
     assert party.attack("Scarab").throw(10).outputs["die-total"] == "10"
     assert "roll again" in party.throw(10).text
 
 
 def test_up_and_setback_go_to_different_sides(party):
-    party.attack("Ibis", "Thug 1", skill="taunt", tool="", value=23).throw(11).press("deal")
+    party.attack("Ibis", "Thug 1", skill="taunt", tool="", value=23).throw(11).tap("Apply")
     assert (party.sheet("Ibis").conditions, party.log[-1]) == (("up",), "Thug 1: suffers a setback")
     assert any("numbers set by hand" in line for line in party.log)
 
@@ -173,8 +173,8 @@ def test_disconnecting_and_reconnecting(party):
     assert party.sheet("Juno").conditions == ("disconnected",)
     assert "cannot create a contradiction" in party.press("roll").alert
     party.open("#table")
-    assert "disconnected" in party.press("bubble", party.id("Juno")).alert
-    party.press("reconnect", party.id("Juno"))
+    assert "disconnected" in party.insist("Bubble: Juno").alert
+    party.tap("Reconnect: Juno")
     assert party.throw(5).outputs["dns"] == "18"
     assert "has tried this round" in party.press("roll").alert
     party.open("#table").press("next-round").open("#roll").throw(20, 1)
@@ -183,10 +183,9 @@ def test_disconnecting_and_reconnecting(party):
 
 
 def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
-    juno = party.id("Juno")
-    assert "at home" in party.open("#table").press("bubble", juno).alert
+    assert not party.open("#table").offers("Bubble: Juno")
     assert "does not work" in party.go_to("Living Land", pure="yes").attack("Juno").alert
-    party.open("#table").press("bubble", juno).type(minutes=14).press("minutes")
+    party.open("#table").tap("Bubble: Juno").type(minutes=14).press("minutes")
     assert party.attack("Juno").throw(1).outputs["disconnected"] == "no"
     party.open("#table")
     for _ in range(5):
@@ -197,43 +196,43 @@ def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
 
 
 def test_a_new_place_says_what_changed_and_who_must_discard(party):
-    party.open("#settings").type(track_hands="yes").open("#table").press("refill", party.id("Juno"))
+    party.open("#settings").type(track_hands="yes").open("#table").tap("Refill")
     assert "draws 4 cards" in party.text
-    party.go_to("Nile Empire", second="Nippon Tech").press("shift", 2)
+    party.go_to("Nile Empire", second="Nippon Tech").tap("Cant 2")
     assert party.log[-1] == (
         "The storm shifts to Cant 2. Cant 3 → 2; packets 3 → 2; roll again on 10 and 20 → 10; "
         "Glory at 60 → 50; hand 4 → 3. Juno Harrow must discard 1 card."
     )
     party.host.faces.append(3)
-    assert party.press("flux").game.cant == 4
+    assert party.tap("At random").game.cant == 4
 
 
 def test_a_blow_with_no_opponent_here(party):
-    party.open("#table").press("take-a-blow", party.id("Juno")).type(shock=7, wounds=1, cards=1)
+    party.open("#table").tap("Take a blow: Juno").type(shock=7, wounds=1, cards=1)
     assert party.outputs["packets"] == "6"
-    party.press("take", "3,1,0,0")
+    party.tap("Buy it off")
     assert (party.sheet("Juno").health, points(party, "Juno")) == (Health(), [9])
-    assert "nothing to pay for" in party.type(knockdown="yes").press("take", "0,0,0,0").alert
+    assert not party.type(knockdown="yes").offers("Buy it off")
 
 
 def test_with_no_possibility_left_the_blow_is_taken_whole(party):
     party.edit("Juno", possibilities=0).open("#buyoff").type(who=party.id("Juno"), wounds=4)
     assert (party.outputs["packets"], "has 0 Possibilities" in party.text) == ("0", True)
-    assert party.press("take-all").sheet("Juno").state == "dead"
+    assert party.tap("Take all of it").sheet("Juno").state == "dead"
 
 
 def test_an_improvement_takes_all_steps_or_none(party):
     party.open("#improve").type(who=party.id("Juno"))
     assert "DEX 11 → 12 costs 36, lacks 26" in party.text
-    assert "this takes 15" in party.type(what="Fire Combat", to=6).press("buy").alert
+    assert "this takes 15" in party.type(what="Fire Combat", to=6).insist("Buy").alert
     assert (party.sheet("Juno").value("fire combat"), points(party, "Juno")) == (14, [10])
-    party.type(to=5).press("buy")
+    party.type(to=5).tap("Buy")
     assert (party.sheet("Juno").value("fire combat"), points(party, "Juno")) == (16, [1])
 
 
 def test_in_the_nile_one_attribute_may_reach_14(party):
     party.edit("Ibis", DEX=13, STR=13, possibilities=99).open("#improve").type(who=party.id("Ibis"))
-    assert party.type(what="dex").press("buy").sheet("Ibis").possibilities == 57
+    assert party.type(what="dex").tap("Buy").sheet("Ibis").possibilities == 57
     assert "racial maximum of 13" in party.type(what="STR").alert
     assert party.edit("Ibis", STR_max=15).outputs["cost"] == "42"
 
@@ -253,27 +252,109 @@ def test_editing_copying_and_removing_a_sheet(party):
     )
     assert party.log[-2] == "Wrenna Thistledown: damage unhurt → heavily wounded (by hand)"
     assert "Name: it cannot be empty" in party.type(name="").alert
-    party.press("duplicate")
+    party.tap("Discard it").tap("Make a copy")
     assert party.sheet("Thistledown 2").value("stealth") == 11
-    party.press("remove")
+    party.tap("Remove", exact=True)
     assert party.log[-1] == "Wrenna Thistledown 2: leaves the table (-10)"
     assert party.app.journal.is_balanced()
 
 
 def test_an_undone_roll_stays_in_the_log_and_redo_gives_the_same_faces(player):
-    dice = player.type(value=9).press("roll").game.play.action.dice
-    assert "<s>" in player.press("undo").open("#log").markup
-    assert player.press("redo").game.play.action.dice == dice
+    dice = player.type(value=9).press("roll").game.actions[""].roll.dice
+    assert "<s>" in player.tap("Undo").open("#log").markup
+    assert player.tap("Redo").game.actions[""].roll.dice == dice
     assert player.press("copy-log").host.clipboard == player.log[0]
 
 
-def test_undo_brings_the_form_back_to_the_action(party):
-    party.attack("Juno", "Thug 1").throw(10).attack("Ibis").throw(5).press("undo")
-    assert party.screen.values["who"] == party.id("Juno")
+def test_undo_stays_with_its_action_and_another_that_waits_is_one_tap_away(party):
+    party.attack("Juno", "Thug 1").throw(10).attack("Ibis").throw(5).tap("Undo")
+    assert party.screen.values["who"] == party.id("Ibis")
+    assert party.tap("Juno Harrow: a die to roll").screen.values["who"] == party.id("Juno")
     assert "A 10: roll again" in party.text
 
 
 def test_a_cosm_can_be_renamed_but_not_removed_while_in_use(party):
     party.open("#cosms").type(name="Earth Prime", cant=5).press("save")
     assert (party.game.cant, party.sheet("Juno").cosm) == (5, "Earth Prime")
-    assert "Move it elsewhere" in party.press("remove").alert
+    assert "Move it elsewhere" in party.insist("Remove it").alert
+
+
+def test_after_undo_the_right_die_goes_to_the_same_attack(party):
+    party.attack("Juno", "Thug 1").throw(2).attack("Tall", "Scarab").throw(3).tap("Undo").throw(13)
+    assert party.log[-1].startswith(
+        "Tall Rain: melee weapons with thorn spear at Doctor Scarab: 13"
+    )
+
+
+@pytest.mark.parametrize("leaves_the_field", [True, False])
+def test_after_undo_the_right_die_is_judged_by_the_same_numbers(player, leaves_the_field):
+    player.type(value=14, dn=18).throw(15).type(value=11)
+    player.type(dn=8) if leaves_the_field else player.key("dn", "8")
+    outputs = player.throw(3).tap("Undo").throw(13).outputs
+    assert (outputs["total"], outputs["dns"]) == ("12", "8")
+
+
+@pytest.mark.parametrize("wrong", ["Thug 1", "Scarab"])
+def test_a_roll_dealt_to_the_wrong_foe_is_undone_and_moved(party, wrong):
+    party.attack("Juno", wrong).throw(6).tap("Spend a").throw(12).tap("Deal").tap("Undo")
+    party.tick("Thug 2").tap("Deal the blow")
+    assert (points(party, "Juno"), party.sheet(wrong).state) == ([9], "unhurt")
+    assert party.sheet("Thug 2").health.wounds == 2
+
+
+def test_the_tray_is_barred_and_says_why_while_a_hit_waits(party):
+    party.attack("Juno", "Thug 1").throw(15)
+    assert "Deal the hit first" in party.insist("7").alert
+    assert party.tap("End the action").offers("7")
+
+
+def test_text_that_was_typed_for_one_character_never_reaches_the_next(party):
+    party.attack("Juno", defence="yes", stymied="yes", actions=2).key("modifier", "3")
+    assert "Active defence; stymied; modifier +3; 2 actions" in party.text
+    values = party.reloaded("#table").tap("Act: Doctor").screen.values
+    assert [values[name] for name in ("defence", "stymied", "modifier", "actions")] == [
+        "no",
+        "no",
+        "",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    "move_on",
+    [lambda p: p.tap("dodge"), lambda p: p.type(what="trick"), lambda p: p.type(who=p.id("Ibis"))],
+)
+def test_a_tick_for_one_skill_is_not_the_next_ones(party, move_on):
+    party.open("#improve").type(who=party.id("Juno"), what="land", foreign="yes", self_taught="yes")
+    assert party.type(what="land vehicles").outputs["cost"] == "10"
+    values = move_on(party).screen.values
+    assert (values["foreign"], values["self-taught"]) == ("no", "no")
+
+
+def test_taking_a_blow_leaves_anothers_waiting(party):
+    party.attack("Juno", "Scarab").throw(19).tap("Deal").open("#table").tap("Take a blow: Wrenna")
+    assert party.screen.values["shock"] == ""
+    party.type(shock=2).tap("Take all of it")
+    assert (party.sheet("Wrenna").state, party.screen.values["who"]) == (
+        "2 shock",
+        party.id("Scarab"),
+    )
+    values = party.tap("Undo").screen.values
+    assert (values["who"], values["shock"]) == (party.id("Wrenna"), "2")
+
+
+def test_with_several_targets_the_headline_and_the_odds_speak_for_each(party):
+    # A value of 14 against 17 + 2 and 10 + 4.
+    party.edit("Scarab", DEX=15).attack("Juno", "Scarab", "Thug 1")
+    assert "Needs 18 for Doctor Scarab and 11 for Thug 1" in party.text
+    party.throw(11)
+    assert ("1 of 2 hit" in party.text, "Failure" in party.text) == (True, False)
+    party.tap("Clear").throw(
+        2
+    )  # The bought die must add 16, or 9: 16 to 20, or a 10 and then 6 or more.
+    assert "28.8% for Doctor Scarab 100% for Thug 1" in party.text
+
+
+def test_a_disconnected_hero_is_never_shown_as_connected(party):
+    party.edit("Juno", disconnected="yes").attack("Juno", skill="find").throw(7)
+    assert ("disconnected" in party.outputs, "Discon. still" in party.text) == (False, True)

@@ -16,7 +16,7 @@ def test_an_import_is_previewed_corrected_and_undone_in_one_step(player):
         13,
         "stormer",
     )
-    assert not player.press("undo").game.characters
+    assert not player.tap("Undo").game.characters
 
 
 def test_a_bad_correction_imports_nobody(player):
@@ -48,8 +48,8 @@ def test_the_other_system_is_taken_up_only_by_an_empty_table(player):
 
 
 def test_the_ledger_as_csv(party):
-    party.edit("Juno", name="=Juno").open("#table").press("minus-one", party.id("Juno"))
-    party.press("plus-one", party.id("Ibis")).press("undo")
+    party.edit("Juno", name="=Juno").open("#table").tap("Spend one Possibility: =Juno")
+    party.tap("Award one Possibility: The Brass").tap("Undo")
     text = party.open("#export").press("ledger-csv").host.downloads["my-table-ledger.csv"]
     assert (
         text.splitlines()[-1]

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import stormtable
+from stormtable.calculators.catalogue import CALCULATORS
 from stormtable.formats import fields, links
 from stormtable.rules.errors import Refusal
 from tests import cases
 from tests.support import Player
-
-CALCULATORS = ("roll", "pool", "result", "buyoff", "pool-buyoff", "zone", "improve", "odds")
 
 
 @pytest.mark.parametrize("case", cases.CASES, ids=lambda case: case["link"])
@@ -15,6 +15,10 @@ def test_case(case):
     player = Player("#" + case["link"])
     cases.check(case, player.outputs, player.alerts)
     assert not player.store.batches
+    try:
+        assert stormtable.answer(case["link"]) == player.outputs
+    except Refusal as refusal:
+        assert case["error"] in str(refusal).lower()
 
 
 @pytest.mark.parametrize(
@@ -41,7 +45,7 @@ def texts_for(field):
     return small | st.just("2+1")
 
 
-@pytest.mark.parametrize("form", CALCULATORS[:-1])
+@pytest.mark.parametrize("form", [name for name in CALCULATORS if name != "odds"])
 @pytest.mark.parametrize("at_the_table", [False, True])
 @given(data=st.data())
 def test_every_state_goes_round_through_copy_link(form, at_the_table, data):
@@ -52,18 +56,14 @@ def test_every_state_goes_round_through_copy_link(form, at_the_table, data):
         sender.open("#settings").type(
             system=system, edition="1.0", stymie="any", torg_die="matches"
         )
-        sender.press("example-party").open("#cosms").type(cosm="Aysle", cant=1, tech=30).press(
-            "save"
-        )
+        sender.open("#table").tap("Add example party").open("#cosms").type(
+            cosm="Aysle", cant=1, tech=30
+        ).press("save")
         sender.go_to("Nile Empire")
     sender.open(f"#{form}" if at_the_table else f"#{form}?hand-at-2=4")
-    view = sender.shell.view
+    view, linked = sender.router.view, CALCULATORS[form].fields
     hidden = ("cant", "dice", "up", "possibility", "card", "countered", "torg") * at_the_table
-    names = [
-        name
-        for name in (view.fields if at_the_table else view.link_fields)
-        if name in view.link_fields
-    ]
+    names = [name for name in (view.fields if at_the_table else linked) if name in linked]
     if at_the_table and "who" in view.fields and data.draw(st.booleans()):
         sender.type(who=sender.id("Juno"))
         if "target" in view.fields:
@@ -71,24 +71,26 @@ def test_every_state_goes_round_through_copy_link(form, at_the_table, data):
     for name in data.draw(
         st.lists(st.sampled_from([n for n in names if n not in hidden]), max_size=9)
     ):
-        before = view.draft.get(name, "")
-        if sender.type(**{name: data.draw(texts_for(view.link_fields[name]))}).alerts:
+        before = sender.screen.values.get(name, "")
+        if sender.type(**{name: data.draw(texts_for(linked[name]))}).alerts:
             sender.type(**{name: before})
     if form in ("roll", "pool"):
-        for command in data.draw(
-            st.lists(st.sampled_from(["roll", "spend", "card", "counter", "face"]), max_size=4)
+        for label in data.draw(
+            st.lists(st.sampled_from(["Roll", "Spend", "Play", "Defend", "10"]), max_size=4)
         ):
-            sender.press(command, 10)
+            if sender.offers(label):
+                sender.tap(label)
     if not sender.press("copy-link").alerts:
         reader = Player(sender.host.clipboard)
-        assert reader.app.scratch is not None
+        assert "scratch" in reader.screen.flags
+        assert stormtable.answer(sender.host.clipboard) == reader.outputs
         assert (reader.outputs, reader.alerts) == (sender.outputs, [])
 
 
 @given(st.sampled_from([*CALCULATORS, "share", "sheet", "x"]), st.data())
 def test_any_link_gives_an_answer_or_a_message(form, data):
     player = Player(f"#{form}")
-    names = st.sampled_from([*getattr(player.shell.view, "link_fields", ()), "data", "v", "who"])
+    names = st.sampled_from([*player.router.view.fields, "data", "v", "who"])
     texts = st.text("0123456789,+-%;?&=. yesno", max_size=6) | st.text(max_size=4)
     pairs = data.draw(st.lists(st.tuples(names, texts), max_size=5))
     player.open(f"#{form}?" + "&".join(map("=".join, pairs)))
@@ -99,7 +101,9 @@ def test_any_link_gives_an_answer_or_a_message(form, data):
 def test_a_scratch_ignores_the_table_and_leaves_it_alone(party):
     party.go_to("Nippon Tech").attack("Juno", "Thug 1").throw(10)
     game, written = party.game, len(party.store.batches)
-    party.open("#roll?value=14&dn=18&dice=20,4").type(dn=20).press("spend").press("roll")
+    party.open("#roll?value=14&dn=18&dice=20,4").type(dn=20).tap("Spend a Possibility").press(
+        "roll"
+    )
     assert "scratch" in party.screen.flags
     assert int(party.outputs["die-total"]) >= 34
     assert (party.game, len(party.store.batches)) == (game, written)
@@ -122,7 +126,7 @@ def test_a_hit_leads_to_its_damage_and_on_to_the_buy_off(player):
         "damage", 0
     )
     assert (player.outputs["wounds"], player.outputs["shock"]) == ("1", "3")
-    assert player.press("apply").outputs == {
+    assert player.tap("Buy it off").outputs == {
         "packets": "1",
         "after-shock": "3",
         "after-wounds": "0",
@@ -135,7 +139,7 @@ def test_a_hit_leads_to_its_damage_and_on_to_the_buy_off(player):
 def test_bad_input_keeps_the_other_fields(player):
     player.type(value="12+2", dn="lots")
     assert player.alerts == ["DN: “lots” is not a whole number, or a sum like 12+5-2."]
-    assert (player.screen.values["value"], player.screen.invalid) == ("12+2", "dn")
+    assert (player.screen.values["value"], player.screen.invalid) == ("14", ["dn"])
 
 
 def test_a_link_past_the_limit():

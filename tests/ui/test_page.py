@@ -5,31 +5,75 @@ from fractions import Fraction
 
 import pytest
 
-from stormtable.ui.chance import chance
-from stormtable.ui.shell import VIEWS
-from tests.support import PAGE
+from stormtable.formats.codec import move_from_json
+from stormtable.rules.rulings import RULINGS
+from stormtable.ui.components.chance import chance
+from stormtable.ui.router import SCRATCHES, VIEWS
+from tests.page import PAGE, every_written_button
+from tests.support import text_of
 
 SECTIONS = dict(re.findall(r'data-view="([^"]+)"(.*?)</section>', PAGE, re.S))
 HOSTILE = "<img src=x onerror=alert(1)>\"'"
+UNPAINTED = {"import": ["file"]}
+WITHOUT_AN_INPUT = {"roll": ["target"], "pool": ["target"], "result": ["cant"]}
+"""The targets are drawn by Python, and a result's Cant is only passed on."""
+SAYS = {
+    **dict.fromkeys(
+        ("table", "sheet", "log", "export", "improve", "result", "roll"), "Juno Harrow"
+    ),
+    **dict.fromkeys(("buyoff", "pool-buyoff"), "What is the blow?"),
+    **dict.fromkeys(("settings", "tables", "send"), "My table"),
+    **dict.fromkeys(("zone", "cosms", "print"), "Core Earth"),
+    "pool": "How many dice?",
+    "odds": "Glory by Cant",
+    "import": "Paste stat blocks",
+    "share": "cut short",
+    "more": "unofficial fan tool",
+}
 
 
 def test_every_view_has_its_section():
     assert sorted(SECTIONS) == sorted(VIEWS)
 
 
+def views_named(player, name):
+    return [player.router.view_at(paths[name]) for paths in (VIEWS, SCRATCHES) if name in paths]
+
+
+def test_every_button_has_its_move_or_its_method(player):
+    written = list(every_written_button())
+    assert len(written) > 60
+    for section, button in written:
+        if button.move:
+            assert type(move_from_json(button.move)).__name__ in button.move
+            continue
+        method = "do_" + button.do.replace("-", "_")
+        # The one that is in no section is in the notice above every scratch.
+        for view in views_named(player, section) or map(player.router.view_at, SCRATCHES.values()):
+            assert hasattr(view, method) or hasattr(player.router.notices, method), button
+
+
+def test_a_button_that_nothing_answers_is_a_fault(player):
+    with pytest.raises(AttributeError, match="do_rol"):
+        player.press("rol")
+
+
 @pytest.mark.parametrize("name", VIEWS)
-def test_every_button_has_its_method(player, name):
-    view = player.shell.view_named(name)
-    for command in re.findall(r'data-(?:do|submit)="([^"]+)"', SECTIONS[name]):
-        method = "do_" + command.replace("-", "_")
-        assert hasattr(view, method) or hasattr(player.shell.frame, method), command
-
-
-@pytest.mark.parametrize("name", sorted(set(VIEWS) - {"settings", "import", "export", "send"}))
-def test_inputs_and_fields_match(player, name):
+def test_every_input_is_known_to_its_view_and_every_field_has_an_input(party, name):
     inputs = set(re.findall(r'<(?:input|select|textarea)[^>]* name="([^"]+)"', SECTIONS[name]))
-    without_an_input = {"roll": {"target"}, "pool": {"target"}, "result": {"cant"}}.get(name, set())
-    assert inputs | without_an_input == set(player.shell.view_named(name).fields)
+    party.open(f"#{name}?who={party.id('Juno')}" if name == "sheet" else f"#{name}")
+    declared = {field for view in views_named(party, name) for field in view.fields}
+    assert inputs - declared - party.screen.values.keys() == set(UNPAINTED.get(name, ()))
+    assert declared - inputs - RULINGS.keys() == set(WITHOUT_AN_INPUT.get(name, ()))
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_every_view_says_something_of_the_table_or_of_itself(party, name):
+    screen = party.open(f"#{name}?who={party.id('Juno')}" if name == "sheet" else f"#{name}").screen
+    own = "".join(markup for region, markup in screen.regions.items() if region.startswith(name))
+    assert SAYS[name] in text_of(own + SECTIONS[name] * (name in ("import", "more"))) + str(
+        screen.values
+    )
 
 
 def test_users_text_stays_text_in_every_view(party):

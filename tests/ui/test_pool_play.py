@@ -4,8 +4,8 @@ import pytest
 
 
 @pytest.fixture
-def party(player):
-    return player.open("#settings").type(system="pool").press("example-party").open("#")
+def party(pool_party):
+    return pool_party
 
 
 def test_the_table_opens_on_its_own_dice_and_keeps_its_system(party):
@@ -14,28 +14,28 @@ def test_the_table_opens_on_its_own_dice_and_keeps_its_system(party):
 
 
 def test_a_possibility_turns_the_pool_into_d6s_once(party):
-    party.attack("Juno").press("spend")
-    assert "Only one" in party.press("spend").alert
+    party.attack("Juno").tap("Spend a Possibility")
+    assert not party.offers("Spend a")
     assert "a d6 has no 7" in party.throw(7).alert
     party.throw(6, 6, 1, 2, 3, 4, 5)
     assert (party.outputs["sets"], party.sheet("Juno").possibilities) == ("2x6", 9)
-    assert party.throw(9).outputs["sides"] == "10"
+    assert party.tap("End the action").throw(9).outputs["sides"] == "10"
 
 
 def test_a_paid_possibility_stays_when_the_skill_is_corrected(party):
-    party.attack("Juno").press("spend").type(skill="Sense", tool="")
+    party.attack("Juno").tap("Spend a Possibility").type(skill="Sense", tool="")
     assert party.press("roll").outputs["sides"] == "6"
-    assert len(party.game.play.pool.dice.faces) == 3
+    assert len(party.game.pools[party.id("Juno")].roll.dice.faces) == 3
 
 
 def test_a_counter_keeps_the_d10s(party):
-    party.attack("Juno", "Scarab").press("spend").press("counter")
+    party.attack("Juno", "Scarab").tap("Spend a Possibility").tap("Counter it")
     assert party.outputs["sides"] == "10"
     assert [party.sheet(name).possibilities for name in ("Juno", "Scarab")] == [9, 5]
 
 
 def test_it_is_too_late_after_a_die(party):
-    assert "before the pool is rolled" in party.attack("Juno").throw(4).press("spend").alert
+    assert not party.attack("Juno").throw(4).offers("Spend a")
 
 
 @pytest.mark.parametrize(("difficulty", "warning"), [(5, "worse bet"), (7, "sure to fail")])
@@ -48,14 +48,14 @@ def test_the_torg_die_disconnects(party):
     party.go_to("Living Land").attack("Juno").throw(5, 5, 5, 1, 2, 3, 4)
     assert "Roll the TORG die" in party.text
     assert party.throw(1).outputs["success"] == "no"
-    assert "disconnected" in party.type(tool="").press("spend").alert
+    assert "disconnected" in party.type(tool="").insist("Spend a").alert
 
 
 def test_the_target_defends_and_then_takes_the_blow(party):
-    party.attack("Juno", "Scarab").throw(5, 5, 5, 1, 2, 3, 4).press("oppose", "defend")
-    party.type(skill="dodge/escape").throw(9, 9, 1, 2, 3)
+    party.attack("Juno", "Scarab").throw(5, 5, 5, 1, 2, 3, 4).tap("Defend against it")
+    party.throw(9, 9, 1, 2, 3)
     assert "The attack gets through" in party.text
-    party.press("blow", party.id("Scarab")).type(shock=4, killing=1).press("take", 1)
+    party.tap("Blow to Doctor").type(shock=4, killing=1).tap("Buy it off")
     assert (party.sheet("Scarab").state, party.sheet("Scarab").possibilities) == (
         "unconscious, 4 shock",
         5,
@@ -71,3 +71,47 @@ def test_a_group_rolls_in_one_step(party):
 def test_typed_faces_are_the_whole_pool_when_no_size_is_given(player):
     assert "Size:" in player.open("#pool").throw(3).alert
     assert player.type(die="3 3 8").press("typed-faces").outputs["sets"] == "2x3"
+
+
+def test_both_sides_of_a_contest_and_its_link_give_one_verdict(party):
+    party.attack("Juno", "Scarab", actions=2).throw(4, 4, 5, 5, 1, 2).tap("Defend").throw(
+        8, 8, 1, 2, 3
+    )
+    link = party.press("copy-link").host.clipboard
+    assert ("their-actions=2" in link, party.outputs["through"]) == (True, "2x4")
+    assert party.type(who=party.id("Juno")).outputs["through"] == "2x4"
+    assert party.open(link).outputs["through"] == "2x4"
+
+
+def test_choosing_who_defends_an_attack_with_no_target(party):
+    party.attack("Juno").throw(5, 5, 5, 1, 2, 3, 4).tap("Defend against it").type(
+        who=party.id("Scarab")
+    )
+    assert (party.screen.values["skill"], party.screen.values["tool"]) == ("dodge/escape", "")
+    assert party.throw(9, 9, 1, 2, 3).offers("Blow to Doctor Scarab")
+
+
+def test_a_mobs_hits_are_counted_and_each_has_its_buttons(party):
+    party.host.faces += [7, 7, 1, 2, 9, 6, 6, 6, 1, 9, 1, 2, 3, 4, 9]
+    party.attack("group:Thug", "Juno", "Wrenna", "Tall").press("roll")
+    assert "2 of 3 hit" in party.text
+    names = ("Blow to Juno", "Juno Harrow defends", "Blow to Wrenna", "Blow to Tall")
+    assert [party.offers(name) for name in names] == [True, True, True, False]
+
+
+def test_a_disconnected_hero_is_never_shown_as_connected(party):
+    party.edit("Juno", disconnected="yes").attack("Juno", skill="Sense")
+    assert ("disconnected" in party.outputs, "Disconnected still" in party.text) == (False, True)
+
+
+@pytest.mark.parametrize(("ruling", "word"), [("either", "or"), ("both", "and")])
+@pytest.mark.parametrize("view", ["#pool-buyoff", "#print"])
+def test_what_a_point_buys_is_worded_by_the_ruling(party, view, ruling, word):
+    party.open("#settings").type(pool_buyoff=ruling)
+    assert f"4 shock {word} 1 killing" in party.open(view).text
+
+
+def test_a_scratch_is_played_on_through_a_defence_to_its_blow(player):
+    player.open("#pool?dice=4,4,5,5,1,2&actions=2&size=7").tap("Defend against it")
+    assert player.type(die="8 8 1").press("typed-faces").outputs["through"] == "2x4"
+    assert (player.tap("Enter the blow").screen.view, player.store.batches) == ("pool-buyoff", [])

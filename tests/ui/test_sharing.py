@@ -21,7 +21,7 @@ def test_a_character_is_shown_asked_about_and_kept_in_step(party):
     assert "Possibilities 10 → 7" in phone.open(link_from(party, "Juno")).text
     assert phone.press("update").sheet("Juno") == party.sheet("Juno")
     assert phone.log[-1] == "Juno H.: balance set from a link (-3)"
-    assert phone.press("undo").sheet("Juno").possibilities == 10
+    assert phone.tap("Undo").sheet("Juno").possibilities == 10
 
 
 def test_a_set_up_is_adopted_and_then_updated(party):
@@ -36,11 +36,11 @@ def test_a_set_up_is_adopted_and_then_updated(party):
         "Place Core Earth, a dominant zone → Aysle"
         in phone.open(link_from(party.go_to("Aysle"))).text
     )
-    assert (phone.press("update").game.cant, phone.press("undo").game.cant) == (5, 3)
+    assert (phone.press("update").game.cant, phone.tap("Undo").game.cant) == (5, 3)
 
 
 def test_a_character_of_the_other_system_gets_a_table_of_their_own(party):
-    other = Player("#settings").type(system="pool").press("example-party")
+    other = Player("#settings").type(system="pool").open("#table").tap("Add example party")
     party.open(link_from(other, "Tall")).press("new-table")
     assert (party.game.table.system, len(party.game.characters), len(party.store.head_texts)) == (
         "pool",
@@ -63,7 +63,7 @@ def packed(text):
     ("link", "cause"),
     [
         ("#share?data=eNoBAQ!!&v=1", "damaged"),
-        ("#share?data=AAAA&v=2", "newer"),
+        ("#share?data=AAAA&v=3", "newer"),
         (packed(b" " * 10_000_000), "past the limit"),
         (packed(b"[" * 100_000), "damaged"),
         (packed(b"{}"), "neither"),

@@ -7,8 +7,8 @@ from tests.support import Player
 
 
 def test_a_reload_keeps_a_zero_a_half_finished_action_and_the_form(party):
-    party.edit("Ibis", possibilities=0).attack("Juno", "Scarab", modifier="1+1").throw(6).press(
-        "spend"
+    party.edit("Ibis", possibilities=0).attack("Juno", "Scarab", modifier="1+1").throw(6).tap(
+        "Spend a Possibility"
     )
     again = party.reloaded()
     assert (again.game, again.app.journal.log) == (party.game, party.app.journal.log)
@@ -19,46 +19,49 @@ def test_a_reload_keeps_a_zero_a_half_finished_action_and_the_form(party):
 def test_undo_and_redo_reach_150_steps_across_reloads(party):
     start = party.open("#table").game
     for _ in range(150):
-        party.press("plus-one", party.id("Juno"))
+        party.tap("Award one Possibility: Juno")
     player = party.reloaded()
     for _ in range(150):
-        player.press("undo")
+        player.tap("Undo")
     assert player.game == start
     player = player.reloaded()
     for _ in range(150):
-        player.press("redo")
+        player.tap("Redo")
     assert player.game == party.game
 
 
 def test_old_steps_are_forgotten_and_their_entries_stay(party):
     party.open("#table")
     for _ in range(210):
-        party.press("plus-one", party.id("Juno"))
+        party.tap("Award one Possibility: Juno")
     assert sum(key.startswith("step/") for key in party.store.records["first"]) == 200
     assert party.reloaded().sheet("Juno").possibilities == 220
 
 
-def test_a_move_writes_only_what_changed(party):
-    party.open("#table").press("plus-one", party.id("Juno"))
+def test_a_spend_stores_no_notes_skills_or_other_sheets(party):
+    party.edit("Juno", notes="A long story. " * 1400).open("#table").tap(
+        "Spend one Possibility: Juno"
+    )
     (part,) = party.store.batches[-1]
-    assert set(part["records"]) == {f"character/{party.id('Juno')}", "log/0", "step/8", "history"}
+    assert set(part["records"]) == {f"characters/{party.id('Juno')}", "log/0", "step/2", "history"}
+    assert len(json.dumps(part)) < 4000
 
 
 def test_two_tabs_never_spend_the_same_last_point(party):
     party.edit("Juno", possibilities=1).open("#table")
     other = party.reloaded("#table")
-    party.press("minus-one", party.id("Juno"))
-    other.press("counter-elsewhere", party.id("Juno"))
-    assert "your last move was not made" in other.alert
+    party.tap("Spend one Possibility: Juno")
+    other.tap("Counter: Juno")
+    assert "Your last move was not made" in other.alert
     assert other.log == party.log == party.reloaded().log
-    other.press("plus-one", party.id("Juno"))
+    other.tap("Award one Possibility: Juno")
     assert party.catch_up().sheet("Juno").possibilities == 1
 
 
 def spoil(key, change):
     def spoiled(store):
         held = store.records["first"]
-        name = next(name for name in held if name.startswith(key))
+        name = next(name for name in held if name.startswith(key) and name.count("/") < 2)
         held[name] = change(held[name])
         if held[name] is None:
             del held[name]
@@ -79,11 +82,11 @@ def newer(store):
         (spoil("step/", lambda text: None), "part of its log"),
         (
             spoil(
-                "character/", lambda text: text.replace('"possibilities":10', '"possibilities":11')
+                "characters/", lambda text: text.replace('"possibilities":10', '"possibilities":11')
             ),
             "ledger",
         ),
-        (spoil("character/", lambda text: text.replace('"DEX":11', '"DEX":"11"')), "whole number"),
+        (spoil("characters/", lambda text: text.replace('"DEX":11', '"DEX":"11"')), "whole number"),
         (lambda store: store.head_texts.update(first="{"), "damaged"),
         (newer, "newer Stormtable"),
     ],
@@ -94,7 +97,7 @@ def test_an_unreadable_save_is_never_overwritten(party, harm, cause):
     before = copy.deepcopy((store.head_texts["first"], store.records["first"]))
     player = party.reloaded()
     assert cause in player.alert
-    player.type(value=3).press("example-party").press("raw-data", "first")
+    player.type(value=3).open("#table").tap("Add example party").press("raw-data", "first")
     raw = json.loads(player.host.downloads["stormtable-raw-data.json"])
     assert (
         (raw["head"], raw["records"])
@@ -106,7 +109,7 @@ def test_an_unreadable_save_is_never_overwritten(party, harm, cause):
 
 def test_full_storage_is_said_and_made_up_for(party):
     party.store.failure = "QuotaExceededError"
-    party.open("#table").press("plus-one", party.id("Juno")).press("plus-one", party.id("Ibis"))
+    party.open("#table").tap("Award one Possibility: Juno").tap("Award one Possibility: The Brass")
     assert "storage is full" in party.alert
     (text,) = party.press("backup").host.downloads.values()
     assert Player().receive(text.encode()).press("restore").game == party.game
@@ -126,10 +129,10 @@ def test_an_unsaved_table_is_left_only_with_a_backup(party):
 def test_unsaved_play_is_kept_apart_when_another_tab_has_moved_on(party):
     other = party.reloaded("#table")
     party.store.failure = "QuotaExceededError"
-    party.open("#table").press("plus-one", party.id("Juno"))
+    party.open("#table").tap("Award one Possibility: Juno")
     party.store.failure = None
     other.press("next-round")
-    assert "Both versions" in party.press("plus-one", party.id("Juno")).alert
+    assert "Both versions" in party.tap("Award one Possibility: Juno").alert
     assert len(party.store.head_texts) == 2
     assert party.reloaded().sheet("Juno").possibilities == 12
 
@@ -141,7 +144,7 @@ def kept(player):
 
 def test_a_restore_is_shown_first_and_keeps_a_copy(party):
     (text,) = party.press("backup").host.downloads.values()
-    party.open("#table").press("plus-one", party.id("Juno")).receive(text.encode())
+    party.open("#table").tap("Award one Possibility: Juno").receive(text.encode())
     assert "Juno Harrow (10)" in party.text
     assert party.sheet("Juno").possibilities == 11
     assert party.press("restore").reloaded().sheet("Juno").possibilities == 10

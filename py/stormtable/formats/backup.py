@@ -30,5 +30,5 @@ def read(data: Any) -> Journal:
         return records.load({key: json.dumps(value) for key, value in held.items()}, version)
     except records.TooNew:
         raise
-    except (Refusal, RecursionError) as error:
+    except Refusal as error:
         raise Malformed(f"This backup is damaged: {error}") from error

@@ -1,28 +1,31 @@
-"""A table as keyed records of JSON text: the stored format, described in `docs/formats.md`."""
+"""A table as keyed records of JSON text: the stored format, described in `docs/formats.md`.
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+The records follow from the fields of `Game`, so a new field is saved without a word here.
+"""
 
-from stormtable.formats.codec import from_json, parse_json, to_json, typed
-from stormtable.game.character import Character
-from stormtable.game.journal import Change, Journal, Patch, Step, whole
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, get_origin
+
+from stormtable.formats.codec import dumps, parse_json, plain, to_json, type_at, typed
+from stormtable.game.edits import Edit
+from stormtable.game.journal import Change, Journal, Step
 from stormtable.game.limits import check_game
-from stormtable.game.play import Play
-from stormtable.game.state import Entry, Game, Table
-from stormtable.rules.cosms import Cosm
+from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Malformed
 
-FORMAT = 1
-PAGE = 50
+FORMAT = 2
+PAGE = 20
 """Log entries in one record."""
 
 Records = dict[str, str]
 Writes = dict[str, str | None]
 """Records to put, and with None to delete."""
 
-MIGRATIONS: dict[int, Callable[[Records], Records]] = {}
-"""For each format before `FORMAT`, the function that turns its records into the next one's."""
+_PARTS = tuple(part for part in Game._fields if part != "news")
+_KEYED = tuple(part for part in _PARTS if get_origin(type_at((part,))) is dict)
+"""These have a record with their keys in order, and one for each item."""
+_APART = {"characters": ("notes", "gm_notes", "skills", "tools")}
+"""An item's long fields, which have records of their own so that a spend need not write them."""
 
 
 class TooNew(Malformed):
@@ -36,77 +39,114 @@ class History(NamedTuple):
     done: int
 
 
-# Each move writes the last page again, of which all but its own entries are as they were.
-_entry_json = lru_cache(maxsize=4 * PAGE)(to_json)
+def _keys_of(edit: Edit) -> Iterator[tuple[str, ...]]:
+    """The records that an edit touches, each as the path to what it holds."""
+    part, *inner = edit.path
+    apart = _APART.get(part, ())
+    if part in _KEYED and inner[1:]:
+        yield (part, *inner[: 2 if inner[1] in apart else 1])
+        return
+    yield (part,)
+    for key in (inner or (*edit.before, *edit.after)) if part in _KEYED else ():
+        yield from ((part, key), *((part, key, field) for field in apart))
 
 
-def _writes(journal: Journal, patch: Patch, pages: Iterable[int], steps: Iterable[Step]) -> Writes:
-    parts = patch._asdict()
-    del parts["characters"]
-    writes: Writes = {key: to_json(part) for key, part in parts.items() if part is not None}
-    writes |= {f"character/{who}": c and to_json(c) for who, c in patch.characters.items()}
-    writes |= {f"step/{step.start}": to_json(step) for step in steps}
-    for page in pages:
-        entries = journal.log[page * PAGE : (page + 1) * PAGE]
-        writes[f"log/{page}"] = f"[{','.join(map(_entry_json, entries))}]"
+def _record(game: Game, part: str, *inner: str) -> str | None:
+    value, kind = getattr(game, part), type_at((part, *inner))
+    if not inner:
+        return to_json(list(value)) if part in _KEYED else to_json(value, kind)
+    item = value.get(inner[0])
+    if item is None:
+        return None
+    if inner[1:]:
+        return to_json(getattr(item, inner[1]), kind)
+    apart = _APART.get(part, ())
+    return dumps({field: data for field, data in plain(item).items() if field not in apart})
+
+
+def _game_writes(game: Game, edits: Iterable[Edit]) -> Writes:
+    touched = dict.fromkeys(key for edit in edits for key in _keys_of(edit))
+    return {"/".join(key): _record(game, *key) for key in touched}
+
+
+def _history_writes(journal: Journal, entries: range, steps: Iterable[Step]) -> Writes:
+    writes: Writes = {f"step/{step.number}": to_json(step) for step in steps}
+    for page in _pages(entries):
+        writes[f"log/{page}"] = to_json(journal.log[page * PAGE : (page + 1) * PAGE], list[Entry])
     writes["history"] = to_json(History(len(journal.log), len(journal.steps), journal.done))
     return writes
 
 
 def _pages(entries: range) -> range:
-    return range(entries.start // PAGE, -(-entries.stop // PAGE))
+    return range(entries.start // PAGE, -(-entries.stop // PAGE)) if entries else range(0)
 
 
 def changed_records(journal: Journal, change: Change) -> Writes:
-    dropped: Writes = {f"step/{step.start}": None for step in change.dropped}
-    return dropped | _writes(journal, change.patch, _pages(change.entries), change.added)
+    dropped: Writes = {f"step/{step.number}": None for step in change.dropped}
+    history = _history_writes(journal, change.entries, change.added)
+    return dropped | _game_writes(journal.game, change.edits) | history
 
 
 def all_records(journal: Journal) -> Records:
-    writes = _writes(journal, whole(journal.game), _pages(range(len(journal.log))), journal.steps)
+    everything = (Edit((part,), {}, getattr(journal.game, part)) for part in _PARTS)
+    writes = _game_writes(journal.game, everything)
+    writes |= _history_writes(journal, range(len(journal.log)), journal.steps)
     return {key: text for key, text in writes.items() if text is not None}
 
 
 def format_of(data: Any, what: str) -> int:
-    """The version of a save, a backup or a link, looked at before anything else in it."""
+    """The version of a save or a backup, looked at before anything else in it."""
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
         raise TooNew(what)
-    if type(version) is not int or (version != FORMAT and version not in MIGRATIONS):
+    if type(version) is not int or version < 1:
         raise Malformed("its format is not one that Stormtable has had.")
     return version
 
 
 def load(records: Records, version: int = FORMAT) -> Journal:
     """Reads a table, and refuses it unless all of it is there and adds up."""
-    for old in range(version, FORMAT):
-        records = MIGRATIONS[old](records)
-    order = _record(records, "order", tuple[str, ...])
-    game = Game(
-        _record(records, "table", Table),
-        _record(records, "cosms", tuple[Cosm, ...]),
-        {who: _record(records, f"character/{who}", Character) for who in order},
-        _record(records, "play", Play),
-    )
-    history = _record(records, "history", History)
-    log: list[Entry] = []
-    for page in _pages(range(history.entries)):
-        log += _record(records, f"log/{page}", tuple[Entry, ...])
-    steps = [from_json(Step, text) for key, text in records.items() if key.startswith("step/")]
-    steps.sort(key=lambda step: step.start)
-    journal = Journal(check_game(game), log, steps, history.done)
-    whole_history = (len(log), len(steps)) == history[:2] and 0 <= history.done <= len(steps)
-    if not whole_history or not all(0 <= step.start < step.stop <= len(log) for step in steps):
+    history = read(records, "history", History)
+    if version == 1:
+        from stormtable.formats.format_1 import migration  # Late, since few starts need it.
+
+        journal = migration.journal_in(records, history)
+    else:
+        journal = unchecked(records, history)
+    log, steps = journal.log, journal.steps
+    is_whole = (len(log), len(steps)) == history[:2] and 0 <= journal.done <= len(steps)
+    if not is_whole or not all(0 <= step.start <= step.stop <= len(log) for step in steps):
         raise Malformed("a part of its log is missing.")
+    check_game(journal.game)
     if not journal.is_balanced():
         raise Malformed("a balance differs from the sum of its ledger.")
     return journal
 
 
-def _record(records: Mapping[str, str], key: str, kind: type[Any]) -> Any:
+def unchecked(records: Records, history: History) -> Journal:
+    game = Game(**{part: _read_part(records, part) for part in _PARTS})
+    log: list[Entry] = []
+    for page in _pages(range(history.entries)):
+        log += read(records, f"log/{page}", tuple[Entry, ...])
+    steps = [read(records, key, Step) for key in records if key.startswith("step/")]
+    return Journal(game, log, sorted(steps, key=lambda step: step.number), history.done)
+
+
+def _read_part(records: Records, part: str) -> Any:
+    if part not in _KEYED:
+        return read(records, part, type_at((part,)))
+    kind, apart = type_at((part, "")), _APART.get(part, ())
+    keys = read(records, part, tuple[str, ...])
+    return {key: read(records, f"{part}/{key}", kind, apart) for key in keys}
+
+
+def read(records: Mapping[str, str], key: str, kind: Any, apart: tuple[str, ...] = ()) -> Any:
+    """A record's value, with those of its fields that are stored apart."""
+    fields = {field: read(records, f"{key}/{field}", Any) for field in apart}
     if key not in records:
         raise Malformed(f"its record “{key}” is missing.")
     try:
-        return typed(kind, parse_json(records[key]))
+        data = parse_json(records[key])
+        return typed(kind, data | fields if isinstance(data, dict) else data)
     except Malformed as error:
         raise Malformed(f"in its record “{key}”, {error}") from error

@@ -1,4 +1,4 @@
-"""Links that carry a character or a table's set-up: `#share?data=...&v=1`."""
+"""Links that carry a character or a table's set-up: `#share?data=...&v=2`."""
 
 import base64
 import binascii
@@ -15,7 +15,7 @@ from stormtable.game.world import TableSetup, game_from
 from stormtable.rules.errors import Malformed, Refusal
 
 FORM = "share"
-VERSION = 1
+VERSION = 2
 LARGEST_UNPACKED = 200_000
 _ROOM_FOR_ADDRESS = 500
 
@@ -29,6 +29,8 @@ class Shared(NamedTuple):
 
 def write(shared: Shared) -> str:
     """The version comes last: a link that has it has not been cut short."""
+    if shared.character:
+        shared = Shared(shared.character._replace(gm_notes=""))
     text = to_json(shared).encode()
     data = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(data) > LONGEST_LINK - _ROOM_FOR_ADDRESS or len(text) > LARGEST_UNPACKED:
@@ -41,12 +43,16 @@ def read(link: Link) -> Shared:
     version = fields.get("v", "")
     if not version or "data" not in fields:
         raise Malformed("This link is cut short. Ask for it again, and copy all of it.")
-    if version != str(VERSION):
+    if version not in ("1", str(VERSION)):
         if version.isascii() and version.isdigit() and version.strip("0"):
             raise TooNew("This link")
         raise Malformed("This link is damaged: its version cannot be read. Ask for it again.")
     text = _unpacked(fields["data"])
     try:
+        if version == "1":
+            from stormtable.formats.format_1 import migration  # Late, since few links need it.
+
+            return _checked(Shared(*migration.shared_in(text)))
         return _checked(from_json(Shared, text))
     except Refusal as error:
         raise Malformed(f"This link is damaged: {error}") from error

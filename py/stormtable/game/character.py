@@ -97,8 +97,8 @@ class Character(NamedTuple):
     """For the gamemaster alone: no link, print or export carries them unasked."""
 
     def __hash__(self) -> int:
-        """A sheet holds dicts, which have no hash. Equal sheets have equal ids."""
-        return hash(self.id)
+        """A sheet holds dicts, which have no hash. This takes the parts that change in play."""
+        return hash((self.id, self.possibilities, self.health, self.damage, self.hand))
 
     @property
     def system(self) -> System:

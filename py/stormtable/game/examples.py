@@ -1,8 +1,11 @@
 """An invented party and its foes, for a newcomer to try."""
 
+from typing import NamedTuple
+
 from stormtable.game import roster
 from stormtable.game.character import Character, Kind, Skill, Tool
-from stormtable.game.state import Game, IdSource
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
 from stormtable.rules.skills import ATTRIBUTES, SKILLS, System
 
 _Row = tuple[str, Kind, str, int, tuple[int, ...], dict[str, int], int, tuple[Tool, ...]]
@@ -46,20 +49,22 @@ _PARTIES: dict[System, tuple[_Row, ...]] = {
 _THUGS: dict[System, tuple[int, int, int]] = {"d20": (10, 9, 14), "pool": (4, 3, 0)}
 
 
-def add_example_party(game: Game, ids: IdSource) -> Game:
-    system = game.table.system
-    party = (
-        Character(
-            ids(),
-            name,
-            dict(zip(ATTRIBUTES[system], scores, strict=True)),
-            kind,
-            home,
-            possibilities,
-            skills=tuple(Skill(s, SKILLS[system][s], adds) for s, adds in skills.items()),
-            armour=armour,
-            tools=tools,
+class AddExampleParty(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        system = game.table.system
+        party = (
+            Character(
+                supply.new_id(),
+                name,
+                dict(zip(ATTRIBUTES[system], scores, strict=True)),
+                kind,
+                home,
+                possibilities,
+                skills=tuple(Skill(s, SKILLS[system][s], adds) for s, adds in skills.items()),
+                armour=armour,
+                tools=tools,
+            )
+            for name, kind, home, possibilities, scores, skills, armour, tools in _PARTIES[system]
         )
-        for name, kind, home, possibilities, scores, skills, armour, tools in _PARTIES[system]
-    )
-    return roster.add_foes(roster.add_all(game, party), "Thug", "ord", 3, _THUGS[system], ids)
+        thugs = roster.AddFoes("Thug", "ord", 3, _THUGS[system])
+        return thugs.apply(roster.add_all(game, party), supply)

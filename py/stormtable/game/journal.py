@@ -3,70 +3,38 @@
 from collections import Counter
 from typing import NamedTuple
 
-from stormtable.game.character import Character
+from stormtable.game import edits
+from stormtable.game.commands import Command, Redo, Undo, outcome
+from stormtable.game.edits import Edit
 from stormtable.game.limits import check_game
-from stormtable.game.play import Play
-from stormtable.game.state import Entry, Game, Table
-from stormtable.rules.cosms import Cosm
-from stormtable.rules.errors import Illegal
+from stormtable.game.state import Entry, Game
+from stormtable.rules.errors import Illegal, Malformed
 
 UNDO_DEPTH = 200
-
-
-class Patch(NamedTuple):
-    """Some parts of a game. A part that is None is left alone; a character that is None goes."""
-
-    table: Table | None = None
-    cosms: tuple[Cosm, ...] | None = None
-    play: Play | None = None
-    order: tuple[str, ...] | None = None
-    characters: dict[str, Character | None] = {}
-
-    def onto(self, game: Game) -> Game:
-        characters = game.characters
-        if self.characters or self.order is not None:
-            merged = {**characters, **self.characters}
-            order = merged if self.order is None else self.order
-            characters = {who: sheet for who in order if (sheet := merged.get(who))}
-        cosms = game.cosms if self.cosms is None else self.cosms
-        return Game(self.table or game.table, cosms, characters, self.play or game.play)
-
-
-def whole(game: Game) -> Patch:
-    return Patch(game.table, game.cosms, game.play, tuple(game.characters), {**game.characters})
-
-
-def _patch(old: Game, new: Game) -> Patch:
-    characters: dict[str, Character | None] = {}
-    order = None
-    if new.characters is not old.characters:
-        was = old.characters
-        characters = {who: c for who, c in new.characters.items() if c is not was.get(who)}
-        if list(was) != list(new.characters):
-            order = tuple(new.characters)
-            characters |= {who: None for who in was if who not in new.characters}
-    return Patch(
-        None if new.table == old.table else new.table,
-        None if new.cosms == old.cosms else new.cosms,
-        None if new.play == old.play else new.play,
-        order,
-        characters,
-    )
+"""In moves that the log shows."""
 
 
 class Step(NamedTuple):
-    """One move: the log entries from `start` up to `stop`, and what it changed."""
+    """What one command changed, and its log entries from `start` up to `stop`."""
 
+    number: int
+    command: str
+    author: str
     start: int
     stop: int
-    before: Patch
-    after: Patch
+    edits: tuple[Edit, ...]
+
+    @property
+    def is_set_up(self) -> bool:
+        """Choosing and typing are not logged. Undo takes them back with the move before."""
+        return self.start == self.stop
 
 
 class Change(NamedTuple):
-    """What a move, an undo or a redo touched, so that only this need be saved."""
+    """What a command touched, so that only this need be saved."""
 
-    patch: Patch
+    command: Command
+    edits: tuple[Edit, ...]
     entries: range
     added: tuple[Step, ...] = ()
     dropped: tuple[Step, ...] = ()
@@ -94,41 +62,66 @@ class Journal:
     def can_redo(self) -> bool:
         return self.done < len(self.steps)
 
-    def commit(self, moved: Game, now: int) -> Change | None:
-        """Takes the game that a move returned. A move that said nothing did nothing."""
-        if not moved.news:
-            return None
+    def apply(self, command: Command, now: int) -> Change | None:
+        """The one way in which a table changes. None if the command changes nothing."""
+        if isinstance(command.move, Undo):
+            return self._undo(command)
+        if isinstance(command.move, Redo):
+            return self._redo(command)
+        moved = outcome(self.game, command)
         game = check_game(moved._replace(news=()), since=self.game)
+        changed = tuple(edits.between(self.game, game))
+        if not (changed or moved.news):
+            return None
         start = len(self.log)
         self.log += [entry._replace(at=now) for entry in moved.news]
-        step = Step(start, len(self.log), _patch(game, self.game), _patch(self.game, game))
-        forgotten = max(0, self.done + 1 - UNDO_DEPTH)
-        dropped = (*self.steps[:forgotten], *self.steps[self.done :])
-        self.steps = [*self.steps[forgotten : self.done], step]
-        self.game, self.done = game, len(self.steps)
-        return Change(step.after, range(step.start, step.stop), (step,), dropped)
+        number = self.steps[-1].number + 1 if self.steps else 0
+        step = Step(number, command.id, command.author, start, len(self.log), changed)
+        step, dropped = self._keep(step, game)
+        self.game = game
+        return Change(command, changed, range(start, step.stop), (step,), dropped)
 
-    def undo(self) -> Change:
+    def _keep(self, step: Step, game: Game) -> tuple[Step, tuple[Step, ...]]:
+        """Adds the step. It is returned as it was kept, with the steps that are forgotten."""
+        kept, dropped = self.steps[: self.done], self.steps[self.done :]
+        if step.is_set_up and kept and kept[-1].is_set_up:
+            earlier = edits.applied(self.game, edits.inverse(kept[-1].edits))
+            step = step._replace(edits=tuple(edits.between(earlier, game)))
+            dropped.append(kept.pop())
+        kept.append(step)
+        moves = [at for at, each in enumerate(kept) if each.start != each.stop]
+        first = moves[-UNDO_DEPTH] if len(moves) > UNDO_DEPTH else 0
+        self.steps, self.done = kept[first:], len(kept) - first
+        return step, (*kept[:first], *dropped)
+
+    def _undo(self, command: Command) -> Change:
         if not self.can_undo:
             raise Illegal("There is nothing to undo.")
-        change = self._walk(self.steps[self.done - 1], undone=True)
-        self.done -= 1
-        return change
+        first = max(0, self.done - 1 - self.steps[self.done - 1].is_set_up)
+        return self._walk(command, first)
 
-    def redo(self) -> Change:
+    def _redo(self, command: Command) -> Change:
         if not self.can_redo:
             raise Illegal("There is nothing to redo.")
-        change = self._walk(self.steps[self.done], undone=False)
-        self.done += 1
-        return change
+        last = self.done + 1
+        return self._walk(command, last + any(s.is_set_up for s in self.steps[last : last + 1]))
 
-    def _walk(self, step: Step, undone: bool) -> Change:
-        patch = step.before if undone else step.after
-        self.game = check_game(patch.onto(self.game), since=self.game)
-        entries = range(step.start, step.stop)
+    def _walk(self, command: Command, done: int) -> Change:
+        """Undoes or redoes steps until so many are in force."""
+        undone = done < self.done
+        steps = self.steps[min(done, self.done) : max(done, self.done)]
+        forward = tuple(edit for step in steps for edit in step.edits)
+        changed = edits.inverse(forward) if undone else forward
+        try:
+            game = edits.applied(self.game, changed)
+        except (KeyError, AttributeError) as error:
+            raise Malformed("That step was stored damaged, and cannot be taken.") from error
+        self.game, self.done = check_game(game, since=self.game), done
+        logged = next((step for step in steps if not step.is_set_up), steps[0])
+        entries = range(logged.start, logged.stop)
         for place in entries:
             self.log[place] = self.log[place]._replace(undone=undone)
-        return Change(patch, entries)
+        return Change(command, changed, entries)
 
     def ledger(self) -> list[Entry]:
         """The awards and spends that are in force."""

@@ -1,16 +1,17 @@
 """The Possibility ledger: the only code that changes a balance."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from stormtable.game.character import Character
 from stormtable.game.limits import MOST_POSSIBILITIES
 from stormtable.game.state import Game
+from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted
 
 
-def _post(game: Game, who: str, amount: int, why: str) -> Game:
+def _post(game: Game, who: str, amount: int, why: str, about: str = "") -> Game:
     character = game.character(who)
     balance = character.possibilities + amount
     if amount > 0 and character.kind == "ord":
@@ -20,45 +21,56 @@ def _post(game: Game, who: str, amount: int, why: str) -> Game:
         raise Illegal(f"{character.name} has {held}, and this takes {-amount}.")
     if balance > MOST_POSSIBILITIES:
         raise Illegal(f"{character.name} cannot hold more than {MOST_POSSIBILITIES} Possibilities.")
-    return game.with_character(character._replace(possibilities=balance)).say(why, who, amount)
+    game = game.with_character(character._replace(possibilities=balance))
+    return game.say(why, who, amount, about)
 
 
-def check_may_use(character: Character, rulings: Rulings) -> None:
-    """The bans that hold for Possibilities, and for cards that act as them."""
+def ban_on(character: Character, rulings: Rulings) -> str:
+    """Why the character can use no Possibility, and no card that acts as one."""
     if character.kind == "ord":
-        raise Illegal(f"{character.name} is an ord, and ords have no Possibilities.")
+        return f"{character.name} is an ord, and ords have no Possibilities."
     if "disconnected" in character.conditions and rulings.of("disconnected-spend") == "no":
-        raise Illegal(f"{character.name} is disconnected, and can use no Possibility or card.")
+        return f"{character.name} is disconnected, and can use no Possibility or card."
+    return ""
 
 
-def spend(game: Game, who: str, amount: int, why: str, rulings: Rulings | None = None) -> Game:
+def can_pay(character: Character, rulings: Rulings) -> bool:
+    return character.possibilities > 0 and not ban_on(character, rulings)
+
+
+def spend(
+    game: Game, who: str, amount: int, why: str, rulings: Rulings | None = None, about: str = ""
+) -> Game:
     """Charges a character. With no character, someone keeps their own count: it is only logged."""
     if not who:
-        return game.say(f"Someone {why}")
-    check_may_use(game.character(who), rulings or game.table.rulings)
-    return _post(game, who, -amount, why)
+        return game.say(f"Someone {why}", about=about)
+    if ban := ban_on(game.character(who), rulings or game.table.rulings):
+        raise Illegal(ban)
+    return _post(game, who, -amount, why, about)
 
 
-def play_cards(game: Game, who: str, cards: int, why: str, rulings: Rulings) -> Game:
+def refund(game: Game, who: str, about: str) -> Game:
+    """Gives a Possibility back. A payer who has no account here any more is only told."""
+    payer = game.characters.get(who)
+    if payer is None or payer.kind == "ord" or payer.possibilities == MOST_POSSIBILITIES:
+        return game.say("Someone takes a Possibility back", about=about)
+    return _post(game, who, 1, "takes a Possibility back", about)
+
+
+def play_cards(
+    game: Game, who: str, cards: int, why: str, rulings: Rulings, about: str = ""
+) -> Game:
     """Cards as Possibilities. A tracked hand loses them, but an empty one stops nothing."""
     text = f"plays {counted(cards, 'card')} {why}"
     if not who:
-        return game.say(f"Someone {text}")
+        return game.say(f"Someone {text}", about=about)
     character = game.character(who)
-    check_may_use(character, rulings)
+    if ban := ban_on(character, rulings):
+        raise Illegal(ban)
     if game.table.track_hands:
         hand = character.hand._replace(possibility=max(0, character.hand.possibility - cards))
         game = game.with_character(character._replace(hand=hand))
-    return game.say(text, who)
-
-
-def award(game: Game, recipients: Sequence[str], amount: int, why: str) -> Game:
-    check_range(amount, 1, MOST_POSSIBILITIES, "amount")
-    if not recipients:
-        raise Illegal("There is no hero at the table to award.")
-    for who in recipients:
-        game = _post(game, who, amount, why or "award")
-    return game
+    return game.say(text, who, about=about)
 
 
 def set_balance(game: Game, who: str, balance: int, why: str) -> Game:
@@ -67,6 +79,33 @@ def set_balance(game: Game, who: str, balance: int, why: str) -> Game:
     return _post(game, who, amount, why) if amount else game
 
 
-def counter_elsewhere(game: Game, who: str) -> Game:
+class Award(NamedTuple):
+    amount: int
+    who: str = ""
+    """Left out, it is every hero."""
+    why: str = ""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        check_range(self.amount, 1, MOST_POSSIBILITIES, "amount")
+        heroes = [each.id for each in game.characters.values() if each.is_hero]
+        if not (self.who or heroes):
+            raise Illegal("There is no hero at the table to award.")
+        for who in [self.who] if self.who else heroes:
+            game = _post(game, who, self.amount, self.why or "award")
+        return game
+
+
+class SpendByHand(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return spend(game, game.character(self.who).id, 1, "spends a Possibility, by hand")
+
+
+class CounterElsewhere(NamedTuple):
     """Counters the Possibility of an enemy whose sheet is on another device."""
-    return spend(game, game.character(who).id, 1, "counters an enemy's Possibility")
+
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return spend(game, game.character(self.who).id, 1, "counters an enemy's Possibility")

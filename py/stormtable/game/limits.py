@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from stormtable.game.action import MOB
 from stormtable.game.character import Character, Tool
-from stormtable.game.play import Action, Pool
+from stormtable.game.d20 import action as d20
+from stormtable.game.pool import action as pool
 from stormtable.game.state import Game
 from stormtable.rules.arms import LONGEST_RANGE
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
+from stormtable.rules.pool.roll import MOST_DICE
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.skills import ATTRIBUTES
 
@@ -117,23 +120,82 @@ def _check_rulings(rulings: Rulings) -> None:
         DEFAULT_RULINGS.having(name, choice)
 
 
-def _check_action(action: Action) -> None:
-    typed = action.numbers
-    check_range(action.base.cant, min(CANTS), max(CANTS), "cant")
-    _check_rulings(action.base.rulings)
-    _check_all((len(action.aims), typed.actions, typed.targets), 1, MOST_ACTIONS, "actions")
-    check_range(len(action.setup.tasks), 1, MOST_ACTIONS, "actions")
-    numbers = [n for task in action.setup.tasks for n in task]
-    numbers += [action.aim(place).toughness for place in range(len(action.aims))]
-    numbers += [action.setup.modifier, action.damage_value, action.damage_modifier]
-    _check_all(numbers, -_FURTHEST_NUMBER, _FURTHEST_NUMBER, "action")
-    _ = action.reading
+def _check_there(game: Game, *ids: str) -> None:
+    if any(who and who not in game.characters for who in ids):
+        raise Malformed("An action in progress names a character who is not at the table.")
 
 
-def _check_pool(pool: Pool) -> None:
-    _check_rulings(pool.setup.rulings)
-    _check_all((pool.setup.actions, pool.setup.difficulty), 1, HIGHEST_SCORE, "pool")
-    _ = pool.reading
+def _check_actor(game: Game, actor: str) -> None:
+    if not actor.startswith(MOB):
+        _check_there(game, actor)
+
+
+def _check_d20_plan(plan: d20.Plan) -> None:
+    counts = (plan.actions, plan.crowd, 1 + len(plan.other_values), 1 + len(plan.other_dns))
+    _check_all(counts, 1, MOST_ACTIONS, "actions")
+    numbers = (plan.value, plan.dn, plan.modifier, plan.damage, plan.damage_modifier)
+    others = (plan.toughness, *plan.other_values, *plan.other_dns)
+    _check_all((*numbers, *others), -_FURTHEST_NUMBER, _FURTHEST_NUMBER, "action")
+
+
+def _check_action(game: Game, actor: str, action: d20.Action) -> None:
+    _check_actor(game, actor)
+    _check_d20_plan(action.next)
+    for roll in filter(None, (action.roll, action.last)):
+        _check_d20_plan(roll.plan)
+        _check_there(game, roll.who, *roll.targets, *roll.plan.targets)
+        check_range(roll.base.cant, min(CANTS), max(CANTS), "cant")
+        check_range(len(roll.aims), 1, MOST_ACTIONS, "targets")
+        numbers = [roll.value, roll.damage, roll.boost, roll.damage_boost]
+        numbers += [number for aim in roll.aims for number in (aim.dn, aim.toughness)]
+        _check_all(numbers, -_FURTHEST_NUMBER, _FURTHEST_NUMBER, "action")
+        _ = roll.reading
+
+
+def _check_pool(game: Game, actor: str, action: pool.Action) -> None:
+    if action.answer:
+        _check_there(game, action.answer.who)
+        answered = game.pools.get(action.answer.to)
+        if answered is None or answered.answer:
+            raise Malformed("A defence in progress has no attack to answer.")
+    elif action.mob and not (action.roll and action.mob.startswith(MOB) and action.mob != actor):
+        raise Malformed("A mob's roll has lost its dice.")
+    elif not action.mob:
+        _check_actor(game, actor)
+    for plan in filter(None, (action.next, action.roll and action.roll.plan)):
+        numbers = (plan.size, plan.actions, plan.difficulty, plan.their_actions)
+        _check_all((*numbers, plan.their_difficulty), 1, HIGHEST_SCORE, "pool")
+        check_range(len(plan.against), 0, MOST_DICE + 1, "against")
+    if roll := action.roll:
+        _check_there(game, roll.who, *roll.plan.targets)
+        _ = roll.reading
+
+
+def _check_blows(game: Game) -> None:
+    for waiting in game.blows:
+        plan = waiting.plan
+        _check_there(game, waiting.owner)
+        _check_all((waiting.fell and waiting.fell.cant,), min(CANTS), max(CANTS), "cant")
+        numbers = (*plan.blow[:2], *plan.health[:2], plan.toughness, plan.cards)
+        _check_all(numbers, 0, MOST_DAMAGE, "blow")
+    for each in game.pool_blows:
+        _check_all((*each.plan.blow, each.plan.cards), 0, MOST_DAMAGE, "blow")
+        _check_there(game, each.owner)
+
+
+def _check_under_way(game: Game, since: Game | None) -> None:
+    if since is None or len(game.characters) < len(since.characters):
+        since = Game(game.table)
+    for actor, action in game.actions.items():
+        if action is not since.actions.get(actor):
+            _check_action(game, actor, action)
+    for actor, held in game.pools.items():
+        if held is not since.pools.get(actor):
+            _check_pool(game, actor, held)
+    _check_actor(game, game.acting.d20)
+    if game.acting.pool not in game.pools:
+        _check_actor(game, game.acting.pool)
+    _check_blows(game)
 
 
 def check_game(game: Game, since: Game | None = None) -> Game:
@@ -154,14 +216,5 @@ def check_game(game: Game, since: Game | None = None) -> Game:
                 check_id(who)
                 if who != character.id or character.system != game.table.system:
                     raise Malformed(f"{character.name} does not belong at this table.")
-    if game.play.action:
-        _check_action(game.play.action)
-    if game.play.pool:
-        _check_pool(game.play.pool)
-    for pending in game.play.blows:
-        check_range(pending.cant, min(CANTS), max(CANTS), "cant")
-        _check_rulings(pending.rulings)
-        _check_all(pending.blow[:2], 0, MOST_DAMAGE, "blow")
-    if not game.play.involved <= game.characters.keys():
-        raise Malformed("An action in progress names a character who is not at the table.")
+    _check_under_way(game, since)
     return game

@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
+from typing import Literal, NamedTuple
 
-from stormtable.game import ledger, world
+from stormtable.game import ledger, under_way, world
 from stormtable.game.character import Character, Kind, Skill, Tool
 from stormtable.game.differences import sheet_differences
 from stormtable.game.limits import LONGEST_NAME, check_character, check_name
-from stormtable.game.state import Game, IdSource
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
 from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
@@ -67,17 +69,6 @@ def add_all(game: Game, characters: Iterable[Character]) -> Game:
     return game
 
 
-def blank(game: Game, new_id: str) -> Character:
-    system = game.table.system
-    return Character(
-        new_id,
-        free_name(game, "New hero"),
-        dict.fromkeys(ATTRIBUTES[system], AVERAGE[system]),
-        cosm=_local_cosm(game),
-        possibilities=STARTING_POSSIBILITIES,
-    )
-
-
 def _local_cosm(game: Game) -> str:
     realm = game.zone.first
     return realm.name if realm in game.cosms else ""
@@ -86,8 +77,6 @@ def _local_cosm(game: Game) -> str:
 def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
     """Puts a changed sheet in place of the one with its id. A new balance is a ledger entry."""
     old = game.character(edited.id)
-    if edited.kind == "ord" and old.kind != "ord":
-        edited = edited._replace(possibilities=0)
     if edited.kind == "ord" and edited.possibilities:
         raise Illegal("ords have none.", "possibilities")
     check_character(edited)
@@ -98,61 +87,108 @@ def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
     return ledger.set_balance(game, edited.id, edited.possibilities, f"balance set {why}")
 
 
-def copy(game: Game, who: str, new_id: str) -> Game:
-    return add_all(game, [game.character(who)._replace(id=new_id)])
+class AddHero(NamedTuple):
+    """An average sheet, to be filled in."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        system = game.table.system
+        hero = Character(
+            supply.new_id(),
+            "New hero",
+            dict.fromkeys(ATTRIBUTES[system], AVERAGE[system]),
+            cosm=_local_cosm(game),
+            possibilities=STARTING_POSSIBILITIES,
+        )
+        return add_all(game, [hero])
 
 
-def remove(game: Game, *leaving: str) -> Game:
-    for who in leaving:
-        if game.character(who).possibilities:
-            game = ledger.set_balance(game, who, 0, "leaves the table")
+class CopyCharacter(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        return add_all(game, [game.character(self.who)._replace(id=supply.new_id())])
+
+
+class RemoveCharacter(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        game = under_way.without(game, game.character(self.who).id)
+        if game.character(self.who).possibilities:
+            game = ledger.set_balance(game, self.who, 0, "leaves the table")
         else:
-            game = game.say("leaves the table", who)
-        others = {key: each for key, each in game.characters.items() if key != who}
-        game = game._replace(characters=others, play=game.play.without(who))
-    return game
+            game = game.say("leaves the table", self.who)
+        others = {who: each for who, each in game.characters.items() if who != self.who}
+        return game._replace(characters=others)
 
 
-def add_foes(
-    game: Game, name: str, kind: Kind, how_many: int, numbers: tuple[int, int, int], ids: IdSource
-) -> Game:
-    """Foes from three numbers: skill, Toughness and damage value, or pool, Body and armour."""
-    check_name(name)
-    check_range(how_many, 1, MOST_FOES_AT_ONCE, "how-many")
-    system = game.table.system
-    skill, toughness, third = numbers
-    adds = min(_FOE_ADDS, skill // 2)
-    foe = Character(
-        "",
-        name,
-        {
-            **dict.fromkeys(ATTRIBUTES[system], skill - adds),
-            "TOU" if system == "d20" else "Body": toughness,
-        },
-        kind,
-        _local_cosm(game),
-        possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
-        skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
-        armour=third if system == "pool" else 0,
-        tools=(Tool("weapon", third),) if system == "d20" else (),
-        group=name if how_many > 1 else "",
-    )
-    for _ in range(how_many):
-        game = add(game, foe._replace(id=ids(), name=free_name(game, name, how_many > 1)))
-    return game
+def fallen_foes(game: Game) -> list[str]:
+    return [each.id for each in game.characters.values() if not (each.is_hero or each.standing)]
 
 
-def bring_in(game: Game, character: Character) -> Game:
-    """Adds a character from outside. A table that has none yet takes up their system."""
-    if not game.characters:
-        game = world.set_system(game, character.system)
-    return add_all(game, [character])
+class RemoveFallen(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        for who in fallen_foes(game):
+            game = RemoveCharacter(who).apply(game, supply)
+        return game
 
 
-def replace(game: Game, who: str, character: Character, why: str) -> Game:
-    """Puts a sheet from outside in place of one that is here."""
-    _check_system(game, character)
-    return edit(game, character._replace(id=who), why)
+class AddFoes(NamedTuple):
+    name: str
+    kind: Kind
+    how_many: int
+    numbers: tuple[int, int, int]
+    """Skill, Toughness and damage value; or pool, Body and armour."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        name, kind, how_many, (skill, toughness, third) = self
+        check_name(name)
+        check_range(how_many, 1, MOST_FOES_AT_ONCE, "how-many")
+        system, adds = game.table.system, min(_FOE_ADDS, skill // 2)
+        foe = Character(
+            "",
+            name,
+            {
+                **dict.fromkeys(ATTRIBUTES[system], skill - adds),
+                "TOU" if system == "d20" else "Body": toughness,
+            },
+            kind,
+            _local_cosm(game),
+            possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
+            skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
+            armour=third if system == "pool" else 0,
+            tools=(Tool("weapon", third),) if system == "d20" else (),
+            group=name if how_many > 1 else "",
+        )
+        for _ in range(how_many):
+            own = free_name(game, name, how_many > 1)
+            game = add(game, foe._replace(id=supply.new_id(), name=own))
+        return game
+
+
+class Arrival(NamedTuple):
+    character: Character
+    """One that has no id is given one."""
+    replaces: str = ""
+    """The character whose sheet this takes the place of."""
+
+
+class BringIn(NamedTuple):
+    """Characters from outside. A table that has none yet takes up their system."""
+
+    arrivals: tuple[Arrival, ...]
+    source: Literal["an import", "a link"]
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        for character, replaces in self.arrivals:
+            if not game.characters:
+                game = world.SetSystem(character.system).apply(game, supply)
+            _check_system(game, character)
+            if replaces:
+                game = edit(game, character._replace(id=replaces), f"from {self.source}")
+            else:
+                game = add_all(game, [character._replace(id=character.id or supply.new_id())])
+        return game
 
 
 def named(game: Game, name: str) -> Character | None:

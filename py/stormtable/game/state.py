@@ -1,19 +1,16 @@
 """The game: everything at one table, but for its log."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
+from stormtable.game.action import NOBODY
 from stormtable.game.character import Character
-from stormtable.game.play import Play
+from stormtable.game.d20 import action as d20
+from stormtable.game.pool import action as pool
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.errors import Illegal, quoted
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.zone import Zone
-
-Roller = Callable[[int], int]
-"""Gives a face of a die with so many sides."""
-IdSource = Callable[[], str]
 
 
 class Place(NamedTuple):
@@ -50,17 +47,31 @@ class Entry(NamedTuple):
     at: int = 0
     """Seconds since 1970, UTC."""
     undone: bool = False
+    about: str = ""
+    """`action ID`, `blow ID`, `bubble` or `improvement`: what a payment was for."""
 
     def __str__(self) -> str:
         text = f"{self.name}: {self.text}" if self.name else self.text
         return f"{text} ({self.amount:+})" if self.amount else text
 
 
+class Acting(NamedTuple):
+    """Whose action is in front. Either kind of dice can be rolled at any table."""
+
+    d20: str = NOBODY
+    pool: str = NOBODY
+
+
 class Game(NamedTuple):
     table: Table
     cosms: tuple[Cosm, ...] = COSMS
     characters: dict[str, Character] = {}
-    play: Play = Play()
+    acting: Acting = Acting()
+    actions: dict[str, d20.Action] = {}
+    """By actor: a character's id, a mob, or nobody."""
+    blows: tuple[d20.WaitingBlow, ...] = ()
+    pools: dict[str, pool.Action] = {}
+    pool_blows: tuple[pool.WaitingBlow, ...] = ()
     news: tuple[Entry, ...] = ()
     """What the move being made has said so far. The journal moves it to the log."""
 
@@ -68,7 +79,7 @@ class Game(NamedTuple):
         return next((cosm for cosm in self.cosms + BARE_REALMS if cosm.name == name), None)
 
     def zone_of(self, place: Place) -> Zone:
-        first, second = self.cosm(place.first), self.cosm(place.second)
+        first, second = self.cosm(place.first), self.cosm(place.second) if place.second else None
         if first is None or (place.second and second is None):
             missing = place.second if first else place.first
             raise Illegal(f"This table has no cosm called {quoted(missing)}.")
@@ -87,12 +98,12 @@ class Game(NamedTuple):
             raise Illegal("That character is not at the table." if who else "Choose a character.")
         return self.characters[who]
 
+    def name_of(self, who: str) -> str:
+        return self.characters[who].name if who else ""
+
     def with_character(self, character: Character) -> "Game":
         return self._replace(characters={**self.characters, character.id: character})
 
-    def with_play(self, play: Play) -> "Game":
-        return self._replace(play=play)
-
-    def say(self, text: str, who: str = "", amount: int = 0) -> "Game":
-        name = self.characters[who].name if who else ""
-        return self._replace(news=(*self.news, Entry(text, who, name, amount)))
+    def say(self, text: str, who: str = "", amount: int = 0, about: str = "") -> "Game":
+        entry = Entry(text, who, self.name_of(who), amount, about=about)
+        return self._replace(news=(*self.news, entry))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from stormtable.game import hands
 from stormtable.game.differences import cosm_facts, differences
 from stormtable.game.limits import check_cosms, check_name
-from stormtable.game.state import Game, Place, Roller, Table
+from stormtable.game.state import Game, Place, Table
+from stormtable.game.supply import Roller, Supply
 from stormtable.rules.cant import CANTS, hand_limit
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.errors import Illegal
@@ -62,80 +63,120 @@ def _zone_words(zone: Zone) -> str:
     return f"{zone.name}, a {kind} zone{picked}"
 
 
-def move_to(game: Game, place: Place) -> Game:
-    headline = f"The place is now {_zone_words(game.zone_of(place))}"
-    return _with_table(game, game.table._replace(place=place), headline)
+class MoveTo(NamedTuple):
+    place: Place
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        if self.place == game.table.place:
+            raise Illegal("The table is here.")
+        headline = f"The place is now {_zone_words(game.zone_of(self.place))}"
+        return _with_table(game, game.table._replace(place=self.place), headline)
 
 
-def shift(game: Game, cant: int, headline: str = "The storm shifts") -> Game:
+def _shift(game: Game, cant: int, headline: str) -> Game:
     table = game.table._replace(place=game.table.place._replace(pick=cant))
     return _with_table(game, table, f"{headline} to Cant {cant}")
+
+
+class ShiftStorm(NamedTuple):
+    """The gamemaster picks a mixed zone's Cant."""
+
+    cant: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return _shift(game, self.cant, "The storm shifts")
 
 
 def random_cant(zone: Zone, roll: Roller) -> int:
     return zone.choices[roll(len(zone.choices)) - 1]
 
 
-def flux(game: Game, roll: Roller) -> Game:
-    cant = random_cant(game.zone, roll)
-    if cant == game.cant:
-        return game.say(f"The storm churns, and stays at Cant {cant}.")
-    return shift(game, cant, "The storm shifts at random")
+class ShiftAtRandom(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        cant = random_cant(game.zone, supply.roll)
+        if cant == game.cant:
+            return game.say(f"The storm churns, and stays at Cant {cant}.")
+        return _shift(game, cant, "The storm shifts at random")
 
 
-def set_ruling(game: Game, name: str, choice: str) -> Game:
-    rulings = game.table.rulings.having(name, choice)
-    return _with_table(game, game.table._replace(rulings=rulings), rulings.describe(name))
+class SetRuling(NamedTuple):
+    name: str
+    choice: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        rulings = game.table.rulings.having(self.name, self.choice)
+        return _with_table(game, game.table._replace(rulings=rulings), rulings.describe(self.name))
 
 
-def rename(game: Game, name: str) -> Game:
-    return _with_table(game, game.table._replace(name=check_name(name)), f"The table is now {name}")
+class RenameTable(NamedTuple):
+    name: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        name = check_name(self.name)
+        return _with_table(game, game.table._replace(name=name), f"The table is now {name}")
 
 
-def track_hands(game: Game, on: bool) -> Game:
-    headline = "Hands are tracked" if on else "Hands are not tracked"
-    return _with_table(game, game.table._replace(track_hands=on), headline)
+class TrackHands(NamedTuple):
+    on: bool
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        headline = "Hands are tracked" if self.on else "Hands are not tracked"
+        return _with_table(game, game.table._replace(track_hands=self.on), headline)
 
 
-def set_system(game: Game, system: System) -> Game:
-    if game.characters and system != game.table.system:
-        raise Illegal(
-            f"this table has characters made for {SYSTEM_NAMES[game.table.system]}. "
-            "Start a new table under Tables to play the other system.",
-            "system",
-        )
-    headline = f"The table plays {SYSTEM_NAMES[system]}"
-    return _with_table(game, game.table._replace(system=system), headline)
+class SetSystem(NamedTuple):
+    system: System
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        system = self.system
+        if game.characters and system != game.table.system:
+            raise Illegal(
+                f"this table has characters made for {SYSTEM_NAMES[game.table.system]}. "
+                "Start a new table under Tables to play the other system.",
+                "system",
+            )
+        headline = f"The table plays {SYSTEM_NAMES[system]}"
+        return _with_table(game, game.table._replace(system=system), headline)
 
 
-def save_cosm(game: Game, old_name: str, cosm: Cosm) -> Game:
+class SaveCosm(NamedTuple):
     """Changes the cosm that had this name, or adds one. A new name carries over everywhere."""
-    old = next((each for each in game.cosms if each.name == old_name), None)
-    if old is None:
-        after = game._replace(cosms=check_cosms((*game.cosms, cosm)))
-        return _changed(game, after, f"New cosm: {cosm.name}, Cant {cosm.cant}")
-    after = game._replace(cosms=check_cosms(tuple(cosm if c is old else c for c in game.cosms)))
-    for character in game.characters.values():
-        if character.cosm == old.name != cosm.name:
-            after = after.with_character(character._replace(cosm=cosm.name))
-    place = game.table.place
-    first, second = (cosm.name if name == old.name else name for name in place[:2])
-    place = place._replace(first=first, second=second)
-    if place.pick not in after.zone_of(place).choices:
-        place = place._replace(pick=None)
-    changes = differences(cosm_facts([old._replace(name=cosm.name)]), cosm_facts([cosm]))
-    renamed = [f"{old.name} is now {cosm.name}"] if old.name != cosm.name else []
-    after = after._replace(table=game.table._replace(place=place))
-    return _changed(game, after, "; ".join(renamed + changes))
+
+    old_name: str
+    cosm: Cosm
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        old_name, cosm = self
+        old = next((each for each in game.cosms if each.name == old_name), None)
+        if old is None:
+            after = game._replace(cosms=check_cosms((*game.cosms, cosm)))
+            return _changed(game, after, f"New cosm: {cosm.name}, Cant {cosm.cant}")
+        after = game._replace(cosms=check_cosms(tuple(cosm if c is old else c for c in game.cosms)))
+        for character in game.characters.values():
+            if character.cosm == old.name != cosm.name:
+                after = after.with_character(character._replace(cosm=cosm.name))
+        place = game.table.place
+        first, second = (cosm.name if name == old.name else name for name in place[:2])
+        place = place._replace(first=first, second=second)
+        if place.pick not in after.zone_of(place).choices:
+            place = place._replace(pick=None)
+        changes = differences(cosm_facts([old._replace(name=cosm.name)]), cosm_facts([cosm]))
+        renamed = [f"{old.name} is now {cosm.name}"] if old.name != cosm.name else []
+        after = after._replace(table=game.table._replace(place=place))
+        return _changed(game, after, "; ".join(renamed + changes))
 
 
-def remove_cosm(game: Game, name: str) -> Game:
-    if name in game.table.place[:2]:
-        raise Illegal(f"The table is in {name}. Move it elsewhere first.")
-    if natives := [each.name for each in game.characters.values() if each.cosm == name]:
-        raise Illegal(f"{name} is the home of {listed(natives)}.")
-    after = game._replace(cosms=tuple(cosm for cosm in game.cosms if cosm.name != name))
-    return _changed(game, after, f"{name} is removed from the cosms")
+class RemoveCosm(NamedTuple):
+    name: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        name = self.name
+        if name in game.table.place[:2]:
+            raise Illegal(f"The table is in {name}. Move it elsewhere first.")
+        if natives := [each.name for each in game.characters.values() if each.cosm == name]:
+            raise Illegal(f"{name} is the home of {listed(natives)}.")
+        after = game._replace(cosms=tuple(cosm for cosm in game.cosms if cosm.name != name))
+        return _changed(game, after, f"{name} is removed from the cosms")
 
 
 def setup_of(game: Game) -> TableSetup:
@@ -161,11 +202,18 @@ def setup_differences(old: Game, new: Game) -> list[str]:
     return differences(facts(old), facts(new))
 
 
-def adopt(game: Game, setup: TableSetup) -> Game:
+class AdoptSetup(NamedTuple):
     """Takes over a shared set-up, and keeps the characters, the clock and the log."""
-    table = set_system(game, setup.system).table._replace(
-        id=setup.id, name=setup.name, place=setup.place, rulings=setup.rulings
-    )
-    after = game._replace(table=table, cosms=setup.cosms)
-    changes = "; ".join(setup_differences(game, after)) or "nothing differs"
-    return _changed(game, after, f"Set-up from a link: {changes}")
+
+    setup: TableSetup
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        setup = self.setup
+        table = (
+            SetSystem(setup.system)
+            .apply(game, supply)
+            .table._replace(id=setup.id, name=setup.name, place=setup.place, rulings=setup.rulings)
+        )
+        after = game._replace(table=table, cosms=setup.cosms)
+        changes = "; ".join(setup_differences(game, after)) or "nothing differs"
+        return _changed(game, after, f"Set-up from a link: {changes}")

@@ -10,6 +10,11 @@ class Refusal(Exception):
         self.cause = cause
         self.field = field
 
+    @property
+    def sentence(self) -> str:
+        """The cause alone, for where the field is plain to see."""
+        return self.cause[:1].upper() + self.cause[1:]
+
 
 class Malformed(Refusal):
     """The input cannot be read, or is out of range."""

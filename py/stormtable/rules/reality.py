@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from stormtable.rules.cosms import Axiom, Cosm
 from stormtable.rules.zone import Zone
 
 Contradiction = Literal["none", "one", "four"]
@@ -19,6 +20,13 @@ def tool_use(level: int, land: int, user: int, pure: bool) -> ToolUse:
     if level > land and level > user:
         return "four"
     return "one" if level > land or level > user else "none"
+
+
+def use_in(zone: Zone, axiom: Axiom, level: int, home: Cosm, bubble: bool) -> ToolUse | None:
+    """In a bubble the land has the axioms of home. None if either's are not known."""
+    user = home.axiom(axiom)
+    land = user if bubble else zone.axiom(axiom)
+    return None if land is None or user is None else tool_use(level, land, user, zone.pure)
 
 
 def is_home(zone: Zone, home: str) -> bool:

@@ -1,7 +1,7 @@
 """House rulings: the points that the sources leave open.
 
 A row of `RULINGS` is all that a new ruling needs in order to appear in the settings, in
-links and in saves. A default never changes, since saves and links leave defaults out.
+links and in saves. A default never changes, since links leave defaults out.
 """
 
 from typing import NamedTuple

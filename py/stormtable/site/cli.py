@@ -1,4 +1,4 @@
-"""The `stormtable` command: `serve`, `build` and `read`."""
+"""The `stormtable` command: `serve`, `build`, `read` and `ask`."""
 
 import argparse
 import io
@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from stormtable.formats import intake, summary
-from stormtable.rules.errors import Refusal
+from stormtable.calculators import catalogue
+from stormtable.rules.errors import Refusal, quoted
 from stormtable.site import publish, server
 
 
@@ -31,10 +31,14 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--url", help="where DIR will be hosted, for links made in stormtable.html")
     read = commands.add_parser("read", help="print, as JSON, the characters that a file holds")
     read.add_argument("file", metavar="FILE", help="a file, or - for standard input")
+    ask = commands.add_parser("ask", help="print, as JSON, what a calculator's link answers")
+    ask.add_argument("link", metavar="LINK", help="such as 'roll?value=14&dn=18', in quotes")
     return parser
 
 
 def _read(file: str) -> None:
+    from stormtable.formats import intake, summary  # Late, since only this command needs cattrs.
+
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         data = source.read(intake.LARGEST_FILE + 1)
     characters = intake.characters_in(intake.read_file(data))
@@ -44,6 +48,13 @@ def _read(file: str) -> None:
     print(json.dumps([summary.of(found) for found in characters.found], indent=2))
 
 
+def _ask(link: str) -> None:
+    outputs, unknown = catalogue.ask(link)
+    for name in unknown:
+        print(f"Ignored, since this form has no such field: {quoted(name)}", file=sys.stderr)
+    print(json.dumps(outputs, indent=2))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
@@ -51,6 +62,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if options.command == "read":
             _read(options.file)
+        elif options.command == "ask":
+            _ask(options.link)
         elif options.command == "build":
             publish.write_site(options.directory, options.url)
             print(f"Wrote the site, and the single file {options.directory / publish.SINGLE_FILE}")

@@ -1,1 +1,1 @@
-"""Fields to moves, and values to HTML. Only `browser` needs a browser."""
+"""Events to commands, and the game to HTML. Only `browser` needs a browser."""

@@ -1,9 +1,13 @@
-"""What all views share: the open table, the current address, and what was last said."""
+"""What all views share: the open table, the way to change it, and what was last said."""
 
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
+from stormtable.formats.fields import Draft
 from stormtable.formats.links import Link
+from stormtable.game import sheet
+from stormtable.game.commands import GAMEMASTER, Command, Move, Redo, Undo, with_dice
+from stormtable.game.examples import AddExampleParty
 from stormtable.game.journal import Change, Journal
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Refusal
@@ -11,10 +15,9 @@ from stormtable.storage import Storage
 from stormtable.ui.host import Host
 
 _LINES_IN_A_MESSAGE = 3
-_OVERTAKEN = (
-    "Another tab moved at the same moment, so your last move was not made. "
-    "The table is now up to date."
-)
+_PREFIXES: dict[type, str] = {Undo: "Undone: ", Redo: "Redone: "}
+_TYPED_IN = (sheet.SetText, sheet.SaveSkill, sheet.SaveTool, sheet.SetScore, sheet.SetMaximum)
+"""These mean the same after another tab's move, so they are made again if they lose a race."""
 
 
 def _summary(entries: Sequence[Entry]) -> str:
@@ -25,20 +28,16 @@ def _summary(entries: Sequence[Entry]) -> str:
 
 class App:
     def __init__(
-        self,
-        host: Host,
-        follow: Callable[[Game | None], None],
-        open_link: Callable[[str], None],
-        repaint: Callable[[], None],
+        self, host: Host, open_link: Callable[[str, Draft], None], repaint: Callable[[], None]
     ) -> None:
-        self.host, self._follow, self._open_link, self._repaint = host, follow, open_link, repaint
+        self.host, self._open_link, self._repaint = host, open_link, repaint
         self.storage = Storage(host, self._loaded)
         self.link = Link("")
-        self.scratch: dict[str, str] | None = None
-        """The fields of a scratch calculator. While there is one, nothing is stored."""
         self.message = ""
         self.messages = 0
         self.refusal: Refusal | None = None
+        self.reveals = ""
+        """What the user needs to see after this event: `top`, `answer` or `counter`."""
         self.wide = False
 
     @property
@@ -52,38 +51,50 @@ class App:
     def say(self, message: str) -> None:
         self.message, self.messages = message, self.messages + 1
 
-    def move(self, moved: Game, quiet: bool = False) -> None:
-        """Makes a move's result the game, saves it, and says what happened."""
+    def command(self, move: Move, game: Game) -> Command:
+        return with_dice(game, Command(self.host.new_id(), GAMEMASTER, move), self.host.roll)
+
+    def send(self, move: Move, quiet: bool = False) -> None:
+        """Makes the move at the open table, saves it, and says what happened."""
         self.storage.check_may_move()
-        before = self.game
-        if change := self.journal.commit(moved, self.host.now()):
-            self._changed(before, change, None if quiet else "")
+        change = self._apply(self.command(move, self.game))
+        if isinstance(move, AddExampleParty):
+            self.say("An example party and its foes have joined the table.")
+        elif change and not quiet:
+            entries = self.journal.log[change.entries.start : change.entries.stop]
+            prefix = _PREFIXES.get(type(move), "")
+            self.say(prefix + (_summary(entries) or ("the set-up." if prefix else "")))
 
-    def undo(self) -> None:
-        self.storage.check_may_move()
-        self._changed(self.game, self.journal.undo(), "Undone: ")
+    def _apply(self, command: Command) -> Change | None:
+        change = self.journal.apply(command, self.host.now())
+        if change:
+            self.storage.save(change)
+        return change
 
-    def redo(self) -> None:
-        self.storage.check_may_move()
-        self._changed(self.game, self.journal.redo(), "Redone: ")
-
-    def _changed(self, before: Game, change: Change, prefix: str | None) -> None:
-        entries = self.journal.log[change.entries.start : change.entries.stop]
-        self.say("" if prefix is None else prefix + _summary(entries))
-        self.storage.save(change)
-        self._follow(before)
-
-    def _loaded(self, before: Game | None, warning: str, dropped: tuple[Change, ...]) -> None:
-        if dropped:
-            warning = f"{warning} Your last move was not made." if warning else _OVERTAKEN
+    def _loaded(self, before: Game | None, warning: str, dropped: Sequence[Change]) -> None:
+        """The table has changed from outside. `dropped` are the moves that lost a race to that."""
+        if lost := [
+            change for change in dropped if not (before and self._made_again(change.command))
+        ]:
+            last = "last move was" if len(lost) == 1 else f"last {len(lost)} moves were"
+            warning = f"{warning or 'Another tab moved at the same moment.'} Your {last} not made."
         if warning:
             self.say("")
             self.refusal = Refusal(warning)
-        self._follow(before)
         self._repaint()
 
-    def go(self, fragment: str) -> None:
-        self._open_link(fragment)
+    def _made_again(self, command: Command) -> bool:
+        if not isinstance(command.move, _TYPED_IN):
+            return False
+        try:
+            self._apply(command)
+        except Refusal:
+            return False
+        return True
+
+    def go(self, fragment: str, carrying: Draft | None = None) -> None:
+        """Opens an address. Its view makes what it can of the fields that are carried to it."""
+        self._open_link(fragment, carrying or {})
         self.host.go(fragment)
 
     def later(self, work: Coroutine[Any, Any, None], done: str = "", then: str = "") -> None:
@@ -104,6 +115,9 @@ class App:
 
     def address_of(self, fragment: str) -> str:
         return (self.host.address or "index.html") + fragment
+
+    def copy_link(self, fragment: str) -> None:
+        self.copy(self.address_of(fragment), "link")
 
     def copy(self, text: str, what: str) -> None:
         copied = self.host.copy(text)

@@ -14,10 +14,11 @@ class Screen:
         """What `data-when` and `data-unless` in the page ask about."""
         self.values: dict[str, str] = {}
         self.placeholders: dict[str, str] = {}
-        self.invalid = ""
+        self.invalid: list[str] = []
         self.accent = ""
         self.lands_on = ""
         """The field that gets the focus when the view is opened."""
+        self.reveals = ""
 
     def put(self, region: str, node: Node) -> None:
         self.regions[region] = html(node)

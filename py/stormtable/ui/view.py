@@ -1,29 +1,32 @@
 """The base of every view.
 
-A view's inputs are in `index.html`, in the section with its name. A button there with
-`data-do="take-it"` calls the method `do_take_it` with the button's `data-arg`.
+A view's inputs are in `index.html`, in the section with its name. A button either carries a
+move, which goes to `make`, or has `data-do="take-it"`, which calls `do_take_it` with its
+`data-arg`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from stormtable.formats.fields import Choice, Draft, Field, Flag, MaybeChoice, by_name
+from stormtable.game.commands import Move
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.ui.app import App
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
-_CHOICES = (Flag, Choice, MaybeChoice)
+CHOICES = (Flag, Choice, MaybeChoice)
 
 
 class View:
     name: ClassVar[str]
     title: ClassVar[str]
     inputs: ClassVar[tuple[Field[Any], ...]] = ()
-    """The form's fields that no link carries."""
     parameters: ClassVar[tuple[str, ...]] = ()
-    """What its address may say, if the view is no calculator."""
+    """What its address may say."""
+    outputs: tuple[str, ...] = ()
+    """Named answers, which are in the page even while they wait."""
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -34,29 +37,39 @@ class View:
         return self.app.game
 
     @property
+    def draft_name(self) -> str:
+        return self.name
+
+    @property
     def draft(self) -> dict[str, str]:
-        """What has been typed into the form."""
-        return self.app.storage.drafts.get(self.name, {})
+        """What has been typed into the form, and has not gone to the game."""
+        return self.app.storage.drafts.get(self.draft_name, {})
 
-    def fill(self, values: Mapping[str, str]) -> None:
-        self._store(self.name, {**self.draft, **values})
-
-    def _store(self, key: str, draft: Draft) -> None:
+    def keep(self, draft: dict[str, str]) -> None:
         drafts = self.app.storage.drafts
-        kept = {name: text for name, text in draft.items() if text}
-        if kept != drafts.get(key, {}):
-            drafts[key] = kept
+        if draft != drafts.get(self.draft_name, {}):
+            drafts[self.draft_name] = draft
             self.app.storage.save_local()
 
-    def enter(self) -> None:
-        """The view has been opened."""
+    def fill(self, values: Draft) -> None:
+        self.keep({**self.draft, **values})
+
+    def forget(self, names: Iterable[str]) -> None:
+        gone = set(names)
+        self.keep({name: text for name, text in self.draft.items() if name not in gone})
+
+    def enter(self, carried: Draft) -> None:
+        """The view has been opened, perhaps with fields from the one before."""
 
     def typed(self, name: str, text: str, finished: bool) -> None:
         """A field has changed. It is finished once the user leaves it, or picks a choice."""
         self.fill({name: text})
 
-    def follow(self, before: Game) -> None:
-        """The game has changed, by a move here or in another tab."""
+    def finish_typing(self) -> None:
+        """A button is pressed. On an iPhone that does not leave the field that is being typed."""
+
+    def make(self, move: Move) -> None:
+        self.app.send(move)
 
     def controls(self, screen: Screen) -> None:
         """Paints what must be there even when the input is bad."""
@@ -71,7 +84,7 @@ class View:
         values = {}
         for name, field in self.fields.items():
             values[name] = draft.get(name, "")
-            if isinstance(field, _CHOICES):
+            if isinstance(field, CHOICES):
                 try:
                     value: Any = field(draft)
                 except Refusal:
@@ -81,5 +94,6 @@ class View:
 
     def do_negate(self, name: str) -> None:
         """For the phones whose number pad has no minus."""
-        field = self.fields[name]
-        self.typed(name, str(-(field(self.draft) or 1)), True)
+        screen = Screen(self.name, self.title)
+        self.controls(screen)
+        self.typed(name, str(-(self.fields[name](screen.values) or 1)), True)

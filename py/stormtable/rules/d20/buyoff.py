@@ -46,7 +46,7 @@ class BuyOff(NamedTuple):
 
     def checked(self, choice: Choice) -> Choice:
         for part, wanted, there in zip(Choice._fields, choice, self.whole, strict=True):
-            if wanted > there:
+            if not 0 <= wanted <= there:
                 held = counted(there, "packet")
                 raise Illegal(f"this blow has {held} of {part} to buy off.", f"buy-{part}")
         if sum(choice) > self.packets:
@@ -65,6 +65,13 @@ class BuyOff(NamedTuple):
 
     def after(self, choice: Choice) -> Health:
         return take(self.health, self.left(choice))
+
+    def lean(self, choice: Choice) -> Choice:
+        """The choice without the packets that change nothing, such as one on an O with no K."""
+        for idle in (choice._replace(knockout=0), choice._replace(knockdown=0)):
+            if idle != choice and self.after(idle) == self.after(choice):
+                return self.lean(idle)
+        return choice
 
     def choices(self) -> list[Choice]:
         """Every choice that wastes no packet, the advised one first."""

@@ -3,9 +3,13 @@
 from typing import NamedTuple
 
 from stormtable.rules.errors import Illegal
-from stormtable.rules.rulings import Rulings
+from stormtable.rules.rulings import RULINGS, Rulings
 
 SHOCK_PER_POINT = 4
+
+
+def what_a_point_buys(rulings: Rulings) -> str:
+    return RULINGS["pool-buyoff"].choices[rulings.of("pool-buyoff")]
 
 
 class Damage(NamedTuple):
@@ -34,7 +38,7 @@ class BuyOff(NamedTuple):
 
     def left(self, on_killing: int) -> Damage:
         """The blow when so many points go to killing damage, and the others to shock."""
-        if on_killing > self.spent:
+        if not 0 <= on_killing <= self.spent:
             raise Illegal(f"{on_killing} is more than the {self.spent} spent.", "buy-killing")
         on_shock = self.spent - on_killing
         if self.rulings.of("pool-buyoff") == "both":
@@ -43,6 +47,14 @@ class BuyOff(NamedTuple):
             max(0, self.blow.shock - SHOCK_PER_POINT * on_shock),
             max(0, self.blow.killing - on_killing),
         )
+
+    def points_needed(self, on_killing: int) -> int:
+        """The fewest points that leave as little as this choice does."""
+        left = self.left(on_killing)
+        for_shock = -(-(self.blow.shock - left.shock) // SHOCK_PER_POINT)
+        for_killing = self.blow.killing - left.killing
+        both = self.rulings.of("pool-buyoff") == "both"
+        return max(for_shock, for_killing) if both else for_shock + for_killing
 
     def choices(self) -> list[int]:
         """The points on killing that are worth a thought, the advised choice first."""

@@ -26,6 +26,9 @@ class Setup(NamedTuple):
     against: tuple[int, ...] = ()
     """The other side's faces."""
     rulings: Rulings = DEFAULT_RULINGS
+    their_actions: int = 1
+    their_difficulty: int | None = None
+    """Left out, it is ours in a race, and otherwise 1."""
 
     @property
     def dice_count(self) -> int | None:
@@ -90,12 +93,17 @@ def counting_sets(setup: Setup, sets: tuple[Set, ...]) -> tuple[Set, ...]:
     return tuple(each for each in sets if each.height >= setup.difficulty)
 
 
+def their_counting_sets(setup: Setup) -> tuple[Set, ...]:
+    usual = setup.difficulty if setup.contest == "race" else 1
+    return find_sets(setup.against, setup.their_difficulty or usual)
+
+
 def attack_through(setup: Setup, sets: tuple[Set, ...]) -> tuple[Set, ...]:
     """What is left of the attack, whichever side makes it."""
-    ours, theirs = counting_sets(setup, sets), find_sets(setup.against)
+    ours, theirs = counting_sets(setup, sets), their_counting_sets(setup)
     if setup.contest == "attack":
         return getting_through(ours, theirs, setup.actions)
-    return getting_through(theirs, ours, 1)
+    return getting_through(theirs, ours, setup.their_actions)
 
 
 def _successes(setup: Setup, sets: tuple[Set, ...]) -> int:

@@ -1,58 +1,19 @@
-"""Binds the page's events to the shell, and paints after each."""
+"""Binds the page's events to the router, and paints after each."""
 
-import asyncio
 import gc
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from pyscript import document, when, window
+from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from stormtable.rules.errors import Refusal
 from stormtable.ui.browser.host import BrowserHost
 from stormtable.ui.browser.painter import Painter
-from stormtable.ui.shell import Shell
+from stormtable.ui.router import Router
 
-_DOUBLE_TAP_MS = 400
-_FINGER_PX = 24
-_REPEATABLE = (
-    "face",
-    "typed-faces",
-    "undo",
-    "redo",
-    "draw-",
-    "drop-ordinary",
-    "drop-possibility",
-    "drop-special",
-)
-"""Commands that people do tap twice in a row."""
-_SCROLLS = {
-    **dict.fromkeys(("deal", "clear", "oppose"), "top"),
-    **dict.fromkeys(("roll", "face", "typed-faces", "card", "counter", "boost"), "answer"),
-    "spend": "counter",
-}
-"""What the user needs to see after a command."""
 _WIDE = "(min-width: 62em)"
-_SETTLING_S = 0.3
 _LARGEST_READ = 60_000_000
-
-
-class _Tap(NamedTuple):
-    command: str
-    argument: str
-    time: float
-    x: float
-    y: float
-    may_be_double: bool
-
-    def repeats(self, last: "_Tap") -> bool:
-        """After a move, another button may have come to lie under the finger."""
-        if last.command == "roll" and not self.may_be_double:
-            return False  # Rolling twice costs nothing.
-        near = max(abs(self.x - last.x), abs(self.y - last.y)) < _FINGER_PX
-        same_button = (self.command, self.argument) == (last.command, last.argument)
-        same = same_button or (near and bool(self.x or self.y))
-        return same and self.time - last.time < _DOUBLE_TAP_MS
 
 
 def _text_of(control: Any) -> str:
@@ -68,14 +29,13 @@ def _text_of(control: Any) -> str:
 class Page:
     def __init__(self) -> None:
         self.host = BrowserHost(self._apologise)
-        self.shell = Shell(self.host, self.paint)
+        self.router = Router(self.host, self.paint)
         self._painter = Painter()
-        self._last_move: _Tap | None = None
         self._is_ready = False
 
     def paint(self) -> None:
         if self._is_ready:
-            self._painter.show(self.shell.screen())
+            self._painter.show(self.router.screen())
 
     def _apologise(self, error: BaseException) -> None:
         """A fault of ours. The user gets a sentence, and the console gets the rest."""
@@ -86,9 +46,9 @@ class Page:
             f"Stormtable went wrong there ({type(error).__name__}). Your table is as it was saved."
         )
         window.stormtable.fail(sorry)
-        self.shell.app.refusal = Refusal(sorry)
+        self.router.app.refusal = Refusal(sorry)
         if self._is_ready:
-            self._painter.show(self.shell.bare_screen())
+            self._painter.show(self.router.bare_screen())
 
     def _listener(self, handle: Callable[..., bool | None]) -> Callable[..., None]:
         """A handler that returns False has left nothing to paint."""
@@ -103,20 +63,20 @@ class Page:
         return listener
 
     def _on(self, kind: str, target: Any, handle: Callable[[Any], bool | None]) -> None:
-        when(kind, [target])(self._listener(handle))
+        target.addEventListener(kind, create_proxy(self._listener(handle)))
 
     async def begin(self) -> None:
-        app = self.shell.app
+        app = self.router.app
         await app.storage.start()
         width = window.matchMedia(_WIDE)
         app.wide = width.matches
-        self.shell.open(window.location.hash)
+        self.router.open(window.location.hash)
         for control in document.querySelectorAll("[data-typed]"):
             control.removeAttribute("data-typed")
             self._take(control, finished=True)
         self._on("input", document, lambda event: self._take(event.target, finished=False))
         self._on("change", document, lambda event: self._take(event.target, finished=True))
-        handlers = (self._press, self.shell.follow_link)
+        handlers = (self.router.press, self.router.press_move, self.router.follow_link)
         window.stormtable.onTaps(*(create_proxy(self._listener(each)) for each in handlers))
         self._on("hashchange", window, self._arrive)
         self._on("change", width, lambda event: setattr(app, "wide", event.matches))
@@ -130,15 +90,12 @@ class Page:
         document.documentElement.setAttribute("data-ready", "")
         window.stormtable.whenReady()
         gc.freeze()  # What is loaded by now stays, so the collector need never walk it again.
-        gc.enable()
         self._catch_up(None)
-        await asyncio.sleep(_SETTLING_S)
-        self.shell.warm_up()
 
     def _arrive(self, _: Any) -> None:
         if document.activeElement.matches("input, textarea"):
             document.activeElement.blur()  # Its change belongs to the view that is being left.
-        self.shell.follow_link(window.location.hash)
+        self.router.follow_link(window.location.hash)
 
     def _take(self, control: Any, finished: bool) -> bool:
         if control.type == "file":
@@ -148,19 +105,8 @@ class Page:
         if not finished and control.type in ("checkbox", "select-one"):
             return False  # Its change event follows at once.
         view = control.closest("[data-view]").dataset.view
-        self.shell.type(control.name, _text_of(control), finished, view)
+        self.router.type(control.name, _text_of(control), finished, view)
         return True
-
-    def _press(self, *parts: Any) -> bool:
-        tap = _Tap(*parts)
-        if self._last_move and tap.repeats(self._last_move):
-            return False
-        entries = len(self.shell.app.journal.log)
-        self.shell.press(tap.command, tap.argument)
-        moved = len(self.shell.app.journal.log) != entries
-        self._last_move = tap if moved and not tap.command.startswith(_REPEATABLE) else None
-        self._painter.show(self.shell.screen(), _SCROLLS.get(tap.command, ""))
-        return False
 
     def _drag(self, event: Any) -> bool:
         carried = event.dataTransfer
@@ -172,18 +118,18 @@ class Page:
 
     async def _read(self, file: Any, control: Any = None) -> None:
         data = (await file.arrayBuffer()).to_bytes() if file.size < _LARGEST_READ else b""
-        self.shell.receive(file.name, file.size, data)
+        self.router.receive(file.name, file.size, data)
         if control:
             control.value = ""
         self.paint()
 
     def _leave(self, event: Any) -> bool:
-        if self.shell.app.storage.moves_at_risk:
+        if self.router.app.storage.moves_at_risk:
             event.preventDefault()
         return False
 
     def _catch_up(self, _: Any) -> bool:
-        self.host.spawn(self.shell.app.storage.catch_up())
+        self.host.spawn(self.router.app.storage.catch_up())
         return False
 
 

@@ -10,6 +10,6 @@ class Painter:
         self._paint = window.stormtable.paint
         self._shown = Screen("", "")
 
-    def show(self, screen: Screen, scroll: str = "") -> None:
-        self._paint(screen.since(self._shown), scroll)
+    def show(self, screen: Screen) -> None:
+        self._paint(screen.since(self._shown))
         self._shown = screen

@@ -1,1 +1,1 @@
-"""One module for each section of `index.html`, and the parts that some of them share."""
+"""One class for each address. `ui/router.py` lists them, and none imports another."""

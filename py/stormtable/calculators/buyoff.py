@@ -1,0 +1,94 @@
+"""`#buyoff`: buying off a d20 blow."""
+
+from typing import get_args
+
+from stormtable.calculators.calculator import (
+    CANT,
+    CARDS,
+    HIGH_LORD,
+    HIGHEST,
+    OWN,
+    SHOCK,
+    Calculator,
+    Outputs,
+    as_outputs,
+    rulings_in,
+)
+from stormtable.formats.fields import Choice, Draft, FieldList, Flag, MaybeNumber, Number, draft_of
+from stormtable.game.d20.action import BuyOffPlan, Fell
+from stormtable.game.d20.buyoff import Case
+from stormtable.game.limits import MOST_DAMAGE
+from stormtable.rules.d20 import buyoff
+from stormtable.rules.d20.damage import Blow, Health, Knockout
+
+TOUGHNESS = MaybeNumber("toughness", 0, HIGHEST)
+BLOW: FieldList = (
+    SHOCK,
+    Number("wounds", 0, MOST_DAMAGE),
+    Choice[Knockout]("knockout", get_args(Knockout)),
+    Flag("knockdown"),
+)
+_HEALTH: FieldList = (
+    Number("had-shock", 0, MOST_DAMAGE),
+    Number("had-wounds", 0, MOST_DAMAGE),
+    *map(Flag, ("had-k", "had-knockout", "had-knockdown")),
+)
+_BY_HAND: FieldList = (
+    Number("buy-shock", 0, HIGHEST),
+    Number("buy-wounds", 0, HIGHEST),
+    Flag("buy-knockout"),
+    Flag("buy-knockdown"),
+)
+
+
+def read_plan(draft: Draft) -> BuyOffPlan:
+    return BuyOffPlan(
+        Blow._make([field(draft) for field in BLOW]),
+        OWN(draft),
+        CARDS(draft),
+        buyoff.Choice._make([int(field(draft)) for field in _BY_HAND]),
+        HIGH_LORD(draft),
+        TOUGHNESS(draft),
+        Health._make([field(draft) for field in _HEALTH]),
+    )
+
+
+def write_choice(choice: buyoff.Choice) -> dict[str, str]:
+    return draft_of(_BY_HAND, choice)
+
+
+def write_plan(plan: BuyOffPlan) -> dict[str, str]:
+    singles = (plan.own, plan.cards, plan.high_lord, plan.toughness)
+    draft = draft_of((OWN, CARDS, HIGH_LORD, TOUGHNESS), singles) | write_choice(plan.by_hand)
+    return draft | draft_of(BLOW, plan.blow) | draft_of(_HEALTH, plan.health)
+
+
+def read(draft: Draft) -> Case:
+    return Case(read_plan(draft), Fell(CANT(draft), rulings_in(draft)))
+
+
+def write(case: Case) -> dict[str, str]:
+    return write_plan(case.plan) | CANT.holding(case.fell.cant) | dict(case.fell.rulings.changed)
+
+
+def _after(prefix: str, question: buyoff.BuyOff, choice: buyoff.Choice) -> dict[str, object]:
+    after = question.after(choice)
+    parts = {"shock": after.shock, "wounds": after.wounds, "k": after.k}
+    parts |= {"conscious": after.conscious(question.toughness), "knockdown": after.knocked_down}
+    return {f"{prefix}-{name}": value for name, value in parts.items()}
+
+
+def outputs(case: Case) -> Outputs:
+    question, by_hand = case.question, case.plan.by_hand
+    answers = {"packets": question.packets, **_after("after", question, question.choices()[0])}
+    if any(by_hand) and question.blow != Blow():
+        answers |= _after("chosen", question, question.checked(by_hand))
+    return as_outputs(answers)
+
+
+CALCULATOR = Calculator(
+    "buyoff",
+    (CANT, HIGH_LORD, *BLOW, OWN, CARDS, TOUGHNESS, *_HEALTH, *_BY_HAND),
+    ("packets", *(f"after-{part}" for part in ("shock", "wounds", "k", "conscious", "knockdown"))),
+    lambda draft: outputs(read(draft)),
+)

@@ -1,0 +1,115 @@
+"""`#pool`: a Torglike action."""
+
+from typing import Any, get_args
+
+from stormtable.calculators.calculator import (
+    ACTIONS,
+    CONTRADICTION,
+    COUNTERED,
+    Calculator,
+    Outputs,
+    as_outputs,
+    commas,
+    rulings_in,
+)
+from stormtable.formats.fields import (
+    Choice,
+    Draft,
+    Field,
+    FieldList,
+    Flag,
+    MaybeNumber,
+    Number,
+    Numbers,
+    draft_of,
+)
+from stormtable.game.action import NOBODY
+from stormtable.game.pool.action import Action, Plan, Roll
+from stormtable.game.pool.hits import counting_sets
+from stormtable.game.pool.setup import prepare, roll_of
+from stormtable.game.state import Game, Table
+from stormtable.rules.d20.charts import MOST_ACTIONS
+from stormtable.rules.pool import roll as rules
+from stormtable.rules.pool.odds import PoolOdds
+from stormtable.rules.pool.roll import BOUGHT_SIDES, MOST_DICE, PLAIN_SIDES, TORG_SIDES
+from stormtable.rules.pool.sets import Set, find_sets, race
+
+PLAN: dict[str, Field[Any]] = {
+    "size": MaybeNumber("size", 1, 99),
+    "actions": ACTIONS,
+    "difficulty": Number("difficulty", 1, TORG_SIDES, 1),
+    "contest": Choice[rules.Contest]("contest", get_args(rules.Contest)),
+    "against": Numbers("against", 1, TORG_SIDES, MOST_DICE + 1),
+    "their_actions": Number("their-actions", 1, MOST_ACTIONS, 1),
+    "their_difficulty": MaybeNumber("their-difficulty", 1, TORG_SIDES),
+    "contradiction": CONTRADICTION,
+}
+"""The field for each part of a plan."""
+DICE: FieldList = (
+    Numbers("dice", 1, TORG_SIDES, MOST_DICE),
+    MaybeNumber("torg", 1, TORG_SIDES),
+    Flag("possibility"),
+    COUNTERED,
+)
+"""In the order of `Dice`."""
+
+
+def game_of(draft: Draft) -> Game:
+    """A table with nobody at it, and with the link's pool in front."""
+    game = Game(Table("scratch", system="pool", rulings=rulings_in(draft)))
+    plan = Plan(**{part: field(draft) for part, field in PLAN.items()})
+    dice = rules.Dice._make([field(draft) for field in DICE])
+    dice = dice._replace(possibility=dice.possibility or dice.countered)
+    roll = prepare(game, NOBODY, plan)._replace(dice=dice, id="scratch")
+    return game._replace(pools={NOBODY: Action(plan, roll if any(dice) else None)})
+
+
+def read(draft: Draft) -> Roll:
+    return roll_of(game_of(draft), NOBODY)
+
+
+def write(roll: Roll) -> dict[str, str]:
+    """The roll with every number written out, so that it needs no table."""
+    risk = None if roll.contradiction == "none" else roll.contradiction
+    plan = roll.plan._replace(size=roll.setup.size, contradiction=risk)
+    planned = draft_of(PLAN.values(), (getattr(plan, part) for part in PLAN))
+    return planned | draft_of(DICE, roll.dice) | dict(roll.rulings.changed)
+
+
+def forecast(roll: Roll) -> tuple[PoolOdds, PoolOdds] | None:
+    """On d10s and on d6s, while no die has fallen and the size is known."""
+    setup = roll.setup
+    if roll.dice.faces or roll.reading.successes is not None or not setup.dice_count:
+        return None
+    count = setup.dice_count
+    return PoolOdds(setup, count, PLAIN_SIDES), PoolOdds(setup, count, BOUGHT_SIDES)
+
+
+def _sets(sets: tuple[Set, ...] | None) -> str | None:
+    return None if sets is None else commas(sets) or "none"
+
+
+def outputs(roll: Roll) -> Outputs:
+    setup, (_, sets, disconnected, successes) = roll.setup, roll.reading
+    answers: dict[str, object] = {"sides": roll.dice.sides, "sets": _sets(sets)}
+    answers["disconnected"] = disconnected
+    if odds := forecast(roll):
+        answers["chance"], answers["chance-with-possibility"] = (each.of_sets() for each in odds)
+    if successes is not None:
+        answers |= {"success": successes > 0, "successes": successes if setup.actions > 1 else None}
+    if setup.contest != "none" and setup.against:
+        answers["their-sets"] = _sets(find_sets(setup.against))
+        if successes is not None and setup.contest == "race":
+            winners = race(counting_sets(roll), rules.their_counting_sets(setup))
+            answers["faster"], answers["better"] = winners
+        elif successes is not None:
+            answers["through"] = _sets(rules.attack_through(setup, counting_sets(roll)))
+    return as_outputs(answers)
+
+
+CALCULATOR = Calculator(
+    "pool",
+    (*PLAN.values(), *DICE),
+    ("sides", "sets", "success", "disconnected", "chance", "chance-with-possibility"),
+    lambda draft: outputs(read(draft)),
+)

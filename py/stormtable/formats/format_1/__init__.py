@@ -1,0 +1,1 @@
+"""Reads what format 1 stored: tables, backups and sharing links."""

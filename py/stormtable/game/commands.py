@@ -1,0 +1,157 @@
+"""Every move that can be made, and the command that carries one to a table."""
+
+from typing import NamedTuple
+
+from stormtable.game import (
+    clock,
+    examples,
+    hands,
+    healing,
+    improvement,
+    ledger,
+    reality,
+    roster,
+    sheet,
+    world,
+)
+from stormtable.game.d20 import blows as d20_blows
+from stormtable.game.d20 import buyoff as d20_buyoff
+from stormtable.game.d20 import planning as d20_planning
+from stormtable.game.d20 import rolling as d20_rolling
+from stormtable.game.limits import check_id
+from stormtable.game.pool import buyoff as pool_buyoff
+from stormtable.game.pool import contests as pool_contests
+from stormtable.game.pool import planning as pool_planning
+from stormtable.game.pool import rolling as pool_rolling
+from stormtable.game.state import Game
+from stormtable.game.supply import Roller, Supply
+from stormtable.rules.errors import Malformed
+
+GAMEMASTER = "gamemaster"
+"""The author of the commands that are made on the table's own device."""
+
+
+class Undo(NamedTuple):
+    """Takes back the last move that the log shows, with any set-up that followed it."""
+
+
+class Redo(NamedTuple):
+    """Makes the last move that was undone again, with the same dice."""
+
+
+GameMove = (
+    d20_planning.ChooseActor
+    | d20_planning.PlanAction
+    | d20_planning.ToggleTarget
+    | d20_planning.ResumeRoll
+    | d20_rolling.ThrowD20
+    | d20_rolling.RollD20
+    | d20_rolling.SpendOnDie
+    | d20_rolling.PlayCard
+    | d20_rolling.CounterDie
+    | d20_rolling.Boost
+    | d20_rolling.Deal
+    | d20_rolling.ClearDice
+    | d20_rolling.EndAction
+    | d20_blows.ApplyResult
+    | d20_buyoff.PlanBuyOff
+    | d20_buyoff.FaceBlow
+    | d20_buyoff.TakeBlow
+    | d20_buyoff.DropBlow
+    | pool_planning.ChoosePoolActor
+    | pool_planning.PlanPool
+    | pool_planning.TogglePoolTarget
+    | pool_rolling.ThrowPool
+    | pool_rolling.RollPool
+    | pool_rolling.SpendOnPool
+    | pool_rolling.CounterPool
+    | pool_rolling.ClearPool
+    | pool_rolling.EndPool
+    | pool_contests.Oppose
+    | pool_contests.DealPool
+    | pool_buyoff.PlanPoolBuyOff
+    | pool_buyoff.FacePoolBlow
+    | pool_buyoff.TakePoolBlow
+    | pool_buyoff.DropPoolBlow
+    | ledger.Award
+    | ledger.SpendByHand
+    | ledger.CounterElsewhere
+    | reality.RaiseBubble
+    | improvement.Improve
+    | healing.Heal
+    | hands.CountCard
+    | hands.Refill
+    | clock.NextRound
+    | clock.PassMinutes
+    | clock.NewScene
+    | sheet.SetText
+    | sheet.SetCount
+    | sheet.SetScore
+    | sheet.SetMaximum
+    | sheet.SetMark
+    | sheet.SetKind
+    | sheet.SaveSkill
+    | sheet.SaveTool
+    | sheet.EndDefence
+    | roster.AddHero
+    | roster.AddFoes
+    | roster.BringIn
+    | roster.CopyCharacter
+    | roster.RemoveCharacter
+    | roster.RemoveFallen
+    | examples.AddExampleParty
+    | world.MoveTo
+    | world.ShiftStorm
+    | world.ShiftAtRandom
+    | world.SetRuling
+    | world.RenameTable
+    | world.TrackHands
+    | world.SetSystem
+    | world.SaveCosm
+    | world.RemoveCosm
+    | world.AdoptSetup
+)
+Move = GameMove | Undo | Redo
+"""Moves are tuples, and two kinds with equal fields compare equal: tell them apart by type."""
+
+_ROLLING = (d20_rolling.RollD20, pool_rolling.RollPool, world.ShiftAtRandom)
+
+
+class Command(NamedTuple):
+    id: str
+    author: str
+    move: Move
+    dice: tuple[int, ...] = ()
+    """The faces that the app rolled for the move. Faces of real dice are in the move itself."""
+
+
+def with_dice(game: Game, command: Command, roll: Roller) -> Command:
+    """The command with every die that its move needs in this game."""
+    if not isinstance(command.move, _ROLLING):
+        return command
+    faces: list[int] = []
+
+    def noted(sides: int) -> int:
+        faces.append(roll(sides))
+        return faces[-1]
+
+    command.move.apply(game, Supply(command.id, noted))
+    return command._replace(dice=tuple(faces))
+
+
+def outcome(game: Game, command: Command) -> Game:
+    """The game after a command, with what it said in `news`."""
+    check_id(command.id)
+    if isinstance(command.move, Undo | Redo):
+        raise Malformed("Only a journal can undo and redo.")
+    left = list(reversed(command.dice))
+
+    def next_face(sides: int) -> int:
+        if not left or not 1 <= left[-1] <= sides:
+            raise Malformed(f"The command has no face for a die of {sides} sides.")
+        return left.pop()
+
+    game = command.move.apply(game, Supply(command.id, next_face))
+    if left:
+        raise Malformed("The command has more dice than its move needs.")
+    return game

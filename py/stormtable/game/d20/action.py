@@ -1,0 +1,251 @@
+"""A d20 action as values: its plan, its roll, and the blows that wait."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from stormtable.game.action import Costs
+from stormtable.rules.d20 import charts
+from stormtable.rules.d20 import dice as d20
+from stormtable.rules.d20.buyoff import Choice
+from stormtable.rules.d20.damage import Blow, Health
+from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for
+from stormtable.rules.d20.roll import Outcome, Setup, Task, outcome
+from stormtable.rules.reality import Contradiction
+from stormtable.rules.rulings import Rulings
+
+
+class Plan(NamedTuple):
+    """What the actor means to do. A number that is given overrules the sheets."""
+
+    skill: str = ""
+    tool: str = ""
+    targets: tuple[str, ...] = ()
+    contradiction: Contradiction | None = None
+    """None leaves it to the tool."""
+    high_lord: bool = False
+    unskilled: bool = False
+    stymied: bool = False
+    up: bool = False
+    defence: bool = False
+    unskilled_dn: int | None = None
+    value: int | None = None
+    dn: int | None = None
+    modifier: int = 0
+    actions: int = 1
+    other_values: tuple[int | None, ...] = ()
+    other_dns: tuple[int | None, ...] = ()
+    damage: int | None = None
+    damage_modifier: int = 0
+    toughness: int | None = None
+    crowd: int = 1
+    """How many targets there are, where they have no sheets."""
+    table: Table | None = None
+
+
+NUMBERS = frozenset(Plan._fields[Plan._fields.index("value") :])
+"""The parts of a plan that judge the dice, and do not change how they are rolled."""
+
+
+class Aim(NamedTuple):
+    """One target, as the sheets have it."""
+
+    target: str = ""
+    dn: int | None = None
+    toughness: int | None = None
+    table: Table | None = None
+
+
+class Hit(NamedTuple):
+    """A success against one target. With neither blow nor effect, a number is missing."""
+
+    aim: Aim
+    points: int | None
+    blow: Blow | None = None
+    effect: str | None = None
+
+    @property
+    def can_be_dealt(self) -> bool:
+        return bool(self.aim.target) and self.points is not None
+
+
+def _first(*numbers: int | None) -> int | None:
+    return next((number for number in numbers if number is not None), None)
+
+
+@lru_cache(maxsize=8)  # One tap asks about the same roll a dozen times.
+def _setup(base: Setup, plan: Plan, value: int | None, aims: tuple[Aim, ...], boost: int) -> Setup:
+    values, dns = (None, *plan.other_values), (None, *plan.other_dns)
+    tasks = (
+        Task(
+            _first(*values[i : i + 1], plan.value, value),
+            _first(*dns[i : i + 1], plan.dn, *(aim.dn for aim in aims[i : i + 1]), aims[0].dn),
+        )
+        for i in range(max(plan.actions, plan.crowd, len(aims), len(values), len(dns)))
+    )
+    return base._replace(tasks=tuple(tasks), modifier=plan.modifier + boost)
+
+
+class Roll(NamedTuple):
+    """A plan with its dice. It keeps the Cant, rulings and sheets' numbers of its first die."""
+
+    plan: Plan
+    base: Setup
+    """The set-up, but for its tasks and modifier, which `setup` works out."""
+    who: str = ""
+    value: int | None = None
+    damage: int | None = None
+    aims: tuple[Aim, ...] = (Aim(),)
+    reconnects: bool = False
+    dice: d20.Dice = d20.Dice()
+    boost: int = 0
+    damage_boost: int = 0
+    costs: Costs = Costs()
+    id: str = ""
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.base.rulings
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return tuple(aim.target for aim in self.aims if aim.target)
+
+    @property
+    def crowd(self) -> int:
+        """The number of targets."""
+        return max(len(self.aims), self.plan.crowd)
+
+    @property
+    def setup(self) -> Setup:
+        return _setup(self.base, self.plan, self.value, self.aims, self.boost)
+
+    @property
+    def reading(self) -> d20.Reading:
+        return d20.read(self.base.dice_rules, self.dice)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return outcome(self.setup, self.reading)
+
+    @property
+    def damage_value(self) -> int | None:
+        return _first(self.plan.damage, self.damage)
+
+    @property
+    def damage_modifier(self) -> int:
+        return self.plan.damage_modifier + self.damage_boost
+
+    @property
+    def toughness_rise(self) -> int:
+        return charts.look_up(charts.TOUGHNESS_RISES, self.crowd)
+
+    @property
+    def is_attack(self) -> bool:
+        return not (self.base.defence or self.reconnects)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.reading.waiting is None
+
+    @property
+    def is_paid(self) -> bool:
+        bought = self.dice.possibility is not None or self.dice.cards
+        return bool(bought or self.boost or self.damage_boost)
+
+    @property
+    def has_hit_to_deal(self) -> bool:
+        return any(hit.can_be_dealt for hit in self.hits)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a die or a blow is still to come."""
+        return not self.is_finished or self.has_hit_to_deal
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether something would be lost if another roll took its place."""
+        return self.is_paid or self.is_open
+
+    def aim(self, place: int) -> Aim:
+        """A target, with the plan's numbers in place of the sheet's."""
+        aim = self.aims[place if place < len(self.aims) else 0]
+        toughness = _first(self.plan.toughness, aim.toughness)
+        return Aim(aim.target, aim.dn, toughness, self.plan.table or aim.table)
+
+    def margin(self, aim: Aim) -> int | None:
+        """The damage's result points at a bonus of 0."""
+        if self.damage_value is None or aim.toughness is None:
+            return None
+        return self.damage_value + self.damage_modifier - aim.toughness - self.toughness_rise
+
+    @property
+    def hits(self) -> list[Hit]:
+        rolled = self.outcome
+        if rolled is None or not self.is_attack:
+            return []
+        return [
+            self._hit(self.aim(place), rolled.bonus, result.points or 0)
+            for place, result in enumerate(rolled.results[: self.crowd])
+            if result.succeeded
+        ]
+
+    def _hit(self, aim: Aim, bonus: int, points: int) -> Hit:
+        table, margin = aim.table or "stormer", self.margin(aim)
+        if table not in DAMAGE_TABLES:
+            return Hit(aim, points, effect=interaction_for(table, points, self.rulings))
+        if margin is None:
+            return Hit(aim, None)
+        return Hit(aim, margin + bonus, blow_for(table, margin + bonus, self.rulings))
+
+
+class Action(NamedTuple):
+    """All that the game holds for one actor."""
+
+    next: Plan = Plan()
+    """The plan while there is no roll."""
+    roll: Roll | None = None
+    last: Roll | None = None
+    """A miss that a new choice has set aside. It can be taken up again."""
+    acted: tuple[str, ...] = ()
+    """The members of a mob who have had their go in this attack."""
+    retargets: bool = False
+    """Dice have fallen since the targets were chosen, so the next one replaces them."""
+    habits: dict[str, str] = {}
+    """The tool last used with each skill."""
+
+
+class BuyOffPlan(NamedTuple):
+    """A blow, and what its owner means to do about it."""
+
+    blow: Blow = Blow()
+    own: bool = True
+    cards: int = 0
+    by_hand: Choice = Choice()
+    high_lord: bool = False
+    """This and the rest describe an owner who has no sheet."""
+    toughness: int | None = None
+    health: Health = Health()
+
+
+class Fell(NamedTuple):
+    """What held when a blow was dealt."""
+
+    cant: int
+    rulings: Rulings
+
+
+class WaitingBlow(NamedTuple):
+    number: int
+    owner: str = ""
+    plan: BuyOffPlan = BuyOffPlan()
+    fell: Fell | None = None
+    """None for a blow that was typed in, which goes by the table as it is."""
+
+    @property
+    def is_blank(self) -> bool:
+        return self.fell is None and self.plan.blow == Blow()
+
+    @property
+    def is_owed(self) -> bool:
+        """Whether it is a part of the fight, and not only numbers in a calculator."""
+        return bool(self.owner or self.fell) and not self.is_blank

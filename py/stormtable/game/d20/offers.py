@@ -1,0 +1,55 @@
+"""What may be done with a d20 action or a waiting blow."""
+
+from stormtable.game import actors, spending
+from stormtable.game.blows import NEW
+from stormtable.game.commands import GameMove
+from stormtable.game.d20 import buyoff, rolling
+from stormtable.game.d20.planning import ResumeRoll
+from stormtable.game.d20.setup import action_of
+from stormtable.game.offers import Offer, offer
+from stormtable.game.state import Game
+from stormtable.rules.d20.buyoff import Choice
+from stormtable.rules.d20.damage import Blow
+from stormtable.rules.errors import Refusal
+
+
+def for_action(game: Game, actor: str, counterer: str | None = None) -> list[Offer]:
+    """First comes Roll, which stands for real dice too. None takes the likely counterer."""
+    action, offers = action_of(game, actor), [_dice(game, actor)]
+    roll = action.roll
+    if roll is None:
+        moves: list[GameMove] = [ResumeRoll(actor)] if action.last else []
+        moves += [rolling.EndAction(actor)] if action.acted else []
+        return offers + [offer(game, move) for move in moves]
+    dice, reading = roll.dice, roll.reading
+    may_buy = roll.is_finished and not (reading.disconnected or actors.is_mob(actor))
+    may_counter = dice.possibility == () and not (dice.countered or dice.cards or reading.swallowed)
+    if roll.has_hit_to_deal:
+        offers.append(Offer(rolling.Deal(actor)))
+    if may_buy and dice.possibility is None and not dice.cards:
+        offers.append(offer(game, rolling.SpendOnDie(actor)))
+        may_counter = not offers[-1].barred
+    if may_buy:
+        offers.append(offer(game, rolling.PlayCard(actor)))
+    if may_counter and dice.first:
+        by = spending.likely_counterer(game, roll, roll.targets) if counterer is None else counterer
+        offers.append(offer(game, rolling.CounterDie(actor, by)))
+    if roll.is_finished and roll.is_at_stake:
+        offers.append(Offer(rolling.EndAction(actor)))
+    return [*offers, Offer(rolling.ClearDice(actor))]
+
+
+def _dice(game: Game, actor: str) -> Offer:
+    try:
+        rolling.roll_for_dice(game, actor)
+    except Refusal as refusal:
+        return Offer(rolling.RollD20(actor), refusal.sentence)
+    return Offer(rolling.RollD20(actor))
+
+
+def for_blow(case: buyoff.Case, number: int = NEW) -> list[buyoff.TakeBlow]:
+    """The ways to take it: the advised one first, and one that spends nothing among them."""
+    if case.plan.blow == Blow():
+        return []
+    choices = dict.fromkeys((case.advised, Choice(), *case.choices()))
+    return [buyoff.TakeBlow(number, choice) for choice in choices]

@@ -1,0 +1,133 @@
+"""Moves that set a d20 action up, before its dice or after them."""
+
+from typing import Any, NamedTuple
+
+from stormtable.game import actors, spending
+from stormtable.game.d20.action import NUMBERS, Fell, Plan, Roll
+from stormtable.game.d20.effects import settle, unsettle, with_roll
+from stormtable.game.d20.setup import action_of, aims_of, following, plan_of, prepare, put
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
+from stormtable.rules.errors import Illegal, Refusal
+
+_OVERRULED = {
+    "skill": ("value", "dn"),
+    "tool": ("damage", "contradiction"),
+    "targets": ("dn", "toughness", "table", "other_dns"),
+}
+"""When one of these is chosen, the numbers that were typed in place of the last one's go."""
+
+
+class ChooseActor(NamedTuple):
+    """Brings an actor's action to the front. The others stay as they are."""
+
+    actor: str
+    skill: str = ""
+    """Given, it is the skill of their next roll."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        actors.check_present(game, self.actor, "d20")
+        game = game._replace(acting=game.acting._replace(d20=self.actor))
+        roll = action_of(game, self.actor).roll
+        if not self.skill or (roll and roll.is_at_stake):
+            return game
+        return _change(game, self.actor, Plan(self.skill), ("skill",))
+
+
+class PlanAction(NamedTuple):
+    actor: str
+    plan: Plan
+    parts: tuple[str, ...]
+    """The fields of `plan` that count."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return _change(game, self.actor, self.plan, self.parts)
+
+
+class ToggleTarget(NamedTuple):
+    actor: str
+    target: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        replaces = action_of(game, self.actor).retargets
+        targets = actors.toggled(plan_of(game, self.actor).targets, self.target, replaces)
+        return _change(game, self.actor, Plan(targets=targets), ("targets",))
+
+
+class ResumeRoll(NamedTuple):
+    """Takes up the roll that was set aside, with the skill, tool and targets now chosen."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        action, plan = action_of(game, self.actor), plan_of(game, self.actor)
+        if action.last is None or action.roll:
+            raise Illegal("No roll has been set aside.")
+        changes = actors.changes_in(action.last.plan, plan, ("skill", "tool", "targets"))
+        game = put(game, self.actor, action._replace(last=None))
+        return _replan(game, self.actor, action.last, _revised(action.last.plan, changes))
+
+
+def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:
+    overruled = (part for choice in changes for part in _OVERRULED.get(choice, ()))
+    return plan._replace(**{part: Plan._field_defaults[part] for part in overruled} | changes)
+
+
+def _goes_with_the_roll(roll: Roll, changes: dict[str, Any]) -> bool:
+    """Otherwise the change is the start of the next action."""
+    first_target = roll.is_attack and not roll.targets and changes.keys() == {"targets"}
+    return changes.keys() <= NUMBERS or first_target or roll.is_at_stake
+
+
+def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Game:
+    actors.check_present(game, actor, "d20")
+    actors.check_targets(game, actor, wanted.targets, "d20")
+    action, plan = action_of(game, actor), plan_of(game, actor)
+    changes = actors.changes_in(plan, wanted, parts)
+    if not changes:
+        return game
+    if "tool" in changes:
+        skill = changes.get("skill", plan.skill)
+        action = action._replace(habits={**action.habits, skill: wanted.tool})
+    elif "skill" in changes and "tool" not in parts:
+        changes["tool"] = actors.usual_tool(
+            actors.sheet_of(game, actor), wanted.skill, action.habits
+        )
+    action = action._replace(retargets=action.retargets and "targets" not in changes)
+    if (roll := action.roll) and _goes_with_the_roll(roll, changes):
+        return _replan(put(game, actor, action), actor, roll, _revised(plan, changes))
+    if roll:
+        plan = following(game, actor, roll)
+        action = action._replace(roll=None, last=roll if roll.is_attack and actor else None)
+    return put(game, actor, action._replace(next=_revised(plan, changes)))
+
+
+def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
+    """The same dice, and all that was paid for them, under another plan."""
+    changed = actors.changes_in(roll.plan, plan, Plan._fields).keys()
+    turn = len(action_of(game, actor).acted) if actors.is_mob(actor) else None
+    if changed <= NUMBERS:
+        roll, note = roll._replace(plan=plan), "numbers changed by hand"
+        if not (roll.who or roll.targets or roll.is_paid):
+            return with_roll(game, actor, roll)  # Likely the numbers of the next roll: no news.
+    elif changed <= NUMBERS | {"targets"}:
+        aims = roll.aims if roll.reconnects else aims_of(game, plan, turn)
+        roll, note = roll._replace(plan=plan, aims=aims), "the roll is moved"
+    else:
+        (game, roll), note = _set_up_again(game, roll, plan, turn), "set up again"
+    return settle(game, actor, roll, note)
+
+
+def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[Game, Roll]:
+    game, old = unsettle(game, old)
+    new = prepare(game, old.who, plan, turn, Fell(old.base.cant, old.rulings))
+    dice = old.dice._replace(up=None if new.dice.up is None else old.dice.up or ())
+    new = new._replace(
+        dice=dice, boost=old.boost, damage_boost=old.damage_boost, costs=old.costs, id=old.id
+    )
+    try:
+        _ = new.reading
+    except Refusal as error:
+        raise spending.misfit(error) from error
+    game, costs = spending.use_up_conditions(game, new)
+    return game, new._replace(costs=costs)

@@ -1,0 +1,120 @@
+"""A waiting Torglike blow: what its owner can do about it, and the moves that do it."""
+
+from typing import NamedTuple
+
+from stormtable.game import actors
+from stormtable.game import blows as queue
+from stormtable.game.blows import Means
+from stormtable.game.character import Character
+from stormtable.game.limits import MOST_DAMAGE
+from stormtable.game.pool.action import BuyOffPlan, WaitingBlow
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
+from stormtable.rules.errors import Illegal
+from stormtable.rules.pool.damage import BuyOff, Damage
+from stormtable.rules.rulings import Rulings
+
+
+class Case(NamedTuple):
+    """A blow with every number that its buy-off needs, so that it needs no table."""
+
+    plan: BuyOffPlan
+    rulings: Rulings
+    ban: str = ""
+    """Why less may be spent than was offered."""
+
+    @property
+    def means(self) -> Means:
+        return Means(self.plan.own, self.plan.cards)
+
+    @property
+    def question(self) -> BuyOff:
+        return BuyOff(self.plan.blow, self.means.points, self.rulings)
+
+    def price(self, on_killing: int) -> Means:
+        """The least that pays for the choice."""
+        return self.means.just(self.question.points_needed(on_killing))
+
+    def choices(self) -> list[int]:
+        """The points on killing damage, for each choice that does some good, the best first."""
+        return [each for each in self.question.choices() if self.price(each).points]
+
+
+def front(game: Game) -> WaitingBlow:
+    return game.pool_blows[0] if game.pool_blows else WaitingBlow(queue.NEW)
+
+
+def case_of(game: Game, waiting: WaitingBlow) -> Case:
+    plan, rulings = waiting.plan, game.table.rulings
+    own, cards, ban = queue.means_of(game, waiting.owner, plan.own, plan.cards, rulings)
+    return Case(plan._replace(own=own, cards=cards), rulings, ban)
+
+
+def hurt(character: Character, blow: Damage) -> Character:
+    taken = (min(part, MOST_DAMAGE) for part in character.damage.plus(blow))
+    return character._replace(damage=Damage(*taken))
+
+
+class PlanPoolBuyOff(NamedTuple):
+    """Enters a blow, or changes one that waits, and brings it to the front."""
+
+    number: int
+    owner: str
+    plan: BuyOffPlan = BuyOffPlan()
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        actors.check_present(game, self.owner and game.character(self.owner).id, "pool")
+        if self.number == queue.NEW:
+            old = WaitingBlow(queue.free_number(game.pool_blows))
+        else:
+            old = queue.find(game.pool_blows, self.number)
+        if old.cause and old.owner != self.owner:
+            game = game.say(f"is hit by {old.cause}, by hand", self.owner)
+        new = old._replace(owner=self.owner, plan=self.plan)
+        return game._replace(pool_blows=queue.in_front(game.pool_blows, new))
+
+
+class FacePoolBlow(NamedTuple):
+    """Brings a waiting blow to the front."""
+
+    number: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        blows = game.pool_blows
+        return game._replace(pool_blows=queue.in_front(blows, queue.find(blows, self.number)))
+
+
+class TakePoolBlow(NamedTuple):
+    """Pays for what is bought off, and takes what is left."""
+
+    number: int
+    on_killing: int | None = None
+    """The points that go to killing damage, and not to shock. None spends nothing."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        waiting = queue.find(game.pool_blows, self.number)
+        case, owner, about = case_of(game, waiting), waiting.owner, f"blow {supply.new_id()}"
+        left = blow = waiting.plan.blow
+        if not any(blow):
+            raise Illegal("Say what the blow is first.")
+        if self.on_killing is not None:
+            price, left = case.price(self.on_killing), case.question.left(self.on_killing)
+            if not price.points:
+                raise Illegal(case.ban or "Nothing of this blow would be bought off.")
+            game = queue.pay(game, owner, price, str(blow), case.rulings, about)
+        game = game._replace(pool_blows=queue.without(game.pool_blows, self.number))
+        if not owner:
+            return game.say(f"Someone takes {left}", about=about)
+        sheet = hurt(game.character(owner), left)
+        return game.with_character(sheet).say(f"takes {left}; now {sheet.state}", owner, 0, about)
+
+
+class DropPoolBlow(NamedTuple):
+    number: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        waiting = queue.find(game.pool_blows, self.number)
+        if not waiting.is_blank:
+            what = waiting.cause or waiting.plan.blow
+            game = game.say(f"the blow of {what} is dropped by hand", waiting.owner)
+        return game._replace(pool_blows=queue.without(game.pool_blows, self.number))

@@ -1,0 +1,121 @@
+"""Whom a finished pool hits and with which sets, once the defences have had their say."""
+
+from typing import NamedTuple
+
+from stormtable.game.pool.action import Answer, Roll
+from stormtable.game.pool.setup import action_of
+from stormtable.game.state import Game
+from stormtable.rules.pool import roll as rules
+from stormtable.rules.pool.sets import Set, getting_through
+
+
+class Hit(NamedTuple):
+    attack: str
+    """The actor whose roll this is."""
+    target: str
+    sets: tuple[Set, ...]
+    """Those that are aimed at this target."""
+    actions: int
+    answer: str = ""
+    """The actor of the defence, once there is one."""
+    through: tuple[Set, ...] | None = None
+    """What the defence leaves. None until it is rolled."""
+
+    @property
+    def landing(self) -> tuple[Set, ...]:
+        return self.sets[: self.actions] if self.through is None else self.through
+
+
+def answer_key(answer: Answer) -> str:
+    return f"answer:{answer.who}:{answer.to}"
+
+
+def member_key(who: str) -> str:
+    return f"member:{who}"
+
+
+def parts_of(game: Game, actor: str) -> list[str]:
+    """The answers to the actor's roll, and a mob's members' rolls."""
+    return [
+        key
+        for key, each in game.pools.items()
+        if (each.answer and each.answer.to == actor) or (each.mob and each.mob == actor)
+    ]
+
+
+def counting_sets(roll: Roll) -> tuple[Set, ...]:
+    reading = roll.reading
+    lost = reading.waiting or reading.disconnected
+    return () if lost else rules.counting_sets(roll.setup, reading.sets or ())
+
+
+def _shares(roll: Roll) -> list[tuple[str, tuple[Set, ...], int]]:
+    """Each target, the sets that are aimed at them, and how many of those can land."""
+    setup, sets, targets = roll.setup, counting_sets(roll), roll.targets or ("",)
+    if roll.reconnects or not roll.is_finished or setup.contest == "race":
+        return []
+    if setup.contest == "defend":
+        through = rules.attack_through(setup, sets)
+        return [(roll.who, through, len(through))]
+    if setup.contest == "attack":
+        sets = rules.attack_through(setup, sets)
+    if len(targets) == 1 or setup.actions == 1:
+        return [(target, sets, setup.actions) for target in targets]
+    shares = (sets[: setup.actions][at :: len(targets)] for at in range(len(targets)))
+    return [(target, share, len(share)) for target, share in zip(targets, shares, strict=True)]
+
+
+def hits_of(game: Game, actor: str) -> list[Hit]:
+    """Those that are not dealt yet. For a defence, it is the hit that it answers."""
+    action = action_of(game, actor)
+    if action.answer:
+        return [hit for hit in hits_of(game, action.answer.to) if hit.answer == actor]
+    hits = [
+        _defended(game, Hit(actor, target, sets, actions))
+        for target, sets, actions in (_shares(action.roll) if action.roll else ())
+        if sets and target not in action.dealt
+    ]
+    members = (key for key in parts_of(game, actor) if game.pools[key].mob)
+    return hits + [hit for member in members for hit in hits_of(game, member)]
+
+
+def _defended(game: Game, hit: Hit) -> Hit:
+    key = answer_key(Answer(hit.attack, hit.target))
+    defence = game.pools.get(key)
+    if defence is None or (defence.roll.plan if defence.roll else defence.next).contest != "defend":
+        return hit
+    if defence.roll is None or not defence.roll.is_finished:
+        return hit._replace(answer=key)
+    through = getting_through(hit.sets, counting_sets(defence.roll), hit.actions)
+    return hit._replace(answer=key, through=through)
+
+
+def has_hit_to_deal(game: Game, actor: str) -> bool:
+    return any(hit.target and hit.landing for hit in hits_of(game, actor))
+
+
+def is_open(game: Game, actor: str) -> bool:
+    """Whether a die or a blow is still to come, of this action or of an answer to it."""
+    roll = action_of(game, actor).roll
+    unrolled = roll is not None and not roll.is_finished
+    parts = parts_of(game, actor)
+    return unrolled or has_hit_to_deal(game, actor) or any(is_open(game, key) for key in parts)
+
+
+def is_at_stake(game: Game, actor: str) -> bool:
+    """Whether something would be lost if another roll took its place."""
+    action = action_of(game, actor)
+    paid = action.roll is not None and action.roll.dice.possibility
+    answered = any(game.pools[key].answer for key in parts_of(game, actor))
+    return bool(paid or answered or action.answer or is_open(game, actor))
+
+
+def as_judged(game: Game, actor: str, roll: Roll) -> Roll:
+    """An attack on one target with that target's defence written in, as the defender sees it."""
+    hits = hits_of(game, actor) if roll.plan.contest == "none" and len(roll.targets) < 2 else []
+    defence = game.pools[hits[0].answer].roll if hits and hits[0].through is not None else None
+    if defence is None or defence.reading.disconnected or hits[0].attack != actor:
+        return roll
+    faces, least = rules.matching_faces(defence.setup, defence.dice), defence.plan.difficulty
+    plan = roll.plan._replace(contest="attack", against=faces, their_difficulty=least)
+    return roll._replace(plan=plan)

@@ -1,0 +1,34 @@
+"""A pool's roll in words, for the log."""
+
+from stormtable.game import actors
+from stormtable.game.pool.action import Roll
+from stormtable.game.state import Game
+from stormtable.rules.pool.roll import their_counting_sets
+
+
+def title(game: Game, roll: Roll) -> str:
+    return actors.title(game, roll.plan, roll.targets, roll.reconnects)
+
+
+def story(game: Game, roll: Roll, note: str = "") -> str:
+    if not note and roll.who and roll.plan.skill and roll.plan.size:
+        note = "size set by hand"
+    return f"{title(game, roll)}: {_result(roll)}{f' ({note})' if note else ''}"
+
+
+def _result(roll: Roll) -> str:
+    dice, setup, reading = roll.dice, roll.setup, roll.reading
+    text = f"d{dice.sides}s {', '.join(map(str, dice.faces))}"
+    if dice.torg is not None:
+        text += f", TORG die {dice.torg}"
+    if reading.successes is None or reading.sets is None:
+        return f"{text}, and a die to come"
+    text += f"; {', '.join(map(str, reading.sets)) or 'no set'}"
+    if setup.difficulty > 1:
+        text += f" at difficulty {setup.difficulty}"
+    if setup.against and setup.contest != "none":
+        text += f" against {', '.join(map(str, their_counting_sets(setup))) or 'no set'}"
+    verdict = "success" if reading.successes else "failure"
+    if setup.actions > 1:
+        verdict = f"{reading.successes} of {setup.actions} actions succeed"
+    return f"{text}: {verdict}{', disconnected' if reading.disconnected else ''}"

@@ -1,0 +1,101 @@
+"""Works out a pool from its plan, the place and the sheet."""
+
+from stormtable.game import actors, reality
+from stormtable.game.pool.action import Action, Plan, Roll
+from stormtable.game.state import Game
+from stormtable.rules.errors import Illegal
+from stormtable.rules.rulings import Rulings
+
+
+def action_of(game: Game, actor: str) -> Action:
+    """One who has not acted yet is ready with their best attack."""
+    if actor in game.pools:
+        return game.pools[actor]
+    sheet = actors.sheet_of(game, actor)
+    skill = actors.best_attack(sheet)
+    return Action(Plan(skill, actors.usual_tool(sheet, skill, {})))
+
+
+def performer(game: Game, actor: str) -> str:
+    """The character or mob behind an action, which may be an answer or a member's roll."""
+    action = game.pools.get(actor)
+    if action and action.answer:
+        return action.answer.who
+    return action.roll.who if action and action.mob and action.roll else actor
+
+
+def check_present(game: Game, actor: str) -> None:
+    actors.check_present(game, performer(game, actor), "pool")
+
+
+def root_of(game: Game, actor: str) -> str:
+    """The actor whose action this one answers or is a part of, or else the actor itself."""
+    action = game.pools.get(actor)
+    if action and action.answer:
+        return root_of(game, action.answer.to)
+    return action.mob if action and action.mob else actor
+
+
+def store(game: Game, actor: str, action: Action) -> Game:
+    return game._replace(pools={**game.pools, actor: action})
+
+
+def in_front(game: Game, actor: str) -> Game:
+    return game._replace(acting=game.acting._replace(pool=actor))
+
+
+def put(game: Game, actor: str, action: Action) -> Game:
+    """An action that changes comes to the front."""
+    return in_front(store(game, actor, action), actor)
+
+
+def plan_of(game: Game, actor: str) -> Plan:
+    action = action_of(game, actor)
+    return action.roll.plan if action.roll else _still_there(game, actor, action.next)
+
+
+def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
+    return plan._replace(**actors.still_there(game, performer(game, actor), plan))
+
+
+def roll_of(game: Game, actor: str) -> Roll:
+    """The roll on the table, or else the one that the next die or spend would begin."""
+    return action_of(game, actor).roll or next_roll(game, actor)
+
+
+def next_roll(game: Game, actor: str) -> Roll:
+    plan, acted = _still_there(game, actor, plan_of(game, actor)), action_of(game, actor).acted
+    if not actors.is_mob(actor):
+        return prepare(game, performer(game, actor), plan)
+    return actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan))
+
+
+def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) -> Roll:
+    """A roll with no dice yet."""
+    actor = game.character(who) if who else None
+    roll = Roll(
+        plan,
+        rulings or game.table.rulings,
+        who,
+        actor.value(plan.skill) if actor else None,
+        reality.contradiction_of(game, actor, plan),
+        reality.is_reconnecting(actor, plan),
+    )
+    if roll.setup.size == 0:
+        raise Illegal("this stat and skill give no dice.", "size")
+    _ = roll.reading
+    return roll
+
+
+def following(game: Game, actor: str, roll: Roll) -> Plan:
+    """The plan after a roll: the same attack, less the options that were for that roll alone."""
+    plan = roll.plan
+    if not actor:
+        return plan  # With no sheet, the form is all that there is.
+    if roll.costs.connection == "regained":
+        sheet = actors.sheet_of(game, actor)
+        skill = actors.best_attack(sheet)
+        tool = actors.usual_tool(sheet, skill, action_of(game, actor).habits)
+        plan = Plan(skill, tool, plan.targets)
+    kept = Plan(plan.skill, plan.tool, plan.targets, plan.contradiction, plan.size)
+    return _still_there(game, actor, kept._replace(difficulty=plan.difficulty))

@@ -1,0 +1,163 @@
+"""Moves that overrule one part of a sheet by hand."""
+
+from typing import Literal, NamedTuple, TypeVar
+
+from stormtable.game.character import CONDITIONS, Character, Condition, Kind, Skill, Tool
+from stormtable.game.roster import edit
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
+from stormtable.rules.errors import Illegal, Malformed, quoted
+from stormtable.rules.words import counted
+
+Text = Literal["name", "cosm", "group", "notes", "gm_notes"]
+Count = Literal[
+    "possibilities",
+    "armour",
+    "bubble",
+    "shock",
+    "wounds",
+    "killing",
+    "ordinary",
+    "possibility",
+    "special",
+]
+Mark = Condition | Literal["k", "knocked_out", "knocked_down"]
+Row = TypeVar("Row", bound=Skill | Tool)
+
+
+class SetText(NamedTuple):
+    who: str
+    part: Text
+    text: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return edit(game, game.character(self.who)._replace(**{self.part: self.text}))  # type: ignore[arg-type]
+
+
+def _holder(character: Character, part: Count) -> str:
+    """The field of the sheet that has this number inside it, if it is not a field itself."""
+    damage = "health" if character.system == "d20" else "damage"
+    holders = {"shock": damage, "wounds": "health", "killing": "damage"}
+    return "hand" if part in character.hand._fields else holders.get(part, "")
+
+
+def count_of(character: Character, part: Count) -> int:
+    holder = _holder(character, part)
+    return int(getattr(getattr(character, holder) if holder else character, part))
+
+
+class SetCount(NamedTuple):
+    who: str
+    part: Count
+    number: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        holder, change = _holder(sheet, self.part), {self.part: self.number}
+        change = {holder: getattr(sheet, holder)._replace(**change)} if holder else change  # type: ignore[dict-item]
+        return edit(game, sheet._replace(**change))  # type: ignore[arg-type]
+
+
+class SetScore(NamedTuple):
+    who: str
+    attribute: str
+    score: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        return edit(
+            game, sheet._replace(attributes=sheet.attributes | {self.attribute: self.score})
+        )
+
+
+class SetMaximum(NamedTuple):
+    who: str
+    attribute: str
+    maximum: int | None
+    """None is the home cosm's."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        maxima = {**sheet.maxima, self.attribute: self.maximum}
+        return edit(game, sheet._replace(maxima={k: n for k, n in maxima.items() if n is not None}))
+
+
+def has_mark(character: Character, mark: Mark) -> bool:
+    return mark in character.conditions if mark in CONDITIONS else getattr(character.health, mark)
+
+
+class SetMark(NamedTuple):
+    who: str
+    mark: Mark
+    on: bool
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        if self.mark in CONDITIONS:
+            return edit(game, sheet.with_condition(self.mark, self.on))
+        return edit(game, sheet._replace(health=sheet.health._replace(**{self.mark: self.on})))
+
+
+class SetKind(NamedTuple):
+    who: str
+    kind: Kind
+    forfeits: bool = False
+    """An ord has no Possibilities, and they go only if this says so."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        balance = 0 if self.kind == "ord" else sheet.possibilities
+        if balance != sheet.possibilities and not self.forfeits:
+            lost = counted(sheet.possibilities, "Possibility")
+            raise Illegal(f"an ord has none, so {lost} would be lost.", "kind")
+        return edit(game, sheet._replace(kind=self.kind, possibilities=balance))
+
+
+def _with_row(rows: tuple[Row, ...], was: str, new: Row | None) -> tuple[Row, ...]:
+    """`new` in the place of the row that was called `was`, or of its own name, or else last."""
+    names = [row.name for row in rows]
+    if was and was not in names:
+        raise Illegal(f"The sheet has no {quoted(was)} any more.")
+    if new and was and new.name != was and new.name in names:
+        raise Malformed(f"The sheet has {quoted(new.name)} already.")
+    old = was or (new.name if new else "")
+    at = names.index(old) if old in names else len(rows)
+    return (*rows[:at], *([new] if new else []), *rows[at + 1 :])
+
+
+class SaveSkill(NamedTuple):
+    """Adds, changes or renames a skill, or with None removes it."""
+
+    who: str
+    skill: Skill | None
+    was: str = ""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet, skill = game.character(self.who), self.skill
+        if skill and not skill.attribute:
+            known = sheet.skill(skill.name) or sheet.skill(self.was)
+            if known is None:
+                raise Illegal(f"choose the one that {skill.name} goes with.", "attribute")
+            skill = skill._replace(attribute=known.attribute)
+        return edit(game, sheet._replace(skills=_with_row(sheet.skills, self.was, skill)))
+
+
+class SaveTool(NamedTuple):
+    """Adds, changes or renames a tool, or with None removes it."""
+
+    who: str
+    tool: Tool | None
+    was: str = ""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        if self.tool and self.tool.level and not self.tool.axiom:
+            raise Illegal("choose the one that this level is in.", "axiom")
+        return edit(game, sheet._replace(tools=_with_row(sheet.tools, self.was, self.tool)))
+
+
+class EndDefence(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return edit(game, game.character(self.who)._replace(guards={}))

@@ -1,0 +1,86 @@
+"""What a roll takes from the sheets, and how all of it is given back if the roll is cleared."""
+
+from stormtable.game import ledger
+from stormtable.game.action import AnyRoll, Costs, about
+from stormtable.game.character import ONE_ACTION_CONDITIONS, Character
+from stormtable.game.state import Game
+from stormtable.rules.errors import Illegal, Refusal
+from stormtable.rules.words import counted
+
+
+def use_up_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
+    """With its first die, a roll ends the conditions that last through one action."""
+    if not roll.who:
+        return game, roll.costs
+    old = game.character(roll.who)
+    used = tuple(each for each in old.conditions if each in ONE_ACTION_CONDITIONS)
+    if used or roll.reconnects:
+        tried = old.tried_reconnecting or roll.reconnects
+        game = game.with_character(old.refreshed()._replace(tried_reconnecting=tried))
+    return game, roll.costs._replace(conditions=used)
+
+
+def restore_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
+    """The actor's conditions and connection, as they were before the first die."""
+    costs = roll.costs
+    if roll.who:
+        sheet = game.character(roll.who)
+        for condition in costs.conditions:
+            sheet = sheet.with_condition(condition)
+        if costs.connection != "kept":
+            sheet = sheet.with_condition("disconnected", costs.connection == "regained")
+        if roll.reconnects:
+            sheet = sheet._replace(tried_reconnecting=False)
+        game = game.with_character(sheet)
+    return game, costs._replace(conditions=(), connection="kept")
+
+
+def misfit(error: Refusal) -> Illegal:
+    """For a new plan under which the dice on the table could not have been rolled."""
+    return Illegal(f"The dice do not fit that ({error.cause[:-1]}). Clear them first.")
+
+
+def pay(game: Game, roll: AnyRoll, why: str) -> tuple[Game, Costs]:
+    game = ledger.spend(game, roll.who, 1, why, roll.rulings, about(roll))
+    return game, roll.costs.paid_by(roll.who)
+
+
+def pay_counter(game: Game, roll: AnyRoll, by: str) -> tuple[Game, Costs]:
+    if by and by == roll.who:
+        raise Illegal("Nobody counters their own Possibility.")
+    if by and not game.character(by).standing:
+        raise Illegal(f"{game.name_of(by)} is out of the fight.")
+    whose = f"{game.name_of(roll.who)}'s" if roll.who else "the"
+    game = ledger.spend(game, by, 1, f"counters {whose} Possibility", roll.rulings, about(roll))
+    return game, roll.costs.paid_by(by)
+
+
+def refund(game: Game, roll: AnyRoll) -> Game:
+    for who in roll.costs.payers:
+        game = ledger.refund(game, who, about(roll))
+    if cards := roll.costs.cards:
+        sheet = game.character(roll.who)
+        hand = sheet.hand._replace(possibility=sheet.hand.possibility + cards)
+        game = game.with_character(sheet._replace(hand=hand))
+        game = game.say(f"takes back {counted(cards, 'card')}", roll.who, about=about(roll))
+    return game
+
+
+def counterers(game: Game, roll: AnyRoll) -> list[Character]:
+    """All who could pay for a counter now."""
+    return [
+        each
+        for each in game.characters.values()
+        if each.id != roll.who and ledger.can_pay(each, roll.rulings) and each.standing
+    ]
+
+
+def likely_counterer(game: Game, roll: AnyRoll, targets: tuple[str, ...]) -> str:
+    """A target who can pay, or else any opponent who can, or else someone elsewhere (`""`)."""
+    actor = game.characters.get(roll.who)
+    heroes_act = actor is None or actor.is_hero
+    for who in (*targets, *game.characters):
+        each = game.characters[who]
+        if each.is_hero != heroes_act and ledger.can_pay(each, roll.rulings) and each.standing:
+            return who
+    return ""

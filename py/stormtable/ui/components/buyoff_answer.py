@@ -1,0 +1,150 @@
+"""A blow's buy-off in words and figures, for both systems."""
+
+from collections.abc import Sequence
+
+from stormtable.calculators import buyoff as d20_calculator
+from stormtable.calculators import pool_buyoff as pool_calculator
+from stormtable.calculators.calculator import Outputs
+from stormtable.game.blows import Means
+from stormtable.game.character import Character
+from stormtable.game.d20 import buyoff as d20
+from stormtable.game.pool import buyoff as pool
+from stormtable.rules.d20.buyoff import BuyOff, Choice
+from stormtable.rules.d20.damage import Blow
+from stormtable.rules.pool.damage import Damage, what_a_point_buys
+from stormtable.rules.words import counted
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+
+_MOST_CHOICES_LISTED = 12
+_D20_FIGURES = {
+    "shock": "Shock",
+    "wounds": "Wounds",
+    "k": "K held",
+    "conscious": "Awake",
+    "knockdown": "Down",
+}
+_POOL_FIGURES = {"shock": "Shock left", "killing": "Killing left"}
+
+
+def _figures(outputs: Outputs, when: str, labels: dict[str, str]) -> list[tuple[str, object]]:
+    return [(label, w.named(outputs, f"{when}-{name}")) for name, label in labels.items()]
+
+
+def _spend(price: Means, owner: Character | None) -> str:
+    left = f" ({owner.possibilities} left)" if owner else ""
+    parts = [f"a Possibility{left}"] * price.own + [counted(price.cards, "card")] * bool(
+        price.cards
+    )
+    return f"Spend {' and '.join(parts)}"
+
+
+def _removed(question: BuyOff, choice: Choice) -> str:
+    blow, left = question.blow, question.left(choice)
+    knockout = blow.knockout if choice.knockout else "none"
+    return str(Blow(blow.shock - left.shock, choice.wounds, knockout, bool(choice.knockdown)))
+
+
+def _others(rows: Sequence[Node]) -> Node:
+    return [h.h2["Other choices"], w.buttons(rows[:_MOST_CHOICES_LISTED])] if rows else None
+
+
+def d20_answer(
+    screen: Screen, case: d20.Case, owner: Character | None, ways: list[d20.TakeBlow], live: bool
+) -> Node:
+    """`ways` are the game's offers. Where they are not `live`, the advice has no button."""
+    question, outputs, by_hand = case.question, d20_calculator.outputs(case), case.plan.by_hand
+    packets = ("Packets", w.named(outputs, "packets"))
+    figures = w.facts(packets, *_figures(outputs, "after", _D20_FIGURES))
+    if not ways:
+        ask = "A packet is 3 shock, or 1 wound, or the whole knockout."
+        return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
+
+    def state(choice: Choice) -> str:
+        return question.after(choice).describe(question.toughness)
+
+    def take(way: d20.TakeBlow, style: str = "primary whole") -> Node:
+        if not any(way.choice):
+            return w.move_button(
+                "Take all of it", way, style, f"Spend nothing: {state(way.choice)}"
+            )
+        note = f"{_spend(case.price(way.choice), owner)}; take {question.left(way.choice)}"
+        return w.move_button("Buy it off", way, style, note)
+
+    advised, *others = ways
+    words = f"{owner.name}: {state(advised.choice)}" if owner else w.sentence(state(advised.choice))
+    screen.put("announcement", f"Advised. {words}")
+    is_up = question.after(advised.choice).conscious(question.toughness)
+    in_vain = others and not any(advised.choice)
+    rows = [
+        w.move_button(
+            f"Buy off {_removed(question, way.choice)}",
+            way,
+            "whole",
+            f"{_spend(case.price(way.choice), owner)}. Leaves: {state(way.choice)}",
+        )
+        for way in others[: _MOST_CHOICES_LISTED + 1]
+        if any(way.choice)
+    ]
+    return [
+        w.headline(words, "good" if is_up else "bad"),
+        any(advised.choice) and w.hint(f"Advised: buy off {_removed(question, advised.choice)}."),
+        bool(in_vain) and w.hint("No buy-off would keep them alive, so none is advised."),
+        case.ban and w.warning(case.ban),
+        figures,
+        live and w.buttons(take(advised), (take(way, "") for way in others if not any(way.choice))),
+        any(by_hand)
+        and [
+            h.h2[f"Your choice: {state(by_hand)}"],
+            w.facts(*_figures(outputs, "chosen", _D20_FIGURES)),
+            live and w.buttons(take(advised._replace(choice=by_hand))),
+        ],
+        _others(rows),
+        w.ruled_by(question.rulings, *["knockdown-packet"] * question.blow.knockdown),
+    ]
+
+
+def pool_answer(
+    screen: Screen,
+    case: pool.Case,
+    owner: Character | None,
+    ways: list[pool.TakePoolBlow],
+    live: bool,
+) -> Node:
+    question, outputs = case.question, pool_calculator.outputs(case)
+    figures = w.facts(*_figures(outputs, "after", _POOL_FIGURES))
+    if not ways:
+        ask = f"A Possibility removes {what_a_point_buys(case.rulings)} from this blow."
+        return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
+
+    def left(way: pool.TakePoolBlow) -> Damage:
+        return question.blow if way.on_killing is None else question.left(way.on_killing)
+
+    def state(way: pool.TakePoolBlow) -> str:
+        return (
+            f"{owner.name}: {pool.hurt(owner, left(way)).state}" if owner else f"Leaves {left(way)}"
+        )
+
+    def take(way: pool.TakePoolBlow, style: str = "primary whole", label: str = "") -> Node:
+        if way.on_killing is None:
+            return w.move_button("Take all of it", way, style, f"Spend nothing. {state(way)}")
+        note = f"{_spend(case.price(way.on_killing), owner)}; take {left(way)}"
+        return w.move_button(label or "Buy it off", way, style, note)
+
+    advised, *others = ways
+    screen.put("announcement", f"Advised. {state(advised)}")
+    paid = [way for way in others if way.on_killing is not None]
+    has_to_choose = bool(paid)
+    return [
+        w.headline(state(advised)),
+        has_to_choose and w.hint("Advised: killing damage goes first."),
+        case.ban and w.warning(case.ban),
+        figures,
+        live and w.buttons(take(advised), (take(way, "") for way in others if way not in paid)),
+        "chosen-shock" in outputs
+        and [h.h2["Your choice"], w.facts(*_figures(outputs, "chosen", _POOL_FIGURES))],
+        _others([take(way, "whole", f"Take {left(way)}") for way in paid]),
+        w.ruled_by(question.rulings, *["pool-buyoff"] * all(question.blow)),
+    ]

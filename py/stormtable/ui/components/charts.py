@@ -1,0 +1,49 @@
+"""The Cant in words, colours and charts."""
+
+from functools import lru_cache
+
+from stormtable.rules.cant import CANTS, hand_limit
+from stormtable.rules.cosms import COSMS
+from stormtable.rules.rulings import Rulings
+from stormtable.rules.skills import System
+from stormtable.rules.words import counted, listed
+from stormtable.rules.zone import chart_cant
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Markup
+
+_ACCENTS = {cosm.name: cosm.name.lower().replace(" ", "-") for cosm in COSMS}
+
+
+def accent(cosm: str) -> str:
+    return _ACCENTS.get(cosm, "other")
+
+
+def meaning(level: int, system: System, rulings: Rulings) -> str:
+    cant, hand = CANTS[level], f"hand of {hand_limit(level, rulings)}"
+    if system == "pool":
+        return hand
+    free = ", first action free" if cant.free_action else ""
+    return f"{counted(cant.packets, 'packet')}, again on {listed(cant.roll_again)}, {hand}{free}"
+
+
+@lru_cache(maxsize=8)
+def cant_table(rulings: Rulings, level: int | None) -> Markup:
+    rows = (
+        (
+            f"{each} {cant.name}",
+            cant.packets,
+            ", ".join(map(str, cant.roll_again)),
+            hand_limit(each, rulings),
+            "yes" if cant.free_action else "no",
+            cant.glory_at,
+        )
+        for each, cant in CANTS.items()
+    )
+    head = ("Cant", "Packets", "Again", "Hand", "Free", "Glory")
+    return w.table("What each Cant means", head, rows, level and level - 1)
+
+
+@lru_cache(maxsize=4)
+def mixed_chart(rulings: Rulings) -> Markup:
+    rows = ((down, *(chart_cant(down, across, rulings) for across in CANTS)) for down in CANTS)
+    return w.table("The mixed zone chart", ("Cants", *CANTS), rows)

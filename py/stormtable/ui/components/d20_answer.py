@@ -1,0 +1,240 @@
+"""A d20 action in words and figures: its odds before the dice, the next die, and the result."""
+
+from functools import lru_cache
+
+from stormtable.calculators import roll as calculator
+from stormtable.game import actors, reality
+from stormtable.game.d20.action import Roll
+from stormtable.game.d20.narration import working
+from stormtable.game.d20.setup import action_of, roll_of
+from stormtable.game.offers import Offer
+from stormtable.game.state import Game
+from stormtable.rules.d20 import roll as rules
+from stormtable.rules.d20.charts import SUCCESSES
+from stormtable.rules.d20.damage import Health
+from stormtable.rules.d20.dice import Dice, Thrown
+from stormtable.rules.d20.odds import Odds
+from stormtable.rules.d20.results import DAMAGE_TABLES
+from stormtable.rules.d20.roll import Outcome, Setup
+from stormtable.rules.words import counted, listed
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.chance import chance
+from stormtable.ui.components.choosers import UNJUDGED
+from stormtable.ui.components.d20_steps import Steps, name_at
+from stormtable.ui.markup import Markup, Node
+from stormtable.ui.screen import Screen
+
+_DIE_NAMES = {
+    "dice": "the d20",
+    "up": "the Up die",
+    "possibility": "the Possibility die",
+    "card": "the card's die",
+}
+_RISKS = {"none": "", "one": "one-case: a 1 disconnects", "four": "four-case: 1 to 4 disconnects"}
+
+
+def _circumstances(roll: Roll) -> str:
+    """Every option that is set, since the panel that sets them may be closed."""
+    setup, plan = roll.base, roll.plan
+    words = (
+        "reconnecting" if roll.reconnects else "",
+        "active defence" if setup.defence else "",
+        "unskilled, and so stymied" if setup.unskilled else "stymied" if setup.stymied else "",
+        "up" if roll.dice.up is not None else "",
+        f"modifier {plan.modifier:+}" if plan.modifier else "",
+        f"damage {plan.damage_modifier:+}" if plan.damage_modifier else "",
+        counted(count, "action") if (count := len(roll.setup.tasks)) > 1 else "",
+        "a High Lord, at Cant 5" if setup.high_lord else "",
+        _RISKS[setup.contradiction],
+    )
+    return "; ".join(filter(None, words))
+
+
+@lru_cache(maxsize=32)
+def _forecast(setup: Setup, dice: Dice, caption: str, success: tuple[Markup | None, ...]) -> Markup:
+    """The chances before any die, unaided and with a Possibility."""
+    both = (Odds(setup, dice), Odds(setup, dice._replace(possibility=())))
+    rows: list[tuple[object, ...]] = []
+    needed = rules.bonus_needed(setup)
+    if needed is not None:
+        rows.append(("Success", rules.die_total_needed(setup, needed), *success))
+        for points, level in SUCCESSES[1:]:
+            total = rules.die_total_needed(setup, needed + points)
+            rows.append((level.capitalize(), total, *(chance(o.of_die_total(total)) for o in both)))
+    rows.append(("Glory", setup.glory_at, *(chance(odds.of_glory()) for odds in both)))
+    if setup.contradiction != "none":
+        rows.append(("Disconnect", "", *(chance(odds.of_disconnection()) for odds in both)))
+    return w.table(caption, ("", "Needs", "Unaided", "Possibility"), rows)
+
+
+def _die(thrown: Thrown) -> Markup:
+    raised = "raised" if thrown.counts != thrown.face else ""
+    return w.die(thrown.face, 20, f"{thrown.source} {thrown.fate} {raised}")
+
+
+class Answer:
+    def __init__(self, game: Game, actor: str, offers: list[Offer]) -> None:
+        self.game, self.actor, self.roll = game, actor, roll_of(game, actor)
+        self.setup, self.reading = self.roll.setup, self.roll.reading
+        self.outputs = calculator.outputs(self.roll)
+        self.steps = Steps(game, actor, self.roll, offers, self.outputs)
+
+    def paint(self, screen: Screen) -> Node:
+        roll, setup, rolled = self.roll, self.setup, self.roll.outcome
+        screen.flag("rolled", rolled and not self.reading.disconnected)
+        self.steps.paint_tray(screen)
+        self.steps.paint_counter(screen)
+        if rolled:
+            body = self._result(screen, rolled)
+        else:
+            body = self._next_die(screen) if roll.dice.first else self._before(screen)
+        edition = ["edition"] * any(hit.points is not None for hit in roll.hits)
+        earlier = setup.cant != self.game.cant
+        return [
+            body,
+            earlier and w.hint(f"This roll began at Cant {setup.cant}, and keeps it."),
+            reality.is_unjudged(self.game, roll.who, roll.plan) and w.hint(UNJUDGED),
+            w.ruled_by(setup.rulings, *rules.deciding_rulings(setup), *edition),
+        ]
+
+    def _needs(self) -> str:
+        setup, places = self.setup, range(len(self.setup.tasks))
+        bonuses = [rules.bonus_needed(setup, place) for place in places]
+        totals = [rules.die_total_needed(setup, bonus) for bonus in bonuses if bonus is not None]
+        if len(totals) < len(bonuses):
+            return "Roll, or tap your die"
+        if len(set(totals)) == 1:
+            return f"Needs {totals[0]} or more"
+        each = (f"{n} for {name_at(self.game, self.roll, at)}" for at, n in enumerate(totals))
+        return f"Needs {listed(each)}"
+
+    def _before(self, screen: Screen) -> Node:
+        roll, title = self.roll, self._needs()
+        dns = w.named_list(self.outputs, "dns")
+        notes: list[Node] = [w.sentence(_circumstances(roll)), dns and ["DN ", dns]]
+        if actors.is_mob(self.actor):
+            title = f"{self.game.name_of(roll.who)}: {title[:1].lower()}{title[1:]}"
+            screen.put("announcement", title)
+            gone = {roll.who, *action_of(self.game, self.actor).acted}
+            left = sum(each.id not in gone for each in actors.members(self.game, self.actor))
+            notes.append(left and f"{left} more to follow")
+        if "chance" not in self.outputs:
+            notes.append("A value and a DN give the result and its odds")
+        success = (w.named_chance(self.outputs, n) for n in ("chance", "chance-with-possibility"))
+        caption = "The chance of this or better"
+        if len(self.setup.tasks) > 1:
+            caption += f", for {name_at(self.game, roll, 0)}"
+        return [
+            w.headline(title, "quiet"),
+            w.hint([(note, ". ") for note in notes if note]),
+            self.steps.before_the_dice(),
+            self._attack_odds(),
+            _forecast(self.setup, calculator.unaided(roll.dice), caption, tuple(success)),
+        ]
+
+    def _attack_odds(self) -> Node:
+        roll, odds = self.roll, Odds(self.setup, self.roll.dice)
+        rows = []
+        for place in range(roll.crowd if roll.is_attack else 0):
+            aim = roll.aim(place)
+            margin, table = roll.margin(aim), aim.table or "stormer"
+            target = self.game.characters.get(aim.target)
+            health = target.health if target else Health()
+            toughness = target.attributes["TOU"] if target else aim.toughness
+            hit = odds.of_success(place=place)
+            if margin is not None and hit is not None and table in DAMAGE_TABLES:
+                harm = odds.of_harm(place, margin, table, health, toughness) or ()
+                rows.append((target.name if target else "Target", *map(chance, (hit, *harm))))
+        head = ("", "Hit", "Wound", "Put out")
+        return w.table("Unaided, before any buy-off", head, rows) if rows else None
+
+    def _dice(self, *more: Node) -> Node:
+        return h.p(class_="dice")[map(_die, self.reading.thrown), more]
+
+    def _next_die(self, screen: Screen) -> Node:
+        roll, reading = self.roll, self.reading
+        source, faces = roll.dice.in_order()[reading.waiting or 0]
+        title = f"A {faces[-1]}: roll again" if faces else f"Roll {_DIE_NAMES[source]}"
+        screen.put("announcement", title)
+        floor = "" if faces else " This die counts as at least 10."
+        odds = [calculator.chance_now(roll, roll.dice, at) for at in range(len(self.setup.tasks))]
+        now = ", ".join(chance(each) for each in odds if each is not None)
+        aided = "With a Possibility" if len(odds) == 1 else "The first, with a Possibility"
+        return [
+            h.div(class_="verdict")[
+                w.headline(title, "waiting"), self._dice(w.die("?", 20, "next"))
+            ],
+            w.hint(f"{reading.die_total} so far.{floor}"),
+            w.facts(
+                ("DN", w.named_list(self.outputs, "dns")),
+                ("Chance now", now or None),
+                (aided, w.named_chance(self.outputs, "chance-with-possibility")),
+            ),
+        ]
+
+    def _verdict(self, rolled: Outcome) -> tuple[str, str]:
+        """The headline, which speaks for every action, and its tone."""
+        first, judged = rolled.results[0], [each for each in rolled.results if each.success]
+        won = sum(each.succeeded for each in judged)
+        if self.reading.disconnected:
+            return "Disconnected: failure", "bad"
+        if not judged:
+            return f"Bonus {rolled.bonus:+}" if first.total is None else f"Total {first.total}", ""
+        if len(rolled.results) > 1:
+            what = "hit" if len(self.roll.targets) == len(judged) else "succeed"
+            words = f"{won} of {len(judged)} {what}"
+        else:
+            words = f"{w.sentence(first.success)} success" if won else "Failure"
+        return words, "good" if won else "bad"
+
+    def _result(self, screen: Screen, rolled: Outcome) -> Node:
+        roll, reading, outputs = self.roll, self.reading, self.outputs
+        (words, tone), told = self._verdict(rolled), working(roll, rolled)
+        screen.put("announcement", f"{words}. {told}{'. Glory' if rolled.glory else ''}")
+        sheet = self.game.characters.get(roll.who)
+        was_cut_off = sheet and "disconnected" in sheet.conditions and not reading.disconnected
+        notes = (
+            _circumstances(roll),
+            "the Possibility is countered" if roll.dice.countered else "",
+            f"the stymie swallows {_DIE_NAMES[reading.swallowed]}" if reading.swallowed else "",
+        )
+        title = w.named(outputs, "success", words) or words
+        return [
+            h.div(class_="verdict")[w.headline(title, tone), self._dice()],
+            rolled.glory and h.p(class_="glory")["Glory! A Glory card can be played."],
+            h.p(class_="working")[told, [f"; {note}" for note in notes if note]],
+            w.facts(
+                ("Dice", w.named(outputs, "die-total")),
+                ("Bonus", w.named(outputs, "bonus", f"{rolled.bonus:+}")),
+                ("Total", w.named(outputs, "total")),
+                ("DN", w.named_list(outputs, "dns")),
+                ("Points", w.named(outputs, "points")),
+                ("Glory", w.named(outputs, "glory")),
+                ("Discon.", "still" if was_cut_off else w.named(outputs, "disconnected")),
+            ),
+            self._damage_total(rolled),
+            self._each_action(rolled),
+            self.steps.after_the_dice(rolled),
+        ]
+
+    def _damage_total(self, rolled: Outcome) -> Node:
+        """What a player calls out when the target is on another device."""
+        roll = self.roll
+        unknown = roll.aim(0).toughness is None and roll.is_attack
+        if roll.damage_value is None or not unknown or rolled.results[0].success == "failure":
+            return None
+        total = roll.damage_value + roll.damage_modifier + rolled.bonus
+        return h.p[h.b[f"Damage total {total}"], ", before Toughness."]
+
+    def _each_action(self, rolled: Outcome) -> Node:
+        if len(rolled.results) == 1:
+            return None
+        rows = (
+            (
+                w.sentence(name_at(self.game, self.roll, at)),
+                *("" if c is None else c for c in cells),
+            )
+            for at, cells in enumerate(rolled.results)
+        )
+        return w.table("Each action", ("", "Total", "DN", "Points", "Result"), rows)

@@ -1,0 +1,145 @@
+"""What the game offers for a d20 action, as buttons with their prices and odds."""
+
+from fractions import Fraction
+
+from stormtable.calculators.calculator import Outputs
+from stormtable.calculators.roll import chance_now
+from stormtable.game import actors
+from stormtable.game.d20 import rolling
+from stormtable.game.d20.action import Hit, Roll
+from stormtable.game.d20.planning import ResumeRoll
+from stormtable.game.d20.setup import action_of, next_roll
+from stormtable.game.offers import Offer
+from stormtable.game.state import Game
+from stormtable.rules.d20.charts import SUCCESSES
+from stormtable.rules.d20.dice import Dice
+from stormtable.rules.d20.odds import Odds
+from stormtable.rules.d20.roll import Outcome
+from stormtable.rules.words import counted
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.chance import chance, change
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+
+
+def name_at(game: Game, roll: Roll, place: int) -> str:
+    targets = roll.targets
+    return game.name_of(targets[place]) if place < len(targets) else f"action {place + 1}"
+
+
+def _what(hit: Hit) -> str:
+    return hit.effect or (str(hit.blow) if hit.blow else "")
+
+
+class Steps:
+    def __init__(
+        self, game: Game, actor: str, roll: Roll, offers: list[Offer], outputs: Outputs
+    ) -> None:
+        self.game, self.actor, self.roll, self.outputs = game, actor, roll, outputs
+        self.offered = {type(offer.move): offer for offer in offers}
+
+    def paint_tray(self, screen: Screen) -> None:
+        roll, barred = self.roll, self.offered[rolling.RollD20].barred
+        screen.flag("takes-dice", not barred)
+        screen.flag("can-clear", rolling.ClearDice in self.offered)
+        if barred:
+            screen.put("roll-go", h.small[barred])
+        elif roll.dice.first and not roll.is_finished:
+            screen.put("roll-go", "Roll it")
+        elif len(roll.setup.tasks) == 1:
+            fresh = next_roll(self.game, self.actor) if roll.dice.first else roll
+            odds = chance_now(fresh, fresh.dice)
+            note = None if odds is None else h.small(aria_hidden="true")[chance(odds)]
+            screen.put("roll-go", ["Roll ", note])
+
+    def before_the_dice(self) -> Node:
+        last = action_of(self.game, self.actor).last
+        resume, end = self.offered.get(ResumeRoll), self.offered.get(rolling.EndAction)
+        label = f"Use the last roll ({last.reading.die_total}) for this" if last else ""
+        return w.buttons(
+            resume and not resume.barred and w.offer_button(label, resume),
+            end and actors.is_mob(self.actor) and w.offer_button("The others hold back", end),
+            style="aside",
+        )
+
+    def after_the_dice(self, rolled: Outcome) -> Node:
+        dice, steps = self.roll.dice, self._hits()
+        spend, card = self.offered.get(rolling.SpendOnDie), self.offered.get(rolling.PlayCard)
+        if spend:
+            sheet = self.game.characters.get(self.roll.who)
+            left = f" ({sheet.possibilities} left)" if sheet else ""
+            gain = not spend.barred and self._gain(rolled, dice._replace(possibility=()), True)
+            steps.append(w.offer_button(f"Spend a Possibility{left}", spend, "spend", gain))
+        if card and not (spend and card.barred and card.barred == spend.barred):
+            gain = not card.barred and self._gain(rolled, dice._replace(cards=(*dice.cards, ())))
+            steps.append(w.offer_button("Play a card", card, note=gain))
+        if end := self.offered.get(rolling.EndAction):
+            gives_up = rolling.Deal in self.offered
+            style, note = ("quiet", "The hit is not dealt") if gives_up else ("primary", None)
+            steps.append(w.offer_button("End the action", end, style, note))
+        used = "This action has had its one Possibility."
+        if dice.possibility is None:
+            used = "A Possibility comes before any card."
+        return [w.buttons(steps, style="steps"), card and not spend and w.hint(used)]
+
+    def _gain(self, rolled: Outcome, dice: Dice, named: bool = False) -> Node:
+        """The chance that one more die brings each missing success, or else a better one."""
+        odds, results = Odds(self.roll.setup, dice), rolled.results
+        first = w.named_chance(self.outputs, "chance-with-possibility") if named else None
+        if any(each.points is None for each in results):
+            return None
+
+        def success(place: int) -> Node:
+            return (first if place == 0 else None) or chance(
+                odds.of_success(0, place) or Fraction()
+            )
+
+        failed = [place for place, each in enumerate(results) if not each.succeeded]
+        if len(results) > 1 and (failed or first):
+            places = sorted({*failed, *([0] if first else [])})
+            names = (name_at(self.game, self.roll, place) for place in places)
+            return [
+                h.span[success(at), f" for {name} "] for at, name in zip(places, names, strict=True)
+            ]
+        if failed:
+            return [success(0), " to succeed"]
+        points = min(each.points or 0 for each in results)
+        worst = next(place for place, each in enumerate(results) if each.points == points)
+        better = next(((p, level) for p, level in SUCCESSES if p > points), None)
+        more = odds.of_success(better[0], worst) if better else odds.of_glory()
+        goal = f"{chance(more or Fraction())} for {better[1] if better else 'Glory'}"
+        return [goal, "; success ", first] if first else goal
+
+    def _hits(self) -> list[Node]:
+        hits, steps = self.roll.hits, []
+        ready = [hit for hit in hits if hit.can_be_dealt]
+        if deal := self.offered.get(rolling.Deal):
+            label = "Apply the result" if ready[0].effect else "Deal the blow"
+            label = label if len(ready) == 1 else f"Deal {counted(len(ready), 'hit')}"
+            lines = [h.span[f"{self.game.name_of(t.aim.target)}: {_what(t)}", " "] for t in ready]
+            steps.append(w.offer_button(label, deal, "primary whole", lines))
+        for at, hit in enumerate(hits):
+            target = hit.aim.target
+            if not hit.can_be_dealt and (target or at == 0):
+                label = f"Damage to {self.game.name_of(target)}" if target else "Damage or effect"
+                style = "whole" if hit.points is not None else "last"
+                element = h.button(type="button", class_=style, data_do="damage", data_arg=str(at))
+                steps.append(element[label, _what(hit) and (" ", h.small[_what(hit)])])
+        return steps
+
+    def paint_counter(self, screen: Screen) -> None:
+        counter, roll = self.offered.get(rolling.CounterDie), self.roll
+        if counter is None:
+            return
+        bought, places = roll.dice._replace(possibility=()), range(len(roll.setup.tasks))
+        drops = []
+        for place in places:
+            both = (bought, bought._replace(countered=True))
+            before, after = (Odds(roll.setup, each).of_success(0, place) for each in both)
+            if before is not None and after is not None:
+                whose = f"{name_at(self.game, roll, place)}: " if len(places) > 1 else ""
+                drops.append(h.span[whose, change(before, after), " "])
+        screen.flag("counter")
+        label = "Spend, and be countered" if roll.dice.possibility is None else "Counter it"
+        screen.put("roll-counter", w.offer_button(label, counter, note=drops))

@@ -1,0 +1,19 @@
+"""A line of the log."""
+
+from functools import lru_cache
+
+from stormtable.game.state import Entry
+from stormtable.ui import markup as h
+from stormtable.ui.markup import Markup, html
+
+
+@lru_cache(maxsize=256)
+def log_line(number: int, entry: Entry, when: str = "") -> Markup:
+    text = (entry.name and h.b[entry.name, ": "], entry.text)
+    return html(
+        h.li(id=f"entry-{number}")[
+            when and h.time[when],
+            h.s[text, h.span(class_="sr")[" (undone)"]] if entry.undone else h.span[text],
+            h.b(class_="amount")[f"{entry.amount:+}"] if entry.amount else None,
+        ]
+    )

@@ -1,0 +1,187 @@
+"""A pool in words and figures: d10s against d6s before the roll, then its sets and any contest."""
+
+from fractions import Fraction
+
+from stormtable.calculators import pool as calculator
+from stormtable.game import actors, reality
+from stormtable.game.offers import Offer
+from stormtable.game.pool import hits
+from stormtable.game.pool.action import Roll
+from stormtable.game.pool.setup import action_of, roll_of
+from stormtable.game.state import Game
+from stormtable.rules.pool.odds import PoolOdds
+from stormtable.rules.pool.roll import BOUGHT_SIDES, TORG_SIDES
+from stormtable.rules.words import counted, listed
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.chance import chance
+from stormtable.ui.components.choosers import UNJUDGED
+from stormtable.ui.components.pool_steps import Steps
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+
+_WINNERS = {"us": "this pool", "them": "the other side", "tie": "a tie", "nobody": "nobody"}
+
+
+def _verdict(roll: Roll) -> str:
+    setup, reading = roll.setup, roll.reading
+    if reading.disconnected:
+        return "Disconnected: failure"
+    if setup.against and setup.contest == "defend":
+        return "The attack is stopped" if reading.successes else "The attack gets through"
+    if setup.actions > 1:
+        return f"{reading.successes} of {setup.actions} actions succeed"
+    counting = hits.counting_sets(roll)
+    if setup.against and setup.contest == "attack" and counting:
+        return "The attack gets through" if reading.successes else "The attack is stopped"
+    return f"Success: {counting[0]}" if reading.successes else "Failure"
+
+
+class Answer:
+    def __init__(self, game: Game, actor: str, offers: list[Offer]) -> None:
+        self.game, self.actor = game, actor
+        self.members = [
+            game.pools[key] for key in hits.parts_of(game, actor) if game.pools[key].mob
+        ]
+        self.roll = hits.as_judged(game, actor, roll_of(game, actor))
+        self.setup, self.dice, self.reading = self.roll.setup, self.roll.dice, self.roll.reading
+        self.outputs = calculator.outputs(self.roll)
+        self.steps = Steps(game, actor, self.roll, offers)
+
+    def paint(self, screen: Screen) -> Node:
+        setup, dice, outputs = self.setup, self.dice, self.outputs
+        self.steps.paint_tray(screen)
+        action = action_of(self.game, self.actor)
+        if self.members and not (action.acted or action.roll):
+            return [self._mob(screen), self.steps.after_the_dice()]
+        if self.reading.successes is not None:
+            body = self._result(screen)
+        else:
+            body = self._next_die(screen) if dice.faces else self._before(screen)
+        sheet = self.game.characters.get(self.roll.who)
+        was_cut_off = sheet and "disconnected" in sheet.conditions and not self.reading.disconnected
+        decides = setup.torg_matches or dice.torg in dice.faces
+        return [
+            body,
+            w.facts(
+                ("Dice", w.named(outputs, "sides", f"d{dice.sides}s")),
+                ("Sets", w.named_list(outputs, "sets")),
+                ("Succeed", w.named(outputs, "successes")),
+                ("TORG die", dice.torg),
+                ("Disconnected", "still" if was_cut_off else w.named(outputs, "disconnected")),
+            ),
+            self._contest(),
+            self.steps.after_the_dice(),
+            reality.is_unjudged(self.game, self.roll.who, self.roll.plan) and w.hint(UNJUDGED),
+            w.ruled_by(setup.rulings, *["torg-die"] * decides),
+        ]
+
+    def _mob(self, screen: Screen) -> Node:
+        rolls = [member.roll for member in self.members if member.roll]
+        won = sum(bool(roll.reading.successes) for roll in rolls)
+        words = f"{won} of {len(rolls)} {'hit' if rolls[0].targets else 'succeed'}"
+        screen.put("announcement", words)
+        rows = (
+            (self.game.name_of(r.who), listed(map(self.game.name_of, r.targets)), _verdict(r))
+            for r in rolls
+        )
+        table = w.table("Each of them", ("", "At", "Result"), rows)
+        return [w.headline(words, "good" if won else "bad"), table]
+
+    def _circumstances(self) -> str:
+        """Every option that is set, since the panel that sets them may be closed."""
+        setup, answer = self.setup, action_of(self.game, self.actor).answer
+        theirs = answer and action_of(self.game, answer.to).roll
+        whom = f" {self.game.name_of(theirs.who)}" if theirs and theirs.who else " the other side"
+        words = (
+            "reconnecting" if self.roll.reconnects else "",
+            {"defend": f"defending against{whom}", "race": f"racing{whom}"}.get(setup.contest, ""),
+            counted(setup.actions, "action") if setup.actions > 1 else "",
+            "" if setup.contradiction == "none" else f"{setup.contradiction}-case",
+            "the Possibility is countered, so the pool stays d10s" if self.dice.countered else "",
+        )
+        return w.sentence("; ".join(filter(None, words)))
+
+    def _before(self, screen: Screen) -> Node:
+        count, odds = self.setup.dice_count, calculator.forecast(self.roll)
+        title = f"{count}d{self.dice.sides} to roll" if count else "How many dice?"
+        if actors.is_mob(self.actor):
+            title = f"{self.game.name_of(self.roll.who)}: {title}"
+        screen.put("announcement", title if self.dice.possibility else "")
+        circumstances = self._circumstances()
+        return [
+            w.headline(title, "quiet"),
+            not count and w.hint("Give stat + skill, or type the faces of real dice below."),
+            circumstances and w.hint(f"{circumstances}."),
+            self.steps.before_the_dice(screen, odds),
+            odds and self._forecast(*odds),
+        ]
+
+    def _forecast(self, plain: PoolOdds, bought: PoolOdds) -> Node:
+        success = (w.named_chance(self.outputs, n) for n in ("chance", "chance-with-possibility"))
+        rows: list[tuple[object, ...]] = [("Success", *success)]
+        for sets in range(2, self.setup.actions + 1):
+            label = f"{counted(sets, 'action')} succeed"
+            rows.append((label, chance(plain.of_sets(sets)), chance(bought.of_sets(sets))))
+        # Once the point is spent, the counter needs the room more than the widths do.
+        if self.dice.sides != BOUGHT_SIDES:
+            widths = plain.of_widths(), bought.of_widths()
+            for width in sorted(widths[0].keys() | widths[1].keys()):
+                cells = (chance(each.get(width, Fraction(0))) for each in widths)
+                rows.append((f"Widest is {width}", *cells))
+        caption = "Chances, before any contest" if self.setup.contest != "none" else "Chances"
+        return w.table(caption, ("", "On d10s", "On d6s"), rows)
+
+    def _faces(self) -> Node:
+        """Sets stand together, and the loose dice after them."""
+        dice, sets = self.dice, self.reading.sets or ()
+        heights = [each.height for each in sets]
+        groups: list[Node] = [
+            h.span(class_="set low" if height < self.setup.difficulty else "set")[
+                [w.die(height, dice.sides)] * dice.faces.count(height)
+            ]
+            for height in heights
+        ]
+        groups += [w.die(face, dice.sides, "loose") for face in dice.faces if face not in heights]
+        return h.p(class_="dice")[
+            groups,
+            dice.torg and w.die(dice.torg, TORG_SIDES, "torg"),
+            self.reading.waiting
+            and w.die("?", TORG_SIDES if self.reading.sets is not None else dice.sides, "next"),
+        ]
+
+    def _next_die(self, screen: Screen) -> Node:
+        title = "Roll the TORG die, a d20"
+        if self.reading.waiting == "dice":
+            title = f"Die {len(self.dice.faces) + 1} of {self.setup.dice_count}"
+        screen.put("announcement", title)
+        return [w.headline(title, "waiting"), self._faces()]
+
+    def _result(self, screen: Screen) -> Node:
+        words, reading = _verdict(self.roll), self.reading
+        screen.put("announcement", words)
+        low = reading.sets and not reading.disconnected and not hits.counting_sets(self.roll)
+        circumstances = self._circumstances()
+        return [
+            w.headline(
+                w.named(self.outputs, "success", words), "good" if reading.successes else "bad"
+            ),
+            self._faces(),
+            circumstances and w.hint(f"{circumstances}."),
+            bool(low) and w.hint(f"No set reaches difficulty {self.setup.difficulty}."),
+        ]
+
+    def _contest(self) -> Node:
+        outputs = self.outputs
+        if self.setup.contest == "none":
+            return None
+        if not self.setup.against:
+            is_answer = action_of(self.game, self.actor).answer
+            ask = "The other side has no set." if is_answer else "Type their faces under Options."
+            return w.hint(ask)
+        winners = (
+            (name.capitalize(), w.named(outputs, name, _WINNERS.get(outputs.get(name, ""))))
+            for name in ("faster", "better")
+        )
+        through = ("Gets through", w.named_list(outputs, "through"))
+        return w.facts(("Against", w.named_list(outputs, "their-sets")), *winners, through)

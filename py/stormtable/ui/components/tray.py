@@ -1,0 +1,18 @@
+"""The fields around the dice tray, which the table's actions and the scratches both have."""
+
+import re
+
+from stormtable.calculators.calculator import LOWEST
+from stormtable.formats.fields import Draft, Number, Text, whole_number
+from stormtable.rules.errors import Malformed
+
+DIE = Text("die")
+EXTRA = Number("extra", LOWEST, -LOWEST, 3)
+_MOST_TYPED_FACES = 100
+
+
+def typed_faces(draft: Draft) -> tuple[int, ...]:
+    texts = re.split(r"[\s,;.]+", DIE(draft).strip(" ,;."))
+    if texts == [""] or len(texts) > _MOST_TYPED_FACES:
+        raise Malformed("type a face, or several with commas between them.", "die")
+    return tuple(whole_number(text, 1, 20, "die") for text in texts)

@@ -1,0 +1,138 @@
+"""Pieces of HTML that several views use."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from stormtable.calculators.calculator import Outputs
+from stormtable.formats.codec import move_to_json
+from stormtable.game.commands import Move
+from stormtable.game.offers import Offer
+from stormtable.rules.rulings import Rulings
+from stormtable.ui import markup as h
+from stormtable.ui.components.chance import chance
+from stormtable.ui.markup import Element, Markup, Node, escape, html
+
+
+def out(name: str, value: object, text: object = None) -> Markup:
+    """A named answer. Screen readers hear the one announcement, and not each of these."""
+    shown = escape(value if text is None else text)
+    return Markup(
+        f'<output name="{name}" data-value="{escape(value)}" aria-live="off">{shown}</output>'
+    )
+
+
+def named(outputs: Outputs, name: str, text: object = None) -> Markup | None:
+    """One of a calculator's answers, if it has that one."""
+    return out(name, outputs[name], text) if name in outputs else None
+
+
+def named_chance(outputs: Outputs, name: str) -> Markup | None:
+    return out(name, outputs[name], chance(Fraction(outputs[name]))) if name in outputs else None
+
+
+def named_list(outputs: Outputs, name: str) -> Markup | None:
+    return named(outputs, name, outputs.get(name, "").replace(",", ", "))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _fact(label: str, figure: object) -> str:
+    return f"<div><dt>{escape(label)}</dt><dd>{escape(figure)}</dd></div>"
+
+
+def facts(*pairs: tuple[str, object]) -> Markup:
+    """A row of small labelled figures. One whose figure is None is left out."""
+    cells = (_fact(label, figure) for label, figure in pairs if figure is not None)
+    return Markup(f'<dl class="facts">{"".join(cells)}</dl>')
+
+
+def headline(text: Node, tone: str = "") -> Node:
+    return h.p(class_=f"headline {tone}")[text]
+
+
+def hint(text: Node) -> Node:
+    return h.p(class_="hint")[text]
+
+
+def warning(text: Node) -> Node:
+    return h.p(class_="warning")[text]
+
+
+def _labelled(element: Element, label: Node, style: str, note: Node) -> Node:
+    return (element(class_=style) if style else element)[label, note and (" ", h.small[note])]
+
+
+def button(
+    label: Node, do: Callable[[str], None], arg: object = None, style: str = "", note: Node = None
+) -> Node:
+    """A button that calls a `do_` method of the view."""
+    action = do.__name__.removeprefix("do_").replace("_", "-")
+    element = h.button(type="button", data_do=action, data_arg=None if arg is None else str(arg))
+    return _labelled(element, label, style, note)
+
+
+def carrying(move: Move) -> Element:
+    return h.button(type="button", data_move=move_to_json(move))
+
+
+def move_button(label: Node, move: Move, style: str = "", note: Node = None) -> Node:
+    return _labelled(carrying(move), label, style, note)
+
+
+def offer_button(label: Node, offer: Offer, style: str = "", note: Node = None) -> Node:
+    """A next step with its odds or price, or with the reason why it is not allowed."""
+    if offer.barred:
+        return _labelled(carrying(offer.move)(aria_disabled="true"), label, "", offer.barred)
+    return move_button(label, offer.move, style, note)
+
+
+def sentence(text: object) -> str:
+    return str(text)[:1].upper() + str(text)[1:]
+
+
+def buttons(*children: Node, style: str = "") -> Node:
+    return h.div(class_=f"buttons {style}")[children]
+
+
+@lru_cache(maxsize=512)
+def die(face: int | str, sides: int = 20, style: str = "") -> Markup:
+    return html(h.span(class_=f"die d{sides} {style}")[face])
+
+
+@lru_cache(maxsize=64)
+def ruled_by(rulings: Rulings, *names: str) -> Markup:
+    """Says which house rulings decided a result, and leads to them."""
+    links = (h.a(href=f"#settings?ruling={name}")[rulings.describe(name)] for name in names)
+    return html(h.p(class_="ruled")[h.span["House ruling"], links] if names else None)
+
+
+@lru_cache(maxsize=64)
+def options(pairs: tuple[tuple[str, str], ...]) -> Markup:
+    return html(h.option(value=value)[label] for value, label in pairs)
+
+
+def table(
+    caption: str,
+    head: Sequence[object],
+    rows: Iterable[Sequence[object]],
+    marked: int | None = None,
+) -> Markup:
+    """A table whose first column heads its rows."""
+    top = "".join(f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in head)
+    body = "".join(
+        ('<tr aria-current="true">' if at == marked else "<tr>")
+        + f'<th scope="row">{escape(first)}</th>'
+        + "".join([f"<td>{escape(cell)}</td>" for cell in cells])
+        + "</tr>"
+        for at, (first, *cells) in enumerate(rows)
+    )
+    title = escape(caption)
+    return Markup(
+        f'<div class="chart" tabindex="0" role="group" aria-label="{title}"><table>'
+        f"<caption>{title}</caption><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def bullets(items: Iterable[Node]) -> Node:
+    rows = [h.li[item] for item in items]
+    return h.ul(class_="bullets")[rows] if rows else None

@@ -1,0 +1,81 @@
+"""What the page has to say on any view: the last message, and trouble with keeping the table."""
+
+from stormtable.formats import backup
+from stormtable.formats.file_names import file_name
+from stormtable.ui import markup as h
+from stormtable.ui.app import App
+from stormtable.ui.components.widgets import button, buttons
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+
+BACKUP_DUE = 5 * 24 * 3600
+"""Seconds. Safari clears a site that has not been opened for seven days."""
+
+
+def download_raw(app: App, slot: str) -> None:
+    async def download() -> None:
+        app.host.download("stormtable-raw-data.json", await app.storage.raw(slot))
+
+    app.later(download())
+
+
+class Notices:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._reminded = False
+
+    def do_backup(self, _: str) -> None:
+        app = self.app
+        day = app.host.local_time(app.host.now())[:10]
+        name = file_name(app.game.table.name, f"-{day}.stormtable.json")
+        app.host.download(name, backup.write(app.journal))
+        app.storage.backed_up = app.host.now()
+        app.storage.save_local()
+        app.say(f"The backup is downloaded as {name}.")
+
+    def do_not_now(self, _: str) -> None:
+        self._reminded = True
+
+    def do_raw_data(self, slot: str) -> None:
+        download_raw(self.app, slot)
+
+    def do_leave_unreadable(self, _: str) -> None:
+        self.app.storage.unreadable = None
+
+    def paint(self, screen: Screen) -> None:
+        app, storage = self.app, self.app.storage
+        if app.refusal:
+            screen.invalid.append(app.refusal.field)
+            screen.put("refusal", h.p(role="alert")[str(app.refusal)])
+        elif app.message:
+            screen.put("message", h.p(id=f"message-{app.messages}")[app.message])
+        notices = []
+        back_up = ("Download a backup", self.do_backup)
+        if storage.unreadable:
+            text = f"{storage.unreadable.cause} It is left as it is, and you are at another table."
+            download = button("Download the raw data", self.do_raw_data, storage.unreadable.slot)
+            close = button("Close", self.do_leave_unreadable)
+            notices.append(_notice(text, "alert", download, close))
+        if trouble := storage.trouble:
+            why = "is full" if "Quota" in trouble else f"is not available ({trouble})"
+            text = (
+                f"Not saved: this browser's storage {why}. Play on, and back up before you leave."
+            )
+            notices.append(_notice(text, "alert", button(*back_up)))
+        elif "scratch" not in screen.flags and self._backup_is_due():
+            text = "A backup is overdue. Safari clears a site that is not opened for a week."
+            later = button("Not now", self.do_not_now)
+            notices.append(_notice(text, "status", button(*back_up), later))
+        if notices:
+            screen.put("notices", notices)
+
+    def _backup_is_due(self) -> bool:
+        app, log = self.app, self.app.journal.log
+        if self._reminded or not (log and app.game.characters):
+            return False
+        last = app.storage.backed_up
+        return log[-1].at > last and app.host.now() - (last or log[0].at) > BACKUP_DUE
+
+
+def _notice(text: str, role: str, *actions: Node) -> Node:
+    return h.div(class_=f"notice {role}")[h.p(role=role)[text], buttons(*actions)]

@@ -1,0 +1,190 @@
+"""Finds the view for an address, hands it the page's events, and gathers the `Screen`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
+
+from stormtable.formats import links
+from stormtable.formats.codec import move_from_json
+from stormtable.formats.fields import Draft
+from stormtable.game.commands import Redo, Undo
+from stormtable.rules.errors import Refusal, quoted
+from stormtable.rules.words import listed
+from stormtable.ui import markup as h
+from stormtable.ui.app import App
+from stormtable.ui.host import Host
+from stormtable.ui.layout import side_panel, top_bar
+from stormtable.ui.layout.notices import Notices
+from stormtable.ui.markup import html
+from stormtable.ui.screen import Screen
+from stormtable.ui.view import View
+from stormtable.ui.views.calculators.scratch import Scratch
+
+if TYPE_CHECKING:
+    from stormtable.ui.views.transfer.importing import ImportView
+
+VIEWS = {
+    "roll": "fight.roll.RollView",
+    "pool": "fight.pool.PoolView",
+    "buyoff": "fight.buyoff.BuyOffView",
+    "pool-buyoff": "fight.pool_buyoff.PoolBuyOffView",
+    "result": "calculators.result.ResultView",
+    "zone": "calculators.zone.ZoneView",
+    "improve": "calculators.improve.ImproveView",
+    "odds": "calculators.odds.OddsView",
+    "table": "campaign.party.PartyView",
+    "sheet": "campaign.sheet.SheetView",
+    "log": "campaign.log.LogView",
+    "settings": "campaign.settings.SettingsView",
+    "cosms": "campaign.cosms.CosmsView",
+    "print": "campaign.print.PrintView",
+    "more": "campaign.more.MoreView",
+    "tables": "transfer.saved_tables.SavedTablesView",
+    "import": "transfer.importing.ImportView",
+    "export": "transfer.export.ExportView",
+    "send": "transfer.link_to_send.LinkToSendView",
+    "share": "transfer.link_received.LinkReceivedView",
+}
+"""Under `ui/views`. Each is imported when it is first needed."""
+SCRATCHES = {
+    "roll": "calculators.roll.RollScratch",
+    "pool": "calculators.pool.PoolScratch",
+    "buyoff": "calculators.buyoff.BuyOffScratch",
+    "pool-buyoff": "calculators.buyoff.PoolBuyOffScratch",
+    "result": "calculators.result.ResultScratch",
+    "zone": "calculators.zone.ZoneScratch",
+    "improve": "calculators.improve.ImproveScratch",
+    "odds": "calculators.odds.OddsScratch",
+}
+"""For an address with fields."""
+
+
+class Router:
+    def __init__(self, host: Host, repaint: Callable[[], None]) -> None:
+        self.app = App(host, self.open, repaint)
+        self.notices = Notices(self.app)
+        self._views: dict[str, View] = {}
+        self._unknown_fields: tuple[str, ...] = ()
+        self._link_error: Refusal | None = None
+        self.view = self.view_at(VIEWS["more"])
+
+    def view_at(self, path: str) -> View:
+        if path not in self._views:
+            module, _, name = f"stormtable.ui.views.{path}".rpartition(".")
+            self._views[path] = getattr(import_module(module), name)(self.app)
+        return self._views[path]
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.app.say("")
+            self.app.refusal = refusal
+
+    def open(self, fragment: str, carried: Draft | None = None) -> None:
+        app = self.app
+        app.refusal = self._link_error = None
+        try:
+            link = links.parse(fragment)
+            dice_view = "roll" if app.game.table.system == "d20" else "pool"
+            link = link._replace(form=link.form or dice_view)
+            if link.form not in VIEWS:
+                raise links.unknown_form(link.form)
+        except Refusal as refusal:
+            link, self._link_error = links.Link("more"), refusal
+        paths = SCRATCHES if link.pairs and link.form in SCRATCHES else VIEWS
+        app.link, self.view = link, self.view_at(paths[link.form])
+        known = self.view.parameters
+        self._unknown_fields = tuple(name for name in dict(link.pairs) if name not in known)
+        if isinstance(self.view, Scratch):
+            carried, self._unknown_fields, repeated = links.fill(link, self.view.fields)
+            self._link_error = links.repetition(repeated[0]) if repeated else None
+        with self._guarded():
+            self.view.enter(carried or {})
+
+    def follow_link(self, fragment: str) -> None:
+        """The user has gone elsewhere, and so is done with the last message."""
+        self.app.say("")
+        self.open(fragment)
+
+    def type(self, name: str, text: str, finished: bool = True, section: str = "") -> None:
+        """A field's change can arrive after its view was left, so `section` says whose it is."""
+        self.app.refusal = None
+        if not finished:
+            self.app.say("")
+        if self._link_error and self._link_error.field == name:
+            self._link_error = None
+        view = self.view if section in ("", self.view.name) else self.view_at(VIEWS[section])
+        with self._guarded():
+            view.typed(name, text, finished)
+
+    def press(self, action: str, argument: str = "", section: str = "") -> None:
+        """A button with `data-do`. One that nothing answers is a fault of ours, and raises."""
+        if section not in ("", self.view.name):
+            return  # Its view was left as the finger came down.
+        method = f"do_{action.replace('-', '_')}"
+        handler = getattr(self.notices, method, None) or getattr(self.view, method)
+        if action == "clear":
+            self._link_error = None
+        with self._pressing():
+            handler(argument)
+
+    def press_move(self, text: str) -> None:
+        """A button that carries a move. Those around the view are always the table's."""
+        move = move_from_json(text)
+        with self._pressing():
+            if isinstance(move, Undo | Redo):
+                with suppress(Refusal):
+                    self.view.finish_typing()
+            self.view.make(move)
+
+    @contextmanager
+    def _pressing(self) -> Iterator[None]:
+        self.app.refusal = None
+        self.app.say("")
+        with self._guarded():
+            yield
+
+    def receive(self, file_name: str, size: int, data: bytes) -> None:
+        """A file that was chosen, or dropped on any view."""
+        self.app.go("#import")
+        cast("ImportView", self.view).receive(file_name, size, data)
+
+    def bare_screen(self) -> Screen:
+        """What surrounds the view, for when the view itself has failed."""
+        return self._surrounded(Screen(self.view.name, self.view.title))
+
+    def screen(self) -> Screen:
+        view = self.view
+        screen = Screen(view.name, view.title)
+        view.controls(screen)
+        try:
+            if self._link_error:
+                raise self._link_error
+            answer: str = html(view.answer(screen))
+        except Refusal as refusal:
+            screen.invalid.append(refusal.field)
+            answer = html(h.p(class_="alert", role="alert")[str(refusal)])
+        for name in view.outputs:
+            if f'<output name="{name}"' not in answer:
+                answer += f'<output name="{name}" hidden></output>'
+        screen.regions = {f"{view.name}-answer": answer, **screen.regions}
+        if self._unknown_fields:
+            names = listed(map(quoted, self._unknown_fields[:10]))
+            screen.put("link-notice", h.p[f"Ignored, since this form has no such field: {names}."])
+        return self._surrounded(screen)
+
+    def _surrounded(self, screen: Screen) -> Screen:
+        app = self.app
+        screen.flag(app.game.table.system)
+        screen.flag("party", app.game.characters)
+        screen.flag("can-share", app.host.can_share)
+        screen.reveals, app.reveals = app.reveals, ""
+        if "scratch" not in screen.flags:
+            top_bar.paint(screen, app.journal)
+        self.notices.paint(screen)
+        if app.wide:
+            side_panel.paint(screen, app.journal)
+        return screen

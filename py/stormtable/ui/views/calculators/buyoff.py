@@ -1,0 +1,37 @@
+"""`#buyoff?...` and `#pool-buyoff?...`: a link's blow. Another choice becomes the one by hand."""
+
+from stormtable.calculators import buyoff as d20
+from stormtable.calculators import pool_buyoff as pool
+from stormtable.game.commands import GameMove
+from stormtable.game.d20 import offers as d20_offers
+from stormtable.game.d20.buyoff import TakeBlow
+from stormtable.game.pool import offers as pool_offers
+from stormtable.game.pool.buyoff import TakePoolBlow
+from stormtable.ui.components import buyoff_answer
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.calculators.scratch import Scratch
+
+
+class BuyOffScratch(Scratch):
+    name, title, link_form = "buyoff", "Buy-off", d20.CALCULATOR
+
+    def draw(self, screen: Screen) -> Node:
+        case = d20.read(self.draft)
+        return buyoff_answer.d20_answer(screen, case, None, d20_offers.for_blow(case), live=False)
+
+    def play(self, move: GameMove) -> None:
+        if isinstance(move, TakeBlow):
+            self.fill(d20.write_choice(move.choice))
+
+
+class PoolBuyOffScratch(Scratch):
+    name, title, link_form = "pool-buyoff", "Buy-off", pool.CALCULATOR
+
+    def draw(self, screen: Screen) -> Node:
+        case = pool.read(self.draft)
+        return buyoff_answer.pool_answer(screen, case, None, pool_offers.for_blow(case), live=False)
+
+    def play(self, move: GameMove) -> None:
+        if isinstance(move, TakePoolBlow):
+            self.fill(pool.BY_HAND.holding(move.on_killing))

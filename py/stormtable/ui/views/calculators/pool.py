@@ -1,0 +1,55 @@
+"""`#pool?...`: a link's Torglike action, which can be played on."""
+
+from stormtable.calculators import pool as calculator
+from stormtable.calculators import pool_buyoff
+from stormtable.formats.fields import Draft
+from stormtable.game.action import NOBODY
+from stormtable.game.commands import GameMove
+from stormtable.game.pool import offers, rolling
+from stormtable.game.pool.setup import roll_of
+from stormtable.ui.components import pool_steps, tray
+from stormtable.ui.components.pool_answer import Answer
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.calculators.scratch import Scratch
+
+
+class PoolScratch(Scratch):
+    name, title, link_form = "pool", "Pool", calculator.CALCULATOR
+    inputs = (tray.DIE,)
+
+    def controls(self, screen: Screen) -> None:
+        super().controls(screen)
+        pool_steps.paint_idle_tray(screen)
+        screen.flag("can-clear")
+
+    def draw(self, screen: Screen) -> Node:
+        game = calculator.game_of(self.draft)
+        return Answer(game, NOBODY, offers.for_action(game, NOBODY)).paint(screen)
+
+    def link_draft(self) -> Draft:
+        return calculator.write(calculator.read(self.draft))
+
+    def play(self, move: GameMove) -> None:
+        before, game = self.link_draft(), self.played(calculator.game_of(self.draft), move)
+        if game.pool_blows:
+            self.lead_to(pool_buyoff.CALCULATOR, {})
+            return
+        after = calculator.write(roll_of(game, game.acting.pool))
+        self.fill({name: text for name, text in after.items() if text != before[name]})
+        self.app.reveals = "counter" if isinstance(move, rolling.SpendOnPool) else "answer"
+
+    def do_roll(self, _: str) -> None:
+        self.play(rolling.RollPool(NOBODY))
+
+    def do_face(self, face: str) -> None:
+        self.play(rolling.ThrowPool(NOBODY, (int(face),)))
+
+    def do_typed_faces(self, _: str) -> None:
+        self.play(rolling.ThrowPool(NOBODY, tray.typed_faces(self.draft)))
+        self.forget(["die"])
+
+    def do_clear(self, _: str) -> None:
+        """As at the table, the faces go first, and the Possibility on a second press."""
+        faces, paid = ("dice", "torg"), ("possibility", "countered")
+        self.forget(faces if any(map(self.draft.get, faces)) else paid)

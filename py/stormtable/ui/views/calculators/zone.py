@@ -1,0 +1,170 @@
+"""`#zone`: the Cant of a place, and whether a tool is a contradiction there."""
+
+from contextlib import suppress
+
+from stormtable.calculators import zone as calculator
+from stormtable.calculators.zone import PICK, PURE, REALMS
+from stormtable.formats.fields import Draft
+from stormtable.game import world
+from stormtable.game.commands import Move
+from stormtable.game.offers import offer
+from stormtable.game.state import Place
+from stormtable.rules.cant import CANTS
+from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
+from stormtable.rules.errors import Refusal
+from stormtable.rules.words import listed
+from stormtable.rules.zone import Zone
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.charts import cant_table, mixed_chart
+from stormtable.ui.markup import Markup, Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.calculators.at_table import AtTable
+from stormtable.ui.views.calculators.scratch import Scratch
+
+_USES = {
+    "none": "No contradiction",
+    "one": "One-case: a 1 disconnects",
+    "four": "Four-case: 1 to 4 disconnects",
+    "impossible": "It does not work in this pure zone",
+}
+_FIGURES = {
+    "packets": "Packets",
+    "roll-again": "Again on",
+    "hand": "Hand",
+    "free-action": "Free action",
+    "glory-at": "Glory",
+    "choices": "Can be",
+}
+_PLACE = ("first", "second", "pick", "pure")
+
+
+def _realm_options(cosms: tuple[Cosm, ...], none: str, bare: bool = True) -> Markup:
+    named = ((c.name, f"{c.name} ({c.cant}{'?' if c.assumed else ''})") for c in cosms)
+    unnamed = ((realm.name, Zone(realm).name) for realm in BARE_REALMS if bare)
+    return w.options((*[("", none)] * bool(none), *named, *unnamed))
+
+
+def _with_what_follows(asked: Draft, name: str, text: str) -> dict[str, str]:
+    """Another reality takes the last one's axioms and picked Cant away with it."""
+    changes = {name: text}
+    if name in REALMS and text != asked.get(name, ""):
+        changes |= {f"{name}-axioms": ""} | ({} if name == "home" else {"pick": ""})
+        changes |= {"pure": ""} if name == "second" and text else {}
+    return changes
+
+
+def _paint_controls(screen: Screen, asked: Draft, cosms: tuple[Cosm, ...], none: str) -> None:
+    screen.regions["zone-first"] = _realm_options(cosms, none)
+    screen.regions["zone-second"] = _realm_options(cosms, "No other")
+    screen.regions["zone-home"] = _realm_options(cosms, "Choose one", bare=False)
+    for name in REALMS:
+        with suppress(Refusal):
+            realm = calculator.realm_in(asked, name, cosms)
+            screen.values[name] = realm.name if realm and realm.cant else ""
+    screen.flag("mixed", asked.get("second") or asked.get("pick"))
+    screen.flag("unmixed", not asked.get("second") or asked.get("pure") == "yes")
+
+
+def _tool(question: calculator.Question, use: str | None) -> Node:
+    zone, _, axiom, level, home, bubble = question
+    if zone is None or level is None or home is None:
+        return w.hint("Give the tool's level and its user's home.")
+    if use is None:
+        return w.hint("A realm that is only a Cant has no axioms to compare with.")
+    land = "in a bubble the land counts as home" if bubble else f"the land has {zone.axiom(axiom)}"
+    return [
+        h.h3[w.out("contradiction", use, _USES[use])],
+        w.hint(f"{axiom.capitalize()} {level}; {land}, the user has {home.axiom(axiom)}."),
+    ]
+
+
+def _answer(screen: Screen, question: calculator.Question, go: Node, at_random: Node) -> Node:
+    zone, rulings, outputs = question.zone, question.rulings, calculator.outputs(question)
+    level = zone.cant(rulings) if zone else None
+    screen.put("zone-charts", [cant_table(rulings, level), mixed_chart(rulings)])
+    if zone is None or level is None:
+        return [w.headline("Where are you?", "quiet"), w.hint("Choose a reality.")]
+    screen.put("zone-tool", _tool(question, outputs.get("contradiction")))
+    screen.put("announcement", f"Cant {level}, {CANTS[level].name}")
+    assumed = [realm.name for realm in zone.realms if realm.assumed]
+    decided = ["mixed-round"] * zone.rounded + ["hand-at-2"] * (level == 2)
+    return [
+        w.headline(["Cant ", w.named(outputs, "cant"), f": {CANTS[level].name}"]),
+        bool(assumed) and w.hint(f"No source gives a Cant for {listed(assumed)}: it is assumed."),
+        w.facts(*((label, w.named(outputs, name)) for name, label in _FIGURES.items())),
+        w.buttons(go, len(zone.choices) > 1 and at_random),
+        w.ruled_by(rulings, *decided),
+    ]
+
+
+class ZoneScratch(Scratch):
+    name, title, link_form = "zone", "Place", calculator.CALCULATOR
+
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        self.fill(_with_what_follows(self.draft, name, text))
+
+    def controls(self, screen: Screen) -> None:
+        super().controls(screen)
+        _paint_controls(screen, self.draft, COSMS, "Choose one")
+
+    def draw(self, screen: Screen) -> Node:
+        at_random = w.button("Pick at random", self.do_pick_at_random)
+        return _answer(screen, calculator.read(self.draft), None, at_random)
+
+    def link_draft(self) -> Draft:
+        return calculator.portable(self.draft, COSMS)
+
+    def do_pick_at_random(self, _: str) -> None:
+        if zone := calculator.read(self.draft).zone:
+            self.fill(PICK.holding(world.random_cant(zone, self.app.host.roll)))
+
+
+class ZoneView(AtTable):
+    name, title, link_form = "zone", "Place", calculator.CALCULATOR
+
+    @property
+    def asked(self) -> dict[str, str]:
+        """The table's place, until the user chooses another."""
+        place, draft = self.game.table.place, self.draft
+        here = {"first": place.first, "second": place.second}
+        here |= PICK.holding(place.pick) | PURE.holding(place.pure)
+        return self.implied() | here | draft
+
+    def enter(self, carried: Draft) -> None:
+        if carried:
+            self.keep({name: text for name, text in carried.items() if "axioms" not in name})
+        else:
+            gone = self.game.cosm(self.draft.get("home", "")) is None
+            self.forget((*_PLACE, "home") if gone else _PLACE)
+
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        asked = self.asked
+        whole_place = {part: asked[part] for part in _PLACE if name in _PLACE}
+        self.fill(whole_place | _with_what_follows(asked, name, text))
+
+    def controls(self, screen: Screen) -> None:
+        super().controls(screen)
+        _paint_controls(screen, self.asked, self.game.cosms, "")
+
+    def draw(self, screen: Screen) -> Node:
+        question, go = calculator.read(self.asked, self.game.cosms), None
+        if zone := question.zone:
+            place = Place(zone.first.name, zone.second.name if zone.second else "", *zone[2:])
+            go = w.offer_button(
+                "Move the table here", offer(self.game, world.MoveTo(place)), "primary"
+            )
+        return _answer(screen, question, go, w.button("Pick at random", self.do_pick_at_random))
+
+    def make(self, move: Move) -> None:
+        before = self.game.table.place
+        self.app.send(move)
+        if self.game.table.place != before:
+            self.forget(_PLACE)
+
+    def do_pick_at_random(self, _: str) -> None:
+        if zone := calculator.read(self.asked, self.game.cosms).zone:
+            self.typed("pick", str(world.random_cant(zone, self.app.host.roll)), True)
+
+    def do_copy_link(self, _: str) -> None:
+        self.app.copy_link(self.link_form.link(calculator.portable(self.asked, self.game.cosms)))

@@ -1,0 +1,1 @@
+"""The table between fights: its characters, log, cosms and settings."""

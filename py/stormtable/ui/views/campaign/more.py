@@ -1,0 +1,7 @@
+"""`#more`: the way to every other view. All of it is in `index.html`."""
+
+from stormtable.ui.view import View
+
+
+class MoreView(View):
+    name, title = "more", "More"

@@ -1,0 +1,150 @@
+"""`#print`: character sheets, a page each, and a one-page reference for the table as it is."""
+
+from typing import Literal
+
+from stormtable.formats.fields import Choice
+from stormtable.game.character import KIND_NAMES, Character
+from stormtable.game.state import Game
+from stormtable.rules.cant import CANTS
+from stormtable.rules.d20 import charts, results
+from stormtable.rules.pool.damage import what_a_point_buys
+from stormtable.rules.rulings import RULINGS
+from stormtable.rules.skills import SYSTEM_NAMES
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.charts import cant_table, meaning
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.view import View
+
+WHAT = Choice[Literal["reference", "heroes", "everyone"]](
+    "what", ("reference", "heroes", "everyone")
+)
+_REMINDERS = {
+    "d20": (
+        "A Possibility or card adds a die that counts at least 10 and rolls again on 10 and 20.",
+        "A packet is 3 shock, 1 wound, or the knockout. One Possibility of your own per blow.",
+        "Stymied loses the first roll-again. Unskilled is stymied, at a higher DN.",
+    ),
+    "pool": (
+        "Roll stat + skill d10s, at most 10. Matching dice are a set: width x height.",
+        "A Possibility before the roll makes them d6s. It cannot help from difficulty 7 up.",
+        "Each extra action costs a die and needs a set of its own.",
+        "A Possibility removes {bought} from a blow. One of your own per blow.",
+    ),
+}
+_REMINDERS_FOR_BOTH = (
+    "One-case disconnects on 1, four-case on 1 to 4. A bubble costs 1 and lasts 15 minutes.",
+    "A skill's next add costs its number, and a stat's next point three times its number.",
+)
+
+
+def _spans(chart: charts.Chart[object], last: int | None = None) -> list[str]:
+    """`3-4` for each row of a chart."""
+    starts = [least for least, _ in chart]
+    ends = [start - 1 for start in starts[1:]] + [last]
+    return [
+        f"{a}+" if b is None else str(a) if a == b else f"{a}-{b}"
+        for a, b in zip(starts, ends, strict=True)
+    ]
+
+
+def _across(
+    caption: str, head: str, spans: list[str], *rows: tuple[str, charts.Chart[object]]
+) -> Node:
+    return w.table(
+        caption, (head, *spans), ((name, *(entry for _, entry in chart)) for name, chart in rows)
+    )
+
+
+def _d20_charts(game: Game) -> Node:
+    rulings = game.table.rulings
+    damage = (
+        (n, *(results.blow_for(table, n, rulings) for table in results.DAMAGE_TABLES))
+        for n in range(results.LAST_DAMAGE_ROW + 1)
+    )
+    effects = [
+        (t.capitalize(), results.interaction_rows(t, rulings))
+        for t in ("intimidate", "taunt", "maneuver")
+    ]
+    rises = (("DN", charts.DN_RISES), ("Toughness", charts.TOUGHNESS_RISES))
+    return [
+        _across(
+            "Bonus; +1 for each 5 more",
+            "Dice",
+            _spans(charts.BONUSES, 25),
+            ("Bonus", charts.BONUSES),
+        ),
+        _across("Interactions", "Points", _spans(effects[0][1]), *effects),
+        h.div(class_="columns")[
+            w.table("Damage", ("Points", "Ord", "Stormer"), damage),
+            h.div[
+                _across("Success", "Points", _spans(charts.SUCCESSES), ("Level", charts.SUCCESSES)),
+                _across(
+                    "Several actions",
+                    "Number",
+                    _spans(charts.DN_RISES, charts.MOST_ACTIONS),
+                    *rises,
+                ),
+                w.table("Difficulty", ("DN", "Task"), charts.DIFFICULTIES),
+            ],
+        ],
+    ]
+
+
+def _reference(game: Game) -> Node:
+    table, level = game.table, game.cant
+    reminders = _REMINDERS[table.system] + _REMINDERS_FOR_BOTH
+    glory = f"; Glory at {CANTS[level].glory_at}" if table.system == "d20" else ""
+    return h.article(class_="page reference")[
+        h.h2[f"{game.zone.name}: Cant {level}, {CANTS[level].name}"],
+        h.p[f"{SYSTEM_NAMES[table.system]}: {meaning(level, table.system, table.rulings)}{glory}."],
+        w.bullets(each.format(bought=what_a_point_buys(table.rulings)) for each in reminders),
+        _d20_charts(game) if table.system == "d20" else cant_table(table.rulings, level),
+        h.p[h.b["House rulings. "], "; ".join(map(table.rulings.describe, RULINGS)), "."],
+    ]
+
+
+def _sheet(game: Game, character: Character) -> Node:
+    home, scores = game.cosm(character.cosm), character.attributes
+    maxima = (character.maximum(name, home) for name in scores)
+    skills = (
+        (s.name, s.attribute, f"+{s.adds}", character.value(s.name)) for s in character.skills
+    )
+    tools = (
+        (t.name, *t.numbers.values(), f"{t.axiom} {t.level}" if t.axiom else "")
+        for t in character.tools
+    )
+    tool_head = ("Name", "Damage", "Range", "Armour", "Axiom")
+    return h.article(class_="page")[
+        h.h2[character.name],
+        h.p[
+            " · ".join(filter(None, (KIND_NAMES[character.kind], character.cosm, game.table.name)))
+        ],
+        w.facts(
+            ("Possibilities", character.possibilities),
+            ("Armour", f"+{character.armour_adds}"),
+            ("State", ", ".join((character.state, *character.conditions))),
+        ),
+        w.table("Attributes", ("", *scores), [("Score", *scores.values()), ("Maximum", *maxima)]),
+        bool(character.skills)
+        and w.table("Skills", ("Skill", "Attribute", "Adds", "Value"), skills),
+        bool(character.tools) and w.table("Weapons and tools", tool_head, tools),
+        h.h3["Notes"],
+        h.p(class_="notes")[character.notes],
+    ]
+
+
+class PrintView(View):
+    name, title = "print", "Print"
+    inputs = (WHAT,)
+
+    def answer(self, screen: Screen) -> Node:
+        game, what = self.game, WHAT(self.draft)
+        if what == "reference":
+            return _reference(game)
+        chosen = [c for c in game.characters.values() if c.is_hero or what == "everyone"]
+        return [_sheet(game, each) for each in chosen] or w.hint("There is nobody to print.")
+
+    def do_print(self, _: str) -> None:
+        self.app.host.print()

@@ -1,0 +1,134 @@
+"""The fields of a sheet: how each is shown from a character, and the move that it makes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+from stormtable.formats.fields import (
+    Choice,
+    Draft,
+    Field,
+    FieldList,
+    Flag,
+    MaybeChoice,
+    MaybeNumber,
+    Number,
+    Text,
+)
+from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
+from stormtable.game import sheet
+from stormtable.game.character import CONDITIONS, Character, Kind, Skill, Tool
+from stormtable.game.commands import GameMove
+from stormtable.game.limits import HIGHEST_SCORE, MOST_DAMAGE, MOST_POSSIBILITIES, check_name
+from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM
+from stormtable.rules.errors import Malformed
+from stormtable.rules.reality import BUBBLE_SECONDS
+from stormtable.rules.skills import ATTRIBUTES
+
+
+class Notes(Text):
+    """Of any length, and with its lines kept."""
+
+    def __call__(self, draft: Draft) -> str:
+        return draft.get(self.name, "").strip()
+
+
+class Needed(MaybeNumber):
+    """A number that is never taken as 0 for being left empty."""
+
+    def __call__(self, draft: Draft) -> int:
+        number = super().__call__(draft)
+        if number is None:
+            raise Malformed("it needs a number.", self.name)
+        return number
+
+
+class Part(NamedTuple):
+    field: Field[Any]
+    value_in: Callable[[Character], Any]
+    move: Callable[[str, Any], GameMove]
+    """From the character's id and the field's value."""
+
+    def shown(self, character: Character) -> str:
+        value = self.value_in(character)
+        return "" if value is None else self.field.show(value)
+
+
+def _text(field: Text, part: sheet.Text) -> Part:
+    return Part(field, lambda c: getattr(c, part), lambda who, text: sheet.SetText(who, part, text))
+
+
+def _count(field: Field[Any], part: sheet.Count) -> Part:
+    return Part(
+        field, partial(sheet.count_of, part=part), lambda who, n: sheet.SetCount(who, part, n)
+    )
+
+
+def _mark(mark: sheet.Mark) -> Part:
+    field = Flag(mark.replace("_", "-"))
+    return Part(
+        field, partial(sheet.has_mark, mark=mark), lambda who, on: sheet.SetMark(who, mark, on)
+    )
+
+
+def _scores(name: str) -> tuple[Part, Part]:
+    score, most = Needed(name, 0, HIGHEST_SCORE), MaybeNumber(f"{name}-max", 0, HIGHEST_SCORE)
+    return (
+        Part(score, lambda c: c.attributes.get(name), lambda who, n: sheet.SetScore(who, name, n)),
+        Part(most, lambda c: c.maxima.get(name), lambda who, n: sheet.SetMaximum(who, name, n)),
+    )
+
+
+_PARTS = (
+    _text(Text("name"), "name"),
+    _text(Text("cosm"), "cosm"),
+    _text(Text("group"), "group"),
+    _text(Notes("notes"), "notes"),
+    _text(Notes("gm-notes"), "gm_notes"),
+    Part(Choice[Kind]("kind", get_args(Kind)), lambda c: c.kind, sheet.SetKind),
+    _count(Needed("possibilities", 0, MOST_POSSIBILITIES), "possibilities"),
+    _count(Number("armour", 0, HIGHEST_SCORE), "armour"),
+    _count(Number("bubble", 0, BUBBLE_SECONDS), "bubble"),
+    _count(Number("shock", 0, MOST_DAMAGE), "shock"),
+    _count(Number("wounds", 0, MOST_DAMAGE), "wounds"),
+    _count(Number("killing", 0, MOST_DAMAGE), "killing"),
+    _count(Number("ordinary-cards", 0, HIGHEST_SCORE), "ordinary"),
+    _count(Number("possibility-cards", 0, HIGHEST_SCORE), "possibility"),
+    _count(Number("special-cards", 0, HIGHEST_SCORE), "special"),
+    *(_mark("k"), _mark("knocked_out"), _mark("knocked_down"), *map(_mark, CONDITIONS)),
+    *(part for names in ATTRIBUTES.values() for name in names for part in _scores(name)),
+)
+PARTS = {part.field.name: part for part in _PARTS}
+"""Those that are saved one by one, as they are left."""
+
+SKILL, ATTRIBUTE, ADDS = Text("skill"), Text("attribute"), Number("adds", 0, HIGHEST_SCORE, 1)
+TOOL, AXIOM, LEVEL = Text("tool"), MaybeChoice("axiom", AXIOMS), Number("level", 0, HIGHEST_AXIOM)
+_TOOL_NUMBERS = {"damage": "damage", "range": "range", "armour": "protection"}
+"""The input for each of a tool's numbers. The sheet has an `armour` of its own."""
+ROWS: dict[str, FieldList] = {
+    "skill": (SKILL, ATTRIBUTE, ADDS),
+    "tool": (TOOL, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
+}
+"""Those that are saved together, by a button."""
+
+
+def read_skill(draft: Draft, was: str) -> Skill:
+    name = check_name(SKILL(draft), "skill")
+    return Skill(name if name == was else name.lower(), ATTRIBUTE(draft), ADDS(draft))
+
+
+def write_skill(skill: Skill) -> dict[str, str]:
+    return {"skill": skill.name, "attribute": skill.attribute, "adds": str(skill.adds)}
+
+
+def read_tool(draft: Draft) -> Tool:
+    tool = Tool(check_name(TOOL(draft), "tool"), None, AXIOM(draft), LEVEL(draft))
+    try:
+        return read_numbers(tool, {key: draft.get(name, "") for key, name in _TOOL_NUMBERS.items()})
+    except Malformed as error:
+        raise Malformed(error.cause, _TOOL_NUMBERS.get(error.field, error.field)) from error
+
+
+def write_tool(tool: Tool) -> dict[str, str]:
+    numbers = {_TOOL_NUMBERS[key]: text for key, text in write_numbers(tool).items()}
+    return {"tool": tool.name} | AXIOM.holding(tool.axiom) | LEVEL.holding(tool.level) | numbers

@@ -1,0 +1,58 @@
+"""`#buyoff`: the d20 blow that is first in the table's queue."""
+
+from stormtable.calculators import buyoff as calculator
+from stormtable.calculators.calculator import CANT
+from stormtable.formats.fields import Draft
+from stormtable.game.blows import NEW
+from stormtable.game.commands import GameMove, Move, Redo, Undo
+from stormtable.game.d20 import buyoff, offers
+from stormtable.game.state import Game
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.buyoff_answer import d20_answer
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.fight.blow_form import WHO, BlowForm
+
+
+class BuyOffView(BlowForm):
+    name, title, system, link_form = "buyoff", "Buy-off", "d20", calculator.CALCULATOR
+    inputs = (WHO, *(field for field in link_form.own_fields if field is not CANT))
+
+    def subject(self) -> str:
+        front = buyoff.front(self.game)
+        return "" if front.number == NEW else f"{front.number} {front.owner}"
+
+    def held(self) -> dict[str, str]:
+        front = buyoff.front(self.game)
+        return calculator.write_plan(front.plan) | {"who": front.owner}
+
+    def move_for(self, texts: Draft) -> GameMove:
+        draft = self.held() | dict(texts)
+        number, plan = buyoff.front(self.game).number, calculator.read_plan(draft)
+        return buyoff.PlanBuyOff(number, WHO(draft), plan)
+
+    def link_draft(self, game: Game) -> Draft:
+        return calculator.write(buyoff.case_of(game, buyoff.front(game)))
+
+    def enter(self, carried: Draft) -> None:
+        if not buyoff.front(self.game).is_owed:
+            self.take_over(carried)
+
+    def after(self, move: Move, before: Game) -> None:
+        """Once the fight's last blow is gone, the next thing is a roll."""
+        was_dealt = buyoff.front(before).fell and buyoff.front(before).owner
+        is_gone = was_dealt and not any(each.is_owed for each in self.game.blows)
+        if is_gone and isinstance(move, buyoff.TakeBlow | Undo | Redo):
+            self.app.go("#roll")
+
+    def answer(self, screen: Screen) -> Node:
+        game = self.previewed()
+        front = buyoff.front(game)
+        case, owner = buyoff.case_of(game, front), game.characters.get(front.owner)
+        others = ((b.owner, b.plan.blow, buyoff.FaceBlow(b.number)) for b in game.blows[1:])
+        earlier = case.fell.cant != game.cant
+        return [
+            d20_answer(screen, case, owner, offers.for_blow(case, front.number), live=True),
+            earlier and w.hint(f"This blow fell at Cant {case.fell.cant}, and keeps it."),
+            self.queue(None if front.is_blank else buyoff.DropBlow(front.number), others),
+        ]

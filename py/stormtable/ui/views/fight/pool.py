@@ -1,0 +1,96 @@
+"""`#pool`: the Torglike action that is in front at the table."""
+
+from stormtable.calculators import pool as calculator
+from stormtable.calculators.pool import PLAN
+from stormtable.formats.fields import Draft
+from stormtable.game import under_way
+from stormtable.game.commands import GameMove, Move
+from stormtable.game.pool import contests, hits, offers, planning, rolling
+from stormtable.game.pool.action import Plan
+from stormtable.game.pool.setup import action_of, performer, plan_of, roll_of
+from stormtable.game.state import Game
+from stormtable.ui.components import pool_steps
+from stormtable.ui.components.pool_answer import Answer
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.fight.action_form import ACTION_INPUTS, SKILL, TOOL, ActionForm
+
+_THROWS = (rolling.ThrowPool, rolling.RollPool)
+_REVEALS: dict[type, str] = {
+    rolling.SpendOnPool: "counter",
+    **dict.fromkeys((*_THROWS, rolling.CounterPool), "answer"),
+    **dict.fromkeys((contests.Oppose, rolling.ClearPool, rolling.EndPool), "top"),
+}
+
+
+class PoolView(ActionForm):
+    name, title, system, link_form = "pool", "Pool", "pool", calculator.CALCULATOR
+    plan_fields = {**PLAN, "skill": SKILL, "tool": TOOL}
+    inputs = (*plan_fields.values(), *ACTION_INPUTS)
+
+    def subject(self) -> str:
+        return under_way.in_front(self.game, self.game.acting.pool)
+
+    def plan(self) -> Plan:
+        return plan_of(self.game, self.subject())
+
+    def move_for(self, texts: Draft) -> GameMove:
+        parts = self.parts_in(texts)
+        return planning.PlanPool(self.subject(), Plan(**parts), tuple(parts))
+
+    def choose(self, actor: str) -> GameMove:
+        return planning.ChoosePoolActor(actor)
+
+    def toggle(self, target: str) -> GameMove:
+        return planning.TogglePoolTarget(self.subject(), target)
+
+    def throw(self, faces: tuple[int, ...]) -> GameMove:
+        return rolling.ThrowPool(self.subject(), faces)
+
+    def link_draft(self, game: Game) -> Draft:
+        return calculator.write(hits.as_judged(game, self.subject(), roll_of(game, self.subject())))
+
+    def enter(self, carried: Draft) -> None:
+        if carried and not hits.is_at_stake(self.game, self.subject()):
+            if action_of(self.game, self.subject()).roll:
+                self.app.send(rolling.EndPool(self.subject()), quiet=True)
+            self.take_over(carried)
+
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        named = contests.naming(self.game, self.subject(), text) if name == "who" else None
+        if named:
+            self.app.send(named)
+        else:
+            super().typed(name, text, finished)
+
+    def shows(self, move: Move) -> bool:
+        return isinstance(move, (*_THROWS, rolling.SpendOnPool))
+
+    def after(self, move: Move, before: Game) -> None:
+        self.app.reveals = _REVEALS.get(type(move), "")
+        if isinstance(move, rolling.CounterPool):
+            self.forget(["counter-by"])
+        if isinstance(move, contests.DealPool) and self.game.pool_blows != before.pool_blows:
+            self.app.say("")
+            self.app.go("#pool-buyoff")
+
+    def controls(self, screen: Screen) -> None:
+        super().controls(screen)
+        game, actor = self.game, self.subject()
+        self.paint_choosers(screen, performer(game, actor), under_way.pools(game))
+        screen.flag("answering", action_of(game, actor).answer)
+        pool_steps.paint_idle_tray(screen)
+
+    def answer(self, screen: Screen) -> Node:
+        game, actor = self.previewed(), self.subject()
+        offered = offers.for_action(game, actor, self.counterer)
+        answer = Answer(game, actor, offered)
+        screen.placeholders["size"] = str(answer.roll.size or "")
+        self.paint_counterers(screen, answer.roll, offered)
+        return answer.paint(screen)
+
+    def do_roll(self, _: str) -> None:
+        self.make(rolling.RollPool(self.subject()))
+
+    def do_clear(self, _: str) -> None:
+        self.make(rolling.ClearPool(self.subject()))

@@ -1,0 +1,56 @@
+"""`#pool-buyoff`: the Torglike blow that is first in the table's queue."""
+
+from stormtable.calculators import pool_buyoff as calculator
+from stormtable.calculators.pool_buyoff import BY_HAND
+from stormtable.formats.fields import Draft
+from stormtable.game.blows import NEW
+from stormtable.game.commands import GameMove, Move, Redo, Undo
+from stormtable.game.pool import buyoff, offers
+from stormtable.game.state import Game
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.buyoff_answer import pool_answer
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.fight.blow_form import WHO, BlowForm
+
+
+class PoolBuyOffView(BlowForm):
+    name, title, system, link_form = "pool-buyoff", "Buy-off", "pool", calculator.CALCULATOR
+    inputs = (WHO, *(field for field in link_form.own_fields if field is not BY_HAND))
+
+    def subject(self) -> str:
+        front = buyoff.front(self.game)
+        return "" if front.number == NEW else f"{front.number} {front.owner}"
+
+    def held(self) -> dict[str, str]:
+        front = buyoff.front(self.game)
+        return calculator.write_plan(front.plan) | {"who": front.owner}
+
+    def move_for(self, texts: Draft) -> GameMove:
+        draft = self.held() | dict(texts)
+        number, plan = buyoff.front(self.game).number, calculator.read_plan(draft)
+        return buyoff.PlanPoolBuyOff(number, WHO(draft), plan)
+
+    def link_draft(self, game: Game) -> Draft:
+        return calculator.write(buyoff.case_of(game, buyoff.front(game)))
+
+    def enter(self, carried: Draft) -> None:
+        if not buyoff.front(self.game).is_owed:
+            self.take_over(carried)
+
+    def after(self, move: Move, before: Game) -> None:
+        """Once the fight's last blow is gone, the next thing is a roll."""
+        is_gone = buyoff.front(before).cause and not any(b.is_owed for b in self.game.pool_blows)
+        if is_gone and isinstance(move, buyoff.TakePoolBlow | Undo | Redo):
+            self.app.go("#pool")
+
+    def answer(self, screen: Screen) -> Node:
+        game = self.previewed()
+        front, *rest = game.pool_blows or (buyoff.front(game),)
+        case, owner = buyoff.case_of(game, front), game.characters.get(front.owner)
+        others = ((b.owner, b.cause or b.plan.blow, buyoff.FacePoolBlow(b.number)) for b in rest)
+        return [
+            pool_answer(screen, case, owner, offers.for_blow(case, front.number), live=True),
+            front.cause and w.hint(f"The hit is {front.cause}."),
+            self.queue(None if front.is_blank else buyoff.DropPoolBlow(front.number), others),
+        ]

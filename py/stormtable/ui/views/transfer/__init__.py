@@ -1,0 +1,1 @@
+"""What comes in and goes out: imports, exports, links and backups."""

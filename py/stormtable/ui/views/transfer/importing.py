@@ -1,0 +1,130 @@
+"""`#import`: one box for any text or file, with a preview that can be corrected."""
+
+from stormtable.formats import intake, links
+from stormtable.formats.fields import Draft
+from stormtable.formats.intake import Characters, Contents
+from stormtable.game.journal import Journal
+from stormtable.game.roster import BringIn
+from stormtable.rules.errors import Refusal
+from stormtable.rules.skills import SYSTEM_NAMES
+from stormtable.rules.words import counted, listed
+from stormtable.ui.app import App
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.view import View
+from stormtable.ui.views.transfer.preview import Preview
+
+_LONGEST_KEPT_TEXT = 20_000
+
+
+class ImportView(View):
+    name, title = "import", "Import"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._take(None)
+        self._text = ""
+
+    def _take(self, contents: Contents | Refusal | None, source: str = "") -> None:
+        self._contents, self._source = contents, source
+        found = contents.found if isinstance(contents, Characters) else ()
+        self._previews = [Preview(at, each) for at, each in enumerate(found)]
+
+    def enter(self, carried: Draft) -> None:
+        if self._contents is None and self.draft.get("text"):
+            self.typed("text", self.draft["text"], True)
+
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        if name != "text":
+            at, _, field = name.partition(":")
+            self._previews[int(at)].corrections[field] = text
+        elif text != self._text:
+            self._text = text
+            self.fill({"text": text if len(text) <= _LONGEST_KEPT_TEXT else ""})
+            try:
+                self._take(intake.read_text(text) if text.strip() else None)
+            except Refusal as refusal:
+                self._take(refusal)
+
+    def receive(self, file_name: str, size: int, data: bytes) -> None:
+        """A chosen or dropped file. Of one that is too large, only the size is needed."""
+        self.typed("text", "", True)
+        try:
+            intake.check_size(size)
+            self._take(intake.read_file(data), file_name)
+        except Refusal as refusal:
+            self._take(Refusal(f"{file_name}: {refusal}"))
+
+    def controls(self, screen: Screen) -> None:
+        screen.values["text"] = self._text
+
+    def answer(self, screen: Screen) -> Node:
+        contents = self._contents
+        if isinstance(contents, Refusal):
+            raise contents.with_traceback(None)
+        if isinstance(contents, Journal):
+            return self._backup(contents)
+        if isinstance(contents, links.Link):
+            return [
+                w.headline("A link"),
+                w.buttons(w.button("Open it", self.do_open_link, style="primary")),
+            ]
+        if contents is None:
+            return None
+        what = counted(len(self._previews), "character")
+        screen.put("announcement", f"Found {what}")
+        return [
+            w.headline(what + (f" in {self._source}" if self._source else "")),
+            w.bullets(contents.notices),
+            [preview.paint(self.game) for preview in self._previews],
+            w.buttons(w.button(f"Import {what}", self.do_import, style="primary whole")),
+        ]
+
+    def _backup(self, journal: Journal) -> Node:
+        game, log = journal.game, journal.log
+        names = [f"{c.name} ({c.possibilities})" for c in game.characters.values()]
+        when = f", the last on {self.app.host.local_time(log[-1].at)}" if log else ""
+        here = game.table.id == self.game.table.id or self.app.storage.in_play(game.table.id)
+        return [
+            w.headline(f"A backup of {game.table.name}"),
+            w.bullets(
+                [
+                    f"{SYSTEM_NAMES[game.table.system]}, in {game.zone.name}",
+                    f"{counted(len(names), 'character')}{': ' if names else ''}{listed(names)}",
+                    f"{counted(len(log), 'entry')} in the log{when}",
+                ]
+            ),
+            w.hint(
+                "This table is here already, and is kept as a copy."
+                if here
+                else "It opens as another table."
+            ),
+            w.buttons(w.button("Restore this backup", self.do_restore, style="primary")),
+        ]
+
+    def _done(self) -> None:
+        self.typed("text", "", True)
+        self._take(None)
+
+    def do_import(self, _: str) -> None:
+        arrivals = (preview.arrival(self.game) for preview in self._previews)
+        self.app.send(BringIn(tuple(filter(None, arrivals)), "an import"))
+        self._done()
+        self.app.go("#table")
+
+    def do_restore(self, _: str) -> None:
+        async def restore(journal: Journal) -> None:
+            await self.app.storage.add(journal)
+            self.app.storage.backed_up = self.app.host.now()
+            self.app.storage.save_local()
+            self._done()
+
+        if isinstance(self._contents, Journal):
+            self.app.later(restore(self._contents), "The backup is restored.", "#table")
+
+    def do_open_link(self, _: str) -> None:
+        if isinstance(self._contents, links.Link):
+            fragment = links.rewritten(self._contents)
+            self._done()
+            self.app.go(fragment)

@@ -1,0 +1,147 @@
+"""Any move at all, most of them legal, for the tests that play at random."""
+
+from stormtable.game import (
+    clock,
+    examples,
+    improvement,
+    ledger,
+    offers,
+    roster,
+    sheet,
+    under_way,
+    world,
+)
+from stormtable.game.blows import NEW
+from stormtable.game.character import Skill, Tool
+from stormtable.game.commands import Redo, Undo
+from stormtable.game.d20 import action as d20
+from stormtable.game.d20 import blows, buyoff, planning, rolling
+from stormtable.game.d20 import offers as d20_offers
+from stormtable.game.pool import action as pool
+from stormtable.game.pool import buyoff as pool_buyoff
+from stormtable.game.pool import contests
+from stormtable.game.pool import offers as pool_offers
+from stormtable.game.pool import planning as pool_planning
+from stormtable.game.pool import rolling as pool_rolling
+from stormtable.game.state import Place
+from stormtable.rules.cosms import Cosm
+from stormtable.rules.d20.damage import Blow
+from stormtable.rules.pool.damage import Damage
+from stormtable.rules.rulings import RULINGS
+from tests.game.support import THUGS, plan, plan_pool
+
+_D20_PARTS = {
+    "skill": ("reality", "taunt", "dodge", "fire combat", ""),
+    "tool": ("", "service pistol"),
+    "dn": (None, 5, 19),
+    "value": (None, 14),
+    "actions": (1, 2),
+    "contradiction": (None, "four"),
+    **dict.fromkeys(("stymied", "up", "defence", "unskilled"), (True, False)),
+}
+_POOL_PARTS = {
+    "skill": ("reality", "dodge/escape", "weaponskill"),
+    "size": (None, 2, 5),
+    "difficulty": (1, 4),
+    "actions": (1, 2),
+    "contradiction": (None, "four"),
+    "contest": ("none", "attack", "defend"),
+    "against": ((), (4, 4)),
+}
+
+
+def live_offers(game):
+    """For the action and the blow in front."""
+    is_d20 = game.table.system == "d20"
+    lists, taking = (d20_offers, buyoff) if is_d20 else (pool_offers, pool_buyoff)
+    actor = under_way.in_front(game, getattr(game.acting, game.table.system))
+    front = taking.front(game)
+    live = [each.move for each in lists.for_action(game, actor) if not each.barred]
+    return live + lists.for_blow(taking.case_of(game, front), front.number)
+
+
+def _d20(game, dice, who):
+    actor, part, number = game.acting.d20, dice.choice([*_D20_PARTS]), dice.randint(1, 3)
+    return [
+        *[rolling.ThrowD20(actor, (dice.choice((1, 3, 10, 15, 19)),))] * 3,
+        *[planning.ToggleTarget(actor, who)] * 2,
+        planning.ChooseActor(dice.choice((who, who, THUGS, ""))),
+        plan(actor, **{part: dice.choice(_D20_PARTS[part])}),
+        dice.choice(
+            [
+                rolling.Boost(actor, 3, dice.random() < 0.5),
+                blows.ApplyResult(who, dice.choice(("stormer", "taunt")), dice.randint(0, 15)),
+                buyoff.PlanBuyOff(
+                    dice.choice((NEW, number)), who, d20.BuyOffPlan(Blow(4, 1), cards=1)
+                ),
+                buyoff.FaceBlow(number),
+                buyoff.DropBlow(number),
+            ]
+        ),
+    ]
+
+
+def _pool(game, dice, who):
+    actor, part, number = game.acting.pool, dice.choice([*_POOL_PARTS]), dice.randint(1, 3)
+    typed = pool.BuyOffPlan(Damage(dice.randint(0, 5), 1), cards=1)
+    return [
+        pool_rolling.ThrowPool(actor, (dice.randint(1, 6), dice.randint(1, 6))),
+        *[pool_planning.TogglePoolTarget(actor, who)] * 2,
+        pool_planning.ChoosePoolActor(dice.choice((who, THUGS, "", *game.pools))),
+        plan_pool(actor, **{part: dice.choice(_POOL_PARTS[part])}),
+        dice.choice(
+            [
+                contests.naming(game, actor, who) or pool_rolling.ClearPool(actor),
+                pool_buyoff.PlanPoolBuyOff(dice.choice((NEW, 1)), who, typed),
+                pool_buyoff.FacePoolBlow(number),
+                pool_buyoff.DropPoolBlow(number),
+            ]
+        ),
+    ]
+
+
+def _between_actions(game, dice, who):
+    character, ruling = game.characters[who], dice.choice([*RULINGS])
+    stat, yes = dice.choice([*character.attributes]), dice.random() < 0.5
+    on_the_card = offers.for_character(game, character) + offers.for_hand(game, character)
+    return [
+        *(each.move for each in on_the_card),
+        ledger.Award(2),
+        improvement.Improve(who, "reality", improvement.next_step(game, character, "reality")),
+        *(clock.NextRound("up", "stymied"), clock.PassMinutes(1), clock.NewScene()),
+        sheet.SetText(who, dice.choice(("notes", "gm_notes", "group")), dice.choice(("", "Thug"))),
+        sheet.SetCount(who, dice.choice(("possibilities", "shock", "armour")), dice.randint(0, 2)),
+        sheet.SetScore(who, stat, dice.randint(0, 9)),
+        sheet.SetMaximum(who, stat, dice.choice((None, 15))),
+        *[sheet.SetMark(who, dice.choice(("disconnected", "out", "k")), yes)] * 2,
+        sheet.SetKind(who, dice.choice(("ord", "high-lord")), yes),
+        sheet.SaveSkill(
+            who, Skill("juggling", stat, 1), next((s.name for s in character.skills), "")
+        ),
+        sheet.SaveTool(who, Tool("club", 12, "tech", 2)),
+        sheet.EndDefence(who),
+        *(roster.AddHero(), roster.CopyCharacter(who), roster.RemoveCharacter(who)),
+        *(roster.RemoveFallen(), roster.AddFoes("Thug", "stormer", 2, (6, 5, 2))),
+        roster.BringIn((roster.Arrival(character._replace(id="", armour=3), who * yes),), "a link"),
+        examples.AddExampleParty(),
+        world.MoveTo(Place("Living Land", "Nile Empire" * yes, pure=not yes)),
+        *(world.ShiftStorm(3), world.ShiftAtRandom(), world.TrackHands(True)),
+        world.SetRuling(ruling, dice.choice([*RULINGS[ruling].choices])),
+        *(world.RenameTable(who), world.SetSystem(game.table.system)),
+        *(world.SaveCosm("Aysle", Cosm("Moon", 5)), world.RemoveCosm("Orrorsh")),
+        world.AdoptSetup(world.setup_of(game)._replace(place=Place())),
+    ]
+
+
+def any_move(game, dice):
+    luck = dice.random()
+    if not game.characters:
+        return examples.AddExampleParty()
+    if luck < 0.08:
+        return Undo() if luck < 0.06 else Redo()
+    who = dice.choice([*game.characters])
+    if luck < 0.2:
+        return dice.choice(_between_actions(game, dice, who))
+    if luck < 0.6 and (offered := live_offers(game)):
+        return dice.choice(offered)
+    return dice.choice((_d20 if game.table.system == "d20" else _pool)(game, dice, who))

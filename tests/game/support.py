@@ -1,0 +1,72 @@
+"""A table with no page: moves go in as commands, and the game and its log are looked at."""
+
+from itertools import count
+
+import pytest
+
+from stormtable.formats.codec import from_json, to_json
+from stormtable.game.commands import GAMEMASTER, Command
+from stormtable.game.d20 import action as d20
+from stormtable.game.d20.planning import PlanAction
+from stormtable.game.examples import AddExampleParty
+from stormtable.game.journal import Journal
+from stormtable.game.pool import action as pool
+from stormtable.game.pool.planning import PlanPool
+from stormtable.game.state import Game, Table
+from stormtable.rules.errors import Refusal
+
+# The first command of a `Fight` is "c", and the example party takes its ids from that.
+JUNO, IBIS, WRENNA, RAIN, SCARAB, THUG_1, THUG_2, THUG_3 = (f"c{n}" for n in range(8))
+THUGS = "group:Thug"
+
+
+class Torglike:
+    """The ids of that system's example party."""
+
+    JUNO, WRENNA, RAIN, SCARAB, THUG_1, THUG_2, THUG_3 = (f"c{n}" for n in range(7))
+
+
+def plan(actor, **parts):
+    return PlanAction(actor, d20.Plan(**parts), tuple(parts))
+
+
+def plan_pool(actor, **parts):
+    return PlanPool(actor, pool.Plan(**parts), tuple(parts))
+
+
+class Fight:
+    def __init__(self, system="d20"):
+        self.journal = Journal(Game(Table("t", system=system)))
+        self._ids = (f"m{number}x" for number in count())
+        self.journal.apply(Command("c", GAMEMASTER, AddExampleParty()), 0)
+
+    def command(self, move, dice=()):
+        """By way of JSON, as from another device."""
+        return from_json(Command, to_json(Command(next(self._ids), GAMEMASTER, move, dice)))
+
+    def play(self, *moves, dice=()):
+        """`dice` are the app's, for the last move."""
+        for at, move in enumerate(moves, 1):
+            self.journal.apply(self.command(move, dice if at == len(moves) else ()), 0)
+        return self
+
+    def refuses(self, move, cause):
+        before = (self.game, list(self.journal.log))
+        with pytest.raises(Refusal, match=cause):
+            self.play(move)
+        assert (self.game, self.journal.log) == before
+        return self
+
+    @property
+    def game(self):
+        return self.journal.game
+
+    @property
+    def log(self):
+        return [str(entry) for entry in self.journal.log if not entry.undone]
+
+    def __getitem__(self, who):
+        return self.game.characters[who]
+
+    def points(self, *ids):
+        return [self[who].possibilities for who in ids]

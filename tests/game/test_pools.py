@@ -1,0 +1,192 @@
+"""Torglike as lists of commands. Juno rolls 7 dice, the Doctor dodges with 5, and a thug has 4."""
+
+from itertools import combinations_with_replacement
+
+import pytest
+
+from stormtable.game.pool import hits
+from stormtable.game.pool.action import Answer
+from stormtable.game.pool.contests import DealPool, Oppose
+from stormtable.game.pool.planning import ChoosePoolActor, TogglePoolTarget
+from stormtable.game.pool.rolling import (
+    ClearPool,
+    CounterPool,
+    EndPool,
+    RollPool,
+    SpendOnPool,
+    ThrowPool,
+)
+from stormtable.game.pool.setup import plan_of, roll_of
+from stormtable.game.roster import RemoveCharacter
+from stormtable.game.sheet import SetMark
+from stormtable.game.state import Place
+from stormtable.game.world import MoveTo
+from stormtable.rules.pool import roll as rules
+from stormtable.rules.pool.sets import find_sets
+from tests.game.support import THUGS, Fight, Torglike, plan_pool
+
+JUNO, WRENNA, RAIN, SCARAB, THUG = (
+    getattr(Torglike, n) for n in ("JUNO", "WRENNA", "RAIN", "SCARAB", "THUG_1")
+)
+DODGE = hits.answer_key(Answer(JUNO, SCARAB))
+
+
+def throw(actor, *faces):
+    return ThrowPool(actor, faces)
+
+
+def blows(fight):
+    return [(each.owner, each.cause.split()[0]) for each in fight.game.pool_blows]
+
+
+@pytest.fixture
+def fight():
+    return Fight("pool")
+
+
+@pytest.fixture
+def hit(fight):
+    return fight.play(TogglePoolTarget(JUNO, SCARAB), throw(JUNO, 5, 5, 5, 1, 2, 3, 4))
+
+
+def test_of_two_actions_one_gets_past_one_defending_set(fight):
+    fight.play(plan_pool(JUNO, targets=(SCARAB,), actions=2), throw(JUNO, 4, 4, 5, 5, 1, 2))
+    fight.play(Oppose(JUNO, SCARAB, "defend"), throw(DODGE, 8, 8, 1, 2, 3))
+    assert roll_of(fight.game, DODGE).reading.successes == 0
+    assert blows(fight.play(DealPool(JUNO, SCARAB))) == [(SCARAB, "2x4")]
+
+
+def test_a_set_below_the_difficulty_never_gets_through(fight):
+    fight.play(plan_pool(JUNO, targets=(SCARAB,), difficulty=5), throw(JUNO, 3, 3, 3, 7, 7, 1, 2))
+    fight.play(Oppose(JUNO, SCARAB, "defend"), throw(DODGE, 8, 8, 1, 2, 3))
+    assert roll_of(fight.game, DODGE).reading.successes == 1
+    assert roll_of(fight.play(plan_pool(JUNO, difficulty=3)).game, DODGE).reading.successes == 0
+    assert blows(fight.play(plan_pool(JUNO, difficulty=5), DealPool(JUNO, SCARAB))) == []
+
+
+@pytest.mark.parametrize(
+    ("actions", "ours", "theirs"), [(1, 1, 1), (2, 1, 1), (2, 3, 1), (1, 2, 3)]
+)
+def test_a_contest_gives_one_answer_from_either_side(actions, ours, theirs):
+    for attack in combinations_with_replacement((1, 2, 3), 5):
+        for defence in combinations_with_replacement((1, 2, 3), 4):
+            attacker = rules.Setup(None, actions, ours, contest="attack", against=defence)
+            defender = rules.Setup(None, 1, theirs, contest="defend", against=attack)
+            seen = rules.attack_through(
+                attacker._replace(their_difficulty=theirs), find_sets(attack)
+            )
+            defender = defender._replace(their_actions=actions, their_difficulty=ours)
+            assert seen == rules.attack_through(defender, find_sets(defence))
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        [ChoosePoolActor(RAIN), SpendOnPool(RAIN), throw(RAIN, 1)],
+        [throw(JUNO, 6, 6, 1), ClearPool(JUNO)],
+        [throw(JUNO, 6, 6, 1, 2, 3, 4, 5), ClearPool(JUNO)],
+        [TogglePoolTarget(JUNO, SCARAB)],
+        [throw(JUNO, 6, 6), TogglePoolTarget(JUNO, SCARAB)],
+        [throw(JUNO, 6, 6, 1, 2, 3, 4, 5), TogglePoolTarget(JUNO, SCARAB)],
+        [plan_pool(JUNO, skill="Sense"), plan_pool(JUNO, actions=2, difficulty=3)],
+        [
+            TogglePoolTarget(RAIN, JUNO),
+            throw(RAIN, 1, 1, 2, 3, 4, 5, 6, 7),
+            Oppose(RAIN, JUNO, "defend"),
+        ],
+    ],
+    ids=range(8),
+)
+def test_a_point_spent_for_d6s_stays_with_its_pool(fight, meanwhile):
+    fight.play(SpendOnPool(JUNO), *meanwhile)
+    assert (roll_of(fight.game, JUNO).dice.sides, fight.points(JUNO)) == (6, [9])
+    fight.refuses(SpendOnPool(JUNO), "Only one")
+
+
+def test_clearing_a_pool_with_no_faces_gives_the_points_back(fight):
+    assert fight.play(CounterPool(JUNO, SCARAB)).points(JUNO, SCARAB) == [9, 5]
+    assert fight.play(ClearPool(JUNO)).points(JUNO, SCARAB) == [10, 6]
+
+
+def test_nothing_takes_the_place_of_a_hit_or_a_paid_roll(hit):
+    hit.refuses(throw(JUNO, 5), "Deal the hit").refuses(RollPool(JUNO), "Deal the hit")
+    assert "the hit on Doctor Scarab is not dealt" in hit.play(EndPool(JUNO)).log[-1]
+    hit.play(SpendOnPool(RAIN), plan_pool(RAIN, size=2), throw(RAIN, 1, 2))
+    hit.refuses(throw(RAIN, 5), "End the action")
+
+
+def test_a_defender_dodges_with_empty_hands_and_risks_no_disconnection(hit):
+    defence = roll_of(
+        hit.play(MoveTo(Place("Living Land")), Oppose(JUNO, SCARAB, "defend")).game, DODGE
+    )
+    assert (defence.plan.skill, defence.plan.tool, defence.contradiction) == (
+        "dodge/escape",
+        "",
+        "none",
+    )
+    assert plan_of(hit.game, SCARAB)[:2] == ("weaponskill", "sun ray")
+
+
+def test_an_attack_with_no_target_outlasts_its_defence_and_learns_its_target(fight):
+    fight.play(
+        throw(JUNO, 5, 5, 5, 1, 2, 3, 4), Oppose(JUNO, "", "defend"), Oppose(JUNO, SCARAB, "defend")
+    )
+    fight.play(throw(DODGE, 9, 9, 1, 2, 3), DealPool(JUNO, SCARAB))
+    assert (blows(fight), fight.game.acting.pool) == ([(SCARAB, "3x5")], JUNO)
+
+
+@pytest.mark.parametrize(
+    ("actions", "faces", "through"),
+    [(1, (5, 5, 1, 2, 3, 4, 6), "2x5"), (2, (5, 5, 4, 4, 1, 2), "2x4")],
+)
+def test_each_of_two_targets_defends_alone(fight, actions, faces, through):
+    fight.play(plan_pool(JUNO, targets=(SCARAB, THUG), actions=actions), throw(JUNO, *faces))
+    fight.play(Oppose(JUNO, SCARAB, "defend"), throw(DODGE, 9, 9, 1, 2, 3), DealPool(JUNO, SCARAB))
+    assert blows(fight.play(DealPool(JUNO, THUG))) == [(THUG, through)]
+
+
+@pytest.mark.parametrize(
+    "end",
+    [EndPool(DODGE), EndPool(JUNO), TogglePoolTarget(JUNO, THUG), RemoveCharacter(JUNO)],
+    ids=type,
+)
+def test_a_defence_that_is_paid_for_and_never_rolled_is_paid_back(hit, end):
+    assert hit.play(Oppose(JUNO, SCARAB, "defend"), SpendOnPool(DODGE)).points(SCARAB) == [5]
+    assert hit.play(end).points(SCARAB) == [6]
+
+
+def test_each_hit_of_a_mob_can_be_defended_and_dealt(fight):
+    dice = (7, 7, 1, 2, 9, 1, 2, 3, 4, 9, 6, 6, 6, 1, 9)
+    fight.play(plan_pool(THUGS, targets=(JUNO, WRENNA, RAIN)), RollPool(THUGS), dice=dice)
+    first, third = hits.hits_of(fight.game, THUGS)
+    assert [(each.target, each.landing) for each in (first, third)] == [
+        (JUNO, ((2, 7),)),
+        (RAIN, ((3, 6),)),
+    ]
+    fight.refuses(RollPool(THUGS), "Deal the hit").play(Oppose(first.attack, JUNO, "defend"))
+    fight.play(throw(fight.game.acting.pool, 8, 8, 1, 2, 3, 4), DealPool(first.attack, JUNO))
+    assert (blows(fight.play(DealPool(third.attack, RAIN))), fight.game.acting.pool) == (
+        [(RAIN, "3x6")],
+        THUGS,
+    )
+    assert fight.play(throw(THUGS, 1)).log[-1].startswith("Thug 1")
+
+
+def test_a_mob_goes_on_when_its_targets_change_midway(fight):
+    fight.play(
+        TogglePoolTarget(THUGS, JUNO), throw(THUGS, 1, 1, 2, 3), TogglePoolTarget(THUGS, RAIN)
+    )
+    fight.play(throw(THUGS, 2, 2, 3, 4), throw(THUGS, 1, 2, 3, 4))
+    assert [line.split(":")[0] for line in fight.log[-3:]] == ["Thug 1", "Thug 2", "Thug 3"]
+    assert [each.target for each in hits.hits_of(fight.game, THUGS)] == [JUNO, RAIN]
+
+
+def test_any_reality_roll_reconnects_and_the_sheet_follows_its_difficulty(fight):
+    fight.play(
+        SetMark(JUNO, "disconnected", True),
+        plan_pool(JUNO, skill="reality"),
+        throw(JUNO, 7, 7, 1, 2),
+    )
+    assert fight[JUNO].conditions == ()
+    states = [fight.play(plan_pool(JUNO, difficulty=least))[JUNO].conditions for least in (8, 7)]
+    assert states == [("disconnected",), ()]
