@@ -1,13 +1,17 @@
 """What the benchmarks share: a fresh browser, and tables of any size."""
 
-import statistics
 import tempfile
+import time
 from contextlib import contextmanager
+from itertools import count, cycle
 
 from e2e.user import User
 from stormtable.formats import backup
 from stormtable.game import examples, ledger, roster
+from stormtable.game.commands import GAMEMASTER, Command
+from stormtable.game.d20.rolling import ThrowD20
 from stormtable.game.journal import Journal
+from stormtable.game.pool.rolling import ThrowPool
 from stormtable.game.state import Game, Table
 
 NOTE_READY = """window.readyAt = new Promise((resolve) => {
@@ -38,26 +42,26 @@ def time_to_ready(user, url):
     return user.page.evaluate("readyAt")  # A locator would add Playwright's own script to the page.
 
 
-def p95(samples):
-    return statistics.quantiles(samples, n=20)[-1]
-
-
 def campaign(characters, entries, system="d20"):
     """The backup of a table with so many characters and log entries, and a full undo history."""
-    ids = (f"c{number}" for number in range(1000)).__next__
-    journal = Journal(Game(Table("bench", system=system)))
-    journal.commit(examples.add_example_party(journal.game, ids), 0)
+    journal, ids = Journal(Game(Table("bench", system=system))), (f"c{n}x" for n in count())
+
+    def make(move):
+        journal.apply(Command(next(ids), GAMEMASTER, move), int(time.time()))
+
+    make(examples.AddExampleParty())
     party = list(journal.game.characters)
-    rated = [who for who in party if journal.game.characters[who].kind != "ord"]
     while len(journal.game.characters) < characters:
-        journal.commit(roster.copy(journal.game, party[len(journal.log) % len(party)], ids()), 0)
-    story = "fire combat with pistol at Thug 1: 10 + 4 = 14, bonus +1; 14 + 1 = 15 against 10: good"
-    while len(journal.log) < entries:
-        who = rated[len(journal.log) % len(rated)]
-        game = ledger.spend(ledger.award(journal.game, [who], 1, "award"), who, 1, "spends")
-        journal.commit(game.say(story, who).say(story, who), 0)
+        make(roster.CopyCharacter(party[len(journal.log) % len(party)]))
+    rated = [who for who, sheet in journal.game.characters.items() if sheet.kind != "ord"]
+    for who in cycle(rated):
+        if len(journal.log) >= entries:
+            break
+        make(ledger.Award(1, who))
+        make(ledger.SpendByHand(who))
+        make(ThrowD20(who, (7,)) if system == "d20" else ThrowPool("", (1, 2, 3)))
     for who in rated:
-        journal.commit(ledger.award(journal.game, [who], 900, "award"), 0)
+        make(ledger.Award(900, who))
     return backup.write(journal).encode()
 
 
@@ -69,16 +73,21 @@ def sit_down(user, url, table):
     return user.sees("Ready to work offline")
 
 
+def carrying(move):
+    """The first button on show with this kind of move."""
+    return f"""[data-view][data-on] [data-move^='{{"{move}"']"""
+
+
+UNDO = """[data-move^='{"Undo"']"""
+
+
 def exchange(number):
-    """Each tap's kind and button. The blow is undone, so that the exchange can be played again."""
-    roll, undo = "[data-view=roll] ", "[data-do=undo]"
+    """Each click's kind and button. All is undone, so that the exchange can be played again."""
     return (
+        ("real die", f'[data-view=roll] [data-arg="{11 + number % 9}"]'),
+        ("spend", carrying("SpendOnDie")),
         ("roll", "#roll-go"),
-        ("real die", f'{roll}[data-arg="{11 + number % 9}"]'),
-        ("spend", f"{roll}[data-do=spend]"),
-        ("roll", "#roll-go"),
-        ("deal", f"{roll}[data-do=deal]"),
-        ("buy-off", "[data-view=buyoff] [data-do=take]"),
-        ("undo", undo),
-        ("undo", undo),
+        ("deal", carrying("Deal")),
+        ("buy-off", carrying("TakeBlow")),
+        *[("undo", UNDO)] * 5,
     )

@@ -4,14 +4,10 @@ from bench.common import FAIL_IF_REFUSED, campaign, exchange, newcomer, sit_down
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
-# Each tap is at another place than the last, or the page would take them for double taps. It
-# waits for the save before it, since only then is it played ahead.
+# Each click is at another place than the last, or the page would take them for double taps.
 _TAP = """async ([at, selector]) => {
-  const button = document.querySelector(selector);
-  const place = { bubbles: true, clientX: 1 + 40 * at };
-  for (const kind of ["pointerdown", "pointercancel", "pointerdown", "pointerup", "click"]) {
-    button.dispatchEvent(new PointerEvent(kind, place));
-  }
+  const place = { bubbles: true, detail: 1, clientX: 1 + 40 * at };
+  document.querySelector(selector).dispatchEvent(new PointerEvent("click", place));
   for (const _ of [1, 2, 3]) await stormtable.store.heads();
 }"""
 # The benchmark reaches Python as PyScript does, by asking our main module for it.
@@ -56,8 +52,6 @@ def run(launch):
                 for at, (_, selector) in enumerate(exchange(number)):
                     user.page.evaluate(_TAP, [at, selector])
                     user.page.evaluate(FAIL_IF_REFUSED)
-            # The page must end the same each time, whatever the dice were.
-            user.page.evaluate(_TAP, [20, "[data-view=roll] [data-do=clear]"])
             readings.append(_measure(user, session))
         for name, before in readings[0].items():
             print(f"{name:34} {before:8} -> {readings[1][name]:8}")

@@ -1,16 +1,15 @@
-"""Tap to answer on screen with the CPU slowed four times, at a small and at a large table."""
+"""A move against a bare click, with the CPU slowed four times, at a small and a large table."""
 
 from contextlib import ExitStack
 from statistics import median
 
-from bench.common import campaign, exchange, newcomer, p95, sit_down, time_to_ready
-from bench.finger import READING_S, Finger
+from bench.clicks import Mouse
+from bench.common import UNDO, campaign, carrying, exchange, newcomer, sit_down, time_to_ready
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
 SMALL, LARGE = (10, 2_000), (100, 20_000)
-EXCHANGES = 40
-FLICK_MS, FLICKED_EXCHANGES = 20, 10
+EXCHANGES = 15
 _NOTE_FIRST_READ = """{
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...parts) {
@@ -21,21 +20,12 @@ _NOTE_FIRST_READ = """{
 }"""
 
 
-def _by_kind(taps):
-    kinds = {"all": [time for _, time in taps]}
-    for kind, time in taps:
+def _medians(clicks):
+    kinds = {}
+    for kind, time in clicks:
         kinds.setdefault(kind, []).append(time)
-    return kinds
-
-
-def _figures(times):
-    return f"{p95(times):3.0f} ({median(times):3.0f}) ms"
-
-
-def _print_conditions(*fingers):
-    gauge = fingers[0].gauge
-    print(f"the machine meanwhile: a fixed sum took {_figures(gauge)}, at best {min(gauge):.0f} ms")
-    print("ms of taps timed by the second clock:", [ms for it in fingers for ms in it.unreported])
+    moves = [time for kind, time in clicks if kind != "bare"]
+    return {"all moves": median(moves)} | {kind: median(times) for kind, times in kinds.items()}
 
 
 def _loading(users, url):
@@ -52,47 +42,42 @@ def _loading(users, url):
     print(f"loading, large / small: {(large - none) / (small - none):.1f} (goal 10)")
 
 
-def _action_cant(users):
-    samples, fingers = [[], []], [Finger(user) for user in users]
+def _compare(title, mice, clicks_of):
+    """The tables take turns, so that a drift in the machine's speed falls on both."""
+    samples = [[] for _ in mice]
     for number in range(EXCHANGES):
-        for finger, taps in zip(fingers, samples, strict=True):
-            taps += finger.play(exchange(number))
-    print("95th percentile (median), goals: under 100 ms, and large / small at most 1.5")
-    small, large = map(_by_kind, samples)
-    for kind in small:
-        ratio = p95(large[kind]) / p95(small[kind])
-        print(f"{kind:9} small {_figures(small[kind])}, large {_figures(large[kind])}, {ratio:.2f}")
-    _print_conditions(*fingers)
-    flicks = [
-        tap for n in range(FLICKED_EXCHANGES) for tap in fingers[0].play(exchange(n), FLICK_MS)
-    ]
-    print(f"all, small, with a touch of {FLICK_MS} ms: {_figures(_by_kind(flicks)['all'])}")
+        for mouse, clicks in zip(mice, samples, strict=True):
+            clicks += mouse.play(clicks_of(number))
+    small, large = map(_medians, samples)
+    print(f"{title}. Goals: at most 5 bare clicks, and large / small at most 1.5")
+    for kind, time in small.items():
+        bare, size = time / small["bare"], large[kind] / time
+        print(f"  {kind:10} {time:4.0f} ms, {bare:.1f} bare clicks, large / small {size:.2f}")
 
 
-def _torglike(user):
-    finger, taps, undo = Finger(user), [], ("undo", "[data-do=undo]")
-    for _ in range(EXCHANGES):
-        user.go("#pool").page.wait_for_timeout(1000 * READING_S)
-        spend = ("spend", "[data-view=pool] [data-do=spend]")
-        taps += finger.play([spend, ("roll", "#pool-go"), undo, undo])
-        user.go("#pool-buyoff").type(who="Juno", shock=5, killing=1)
-        user.page.wait_for_timeout(1000 * READING_S)
-        taps += finger.play([("buy-off", "[data-view=pool-buyoff] [data-do=take]"), undo])
-    for kind, times in _by_kind(taps).items():
-        print(f"Torglike, {kind:9} small {_figures(times)}")
-    _print_conditions(finger)
+def _at_the_table(_):
+    return [("spend", carrying("SpendByHand")), ("award", carrying("Award"))]
+
+
+def _torglike(_):
+    return [("spend", carrying("SpendOnPool")), ("roll", "#pool-go"), *[("undo", UNDO)] * 2]
 
 
 def run(launch):
     with StaticHost(built_site()) as host:
-        with ExitStack() as browsers:
-            empty, *users = (browsers.enter_context(newcomer(launch)) for _ in range(3))
-            empty.visit(host.url).sees("Ready to work offline")
-            for user, size in zip(users, (SMALL, LARGE), strict=True):
-                sit_down(user, host.url, campaign(*size))
-            _loading([empty, *users], host.url)
-            _action_cant(users)
-        with newcomer(launch) as user:
-            sit_down(user, host.url, campaign(*SMALL, "pool")).wait_until_stored()
-            time_to_ready(user, host.url)
-            _torglike(user)
+        for system in ("d20", "pool"):
+            with ExitStack() as browsers:
+                users = [browsers.enter_context(newcomer(launch)) for _ in (SMALL, LARGE)]
+                for user, size in zip(users, (SMALL, LARGE), strict=True):
+                    sit_down(user, host.url, campaign(*size, system)).wait_until_stored()
+                if system == "pool":
+                    _compare("Torglike", list(map(Mouse, users)), _torglike)
+                    continue
+                empty = browsers.enter_context(newcomer(launch))
+                empty.visit(host.url).sees("Ready to work offline")
+                _loading([empty, *users], host.url)
+                mice = list(map(Mouse, users))
+                _compare("Action Cant", mice, exchange)
+                for user in users:
+                    user.go("#table")
+                _compare("The party's cards", mice, _at_the_table)
