@@ -87,6 +87,37 @@ RULINGS = {
         {"no": "None can be used", "yes": "Can be used"},
         "Torglike bans it where it describes pools. No classic source that we saw does.",
     ),
+    "hand-overflow": Ruling(
+        "Drawing with a full hand",
+        "no",
+        {"no": "Draws nothing", "yes": "Passes the limit until the next refill"},
+        "Action Cant treats the hand size as a ceiling, while classic Torg appears to let a "
+        "fight push a hand past it.",
+    ),
+    "wound-penalty": Ruling(
+        "Wound penalty",
+        "0",
+        {"0": "None", **{str(loss): f"-{loss} for each wound" for loss in range(1, 6)}},
+        "Edition 1.5 lowers a wounded character's d20 values, and we could not learn by how much.",
+    ),
+    "pool-stagger": Ruling(
+        "Hit before acting, with pools",
+        "yes",
+        {"yes": "A waiting set loses a die", "no": "The sets stay whole"},
+        "We remember this from the One Roll Engine, and have not seen it in Torglike.",
+    ),
+    "card-counter": Ruling(
+        "A card played as a Possibility",
+        "no",
+        {"no": "Cannot be countered", "yes": "Can be countered"},
+        "Our sources describe countering a Possibility, and are silent about a card in its place.",
+    ),
+    "pool-cap": Ruling(
+        "Several actions with a large pool",
+        "after",
+        {"after": "Lose dice, then cap at 10", "before": "Cap at 10, then lose dice"},
+        "Extra actions cost dice and a pool stops at ten, but we found no order for the two.",
+    ),
 }
 
 

@@ -34,9 +34,10 @@ class Setup(NamedTuple):
     def dice_count(self) -> int | None:
         if self.size is None:
             return None
-        left = self.size - (self.actions - 1)
+        size = min(self.size, MOST_DICE) if self.rulings.of("pool-cap") == "before" else self.size
+        left = size - (self.actions - 1)
         if left < 1:
-            raise Illegal(f"{self.actions} actions leave none of {self.size} dice.", "actions")
+            raise Illegal(f"{self.actions} actions leave none of {size} dice.", "actions")
         return min(left, MOST_DICE)
 
     @property

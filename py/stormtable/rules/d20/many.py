@@ -1,0 +1,35 @@
+"""Many-on-One: a group that makes one roll for all its members."""
+
+from typing import NamedTuple
+
+from stormtable.rules.errors import check_range
+
+
+class Band(NamedTuple):
+    most: int
+    """The largest group in this band."""
+    modifier: int
+    points: int
+    """The result points from which that many succeed."""
+
+
+BANDS = (
+    Band(1, 0, 0),
+    Band(2, 2, 2),
+    Band(4, 3, 4),
+    Band(6, 4, 6),
+    Band(10, 5, 8),
+    Band(15, 6, 10),
+)
+MOST_TOGETHER = 15
+
+
+def modifier_for(count: int) -> int:
+    """What so many add: to the total when they roll, and to the damage value when they hit."""
+    check_range(count, 1, MOST_TOGETHER, "count")
+    return next(band.modifier for band in BANDS if count <= band.most)
+
+
+def hits_for(points: int, count: int) -> int:
+    """How many of the group succeed."""
+    return min(count, max((band.most for band in BANDS if points >= band.points), default=0))
