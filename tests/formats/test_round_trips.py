@@ -14,6 +14,7 @@ from stormtable.game.character import KIND_NAMES, Character, Hand, Skill, Tool
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, SKILLS
 from tests.cases import FIXTURES
 from tests.fuzz import TARGETS
@@ -66,6 +67,11 @@ def characters(draw, system):
         st.none() | metres.map(lambda ends: Ranges(*ends[1:], least=ends[0])),
         st.none() | boosts,
     )
+    adds = st.none() | st.integers(-9, 9)
+    formulas = st.builds(lambda shock, n: Formula(shock, fixed_killing=n), adds, st.integers(1, 9))
+    formulas |= st.builds(lambda shock, n: Formula(shock, n), adds, st.integers(-9, 9))
+    if system == "pool":
+        tools |= st.builds(lambda name, formula: Tool(name, formula=formula), names, formulas)
     return Character(
         "",
         draw(names),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
 from stormtable.game.character import Character, Tool
 from stormtable.rules.errors import Malformed
@@ -83,3 +84,9 @@ def test_a_refusal_names_the_field(field, typed):
     with pytest.raises(Malformed) as refusal:
         tool(**{field: typed})
     assert refusal.value.field == field
+
+
+def test_formulas_in_a_list_of_weapons():
+    found = equipment.read("Weapons: axe, W shock, W-1 killing; sap (damage Width+1 in shock)", {})
+    tools = ["axe (damage W shock, W-1 killing)", "sap (damage W+1 shock)"]
+    assert ([*map(str, found.tools)], found.rest) == (tools, [])

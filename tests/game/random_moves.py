@@ -27,6 +27,7 @@ from stormtable.game.state import Place
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.sets import Set
 from stormtable.rules.rulings import RULINGS
 from tests.game.support import THUGS, plan, plan_pool
 
@@ -86,6 +87,7 @@ def _pool(game, dice, who):
     typed = pool.BuyOffPlan(Damage(dice.randint(0, 5), 1), cards=1)
     return [
         pool_rolling.ThrowPool(actor, (dice.randint(1, 6), dice.randint(1, 6))),
+        pool_rolling.ThrowSets(actor, (Set(2, dice.randint(1, 7)),)[: dice.randint(0, 2)]),
         *[pool_planning.TogglePoolTarget(actor, who)] * 2,
         pool_planning.ChoosePoolActor(dice.choice((who, THUGS, "", *game.pools))),
         plan_pool(actor, **{part: dice.choice(_POOL_PARTS[part])}),

@@ -40,6 +40,8 @@ def texts_for(field):
         return faces | st.just("?")
     if isinstance(field, fields.Numbers | fields.GappedNumbers):
         return faces
+    if field.name == "weapon":
+        return st.sampled_from(["W+1 shock", "w shock, 2 killing", "W-3 killing"])
     if isinstance(field, fields.Text):
         return st.sampled_from(["Nile Empire", "Aysle", "Living Land", "2", "5"])
     return small | st.just("2+1")

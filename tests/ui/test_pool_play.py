@@ -115,3 +115,19 @@ def test_a_scratch_is_played_on_through_a_defence_to_its_blow(player):
     player.open("#pool?dice=4,4,5,5,1,2&actions=2&size=7").tap("Defend against it")
     assert player.type(die="8 8 1").press("typed-faces").outputs["through"] == "2x4"
     assert (player.tap("Enter the blow").screen.view, player.store.batches) == ("pool-buyoff", [])
+
+
+def test_sets_alone_lead_to_a_worked_out_blow_that_can_be_overruled(party):
+    party.attack("Juno", "Scarab").type(real_sets="4x8").press("typed-sets").tap("Blow to Doctor")
+    assert [party.screen.values[name] for name in ("shock", "killing", "width")] == ["4", "2", "4"]
+    assert party.type(armour=0).screen.values["killing"] == "3"
+    assert party.type(shock=1).screen.values["width"] == ""
+    assert party.tap("Take all").sheet("Scarab").damage == (1, 3)
+
+
+def test_a_formula_is_typed_on_the_sheet_and_shown(party):
+    party.open(f"#sheet?who={party.id('Tall')}").type(tool="club", damage="w+2 shock").press(
+        "save-tool"
+    )
+    assert "damage W+2 shock" in party.text
+    assert "shock or killing" in party.type(tool="axe", damage="W+1").press("save-tool").alert

@@ -50,6 +50,8 @@ DICE: FieldList = (
     MaybeNumber("torg", 1, TORG_SIDES),
     Flag("possibility"),
     COUNTERED,
+    Flag("by-card"),
+    Flag("sets-only"),
 )
 """In the order of `Dice`."""
 
@@ -59,7 +61,7 @@ def game_of(draft: Draft) -> Game:
     game = Game(Table("scratch", system="pool", rulings=rulings_in(draft)))
     plan = Plan(**{part: field(draft) for part, field in PLAN.items()})
     dice = rules.Dice._make([field(draft) for field in DICE])
-    dice = dice._replace(possibility=dice.possibility or dice.countered)
+    dice = dice._replace(possibility=dice.possibility or dice.countered or dice.by_card)
     roll = prepare(game, NOBODY, plan)._replace(dice=dice, id="scratch")
     return game._replace(pools={NOBODY: Action(plan, roll if any(dice) else None)})
 
@@ -79,7 +81,7 @@ def write(roll: Roll) -> dict[str, str]:
 def forecast(roll: Roll) -> tuple[PoolOdds, PoolOdds] | None:
     """On d10s and on d6s, while no die has fallen and the size is known."""
     setup = roll.setup
-    if roll.dice.faces or roll.reading.successes is not None or not setup.dice_count:
+    if roll.dice.thrown or roll.reading.successes is not None or not setup.dice_count:
         return None
     count = setup.dice_count
     return PoolOdds(setup, count, PLAIN_SIDES), PoolOdds(setup, count, BOUGHT_SIDES)

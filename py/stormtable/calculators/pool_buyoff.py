@@ -1,5 +1,7 @@
 """`#pool-buyoff`: buying off a Torglike blow."""
 
+import re
+
 from stormtable.calculators.calculator import (
     CARDS,
     OWN,
@@ -9,24 +11,59 @@ from stormtable.calculators.calculator import (
     as_outputs,
     rulings_in,
 )
-from stormtable.formats.fields import Draft, FieldList, MaybeNumber, Number, draft_of
-from stormtable.game.limits import MOST_DAMAGE
+from stormtable.formats.fields import Draft, Field, FieldList, MaybeNumber, Number, draft_of
+from stormtable.game.limits import HIGHEST_SCORE, MOST_DAMAGE
 from stormtable.game.pool.action import BuyOffPlan
 from stormtable.game.pool.buyoff import Case
+from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.sets import LEAST_WIDTH
+from stormtable.rules.pool.weapons import Formula, Strike, read_formula
 
-KILLING = Number("killing", 0, MOST_DAMAGE)
+
+class Weapon(Field[Formula | None]):
+    def parse(self, text: str) -> Formula:
+        return read_formula(text, self.name)
+
+    def spaced(self, raw: str) -> str:
+        """`+` is a plus, but for where none could stand: `W+1+shock`."""
+        return re.sub(r"\+(?=[a-z-]|%2B)|(?:(?<=[,-])|(?<=%2[BC]))\+", " ", raw, flags=re.I)
+
+
 BY_HAND = MaybeNumber("buy-killing", 0, 99)
-_PLAN: FieldList = (SHOCK, KILLING, OWN, CARDS, BY_HAND)
+BLOW: FieldList = (SHOCK, Number("killing", 0, MOST_DAMAGE))
+STRIKE: FieldList = (
+    MaybeNumber("width", LEAST_WIDTH, HIGHEST_SCORE),
+    Weapon("weapon", None),
+    MaybeNumber("armour", 0, HIGHEST_SCORE),
+)
+"""In place of `BLOW`."""
+_SPENDING: FieldList = (OWN, CARDS, BY_HAND)
 
 
 def read_plan(draft: Draft) -> BuyOffPlan:
-    blow = Damage(SHOCK(draft), KILLING(draft))
-    return BuyOffPlan(blow, OWN(draft), CARDS(draft), BY_HAND(draft))
+    blow = Damage._make([field(draft) for field in BLOW])
+    strike = Strike._make([field(draft) for field in STRIKE])
+    if strike.is_given and any(blow):
+        name = next(field.name for field in STRIKE if field(draft) is not None)
+        raise Malformed("give width, weapon and armour, or shock and killing, not both.", name)
+    blow = strike.damage if strike.is_given else blow
+    return BuyOffPlan(blow, OWN(draft), CARDS(draft), BY_HAND(draft), strike)
 
 
 def write_plan(plan: BuyOffPlan) -> dict[str, str]:
-    return draft_of(_PLAN, (*plan.blow, plan.own, plan.cards, plan.by_hand))
+    blow = draft_of(BLOW, Damage() if plan.strike.is_given else plan.blow)
+    spending = draft_of(_SPENDING, (plan.own, plan.cards, plan.by_hand))
+    return blow | draft_of(STRIKE, plan.strike) | spending
+
+
+def revised(plan: BuyOffPlan, texts: Draft) -> dict[str, str]:
+    """The plan's draft with new texts. A blow that is typed replaces a strike, and the reverse."""
+    if any(texts.get(field.name, "").strip() for field in STRIKE):
+        plan = plan._replace(blow=Damage())
+    elif any(field.name in texts for field in BLOW):
+        plan = plan._replace(strike=Strike())
+    return write_plan(plan) | dict(texts)
 
 
 def read(draft: Draft) -> Case:
@@ -39,6 +76,8 @@ def write(case: Case) -> dict[str, str]:
 
 def outputs(case: Case) -> Outputs:
     question, by_hand = case.question, case.plan.by_hand
+    if case.plan.strike.is_given and case.plan.strike.width is None:
+        return {}
     left = {"after": question.left(question.choices()[0])}
     if by_hand is not None and any(question.blow):
         left["chosen"] = question.left(by_hand)
@@ -48,5 +87,8 @@ def outputs(case: Case) -> Outputs:
 
 
 CALCULATOR = Calculator(
-    "pool-buyoff", _PLAN, ("after-shock", "after-killing"), lambda draft: outputs(read(draft))
+    "pool-buyoff",
+    (*BLOW, *STRIKE, *_SPENDING),
+    ("after-shock", "after-killing"),
+    lambda draft: outputs(read(draft)),
 )

@@ -85,15 +85,15 @@ def write(form: str, draft: Draft, fields: Fields) -> str:
         value = field(draft)
         if value != field.default:
             for text in field.show(value).split(";" if isinstance(field, BoughtDice) else "\0"):
-                pairs.append(f"{name}={'' if text == UNROLLED else _encoded(text)}")
+                pairs.append(f"{name}={'' if text == UNROLLED else _encoded(field, text)}")
     if not pairs:
         name, field = next(iter(fields.items()))
         pairs.append(f"{name}={'' if field.default is None else field.show(field.default)}")
     return f"#{form}?{'&'.join(pairs)}"
 
 
-def _encoded(text: str) -> str:
-    return quote(text, safe=",/ ").replace(" ", "+")
+def _encoded(field: Field[Any], text: str) -> str:
+    return quote(text, safe=",/ ").replace(" ", "+" if field.spaced("+") == " " else "%20")
 
 
 def rewritten(link: Link) -> str:

@@ -25,6 +25,7 @@ def of(found: Found) -> dict[str, Any]:
 def _tool(tool: Tool, owner: Character) -> dict[str, Any]:
     texts = tool.numbers
     optional = {
+        "formula": str(tool.formula or ""),
         "muscle": texts["damage"] if tool.muscle else "",
         "range": texts["range"],
         "armour": texts["armour"],

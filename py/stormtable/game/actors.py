@@ -83,7 +83,10 @@ def usual_tool(sheet: Character | None, skill: str, habits: Mapping[str, str]) -
         return habits.get(skill, "")
     if not skill.endswith(_ATTACKS) or skill != best_attack(sheet):
         return ""
-    armed = (t for t in sheet.tools if sheet.system == "pool" or sheet.damage_with(t) is not None)
+    if sheet.system == "pool":  # Any tool can be a plain weapon.
+        armed = sorted(sheet.tools, key=lambda tool: tool.formula is None)
+    else:
+        armed = [tool for tool in sheet.tools if sheet.damage_with(tool) is not None]
     return next((tool.name for tool in armed), "")
 
 

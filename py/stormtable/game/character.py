@@ -6,6 +6,7 @@ from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.cosms import HUMAN, Axiom, Cosm
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, POOL_STAT_MAXIMUM, System, usual_attribute
 
 Kind = Literal["hero", "stormer", "ord", "high-lord"]
@@ -31,7 +32,7 @@ class Tool(NamedTuple):
 
     name: str
     damage: int | None = None
-    """A fixed damage value. A tool has this or `muscle`, never both."""
+    """A fixed damage value. A tool has at most one of this, `muscle` and `formula`."""
     axiom: Axiom | None = None
     level: int = 0
     muscle: Boost | None = None
@@ -39,12 +40,14 @@ class Tool(NamedTuple):
     ranges: Ranges | None = None
     armour: Boost | None = None
     """What it adds to Toughness."""
+    formula: Formula | None = None
+    """Torglike damage."""
 
     @property
     def numbers(self) -> dict[str, str]:
         fixed = "" if self.damage is None else str(self.damage)
         return {
-            "damage": f"STR{self.muscle}" if self.muscle else fixed,
+            "damage": f"STR{self.muscle}" if self.muscle else str(self.formula or fixed),
             "range": str(self.ranges or ""),
             "armour": f"TOU{self.armour}" if self.armour else "",
         }

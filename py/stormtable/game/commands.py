@@ -62,7 +62,9 @@ GameMove = (
     | pool_planning.PlanPool
     | pool_planning.TogglePoolTarget
     | pool_rolling.ThrowPool
+    | pool_rolling.ThrowSets
     | pool_rolling.RollPool
+    | pool_rolling.PlayPoolCard
     | pool_rolling.SpendOnPool
     | pool_rolling.CounterPool
     | pool_rolling.ClearPool

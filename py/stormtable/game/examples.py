@@ -6,6 +6,7 @@ from stormtable.game import roster
 from stormtable.game.character import Character, Kind, Skill, Tool
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
+from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, SKILLS, System
 
 _Row = tuple[str, Kind, str, int, tuple[int, ...], dict[str, int], int, tuple[Tool, ...]]
@@ -33,16 +34,16 @@ _PARTIES: dict[System, tuple[_Row, ...]] = {
     "pool": (
         ("Juno Harrow", "hero", "Core Earth", 10, (2, 4, 3, 3, 2, 2),
          {"weaponskill": 3, "dodge/escape": 2, "reality": 2}, 2,
-         (Tool("service pistol", None, "tech", 22),)),
+         (Tool("service pistol", None, "tech", 22, formula=Formula(shock=0, killing=-1)),)),
         ("Wrenna Thistledown", "hero", "Aysle", 10, (2, 2, 3, 4, 2, 4),
          {"stealth/thievery": 2, "dodge/escape": 1, "reality": 2}, 0,
-         (Tool("ember charm", None, "magic", 13),)),
+         (Tool("ember charm", None, "magic", 13, formula=Formula(shock=1)),)),
         ("Tall Rain", "hero", "Living Land", 10, (5, 3, 3, 1, 1, 3),
          {"brawling": 3, "athletics": 2, "reality": 1}, 0,
-         (Tool("thorn spear", None, "tech", 5),)),
+         (Tool("thorn spear", None, "tech", 5, formula=Formula(shock=1, killing=-2)),)),
         ("Doctor Scarab", "stormer", "Nile Empire", 6, (3, 3, 3, 5, 3, 3),
          {"weaponskill": 3, "dodge/escape": 2, "reality": 2}, 1,
-         (Tool("sun ray", None, "tech", 21),)),
+         (Tool("sun ray", None, "tech", 21, formula=Formula(shock=0, killing=0)),)),
     ),
 }
 # fmt: on

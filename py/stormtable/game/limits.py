@@ -61,6 +61,9 @@ def _check_all(numbers: Iterable[int | None], low: int, high: int, field: str) -
 def check_tool(tool: Tool) -> Tool:
     if tool.muscle and tool.damage is not None:
         raise Malformed("it is fixed or adds to Strength, not both.", "damage")
+    if tool.formula and (tool.muscle or tool.damage is not None):
+        raise Malformed("it is a value or a formula, not both.", "damage")
+    _check_all(tool.formula or (), -HIGHEST_SCORE, HIGHEST_SCORE, "damage")
     _check_all((tool.damage,), 0, HIGHEST_SCORE, "damage")
     check_range(tool.level, 0, HIGHEST_AXIOM, "level")
     if tool.muscle:
@@ -180,6 +183,9 @@ def _check_blows(game: Game) -> None:
         _check_all(numbers, 0, MOST_DAMAGE, "blow")
     for each in game.pool_blows:
         _check_all((*each.plan.blow, each.plan.cards), 0, MOST_DAMAGE, "blow")
+        width, weapon, armour = each.plan.strike
+        _check_all((width, armour), 0, HIGHEST_SCORE, "blow")
+        _check_all(weapon or (), -HIGHEST_SCORE, HIGHEST_SCORE, "weapon")
         _check_there(game, each.owner)
 
 

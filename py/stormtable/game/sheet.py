@@ -142,6 +142,18 @@ class SaveSkill(NamedTuple):
         return edit(game, sheet._replace(skills=_with_row(sheet.skills, self.was, skill)))
 
 
+def _check_damage_fits(sheet: Character, tool: Tool, old: Tool | None) -> None:
+    """Damage in the other system's terms would do nothing. What the tool came with may stay."""
+    damage = tool.numbers["damage"]
+    if not damage or (old and old.numbers["damage"] == damage):
+        return
+    if bool(tool.formula) != (sheet.system == "pool"):
+        example = "W+1 shock, W-2 killing" if sheet.system == "pool" else "15 or STR+6/20"
+        raise Illegal(
+            f"{quoted(damage)} is for the other system. Write it like {example}.", "damage"
+        )
+
+
 class SaveTool(NamedTuple):
     """Adds, changes or renames a tool, or with None removes it."""
 
@@ -153,6 +165,8 @@ class SaveTool(NamedTuple):
         sheet = game.character(self.who)
         if self.tool and self.tool.level and not self.tool.axiom:
             raise Illegal("choose the one that this level is in.", "axiom")
+        if self.tool:
+            _check_damage_fits(sheet, self.tool, sheet.tool(self.was or self.tool.name))
         return edit(game, sheet._replace(tools=_with_row(sheet.tools, self.was, self.tool)))
 
 

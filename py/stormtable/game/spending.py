@@ -45,13 +45,15 @@ def pay(game: Game, roll: AnyRoll, why: str) -> tuple[Game, Costs]:
     return game, roll.costs.paid_by(roll.who)
 
 
-def pay_counter(game: Game, roll: AnyRoll, by: str) -> tuple[Game, Costs]:
+def pay_counter(
+    game: Game, roll: AnyRoll, by: str, what: str = "Possibility"
+) -> tuple[Game, Costs]:
     if by and by == roll.who:
-        raise Illegal("Nobody counters their own Possibility.")
+        raise Illegal(f"Nobody counters their own {what}.")
     if by and not game.character(by).standing:
         raise Illegal(f"{game.name_of(by)} is out of the fight.")
     whose = f"{game.name_of(roll.who)}'s" if roll.who else "the"
-    game = ledger.spend(game, by, 1, f"counters {whose} Possibility", roll.rulings, about(roll))
+    game = ledger.spend(game, by, 1, f"counters {whose} {what}", roll.rulings, about(roll))
     return game, roll.costs.paid_by(by)
 
 

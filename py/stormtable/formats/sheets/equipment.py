@@ -33,7 +33,10 @@ _PROTECTION = (
     r"(?:\barmou?r (?:val(?:ue)?\b\.?|adds?\b|bonus|rating)|\bav\b"
     r"|(?:^|(?<=[(,;:])|(?<=[,;:] ))armou?r\b)(?: of)?[ :=]{0,3}"
 )
+_WIDTH = r"\b(?:w|width)(?: ?[+-] ?\d\d?)?"
+_HARM = r" (?:in )?(?:shock|killing)\b(?: and (?:shock|killing)\b)?"
 _FACTS = {
+    "formula": rf"(?:{_DAMAGE})?{_WIDTH}{_HARM}(?:(?:,| and| \+) (?:{_WIDTH}|\d\d?){_HARM})?",
     "muscle": rf"(?:{_DAMAGE})?\bstr(?:ength)? ?(?=\+|-\d){_ADDS}(?: damage\b)?|{_DAMAGE}{_ADDS}"
     rf"|{_DAMAGE}str(?:ength)?\b|{_ADDS} (?:damage|dmg)\b",
     "armour": rf"(?:{_PROTECTION})?\btou(?:gh(?:ness)?)? ?(?=\+){_ADDS}(?: armou?r\b)?"
@@ -46,6 +49,7 @@ _FACTS = {
     "other": r"\b(?:ammo|ammunition|shots|cost|price|weight|rof|range|speed|value|fatigue)\b"
     r"(?: value| penalty)?[ :=$]{0,3}(?=\d|$|[,;)])|\b\d{1,4} (?:shots|rounds|charges)\b",
 }
+_MAIN_FACTS = frozenset(("formula", "muscle", "armour", "damage"))
 _FACT = re.compile("|".join(f"(?P<{kind}>{text})" for kind, text in _FACTS.items()), re.I)
 _BARE = re.compile(
     rf"(?P<mark>[ ,:=(\[-]+?) ?(?P<number>(?=\+){_ADDS}|{_NUMBER})[ ,()\[\]]*$", re.I
@@ -75,7 +79,7 @@ def fact_at(text: str, position: int = 0) -> bool:
 
 def has_numbers(text: str) -> bool:
     """Whether the text plainly gives a damage value or armour."""
-    return any(fact.lastgroup in ("muscle", "armour", "damage") for fact in _FACT.finditer(text))
+    return any(fact.lastgroup in _MAIN_FACTS for fact in _FACT.finditer(text))
 
 
 def title_of(text: str) -> str:
@@ -136,7 +140,7 @@ def _tool(item: str, label: str, scores: Mapping[str, int]) -> tuple[Tool, str]:
     facts = {kind: fact[0] for kind, fact in found.items()}
     for text in facts.values():
         more = more.replace(text, "", 1)
-    bare = None if facts.keys() & {"muscle", "armour", "damage"} else _BARE.search(head)
+    bare = None if facts.keys() & _MAIN_FACTS else _BARE.search(head)
     if bare and (kind := _kind_of_bare(bare, label, "range" in facts)):
         head, facts[kind] = head[: bare.start()], bare["number"]
     if head.count("(") > head.count(")"):
@@ -177,6 +181,8 @@ def with_facts(name: str, facts: Mapping[str, str], scores: Mapping[str, int]) -
 
     texts = {"range": re.sub(r"^\D+", "", facts.get("range", ""))}
     fixed = [abs(int(number)) for number in numbers("damage")]
+    if "formula" in facts:
+        texts["damage"] = re.sub(_DAMAGE, "", facts["formula"], flags=re.I)
     if "muscle" in facts:
         texts["damage"] = f"STR{boost('muscle')}"
     if "armour" in facts:

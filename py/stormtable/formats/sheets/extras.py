@@ -11,8 +11,9 @@ from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
 
+_TERM = r"(?:W(?:[-+]\d\d?)?|\d\d?) (?:shock|killing)"
 _FACTS = re.compile(
-    r" \((?:damage (?P<damage>\d\d?|STR[-+\d/]{2,6}))?(?:, )?"
+    rf" \((?:damage (?P<damage>\d\d?|STR[-+\d/]{{2,6}}|{_TERM}(?:, {_TERM})?))?(?:, )?"
     r"(?:range (?P<range>[-\d/]{5,27}))?(?:, )?(?:armour (?P<armour>TOU[+\d/]{2,6}))?(?:, )?"
     rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)$",
     re.IGNORECASE,

@@ -1,4 +1,4 @@
-"""A tool's numbers as short text: `15`, `STR+6/20`, `3-15/40/100`, `TOU+3/22`."""
+"""A tool's numbers as short text: `15`, `STR+6/20`, `W+1 shock`, `3-15/40/100`, `TOU+3/22`."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from stormtable.game.character import Tool
 from stormtable.game.limits import check_tool
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.errors import Malformed, quoted
+from stormtable.rules.pool.weapons import read_formula
 
 _BOOST = r"(?P<adds>[+-]\d{1,3})?(?:/(?P<maximum>\d{1,3}))?"
 _MUSCLE = re.compile(rf"(?:str(?:ength)?|(?=\+)){_BOOST}")
@@ -15,6 +16,7 @@ _ARMOUR = re.compile(rf"(?:tou(?:ghness)?|(?=\+)){_BOOST}")
 _DISTANCE = r"(\d{1,6}(?:\.\d{1,3}(?=k)|,\d{3})?k?)(?: ?m\b)?"
 RANGES = rf"(?:{_DISTANCE} ?- ?)?{_DISTANCE} ?/ ?{_DISTANCE} ?/ ?{_DISTANCE}"
 _RANGES = re.compile(RANGES)
+_STARTS_A_FORMULA = re.compile(r"w|\d+(?:in)?[sk]")
 
 
 def write_numbers(tool: Tool) -> dict[str, str]:
@@ -35,7 +37,9 @@ def read_numbers(tool: Tool, texts: Mapping[str, str]) -> Tool:
         raise Malformed(f"{quoted(texts[field])} is not clear. Write it like {example}.", field)
 
     tool = Tool(tool.name, int(damage) if fixed else None, tool.axiom, tool.level)
-    if damage and not fixed:
+    if _STARTS_A_FORMULA.match(damage):
+        tool = tool._replace(formula=read_formula(texts["damage"], "damage"))
+    elif damage and not fixed:
         tool = tool._replace(muscle=_boost(matched(_MUSCLE, damage, "damage", "15 or STR+6/20")))
     if ranges:
         least, *ends = map(_metres, matched(_RANGES, ranges, "range", "3-15/40/100").groups("0"))

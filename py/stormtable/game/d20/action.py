@@ -149,8 +149,13 @@ class Roll(NamedTuple):
 
     @property
     def is_paid(self) -> bool:
-        bought = self.dice.possibility is not None or self.dice.cards
+        bought = self.dice.possibility is not None or self.dice.cards or self.costs.payers
         return bool(bought or self.boost or self.damage_boost)
+
+    @property
+    def has_card_to_counter(self) -> bool:
+        allowed = self.rulings.of("card-counter") == "yes"
+        return allowed and d20.card_is_unrolled(self.base.dice_rules, self.dice)
 
     @property
     def has_hit_to_deal(self) -> bool:

@@ -31,7 +31,7 @@ def for_action(game: Game, actor: str, counterer: str | None = None) -> list[Off
         may_counter = not offers[-1].barred
     if may_buy:
         offers.append(offer(game, rolling.PlayCard(actor)))
-    if may_counter and dice.first:
+    if (may_counter and dice.first) or roll.has_card_to_counter:
         by = spending.likely_counterer(game, roll, roll.targets) if counterer is None else counterer
         offers.append(offer(game, rolling.CounterDie(actor, by)))
     if roll.is_finished and roll.is_at_stake:

@@ -110,13 +110,18 @@ class PlayCard(NamedTuple):
 
 
 class CounterDie(NamedTuple):
-    """Counters the action's Possibility. One that was not spent yet is charged too."""
+    """Counters the card just played, or else the Possibility, which is charged if unspent."""
 
     actor: str
     by: str
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        if _held(game, self.actor).dice.possibility is None:
+        roll = _held(game, self.actor)
+        if roll.has_card_to_counter:
+            game, costs = spending.pay_counter(game, roll, self.by, "card")
+            dice = roll.dice._replace(cards=roll.dice.cards[:-1])
+            return with_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
+        if roll.dice.possibility is None:
             game = SpendOnDie(self.actor).apply(game, supply)
         roll = _held(game, self.actor)
         dice = d20.with_counter(roll.base.dice_rules, roll.dice)

@@ -5,6 +5,7 @@ from stormtable.game.character import Character
 from stormtable.game.d20.action import Action, Aim, Fell, Plan, Roll
 from stormtable.game.state import Game
 from stormtable.rules.d20.charts import MOST_ACTIONS
+from stormtable.rules.d20.damage import wound_penalty
 from stormtable.rules.d20.dice import Dice
 from stormtable.rules.d20.results import Table
 from stormtable.rules.d20.roll import Setup
@@ -62,6 +63,7 @@ def prepare(
     if actor and skill:
         unskilled = unskilled or (skill.adds == 0 and skill.name != skill.attribute)
         value = actor.attributes[skill.attribute] + (0 if unskilled else skill.adds)
+        value -= wound_penalty(actor.health, rulings)
     if plan.unskilled_dn is not None:
         rulings = rulings.having("unskilled-dn", str(plan.unskilled_dn))
     base = Setup(
@@ -98,7 +100,7 @@ def aims_of(game: Game, plan: Plan, turn: int | None) -> tuple[Aim, ...]:
         targets = (targets[turn % len(targets)],)
     if len(targets) > MOST_ACTIONS:
         raise Illegal(f"one roll can have at most {MOST_ACTIONS}.", "targets")
-    aims = tuple(_aim_at(game.character(target), plan.skill) for target in targets)
+    aims = tuple(_aim_at(game, game.character(target), plan.skill) for target in targets)
     return aims or (Aim(table=INTERACTIONS.get(plan.skill)),)
 
 
@@ -106,12 +108,13 @@ def damage_table(target: Character | None) -> Table:
     return "ord" if target and target.kind == "ord" else "stormer"
 
 
-def _aim_at(target: Character, skill: str) -> Aim:
+def _aim_at(game: Game, target: Character, skill: str) -> Aim:
     """The target's best defence against the skill, with any active defence."""
     dn = max(
         (target.value(defence) or 0) + target.guards.get(defence, target.guards.get("", 0))
         for defence in defences_against(skill)
     )
+    dn -= wound_penalty(target.health, game.table.rulings)
     table = INTERACTIONS.get(skill) or damage_table(target)
     return Aim(target.id, dn, target.armoured_toughness, table)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stormtable.game.action import Costs
 from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.weapons import Strike
 from stormtable.rules.reality import Contradiction
 from stormtable.rules.rulings import Rulings
 
@@ -110,6 +111,8 @@ class BuyOffPlan(NamedTuple):
     cards: int = 0
     by_hand: int | None = None
     """The points that go to killing damage."""
+    strike: Strike = Strike()
+    """If given, it decides the blow. With no armour in it, the owner's counts."""
 
 
 class WaitingBlow(NamedTuple):
@@ -117,11 +120,11 @@ class WaitingBlow(NamedTuple):
     owner: str = ""
     plan: BuyOffPlan = BuyOffPlan()
     cause: str = ""
-    """The hit that dealt it, whose damage is then typed in."""
+    """The hit that dealt it."""
 
     @property
     def is_blank(self) -> bool:
-        return not (self.cause or any(self.plan.blow))
+        return not (self.cause or any(self.plan.blow) or self.plan.strike.is_given)
 
     @property
     def is_owed(self) -> bool:

@@ -12,6 +12,7 @@ from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.damage import BuyOff, Damage
+from stormtable.rules.pool.weapons import Strike
 from stormtable.rules.rulings import Rulings
 
 
@@ -44,8 +45,22 @@ def front(game: Game) -> WaitingBlow:
     return game.pool_blows[0] if game.pool_blows else WaitingBlow(queue.NEW)
 
 
+def _armoured(game: Game, owner: str, strike: Strike) -> Strike:
+    if owner and strike.is_given and strike.armour is None:
+        return strike._replace(armour=game.character(owner).armour)
+    return strike
+
+
+def worked_out(game: Game, owner: str, plan: BuyOffPlan) -> BuyOffPlan:
+    """The plan with the blow that its strike does to this owner, if it has a strike."""
+    if not plan.strike.is_given:
+        return plan
+    return plan._replace(blow=_armoured(game, owner, plan.strike).damage)
+
+
 def case_of(game: Game, waiting: WaitingBlow) -> Case:
-    plan, rulings = waiting.plan, game.table.rulings
+    plan, rulings = worked_out(game, waiting.owner, waiting.plan), game.table.rulings
+    plan = plan._replace(strike=_armoured(game, waiting.owner, plan.strike))
     own, cards, ban = queue.means_of(game, waiting.owner, plan.own, plan.cards, rulings)
     return Case(plan._replace(own=own, cards=cards), rulings, ban)
 
@@ -70,7 +85,7 @@ class PlanPoolBuyOff(NamedTuple):
             old = queue.find(game.pool_blows, self.number)
         if old.cause and old.owner != self.owner:
             game = game.say(f"is hit by {old.cause}, by hand", self.owner)
-        new = old._replace(owner=self.owner, plan=self.plan)
+        new = old._replace(owner=self.owner, plan=worked_out(game, self.owner, self.plan))
         return game._replace(pool_blows=queue.in_front(game.pool_blows, new))
 
 
@@ -94,7 +109,7 @@ class TakePoolBlow(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         waiting = queue.find(game.pool_blows, self.number)
         case, owner, about = case_of(game, waiting), waiting.owner, f"blow {supply.new_id()}"
-        left = blow = waiting.plan.blow
+        left = blow = case.plan.blow
         if not any(blow):
             raise Illegal("Say what the blow is first.")
         if self.on_killing is not None:

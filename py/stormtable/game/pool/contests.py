@@ -63,7 +63,7 @@ def _hit_on(game: Game, attack: str, target: str) -> hits.Hit:
 
 
 class DealPool(NamedTuple):
-    """Each set that gets through becomes a blow that waits. If none does, the hit is over."""
+    """Each set that gets through and does any harm becomes a blow that waits."""
 
     actor: str
     target: str
@@ -75,11 +75,13 @@ class DealPool(NamedTuple):
             raise Illegal("Finish the defence first, or withdraw it.")
         own = action.roll and action.roll.who
         attacker = f" from {game.name_of(own)}" if own and own != self.target else ""
-        for each in reversed(hit.landing):
+        for each, plan in reversed([*zip(hit.landing, hits.blows_of(game, hit), strict=True)]):
             number, cause = queue.free_number(game.pool_blows), f"{each}{attacker}"
-            blows = queue.in_front(game.pool_blows, WaitingBlow(number, self.target, cause=cause))
-            game = game._replace(pool_blows=blows)
-            game = game.say(f"{'is hit' if self.target else 'A hit'} by {cause}", self.target)
+            if any(plan.blow):
+                waiting = WaitingBlow(number, self.target, plan, cause)
+                game = game._replace(pool_blows=queue.in_front(game.pool_blows, waiting))
+            told = f"{'is hit' if self.target else 'A hit'} by {cause}: {plan.blow}"
+            game = game.say(told, self.target)
         if not hit.landing:
             game = game.say(f"{'stops' if self.target else 'Stopped:'} the attack", self.target)
         root = root_of(game, self.actor)

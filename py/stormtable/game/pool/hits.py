@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
-from stormtable.game.pool.action import Answer, Roll
+from stormtable.game.pool.action import Answer, BuyOffPlan, Roll
+from stormtable.game.pool.buyoff import worked_out
 from stormtable.game.pool.setup import action_of
 from stormtable.game.state import Game
 from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.sets import Set, getting_through
+from stormtable.rules.pool.weapons import BARE_HANDS, PLAIN_WEAPON, Formula, Strike
+
+_ARMED_SKILL = "weaponskill"
 
 
 class Hit(NamedTuple):
@@ -90,6 +94,24 @@ def _defended(game: Game, hit: Hit) -> Hit:
     return hit._replace(answer=key, through=through)
 
 
+def weapon_of(game: Game, roll: Roll) -> Formula:
+    """What this roll's hits are struck with. Where no sheet says, it is a plain weapon."""
+    sheet = game.characters.get(roll.who)
+    if sheet is None or roll.plan.contest == "defend":
+        return PLAIN_WEAPON
+    if tool := sheet.tool(roll.plan.tool):
+        return tool.formula or PLAIN_WEAPON
+    return PLAIN_WEAPON if roll.plan.skill == _ARMED_SKILL else BARE_HANDS
+
+
+def blows_of(game: Game, hit: Hit) -> list[BuyOffPlan]:
+    """One for each set that lands, less the target's armour."""
+    roll = action_of(game, hit.attack).roll
+    weapon = roll and weapon_of(game, roll)
+    plans = (BuyOffPlan(strike=Strike(each.width, weapon)) for each in hit.landing)
+    return [worked_out(game, hit.target, plan) for plan in plans]
+
+
 def has_hit_to_deal(game: Game, actor: str) -> bool:
     return any(hit.target and hit.landing for hit in hits_of(game, actor))
 
@@ -118,4 +140,4 @@ def as_judged(game: Game, actor: str, roll: Roll) -> Roll:
         return roll
     faces, least = rules.matching_faces(defence.setup, defence.dice), defence.plan.difficulty
     plan = roll.plan._replace(contest="attack", against=faces, their_difficulty=least)
-    return roll._replace(plan=plan)
+    return roll._replace(plan=plan) if faces else roll

@@ -19,6 +19,8 @@ def story(game: Game, roll: Roll, note: str = "") -> str:
 def _result(roll: Roll) -> str:
     dice, setup, reading = roll.dice, roll.setup, roll.reading
     text = f"d{dice.sides}s {', '.join(map(str, dice.faces))}"
+    if dice.sets_only:
+        text = f"d{dice.sides}s entered as sets"
     if dice.torg is not None:
         text += f", TORG die {dice.torg}"
     if reading.successes is None or reading.sets is None:

@@ -8,17 +8,19 @@ from stormtable.game.pool.contests import DealPool, Oppose
 from stormtable.game.pool.setup import action_of, plan_of, roll_of
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
+from stormtable.rules.pool import roll as rules
 
 
 def for_action(game: Game, actor: str, counterer: str | None = None) -> list[Offer]:
     """First comes Roll, which stands for real dice too. None takes the likely counterer."""
     action, dice = action_of(game, actor), rolling.RollPool(actor)
     try:
-        size = rolling.roll_for_dice(game, actor).setup.size
+        next_roll = rolling.roll_for_dice(game, actor)
     except Refusal as refusal:
         offers = [Offer(dice, refusal.sentence)]
     else:
-        offers = [Offer(dice, "" if size else "Give the size, or type the faces.")]
+        is_known = next_roll.setup.size or next_roll.dice.sets_only
+        offers = [Offer(dice, "" if is_known else "Give the size, or type the faces.")]
         offers += _before_the_dice(game, actor, counterer)
     for hit in hits.hits_of(game, actor):
         offers.append(offer(game, DealPool(hit.attack, hit.target)))
@@ -39,10 +41,11 @@ def _before_the_dice(game: Game, actor: str, counterer: str | None) -> list[Offe
     if roll.dice.begun or roll.dice.countered or actors.is_mob(actor):
         return []
     offers = [] if roll.dice.possibility else [offer(game, rolling.SpendOnPool(actor))]
-    if not any(each.barred for each in offers):
+    if rules.can_be_countered(roll.setup, roll.dice) and not any(each.barred for each in offers):
         by = spending.likely_counterer(game, roll, roll.targets) if counterer is None else counterer
         offers.append(offer(game, rolling.CounterPool(actor, by)))
-    return offers
+    card = offer(game, rolling.PlayPoolCard(actor))
+    return offers if card.barred else [*offers, card]
 
 
 def for_blow(case: buyoff.Case, number: int = NEW) -> list[buyoff.TakePoolBlow]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stormtable.game import actors, spending
+from stormtable.game import actors, ledger, spending
 from stormtable.game.action import about
 from stormtable.game.pool import hits, narration
 from stormtable.game.pool.action import Roll
@@ -21,6 +21,7 @@ from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool import roll as rules
+from stormtable.rules.pool.sets import Set
 
 
 def roll_for_dice(game: Game, actor: str) -> Roll:
@@ -53,11 +54,16 @@ def _take_up(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
     return game, roll._replace(id=supply.new_id())
 
 
+def _begin(game: Game, actor: str, roll: Roll) -> tuple[Game, Roll]:
+    if roll.dice.begun:
+        return game, roll
+    game, costs = spending.use_up_conditions(game, roll)
+    game = put(game, actor, action_of(game, actor)._replace(retargets=True))
+    return game, roll._replace(costs=costs)
+
+
 def _with_faces(game: Game, actor: str, roll: Roll, faces: Sequence[int]) -> Game:
-    if not roll.dice.begun:
-        game, costs = spending.use_up_conditions(game, roll)
-        game = put(game, actor, action_of(game, actor)._replace(retargets=True))
-        roll = roll._replace(costs=costs)
+    game, roll = _begin(game, actor, roll)
     for face in faces:
         roll = roll._replace(dice=rules.with_face(roll.setup, roll.dice, face))
     return settle(game, actor, roll)
@@ -71,11 +77,25 @@ class ThrowPool(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         game, roll = _take_up(game, self.actor, supply)
-        if not self.faces or (roll.setup.size is None and len(self.faces) == 1):
+        is_whole_pool = roll.setup.size is None and not roll.dice.sets_only
+        if not self.faces or (is_whole_pool and len(self.faces) == 1):
             raise Illegal("say how many dice there are, or type all their faces at once.", "size")
-        if roll.setup.size is None:
+        if is_whole_pool:
             roll = roll._replace(size=min(len(self.faces), rules.MOST_DICE) + roll.plan.actions - 1)
         return _with_faces(game, self.actor, roll, self.faces)
+
+
+class ThrowSets(NamedTuple):
+    """A real pool as its sets alone, if it has any. The TORG die follows where it matters."""
+
+    actor: str
+    sets: tuple[Set, ...]
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        game, roll = _take_up(game, self.actor, supply)
+        dice = rules.with_sets(roll.setup, roll.dice, self.sets)
+        game, roll = _begin(game, self.actor, roll)
+        return settle(game, self.actor, roll._replace(dice=dice))
 
 
 class RollPool(NamedTuple):
@@ -87,6 +107,8 @@ class RollPool(NamedTuple):
         while True:
             game, roll = _take_up(game, self.actor, supply)
             count, dice = roll.setup.dice_count, roll.dice
+            if roll.reading.waiting == "torg":
+                count = len(dice.faces)
             if count is None:
                 raise Illegal("say how many dice to roll.", "size")
             faces = [supply.roll(dice.sides) for _ in range(count - len(dice.faces))]
@@ -96,17 +118,36 @@ class RollPool(NamedTuple):
                 return game
 
 
+def _on_d6s(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
+    """The roll with its Possibility, which is still to be paid for."""
+    if actors.is_mob(actor):
+        raise Illegal("A group acts without Possibilities. Choose one of them to spend.")
+    held = action_of(game, actor).roll
+    dice = rules.with_possibility(held.dice if held else rules.Dice())
+    game, roll = _take_up(game, actor, supply)
+    return game, roll._replace(dice=dice)
+
+
 class SpendOnPool(NamedTuple):
     actor: str
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        if actors.is_mob(self.actor):
-            raise Illegal("A group acts without Possibilities. Choose one of them to spend.")
-        held = action_of(game, self.actor).roll
-        dice = rules.with_possibility(held.dice if held else rules.Dice())
-        game, roll = _take_up(game, self.actor, supply)
+        game, roll = _on_d6s(game, self.actor, supply)
         game, costs = spending.pay(game, roll, "spends a Possibility on d6s")
-        return with_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
+        return with_roll(game, self.actor, roll._replace(costs=costs))
+
+
+class PlayPoolCard(NamedTuple):
+    """A card that acts as the pool's Possibility."""
+
+    actor: str
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        game, roll = _on_d6s(game, self.actor, supply)
+        played = ledger.play_cards(game, roll.who, 1, "for d6s", roll.rulings, about(roll))
+        costs = roll.costs._replace(cards=int(played.characters != game.characters))
+        dice = roll.dice._replace(by_card=True)
+        return with_roll(played, self.actor, roll._replace(dice=dice, costs=costs))
 
 
 class CounterPool(NamedTuple):
@@ -120,7 +161,9 @@ class CounterPool(NamedTuple):
             game = SpendOnPool(self.actor).apply(game, supply)
         roll = _held(game, self.actor)
         dice = rules.with_counter(roll.dice)
-        game, costs = spending.pay_counter(game, roll, self.by)
+        rules.read(roll.setup, dice)
+        what = "card" if dice.by_card else "Possibility"
+        game, costs = spending.pay_counter(game, roll, self.by, what)
         return with_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
 
 
@@ -146,7 +189,7 @@ class ClearPool(NamedTuple):
         game, costs = spending.restore_conditions(game, roll)
         text = f"{narration.title(game, roll)}: the dice are cleared, and the Possibility stays"
         paid = prepare(game, roll.who, roll.plan, roll.rulings)._replace(
-            dice=roll.dice._replace(faces=(), torg=None), costs=costs, id=roll.id
+            dice=roll.dice._replace(faces=(), torg=None, sets_only=False), costs=costs, id=roll.id
         )
         return with_roll(game.say(text, roll.who, about=about(roll)), self.actor, paid)
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted
 
 Knockout = Literal["none", "K", "O", "K/O", "KO"]
@@ -55,6 +56,11 @@ class Health(NamedTuple):
             "knocked down" if self.knocked_down else "",
         )
         return ", ".join(filter(None, parts)) or "unhurt"
+
+
+def wound_penalty(health: Health, rulings: Rulings) -> int:
+    """What comes off every value with which the character acts or defends."""
+    return health.wounds * int(rulings.of("wound-penalty"))
 
 
 def take(health: Health, blow: Blow) -> Health:

@@ -181,3 +181,8 @@ def with_counter(rules: DiceRules, dice: Dice) -> Dice:
     if dice.possibility or dice.cards:
         raise Illegal("Too late: a counter comes before the Possibility's die.")
     return dice._replace(countered=True)
+
+
+def card_is_unrolled(rules: DiceRules, dice: Dice) -> bool:
+    """Whether a card was just played, and its die is the one that is needed."""
+    return dice.cards[-1:] == ((),) and read(rules, dice).waiting == len(dice.in_order()) - 1

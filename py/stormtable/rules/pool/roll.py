@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from stormtable.rules.errors import Illegal, Malformed
-from stormtable.rules.pool.sets import Set, find_sets, getting_through
+from stormtable.rules.pool.sets import LEAST_WIDTH, Set, find_sets, getting_through
 from stormtable.rules.reality import DISCONNECTS_UP_TO, Contradiction
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.words import counted
@@ -50,6 +50,10 @@ class Dice(NamedTuple):
     torg: int | None = None
     possibility: bool = False
     countered: bool = False
+    by_card: bool = False
+    """The Possibility is a card that acts as one."""
+    sets_only: bool = False
+    """The loose dice are left out of `faces`."""
 
     @property
     def sides(self) -> int:
@@ -57,7 +61,12 @@ class Dice(NamedTuple):
 
     @property
     def begun(self) -> bool:
-        return bool(self.faces) or self.torg is not None
+        return self.thrown or self.torg is not None
+
+    @property
+    def thrown(self) -> bool:
+        """Whether any of the pool's own dice have fallen."""
+        return bool(self.faces) or self.sets_only
 
 
 class Reading(NamedTuple):
@@ -75,7 +84,7 @@ def read(setup: Setup, dice: Dice) -> Reading:
     risk = DISCONNECTS_UP_TO[setup.contradiction]
     disconnected = (None if risk else False) if dice.torg is None else dice.torg <= risk
     lost = 0 if disconnected else None
-    if len(dice.faces) < count:
+    if len(dice.faces) < count and _needs_loose_dice(setup, dice):
         return Reading("dice", None, disconnected, lost)
     if setup.torg_matches and dice.torg is None:
         return Reading("torg", None, disconnected, None)
@@ -83,6 +92,15 @@ def read(setup: Setup, dice: Dice) -> Reading:
     if disconnected is None:
         return Reading("torg", sets, None, None)
     return Reading(None, sets, disconnected, 0 if disconnected else _successes(setup, sets))
+
+
+def _needs_loose_dice(setup: Setup, dice: Dice) -> bool:
+    """The sets say all, unless the TORG die could pair with a die that is in none of them."""
+    if not dice.sets_only:
+        return True
+    if not setup.torg_matches or dice.torg is None:
+        return False
+    return dice.torg <= dice.sides and dice.faces.count(dice.torg) < LEAST_WIDTH
 
 
 def matching_faces(setup: Setup, dice: Dice) -> tuple[int, ...]:
@@ -116,6 +134,8 @@ def _successes(setup: Setup, sets: tuple[Set, ...]) -> int:
 
 
 def _checked_count(setup: Setup, dice: Dice) -> int:
+    if dice.countered and not can_be_countered(setup, dice):
+        raise Illegal("by the house ruling, a card cannot be countered.", "countered")
     for face in dice.faces:
         if not 1 <= face <= dice.sides:
             raise Malformed(f"a d{dice.sides} has no {face}.", "dice")
@@ -137,6 +157,30 @@ def with_face(setup: Setup, dice: Dice, face: int) -> Dice:
         raise Illegal(f"a face too many: no die is needed, so {face} has no place.", "dice")
     read(setup, dice)
     return dice
+
+
+def with_sets(setup: Setup, dice: Dice, sets: tuple[Set, ...]) -> Dice:
+    """The dice once the pool is entered as its sets alone."""
+    if dice.thrown:
+        raise Illegal("some faces are entered already. Finish them, or clear them.", "sets")
+    if setup.torg_matches and setup.size is None:
+        raise Illegal("say how many dice there are, since the TORG die can join any.", "size")
+    for each in sets:
+        if each.width < LEAST_WIDTH:
+            raise Malformed(f"{each} is no set: it takes {LEAST_WIDTH} matching dice.", "sets")
+        if not 1 <= each.height <= dice.sides:
+            raise Malformed(f"a d{dice.sides} has no {each.height}.", "sets")
+    if len({each.height for each in sets}) < len(sets):
+        raise Malformed("two have the same height, and so are one set.", "sets")
+    used, most = sum(each.width for each in sets), setup.dice_count or MOST_DICE
+    if used > most:
+        raise Illegal(f"that is {used} dice, and this pool rolls {most}.", "sets")
+    faces = tuple(each.height for each in sets for _ in range(each.width))
+    return dice._replace(faces=faces, sets_only=True)
+
+
+def can_be_countered(setup: Setup, dice: Dice) -> bool:
+    return not dice.by_card or setup.rulings.of("card-counter") == "yes"
 
 
 def with_possibility(dice: Dice) -> Dice:

@@ -1,9 +1,12 @@
 """Sets of matching dice, and contests between two pools."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
+
+from stormtable.rules.errors import Malformed, quoted
 
 LEAST_WIDTH = 2
 Winner = Literal["us", "them", "tie", "nobody"]
@@ -21,6 +24,17 @@ def find_sets(faces: Iterable[int], difficulty: int = 1) -> tuple[Set, ...]:
     """The sets that are at least `difficulty` high: widest first, then highest."""
     found = (Set(width, face) for face, width in Counter(faces).items() if face >= difficulty)
     return tuple(sorted((each for each in found if each.width >= LEAST_WIDTH), reverse=True))
+
+
+def read_sets(text: str) -> tuple[Set, ...]:
+    """`3x8 2x5`, or `none`."""
+    tidy = re.sub(r"\s*[x×*]\s*", "x", text.lower()).strip(" ,;.")
+    if tidy in ("none", "no set", "no sets"):
+        return ()
+    words = re.split(r"[\s,;]+(?:and )?", tidy)
+    if not all(re.fullmatch(r"[0-9]{1,2}x[0-9]{1,2}", word) for word in words):
+        raise Malformed(f"{quoted(text)} is not width x height, like 3x8 2x5, or none.", "sets")
+    return tuple(Set._make(map(int, word.split("x"))) for word in words)
 
 
 def race(ours: Sequence[Set], theirs: Sequence[Set]) -> tuple[Winner, Winner]:

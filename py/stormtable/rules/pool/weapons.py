@@ -79,3 +79,22 @@ def read_formula(text: str, field: str = "weapon") -> Formula:
 def through_armour(damage: Damage, armour: int) -> Damage:
     """Light armour (1) stops 1 killing, and hard armour (2 or more) stops 2."""
     return damage._replace(killing=max(0, damage.killing - min(armour, MOST_STOPPED)))
+
+
+class Strike(NamedTuple):
+    """What a blow is worked out from. With no width, it is not known yet."""
+
+    width: int | None = None
+    weapon: Formula | None = None
+    """None is a plain weapon."""
+    armour: int | None = None
+
+    @property
+    def damage(self) -> Damage:
+        if self.width is None:
+            return Damage()
+        return through_armour((self.weapon or PLAIN_WEAPON).damage(self.width), self.armour or 0)
+
+    @property
+    def is_given(self) -> bool:
+        return self != Strike()

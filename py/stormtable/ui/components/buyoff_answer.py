@@ -12,6 +12,7 @@ from stormtable.game.pool import buyoff as pool
 from stormtable.rules.d20.buyoff import BuyOff, Choice
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.pool.damage import Damage, what_a_point_buys
+from stormtable.rules.pool.weapons import PLAIN_WEAPON
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -115,6 +116,13 @@ def pool_answer(
 ) -> Node:
     question, outputs = case.question, pool_calculator.outputs(case)
     figures = w.facts(*_figures(outputs, "after", _POOL_FIGURES))
+    width, weapon, armour = case.plan.strike
+    formula = f"{weapon or PLAIN_WEAPON} at width {width}{f', less armour {armour}' * bool(armour)}"
+    working = width and h.p(class_="working")[f"{formula}: {question.blow}."]
+    if not ways and width:
+        return [w.headline("No damage", "good"), working, figures]
+    if not ways and case.plan.strike.is_given:
+        return [w.headline("How wide is the set?", "quiet"), w.hint("Give the width that hits.")]
     if not ways:
         ask = f"A Possibility removes {what_a_point_buys(case.rulings)} from this blow."
         return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
@@ -139,6 +147,7 @@ def pool_answer(
     has_to_choose = bool(paid)
     return [
         w.headline(state(advised)),
+        working,
         has_to_choose and w.hint("Advised: killing damage goes first."),
         case.ban and w.warning(case.ban),
         figures,

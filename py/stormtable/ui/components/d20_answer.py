@@ -11,7 +11,7 @@ from stormtable.game.offers import Offer
 from stormtable.game.state import Game
 from stormtable.rules.d20 import roll as rules
 from stormtable.rules.d20.charts import SUCCESSES
-from stormtable.rules.d20.damage import Health
+from stormtable.rules.d20.damage import Health, wound_penalty
 from stormtable.rules.d20.dice import Dice, Thrown
 from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.results import DAMAGE_TABLES
@@ -90,12 +90,14 @@ class Answer:
         else:
             body = self._next_die(screen) if roll.dice.first else self._before(screen)
         edition = ["edition"] * any(hit.points is not None for hit in roll.hits)
+        sheets = (self.game.character(who) for who in (roll.who, *roll.targets) if who)
+        wounds = ["wound-penalty"] * any(wound_penalty(s.health, setup.rulings) for s in sheets)
         earlier = setup.cant != self.game.cant
         return [
             body,
             earlier and w.hint(f"This roll began at Cant {setup.cant}, and keeps it."),
             reality.is_unjudged(self.game, roll.who, roll.plan) and w.hint(UNJUDGED),
-            w.ruled_by(setup.rulings, *rules.deciding_rulings(setup), *edition),
+            w.ruled_by(setup.rulings, *rules.deciding_rulings(setup), *edition, *wounds),
         ]
 
     def _needs(self) -> str:

@@ -133,13 +133,15 @@ class Steps:
         if counter is None:
             return
         bought, places = roll.dice._replace(possibility=()), range(len(roll.setup.tasks))
-        drops = []
+        drops, both = [], (bought, bought._replace(countered=True))
+        label = "Spend, and be countered" if roll.dice.possibility is None else "Counter it"
+        if roll.has_card_to_counter:
+            both = (roll.dice, roll.dice._replace(cards=roll.dice.cards[:-1]))
+            label = "Counter the card"
         for place in places:
-            both = (bought, bought._replace(countered=True))
             before, after = (Odds(roll.setup, each).of_success(0, place) for each in both)
             if before is not None and after is not None:
                 whose = f"{name_at(self.game, roll, place)}: " if len(places) > 1 else ""
                 drops.append(h.span[whose, change(before, after), " "])
         screen.flag("counter")
-        label = "Spend, and be countered" if roll.dice.possibility is None else "Counter it"
         screen.put("roll-counter", w.offer_button(label, counter, note=drops))

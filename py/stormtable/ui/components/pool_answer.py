@@ -10,7 +10,7 @@ from stormtable.game.pool.action import Roll
 from stormtable.game.pool.setup import action_of, roll_of
 from stormtable.game.state import Game
 from stormtable.rules.pool.odds import PoolOdds
-from stormtable.rules.pool.roll import BOUGHT_SIDES, TORG_SIDES
+from stormtable.rules.pool.roll import BOUGHT_SIDES, MOST_DICE, TORG_SIDES
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -57,10 +57,14 @@ class Answer:
         if self.reading.successes is not None:
             body = self._result(screen)
         else:
-            body = self._next_die(screen) if dice.faces else self._before(screen)
+            body = self._next_die(screen) if dice.thrown else self._before(screen)
         sheet = self.game.characters.get(self.roll.who)
         was_cut_off = sheet and "disconnected" in sheet.conditions and not self.reading.disconnected
-        decides = setup.torg_matches or dice.torg in dice.faces
+        decides = {
+            "torg-die": setup.torg_matches or dice.torg in dice.faces,
+            "pool-cap": setup.actions > 1 and (setup.size or 0) > MOST_DICE,
+            "card-counter": dice.by_card,
+        }
         return [
             body,
             w.facts(
@@ -73,7 +77,7 @@ class Answer:
             self._contest(),
             self.steps.after_the_dice(),
             reality.is_unjudged(self.game, self.roll.who, self.roll.plan) and w.hint(UNJUDGED),
-            w.ruled_by(setup.rulings, *["torg-die"] * decides),
+            w.ruled_by(setup.rulings, *(name for name, applies in decides.items() if applies)),
         ]
 
     def _mob(self, screen: Screen) -> Node:
@@ -154,6 +158,7 @@ class Answer:
         title = "Roll the TORG die, a d20"
         if self.reading.waiting == "dice":
             title = f"Die {len(self.dice.faces) + 1} of {self.setup.dice_count}"
+            title += ": a loose die, which the TORG die may match" * self.dice.sets_only
         screen.put("announcement", title)
         return [w.headline(title, "waiting"), self._faces()]
 

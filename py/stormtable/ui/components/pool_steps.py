@@ -52,7 +52,7 @@ class Steps:
         screen.flag("can-clear", rolling.ClearPool in self.offered)
         if barred:
             screen.put("pool-go", h.small[barred])
-        elif waiting and dice.faces:
+        elif waiting and dice.thrown:
             screen.put("pool-go", "Roll the rest")
         only_paid = dice.possibility and not dice.begun
         screen.put("pool-clear", "Take the Possibility back" if only_paid else "Clear the dice")
@@ -75,9 +75,14 @@ class Steps:
             screen.put("pool-counter", w.offer_button(label, counter, note=drop))
         sheet = self.game.characters.get(roll.who)
         label = "Spend a Possibility for d6s" + (f" ({sheet.possibilities} left)" if sheet else "")
+        card = self.offered.get(rolling.PlayPoolCard)
         return [
-            counter and caution and w.warning(caution),
-            spend and w.buttons(w.offer_button(label, spend, "spend", gain)),
+            (counter or card) and caution and w.warning(caution),
+            spend
+            and w.buttons(
+                w.offer_button(label, spend, "spend", gain),
+                card and w.offer_button("Play a card for d6s", card),
+            ),
         ]
 
     def after_the_dice(self) -> Node:
@@ -108,6 +113,7 @@ class Steps:
                 f"{name} has stopped it" if one_of_several else "Done", offer, "primary"
             )
         note = f"{listed(hit.landing)} {self._whose(hit.attack)}".strip()
+        note += f": {'; '.join(str(plan.blow) for plan in hits.blows_of(self.game, hit))}"
         return w.offer_button(
             f"Blow to {name}" if name else "Enter the blow", offer, "primary", note
         )

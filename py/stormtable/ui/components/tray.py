@@ -6,7 +6,7 @@ from stormtable.calculators.calculator import LOWEST
 from stormtable.formats.fields import Draft, Number, Text, whole_number
 from stormtable.rules.errors import Malformed
 
-DIE = Text("die")
+DIE, SETS = Text("die"), Text("real-sets")
 EXTRA = Number("extra", LOWEST, -LOWEST, 3)
 _MOST_TYPED_FACES = 100
 

@@ -28,6 +28,13 @@ class BuyOffScratch(Scratch):
 class PoolBuyOffScratch(Scratch):
     name, title, link_form = "pool-buyoff", "Buy-off", pool.CALCULATOR
 
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        """The blow is given in one way or the other, and what was typed last decides."""
+        for typed, other in ((pool.BLOW, pool.STRIKE), (pool.STRIKE, pool.BLOW)):
+            if text.strip() and self.fields.get(name) in typed:
+                self.forget(field.name for field in other)
+        super().typed(name, text, finished)
+
     def draw(self, screen: Screen) -> Node:
         case = pool.read(self.draft)
         return buyoff_answer.pool_answer(screen, case, None, pool_offers.for_blow(case), live=False)

@@ -7,6 +7,7 @@ from stormtable.game.action import NOBODY
 from stormtable.game.commands import GameMove
 from stormtable.game.pool import offers, rolling
 from stormtable.game.pool.setup import roll_of
+from stormtable.rules.pool.sets import read_sets
 from stormtable.ui.components import pool_steps, tray
 from stormtable.ui.components.pool_answer import Answer
 from stormtable.ui.markup import Node
@@ -16,7 +17,7 @@ from stormtable.ui.views.calculators.scratch import Scratch
 
 class PoolScratch(Scratch):
     name, title, link_form = "pool", "Pool", calculator.CALCULATOR
-    inputs = (tray.DIE,)
+    inputs = (tray.DIE, tray.SETS)
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
@@ -33,7 +34,7 @@ class PoolScratch(Scratch):
     def play(self, move: GameMove) -> None:
         before, game = self.link_draft(), self.played(calculator.game_of(self.draft), move)
         if game.pool_blows:
-            self.lead_to(pool_buyoff.CALCULATOR, {})
+            self.lead_to(pool_buyoff.CALCULATOR, pool_buyoff.write_plan(game.pool_blows[0].plan))
             return
         after = calculator.write(roll_of(game, game.acting.pool))
         self.fill({name: text for name, text in after.items() if text != before[name]})
@@ -49,7 +50,11 @@ class PoolScratch(Scratch):
         self.play(rolling.ThrowPool(NOBODY, tray.typed_faces(self.draft)))
         self.forget(["die"])
 
+    def do_typed_sets(self, _: str) -> None:
+        self.play(rolling.ThrowSets(NOBODY, read_sets(tray.SETS(self.draft))))
+        self.forget([tray.SETS.name])
+
     def do_clear(self, _: str) -> None:
         """As at the table, the faces go first, and the Possibility on a second press."""
-        faces, paid = ("dice", "torg"), ("possibility", "countered")
+        faces, paid = ("dice", "torg", "sets-only"), ("possibility", "countered", "by-card")
         self.forget(faces if any(map(self.draft.get, faces)) else paid)

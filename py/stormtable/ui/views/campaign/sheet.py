@@ -11,6 +11,7 @@ from stormtable.game.character import Character
 from stormtable.game.commands import GameMove, Move
 from stormtable.game.offers import tried
 from stormtable.rules.errors import Illegal, Refusal, quoted
+from stormtable.rules.pool.weapons import PLAIN_WEAPON
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
@@ -132,6 +133,8 @@ class SheetView(View):
             tools.append(_row(edit, sheet.SaveTool(self._who, None, tool.name)))
         screen.put("sheet-skills", skills)
         screen.put("sheet-tools", tools)
+        is_pool = character.system == "pool"
+        screen.placeholders["damage"] = str(PLAIN_WEAPON) if is_pool else "15 or STR+6/20"
         for row in ROWS:
             if was := self.draft.get(_was(row)):
                 cancel = w.button("Cancel", self.do_discard, row)

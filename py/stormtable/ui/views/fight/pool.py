@@ -9,13 +9,14 @@ from stormtable.game.pool import contests, hits, offers, planning, rolling
 from stormtable.game.pool.action import Plan
 from stormtable.game.pool.setup import action_of, performer, plan_of, roll_of
 from stormtable.game.state import Game
-from stormtable.ui.components import pool_steps
+from stormtable.rules.pool.sets import read_sets
+from stormtable.ui.components import pool_steps, tray
 from stormtable.ui.components.pool_answer import Answer
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.action_form import ACTION_INPUTS, SKILL, TOOL, ActionForm
 
-_THROWS = (rolling.ThrowPool, rolling.RollPool)
+_THROWS = (rolling.ThrowPool, rolling.ThrowSets, rolling.RollPool)
 _REVEALS: dict[type, str] = {
     rolling.SpendOnPool: "counter",
     **dict.fromkeys((*_THROWS, rolling.CounterPool), "answer"),
@@ -26,7 +27,7 @@ _REVEALS: dict[type, str] = {
 class PoolView(ActionForm):
     name, title, system, link_form = "pool", "Pool", "pool", calculator.CALCULATOR
     plan_fields = {**PLAN, "skill": SKILL, "tool": TOOL}
-    inputs = (*plan_fields.values(), *ACTION_INPUTS)
+    inputs = (*plan_fields.values(), *ACTION_INPUTS, tray.SETS)
 
     def subject(self) -> str:
         return under_way.in_front(self.game, self.game.acting.pool)
@@ -64,7 +65,7 @@ class PoolView(ActionForm):
             super().typed(name, text, finished)
 
     def shows(self, move: Move) -> bool:
-        return isinstance(move, (*_THROWS, rolling.SpendOnPool))
+        return isinstance(move, (*_THROWS, rolling.SpendOnPool, rolling.PlayPoolCard))
 
     def after(self, move: Move, before: Game) -> None:
         self.app.reveals = _REVEALS.get(type(move), "")
@@ -91,6 +92,10 @@ class PoolView(ActionForm):
 
     def do_roll(self, _: str) -> None:
         self.make(rolling.RollPool(self.subject()))
+
+    def do_typed_sets(self, _: str) -> None:
+        self.make(rolling.ThrowSets(self.subject(), read_sets(tray.SETS(self.draft))))
+        self.forget([tray.SETS.name])
 
     def do_clear(self, _: str) -> None:
         self.make(rolling.ClearPool(self.subject()))

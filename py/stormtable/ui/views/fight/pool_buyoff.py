@@ -2,7 +2,7 @@
 
 from stormtable.calculators import pool_buyoff as calculator
 from stormtable.calculators.pool_buyoff import BY_HAND
-from stormtable.formats.fields import Draft
+from stormtable.formats.fields import Draft, draft_of
 from stormtable.game.blows import NEW
 from stormtable.game.commands import GameMove, Move, Redo, Undo
 from stormtable.game.pool import buyoff, offers
@@ -24,12 +24,13 @@ class PoolBuyOffView(BlowForm):
 
     def held(self) -> dict[str, str]:
         front = buyoff.front(self.game)
-        return calculator.write_plan(front.plan) | {"who": front.owner}
+        blow = draft_of(calculator.BLOW, buyoff.case_of(self.game, front).plan.blow)
+        return calculator.write_plan(front.plan) | blow | {"who": front.owner}
 
     def move_for(self, texts: Draft) -> GameMove:
-        draft = self.held() | dict(texts)
-        number, plan = buyoff.front(self.game).number, calculator.read_plan(draft)
-        return buyoff.PlanPoolBuyOff(number, WHO(draft), plan)
+        front = buyoff.front(self.game)
+        draft = {"who": front.owner} | calculator.revised(front.plan, texts)
+        return buyoff.PlanPoolBuyOff(front.number, WHO(draft), calculator.read_plan(draft))
 
     def link_draft(self, game: Game) -> Draft:
         return calculator.write(buyoff.case_of(game, buyoff.front(game)))
@@ -48,6 +49,7 @@ class PoolBuyOffView(BlowForm):
         game = self.previewed()
         front, *rest = game.pool_blows or (buyoff.front(game),)
         case, owner = buyoff.case_of(game, front), game.characters.get(front.owner)
+        screen.placeholders["armour"] = str(owner.armour if owner else 0)
         others = ((b.owner, b.cause or b.plan.blow, buyoff.FacePoolBlow(b.number)) for b in rest)
         return [
             pool_answer(screen, case, owner, offers.for_blow(case, front.number), live=True),
