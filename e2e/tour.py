@@ -17,6 +17,10 @@ def tour(user):
         "scratch-pool-odds": "#pool?size=7&difficulty=5",
         "scratch-buyoff": "#buyoff?cant=2&shock=5&wounds=2&knockout=KO&buy-shock=1",
         "scratch-pool-buyoff": "#pool-buyoff?shock=6&killing=1",
+        "scratch-weapon": "#pool-buyoff?width=4&weapon=W+1%20shock,W-1%20killing&armour=1",
+        "scratch-many": "#many?count=6&value=10&dn=12&dice=15&damage=15&toughness=10",
+        "scratch-aid": "#aid?shock=4&wounds=2",
+        "scratch-value": "#value?value=100",
         "scratch-result": "#result?table=stormer&points=9",
         "scratch-zone": "#zone?first=Nile&second=Aysle&home=Nippon&level=24",
     }.items():

@@ -76,7 +76,7 @@ def test_every_state_goes_round_through_copy_link(form, at_the_table, data):
         before = sender.screen.values.get(name, "")
         if sender.type(**{name: data.draw(texts_for(linked[name]))}).alerts:
             sender.type(**{name: before})
-    if form in ("roll", "pool"):
+    if form in ("roll", "pool", "many"):
         for label in data.draw(
             st.lists(st.sampled_from(["Roll", "Spend", "Play", "Defend", "10"]), max_size=4)
         ):
@@ -147,3 +147,23 @@ def test_bad_input_keeps_the_other_fields(player):
 def test_a_link_past_the_limit():
     with pytest.raises(Refusal, match="longer than 20,000"):
         links.parse("#roll?" + "x" * 20_000)
+
+
+def test_a_group_is_rolled_for_again_and_again(player):
+    player.host.faces += [10, 5, 9]
+    assert player.open("#many").type(count=6, value=10, dn=12).press("roll").outputs["hits"] == "4"
+    assert player.press("roll").screen.values["dice"] == "9"
+
+
+def test_first_aid_reads_the_patients_sheet(party):
+    party.edit("Juno", wounds=2).open("#aid").type(shock=1, who=party.id("Juno"))
+    assert party.outputs == {"dn": "13"}
+
+
+def test_the_value_chart_answers_what_was_typed_last(player):
+    assert player.open("#value").type(measure=11).type(value=5).outputs == {"measure": "10"}
+
+
+def test_a_card_is_countered_in_a_scratch(player):
+    player.open("#roll?value=9&dn=12&dice=5&card=&card-counter=yes").tap("Counter the card")
+    assert player.outputs["die-total"] == "5"

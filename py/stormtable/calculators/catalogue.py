@@ -2,7 +2,19 @@
 
 from typing import NamedTuple
 
-from stormtable.calculators import buyoff, improve, odds, pool, pool_buyoff, result, roll, zone
+from stormtable.calculators import (
+    aid,
+    buyoff,
+    improve,
+    many,
+    odds,
+    pool,
+    pool_buyoff,
+    result,
+    roll,
+    value,
+    zone,
+)
 from stormtable.calculators.calculator import Outputs
 from stormtable.formats import links
 from stormtable.rules.errors import Malformed, quoted
@@ -10,7 +22,7 @@ from stormtable.rules.words import listed
 
 CALCULATORS = {
     module.CALCULATOR.name: module.CALCULATOR
-    for module in (roll, pool, result, buyoff, pool_buyoff, zone, improve, odds)
+    for module in (roll, pool, result, buyoff, pool_buyoff, zone, improve, odds, many, aid, value)
 }
 
 

@@ -33,6 +33,9 @@ VIEWS = {
     "zone": "calculators.zone.ZoneView",
     "improve": "calculators.improve.ImproveView",
     "odds": "calculators.odds.OddsView",
+    "many": "calculators.many.ManyView",
+    "aid": "calculators.aid.AidView",
+    "value": "calculators.value.ValueView",
     "table": "campaign.party.PartyView",
     "sheet": "campaign.sheet.SheetView",
     "log": "campaign.log.LogView",
@@ -56,6 +59,9 @@ SCRATCHES = {
     "zone": "calculators.zone.ZoneScratch",
     "improve": "calculators.improve.ImproveScratch",
     "odds": "calculators.odds.OddsScratch",
+    "many": "calculators.many.ManyScratch",
+    "aid": "calculators.aid.AidScratch",
+    "value": "calculators.value.ValueScratch",
 }
 """For an address with fields."""
 

@@ -1,0 +1,105 @@
+"""`#many`: Many-on-One."""
+
+from stormtable.calculators import many as calculator
+from stormtable.calculators import roll as single
+from stormtable.formats.fields import Draft, draft_of
+from stormtable.game.action import NOBODY
+from stormtable.game.commands import outcome
+from stormtable.game.d20.narration import working
+from stormtable.game.d20.rolling import RollD20
+from stormtable.game.d20.setup import roll_of
+from stormtable.rules.d20 import many
+from stormtable.rules.d20.roll import deciding_rulings
+from stormtable.rules.words import added
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.view import View
+from stormtable.ui.views.calculators.at_table import AtTable
+from stormtable.ui.views.calculators.scratch import Scratch
+
+
+def _chart(count: int | None) -> Node:
+    firsts = (1, *(band.most + 1 for band in many.BANDS))
+    rows = [
+        (f"{first}-{most}" if first < most else most, f"{modifier:+}", points)
+        for first, (most, modifier, points) in zip(firsts, many.BANDS, strict=False)
+    ]
+    marked = next(at for at, band in enumerate(many.BANDS) if count <= band.most) if count else None
+    return w.table("Many-on-One", ("Number", "Modifier", "Hit from points"), rows, marked)
+
+
+def _what_is_missing(question: calculator.Question) -> str:
+    if question.size is None:
+        return "How many are they?"
+    if question.roll.is_finished:
+        return "Give their value and the DN"
+    return "Add the next die" if question.roll.dice.first else "Roll, or type the dice"
+
+
+def _damage(question: calculator.Question) -> Node:
+    roll, rolled = question.roll, question.roll.outcome
+    if not (question.hits and rolled):
+        return None
+    text = f"Their one blow gets {rolled.bonus} {added(roll.damage_boost)} for those who hit"
+    hit = next(iter(roll.hits), None)
+    return w.hint([text, hit and hit.blow and [": ", h.b[str(hit.blow)]], "."])
+
+
+def _answer(screen: Screen, asked: Draft) -> Node:
+    question = calculator.read(asked)
+    (roll, count, hits), outputs = question, calculator.outputs(question)
+    screen.put("many-chart", _chart(count))
+    if hits is None:
+        title = w.headline(_what_is_missing(question), "quiet")
+    else:
+        words = f"{hits or 'None'} of {count} hit"
+        screen.put("announcement", words)
+        title = w.headline(w.named(outputs, "hits", words), "good" if hits else "bad")
+    return [
+        title,
+        count and roll.outcome and h.p(class_="working")[working(roll, roll.outcome)],
+        w.facts(
+            ("Chance of a hit", w.named_chance(outputs, "chance")),
+            ("Dice", w.named(outputs, "die-total")),
+            ("Bonus", w.named(outputs, "bonus")),
+            ("Total", w.named(outputs, "total")),
+            ("Points", w.named(outputs, "points")),
+            ("To damage", w.named(outputs, "damage-bonus")),
+            ("Glory", w.named(outputs, "glory")),
+            ("Discon.", w.named(outputs, "disconnected")),
+        ),
+        _damage(question),
+        w.ruled_by(roll.rulings, *deciding_rulings(roll.setup)),
+    ]
+
+
+def _roll(view: View, asked: Draft) -> None:
+    """The app rolls the dice that are needed, or all of them afresh."""
+    draft = calculator.roll_in(asked)
+    if (roll := single.read(draft)).is_finished:
+        draft |= draft_of(single.DICE, single.unaided(roll.dice))
+    game = single.game_of(draft)
+    rolled = outcome(game, view.app.command(RollD20(NOBODY), game))
+    view.fill(draft_of(single.DICE, roll_of(rolled, NOBODY).dice))
+
+
+class ManyScratch(Scratch):
+    name, title, link_form = "many", "Many-on-One", calculator.CALCULATOR
+
+    def draw(self, screen: Screen) -> Node:
+        return _answer(screen, self.draft)
+
+    def do_roll(self, _: str) -> None:
+        _roll(self, self.draft)
+
+
+class ManyView(AtTable):
+    name, title, link_form = "many", "Many-on-One", calculator.CALCULATOR
+
+    def draw(self, screen: Screen) -> Node:
+        return _answer(screen, self.asked)
+
+    def do_roll(self, _: str) -> None:
+        _roll(self, self.asked)
