@@ -37,6 +37,7 @@ class PoolBuyOffScratch(Scratch):
 
     def draw(self, screen: Screen) -> Node:
         case = pool.read(self.draft)
+        screen.placeholders |= {kind: str(n) for kind, n in case.plan.blow._asdict().items()}
         return buyoff_answer.pool_answer(screen, case, None, pool_offers.for_blow(case), live=False)
 
     def play(self, move: GameMove) -> None:
