@@ -77,7 +77,7 @@ def test_a_torglike_scene_in_a_foreign_cosm(user):
     user.follow("Table").open_panel("Sides, time").type(minutes=15).tap("Let them pass")
     user.sees("Juno Harrow: the reality bubble ends").tap("Act: Juno").throw(4, 4, 1, 2, 3, 5, 6)
     user.sees("Roll the TORG die").throw(1).sees("Disconnected: failure")
-    user.follow("Table").tap("Bubble: Juno").is_alerted("disconnected").tap(
+    user.follow("Table").tap_barred("Bubble: Juno").is_alerted("disconnected").tap(
         "Reconnect: Juno"
     ).throw(7, 7, 1, 2)
     user.follow("Table").has_balances(8, 10, 10, 4, 0, 0, 0)
@@ -135,6 +135,7 @@ def test_a_fight_by_keyboard_with_party_action_and_log_in_view(arrive, url):
     throw("4")
     press("Spend a Possibility", "Shift+Tab")
     press("Counter it")
+    press("End the action")
     throw("20,6")
     expect(page.locator("#announcement")).to_contain_text("Superior success")
     for part in ("#side-party", "#roll-answer", "#side-log"):

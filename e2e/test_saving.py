@@ -107,7 +107,7 @@ def test_play_goes_on_without_storage(arrive, url, method, error, cause):
     user.visit(url + "#table").tap("Add example party").is_alerted(cause)
     user.tap("Spend one Possibility: Juno").has_balances(9, 10, 10, 10, *FOES)
     held = json.loads(user.download("Download a backup").path().read_text("utf-8"))["records"]
-    assert held[f"character/{held['order'][0]}"]["possibilities"] == 9
+    assert held[f"characters/{held['characters'][0]}"]["possibilities"] == 9
 
 
 def test_a_backup_restores_exactly_in_another_browser(party, arrive, url):

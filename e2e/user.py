@@ -115,6 +115,13 @@ class User:
     def tap(self, name, exact=False):
         return self.tap_on(self.button(name, exact).first)
 
+    def tap_barred(self, name):
+        """Playwright takes a button with `aria-disabled` for one that cannot be pressed."""
+        button = self.wait_past_a_double_tap().button(name).first
+        expect(button).to_be_disabled()
+        button.click(force=True)
+        return self
+
     def follow(self, name):
         self.tap_on(self.page.get_by_role("link", name=name).first)
         self.page.wait_for_timeout(50)
