@@ -8,11 +8,13 @@ from e2e.user import DESKTOP
 from stormtable.rules.cosms import COSMS
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
-_VIOLATIONS = """async () => {
+_VIOLATIONS = """async (only) => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+  const { violations } = await axe.run({ runOnly: only ?? tags, resultTypes: ["violations"] });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`);
 }"""
+_COLOUR = ["color-contrast", "link-in-text-block"]
+"""The only rules that the dark scheme could break."""
 _OPEN_PANELS = "(open) => document.querySelectorAll('details').forEach((it) => (it.open = open))"
 _SMALL_TARGETS = """() => [...document
   .querySelectorAll("a, button, input, select, textarea, summary")]
@@ -23,23 +25,25 @@ _SMALL_TARGETS = """() => [...document
 _OVERFLOW = "document.documentElement.scrollWidth > innerWidth ? ['scrolls sideways'] : []"
 
 
-def findings(user, *checks):
+def findings(user, *checks, also_dark=False):
     found = []
     for state in tour(user):
         for panels_open in (False, True):
             user.page.evaluate(_OPEN_PANELS, panels_open)
             found += [f"{state}: {each}" for check in checks for each in user.page.evaluate(check)]
+        if also_dark:
+            user.page.emulate_media(color_scheme="dark")
+            found += [f"{state}, dark: {each}" for each in user.page.evaluate(_VIOLATIONS, _COLOUR)]
+            user.page.emulate_media(color_scheme="light")
         user.page.evaluate(_OPEN_PANELS, False)
     return found
 
 
-@pytest.mark.parametrize(
-    ("scheme", "screen"), [("light", {}), ("dark", {}), ("light", DESKTOP), ("dark", DESKTOP)]
-)
-def test_axe_finds_nothing(arrive, url, scheme, screen):
-    user = arrive(color_scheme=scheme, reduced_motion="reduce", **screen).visit(url)
+@pytest.mark.parametrize("screen", [{}, DESKTOP], ids=["phone", "desktop"])
+def test_axe_finds_nothing(arrive, url, screen):
+    user = arrive(color_scheme="light", reduced_motion="reduce", **screen).visit(url)
     user.page.evaluate(AXE)
-    assert findings(user, _VIOLATIONS) == []
+    assert findings(user, _VIOLATIONS, also_dark=True) == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,5 +1,7 @@
 """Every worked case, through the page."""
 
+from urllib.parse import urljoin
+
 import pytest
 
 from e2e.user import PHONE, User
@@ -13,7 +15,8 @@ def reader(browser, url):
     yield user
     context.close()
     assert user.errors == []
-    assert [request for request in user.requests if not request.startswith(url)] == []
+    ours = (url, f"blob:{urljoin(url, '/')}")
+    assert [request for request in user.requests if not request.startswith(ours)] == []
 
 
 @pytest.mark.parametrize("case", cases.CASES, ids=lambda case: case["link"])
