@@ -1,5 +1,6 @@
 """What the benchmarks share: a fresh browser, and tables of any size."""
 
+import os
 import tempfile
 import time
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from stormtable.game.journal import Journal
 from stormtable.game.pool.rolling import ThrowPool
 from stormtable.game.state import Game, Table
 
+RUNS = int(os.environ.get("RUNS", 15))
 NOTE_READY = """window.readyAt = new Promise((resolve) => {
   const look = () => document.querySelector("html[data-ready]") && resolve(performance.now());
   new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["data-ready"] });

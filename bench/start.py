@@ -8,13 +8,19 @@ from operator import truediv
 from pathlib import Path
 from statistics import median, quantiles
 
-from bench.common import newcomer, time_to_ready
+from bench.common import RUNS, newcomer, time_to_ready
 from builder.site import ROOT
 from e2e.hosting import StaticHost
 from stormtable.site.publish import write_site
 
-RUNS = 15
-_GOALS = (("cold", "stock", 0.55), ("warm", "stock", 0.45), ("cold", "empty", 1.35))
+_WORK = "cold, main thread's CPU time"
+_GOALS = (
+    ("cold", "stock", 0.55),
+    ("warm", "stock", 0.45),
+    ("cold", "empty", 1.35),
+    (_WORK, "stock", "none"),
+    (_WORK, "empty", "none"),
+)
 _HELLO = """<!doctype html><title>Hello</title><link rel="icon" href="data:,">
 <link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
@@ -53,6 +59,12 @@ def _gzipped(folder, paths):
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
 
 
+def _cpu_ms(user):
+    """Unlike the clock, this hardly changes with what else the machine is doing."""
+    metrics = user.devtools.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+
 def run(launch):
     with tempfile.TemporaryDirectory() as name, StaticHost(Path(name)) as host:
         write_site(host.folder / "ours")
@@ -63,7 +75,9 @@ def run(launch):
             for page in ("stock", "ours", "empty"):
                 with newcomer(launch) as user:
                     host.sent, url = [], f"{host.url}{page}/"
+                    user.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
                     times.setdefault((page, "cold"), []).append(time_to_ready(user, url))
+                    times.setdefault((page, _WORK), []).append(_cpu_ms(user))
                     if page == "ours":
                         user.sees("Ready to work offline")
                     sent[page] = list(host.sent)

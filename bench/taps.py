@@ -4,12 +4,11 @@ from contextlib import ExitStack
 from statistics import median
 
 from bench.clicks import Mouse
-from bench.common import UNDO, campaign, carrying, exchange, newcomer, sit_down, time_to_ready
+from bench.common import RUNS, UNDO, campaign, carrying, exchange, newcomer, sit_down, time_to_ready
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
 SMALL, LARGE = (10, 2_000), (100, 20_000)
-EXCHANGES = 15
 _NOTE_FIRST_READ = """{
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...parts) {
@@ -34,7 +33,7 @@ def _loading(users, url):
 
     for user in users:
         user.page.add_init_script(_NOTE_FIRST_READ)
-    loads = [list(map(load, users)) for _ in range(7)]
+    loads = [list(map(load, users)) for _ in range(RUNS // 2)]
     none, small, large = map(median, zip(*loads, strict=True))
     print(
         f"first read to ready: no table {none:.0f} ms, small {small:.0f} ms, large {large:.0f} ms"
@@ -45,7 +44,7 @@ def _loading(users, url):
 def _compare(title, mice, clicks_of):
     """The tables take turns, so that a drift in the machine's speed falls on both."""
     samples = [[] for _ in mice]
-    for number in range(EXCHANGES):
+    for number in range(RUNS):
         for mouse, clicks in zip(mice, samples, strict=True):
             clicks += mouse.play(clicks_of(number))
     small, large = map(_medians, samples)

@@ -60,6 +60,7 @@ def main() -> None:
         own = [name for name in stdlib.namelist() if name.startswith(("pyodide/", "_pyodide/"))]
         kept = (name for name in {*used, *own} if name.endswith(".py"))
         library = {name: stdlib.read(name).decode() for name in kept}
+    library["sitecustomize.py"] = (WORK / "sitecustomize.py").read_text("utf-8")
     _write("python_stdlib.zip", library | {f"pyscript/{name}": s for name, s in pyscript.items()})
     _write("stormtable.zip", ours)
 

@@ -81,6 +81,7 @@ def compiled_python(root: Path) -> Files:
         for library in LIBRARIES:
             _copy_library(library, sources)
         (sources / "segno/__init__.py").touch()
-        shutil.copy(root / "builder/in_pyodide.py", work)
+        for script in ("in_pyodide.py", "sitecustomize.py"):
+            shutil.copy(root / "builder" / script, work)
         _run(_tool("node"), root / "builder/compile.mjs", work, folder=root)
         return {archive: (work / archive).read_bytes() for archive in ARCHIVES}

@@ -1,5 +1,6 @@
 """Before Python is ready, when it never will be, and when it dies."""
 
+import json
 import os
 import re
 import shutil
@@ -18,6 +19,24 @@ _CRASH = """async (code) => {
     python.runPython(code);
   } catch {} // Whoever called Python may say nothing of it.
 }"""
+_RUN = """async (code) => {
+  const main = await import(document.querySelector("script[type=module]").src);
+  return (await main.loadPyodide()).runPython(code);
+}"""
+_COMPARE_IMPORTERS = """
+import json, sys, zipimport
+from sitecustomize import ReadingOnce
+
+def read(kind, name):
+    loader = sys.modules[name].__loader__
+    return [getattr(kind, method)(loader, name) for method in ("get_filename", "get_code")]
+
+json.dumps({
+    name: read(ReadingOnce, name) == read(zipimport.zipimporter, name)
+    for name, module in list(sys.modules.items())
+    if isinstance(getattr(module, "__loader__", None), ReadingOnce) and module.__spec__.name == name
+})
+"""
 
 
 def test_the_form_is_there_first_and_keeps_what_is_typed(arrive, url):
@@ -129,6 +148,12 @@ def test_without_webassembly_suspending_chromiums_memory_sampler_spares_the_tab(
     assert user.visit(url + "#roll?value=14&dice=17").outputs["total"] == "18"
     assert session.send("Memory.getSamplingProfile")["profile"]["samples"]
     user.errors[:] = [error for error in user.errors if "404" not in error]  # The text file's icon.
+
+
+def test_our_zip_importer_loads_the_modules_and_reads_what_zipimport_would(user):
+    agrees = json.loads(user.page.evaluate(_RUN, _COMPARE_IMPORTERS))
+    assert {"asyncio", "pyodide.ffi", "stormtable", "stormtable.ui.router"} <= agrees.keys()
+    assert [name for name in agrees if not agrees[name]] == []
 
 
 def test_the_policy_is_in_force(user):
