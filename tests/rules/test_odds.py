@@ -8,9 +8,13 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from stormtable.game.play import Action, Deed, Intent, Numbers, Pool
 
-from stormtable.game import d20_moves, pool_moves
+from stormtable.game import commands
+from stormtable.game.action import NOBODY
+from stormtable.game.commands import GAMEMASTER, Command, with_dice
+from stormtable.game.d20.rolling import RollD20
+from stormtable.game.pool.rolling import RollPool, SpendOnPool
+from stormtable.game.world import SetRuling
 from stormtable.rules.d20 import dice as d20
 from stormtable.rules.d20.damage import Health, take
 from stormtable.rules.d20.dice import Dice
@@ -21,6 +25,7 @@ from stormtable.rules.pool import roll as pool
 from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.rulings import DEFAULT_RULINGS
 from tests import oracles
+from tests.game.support import Fight, plan, plan_pool
 
 ANY = DEFAULT_RULINGS.having("stymie", "any")
 MATCHES = DEFAULT_RULINGS.having("torg-die", "matches")
@@ -211,18 +216,23 @@ def within_four_sigma(count, tries, odds):
 def test_the_pages_dice_follow_the_odds():
     source, tries = random.Random(7), 4000
 
-    def roller(sides):
-        return source.randint(1, sides)
+    def games_after(move, fight):
+        for _ in range(tries):
+            command = Command("r", GAMEMASTER, move)
+            rolled = with_dice(fight.game, command, lambda sides: source.randint(1, sides))
+            yield commands.outcome(fight.game, rolled)
 
-    action = Action(Intent(), Numbers(), Setup(), dice=Dice(up=()))
-    totals = [
-        action._replace(dice=d20_moves.rolled_out(action, roller)).reading.die_total
-        for _ in range(tries)
-    ]
+    games = games_after(RollD20(NOBODY), Fight().play(plan(NOBODY, up=True)))
+    totals = [game.actions[NOBODY].roll.reading.die_total for game in games]
     for least in (12, 20, 30, 40, 60):
-        odds = Odds(Setup(), action.dice).of_die_total(least)
+        odds = Odds(Setup(), Dice(up=())).of_die_total(least)
         assert within_four_sigma(sum(total >= least for total in totals), tries, odds)
+    paid = Fight("pool").play(
+        SetRuling("torg-die", "matches"),
+        plan_pool(NOBODY, size=3, difficulty=3, contradiction="four"),
+        SpendOnPool(NOBODY),
+    )
+    games = games_after(RollPool(NOBODY), paid)
+    won = sum(game.pools[NOBODY].roll.reading.successes for game in games)
     setup = pool.Setup(3, 1, 3, "four", rulings=MATCHES)
-    waiting = Pool(Deed(), setup, dice=pool.Dice(possibility=True))
-    won = sum(pool_moves.rolled_out(waiting, roller).reading.successes for _ in range(tries))
     assert within_four_sigma(won, tries, PoolOdds(setup, 3, 6).of_sets())
