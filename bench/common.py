@@ -8,7 +8,7 @@ from itertools import count, cycle
 
 from e2e.user import User
 from stormtable.formats import backup
-from stormtable.game import examples, ledger, roster
+from stormtable.game import clock, examples, ledger, roster
 from stormtable.game.commands import GAMEMASTER, Command
 from stormtable.game.d20.rolling import ThrowD20
 from stormtable.game.journal import Journal
@@ -64,6 +64,7 @@ def campaign(characters, entries, system="d20"):
         make(ThrowD20(who, (7,)) if system == "d20" else ThrowPool("", (1, 2, 3)))
     for who in rated:
         make(ledger.Award(900, who))
+    make(clock.NewScene())  # Or a target would go to the roll that is still on the table.
     return backup.write(journal).encode()
 
 
