@@ -13,7 +13,7 @@ _TEXTS = ("", "0", "1", "2", "4", "9", "13", "-1", "x", "yes", "no", "four", "re
 _PLAYED = ("roll", "pool", "buyoff", "pool-buyoff", "table", "result", "improve", "zone", "sheet")
 _READ_THE_FORM = {
     *("typed-faces", "boost", "award", "minutes", "add-foes", "save-skill", "save-tool"),
-    *("done", "copy-link", "negate"),
+    *("done", "copy-link", "negate", "typed-sets"),
 }
 """These take text that the user has typed, and say so if it is bad."""
 _MAY_BE_SO_ALREADY = ("ShiftStorm", "pick", "edit-", "copy", "discard")
@@ -75,8 +75,10 @@ def press_any(player, dice):
     for each in player.buttons:
         kinds.setdefault(each.do or each.move.split('"')[1], []).append(each)
     button, before = dice.choice(dice.choice([*kinds.values()])), all_that_shows(player)
+    # Text that is still being typed is a new move, after which there is nothing to redo.
+    ends_redo = button.name == "Redo" and getattr(player.router.view, "unsent", None)
     refusal = player.push(button).app.refusal
-    if has_bad_text or button.do in _READ_THE_FORM:
+    if has_bad_text or ends_redo or button.do in _READ_THE_FORM:
         return
     assert bool(refusal) == (not button.is_live), (button, refusal)
     if button.is_live and not any(word in button.do + button.move for word in _MAY_BE_SO_ALREADY):
