@@ -31,7 +31,8 @@ def test_a_set_up_is_adopted_and_then_updated(party):
     phone = Player(link_from(party))
     assert "Edition 1.0" in phone.text
     assert "Aysle: Cant 3 (assumed) → 5" in phone.text
-    assert phone.press("update").game[:2] == party.game[:2]
+    assert phone.press("update").game.cosms == party.game.cosms
+    assert phone.game.table.rulings == party.game.table.rulings
     assert (
         "Place Core Earth, a dominant zone → Aysle"
         in phone.open(link_from(party.go_to("Aysle"))).text

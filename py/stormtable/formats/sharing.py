@@ -9,9 +9,12 @@ from urllib.parse import unquote
 from stormtable.formats.codec import from_json, to_json
 from stormtable.formats.links import LONGEST_LINK, Link
 from stormtable.formats.records import TooNew
+from stormtable.game import merging
 from stormtable.game.character import Character
+from stormtable.game.journal import Journal
 from stormtable.game.limits import check_character, check_game, check_id
-from stormtable.game.world import TableSetup, game_from
+from stormtable.game.lineage import Lineage
+from stormtable.game.world import TableSetup, game_from, setup_of
 from stormtable.rules.errors import Malformed, Refusal
 
 FORM = "share"
@@ -21,16 +24,25 @@ _ROOM_FOR_ADDRESS = 500
 
 
 class Shared(NamedTuple):
-    """Holds exactly one of the two."""
+    """A set-up, or a character. A character's set-up has only the cosms of the place and home."""
 
     character: Character | None = None
     setup: TableSetup | None = None
+    lineage: Lineage | None = None
+
+
+def of_character(journal: Journal, who: str, played: int) -> Shared:
+    game = journal.game
+    character, setup = game.character(who), setup_of(game, played)
+    needed = (character.cosm, setup.place.first, setup.place.second)
+    setup = setup._replace(cosms=tuple(cosm for cosm in setup.cosms if cosm.name in needed))
+    return Shared(character, setup, merging.to_send(game, who, journal.log, played))
 
 
 def write(shared: Shared) -> str:
     """The version comes last: a link that has it has not been cut short."""
     if shared.character:
-        shared = Shared(shared.character._replace(gm_notes=""))
+        shared = shared._replace(character=shared.character._replace(gm_notes=""))
     text = to_json(shared).encode()
     data = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(data) > LONGEST_LINK - _ROOM_FOR_ADDRESS or len(text) > LARGEST_UNPACKED:
@@ -73,10 +85,14 @@ def _unpacked(data: str) -> str:
 
 
 def _checked(shared: Shared) -> Shared:
-    if shared.character and not shared.setup:
-        check_id(check_character(shared.character).id)
-    elif shared.setup and not shared.character:
-        check_game(game_from(shared.setup))
-    else:
-        raise Malformed("it holds neither one character nor one set-up.")
+    character, setup, lineage = shared
+    if not (character or setup):
+        raise Malformed("it holds neither a character nor a set-up.")
+    if setup:
+        check_game(game_from(setup))
+    if character:
+        check_id(check_character(character).id)
+        systems = {version.sheet.system for version in lineage.versions.values()} if lineage else ()
+        if {*systems, setup.system if setup else character.system} != {character.system}:
+            raise Malformed("its parts are not of one system.")
     return shared

@@ -9,6 +9,7 @@ from stormtable.game import (
     healing,
     improvement,
     ledger,
+    merging,
     reality,
     roster,
     sheet,
@@ -98,6 +99,7 @@ GameMove = (
     | roster.AddHero
     | roster.AddFoes
     | roster.BringIn
+    | merging.TakeCharacter
     | roster.CopyCharacter
     | roster.RemoveCharacter
     | roster.RemoveFallen

@@ -119,7 +119,8 @@ class RemoveCharacter(NamedTuple):
         else:
             game = game.say("leaves the table", self.who)
         others = {who: each for who, each in game.characters.items() if who != self.who}
-        return game._replace(characters=others)
+        lineages = {who: each for who, each in game.lineages.items() if who in others}
+        return game._replace(characters=others, lineages=lineages)
 
 
 def fallen_foes(game: Game) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stormtable.game.action import NOBODY
 from stormtable.game.character import Character
 from stormtable.game.d20 import action as d20
+from stormtable.game.lineage import Lineage
 from stormtable.game.pool import action as pool
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.errors import Illegal, quoted
@@ -35,6 +36,10 @@ class Table(NamedTuple):
     rulings: Rulings = DEFAULT_RULINGS
     clock: Clock = Clock()
     track_hands: bool = False
+    follows: str = ""
+    """The id of the table whose set-up this one took from a link."""
+    follows_as_of: int = 0
+    """When that table had last been played."""
 
 
 class Entry(NamedTuple):
@@ -72,6 +77,8 @@ class Game(NamedTuple):
     blows: tuple[d20.WaitingBlow, ...] = ()
     pools: dict[str, pool.Action] = {}
     pool_blows: tuple[pool.WaitingBlow, ...] = ()
+    lineages: dict[str, Lineage] = {}
+    """By character, of those who have come in a link."""
     news: tuple[Entry, ...] = ()
     """What the move being made has said so far. The journal moves it to the log."""
 

@@ -25,6 +25,10 @@ class TableSetup(NamedTuple):
     cosms: tuple[Cosm, ...]
     place: Place
     rulings: Rulings
+    track_hands: bool | None = None
+    played: int = 0
+    """When the table had last been played; 0 if that is not known."""
+    follows: str = ""
 
 
 def _cant_facts(game: Game) -> dict[str, object]:
@@ -179,9 +183,12 @@ class RemoveCosm(NamedTuple):
         return _changed(game, after, f"{name} is removed from the cosms")
 
 
-def setup_of(game: Game) -> TableSetup:
+def setup_of(game: Game, played: int = 0) -> TableSetup:
     table = game.table
-    return TableSetup(table.id, table.name, table.system, game.cosms, table.place, table.rulings)
+    settings = (table.place, table.rulings, table.track_hands)
+    return TableSetup(
+        table.id, table.name, table.system, game.cosms, *settings, played, table.follows
+    )
 
 
 def game_from(setup: TableSetup) -> Game:
@@ -195,11 +202,31 @@ def setup_differences(old: Game, new: Game) -> list[str]:
             "Name": game.table.name,
             "System": SYSTEM_NAMES[game.table.system],
             "Place": _zone_words(game.zone),
+            "Hands": "tracked" if game.table.track_hands else "not tracked",
             **{f"{r.title}:": r.choices[rulings.of(name)] for name, r in RULINGS.items()},
             **cosm_facts(game.cosms),
         }
 
     return differences(facts(old), facts(new))
+
+
+def with_setup(game: Game, setup: TableSetup) -> Game:
+    """The table keeps its id, its characters' home cosms and, once it is in use, its name."""
+    table = game.table
+    is_new = not game.characters and table.name == Table("").name
+    table = table._replace(
+        name=setup.name if is_new else table.name,
+        system=setup.system,
+        place=setup.place,
+        rulings=setup.rulings,
+        track_hands=table.track_hands if setup.track_hands is None else setup.track_hands,
+        follows=table.follows if setup.id == table.id else setup.id,
+        follows_as_of=setup.played,
+    )
+    homes = {character.cosm.casefold() for character in game.characters.values()}
+    homes -= {cosm.name.casefold() for cosm in setup.cosms}
+    kept = (cosm for cosm in game.cosms if cosm.name.casefold() in homes)
+    return game._replace(table=table, cosms=(*setup.cosms, *kept))
 
 
 class AdoptSetup(NamedTuple):
@@ -208,12 +235,7 @@ class AdoptSetup(NamedTuple):
     setup: TableSetup
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        setup = self.setup
-        table = (
-            SetSystem(setup.system)
-            .apply(game, supply)
-            .table._replace(id=setup.id, name=setup.name, place=setup.place, rulings=setup.rulings)
-        )
-        after = game._replace(table=table, cosms=setup.cosms)
+        SetSystem(self.setup.system).apply(game, supply)  # Refuses the other system.
+        after = with_setup(game, self.setup)
         changes = "; ".join(setup_differences(game, after)) or "nothing differs"
         return _changed(game, after, f"Set-up from a link: {changes}")

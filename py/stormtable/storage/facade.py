@@ -1,8 +1,9 @@
 """The tables that this browser keeps, and the one that is open, as the app sees them."""
 
 from stormtable.game.journal import Change, Journal
+from stormtable.rules.errors import Refusal
 from stormtable.storage.autosave import Autosave, Listener
-from stormtable.storage.database import Database
+from stormtable.storage.database import Database, Unavailable
 from stormtable.storage.host import Host
 from stormtable.storage.loading import Loader, Unreadable, journal_in
 from stormtable.storage.local import Drafts
@@ -31,6 +32,10 @@ class Storage:
     @property
     def slot(self) -> str:
         return self._autosave.table.slot.name
+
+    @property
+    def last_played(self) -> int:
+        return self._autosave.table.last_played()
 
     @property
     def drafts(self) -> Drafts:
@@ -112,6 +117,20 @@ class Storage:
     async def peek(self, slot: str) -> Journal:
         """A stored table, which is neither opened nor changed."""
         return journal_in(await self._database.read(slot))
+
+    async def others(self) -> dict[Slot, Journal]:
+        """The tables in play but for the open one and any that is damaged, the latest first."""
+        await self.list_slots()
+        tables = {}
+        for slot in self.slots:
+            if slot.head and not slot.kept and slot.name != self.slot:
+                try:
+                    tables[slot] = await self.peek(slot.name)
+                except Unavailable:
+                    raise
+                except Refusal:
+                    continue
+        return tables
 
     async def raw(self, slot: str) -> str:
         return await self._host.store.read(slot)

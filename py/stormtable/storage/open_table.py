@@ -113,10 +113,10 @@ class OpenTable:
         table, last = self.journal.game.table, self.slot.head
         revision = last.revision + 1 if last else 1
         stamp = self._host.new_id()
-        head = Head(records.FORMAT, table.id, table.name, revision, stamp, self._last_played())
+        head = Head(records.FORMAT, table.id, table.name, revision, stamp, self.last_played())
         return Slot(name, to_json(head), head)
 
-    def _last_played(self) -> int:
+    def last_played(self) -> int:
         if self.changes:
             return self._host.now()
         if self.slot.head:

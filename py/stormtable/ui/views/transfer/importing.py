@@ -6,13 +6,13 @@ from stormtable.formats.intake import Characters, Contents
 from stormtable.game.journal import Journal
 from stormtable.game.roster import BringIn
 from stormtable.rules.errors import Refusal
-from stormtable.rules.skills import SYSTEM_NAMES
-from stormtable.rules.words import counted, listed
+from stormtable.rules.words import counted
 from stormtable.ui.app import App
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
+from stormtable.ui.views.transfer.backup_preview import BackupPreview
 from stormtable.ui.views.transfer.preview import Preview
 
 _LONGEST_KEPT_TEXT = 20_000
@@ -30,9 +30,14 @@ class ImportView(View):
         self._contents, self._source = contents, source
         found = contents.found if isinstance(contents, Characters) else ()
         self._previews = [Preview(at, each) for at, each in enumerate(found)]
+        self._backup = BackupPreview(self.app, contents) if isinstance(contents, Journal) else None
+        if self._backup:
+            self.app.later(self._backup.look())
 
     def enter(self, carried: Draft) -> None:
-        if self._contents is None and self.draft.get("text"):
+        if isinstance(self._contents, Journal):
+            self._take(self._contents)  # The tables may have changed since it was compared.
+        elif self._contents is None and self.draft.get("text"):
             self.typed("text", self.draft["text"], True)
 
     def typed(self, name: str, text: str, finished: bool) -> None:
@@ -63,14 +68,14 @@ class ImportView(View):
         contents = self._contents
         if isinstance(contents, Refusal):
             raise contents.with_traceback(None)
-        if isinstance(contents, Journal):
-            return self._backup(contents)
+        if self._backup:
+            return self._backup.paint(self.do_restore)
         if isinstance(contents, links.Link):
             return [
                 w.headline("A link"),
                 w.buttons(w.button("Open it", self.do_open_link, style="primary")),
             ]
-        if contents is None:
+        if not isinstance(contents, Characters):
             return None
         what = counted(len(self._previews), "character")
         screen.put("announcement", f"Found {what}")
@@ -79,28 +84,6 @@ class ImportView(View):
             w.bullets(contents.notices),
             [preview.paint(self.game) for preview in self._previews],
             w.buttons(w.button(f"Import {what}", self.do_import, style="primary whole")),
-        ]
-
-    def _backup(self, journal: Journal) -> Node:
-        game, log = journal.game, journal.log
-        names = [f"{c.name} ({c.possibilities})" for c in game.characters.values()]
-        when = f", the last on {self.app.host.local_time(log[-1].at)}" if log else ""
-        here = game.table.id == self.game.table.id or self.app.storage.in_play(game.table.id)
-        return [
-            w.headline(f"A backup of {game.table.name}"),
-            w.bullets(
-                [
-                    f"{SYSTEM_NAMES[game.table.system]}, in {game.zone.name}",
-                    f"{counted(len(names), 'character')}{': ' if names else ''}{listed(names)}",
-                    f"{counted(len(log), 'entry')} in the log{when}",
-                ]
-            ),
-            w.hint(
-                "This table is here already, and is kept as a copy."
-                if here
-                else "It opens as another table."
-            ),
-            w.buttons(w.button("Restore this backup", self.do_restore, style="primary")),
         ]
 
     def _done(self) -> None:
@@ -113,15 +96,19 @@ class ImportView(View):
         self._done()
         self.app.go("#table")
 
-    def do_restore(self, _: str) -> None:
+    def do_restore(self, keeping: str) -> None:
         async def restore(journal: Journal) -> None:
             await self.app.storage.add(journal)
             self.app.storage.backed_up = self.app.host.now()
             self.app.storage.save_local()
             self._done()
 
-        if isinstance(self._contents, Journal):
-            self.app.later(restore(self._contents), "The backup is restored.", "#table")
+        if self._backup:
+            self.app.later(
+                restore(self._backup.to_restore(keeping == "both")),
+                "The backup is restored.",
+                "#table",
+            )
 
     def do_open_link(self, _: str) -> None:
         if isinstance(self._contents, links.Link):

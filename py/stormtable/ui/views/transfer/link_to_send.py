@@ -42,13 +42,15 @@ class LinkToSendView(View):
     def _link(self) -> tuple[str, str]:
         """What is sent, and the link."""
         game, who = self.game, dict(self.app.link.pairs).get("who")
+        played = self.app.storage.last_played
         if who:
-            name, shared = game.character(who).name, sharing.Shared(character=game.character(who))
-        else:
             name, shared = (
-                f"The set-up of {game.table.name}",
-                sharing.Shared(setup=world.setup_of(game)),
+                game.character(who).name,
+                sharing.of_character(self.app.journal, who, played),
             )
+        else:
+            name = f"The set-up of {game.table.name}"
+            shared = sharing.Shared(setup=world.setup_of(game, played))
         return name, self.app.address_of(sharing.write(shared))
 
     def answer(self, screen: Screen) -> Node:

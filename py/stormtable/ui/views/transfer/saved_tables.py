@@ -64,7 +64,12 @@ class SavedTablesView(View):
             actions = [w.button("Download the raw data", self.do_raw_data, name), erase]
         elif head.kept:
             about = f"{head.kept.capitalize()}; last played {self.app.host.local_time(head.saved)}"
-            actions = [w.button("Bring back", self.do_open, name), erase]
+            in_play = [each.head for each in self.app.storage.in_play(head.table) if each.head]
+            swap = in_play and (
+                f"In place of {in_play[0].name}, which is "
+                f"{'newer' if in_play[0].saved > head.saved else 'no newer'} and is kept as a copy"
+            )
+            actions = [w.button("Bring back", self.do_open, name, note=swap or None), erase]
         else:
             is_open = name == self.app.storage.slot
             about = "Open now" if is_open else f"Last played {self.app.host.local_time(head.saved)}"

@@ -1,0 +1,153 @@
+"""Takes in a character from a link, and keeps what both tables have done to them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from stormtable.game import roster, world
+from stormtable.game.character import Character
+from stormtable.game.limits import MOST_POSSIBILITIES, check_character
+from stormtable.game.lineage import (
+    Disputed,
+    Edition,
+    Lineage,
+    Reckoning,
+    brought_up_to,
+    checksum,
+    joined,
+)
+from stormtable.game.sheet_parts import BALANCE, label_of, parts_of, with_parts
+from stormtable.game.state import Entry, Game
+from stormtable.game.supply import Supply
+from stormtable.rules.errors import Illegal
+from stormtable.rules.words import counted, listed
+
+Answer = Literal["mine", "theirs", "both"]
+"""Only of notes can both be kept."""
+
+
+class Question(NamedTuple):
+    part: str
+    mine: Any
+    theirs: Any
+
+
+def lineage_of(game: Game, who: str) -> Lineage:
+    return game.lineages.get(who) or Lineage(f"{game.table.id}/{who}", game.table.id)
+
+
+def _edition(log: Sequence[Entry], entries: int, played: int) -> Edition:
+    last = [(each.at, each.who, each.text, each.amount) for each in log[entries - 1 : entries]]
+    return Edition(played, entries, checksum(last))
+
+
+def to_send(game: Game, who: str, log: Sequence[Entry], played: int) -> Lineage:
+    """`played` is the time of the table's last move."""
+    lineage = brought_up_to(lineage_of(game, who), game.character(who))
+    own = lineage.versions[lineage.own]._replace(edition=_edition(log, len(log), played))
+    return lineage._replace(versions={**lineage.versions, lineage.own: own})
+
+
+def shares_a_past(game: Game, who: str, log: Sequence[Entry], theirs: Lineage | None) -> bool:
+    """Not so if the two began apart, or if the link tells of play here that this log lacks."""
+    mine = lineage_of(game, who)
+    if theirs is None or theirs.root != mine.root:
+        return False
+    told = theirs.versions.get(mine.own)
+    return told is None or told.edition == _edition(log, told.edition.entries, told.edition.played)
+
+
+def same_character(game: Game, character: Character, theirs: Lineage | None) -> Character | None:
+    """The sheet at this table that the link's is a copy of, whatever either is called now."""
+    kin = (who for who in game.characters if theirs and lineage_of(game, who).root == theirs.root)
+    twin = game.characters.get(next(kin, character.id))
+    return twin if twin and twin.system == character.system else None
+
+
+def both_notes(mine: str, theirs: str) -> str:
+    lines = mine.splitlines()
+    known = set(lines)
+    return "\n".join(lines + [line for line in theirs.splitlines() if line not in known])
+
+
+class TakeCharacter(NamedTuple):
+    character: Character
+    lineage: Lineage | None = None
+    """A link of version 1 has none."""
+    into: str = ""
+    """The sheet to merge it with. Without one, the character joins the table."""
+    shares_a_past: bool = False
+    """If not, nothing tells who changed what, and every difference is a question."""
+    answers: dict[str, Answer] = {}
+    setup: world.TableSetup | None = None
+
+    def _joined(self, game: Game) -> Lineage | None:
+        if not (self.shares_a_past and self.lineage):
+            return None
+        mine = brought_up_to(lineage_of(game, self.into), game.character(self.into))
+        return joined(mine, self.lineage)
+
+    def _compared(self, game: Game) -> tuple[dict[str, Any], list[Question]]:
+        mine, theirs = parts_of(game.character(self.into)), parts_of(self.character)
+        parts = dict.fromkeys((*mine, *theirs), Disputed)
+        settled: dict[str, Any] = {}
+        if lineage := self._joined(game):
+            reckoning = Reckoning(lineage.versions)
+            settled = {part: reckoning.value(part) for part in (*parts, *reckoning.changed)}
+            settled[BALANCE] = min(reckoning.balance, MOST_POSSIBILITIES)
+        disputed = [part for part, value in (parts | settled).items() if value is Disputed]
+        asked = (Question(part, mine.get(part), theirs.get(part)) for part in disputed)
+        merged = parts | settled | {part: mine.get(part) for part in disputed}
+        return merged, [each for each in asked if each.mine != each.theirs]
+
+    def questions(self, game: Game) -> list[Question]:
+        return self._compared(game)[1]
+
+    def merged(self, game: Game) -> Character:
+        """A part that is not answered yet is as it is here."""
+        parts, questions = self._compared(game)
+        for part, mine, theirs in questions:
+            if self.answers.get(part) == "both" and part == "notes":
+                parts[part] = both_notes(mine or "", theirs or "")
+            elif self.answers.get(part) == "theirs":
+                parts[part] = theirs
+        sheet = with_parts(game.character(self.into), parts)
+        return sheet._replace(possibilities=0) if sheet.kind == "ord" else sheet
+
+    def overspending(self, game: Game) -> str:
+        """Says so if the two tables have spent the same Possibilities."""
+        lineage = self._joined(game)
+        if lineage is None or self.lineage is None:
+            return ""
+        known = (lineage_of(game, self.into), self.lineage)
+        more = Reckoning(lineage.versions).forgiven
+        more -= max(Reckoning(each.versions).forgiven for each in known)
+        spent = f"the tables together spent {counted(more, 'Possibility')} too many"
+        return f"{spent}, and the balance stops at 0" if more > 0 else ""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        check_character(self.character)
+        if self.setup:
+            game = world.AdoptSetup(self.setup).apply(game, supply)
+        lineage = None
+        if self.into:
+            who, lineage = self.into, self._joined(game)
+            game = self._merge(game)
+        else:
+            who = supply.new_id() if self.character.id in game.characters else self.character.id
+            arrival = roster.Arrival(self.character._replace(id=who, gm_notes=""))
+            game = roster.BringIn((arrival,), "a link").apply(game, supply)
+        lineage = lineage or (self.lineage and self.lineage._replace(own=supply.new_id()))
+        if lineage is None:
+            return game
+        lineage = brought_up_to(lineage, game.character(who))
+        if lineage == game.lineages.get(who):
+            return game
+        game = game._replace(lineages={**game.lineages, who: lineage})
+        return game if game.news else game.say("is in step with a link", who)
+
+    def _merge(self, game: Game) -> Game:
+        if unanswered := [q.part for q in self.questions(game) if q.part not in self.answers]:
+            raise Illegal(f"Choose which to keep: {listed(map(label_of, unanswered))}.")
+        overspending = self.overspending(game)
+        game = roster.edit(game, self.merged(game), "from a link")
+        return game.say(overspending, self.into) if overspending else game
