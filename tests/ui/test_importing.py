@@ -38,7 +38,9 @@ def test_a_name_that_is_here_is_asked_about(player):
 def test_a_number_that_could_be_either_is_asked_about(player):
     player.open("#import").type(text=BOOK.replace("Dodge 12", "Dodge 7"))
     assert "say whether dodge 7" in player.press("import").alert
-    assert player.type(**{"0:doubt 0": "adds"}).press("import").sheet("Marta").value("dodge") == 17
+    assert (
+        player.type(**{"0:doubt dodge": "adds"}).press("import").sheet("Marta").value("dodge") == 17
+    )
 
 
 def test_the_other_system_is_taken_up_only_by_an_empty_table(player):

@@ -53,6 +53,10 @@ class Found(NamedTuple):
     """Skills whose number could be adds or a total. Each is left off the sheet until answered."""
     unknowns: tuple[Unknown, ...] = ()
     """Each has the usual number on the sheet until answered."""
+    unsigned: dict[str, int] = {}
+    """The numbers without a sign, by skill. What they mean depends on the attribute."""
+    armoured: int | None = None
+    """Toughness with armour, if the adds were worked out from that."""
 
 
 Outcome = Found | str | Malformed
@@ -96,6 +100,7 @@ class Assembly:
         self._equipment: list[str] = []
         self._doubts: list[Skill] = []
         self._unknowns: list[Unknown] = []
+        self._unsigned: dict[str, int] = {}
 
     @property
     def name(self) -> str:
@@ -178,7 +183,9 @@ class Assembly:
                 unknowns.append(Unknown(field, text))
         if gm_notes:
             self.notices.append("The gamemaster's notes are kept apart, for the gamemaster alone.")
-        return Found(character, tuple(self.notices), tuple(self._doubts), tuple(unknowns))
+        armoured = None if self.has("armour") else self.armoured
+        asked = (tuple(self._doubts), tuple(unknowns))
+        return Found(character, tuple(self.notices), *asked, self._unsigned, armoured)
 
     def _scores(self) -> dict[str, int]:
         given = {*self.attributes, *(unknown.field for unknown in self._unknowns)}
@@ -331,6 +338,8 @@ class Assembly:
                 self.keep(mention.text, "The total does not fit the adds, which are used")
         if number is not None:
             score = scores[attribute] if attribute else None
+            if system == "d20" and attribute:
+                self._unsigned[mention.name] = number
             if system == "pool":
                 adds = number
             elif score is not None and number > score:

@@ -13,7 +13,7 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 from stormtable.ui.views.transfer.backup_preview import BackupPreview
-from stormtable.ui.views.transfer.preview import Preview
+from stormtable.ui.views.transfer.preview import Previews
 
 _LONGEST_KEPT_TEXT = 20_000
 
@@ -23,13 +23,14 @@ class ImportView(View):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._previews = Previews()
         self._take(None)
         self._text = ""
 
     def _take(self, contents: Contents | Refusal | None, source: str = "") -> None:
         self._contents, self._source = contents, source
         found = contents.found if isinstance(contents, Characters) else ()
-        self._previews = [Preview(at, each) for at, each in enumerate(found)]
+        self._previews.show(found)
         self._backup = BackupPreview(self.app, contents) if isinstance(contents, Journal) else None
         if self._backup:
             self.app.later(self._backup.look())
@@ -43,9 +44,12 @@ class ImportView(View):
     def typed(self, name: str, text: str, finished: bool) -> None:
         if name != "text":
             at, _, field = name.partition(":")
-            self._previews[int(at)].corrections[field] = text
+            for preview in self._previews.each[int(at) : int(at) + 1]:
+                preview.correct(field, text)
         elif text != self._text:
             self._text = text
+            if not text.strip():
+                self._previews = Previews()
             self.fill({"text": text if len(text) <= _LONGEST_KEPT_TEXT else ""})
             try:
                 self._take(intake.read_text(text) if text.strip() else None)
@@ -54,7 +58,7 @@ class ImportView(View):
 
     def receive(self, file_name: str, size: int, data: bytes) -> None:
         """A chosen or dropped file. Of one that is too large, only the size is needed."""
-        self.typed("text", "", True)
+        self._done()
         try:
             intake.check_size(size)
             self._take(intake.read_file(data), file_name)
@@ -77,21 +81,22 @@ class ImportView(View):
             ]
         if not isinstance(contents, Characters):
             return None
-        what = counted(len(self._previews), "character")
+        what = counted(len(self._previews.each), "character")
         screen.put("announcement", f"Found {what}")
         return [
             w.headline(what + (f" in {self._source}" if self._source else "")),
             w.bullets(contents.notices),
-            [preview.paint(self.game) for preview in self._previews],
+            [preview.paint(self.game) for preview in self._previews.each],
             w.buttons(w.button(f"Import {what}", self.do_import, style="primary whole")),
         ]
 
     def _done(self) -> None:
         self.typed("text", "", True)
+        self._previews = Previews()
         self._take(None)
 
     def do_import(self, _: str) -> None:
-        arrivals = (preview.arrival(self.game) for preview in self._previews)
+        arrivals = (preview.arrival(self.game) for preview in self._previews.each)
         self.app.send(BringIn(tuple(filter(None, arrivals)), "an import"))
         self._done()
         self.app.go("#table")

@@ -1,66 +1,93 @@
 """One character about to be imported: shown as a form, so that it can be corrected."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, cast
 
 from stormtable.formats.fields import whole_number
 from stormtable.formats.sheets.assembly import Assembly, Found
 from stormtable.formats.sheets.skill_text import write_list
 from stormtable.game import roster
-from stormtable.game.character import KIND_NAMES, Character, Kind
+from stormtable.game.character import KIND_NAMES, Character, Kind, Skill
+from stormtable.game.differences import sheet_differences
 from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_character
+from stormtable.game.merging import both_notes
 from stormtable.game.state import Game
 from stormtable.rules.cosms import find_cosm
-from stormtable.rules.errors import Illegal, Malformed, Refusal
+from stormtable.rules.errors import Illegal, Malformed, Refusal, quoted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
+from stormtable.ui.views.transfer.questions import UNANSWERED, select
 
-_CLASHES = {
-    "": "Choose…",
-    "replace": "Replace the sheet",
-    "both": "Keep both",
-    "skip": "Leave this one out",
-}
+Corrections = dict[tuple[str, str], str]
+"""By field and by what was read for it: one lapses when the source itself is corrected."""
+
+_CLASHES = {"replace": "Replace the sheet", "both": "Keep both", "skip": "Leave this one out"}
+
+
+def _skills_as_given(found: Found) -> str:
+    """A value stays a value, so that it holds when its attribute is corrected."""
+    written = []
+    for skill in (*found.character.skills, *found.doubts):
+        text = write_list(found.character._replace(skills=(skill,)))
+        number = found.unsigned.get(skill.name)
+        written.append(text if number is None else f"{text.rpartition(' +')[0]} {number}")
+    return ", ".join(written)
 
 
 class Preview:
-    def __init__(self, number: int, found: Found) -> None:
-        self._number, self._found = number, found
+    def __init__(self, number: int, found: Found, corrections: Corrections) -> None:
+        self._number, self._found, self._corrections = number, found, corrections
+        self._unknowns = dict(found.unknowns)
         character = found.character
-        self.corrections = {
+        self._read = {
             "name": character.name,
             "kind": character.kind,
             "cosm": character.cosm,
             "possibilities": str(character.possibilities),
-            "armour": str(character.armour),
-            "skills": write_list(character),
+            "armour": str(character.armour_adds),
+            "skills": _skills_as_given(found),
             **{name: str(score) for name, score in character.attributes.items()},
+            **dict.fromkeys(self._unknowns, ""),
         }
 
+    def _key(self, field: str) -> tuple[str, str]:
+        return field, self._read.get(field, "")
+
+    def correct(self, field: str, text: str) -> None:
+        self._corrections[self._key(field)] = text
+
+    def _text(self, field: str) -> str:
+        as_read = self._read.get(field, "")
+        if field == "armour":
+            with suppress(Refusal):
+                as_read = str(self._armoured_as_read().armour_adds)
+        return self._corrections.get(self._key(field), as_read)
+
+    def _count(self, field: str, most: int = HIGHEST_SCORE) -> int:
+        if field in self._unknowns and not self._text(field).strip():
+            raise Illegal(f"it is given as {quoted(self._unknowns[field])}. Type a number.", field)
+        return whole_number(self._text(field), 0, most, field)
+
     def _input(self, label: str, field: str, number: bool = False) -> Node:
-        name, value = f"{self._number}:{field}", self.corrections[field]
-        mode = "numeric" if number else None
-        return h.label[label, h.input(id=f"import-{name}", name=name, value=value, inputmode=mode)]
+        name, mode = f"{self._number}:{field}", "numeric" if number else None
+        box = h.input(id=f"import-{name}", name=name, value=self._text(field), inputmode=mode)
+        return h.label[label, box]
 
     def _select(self, label: str, field: str, choices: Mapping[Any, str]) -> Node:
-        name, chosen = f"{self._number}:{field}", self.corrections.get(field, "")
-        options = (
-            h.option(value=value, selected=value == chosen)[text] for value, text in choices.items()
-        )
-        return h.label[label, h.select(id=f"import-{name}", name=name)[options]]
+        return select("import", f"{self._number}:{field}", label, choices, self._text(field))
+
+    def _clash(self, game: Game) -> Character | None:
+        return roster.named(game, self._text("name").strip())
 
     def paint(self, game: Game) -> Node:
-        found, name = self._found, f"{self._number}:skills"
-        clash = roster.named(game, self.corrections["name"].strip())
-        doubts = (
-            self._select(
-                f"Is {skill.name} {skill.adds} adds or a total?",
-                f"doubt {at}",
-                {"": "Choose…", "adds": f"{skill.adds} adds", "total": "A total: no adds"},
-            )
-            for at, skill in enumerate(found.doubts)
-        )
+        found, name, clash = self._found, f"{self._number}:skills", self._clash(game)
+        doubts: tuple[Skill, ...] = ()
+        with suppress(Refusal):
+            doubts = self._skills().doubts
+        stand_ins = tuple(f"{field} is given as " for field in self._unknowns)
+        notices = (notice for notice in found.notices if not notice.startswith(stand_ins))
         return h.fieldset(class_="panel")[
             h.legend[found.character.name],
             h.div(class_="fields")[
@@ -70,60 +97,137 @@ class Preview:
             ],
             h.div(class_="fields small")[
                 (self._input(each, each, number=True) for each in found.character.attributes),
-                self._input("Armour", "armour", number=True),
+                self._input("Armour +", "armour", number=True),
                 self._input("Poss.", "possibilities", number=True),
             ],
+            h.div[
+                (
+                    w.warning(f"{w.sentence(field)} is given as {quoted(text)}. Type a number.")
+                    for field, text in found.unknowns
+                    if not self._text(field).strip()
+                )
+            ],
             h.label[
-                "Skills",
-                h.textarea(id=f"import-{name}", name=name, rows=3)[self.corrections["skills"]],
+                "Skills", h.textarea(id=f"import-{name}", name=name, rows=3)[self._text("skills")]
             ],
             h.div(class_="fields asks")[
-                doubts,
-                clash and self._select(f"{clash.name} is at the table already", "clash", _CLASHES),
+                map(self._ask_about, doubts),
+                clash
+                and self._select(
+                    f"{clash.name} is at the table already", "clash", UNANSWERED | _CLASHES
+                ),
             ],
-            w.bullets([*(f"Tool: {tool}" for tool in found.character.tools), *found.notices]),
+            clash and self._differences(game, clash),
+            w.bullets([*(f"Tool: {tool}" for tool in found.character.tools), *notices]),
         ]
 
-    def _corrected(self, game: Game) -> Character:
-        typed, read = self.corrections, self._found.character
+    def _ask_about(self, skill: Skill) -> Node:
+        choices = UNANSWERED | {"adds": f"{skill.adds} adds", "total": "A total: no adds"}
+        label = f"Is {skill.name} {skill.adds} adds or a total?"
+        return self._select(label, f"doubt {skill.name}", choices)
 
-        def number(field: str, most: int = HIGHEST_SCORE) -> int:
-            return whole_number(typed[field], 0, most, field)
+    def _differences(self, game: Game, old: Character) -> Node:
+        if self._text("clash") in ("both", "skip"):
+            return None
+        try:
+            changes = sheet_differences(old, _in_place_of(old, self._corrected(game)))
+        except Refusal:
+            return w.hint("What replacing would change is shown once the rest is filled in.")
+        return [h.h3["What replacing would change"], w.bullets(changes or ["Nothing"])]
 
+    def _scores(self) -> dict[str, int]:
+        return {name: self._count(name) for name in self._found.character.attributes}
+
+    def _skills(self) -> Found:
         sheet = Assembly()
-        sheet.attributes = {name: number(name) for name in read.attributes}
-        sheet.put("skills", typed["skills"])
-        reread = sheet.finish()
-        if sheet.notes:
-            raise Malformed(f"“{sheet.notes[0]}” is not clear. Write it like “dodge +2”.", "skills")
-        kind, cosm = cast(Kind, typed["kind"]), find_cosm(typed["cosm"], game.cosms)
-        character = read._replace(
-            name=" ".join(typed["name"].split()),
-            kind=kind,
-            cosm=cosm.name if cosm else typed["cosm"].strip(),
-            possibilities=0 if kind == "ord" else number("possibilities", MOST_POSSIBILITIES),
-            armour=number("armour"),
-            attributes=sheet.attributes,
-            skills=reread.character.skills,
+        sheet.attributes = self._scores()
+        sheet.put("skills", self._text("skills"))
+        found = sheet.finish()
+        doubted = tuple(skill.name.casefold() for skill in found.doubts)
+        if len(sheet.notes) > len(doubted):
+            unclear = min(sheet.notes, key=lambda note: note.casefold().startswith(doubted))
+            raise Malformed(f"“{unclear}” is not clear. Write it like “dodge +2”.", "skills")
+        return found
+
+    def _armoured_as_read(self) -> Character:
+        """With the corrected scores. Toughness with armour, if that was given, stays."""
+        character, armoured = self._found.character, self._found.armoured
+        character = character._replace(attributes=self._scores())
+        if armoured is None or character.system != "d20":
+            return character
+        return character._replace(armour=max(0, armoured - character.attributes["TOU"]))
+
+    def _armoured(self) -> Character:
+        character, adds = self._armoured_as_read(), self._count("armour")
+        if adds == character.armour_adds:
+            return character
+        tools = (
+            tool._replace(armour=None)
+            if character._replace(armour=0, tools=(tool,)).armour_adds > adds
+            else tool
+            for tool in character.tools
         )
-        for at, skill in enumerate(self._found.doubts):
-            if not typed.get(f"doubt {at}"):
+        return character._replace(armour=adds, tools=tuple(tools))
+
+    def _corrected(self, game: Game) -> Character:
+        skills = self._skills()
+        kind, cosm = cast(Kind, self._text("kind")), find_cosm(self._text("cosm"), game.cosms)
+        character = self._armoured()._replace(
+            name=" ".join(self._text("name").split()),
+            kind=kind,
+            cosm=cosm.name if cosm else self._text("cosm").strip(),
+            possibilities=0 if kind == "ord" else self._count("possibilities", MOST_POSSIBILITIES),
+            skills=skills.character.skills,
+        )
+        for skill in skills.doubts:
+            answer = self._text(f"doubt {skill.name}")
+            if not answer:
                 raise Illegal(f"say whether {skill.name} {skill.adds} is adds or a total.")
-            if typed[f"doubt {at}"] == "adds":
+            if answer == "adds":
                 character = character.with_skill(skill)
         return check_character(character)
 
     def arrival(self, game: Game) -> roster.Arrival | None:
         """None for one that is left out."""
-        clash = roster.named(game, self.corrections["name"].strip())
-        answer = self.corrections.get("clash", "") if clash else "both"
+        clash = self._clash(game)
+        answer = self._text("clash") if clash else "both"
         if answer == "skip":
             return None
         try:
-            character = self._corrected(game)
+            character = self._corrected(game)._replace(id="")
             if not answer:
                 raise Illegal("this name is at the table already. Choose what to do about it.")
         except Refusal as refusal:
             raise Illegal(f"{self._found.character.name}: {refusal}") from refusal
-        replaces = clash.id if clash and answer == "replace" else ""
-        return roster.Arrival(character._replace(id=""), replaces)
+        if clash and answer == "replace":
+            return roster.Arrival(_in_place_of(clash, character), clash.id)
+        return roster.Arrival(character)
+
+
+def _in_place_of(old: Character, new: Character) -> Character:
+    notes = both_notes(old.gm_notes, new.gm_notes) if new.gm_notes else old.gm_notes
+    return new._replace(gm_notes=notes)
+
+
+class Previews:
+    """The previews of a text that is still being edited. Corrections outlast each rereading."""
+
+    def __init__(self) -> None:
+        self.each: list[Preview] = []
+        self._last: dict[tuple[str, int], Character] = {}
+        self._corrections: dict[tuple[str, int], Corrections] = {}
+        """By name, and by how many before have that name."""
+
+    def show(self, found: tuple[Found, ...]) -> None:
+        names = [each.character.name for each in found]
+        keys = [(name, names[:at].count(name)) for at, name in enumerate(names)]
+        now = {key: each.character for key, each in zip(keys, found, strict=True)}
+        for old, new in zip(self._last, now, strict=False):
+            is_renamed = old not in now and new not in self._last
+            if is_renamed and self._last[old].attributes == now[new].attributes:
+                self._corrections[new] = self._corrections[old]
+        self._last = now or self._last
+        self.each = [
+            Preview(at, each, self._corrections.setdefault(keys[at], {}))
+            for at, each in enumerate(found)
+        ]
