@@ -81,3 +81,9 @@ def test_a_saved_copy_of_unknown_origin_makes_links_without_a_path(party):
     link = link_from(party, "Juno")
     assert link.startswith("index.html#share?")
     assert Player("#import").type(text=link).press("open-link").press("add").sheet("Juno")
+
+
+def test_a_link_that_opened_in_safari_is_copied_across_to_the_app(party):
+    copied = Player(link_from(party, "Juno")).tap("Copy this link").host.clipboard
+    app = Player("#import").type(text=copied).tap("Open it").tap("Add to")
+    assert app.sheet("Juno") == party.sheet("Juno")

@@ -176,3 +176,12 @@ def test_the_backup_reminder(party):
     party.host.time += 6 * 24 * 3600
     assert "overdue" not in party.open("#table").text
     assert "overdue" in party.press("next-round").text
+
+
+def test_the_first_warning_comes_once_there_is_something_to_lose(player):
+    assert "Safari clears" not in player.open("#table").text
+    assert "Safari clears" in player.tap("Add example party").text
+    assert "home-screen app and Safari keep separate tables" in player.reloaded("#table").text
+    assert "Safari clears" not in player.tap("Understood").reloaded("#table").text
+    player.host.time += 6 * 24 * 3600
+    assert "overdue" in player.open("#table").text

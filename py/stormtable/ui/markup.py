@@ -71,7 +71,7 @@ def _paired(names: str) -> list[Element]:
     return [Element(f"<{name}>", f"</{name}>") for name in names.split()]
 
 
-a, b, p, s, small, span, strong, time = _paired("a b p s small span strong time")
+a, b, bdi, p, s, small, span, strong, time = _paired("a b bdi p s small span strong time")
 article, div, h2, h3, header, li, pre, section, ul = _paired(
     "article div h2 h3 header li pre section ul"
 )

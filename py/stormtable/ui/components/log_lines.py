@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from stormtable.game.state import Entry
 from stormtable.ui import markup as h
+from stormtable.ui.components.bidi import isolated, isolated_name
 from stormtable.ui.markup import Markup, html
 
 
 @lru_cache(maxsize=256)
 def log_line(number: int, entry: Entry, when: str = "") -> Markup:
-    text = (entry.name and h.b[entry.name, ": "], entry.text)
+    text = (entry.name and h.b[isolated_name(entry.name), ": "], isolated(entry.text))
     return html(
         h.li(id=f"entry-{number}")[
             when and h.time[when],

@@ -10,6 +10,7 @@ from stormtable.game.commands import Move
 from stormtable.game.offers import Offer
 from stormtable.rules.rulings import Rulings
 from stormtable.ui import markup as h
+from stormtable.ui.components.bidi import isolated
 from stormtable.ui.components.chance import chance
 from stormtable.ui.markup import Element, Markup, Node, escape, html
 
@@ -134,5 +135,5 @@ def table(
 
 
 def bullets(items: Iterable[Node]) -> Node:
-    rows = [h.li[item] for item in items]
+    rows = [h.li[isolated(item) if type(item) is str else item] for item in items]
     return h.ul(class_="bullets")[rows] if rows else None

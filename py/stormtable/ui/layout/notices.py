@@ -4,12 +4,19 @@ from stormtable.formats import backup
 from stormtable.formats.file_names import file_name
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
+from stormtable.ui.components.bidi import isolated
 from stormtable.ui.components.widgets import button, buttons
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 BACKUP_DUE = 5 * 24 * 3600
 """Seconds. Safari clears a site that has not been opened for seven days."""
+_FIRST_WARNING = (
+    "This table is kept only in this browser, and Safari clears a site that is not opened for a "
+    "week. On an iPhone, the home-screen app and Safari keep separate tables."
+)
+_VIEWS_BETWEEN_ROLLS = ("table", "log", "more", "tables")
+"""Where the first warning does not push the dice off the screen."""
 
 
 def download_raw(app: App, slot: str) -> None:
@@ -36,6 +43,10 @@ class Notices:
     def do_not_now(self, _: str) -> None:
         self._reminded = True
 
+    def do_understood(self, _: str) -> None:
+        self.app.storage.drafts["notices"] = {"understood": "yes"}
+        self.app.storage.save_local()
+
     def do_raw_data(self, slot: str) -> None:
         download_raw(self.app, slot)
 
@@ -46,9 +57,9 @@ class Notices:
         app, storage = self.app, self.app.storage
         if app.refusal:
             screen.invalid.append(app.refusal.field)
-            screen.put("refusal", h.p(role="alert")[str(app.refusal)])
+            screen.put("refusal", h.p(role="alert")[isolated(str(app.refusal))])
         elif app.message:
-            screen.put("message", h.p(id=f"message-{app.messages}")[app.message])
+            screen.put("message", h.p(id=f"message-{app.messages}")[isolated(app.message)])
         notices = []
         back_up = ("Download a backup", self.do_backup)
         if storage.unreadable:
@@ -66,8 +77,16 @@ class Notices:
             text = "A backup is overdue. Safari clears a site that is not opened for a week."
             later = button("Not now", self.do_not_now)
             notices.append(_notice(text, "status", button(*back_up), later))
+        elif screen.view in _VIEWS_BETWEEN_ROLLS and self._needs_first_warning():
+            understood = button("Understood", self.do_understood)
+            notices.append(_notice(_FIRST_WARNING, "status", button(*back_up), understood))
         if notices:
             screen.put("notices", notices)
+
+    def _needs_first_warning(self) -> bool:
+        storage = self.app.storage
+        knows = self._reminded or storage.backed_up or storage.drafts.get("notices")
+        return bool(self.app.journal.log and self.app.game.characters and not knows)
 
     def _backup_is_due(self) -> bool:
         app, log = self.app, self.app.journal.log
@@ -78,4 +97,4 @@ class Notices:
 
 
 def _notice(text: str, role: str, *actions: Node) -> Node:
-    return h.div(class_=f"notice {role}")[h.p(role=role)[text], buttons(*actions)]
+    return h.div(class_=f"notice {role}")[h.p(role=role)[isolated(text)], buttons(*actions)]

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from stormtable.formats.fields import Choice
-from stormtable.game.character import KIND_NAMES, Character
+from stormtable.formats.fields import Choice, Draft, Flag
+from stormtable.game.character import KIND_NAMES, Character, Tool
 from stormtable.game.state import Game
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import charts, results
@@ -20,6 +20,7 @@ from stormtable.ui.view import View
 WHAT = Choice[Literal["reference", "heroes", "everyone"]](
     "what", ("reference", "heroes", "everyone")
 )
+GM_NOTES = Flag("gm-notes")
 _REMINDERS = {
     "d20": (
         "A Possibility or card adds a die that counts at least 10 and rolls again on 10 and 20.",
@@ -105,16 +106,20 @@ def _reference(game: Game) -> Node:
     ]
 
 
-def _sheet(game: Game, character: Character) -> Node:
+def _tool_row(character: Character, tool: Tool) -> tuple[str, ...]:
+    texts, damage = tool.numbers, character.damage_with(tool)
+    if tool.muscle and damage is not None:
+        texts["damage"] = f"{damage} ({texts['damage']})"
+    return (tool.name, *texts.values(), f"{tool.axiom} {tool.level}" if tool.axiom else "")
+
+
+def _sheet(game: Game, character: Character, with_gm_notes: bool) -> Node:
     home, scores = game.cosm(character.cosm), character.attributes
     maxima = (character.maximum(name, home) for name in scores)
     skills = (
         (s.name, s.attribute, f"+{s.adds}", character.value(s.name)) for s in character.skills
     )
-    tools = (
-        (t.name, *t.numbers.values(), f"{t.axiom} {t.level}" if t.axiom else "")
-        for t in character.tools
-    )
+    tools = (_tool_row(character, tool) for tool in character.tools)
     tool_head = ("Name", "Damage", "Range", "Armour", "Axiom")
     return h.article(class_="page")[
         h.h2[character.name],
@@ -132,19 +137,27 @@ def _sheet(game: Game, character: Character) -> Node:
         bool(character.tools) and w.table("Weapons and tools", tool_head, tools),
         h.h3["Notes"],
         h.p(class_="notes")[character.notes],
+        bool(with_gm_notes and character.gm_notes)
+        and [h.h3["The gamemaster’s notes"], h.p(class_="notes")[character.gm_notes]],
     ]
 
 
 class PrintView(View):
     name, title = "print", "Print"
-    inputs = (WHAT,)
+    inputs = (WHAT, GM_NOTES)
+
+    def enter(self, carried: Draft) -> None:
+        self.forget([GM_NOTES.name])  # They must be asked for each time.
 
     def answer(self, screen: Screen) -> Node:
         game, what = self.game, WHAT(self.draft)
         if what == "reference":
             return _reference(game)
         chosen = [c for c in game.characters.values() if c.is_hero or what == "everyone"]
-        return [_sheet(game, each) for each in chosen] or w.hint("There is nobody to print.")
+        screen.flag("sheets")
+        return [_sheet(game, each, GM_NOTES(self.draft)) for each in chosen] or w.hint(
+            "There is nobody to print."
+        )
 
     def do_print(self, _: str) -> None:
         self.app.host.print()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import cast
 
-from stormtable.formats import sharing
+from stormtable.formats import links, sharing
 from stormtable.formats.fields import Draft
 from stormtable.formats.sheets import statblock
 from stormtable.game import merging, roster, world
@@ -269,6 +269,9 @@ class LinkReceivedView(View):
                 self.app.command(TakeCharacter(character, lineage), game), self.app.host.now()
             )
         self.app.later(self.app.storage.add(journal), "The new table is open.", "#table")
+
+    def do_copy(self, _: str) -> None:
+        self.app.copy_link(links.rewritten(self.app.link))
 
     def do_open(self, slot: str) -> None:
         self._answers = {}
