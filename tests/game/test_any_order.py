@@ -63,7 +63,7 @@ def check_an_actions_payments(entries, roll):
     assert refunds in (0, paid)
     if roll:
         assert (len(roll.costs.payers), refunds) == (paid, 0)
-    elif paid and not refunds:
+    elif not refunds and any("spends a Possibility" in text for text in texts):
         spent = next(at for at, text in enumerate(texts) if "spends a Possibility" in text)
         is_countered_die = paid == 2 and "on a die" in texts[spent]
         rolled = [

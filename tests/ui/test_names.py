@@ -9,7 +9,10 @@ from stormtable.ui.components.log_lines import log_line
 
 def test_foes_keep_a_number_that_is_part_of_their_name(player):
     player.app.send(AddFoes("Unit 731", "ord", 2, (9, 9, 12)))
-    assert [each.name for each in player.settled().game.characters.values()] == ["Unit 731 1", "Unit 731 2"]
+    assert [each.name for each in player.settled().game.characters.values()] == [
+        "Unit 731 1",
+        "Unit 731 2",
+    ]
 
 
 def test_a_download_is_named_in_the_tables_own_script(party):
@@ -22,7 +25,9 @@ def test_a_right_to_left_name_is_isolated(party, name):
     line = log_line(0, Entry(f"hits {name}: 3 shock", name=f"{name} 2"))
     assert f"<b><bdi>{name} 2</bdi>: </b>hits <bdi>{name}</bdi>: 3 shock" in line
     party.edit("Juno", name=name).open("#table").tap(f"Spend one Possibility: {name}")
-    assert f"<bdi>{name}</bdi>: spends a Possibility, by hand (-1)" in party.screen.regions["message"]
+    assert (
+        f"<bdi>{name}</bdi>: spends a Possibility, by hand (-1)" in party.screen.regions["message"]
+    )
 
 
 def test_the_ledger_opens_with_the_name_that_was_typed_in(player):

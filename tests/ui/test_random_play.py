@@ -42,7 +42,7 @@ def all_that_shows(player):
 def test_a_live_button_does_something_and_a_barred_one_says_why(system, seed):
     dice = random.Random(seed)
     player = Player("#settings").type(system=system, track_hands="yes").open("#table")
-    player.tap("Add example party").open("#")
+    player.tap("Add example party").tap("Understood").open("#")
     for _ in range(300):
         luck, game = dice.random(), player.game
         if luck < 0.15 or player.screen.view not in _PLAYED:

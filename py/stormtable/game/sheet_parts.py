@@ -5,7 +5,7 @@ from typing import Any
 from stormtable.game.character import CONDITIONS, KIND_NAMES, Character, Skill
 
 Parts = dict[str, Any]
-"""By `field` or `field/key`. A part that is empty, off or 0 is left out."""
+"""By `field` or `field/key`. A part that is blank, such as no wounds, is left out."""
 
 BALANCE = "possibilities"
 _NEVER_SHARED = ("id", "gm_notes")
@@ -31,10 +31,10 @@ def parts_of(sheet: Character) -> Parts:
         elif field == "conditions":
             value = dict.fromkeys(value, True)
         elif hasattr(value, "_asdict"):
-            value = value._asdict()
+            blank = value._field_defaults
+            value = {key: each for key, each in value._asdict().items() if each != blank[key]}
         if isinstance(value, dict):
-            kept = (item for item in value.items() if item[1] or field in ("maxima", "guards"))
-            parts |= {f"{field}/{key}": each for key, each in kept}
+            parts |= {f"{field}/{key}": each for key, each in value.items()}
         elif value and field not in _NEVER_SHARED:
             parts[field] = value
     return parts
