@@ -48,3 +48,21 @@ def test_a_scratch_stores_nothing(reader):
     reader.go("#roll?value=14").tap("Roll", exact=True).wait_until_stored()
     assert reader.page.evaluate("stormtable.store.heads()") == '{"heads":{}}'
     assert reader.page.evaluate("stormtable.store.read('first')") == '{"head":null,"records":{}}'
+
+
+def test_a_hero_sent_again_is_merged_and_the_one_dispute_is_asked_about(party, arrive):
+    def link_from(user):
+        return (
+            user.go("#table")
+            .follow("Juno Harrow")
+            .follow("Send as a link")
+            .field("link")
+            .input_value()
+        )
+
+    phone = arrive().visit(link_from(party)).tap("Add to").tap("Spend one Possibility: Juno")
+    phone.follow("Juno Harrow").type(DEX=12)
+    party.go("#table").tap("Award one Possibility: Juno").follow("Juno Harrow").type(DEX=13)
+    phone.go("#" + link_from(party).partition("#")[2]).sees("Possibilities 9 → 10")
+    phone.type(**{"keep:attributes/DEX": "The link’s: 13"}).sees("DEX 12 → 13")
+    phone.tap("Update").reload().has_balances(10)

@@ -1,5 +1,6 @@
 // What Python may call to work the page. Each export becomes a property of `stormtable`.
 import "./double-taps.js";
+import "./number-keys.js";
 import "./press.js";
 
 export { paint } from "./paint.js";
