@@ -55,7 +55,7 @@ def test_a_hero_sent_again_is_merged_and_the_one_dispute_is_asked_about(party, a
         return (
             user.go("#table")
             .follow("Juno Harrow")
-            .follow("Send as a link")
+            .tap("Send as a link")
             .field("link")
             .input_value()
         )

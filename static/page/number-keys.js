@@ -17,7 +17,11 @@ function follow() {
   strip.style.top = `${scrollY + top - strip.offsetHeight}px`;
 }
 
-addEventListener("pointerdown", (event) => (wasTouched = event.pointerType === "touch"), true);
+document.addEventListener(
+  "pointerdown",
+  (event) => (wasTouched = event.pointerType === "touch"),
+  true,
+);
 for (const kind of ["focusin", "focusout", "scroll", "resize"]) {
   addEventListener(kind, follow, { passive: true });
 }
