@@ -83,3 +83,10 @@ def test_an_older_set_up_says_so_and_can_be_kept_beside(party):
         assert "older than yours" in device.open(old).text
         assert device.tap("Keep both").game.zone.name == "Aysle"
         assert [slot.kept for slot in device.app.storage.slots] == ["", ""]
+
+
+def test_a_set_up_that_has_not_changed_is_not_logged_again(party):
+    phone = Player(link_from(party.go_to("Aysle"), "Juno")).tap("Add to")
+    before, link = phone.log, link_from(later(party).edit("Juno", possibilities=9), "Juno")
+    phone.open(link).tap("Update").open(link).tap("Done")
+    assert phone.log == [*before, "Juno Harrow: balance set from a link (-1)"]

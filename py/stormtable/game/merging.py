@@ -127,7 +127,9 @@ class TakeCharacter(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         check_character(self.character)
         if self.setup:
-            game = world.AdoptSetup(self.setup).apply(game, supply)
+            after = world.with_setup(game, self.setup)
+            is_news = world.setup_differences(game, after)
+            game = world.AdoptSetup(self.setup).apply(game, supply) if is_news else after
         lineage = None
         if self.into:
             who, lineage = self.into, self._joined(game)

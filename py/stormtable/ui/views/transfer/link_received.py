@@ -165,7 +165,8 @@ class LinkReceivedView(View):
             if move.shares_a_past
             else "Nothing tells which table changed these, or which sheet is newer."
         )
-        label = "Update" if changes or questions or place else "Done"
+        update = w.button("Update", self.do_update, None, "primary", "Undo takes it back")
+        done = w.button("Done", self.do_update, style="primary")
         return [
             self._what_changes(changes),
             not (changes or questions) and w.hint("The link has nothing new for your sheet."),
@@ -173,7 +174,7 @@ class LinkReceivedView(View):
             bool(questions) and [h.h2["Which to keep"], w.hint(why), map(self._ask, questions)],
             place,
             _choices(
-                w.button(label, self.do_update, None, "primary", "Undo takes it back"),
+                update if changes or questions or place else done,
                 len(questions) > 1 and w.button("Choose the link’s for all", self.do_all_theirs),
                 add,
             ),
