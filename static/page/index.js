@@ -1,6 +1,7 @@
 // What Python may call to work the page. Each export becomes a property of `stormtable`.
 import "./double-taps.js";
 import "./number-keys.js";
+import "./keys.js";
 import "./press.js";
 
 export { paint } from "./paint.js";

@@ -1,6 +1,7 @@
 // Makes the page show a `Screen` (ui/screen.py), touching only what differs from the last one.
 // It is in JavaScript because each reach into the page from Python costs more than the change itself.
 import { Idiomorph } from "idiomorph";
+import { keepAwake } from "./awake.js";
 import { all, focused, one } from "./dom.js";
 
 /**
@@ -175,6 +176,7 @@ export function paint(json) {
     enter(screen.view);
   }
   paintFlags(new Set(screen.flags));
+  keepAwake(screen.flags.includes("awake"));
   paintRegions(screen);
   const controls = /** @type {HTMLInputElement[]} */ (
     all(":is(input, select, textarea)[name]", section)

@@ -8,21 +8,30 @@ import pytest
 
 from stormtable.formats import records
 from stormtable.game.commands import Move, Redo, Undo, outcome, with_dice
+from stormtable.game.examples import SetUpFightToTry
 from stormtable.game.limits import check_game
 from stormtable.game.pool import hits
 from stormtable.rules.errors import Refusal
+from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.game.random_moves import any_move, live_offers
 from tests.game.support import Fight
 
-SEEDS, MOVES = range(12), 350
-_BY_HAND = ("by hand", "leaves the table", "from a link", "counters an enemy's Possibility")
+SEEDS, MOVES = range(16), 350
+_BY_HAND = (
+    "by hand",
+    "is reset",
+    "leaves the table",
+    "from a link",
+    "counters an enemy's Possibility",
+)
 
 
 def played(system, seed):
     """Yields the fight, the game before, and the move with its change, for each move made."""
     fight, dice = Fight(system), random.Random(seed)
+    choose = any_move_in_a_fight if seed % 2 else any_move
     for _ in range(MOVES):
-        before, entries, move = fight.game, len(fight.journal.log), any_move(fight.game, dice)
+        before, entries, move = fight.game, len(fight.journal.log), choose(fight.game, dice)
         try:
             command = with_dice(before, fight.command(move), lambda sides: dice.randint(1, sides))
             change = fight.journal.apply(command, 0)
@@ -132,4 +141,4 @@ def test_this_play_makes_every_kind_of_move():
     made = {
         type(move) for s in ("d20", "pool") for seed in SEEDS for _, _, move, _ in played(s, seed)
     }
-    assert set(get_args(Move)) - made == set()
+    assert set(get_args(Move)) - made == {SetUpFightToTry}  # It needs an empty table.

@@ -34,6 +34,8 @@ class Costs(NamedTuple):
     """Those that left a tracked hand."""
     conditions: tuple[Condition, ...] = ()
     connection: Literal["kept", "lost", "regained"] = "kept"
+    holders: tuple[str, ...] = ()
+    """Whose tracked hand each card that was played by name left."""
 
     def paid_by(self, who: str) -> "Costs":
         return self._replace(payers=(*self.payers, who))

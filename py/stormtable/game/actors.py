@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from stormtable.game import recovery
 from stormtable.game.action import MOB, NOBODY, Intent
-from stormtable.game.character import Character
+from stormtable.game.character import Character, Tool
+from stormtable.game.fight import turns
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal, Malformed, quoted
 from stormtable.rules.skills import System
@@ -19,9 +21,19 @@ def is_mob(actor: str) -> bool:
 
 
 def members(game: Game, mob: str) -> list[Character]:
-    """Those who still stand."""
+    """Those who still stand. Of a mob that is in a fight, only those who are present."""
     name = mob.removeprefix(MOB)
-    return [c for c in game.characters.values() if c.group == name and name and c.standing]
+    found = [c for c in game.characters.values() if c.group == name and name]
+    is_fighting = any(each.id in game.combatants for each in found)
+    return [c for c in found if c.standing and (turns.is_present(game, c.id) or not is_fighting)]
+
+
+def due(game: Game, mob: str, acted: tuple[str, ...]) -> list[Character]:
+    """The members who are still to have their go. One who has acted alone has had it."""
+    standing = members(game, mob)
+    gone = [turns.acted(game, who) for who in acted if who in game.combatants]
+    goes = min(gone) - 1 if gone else min((turns.acted(game, c.id) for c in standing), default=0)
+    return [c for c in standing if c.id not in acted and turns.acted(game, c.id) <= max(0, goes)]
 
 
 def sheet_of(game: Game, actor: str) -> Character | None:
@@ -46,11 +58,10 @@ def check_present(game: Game, actor: str, system: System) -> None:
 
 def next_member(game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[str], T]) -> T:
     """`ready` for the first who is still to act and able to. With none, a new attack begins."""
-    standing = [member.id for member in members(game, mob)]
     refusal = Illegal(f"Nobody in the group {mob.removeprefix(MOB)} is still standing.")
-    for who in [who for who in standing if who not in acted] or standing:
+    for member in due(game, mob, acted) or due(game, mob, ()):
         try:
-            return ready(who)
+            return ready(member.id)
         except Illegal as error:
             refusal = error
     raise refusal
@@ -60,14 +71,17 @@ def pass_the_unable(
     game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[str], object]
 ) -> tuple[Game, tuple[str, ...]]:
     """Skips the members who cannot act. Once all have had their go, nobody counts as acted."""
-    for member in members(game, mob):
-        if member.id not in acted:
-            try:
-                ready(member.id)
-            except Illegal as refusal:
-                game, acted = game.say(f"cannot act. {refusal}", member.id), (*acted, member.id)
+    for member in due(game, mob, acted):
+        try:
+            ready(member.id)
+        except Illegal as refusal:
+            game, acted = turns.count_action(game, [member.id]), (*acted, member.id)
+            if member.health.knocked_down and member.id in game.combatants:
+                game = recovery.stand_up(game, member.id)
             else:
-                return game, acted
+                game = game.say(f"cannot act. {refusal}", member.id)
+        else:
+            return game, acted
     return game, ()
 
 
@@ -90,13 +104,30 @@ def usual_tool(sheet: Character | None, skill: str, habits: Mapping[str, str]) -
     return next((tool.name for tool in armed), "")
 
 
+def skill_for(sheet: Character, tool: Tool, habits: Mapping[str, str]) -> str:
+    """The skill last used with a weapon, or else the sheet's best that suits its kind."""
+    if used := [skill for skill, name in habits.items() if name == tool.name]:
+        return used[-1]
+    if tool.muscle and sheet.system == "d20":
+        return "missile weapons" if tool.ranges else "melee weapons"
+    attacks = tuple(skill for skill in sheet.skills if skill.name.endswith(_ATTACKS))
+    suited = tuple(s for s in attacks if s.name.endswith("magic") == (tool.axiom == "magic"))
+    usual = "fire combat" if sheet.system == "d20" else "weaponskill"
+    return best_attack(sheet._replace(skills=suited or attacks)) or usual
+
+
 def still_there(game: Game, actor: str, intent: Intent) -> dict[str, Any]:
     """A plan's skill, tool and targets, less those that have gone or fallen since."""
     sheet, targets = sheet_of(game, actor), map(game.characters.get, intent.targets)
+
+    def can_be_reached(target: Character) -> bool:
+        is_away = target.id in game.combatants and not turns.is_present(game, target.id)
+        return not is_away and (target.standing or intent.skill == recovery.FIRST_AID)
+
     return {
         "skill": intent.skill if sheet and sheet.skill(intent.skill) else "",
         "tool": intent.tool if sheet and sheet.tool(intent.tool) else "",
-        "targets": tuple(target.id for target in targets if target and target.standing),
+        "targets": tuple(target.id for target in targets if target and can_be_reached(target)),
     }
 
 

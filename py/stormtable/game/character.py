@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.cosms import HUMAN, Axiom, Cosm
 from stormtable.rules.d20.damage import Health
+from stormtable.rules.d20.recovery import Mending
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, POOL_STAT_MAXIMUM, System, usual_attribute
@@ -98,6 +99,7 @@ class Character(NamedTuple):
     hand: Hand = Hand()
     gm_notes: str = ""
     """For the gamemaster alone: no link, print or export carries them unasked."""
+    mending: Mending = Mending()
 
     def __hash__(self) -> int:
         """A sheet holds dicts, which have no hash. This takes the parts that change in play."""
@@ -139,6 +141,10 @@ class Character(NamedTuple):
     def value(self, name: str) -> int | None:
         skill = self.skill(name)
         return self.attributes[skill.attribute] + skill.adds if skill else None
+
+    def is_unskilled_in(self, name: str) -> bool:
+        skill = self.skill(name)
+        return bool(skill and skill.adds == 0 and skill.name != skill.attribute)
 
     def tool(self, name: str) -> Tool | None:
         return next((tool for tool in self.tools if tool.name == name), None)

@@ -1,20 +1,21 @@
-"""Game time: rounds, minutes and scenes, and the reality bubbles that they run down."""
+"""Game time: rounds, minutes and scenes, and the bubbles and damage that they run down."""
 
 from typing import Literal, NamedTuple
 
-from stormtable.game import under_way
+from stormtable.game import recovery, under_way
 from stormtable.game.d20.blows import afflict
 from stormtable.game.state import Clock, Game
 from stormtable.game.supply import Supply
-from stormtable.rules.errors import check_range
-from stormtable.rules.reality import BUBBLE_SECONDS, ROUND_SECONDS
+from stormtable.rules.errors import Illegal, check_range
+from stormtable.rules.reality import ROUND_SECONDS
 from stormtable.rules.words import counted
 
 SideEffect = Literal["none", "up", "stymied", "fatigued"]
-MOST_MINUTES = 999
+MOST_MINUTES = 9999
 
 
 def _pass(game: Game, clock: Clock, seconds: int, headline: str) -> Game:
+    game = under_way.close_played(game)
     game = game._replace(table=game.table._replace(clock=clock)).say(headline)
     for character in game.characters.values():
         if character.bubble or character.guards or character.tried_reconnecting:
@@ -24,16 +25,25 @@ def _pass(game: Game, clock: Clock, seconds: int, headline: str) -> Game:
             )
             if character.bubble and not left:
                 game = game.say("the reality bubble ends", character.id)
-    return under_way.close_played(game)
+        game = recovery.pass_time(game, game.characters[character.id], seconds)
+    return game
+
+
+def pass_round(game: Game, number: int, headline: str) -> Game:
+    return _pass(game, game.table.clock._replace(round=number), ROUND_SECONDS, headline)
 
 
 class NextRound(NamedTuple):
+    """Outside a fight."""
+
     heroes: SideEffect = "none"
     foes: SideEffect = "none"
 
     def apply(self, game: Game, _: Supply) -> Game:
-        clock = game.table.clock._replace(round=game.table.clock.round + 1)
-        game = _pass(game, clock, ROUND_SECONDS, f"Round {clock.round}.")
+        if game.fight:
+            raise Illegal("A fight is on, and its rounds begin on the fight screen.")
+        number = game.table.clock.round + 1
+        game = pass_round(game, number, f"Round {number}.")
         for character in game.characters.values():
             effect = self.heroes if character.is_hero else self.foes
             if effect != "none" and character.standing and character.system == "d20":
@@ -51,11 +61,11 @@ class PassMinutes(NamedTuple):
 
 
 class NewScene(NamedTuple):
-    """A scene starts long enough after the last for bubbles and passing conditions to end."""
+    """It ends passing conditions. It takes no time: the gamemaster says how much has passed."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         clock = Clock(game.table.clock.scene + 1)
-        game = _pass(game, clock, BUBBLE_SECONDS, f"Scene {clock.scene}.")
+        game = _pass(game, clock, 0, f"Scene {clock.scene}.")
         for character in game.characters.values():
             if character.refreshed() != character:
                 game = game.with_character(character.refreshed())

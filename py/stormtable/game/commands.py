@@ -11,6 +11,7 @@ from stormtable.game import (
     ledger,
     merging,
     reality,
+    recovery,
     roster,
     sheet,
     world,
@@ -19,6 +20,7 @@ from stormtable.game.d20 import blows as d20_blows
 from stormtable.game.d20 import buyoff as d20_buyoff
 from stormtable.game.d20 import planning as d20_planning
 from stormtable.game.d20 import rolling as d20_rolling
+from stormtable.game.fight import cards, house_options, lifecycle, rounds, tasks, turn_taking
 from stormtable.game.limits import check_id
 from stormtable.game.pool import buyoff as pool_buyoff
 from stormtable.game.pool import contests as pool_contests
@@ -104,6 +106,35 @@ GameMove = (
     | roster.RemoveCharacter
     | roster.RemoveFallen
     | examples.AddExampleParty
+    | examples.SetUpFightToTry
+    | lifecycle.StartFight
+    | lifecycle.Join
+    | lifecycle.SetPresence
+    | lifecycle.ChangeSide
+    | lifecycle.ResetFight
+    | lifecycle.EndFight
+    | rounds.TurnCard
+    | rounds.DrawCard
+    | rounds.SetDramatic
+    | turn_taking.TakeTurn
+    | turn_taking.Target
+    | turn_taking.Wait
+    | turn_taking.Pass
+    | turn_taking.PassSide
+    | turn_taking.TakeAim
+    | turn_taking.Defend
+    | turn_taking.TryTask
+    | turn_taking.GiveFirstAid
+    | turn_taking.TryRecovery
+    | cards.PlayOnRoll
+    | cards.FoilBlow
+    | cards.PlayHaste
+    | cards.AwardGlory
+    | tasks.SetTask
+    | tasks.RestartTask
+    | tasks.DropTask
+    | house_options.SetOption
+    | recovery.DecideFate
     | world.MoveTo
     | world.ShiftStorm
     | world.ShiftAtRandom
@@ -118,7 +149,7 @@ GameMove = (
 Move = GameMove | Undo | Redo
 """Moves are tuples, and two kinds with equal fields compare equal: tell them apart by type."""
 
-_ROLLING = (d20_rolling.RollD20, pool_rolling.RollPool, world.ShiftAtRandom)
+_ROLLING = (d20_rolling.RollD20, pool_rolling.RollPool, world.ShiftAtRandom, rounds.DrawCard)
 
 
 class Command(NamedTuple):

@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
-from stormtable.game import roster
-from stormtable.game.character import Character, Kind, Skill, Tool
+from stormtable.game import hands, roster
+from stormtable.game.character import Character, Hand, Kind, Skill, Tool
+from stormtable.game.fight import lifecycle
+from stormtable.game.fight.state import Fight
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
+from stormtable.rules.d20.conflict import ConflictLine
+from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, SKILLS, System
 
@@ -47,25 +51,60 @@ _PARTIES: dict[System, tuple[_Row, ...]] = {
     ),
 }
 # fmt: on
+_POOL_IBIS = Character(
+    "",
+    "The Brass Ibis",
+    dict(zip(ATTRIBUTES["pool"], (4, 4, 2, 2, 3, 2), strict=True)),
+    cosm="Nile Empire",
+    possibilities=10,
+    skills=(Skill("martial arts", "Body", 3), Skill("dodge/escape", "Coordination", 2)),
+)
 _THUGS: dict[System, tuple[int, int, int]] = {"d20": (10, 9, 14), "pool": (4, 3, 0)}
+
+
+def _party(system: System, supply: Supply) -> list[Character]:
+    return [
+        Character(
+            supply.new_id(),
+            name,
+            dict(zip(ATTRIBUTES[system], scores, strict=True)),
+            kind,
+            home,
+            possibilities,
+            skills=tuple(Skill(s, SKILLS[system][s], adds) for s, adds in skills.items()),
+            armour=armour,
+            tools=tools,
+        )
+        for name, kind, home, possibilities, scores, skills, armour, tools in _PARTIES[system]
+    ]
 
 
 class AddExampleParty(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         system = game.table.system
-        party = (
-            Character(
-                supply.new_id(),
-                name,
-                dict(zip(ATTRIBUTES[system], scores, strict=True)),
-                kind,
-                home,
-                possibilities,
-                skills=tuple(Skill(s, SKILLS[system][s], adds) for s, adds in skills.items()),
-                armour=armour,
-                tools=tools,
-            )
-            for name, kind, home, possibilities, scores, skills, armour, tools in _PARTIES[system]
-        )
         thugs = roster.AddFoes("Thug", "ord", 3, _THUGS[system])
-        return thugs.apply(roster.add_all(game, party), supply)
+        return thugs.apply(roster.add_all(game, _party(system, supply)), supply)
+
+
+class SetUpFightToTry(NamedTuple):
+    """On an empty table: four heroes, who go first, against a villain and six troopers."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        if game.characters:
+            raise Illegal("A fight to try needs an empty table.")
+        system = game.table.system
+        *heroes, villain = _party(system, supply)
+        if system == "pool":
+            heroes.insert(1, _POOL_IBIS._replace(id=supply.new_id()))
+        game = roster.add_all(
+            game._replace(table=game.table._replace(track_hands=True)), [*heroes, villain]
+        )
+        game = roster.AddFoes("Trooper", "ord", 6, _THUGS[system]).apply(game, supply)
+        for hero in heroes:  # A card short, so that an approved action has one to draw.
+            cards = hands.limit_for(game, hero) - 1
+            game = game.with_character(game.characters[hero.id]._replace(hand=Hand(cards - 1, 1)))
+        parts = {who: lifecycle.usual_part(sheet) for who, sheet in game.characters.items()}
+        line = ConflictLine(approved=("attack", "trick")) if system == "d20" else None
+        return lifecycle.begin(
+            game, Fight("The raid on the museum", line=line, teaches=True), parts
+        )

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game import ledger
 from stormtable.game.character import Character
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
@@ -21,6 +22,45 @@ def discards(game: Game) -> list[str]:
     """Who holds too many cards, in words."""
     over = ((c, c.hand.counting - limit_for(game, c)) for c in game.characters.values())
     return [f"{c.name} must discard {counted(cards, 'card')}" for c, cards in over if cards > 0]
+
+
+def draw(game: Game, who: str, why: str) -> Game:
+    """A card that is drawn in a fight. Where hands are not counted, the log only says so."""
+    sheet = game.character(who)
+    if not game.table.track_hands:
+        return game.say(f"draws a card {why}", who)
+    is_full = sheet.hand.counting >= limit_for(game, sheet)
+    if is_full and game.table.rulings.of("hand-overflow") == "no":
+        return game.say(f"would draw a card {why}, but has a full hand", who)
+    hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + 1)
+    return game.with_character(sheet._replace(hand=hand)).say(f"draws a card {why}", who)
+
+
+def play(game: Game, who: str, card: str, about: str = "") -> tuple[Game, bool]:
+    """The game, and whether the card left a counted hand."""
+    sheet = game.character(who)
+    if sheet.kind == "ord" or not sheet.standing:
+        raise Illegal(f"{sheet.name} cannot play cards.")
+    if ban := ledger.ban_on_cards(game, who):
+        raise Illegal(ban)
+    if game.table.track_hands:
+        if not sheet.hand.ordinary:
+            raise Illegal(f"{sheet.name} holds no such card.")
+        hand = sheet.hand._replace(ordinary=sheet.hand.ordinary - 1)
+        game = game.with_character(sheet._replace(hand=hand))
+    return game.say(f"plays {card}", who, about=about), game.table.track_hands
+
+
+def refill(game: Game, who: str) -> Game:
+    """Up to the Cant's limit, or with a word on what is over it."""
+    sheet = game.character(who)
+    limit = limit_for(game, sheet)
+    cards = limit - sheet.hand.counting
+    if cards <= 0:
+        return game.say(f"must discard {counted(-cards, 'card')}", who) if cards else game
+    hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + cards)
+    game = game.with_character(sheet._replace(hand=hand))
+    return game.say(f"draws {counted(cards, 'card')}, up to a hand of {limit}", who)
 
 
 class CountCard(NamedTuple):
@@ -46,10 +86,8 @@ class Refill(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         character = game.character(self.who)
         limit = limit_for(game, character)
-        draw = limit - character.hand.counting
-        if draw <= 0:
-            over = f", and must discard {-draw}" if draw else ""
+        room = limit - character.hand.counting
+        if room <= 0:
+            over = f", and must discard {-room}" if room else ""
             raise Illegal(f"{character.name} has a full hand of {limit}{over}.")
-        hand = character.hand._replace(ordinary=character.hand.ordinary + draw)
-        game = game.with_character(character._replace(hand=hand))
-        return game.say(f"draws {counted(draw, 'card')}, up to a hand of {limit}", self.who)
+        return refill(game, self.who)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from stormtable.game.character import Character
+from stormtable.game.fight import turns
 from stormtable.game.limits import MOST_POSSIBILITIES
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
@@ -32,6 +33,11 @@ def ban_on(character: Character, rulings: Rulings) -> str:
     if "disconnected" in character.conditions and rulings.of("disconnected-spend") == "no":
         return f"{character.name} is disconnected, and can use no Possibility or card."
     return ""
+
+
+def ban_on_cards(game: Game, who: str) -> str:
+    is_confused = turns.effect_on(game, who) == "confused"
+    return f"{game.name_of(who)} is confused, and can play no card this round." * is_confused
 
 
 def can_pay(character: Character, rulings: Rulings) -> bool:
@@ -65,7 +71,7 @@ def play_cards(
     if not who:
         return game.say(f"Someone {text}", about=about)
     character = game.character(who)
-    if ban := ban_on(character, rulings):
+    if ban := ban_on(character, rulings) or ban_on_cards(game, who):
         raise Illegal(ban)
     if game.table.track_hands:
         hand = character.hand._replace(possibility=max(0, character.hand.possibility - cards))

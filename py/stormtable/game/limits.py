@@ -6,12 +6,16 @@ from collections.abc import Iterable
 from stormtable.game.action import MOB
 from stormtable.game.character import Character, Tool
 from stormtable.game.d20 import action as d20
+from stormtable.game.fight.state import Task
 from stormtable.game.pool import action as pool
 from stormtable.game.state import Game
 from stormtable.rules.arms import LONGEST_RANGE
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
 from stormtable.rules.d20.charts import MOST_ACTIONS
+from stormtable.rules.d20.conflict import STEP_LETTERS
+from stormtable.rules.d20.many import MOST_TOGETHER
+from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
 from stormtable.rules.pool.roll import MOST_DICE
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
@@ -133,9 +137,16 @@ def _check_actor(game: Game, actor: str) -> None:
         _check_there(game, actor)
 
 
+def _check_options(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in OPTIONS:
+            raise Malformed(f"There is no combat option called {quoted(name)}.")
+
+
 def _check_d20_plan(plan: d20.Plan) -> None:
     counts = (plan.actions, plan.crowd, 1 + len(plan.other_values), 1 + len(plan.other_dns))
-    _check_all(counts, 1, MOST_ACTIONS, "actions")
+    _check_all((*counts, 1 + len(plan.also)), 1, MOST_ACTIONS, "actions")
+    _check_options(plan.options)
     numbers = (plan.value, plan.dn, plan.modifier, plan.damage, plan.damage_modifier)
     others = (plan.toughness, *plan.other_values, *plan.other_dns)
     _check_all((*numbers, *others), -_FURTHEST_NUMBER, _FURTHEST_NUMBER, "action")
@@ -146,7 +157,8 @@ def _check_action(game: Game, actor: str, action: d20.Action) -> None:
     _check_d20_plan(action.next)
     for roll in filter(None, (action.roll, action.last)):
         _check_d20_plan(roll.plan)
-        _check_there(game, roll.who, *roll.targets, *roll.plan.targets)
+        _check_there(game, *roll.rollers, *roll.targets, *roll.plan.targets)
+        check_range(len(roll.rollers), 1, MOST_TOGETHER, "count")
         check_range(roll.base.cant, min(CANTS), max(CANTS), "cant")
         check_range(len(roll.aims), 1, MOST_ACTIONS, "targets")
         numbers = [roll.value, roll.damage, roll.boost, roll.damage_boost]
@@ -204,6 +216,33 @@ def _check_under_way(game: Game, since: Game | None) -> None:
     _check_blows(game)
 
 
+def _check_task(task: Task) -> None:
+    check_name(task.name)
+    check_range(len(task.steps), 1, len(STEP_LETTERS), "steps")
+    check_range(task.done, 0, len(task.steps), "steps")
+    for step in task.steps:
+        check_name(step.skill, "skill")
+        check_range(step.dn, 0, HIGHEST_SCORE, "dn")
+
+
+def _check_fight(game: Game, since: Game | None) -> None:
+    _check_there(game, *game.combatants)
+    if game.combatants.keys() - (game.entrants.keys() if game.fight else set()):
+        raise Malformed("A combatant has no fight to be in.")
+    if game.fight and game.fight.task:
+        _check_task(game.fight.task)
+    if since is None or game.entrants is not since.entrants:
+        for entrant in game.entrants.values():
+            check_character(entrant.sheet)
+    if len(game.bestiary) > MOST_CHARACTERS:
+        raise Illegal(f"A bestiary can hold at most {MOST_CHARACTERS} stat blocks.")
+    if since is None or game.bestiary is not since.bestiary:
+        for key, block in game.bestiary.items():
+            if since is None or block is not since.bestiary.get(key):
+                check_id(key)
+                check_character(block)
+
+
 def check_game(game: Game, since: Game | None = None) -> Game:
     """Refuses a game that could not be played on. What is as in `since` is taken as sound."""
     if since is None or game.table is not since.table or game.cosms is not since.cosms:
@@ -211,6 +250,9 @@ def check_game(game: Game, since: Game | None = None) -> Game:
         check_name(game.table.name)
         check_cosms(game.cosms)
         _check_rulings(game.table.rulings)
+        _check_options(dict(game.table.options))
+        for _, edge in game.table.options:
+            _check_all(edge, -HIGHEST_SCORE, HIGHEST_SCORE, "option")
         game.zone.checked()
     if len(game.characters) > MOST_CHARACTERS:
         raise Illegal(f"A table can hold at most {MOST_CHARACTERS} characters.")
@@ -223,4 +265,5 @@ def check_game(game: Game, since: Game | None = None) -> Game:
                 if who != character.id or character.system != game.table.system:
                     raise Malformed(f"{character.name} does not belong at this table.")
     _check_under_way(game, since)
+    _check_fight(game, since)
     return game

@@ -120,7 +120,8 @@ class RemoveCharacter(NamedTuple):
             game = game.say("leaves the table", self.who)
         others = {who: each for who, each in game.characters.items() if who != self.who}
         lineages = {who: each for who, each in game.lineages.items() if who in others}
-        return game._replace(characters=others, lineages=lineages)
+        fighting = {who: each for who, each in game.combatants.items() if who != self.who}
+        return game._replace(characters=others, lineages=lineages, combatants=fighting)
 
 
 def fallen_foes(game: Game) -> list[str]:

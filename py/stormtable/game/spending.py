@@ -3,13 +3,14 @@
 from stormtable.game import ledger
 from stormtable.game.action import AnyRoll, Costs, about
 from stormtable.game.character import ONE_ACTION_CONDITIONS, Character
+from stormtable.game.fight import turns
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal, Refusal
 from stormtable.rules.words import counted
 
 
 def use_up_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
-    """With its first die, a roll ends the conditions that last through one action."""
+    """With its first die, a roll takes an action, and ends the conditions that last through one."""
     if not roll.who:
         return game, roll.costs
     old = game.character(roll.who)
@@ -17,7 +18,7 @@ def use_up_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
     if used or roll.reconnects:
         tried = old.tried_reconnecting or roll.reconnects
         game = game.with_character(old.refreshed()._replace(tried_reconnecting=tried))
-    return game, roll.costs._replace(conditions=used)
+    return turns.count_action(game, [roll.who]), roll.costs._replace(conditions=used)
 
 
 def restore_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
@@ -31,7 +32,7 @@ def restore_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
             sheet = sheet.with_condition("disconnected", costs.connection == "regained")
         if roll.reconnects:
             sheet = sheet._replace(tried_reconnecting=False)
-        game = game.with_character(sheet)
+        game = turns.count_action(game.with_character(sheet), [roll.who], -1)
     return game, costs._replace(conditions=(), connection="kept")
 
 
@@ -65,7 +66,23 @@ def refund(game: Game, roll: AnyRoll) -> Game:
         hand = sheet.hand._replace(possibility=sheet.hand.possibility + cards)
         game = game.with_character(sheet._replace(hand=hand))
         game = game.say(f"takes back {counted(cards, 'card')}", roll.who, about=about(roll))
+    for who in (who for who in roll.costs.holders if who in game.characters):
+        sheet = game.characters[who]
+        hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + 1)
+        game = game.with_character(sheet._replace(hand=hand))
+        game = game.say("takes back a card", who, about=about(roll))
     return game
+
+
+def count_glory(game: Game, step: int) -> Game:
+    if step and game.fight:
+        game = turns.with_fight(game, glories=max(0, game.fight.glories + step))
+    glories = max(0, game.table.glories + step)
+    return game._replace(table=game.table._replace(glories=glories)) if step else game
+
+
+def _is_at_hand(game: Game, roll: AnyRoll, each: Character) -> bool:
+    return each.standing and (roll.who not in game.combatants or turns.is_present(game, each.id))
 
 
 def counterers(game: Game, roll: AnyRoll) -> list[Character]:
@@ -73,7 +90,9 @@ def counterers(game: Game, roll: AnyRoll) -> list[Character]:
     return [
         each
         for each in game.characters.values()
-        if each.id != roll.who and ledger.can_pay(each, roll.rulings) and each.standing
+        if each.id != roll.who
+        and ledger.can_pay(each, roll.rulings)
+        and _is_at_hand(game, roll, each)
     ]
 
 
@@ -83,6 +102,7 @@ def likely_counterer(game: Game, roll: AnyRoll, targets: tuple[str, ...]) -> str
     heroes_act = actor is None or actor.is_hero
     for who in (*targets, *game.characters):
         each = game.characters[who]
-        if each.is_hero != heroes_act and ledger.can_pay(each, roll.rulings) and each.standing:
+        is_able = ledger.can_pay(each, roll.rulings) and _is_at_hand(game, roll, each)
+        if each.is_hero != heroes_act and is_able:
             return who
     return ""

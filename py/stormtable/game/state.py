@@ -5,9 +5,11 @@ from typing import NamedTuple
 from stormtable.game.action import NOBODY
 from stormtable.game.character import Character
 from stormtable.game.d20 import action as d20
+from stormtable.game.fight.state import Combatant, Entrant, Fight
 from stormtable.game.lineage import Lineage
 from stormtable.game.pool import action as pool
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
+from stormtable.rules.d20.options import HouseOption
 from stormtable.rules.errors import Illegal, quoted
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.skills import System
@@ -40,6 +42,10 @@ class Table(NamedTuple):
     """The id of the table whose set-up this one took from a link."""
     follows_as_of: int = 0
     """When that table had last been played."""
+    options: tuple[HouseOption, ...] = ()
+    """The combat options whose numbers this table has changed."""
+    glories: int = 0
+    """Played in this adventure, and not yet awarded."""
 
 
 class Entry(NamedTuple):
@@ -79,6 +85,13 @@ class Game(NamedTuple):
     pool_blows: tuple[pool.WaitingBlow, ...] = ()
     lineages: dict[str, Lineage] = {}
     """By character, of those who have come in a link."""
+    fight: Fight | None = None
+    combatants: dict[str, Combatant] = {}
+    entrants: dict[str, Entrant] = {}
+    """For a reset. One who joined later is here as having fled."""
+    aftermath: tuple[str, ...] = ()
+    """What the end of the last fight did."""
+    bestiary: dict[str, Character] = {}
     news: tuple[Entry, ...] = ()
     """What the move being made has said so far. The journal moves it to the log."""
 

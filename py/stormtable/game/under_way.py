@@ -1,9 +1,10 @@
 """All the actions and blows in progress: which they are, and what time or a departure does."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from stormtable.game import actors
-from stormtable.game.action import NOBODY
+from stormtable.game.action import MOB, NOBODY
 from stormtable.game.d20 import effects as d20_effects
 from stormtable.game.d20 import narration as d20_narration
 from stormtable.game.d20 import rolling as d20_rolling
@@ -44,17 +45,28 @@ def pools(game: Game) -> list[Waiting]:
 
 def close_played(game: Game) -> Game:
     """As time moves on, the rolls that have nothing more to come are over."""
-    actions = {
-        actor: d20_effects.ended(game, actor, action.roll)
-        if action.roll and not action.roll.is_open
-        else action._replace(last=None)
-        for actor, action in game.actions.items()
-    }
-    game = game._replace(actions=actions)
-    for actor, action in game.pools.items():
-        if not (action.answer or action.mob or action.acted or hits.is_open(game, actor)):
+    for actor, action in game.actions.items():
+        if action.roll and not action.roll.is_open:
+            game = d20_effects.finish(game, actor, action.roll)
+    if any(action.last for action in game.actions.values()):
+        game = game._replace(
+            actions={a: each._replace(last=None) for a, each in game.actions.items()}
+        )
+    for actor, held in game.pools.items():
+        if not (held.answer or held.mob or held.acted or hits.is_open(game, actor)):
             game = pool_effects.end(game, actor)
     return _in_front_is_there(game)
+
+
+def abandon(game: Game, whose: Collection[str]) -> Game:
+    """Drops these characters' actions and blows, for a reset that gives back all they paid."""
+    mobs = {MOB + game.characters[who].group for who in whose if who in game.characters}
+    for who in [who for who in whose if who in game.characters]:
+        game = without(game, who)
+    for mob in mobs & game.pools.keys():
+        game = pool_effects.discard(game, mob)
+    actions = {actor: each for actor, each in game.actions.items() if actor not in mobs}
+    return _in_front_is_there(game._replace(actions=actions))
 
 
 def without(game: Game, who: str) -> Game:
@@ -79,14 +91,18 @@ def _actions_without(game: Game, who: str) -> Game:
         if roll and roll.who == who:
             game = game if roll.is_finished else d20_rolling.take_back(game, roll)
             action = action._replace(next=roll.plan, roll=None)
-        elif roll and who in roll.plan.targets:
-            plan = roll.plan._replace(targets=tuple(t for t in roll.plan.targets if t != who))
-            aims = tuple(aim for aim in roll.aims if aim.target != who) or (Aim(),)
+        elif roll and who in (*roll.plan.targets, *roll.targets, *roll.comrades):
+            targets = tuple(each for each in roll.plan.targets if each != who)
+            also = tuple(each for each in roll.plan.also if each.target != who)
+            plan = roll.plan._replace(targets=targets, also=also)
+            aims = tuple(aim for aim in roll.aims if aim.target != who)
+            aims = aims if aims and not aims[0].skill else (Aim(), *aims)
+            roll = roll._replace(comrades=tuple(each for each in roll.comrades if each != who))
             if roll.is_at_stake:
                 game = game.say(f"{d20_narration.title(game, roll)}: a target leaves", roll.who)
             action = action._replace(roll=roll._replace(plan=plan, aims=aims))
         if actor != who:
-            gone = action.last and who in action.last.plan.targets
+            gone = action.last and who in (*action.last.plan.targets, *action.last.targets)
             actions[actor] = action._replace(last=None) if gone else action
     return game._replace(actions=actions)
 

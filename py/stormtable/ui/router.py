@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from stormtable.ui.views.transfer.importing import ImportView
 
 VIEWS = {
+    "fight": "fight.screen.view.FightView",
     "roll": "fight.roll.RollView",
     "pool": "fight.pool.PoolView",
     "buyoff": "fight.buyoff.BuyOffView",
@@ -95,7 +96,7 @@ class Router:
         try:
             link = links.parse(fragment)
             dice_view = "roll" if app.game.table.system == "d20" else "pool"
-            link = link._replace(form=link.form or dice_view)
+            link = link._replace(form=link.form or ("fight" if app.game.fight else dice_view))
             if link.form not in VIEWS:
                 raise links.unknown_form(link.form)
         except Refusal as refusal:
@@ -186,11 +187,15 @@ class Router:
         app = self.app
         screen.flag(app.game.table.system)
         screen.flag("party", app.game.characters)
+        is_first_screen = screen.view in ("roll", "pool") and "scratch" not in screen.flags
+        screen.flag("newcomer", is_first_screen and not app.journal.log)
+        screen.flag("fighting", app.game.fight)
+        screen.flag("awake", app.storage.drafts.get("settings", {}).get("awake") == "yes")
         screen.flag("can-share", app.host.can_share)
         screen.reveals, app.reveals = app.reveals, ""
         if "scratch" not in screen.flags:
             top_bar.paint(screen, app.journal)
         self.notices.paint(screen)
-        if app.wide:
+        if app.wide and not (screen.view == "fight" and app.game.fight):
             side_panel.paint(screen, app.journal)
         return screen

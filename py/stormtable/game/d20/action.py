@@ -1,17 +1,27 @@
 """A d20 action as values: its plan, its roll, and the blows that wait."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from stormtable.game.action import Costs
-from stormtable.rules.d20 import charts
+from stormtable.rules.d20 import charts, many
 from stormtable.rules.d20 import dice as d20
 from stormtable.rules.d20.buyoff import Choice
 from stormtable.rules.d20.damage import Blow, Health
+from stormtable.rules.d20.options import Edge
 from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for
 from stormtable.rules.d20.roll import Outcome, Setup, Task, outcome
 from stormtable.rules.reality import Contradiction
 from stormtable.rules.rulings import Rulings
+
+
+class SideAction(NamedTuple):
+    """A further action on the same dice, with a skill of its own."""
+
+    skill: str
+    tool: str = ""
+    target: str = ""
+    dn: int | None = None
 
 
 class Plan(NamedTuple):
@@ -27,6 +37,13 @@ class Plan(NamedTuple):
     stymied: bool = False
     up: bool = False
     defence: bool = False
+    options: tuple[str, ...] = ()
+    against: str = ""
+    """The skill that the targets defend with, where it is not the usual one."""
+    also: tuple[SideAction, ...] = ()
+    together: bool = False
+    """A mob rolls once, as Many-on-One."""
+    purpose: Literal["", "task", "problem", "recovery"] = ""
     unskilled_dn: int | None = None
     value: int | None = None
     dn: int | None = None
@@ -53,6 +70,13 @@ class Aim(NamedTuple):
     dn: int | None = None
     toughness: int | None = None
     table: Table | None = None
+    care: Literal["", "first aid", "recovery"] = ""
+    """For a patient, in place of a table."""
+    skill: str = ""
+    """This and the two numbers after it are a side action's own."""
+    value: int | None = None
+    damage: int | None = None
+    is_foiled: bool = False
 
 
 class Hit(NamedTuple):
@@ -62,6 +86,7 @@ class Hit(NamedTuple):
     points: int | None
     blow: Blow | None = None
     effect: str | None = None
+    hitters: int = 1
 
     @property
     def can_be_dealt(self) -> bool:
@@ -75,13 +100,17 @@ def _first(*numbers: int | None) -> int | None:
 @lru_cache(maxsize=8)  # One tap asks about the same roll a dozen times.
 def _setup(base: Setup, plan: Plan, value: int | None, aims: tuple[Aim, ...], boost: int) -> Setup:
     values, dns = (None, *plan.other_values), (None, *plan.other_dns)
-    tasks = (
-        Task(
-            _first(*values[i : i + 1], plan.value, value),
-            _first(*dns[i : i + 1], plan.dn, *(aim.dn for aim in aims[i : i + 1]), aims[0].dn),
+
+    def task(place: int) -> Task:
+        aim = aims[place if place < len(aims) else 0]
+        typed = Task(_first(*values[place : place + 1]), _first(*dns[place : place + 1]))
+        if aim.skill:
+            return Task(_first(typed.value, aim.value), _first(typed.dn, aim.dn))
+        return Task(
+            _first(typed.value, plan.value, value), _first(typed.dn, plan.dn, aim.dn, aims[0].dn)
         )
-        for i in range(max(plan.actions, plan.crowd, len(aims), len(values), len(dns)))
-    )
+
+    tasks = map(task, range(max(plan.actions, plan.crowd, len(aims), len(values), len(dns))))
     return base._replace(tasks=tuple(tasks), modifier=plan.modifier + boost)
 
 
@@ -101,6 +130,15 @@ class Roll(NamedTuple):
     damage_boost: int = 0
     costs: Costs = Costs()
     id: str = ""
+    edge: Edge = Edge()
+    """What the combat options add."""
+    comrades: tuple[str, ...] = ()
+    """Those who roll with `who`, as Many-on-One."""
+    has_glory: bool = False
+
+    @property
+    def rollers(self) -> tuple[str, ...]:
+        return (self.who, *self.comrades)
 
     @property
     def rulings(self) -> Rulings:
@@ -117,7 +155,8 @@ class Roll(NamedTuple):
 
     @property
     def setup(self) -> Setup:
-        return _setup(self.base, self.plan, self.value, self.aims, self.boost)
+        added = self.boost + self.edge.attack + many.modifier_for(len(self.rollers))
+        return _setup(self.base, self.plan, self.value, self.aims, added)
 
     @property
     def reading(self) -> d20.Reading:
@@ -133,15 +172,23 @@ class Roll(NamedTuple):
 
     @property
     def damage_modifier(self) -> int:
-        return self.plan.damage_modifier + self.damage_boost
+        return self.plan.damage_modifier + self.damage_boost + self.edge.damage
 
     @property
     def toughness_rise(self) -> int:
-        return charts.look_up(charts.TOUGHNESS_RISES, self.crowd)
+        harmless = sum(bool(aim.skill) and aim.table not in DAMAGE_TABLES for aim in self.aims)
+        harmless += (
+            len(self.aims) > 1
+            and self.aims[0].table not in DAMAGE_TABLES
+            and any(aim.skill for aim in self.aims)
+        )
+        return charts.look_up(charts.TOUGHNESS_RISES, max(1, self.crowd - harmless))
 
     @property
     def is_attack(self) -> bool:
-        return not (self.base.defence or self.reconnects)
+        return not (
+            self.base.defence or self.reconnects or self.plan.purpose in ("task", "problem")
+        )
 
     @property
     def is_finished(self) -> bool:
@@ -150,7 +197,7 @@ class Roll(NamedTuple):
     @property
     def is_paid(self) -> bool:
         bought = self.dice.possibility is not None or self.dice.cards or self.costs.payers
-        return bool(bought or self.boost or self.damage_boost)
+        return bool(bought or self.boost or self.damage_boost or self.has_glory)
 
     @property
     def has_card_to_counter(self) -> bool:
@@ -175,13 +222,14 @@ class Roll(NamedTuple):
         """A target, with the plan's numbers in place of the sheet's."""
         aim = self.aims[place if place < len(self.aims) else 0]
         toughness = _first(self.plan.toughness, aim.toughness)
-        return Aim(aim.target, aim.dn, toughness, self.plan.table or aim.table)
+        return aim._replace(toughness=toughness, table=self.plan.table or aim.table)
 
     def margin(self, aim: Aim) -> int | None:
         """The damage's result points at a bonus of 0."""
-        if self.damage_value is None or aim.toughness is None:
+        damage = aim.damage if aim.skill else self.damage_value
+        if damage is None or aim.toughness is None:
             return None
-        return self.damage_value + self.damage_modifier - aim.toughness - self.toughness_rise
+        return damage + self.damage_modifier - aim.toughness - self.toughness_rise
 
     @property
     def hits(self) -> list[Hit]:
@@ -191,16 +239,20 @@ class Roll(NamedTuple):
         return [
             self._hit(self.aim(place), rolled.bonus, result.points or 0)
             for place, result in enumerate(rolled.results[: self.crowd])
-            if result.succeeded
+            if result.succeeded and not self.aim(place).is_foiled
         ]
 
     def _hit(self, aim: Aim, bonus: int, points: int) -> Hit:
         table, margin = aim.table or "stormer", self.margin(aim)
+        if aim.care:
+            return Hit(aim, points, effect=aim.care)
         if table not in DAMAGE_TABLES:
             return Hit(aim, points, effect=interaction_for(table, points, self.rulings))
         if margin is None:
             return Hit(aim, None)
-        return Hit(aim, margin + bonus, blow_for(table, margin + bonus, self.rulings))
+        hitters = many.hits_for(points, len(self.rollers))
+        harm = margin + bonus + many.modifier_for(hitters)
+        return Hit(aim, harm, blow_for(table, harm, self.rulings), hitters=hitters)
 
 
 class Action(NamedTuple):
@@ -213,6 +265,8 @@ class Action(NamedTuple):
     """A miss that a new choice has set aside. It can be taken up again."""
     acted: tuple[str, ...] = ()
     """The members of a mob who have had their go in this attack."""
+    tally: tuple[str, ...] = ()
+    """For each of them who rolled, the name of the one they hit, or `""`."""
     retargets: bool = False
     """Dice have fallen since the targets were chosen, so the next one replaces them."""
     habits: dict[str, str] = {}

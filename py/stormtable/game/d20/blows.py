@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from stormtable.game import blows as queue
+from stormtable.game import recovery
 from stormtable.game.character import ONE_ACTION_CONDITIONS
 from stormtable.game.d20.action import BuyOffPlan, Fell, Roll, WaitingBlow
 from stormtable.game.limits import MOST_DAMAGE
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.d20.damage import FATIGUE_SHOCK, Blow, take
+from stormtable.rules.d20.recovery import struck
 from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for
 from stormtable.rules.errors import Illegal
 
@@ -21,7 +23,8 @@ def hurt(game: Game, who: str, blow: Blow, verb: str = "takes", about: str = "")
     health = health._replace(
         shock=min(health.shock, MOST_DAMAGE), wounds=min(health.wounds, MOST_DAMAGE)
     )
-    character = character._replace(health=health)
+    mending = struck(character.health, health, blow, character.mending)
+    character = character._replace(health=health, mending=mending)
     text = f"{verb} {blow}; now {character.state}"
     return game.with_character(character).say(text, who, about=about)
 
@@ -54,7 +57,10 @@ def afflict(game: Game, who: str, effect: str, attacker: str = "") -> Game:
 def land_hits(game: Game, roll: Roll) -> Game:
     for hit in roll.hits:
         target = hit.aim.target
-        if target and hit.effect:
+        if hit.aim.care:
+            care = recovery.give_aid if hit.aim.care == "first aid" else recovery.heal_a_wound
+            game = care(game, target)
+        elif target and hit.effect:
             game = afflict(game, target, hit.effect, roll.who)
         elif target and hit.blow:
             game = _strike(game, target, hit.blow, Fell(roll.base.cant, roll.rulings))

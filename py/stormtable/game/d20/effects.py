@@ -3,8 +3,10 @@
 from stormtable.game import actors, reality, spending
 from stormtable.game.action import about
 from stormtable.game.d20 import blows, narration
-from stormtable.game.d20.action import Action, Roll
+from stormtable.game.d20.action import Roll
+from stormtable.game.d20.aiming import aims_of
 from stormtable.game.d20.setup import action_of, following, prepare, put
+from stormtable.game.fight import turns, upshot
 from stormtable.game.state import Game
 from stormtable.rules.skills import SKILLS
 
@@ -25,7 +27,39 @@ def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
     if roll.base.defence and roll.who and not lost:
         sheet, bonus = game.character(roll.who), max(0, rolled.bonus + roll.setup.modifier)
         game = game.with_character(sheet._replace(guards={**sheet.guards, _guarded(roll): bonus}))
-    return _next_in_mob(game, actor, roll) if actors.is_mob(actor) else with_roll(game, actor, roll)
+        game = _aim_again_at(game, roll.who)
+    game = _expose(game, roll, True)
+    if actors.is_mob(actor):
+        return _next_in_mob(game, actor, roll)
+    return finish(game, actor, roll) if _is_final(game, roll) else with_roll(game, actor, roll)
+
+
+def _is_final(game: Game, roll: Roll) -> bool:
+    """In a fight, an ord's miss or defence leaves nothing to decide, so the turn moves on."""
+    is_ord = roll.who in game.combatants and game.characters[roll.who].kind == "ord"
+    is_judged = bool(roll.outcome and all(each.success for each in roll.outcome.results))
+    return is_ord and not roll.is_open and (is_judged or roll.base.defence)
+
+
+def _expose(game: Game, roll: Roll, is_exposed: bool) -> Game:
+    for who in roll.rollers if "all-out" in roll.plan.options else ():
+        game = turns.mark(game, who, is_exposed=is_exposed)
+    return game
+
+
+def _aim_again_at(game: Game, defender: str) -> Game:
+    """A defence that is declared on being attacked counts against that attack's dice."""
+    for actor in game.fight.turns if game.fight else ():
+        action = game.actions.get(actor)
+        if action and (roll := action.roll) and defender in roll.targets:
+            turn = len(action.acted) if actors.is_mob(actor) else None
+            fresh = zip(roll.aims, aims_of(game, roll.who, roll.plan, turn), strict=False)
+            aims = tuple(
+                old._replace(dn=new.dn) if old.target == defender else old for old, new in fresh
+            )
+            action = action._replace(roll=roll._replace(aims=aims))
+            game = game._replace(actions=game.actions | {actor: action})
+    return game
 
 
 def _guarded(roll: Roll) -> str:
@@ -38,22 +72,32 @@ def unsettle(game: Game, roll: Roll) -> tuple[Game, Roll]:
     if roll.base.defence and roll.who:
         sheet = game.character(roll.who)
         guards = {skill: bonus for skill, bonus in sheet.guards.items() if skill != _guarded(roll)}
-        game = game.with_character(sheet._replace(guards=guards))
-    return game, roll._replace(costs=costs)
+        game = _aim_again_at(game.with_character(sheet._replace(guards=guards)), roll.who)
+    return _expose(game, roll, False), roll._replace(costs=costs)
 
 
-def ended(game: Game, actor: str, roll: Roll) -> Action:
-    """The actor's action once this roll is over."""
-    return action_of(game, actor)._replace(next=following(game, actor, roll), roll=None, acted=())
+def finish(game: Game, actor: str, roll: Roll) -> Game:
+    """The action is over. In a fight, a miss can still be taken up again, to spend on it."""
+    game, action = turns.release(upshot.of_roll(game, roll), actor), action_of(game, actor)
+    is_a_miss = actor in game.combatants and roll.is_attack and not (roll.hits or roll.is_paid)
+    last = roll if is_a_miss and game.characters[actor].kind != "ord" else action.last
+    action = action._replace(next=following(game, actor, roll), roll=None, last=last)
+    return game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})
 
 
 def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
     """A mob spends nothing, so each member's hit lands at once."""
     landed, action = blows.land_hits(game, roll), action_of(game, mob)
     plan = roll.plan._replace(**actors.still_there(landed, mob, roll.plan))
+    tally = action.tally + narration.tally_of(game, roll)
     game, acted = actors.pass_the_unable(
-        landed, mob, (*action.acted, roll.who), lambda who: prepare(landed, who, plan, 0)
+        landed,
+        mob,
+        (*action.acted, *roll.rollers),
+        lambda who: prepare(landed, who, plan._replace(together=False), 0),
     )
-    if not acted:
-        return put(game, mob, ended(game, mob, roll))
-    return put(game, mob, action._replace(next=plan, roll=None, acted=acted))
+    action = action._replace(next=plan, roll=None, acted=acted, tally=tally)
+    if acted:
+        return put(upshot.of_roll(game, roll), mob, action)
+    game = finish(put(game, mob, action), mob, roll)
+    return narration.sum_up(game, mob, tally) if roll.targets else game

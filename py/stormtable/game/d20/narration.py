@@ -1,11 +1,14 @@
 """The working of a d20 roll in words, as the log and the answer show it."""
 
+from collections import Counter
+
 from stormtable.game import actors
-from stormtable.game.d20.action import Roll
+from stormtable.game.d20.action import Plan, Roll
 from stormtable.game.state import Game
 from stormtable.rules.d20.dice import Reading
+from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.d20.roll import Outcome
-from stormtable.rules.words import added
+from stormtable.rules.words import added, listed
 
 
 def _dice_sum(reading: Reading) -> str:
@@ -29,7 +32,17 @@ def working(roll: Roll, rolled: Outcome) -> str:
 
 
 def title(game: Game, roll: Roll) -> str:
-    return actors.title(game, roll.plan, roll.targets, roll.reconnects)
+    if roll.plan.purpose == "recovery":
+        return "recovering"
+    first = tuple(aim.target for aim in roll.aims if not aim.skill)
+    others = (
+        actors.title(game, Plan(each.skill, each.tool), (each.target,), False)
+        for each in roll.plan.also
+    )
+    words = ", and ".join((actors.title(game, roll.plan, first, roll.reconnects), *others))
+    options = (OPTIONS[name].title.lower() for name in roll.plan.options)
+    notes = ", ".join((*options, *[f"{len(roll.rollers)} together"] * bool(roll.comrades)))
+    return f"{words} ({notes})" if notes else words
 
 
 def story(game: Game, roll: Roll, note: str = "") -> str:
@@ -54,3 +67,17 @@ def _result(roll: Roll) -> str:
         "Glory": rolled.glory,
     }
     return ", ".join([text, *(mark for mark, applies in marks.items() if applies)])
+
+
+def tally_of(game: Game, roll: Roll) -> tuple[str, ...]:
+    """For each who rolled, the name of the one they hit, or `""`."""
+    hits = tuple(game.name_of(hit.aim.target) for hit in roll.hits[:1] for _ in range(hit.hitters))
+    return hits + ("",) * (len(roll.rollers) - len(hits))
+
+
+def sum_up(game: Game, mob: str, tally: tuple[str, ...]) -> Game:
+    """`Every Thug: 3 of 6 hit: Juno Harrow 2 times and Tall Rain.`"""
+    hit = Counter(filter(None, tally))
+    whom = listed(name if times == 1 else f"{name} {times} times" for name, times in hit.items())
+    count = f"{hit.total() or 'none'} of {len(tally)} hit"
+    return game.say(f"{actors.name_of(game, mob)}: {count}{whom and ': '}{whom}.")

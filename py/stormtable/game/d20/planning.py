@@ -4,14 +4,16 @@ from typing import Any, NamedTuple
 
 from stormtable.game import actors, spending
 from stormtable.game.d20.action import NUMBERS, Fell, Plan, Roll
+from stormtable.game.d20.aiming import aims_of
 from stormtable.game.d20.effects import settle, unsettle, with_roll
-from stormtable.game.d20.setup import action_of, aims_of, following, plan_of, prepare, put
+from stormtable.game.d20.setup import action_of, following, plan_of, prepare, put
+from stormtable.game.fight import turns
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
-from stormtable.rules.errors import Illegal, Refusal
+from stormtable.rules.errors import Illegal, Refusal, quoted
 
 _OVERRULED = {
-    "skill": ("value", "dn"),
+    "skill": ("value", "dn", "against", "purpose"),
     "tool": ("damage", "contradiction"),
     "targets": ("dn", "toughness", "table", "other_dns"),
 }
@@ -64,7 +66,7 @@ class ResumeRoll(NamedTuple):
         if action.last is None or action.roll:
             raise Illegal("No roll has been set aside.")
         changes = actors.changes_in(action.last.plan, plan, ("skill", "tool", "targets"))
-        game = put(game, self.actor, action._replace(last=None))
+        game = turns.hold(put(game, self.actor, action._replace(last=None)), self.actor)
         return _replan(game, self.actor, action.last, _revised(action.last.plan, changes))
 
 
@@ -73,15 +75,26 @@ def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:
     return plan._replace(**{part: Plan._field_defaults[part] for part in overruled} | changes)
 
 
-def _goes_with_the_roll(roll: Roll, changes: dict[str, Any]) -> bool:
+def _goes_with_the_roll(game: Game, actor: str, roll: Roll, changes: dict[str, Any]) -> bool:
     """Otherwise the change is the start of the next action."""
     first_target = roll.is_attack and not roll.targets and changes.keys() == {"targets"}
-    return changes.keys() <= NUMBERS or first_target or roll.is_at_stake
+    is_the_turn = game.fight and actor in game.fight.turns
+    return bool(changes.keys() <= NUMBERS or first_target or roll.is_at_stake or is_the_turn)
+
+
+def _check_parts(game: Game, actor: str, plan: Plan) -> None:
+    if (plan.also or plan.purpose) and (not actor or actors.is_mob(actor)):
+        raise Illegal("That takes one character with a sheet.")
+    for each in plan.also:
+        actors.check_targets(game, actor, (each.target,) * bool(each.target), "d20")
+        if game.character(actor).skill(each.skill) is None:
+            raise Illegal(f"{game.name_of(actor)} has no skill called {quoted(each.skill)}.")
 
 
 def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Game:
     actors.check_present(game, actor, "d20")
     actors.check_targets(game, actor, wanted.targets, "d20")
+    _check_parts(game, actor, wanted)
     action, plan = action_of(game, actor), plan_of(game, actor)
     changes = actors.changes_in(plan, wanted, parts)
     if not changes:
@@ -94,7 +107,7 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
             actors.sheet_of(game, actor), wanted.skill, action.habits
         )
     action = action._replace(retargets=action.retargets and "targets" not in changes)
-    if (roll := action.roll) and _goes_with_the_roll(roll, changes):
+    if (roll := action.roll) and _goes_with_the_roll(game, actor, roll, changes):
         return _replan(put(game, actor, action), actor, roll, _revised(plan, changes))
     if roll:
         plan = following(game, actor, roll)
@@ -111,7 +124,7 @@ def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
         if not (roll.who or roll.targets or roll.is_paid):
             return with_roll(game, actor, roll)  # Likely the numbers of the next roll: no news.
     elif changed <= NUMBERS | {"targets"}:
-        aims = roll.aims if roll.reconnects else aims_of(game, plan, turn)
+        aims = roll.aims if roll.reconnects else aims_of(game, roll.who, plan, turn)
         roll, note = roll._replace(plan=plan, aims=aims), "the roll is moved"
     else:
         (game, roll), note = _set_up_again(game, roll, plan, turn), "set up again"
@@ -122,9 +135,8 @@ def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[
     game, old = unsettle(game, old)
     new = prepare(game, old.who, plan, turn, Fell(old.base.cant, old.rulings))
     dice = old.dice._replace(up=None if new.dice.up is None else old.dice.up or ())
-    new = new._replace(
-        dice=dice, boost=old.boost, damage_boost=old.damage_boost, costs=old.costs, id=old.id
-    )
+    kept = ("boost", "damage_boost", "costs", "id", "has_glory")
+    new = new._replace(dice=dice, **{part: getattr(old, part) for part in kept})
     try:
         _ = new.reading
     except Refusal as error:

@@ -6,8 +6,9 @@ from stormtable.game import actors, ledger, spending
 from stormtable.game.action import about
 from stormtable.game.d20 import blows, narration
 from stormtable.game.d20.action import Roll
-from stormtable.game.d20.effects import ended, settle, unsettle, with_roll
+from stormtable.game.d20.effects import finish, settle, unsettle, with_roll
 from stormtable.game.d20.setup import action_of, next_roll, put
+from stormtable.game.fight import turns, upshot
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.d20 import dice as d20
@@ -39,10 +40,15 @@ def _take_dice(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
     roll = roll_for_dice(game, actor)
     if roll.dice.first:
         return game, roll
-    game, costs = spending.use_up_conditions(game, roll)
     action = action_of(game, actor)
-    acted = () if roll.who in action.acted else action.acted
-    game = put(game, actor, action._replace(last=None, retargets=True, acted=acted))
+    if action.roll:
+        game = upshot.of_roll(game, action.roll)
+        roll = next_roll(game, actor)
+    game, costs = spending.use_up_conditions(turns.hold(game, actor), roll)
+    game = turns.count_action(game, roll.comrades)
+    if roll.who in action.acted or not action.acted:
+        action = action._replace(acted=(), tally=())
+    game = put(game, actor, action._replace(last=None, retargets=True))
     return game, roll._replace(costs=costs, id=supply.new_id())
 
 
@@ -155,13 +161,18 @@ class Deal(NamedTuple):
         roll = _held(game, self.actor)
         if not roll.has_hit_to_deal:
             raise Illegal("This roll has no hit to deal.")
-        game = blows.land_hits(game, roll)
-        return put(game, self.actor, ended(game, self.actor, roll))
+        return _end(blows.land_hits(game, roll), self.actor, roll)
+
+
+def _end(game: Game, actor: str, roll: Roll) -> Game:
+    game = finish(game, actor, roll)
+    return put(game, actor, action_of(game, actor))
 
 
 def take_back(game: Game, roll: Roll) -> Game:
     game, roll = unsettle(game, roll)
     text = f"{narration.title(game, roll)}: the dice are cleared"
+    game = spending.count_glory(turns.count_action(game, roll.comrades, -1), -roll.has_glory)
     return spending.refund(game.say(text, roll.who, about=about(roll)), roll)
 
 
@@ -184,12 +195,18 @@ class EndAction(NamedTuple):
         action = action_of(game, self.actor)
         if action.acted and not action.roll:
             game = game.say(f"{actors.name_of(game, self.actor)}: the others hold back.")
-            return put(game, self.actor, action._replace(acted=()))
+            resting = [each.id for each in actors.due(game, self.actor, action.acted)]
+            game = turns.release(turns.count_action(game, resting), self.actor)
+            return put(game, self.actor, action._replace(acted=(), tally=()))
         roll = _held(game, self.actor)
         if not roll.is_finished:
             raise Illegal("Finish the roll first, or clear it.")
-        missed = listed(game.name_of(hit.aim.target) for hit in roll.hits if hit.can_be_dealt)
-        if missed or roll.is_paid:
-            how = f"the hit on {missed} is not dealt" if missed else "the paid roll stands"
-            game = game.say(f"{narration.title(game, roll)}: {how}", roll.who, about=about(roll))
-        return put(game, self.actor, ended(game, self.actor, roll))
+        return end_as_it_stands(game, self.actor, roll)
+
+
+def end_as_it_stands(game: Game, actor: str, roll: Roll) -> Game:
+    missed = listed(game.name_of(hit.aim.target) for hit in roll.hits if hit.can_be_dealt)
+    if missed or roll.is_paid:
+        how = f"the hit on {missed} is not dealt" if missed else "the paid roll stands"
+        game = game.say(f"{narration.title(game, roll)}: {how}", roll.who, about=about(roll))
+    return _end(game, actor, roll)

@@ -1,17 +1,21 @@
 """Works out a d20 roll from its plan, the place and the sheets."""
 
+from typing import get_args
+
 from stormtable.game import actors, reality
 from stormtable.game.character import Character
 from stormtable.game.d20.action import Action, Aim, Fell, Plan, Roll
+from stormtable.game.d20.aiming import aims_of, damage_value
+from stormtable.game.fight import turns
 from stormtable.game.state import Game
-from stormtable.rules.d20.charts import MOST_ACTIONS
+from stormtable.rules.d20.conflict import opposite
 from stormtable.rules.d20.damage import wound_penalty
 from stormtable.rules.d20.dice import Dice
-from stormtable.rules.d20.results import Table
+from stormtable.rules.d20.many import MOST_TOGETHER
+from stormtable.rules.d20.options import edge_of
 from stormtable.rules.d20.roll import Setup
 from stormtable.rules.errors import Illegal
-from stormtable.rules.reality import reconnection_dn
-from stormtable.rules.skills import INTERACTIONS, defences_against
+from stormtable.rules.reality import Contradiction, reconnection_dn
 
 
 def action_of(game: Game, actor: str) -> Action:
@@ -33,7 +37,22 @@ def plan_of(game: Game, actor: str) -> Plan:
     action = action_of(game, actor)
     if action.roll:
         return action.roll.plan
-    return action.next._replace(**actors.still_there(game, actor, action.next))
+    plan = _still_there(game, actor, action.next)
+    side = turns.side_of(game, actor) if actors.is_mob(actor) and not plan.targets else None
+    if side:  # In a fight, a mob that was given no target spreads over the other side.
+        standing = (each.id for each in turns.on_side(game, opposite(side)) if each.standing)
+        plan = plan._replace(targets=tuple(standing)[: 1 if plan.together else None])
+    return plan
+
+
+def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
+    sheet = actors.sheet_of(game, actor)
+    also = tuple(
+        each
+        for each in plan.also
+        if sheet and sheet.skill(each.skill) and each.target in ("", *game.characters)
+    )
+    return plan._replace(also=also, **actors.still_there(game, actor, plan))
 
 
 def roll_of(game: Game, actor: str) -> Roll:
@@ -43,11 +62,25 @@ def roll_of(game: Game, actor: str) -> Roll:
 
 def next_roll(game: Game, actor: str) -> Roll:
     plan = plan_of(game, actor)
-    plan = plan._replace(**actors.still_there(game, actor, plan))
+    plan = _still_there(game, actor, plan)
     if not actors.is_mob(actor):
         return prepare(game, actor, plan)
+    if plan.together:
+        return _many_on_one(game, actor, plan)
     acted = action_of(game, actor).acted
     return actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan, len(acted)))
+
+
+def _many_on_one(game: Game, mob: str, plan: Plan) -> Roll:
+    """All who are on their feet and still to act roll as one, at the lowest of their values."""
+    due = actors.due(game, mob, action_of(game, mob).acted)
+    able = [each for each in due if not (each.health.knocked_down and each.id in game.combatants)]
+    rolls = [prepare(game, each.id, plan, 0) for each in (able or due)[:MOST_TOGETHER]]
+    values = [roll.value or 0 for roll in rolls]
+    if max(values) - min(values) > 1:
+        raise Illegal("Their values are more than 1 apart, so they must attack one by one.")
+    weakest = rolls[values.index(min(values))]
+    return weakest._replace(comrades=tuple(r.who for r in rolls if r is not weakest))
 
 
 def prepare(
@@ -56,12 +89,14 @@ def prepare(
     """A roll with no dice yet. `turn` is how many of a mob have acted before this member."""
     actor = game.character(who) if who else None
     cant, rulings = began or (game.cant, game.table.rulings)
+    if actor and actor.health.knocked_down and who in game.combatants and not plan.defence:
+        raise Illegal(f"{actor.name} is knocked down, and can only defend or stand up.")
     conditions = actor.conditions if actor else ()
     skill = actor.skill(plan.skill) if actor else None
     unskilled = plan.unskilled or "unskilled" in conditions
     value = None
     if actor and skill:
-        unskilled = unskilled or (skill.adds == 0 and skill.name != skill.attribute)
+        unskilled = unskilled or actor.is_unskilled_in(skill.name)
         value = actor.attributes[skill.attribute] + (0 if unskilled else skill.adds)
         value -= wound_penalty(actor.health, rulings)
     if plan.unskilled_dn is not None:
@@ -72,7 +107,7 @@ def prepare(
         unskilled=unskilled,
         stymied=plan.stymied or "stymied" in conditions,
         defence=plan.defence,
-        contradiction=reality.contradiction_of(game, actor, plan),
+        contradiction=_contradiction(game, actor, plan),
         rulings=rulings,
     )
     dice = Dice(up=() if plan.up or "up" in conditions else None)
@@ -80,43 +115,23 @@ def prepare(
     if actor and reconnects:
         aims: tuple[Aim, ...] = (Aim(dn=reconnection_dn(actor.cosm, game.zone)),)
     else:
-        aims = aims_of(game, plan, turn)
-    return Roll(plan, base, who, value, _damage_value(actor, plan), aims, reconnects, dice)
+        aims = aims_of(game, who, plan, turn)
+    roll = Roll(plan, base, who, value, damage_value(actor, plan), aims, reconnects, dice)
+    return roll._replace(edge=edge_of(options_of(game, roll), game.table.options))
 
 
-def _damage_value(actor: Character | None, plan: Plan) -> int | None:
-    if actor is None:
-        return None
-    tool = actor.tool(plan.tool)
-    if tool and (damage := actor.damage_with(tool)) is not None:
-        return damage
-    return actor.attributes["STR"] if plan.skill == "unarmed combat" else None
+def options_of(game: Game, roll: Roll) -> tuple[str, ...]:
+    """Those that were chosen, and the aim that the last action took."""
+    has_aimed = roll.who in game.combatants and game.combatants[roll.who].has_aimed
+    is_aimed = has_aimed and roll.is_attack and roll.damage_value is not None
+    return tuple(dict.fromkeys((*roll.plan.options, *["aim"] * is_aimed)))
 
 
-def aims_of(game: Game, plan: Plan, turn: int | None) -> tuple[Aim, ...]:
-    """The members of a mob take the targets in turn, one each."""
-    targets = () if plan.defence else plan.targets
-    if targets and turn is not None:
-        targets = (targets[turn % len(targets)],)
-    if len(targets) > MOST_ACTIONS:
-        raise Illegal(f"one roll can have at most {MOST_ACTIONS}.", "targets")
-    aims = tuple(_aim_at(game, game.character(target), plan.skill) for target in targets)
-    return aims or (Aim(table=INTERACTIONS.get(plan.skill)),)
-
-
-def damage_table(target: Character | None) -> Table:
-    return "ord" if target and target.kind == "ord" else "stormer"
-
-
-def _aim_at(game: Game, target: Character, skill: str) -> Aim:
-    """The target's best defence against the skill, with any active defence."""
-    dn = max(
-        (target.value(defence) or 0) + target.guards.get(defence, target.guards.get("", 0))
-        for defence in defences_against(skill)
-    )
-    dn -= wound_penalty(target.health, game.table.rulings)
-    table = INTERACTIONS.get(skill) or damage_table(target)
-    return Aim(target.id, dn, target.armoured_toughness, table)
+def _contradiction(game: Game, actor: Character | None, plan: Plan) -> Contradiction:
+    """The worst among the tools that are used."""
+    tools = (plan.tool, *(each.tool for each in plan.also))
+    each = (reality.contradiction_of(game, actor, plan._replace(tool=tool)) for tool in tools)
+    return max(each, key=get_args(Contradiction).index)
 
 
 def following(game: Game, actor: str, roll: Roll) -> Plan:
@@ -125,10 +140,21 @@ def following(game: Game, actor: str, roll: Roll) -> Plan:
     if not actor:
         return plan  # With no sheet, the form is all that there is.
     sheet = actors.sheet_of(game, actor)
-    if plan.defence or roll.costs.connection == "regained":
+    if plan.defence or plan.purpose or roll.aims[0].care or roll.costs.connection == "regained":
         skill = actors.best_attack(sheet)
         tool = actors.usual_tool(sheet, skill, action_of(game, actor).habits)
-        plan = Plan(skill, tool, plan.targets, high_lord=plan.high_lord)
-    lasting = ("contradiction", "high_lord", "value", "dn", "damage", "toughness", "table")
+        plan = Plan(
+            skill, tool, () if roll.aims[0].care else plan.targets, high_lord=plan.high_lord
+        )
+    lasting = (
+        "contradiction",
+        "high_lord",
+        "value",
+        "dn",
+        "damage",
+        "toughness",
+        "table",
+        "together",
+    )
     kept = {part: getattr(plan, part) for part in lasting}
     return Plan(**kept, **actors.still_there(game, actor, plan))

@@ -34,15 +34,15 @@ def _figures(outputs: Outputs, when: str, labels: dict[str, str]) -> list[tuple[
     return [(label, w.named(outputs, f"{when}-{name}")) for name, label in labels.items()]
 
 
-def _spend(price: Means, owner: Character | None) -> str:
+def price(means: Means, owner: Character | None) -> str:
     left = f" ({owner.possibilities} left)" if owner else ""
-    parts = [f"a Possibility{left}"] * price.own + [counted(price.cards, "card")] * bool(
-        price.cards
+    parts = [f"a Possibility{left}"] * means.own + [counted(means.cards, "card")] * bool(
+        means.cards
     )
     return f"Spend {' and '.join(parts)}"
 
 
-def _removed(question: BuyOff, choice: Choice) -> str:
+def removed(question: BuyOff, choice: Choice) -> str:
     blow, left = question.blow, question.left(choice)
     knockout = blow.knockout if choice.knockout else "none"
     return str(Blow(blow.shock - left.shock, choice.wounds, knockout, bool(choice.knockdown)))
@@ -71,7 +71,7 @@ def d20_answer(
             return w.move_button(
                 "Take all of it", way, style, f"Spend nothing: {state(way.choice)}"
             )
-        note = f"{_spend(case.price(way.choice), owner)}; take {question.left(way.choice)}"
+        note = f"{price(case.price(way.choice), owner)}; take {question.left(way.choice)}"
         return w.move_button("Buy it off", way, style, note)
 
     advised, *others = ways
@@ -81,17 +81,17 @@ def d20_answer(
     in_vain = others and not any(advised.choice)
     rows = [
         w.move_button(
-            f"Buy off {_removed(question, way.choice)}",
+            f"Buy off {removed(question, way.choice)}",
             way,
             "whole",
-            f"{_spend(case.price(way.choice), owner)}. Leaves: {state(way.choice)}",
+            f"{price(case.price(way.choice), owner)}. Leaves: {state(way.choice)}",
         )
         for way in others[: _MOST_CHOICES_LISTED + 1]
         if any(way.choice)
     ]
     return [
         w.headline(words, "good" if is_up else "bad"),
-        any(advised.choice) and w.hint(f"Advised: buy off {_removed(question, advised.choice)}."),
+        any(advised.choice) and w.hint(f"Advised: buy off {removed(question, advised.choice)}."),
         bool(in_vain) and w.hint("No buy-off would keep them alive, so none is advised."),
         case.ban and w.warning(case.ban),
         figures,
@@ -138,7 +138,7 @@ def pool_answer(
     def take(way: pool.TakePoolBlow, style: str = "primary whole", label: str = "") -> Node:
         if way.on_killing is None:
             return w.move_button("Take all of it", way, style, f"Spend nothing. {state(way)}")
-        note = f"{_spend(case.price(way.on_killing), owner)}; take {left(way)}"
+        note = f"{price(case.price(way.on_killing), owner)}; take {left(way)}"
         return w.move_button(label or "Buy it off", way, style, note)
 
     advised, *others = ways

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from stormtable.calculators import roll as calculator
 from stormtable.game import actors, reality
-from stormtable.game.d20.action import Roll
 from stormtable.game.d20.narration import working
 from stormtable.game.d20.setup import action_of, roll_of
 from stormtable.game.offers import Offer
@@ -12,43 +11,18 @@ from stormtable.game.state import Game
 from stormtable.rules.d20 import roll as rules
 from stormtable.rules.d20.charts import SUCCESSES
 from stormtable.rules.d20.damage import Health, wound_penalty
-from stormtable.rules.d20.dice import Dice, Thrown
+from stormtable.rules.d20.dice import Dice
 from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.results import DAMAGE_TABLES
 from stormtable.rules.d20.roll import Outcome, Setup
-from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
+from stormtable.ui.components import d20_words as words
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.chance import chance
 from stormtable.ui.components.choosers import UNJUDGED
 from stormtable.ui.components.d20_steps import Steps, name_at
 from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
-
-_DIE_NAMES = {
-    "dice": "the d20",
-    "up": "the Up die",
-    "possibility": "the Possibility die",
-    "card": "the card's die",
-}
-_RISKS = {"none": "", "one": "one-case: a 1 disconnects", "four": "four-case: 1 to 4 disconnects"}
-
-
-def _circumstances(roll: Roll) -> str:
-    """Every option that is set, since the panel that sets them may be closed."""
-    setup, plan = roll.base, roll.plan
-    words = (
-        "reconnecting" if roll.reconnects else "",
-        "active defence" if setup.defence else "",
-        "unskilled, and so stymied" if setup.unskilled else "stymied" if setup.stymied else "",
-        "up" if roll.dice.up is not None else "",
-        f"modifier {plan.modifier:+}" if plan.modifier else "",
-        f"damage {plan.damage_modifier:+}" if plan.damage_modifier else "",
-        counted(count, "action") if (count := len(roll.setup.tasks)) > 1 else "",
-        "a High Lord, at Cant 5" if setup.high_lord else "",
-        _RISKS[setup.contradiction],
-    )
-    return "; ".join(filter(None, words))
 
 
 @lru_cache(maxsize=32)
@@ -66,11 +40,6 @@ def _forecast(setup: Setup, dice: Dice, caption: str, success: tuple[Markup | No
     if setup.contradiction != "none":
         rows.append(("Disconnect", "", *(chance(odds.of_disconnection()) for odds in both)))
     return w.table(caption, ("", "Needs", "Unaided", "Possibility"), rows)
-
-
-def _die(thrown: Thrown) -> Markup:
-    raised = "raised" if thrown.counts != thrown.face else ""
-    return w.die(thrown.face, 20, f"{thrown.source} {thrown.fate} {raised}")
 
 
 class Answer:
@@ -100,21 +69,10 @@ class Answer:
             w.ruled_by(setup.rulings, *rules.deciding_rulings(setup), *edition, *wounds),
         ]
 
-    def _needs(self) -> str:
-        setup, places = self.setup, range(len(self.setup.tasks))
-        bonuses = [rules.bonus_needed(setup, place) for place in places]
-        totals = [rules.die_total_needed(setup, bonus) for bonus in bonuses if bonus is not None]
-        if len(totals) < len(bonuses):
-            return "Roll, or tap your die"
-        if len(set(totals)) == 1:
-            return f"Needs {totals[0]} or more"
-        each = (f"{n} for {name_at(self.game, self.roll, at)}" for at, n in enumerate(totals))
-        return f"Needs {listed(each)}"
-
     def _before(self, screen: Screen) -> Node:
-        roll, title = self.roll, self._needs()
+        roll, title = self.roll, words.needs(self.game, self.roll)
         dns = w.named_list(self.outputs, "dns")
-        notes: list[Node] = [w.sentence(_circumstances(roll)), dns and ["DN ", dns]]
+        notes: list[Node] = [w.sentence(words.circumstances(roll)), dns and ["DN ", dns]]
         if actors.is_mob(self.actor):
             title = f"{self.game.name_of(roll.who)}: {title[:1].lower()}{title[1:]}"
             screen.put("announcement", title)
@@ -152,12 +110,11 @@ class Answer:
         return w.table("Unaided, before any buy-off", head, rows) if rows else None
 
     def _dice(self, *more: Node) -> Node:
-        return h.p(class_="dice")[map(_die, self.reading.thrown), more]
+        return h.p(class_="dice")[map(words.die, self.reading.thrown), more]
 
     def _next_die(self, screen: Screen) -> Node:
         roll, reading = self.roll, self.reading
-        source, faces = roll.dice.in_order()[reading.waiting or 0]
-        title = f"A {faces[-1]}: roll again" if faces else f"Roll {_DIE_NAMES[source]}"
+        title, (_, faces) = words.next_die(roll), roll.dice.in_order()[reading.waiting or 0]
         screen.put("announcement", title)
         floor = "" if faces else " This die counts as at least 10."
         odds = [calculator.chance_now(roll, roll.dice, at) for at in range(len(self.setup.tasks))]
@@ -175,33 +132,20 @@ class Answer:
             ),
         ]
 
-    def _verdict(self, rolled: Outcome) -> tuple[str, str]:
-        """The headline, which speaks for every action, and its tone."""
-        first, judged = rolled.results[0], [each for each in rolled.results if each.success]
-        won = sum(each.succeeded for each in judged)
-        if self.reading.disconnected:
-            return "Disconnected: failure", "bad"
-        if not judged:
-            return f"Bonus {rolled.bonus:+}" if first.total is None else f"Total {first.total}", ""
-        if len(rolled.results) > 1:
-            what = "hit" if len(self.roll.targets) == len(judged) else "succeed"
-            words = f"{won} of {len(judged)} {what}"
-        else:
-            words = f"{w.sentence(first.success)} success" if won else "Failure"
-        return words, "good" if won else "bad"
-
     def _result(self, screen: Screen, rolled: Outcome) -> Node:
         roll, reading, outputs = self.roll, self.reading, self.outputs
-        (words, tone), told = self._verdict(rolled), working(roll, rolled)
-        screen.put("announcement", f"{words}. {told}{'. Glory' if rolled.glory else ''}")
+        (said, tone), told = words.verdict(roll, rolled), working(roll, rolled)
+        screen.put("announcement", f"{said}. {told}{'. Glory' if rolled.glory else ''}")
         sheet = self.game.characters.get(roll.who)
         was_cut_off = sheet and "disconnected" in sheet.conditions and not reading.disconnected
         notes = (
-            _circumstances(roll),
+            words.circumstances(roll),
             "the Possibility is countered" if roll.dice.countered else "",
-            f"the stymie swallows {_DIE_NAMES[reading.swallowed]}" if reading.swallowed else "",
+            f"the stymie swallows {words.DIE_NAMES[reading.swallowed]}"
+            if reading.swallowed
+            else "",
         )
-        title = w.named(outputs, "success", words) or words
+        title = w.named(outputs, "success", said) or said
         return [
             h.div(class_="verdict")[w.headline(title, tone), self._dice()],
             rolled.glory and h.p(class_="glory")["Glory! A Glory card can be played."],

@@ -24,8 +24,8 @@ from stormtable.ui.screen import Screen
 
 
 def name_at(game: Game, roll: Roll, place: int) -> str:
-    targets = roll.targets
-    return game.name_of(targets[place]) if place < len(targets) else f"action {place + 1}"
+    target = roll.aims[place].target if place < len(roll.aims) else ""
+    return game.name_of(target) or f"action {place + 1}"
 
 
 def _what(hit: Hit) -> str:
@@ -63,25 +63,65 @@ class Steps:
             style="aside",
         )
 
-    def after_the_dice(self, rolled: Outcome) -> Node:
-        dice, steps = self.roll.dice, self._hits()
+    def _spend(self, rolled: Outcome) -> Node:
+        spend = self.offered.get(rolling.SpendOnDie)
+        if spend is None:
+            return None
+        sheet, bought = (
+            self.game.characters.get(self.roll.who),
+            self.roll.dice._replace(possibility=()),
+        )
+        left = f" ({sheet.possibilities} left)" if sheet else ""
+        gain = not spend.barred and self._gain(rolled, bought, True)
+        return w.offer_button(f"Spend a Possibility{left}", spend, "spend", gain, key="p")
+
+    def _card(self, rolled: Outcome, label: str) -> Node:
         spend, card = self.offered.get(rolling.SpendOnDie), self.offered.get(rolling.PlayCard)
-        if spend:
-            sheet = self.game.characters.get(self.roll.who)
-            left = f" ({sheet.possibilities} left)" if sheet else ""
-            gain = not spend.barred and self._gain(rolled, dice._replace(possibility=()), True)
-            steps.append(w.offer_button(f"Spend a Possibility{left}", spend, "spend", gain))
-        if card and not (spend and card.barred and card.barred == spend.barred):
-            gain = not card.barred and self._gain(rolled, dice._replace(cards=(*dice.cards, ())))
-            steps.append(w.offer_button("Play a card", card, note=gain))
+        if card is None or (spend and card.barred and card.barred == spend.barred):
+            return None
+        dice = self.roll.dice
+        gain = not card.barred and self._gain(rolled, dice._replace(cards=(*dice.cards, ())))
+        return w.offer_button(label, card, note=gain)
+
+    def after_the_dice(self, rolled: Outcome) -> Node:
+        steps = [
+            self._deal(),
+            self._by_the_tables(),
+            self._spend(rolled),
+            self._card(rolled, "Play a card"),
+        ]
         if end := self.offered.get(rolling.EndAction):
             gives_up = rolling.Deal in self.offered
             style, note = ("quiet", "The hit is not dealt") if gives_up else ("primary", None)
             steps.append(w.offer_button("End the action", end, style, note))
         used = "This action has had its one Possibility."
-        if dice.possibility is None:
+        if self.roll.dice.possibility is None:
             used = "A Possibility comes before any card."
-        return [w.buttons(steps, style="steps"), card and not spend and w.hint(used)]
+        has_spent = rolling.PlayCard in self.offered and rolling.SpendOnDie not in self.offered
+        return [w.buttons(steps, style="steps"), has_spent and w.hint(used)]
+
+    def in_a_fight(self, rolled: Outcome) -> Node:
+        """The loud steps. With nothing to deal, the loudest passes the turn on."""
+        onward = w.offer_button("Next", Offer(rolling.EndAction(self.actor)), "primary", key="e")
+        is_ord = self.game.characters[self.roll.who].kind == "ord"
+        return [self._deal(whole=False) or onward, not is_ord and self._spend(rolled)]
+
+    def quieter_in_a_fight(self, rolled: Outcome) -> Node:
+        sheet = self.game.characters[self.roll.who]
+        holds_one = sheet.hand.possibility if self.game.table.track_hands else sheet.is_hero
+        end = rolling.Deal in self.offered and self.offered[rolling.EndAction]
+        return [
+            bool(holds_one) and self._card(rolled, "Hero or Drama card"),
+            end and w.offer_button("Give up the hit", end),
+        ]
+
+    def counter_in_a_fight(self) -> Node:
+        counter = self.offered.get(rolling.CounterDie)
+        by = counter and self.game.characters.get(getattr(counter.move, "by", ""))
+        if not (counter and by):
+            return None
+        note = [f"{by.name}, {by.possibilities} left ", self._drops()]
+        return w.offer_button("Counter it", counter, "spend", note, key="c")
 
     def _gain(self, rolled: Outcome, dice: Dice, named: bool = False) -> Node:
         """The chance that one more die brings each missing success, or else a better one."""
@@ -111,14 +151,19 @@ class Steps:
         goal = f"{chance(more or Fraction())} for {better[1] if better else 'Glory'}"
         return [goal, "; success ", first] if first else goal
 
-    def _hits(self) -> list[Node]:
-        hits, steps = self.roll.hits, []
-        ready = [hit for hit in hits if hit.can_be_dealt]
-        if deal := self.offered.get(rolling.Deal):
-            label = "Apply the result" if ready[0].effect else "Deal the blow"
-            label = label if len(ready) == 1 else f"Deal {counted(len(ready), 'hit')}"
-            lines = [h.span[f"{self.game.name_of(t.aim.target)}: {_what(t)}", " "] for t in ready]
-            steps.append(w.offer_button(label, deal, "primary whole", lines))
+    def _deal(self, whole: bool = True) -> Node:
+        deal = self.offered.get(rolling.Deal)
+        if deal is None:
+            return None
+        ready = [hit for hit in self.roll.hits if hit.can_be_dealt]
+        label = "Apply the result" if ready[0].effect else "Deal the blow"
+        label = label if len(ready) == 1 else f"Deal {counted(len(ready), 'hit')}"
+        lines = [h.span[f"{self.game.name_of(t.aim.target)}: {_what(t)}", " "] for t in ready]
+        return w.offer_button(label, deal, "primary whole" if whole else "primary", lines)
+
+    def _by_the_tables(self) -> list[Node]:
+        hits = self.roll.hits
+        steps: list[Node] = []
         for at, hit in enumerate(hits):
             target = hit.aim.target
             if not hit.can_be_dealt and (target or at == 0):
@@ -128,20 +173,26 @@ class Steps:
                 steps.append(element[label, _what(hit) and (" ", h.small[_what(hit)])])
         return steps
 
-    def paint_counter(self, screen: Screen) -> None:
-        counter, roll = self.offered.get(rolling.CounterDie), self.roll
-        if counter is None:
-            return
+    def _drops(self) -> list[Node]:
+        """What a counter does to each action's chance."""
+        roll = self.roll
         bought, places = roll.dice._replace(possibility=()), range(len(roll.setup.tasks))
-        drops, both = [], (bought, bought._replace(countered=True))
-        label = "Spend, and be countered" if roll.dice.possibility is None else "Counter it"
+        both = (bought, bought._replace(countered=True))
         if roll.has_card_to_counter:
             both = (roll.dice, roll.dice._replace(cards=roll.dice.cards[:-1]))
-            label = "Counter the card"
+        drops: list[Node] = []
         for place in places:
             before, after = (Odds(roll.setup, each).of_success(0, place) for each in both)
             if before is not None and after is not None:
                 whose = f"{name_at(self.game, roll, place)}: " if len(places) > 1 else ""
                 drops.append(h.span[whose, change(before, after), " "])
+        return drops
+
+    def paint_counter(self, screen: Screen) -> None:
+        counter, roll = self.offered.get(rolling.CounterDie), self.roll
+        if counter is None:
+            return
+        label = "Spend, and be countered" if roll.dice.possibility is None else "Counter it"
+        label = "Counter the card" if roll.has_card_to_counter else label
         screen.flag("counter")
-        screen.put("roll-counter", w.offer_button(label, counter, note=drops))
+        screen.put("roll-counter", w.offer_button(label, counter, note=self._drops()))

@@ -80,11 +80,13 @@ def move_button(label: Node, move: Move, style: str = "", note: Node = None) -> 
     return _labelled(carrying(move), label, style, note)
 
 
-def offer_button(label: Node, offer: Offer, style: str = "", note: Node = None) -> Node:
+def offer_button(
+    label: Node, offer: Offer, style: str = "", note: Node = None, key: str | None = None
+) -> Node:
     """A next step with its odds or price, or with the reason why it is not allowed."""
     if offer.barred:
         return _labelled(carrying(offer.move)(aria_disabled="true"), label, "", offer.barred)
-    return move_button(label, offer.move, style, note)
+    return _labelled(carrying(offer.move)(data_key=key), label, style, note)
 
 
 def sentence(text: object) -> str:

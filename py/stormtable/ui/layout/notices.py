@@ -2,6 +2,9 @@
 
 from stormtable.formats import backup
 from stormtable.formats.file_names import file_name
+from stormtable.game.examples import SetUpFightToTry
+from stormtable.game.journal import Journal
+from stormtable.game.state import Game, Table
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.components.bidi import isolated
@@ -39,6 +42,13 @@ class Notices:
         app.storage.backed_up = app.host.now()
         app.storage.save_local()
         app.say(f"The backup is downloaded as {name}.")
+
+    def do_try_a_fight(self, system: str) -> None:
+        """On a table of its own, so that nothing of the user's is touched."""
+        app, table = self.app, Table(self.app.host.new_id(), "A fight to try")
+        journal = Journal(Game(table._replace(system="pool" if system == "pool" else "d20")))
+        journal.apply(app.command(SetUpFightToTry(), journal.game), app.host.now())
+        app.later(app.storage.add(Journal(journal.game, journal.log)), then="#fight")
 
     def do_not_now(self, _: str) -> None:
         self._reminded = True

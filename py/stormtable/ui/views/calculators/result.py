@@ -6,8 +6,8 @@ from stormtable.calculators import buyoff, result
 from stormtable.formats.fields import Draft, draft_of
 from stormtable.game.character import Character
 from stormtable.game.commands import GameMove, Move
+from stormtable.game.d20.aiming import damage_table
 from stormtable.game.d20.blows import ApplyResult
-from stormtable.game.d20.setup import damage_table
 from stormtable.game.offers import Offer, offer
 from stormtable.game.state import Game, Table
 from stormtable.rules.d20 import results

@@ -3,8 +3,11 @@
 from functools import cache
 from typing import get_args
 
-from stormtable.formats.fields import Choice, Draft, Flag, Text
+from stormtable.formats.fields import Choice, Draft, Flag, Number, Text
 from stormtable.game import world
+from stormtable.game.fight.house_options import SetOption
+from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.rules.d20.options import OPTIONS, Edge, edge_of
 from stormtable.rules.rulings import RULINGS
 from stormtable.rules.skills import System
 from stormtable.ui import markup as h
@@ -35,23 +38,44 @@ def _rulings() -> Markup:
     )
 
 
+@cache
+def _options() -> Markup:
+    return html(
+        h.fieldset(class_="fields three")[
+            h.legend[option.title],
+            h.label["To hit", h.input(name=f"attack:{name}")],
+            h.label["Damage", h.input(name=f"damage:{name}")],
+        ]
+        for name, option in OPTIONS.items()
+    )
+
+
 class SettingsView(View):
     name, title = "settings", "Settings"
     parameters = ("ruling",)
-    _typing: str | None = None
+    _typing: tuple[str, str] | None = None
+    """The field that is being typed in, and its text."""
 
     def enter(self, carried: Draft) -> None:
         self._typing = None
 
     def typed(self, name: str, text: str, finished: bool) -> None:
         draft = {name: text}
-        if name == "name":
-            self._typing = text
+        part, _, option = name.partition(":")
+        if name == "name" or option:
+            self._typing = name, text
         if not finished:
             return
         if name == "name":
             self.app.send(world.RenameTable(NAME(draft)))
             self._typing = None
+        elif option:
+            edge = edge_of((option,), self.game.table.options)._asdict()
+            edge[part] = Number(name, -HIGHEST_SCORE, HIGHEST_SCORE, 0)(draft)
+            self.app.send(SetOption(option, Edge(**edge)))
+            self._typing = None
+        elif name == "awake":
+            self.fill(draft)  # It is this device's, and no part of the table.
         elif name == "system":
             self.app.send(world.SetSystem(SYSTEM(draft)))
         elif name == "track-hands":
@@ -63,9 +87,15 @@ class SettingsView(View):
         table = self.game.table
         screen.regions["settings-rulings"] = _rulings()
         screen.values = {name: table.rulings.of(name) for name in RULINGS}
-        screen.values["name"] = table.name if self._typing is None else self._typing
+        screen.regions["settings-options"] = _options()
+        for option in OPTIONS:
+            for part, number in edge_of((option,), table.options)._asdict().items():
+                screen.values[f"{part}:{option}"] = str(number)
         screen.values |= {
+            "name": table.name,
+            "awake": self.draft.get("awake", "no"),
             "system": table.system,
             "track-hands": TRACK_HANDS.show(table.track_hands),
         }
+        screen.values.update([self._typing] if self._typing else [])
         screen.lands_on = dict(self.app.link.pairs).get("ruling", "")

@@ -43,7 +43,7 @@ class BuyOffView(BlowForm):
         was_dealt = buyoff.front(before).fell and buyoff.front(before).owner
         is_gone = was_dealt and not any(each.is_owed for each in self.game.blows)
         if is_gone and isinstance(move, buyoff.TakeBlow | Undo | Redo):
-            self.app.go("#roll")
+            self.app.go("#fight" if self.game.fight else "#roll")
 
     def answer(self, screen: Screen) -> Node:
         game = self.previewed()

@@ -43,7 +43,7 @@ class PoolBuyOffView(BlowForm):
         """Once the fight's last blow is gone, the next thing is a roll."""
         is_gone = buyoff.front(before).cause and not any(b.is_owed for b in self.game.pool_blows)
         if is_gone and isinstance(move, buyoff.TakePoolBlow | Undo | Redo):
-            self.app.go("#pool")
+            self.app.go("#fight" if self.game.fight else "#pool")
 
     def answer(self, screen: Screen) -> Node:
         game = self.previewed()

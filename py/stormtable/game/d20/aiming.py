@@ -1,0 +1,73 @@
+"""Whom a d20 action is aimed at, and the numbers that their sheets set against it."""
+
+from stormtable.game import recovery
+from stormtable.game.character import Character
+from stormtable.game.d20.action import Aim, Plan, SideAction
+from stormtable.game.state import Game
+from stormtable.rules.d20.charts import MOST_ACTIONS
+from stormtable.rules.d20.damage import wound_penalty
+from stormtable.rules.d20.options import EXPOSED
+from stormtable.rules.d20.results import Table
+from stormtable.rules.errors import Illegal
+from stormtable.rules.skills import INTERACTIONS, defences_against
+
+
+def damage_value(actor: Character | None, use: Plan | SideAction) -> int | None:
+    if actor is None:
+        return None
+    tool = actor.tool(use.tool)
+    if tool and (damage := actor.damage_with(tool)) is not None:
+        return damage
+    return actor.attributes["STR"] if use.skill == "unarmed combat" else None
+
+
+def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ...]:
+    """The members of a mob take the targets in turn, one each. Side actions come last."""
+    if plan.purpose == "recovery":
+        return (Aim(who, recovery.recovery_dn(game.character(who)), care="recovery"),)
+    targets = () if plan.defence or plan.purpose else plan.targets
+    if targets and turn is not None:
+        targets = (targets[turn % len(targets)],)
+    if max(1, len(targets)) + len(plan.also) > MOST_ACTIONS:
+        raise Illegal(f"one roll can have at most {MOST_ACTIONS}.", "targets")
+    aims = tuple(aim_at(game, target, plan.skill, plan.against) for target in targets)
+    others = tuple(_side_aim(game, game.character(who), plan, each) for each in plan.also)
+    return (aims or (Aim(table=INTERACTIONS.get(plan.skill)),)) + others
+
+
+def _side_aim(game: Game, actor: Character, plan: Plan, action: SideAction) -> Aim:
+    """Unskilled use raises its DN. How the dice are rolled goes by the first action."""
+    aim = aim_at(game, action.target, action.skill) if action.target else Aim()
+    dn = aim.dn if action.dn is None else action.dn
+    if dn is not None:
+        rise = actor.is_unskilled_in(action.skill) - actor.is_unskilled_in(plan.skill)
+        dn += rise * int(game.table.rulings.of("unskilled-dn"))
+    value = (actor.value(action.skill) or 0) - wound_penalty(actor.health, game.table.rulings)
+    damage = damage_value(actor, action)
+    return aim._replace(dn=dn, skill=action.skill, value=value, damage=damage)
+
+
+def damage_table(target: Character | None) -> Table:
+    return "ord" if target and target.kind == "ord" else "stormer"
+
+
+def defence_value(target: Character, skill: str) -> int:
+    """With any active defence."""
+    return (target.value(skill) or 0) + target.guards.get(skill, target.guards.get("", 0))
+
+
+def defending_skill(target: Character, attack: str) -> str:
+    """The target's best against the attacking skill."""
+    return max(defences_against(attack), key=lambda skill: defence_value(target, skill))
+
+
+def aim_at(game: Game, who: str, skill: str, against: str = "") -> Aim:
+    target = game.character(who)
+    if skill == recovery.FIRST_AID:
+        return Aim(who, recovery.aid_dn(target), care="first aid")
+    dn = defence_value(target, against or defending_skill(target, skill))
+    dn -= wound_penalty(target.health, game.table.rulings)
+    table, toughness = INTERACTIONS.get(skill) or damage_table(target), target.armoured_toughness
+    if skill not in INTERACTIONS and who in game.combatants and game.combatants[who].is_exposed:
+        dn, toughness = dn - EXPOSED.attack, toughness - EXPOSED.damage
+    return Aim(who, dn, toughness, table)

@@ -1,0 +1,201 @@
+"""A fight's beginning and end, and who joins and leaves in between."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from stormtable.game import bestiary, hands, ledger, recovery, roster, under_way
+from stormtable.game.character import Character
+from stormtable.game.fight import rounds, turns
+from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
+from stormtable.game.limits import check_name
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
+from stormtable.rules.d20.conflict import Side
+from stormtable.rules.errors import Illegal
+from stormtable.rules.words import counted, listed
+
+_COMINGS: dict[Presence, str] = {"present": "appears", "hidden": "is hidden", "fled": "flees"}
+
+
+def usual_part(sheet: Character) -> Combatant:
+    return Combatant("heroes" if sheet.is_hero else "foes")
+
+
+def begin(game: Game, fight: Fight, combatants: Mapping[str, Combatant]) -> Game:
+    if game.fight:
+        raise Illegal(f"End {game.fight.name} first.")
+    check_name(fight.name)
+    if not combatants:
+        raise Illegal("A fight needs someone to be in it.")
+    game = under_way.close_played(game)
+    entrants = {who: Entrant(game.character(who), each) for who, each in combatants.items()}
+    table = game.table._replace(clock=game.table.clock._replace(round=1))
+    game = game._replace(table=table, fight=fight, combatants=dict(combatants), entrants=entrants)
+    return _ready_to_choose(game._replace(aftermath=())).say(f"{fight.name} begins.")
+
+
+def _ready_to_choose(game: Game) -> Game:
+    """Targets from before the fight are forgotten."""
+    actions = {
+        actor: each if each.roll else each._replace(next=each.next._replace(targets=()))
+        for actor, each in game.actions.items()
+    }
+    return game._replace(actions=actions)
+
+
+def join(game: Game, who: str, part: Combatant) -> Game:
+    """A reset takes a latecomer out again, and gives back what the fight took from them."""
+    turns.fight_of(game)
+    sheet = game.character(who)
+    if who in game.combatants:
+        raise Illegal(f"{sheet.name} is in the fight already.")
+    entrants = {who: Entrant(sheet, part._replace(presence="fled"))} | game.entrants
+    game = game._replace(combatants=game.combatants | {who: part}, entrants=entrants)
+    return game.say(f"joins the {part.side}{', hidden' * (part.presence == 'hidden')}", who)
+
+
+class StartFight(NamedTuple):
+    """With characters who are at the table. Heroes take one side, and the rest the other."""
+
+    who: tuple[str, ...]
+    name: str = "The fight"
+    dramatic: bool = False
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        parts = {who: usual_part(game.character(who)) for who in self.who}
+        return begin(game, Fight(self.name, self.dramatic), parts)
+
+
+class Join(NamedTuple):
+    who: str
+    side: Side
+    hidden: bool = False
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return join(game, self.who, Combatant(self.side, "hidden" if self.hidden else "present"))
+
+
+class SetPresence(NamedTuple):
+    """Combatants are revealed, are hidden, flee or come back."""
+
+    who: tuple[str, ...]
+    presence: Presence
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        for who in self.who:
+            if turns.combatant(game, who).presence != self.presence:
+                game = turns.mark(game, who, presence=self.presence).say(
+                    _COMINGS[self.presence], who
+                )
+        return game
+
+
+class ChangeSide(NamedTuple):
+    who: str
+    side: Side
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        turns.combatant(game, self.who)
+        return turns.mark(game, self.who, side=self.side).say(f"joins the {self.side}", self.who)
+
+
+def _as_they_came(game: Game, entrant: Entrant) -> Game:
+    """What play changed is put back. A skill or a note that was typed since is kept."""
+    came, now = entrant.sheet, game.characters.get(entrant.sheet.id)
+    if now is None:
+        return roster.add_all(game, [came])
+    played = ("health", "mending", "damage", "conditions", "guards", "bubble", "hand")
+    sheet = now._replace(tried_reconnecting=False, **{part: getattr(came, part) for part in played})
+    balance = 0 if now.kind == "ord" else came.possibilities
+    return ledger.set_balance(game.with_character(sheet), now.id, balance, "the fight is reset")
+
+
+class ResetFight(NamedTuple):
+    """Back to how it began: one who came wounded is wounded again, and no more."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        old, entrants = turns.fight_of(game), game.entrants
+        game = under_way.abandon(game.say(f"{old.name} is reset to how it began."), entrants)
+        parts = {}
+        for who, entrant in entrants.items():
+            came_late = entrant.combatant.presence == "fled"
+            if not (came_late and entrant.combatant.is_copy):
+                game = (
+                    game
+                    if came_late and who not in game.characters
+                    else _as_they_came(game, entrant)
+                )
+            elif who in game.characters:
+                game = roster.RemoveCharacter(who).apply(game, supply)
+            if not came_late:
+                parts[who] = entrant.combatant
+        task = old.task and old.task._replace(done=0, complications=0, is_stuck=False)
+        fight = Fight(old.name, old.dramatic, task=task, teaches=old.teaches)
+        table = game.table._replace(glories=max(0, game.table.glories - old.glories))
+        entrants = {who: entrants[who] for who in parts}
+        return game._replace(table=table, fight=fight, combatants=parts, entrants=entrants)
+
+
+def _rested(sheet: Character, came: Character) -> Character:
+    """Shock and knockouts wear off, unless one bleeds. In Torglike, half the fight's shock goes."""
+    sheet = sheet._replace(guards={})
+    if sheet.system == "pool":
+        gone = -(-max(0, sheet.damage.shock - came.damage.shock) // 2)
+        sheet = sheet._replace(damage=sheet.damage._replace(shock=sheet.damage.shock - gone))
+    if sheet.health.dead:
+        return sheet
+    shock = sheet.health.shock * recovery.bleeds(sheet)
+    health = sheet.health._replace(shock=shock, knocked_out=False, knocked_down=False)
+    return sheet._replace(health=health)
+
+
+def _recover(game: Game, who: str) -> Game:
+    old = game.characters[who]
+    new = _rested(old, game.entrants[who].sheet)
+    game = game.with_character(new)
+    if new.state != old.state:
+        game = game.say(f"recovers; now {new.state}", who)
+    if recovery.bleeds(new):
+        game = game.say("is still bleeding, and needs first aid", who)
+    if not new.is_hero or new.health.dead:
+        return game
+    if game.table.track_hands:
+        return hands.refill(game, who)
+    return game.say(f"draws up to a hand of {hands.limit_for(game, new)}", who)
+
+
+def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
+    """A foe who came from the table, and not from the bestiary, is filed there."""
+    before = game.bestiary
+    for who in foes:
+        if not game.combatants[who].is_copy:
+            game = bestiary.file(game, game.characters[who], supply)
+    filed = [sheet.name for key, sheet in game.bestiary.items() if key not in before]
+    for who in foes:
+        game = roster.RemoveCharacter(who).apply(game, supply)
+    kept = f" {listed(filed)} can be found in the bestiary." if filed else ""
+    return game.say(f"The foes are cleared away.{kept}") if foes else game
+
+
+class EndFight(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        fight, sheets = turns.fight_of(game), game.characters
+        foes = [
+            who
+            for who, each in game.combatants.items()
+            if each.is_copy or (each.side == "foes" and not sheets[who].is_hero)
+        ]
+        staying = [who for who in game.combatants if who not in foes]
+        owing = [blow.owner for blow in game.blows if blow.is_owed]
+        for who in owing + [blow.owner for blow in game.pool_blows if blow.is_owed]:
+            if who in staying:
+                raise Illegal(f"{game.name_of(who)} has a blow to take first.")
+        game = rounds.lift_effects(under_way.close_played(game))
+        told = len(game.news)
+        game = game.say(f"{fight.name} ends after {counted(fight.round, 'round')}.")
+        for who in staying:
+            game = _recover(game, who)
+        report = game.news[told:]
+        game = _clear_away(game, foes, supply)
+        aftermath = tuple(str(entry) for entry in (*report, *game.news[-1:] * bool(foes)))
+        return game._replace(fight=None, combatants={}, entrants={}, aftermath=aftermath)

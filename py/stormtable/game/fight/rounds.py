@@ -1,0 +1,114 @@
+"""A round's card: its conflict line, and what that does to each side."""
+
+from typing import NamedTuple
+
+from stormtable.game import clock, hands, recovery, under_way
+from stormtable.game.character import Character
+from stormtable.game.d20.blows import afflict
+from stormtable.game.fight import turns
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
+from stormtable.rules.d20 import conflict
+from stormtable.rules.d20.conflict import ConflictLine, Effect
+from stormtable.rules.d20.recovery import revived
+from stormtable.rules.errors import Illegal
+
+
+def awaits_first_card(game: Game) -> bool:
+    """Until someone acts, a card that is turned is for the first round, and not the second."""
+    return turns.fight_of(game).line is None and not any(c.acted for c in game.combatants.values())
+
+
+def breaking(game: Game) -> list[Character]:
+    """Those who may flee as this round ends."""
+    return [
+        sheet
+        for side in conflict.SIDES
+        if turns.line_of(game).on(side) == "break"
+        for sheet in turns.on_side(game, side)
+        if sheet.standing and not sheet.is_hero and not game.combatants[sheet.id].has_hit
+        if sheet.health.shock or sheet.health.wounds or sheet.health.k
+    ]
+
+
+def _inspire(game: Game, old: Character) -> Game:
+    new = old._replace(health=revived(old.health))
+    if new != old:
+        game = game.with_character(new).say(f"is inspired; now {new.state}", old.id)
+    return hands.draw(game, old.id, "by inspiration") if old.is_hero else game
+
+
+def _affect(game: Game, sheet: Character, effect: Effect) -> Game:
+    """Each gets the effect for themselves, so what one uses up stays with the others."""
+    if effect == "inspiration" and not sheet.health.dead:
+        return _inspire(game, sheet)
+    if effect == "fatigued" and sheet.standing:
+        return afflict(game, sheet.id, effect)
+    if (effect == "up" or effect == "stymied") and effect not in sheet.conditions:
+        return turns.mark(game.with_character(sheet.with_condition(effect)), sheet.id, given=effect)
+    return game
+
+
+def lift_effects(game: Game) -> Game:
+    """An Up or a Stymied that the card gave, and that was not used, ends with its round."""
+    for who, each in game.combatants.items():
+        if each.given and not each.acted:
+            game = game.with_character(game.characters[who].with_condition(each.given, on=False))
+    return game
+
+
+def _close_round(game: Game) -> Game:
+    game = lift_effects(under_way.close_played(game))
+    for who in game.combatants:
+        sheet = game.characters[who]
+        is_idle = turns.actions_left(game, who) and game.table.system == "d20"
+        if is_idle and sheet.standing and sheet.health.knocked_down:
+            game = recovery.stand_up(game, who)
+    fresh = {who: each.for_a_new_round() for who, each in game.combatants.items()}
+    return game._replace(combatants=fresh)
+
+
+def _turn(game: Game, line: ConflictLine, is_drawn: bool) -> Game:
+    is_first, number = awaits_first_card(game), turns.fight_of(game).round
+    if game.table.system == "d20":
+        words = f": {line}{' (a line of our own making)' * is_drawn}."
+    elif line == ConflictLine():
+        words, is_first = ".", False
+    else:
+        raise Illegal("A Torglike round has no conflict line.")
+    if is_first:
+        game = game.say(f"Round {number}{words}")
+    else:
+        number += 1
+        game = clock.pass_round(_close_round(game), number, f"Round {number}{words}")
+    game = turns.with_fight(game, round=number, line=line, is_drawn=is_drawn, turns=())
+    for side in line.order:
+        for sheet in turns.on_side(game, side):
+            game = _affect(game, sheet, line.on(side))
+    return game
+
+
+class TurnCard(NamedTuple):
+    """The next round, with the conflict line of a real card."""
+
+    line: ConflictLine = ConflictLine()
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return _turn(game, self.line, False)
+
+
+class DrawCard(NamedTuple):
+    """The next round, for a table with no deck."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        fight = turns.fight_of(game)
+        has_task = bool(fight.task and fight.task.left)
+        return _turn(game, conflict.drawn(fight.dramatic, has_task, supply.roll), True)
+
+
+class SetDramatic(NamedTuple):
+    dramatic: bool
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        kind = "dramatic" if self.dramatic else "standard"
+        return turns.with_fight(game, dramatic=self.dramatic).say(f"The scene is {kind}.")

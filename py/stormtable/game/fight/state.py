@@ -1,0 +1,76 @@
+"""A fight as values."""
+
+from typing import Literal, NamedTuple
+
+from stormtable.game.character import Character, Condition
+from stormtable.rules.d20.conflict import ConflictLine, Side
+
+Presence = Literal["present", "hidden", "fled"]
+
+
+class Combatant(NamedTuple):
+    """A character's part in the fight. All from `acted` on is for this round alone."""
+
+    side: Side
+    presence: Presence = "present"
+    is_copy: bool = False
+    """Made from the bestiary for this fight."""
+    has_aimed: bool = False
+    acted: int = 0
+    hastened: int = 0
+    """Actions beyond those that the round gives."""
+    waits: int = 0
+    """The higher this is, the later they go."""
+    has_hit: bool = False
+    has_drawn: bool = False
+    is_exposed: bool = False
+    """After an all-out attack."""
+    given: Condition | None = None
+    """By the round's card, until it is used or the round ends."""
+
+    def for_a_new_round(self) -> "Combatant":
+        return Combatant(self.side, self.presence, self.is_copy, self.has_aimed)
+
+
+class Entrant(NamedTuple):
+    """A combatant as the fight found them."""
+
+    sheet: Character
+    combatant: Combatant
+
+
+class TaskStep(NamedTuple):
+    skill: str
+    dn: int
+
+
+class Task(NamedTuple):
+    """A task against the clock."""
+
+    name: str
+    steps: tuple[TaskStep, ...]
+    done: int = 0
+    complications: int = 0
+    is_stuck: bool = False
+    """After a critical problem, until the step has another skill or the task starts anew."""
+
+    @property
+    def left(self) -> tuple[TaskStep, ...]:
+        return self.steps[self.done :]
+
+
+class Fight(NamedTuple):
+    name: str
+    dramatic: bool = False
+    round: int = 1
+    line: ConflictLine | None = None
+    """None until the first card is turned."""
+    is_drawn: bool = False
+    """The line is of our own making, and not a real card's."""
+    turns: tuple[str, ...] = ()
+    """The actor who has taken the turn, and after them any who interrupt with a defence."""
+    task: Task | None = None
+    glories: int = 0
+    """Those played in this fight."""
+    teaches: bool = False
+    """A fight to try, whose screen says what to tap."""

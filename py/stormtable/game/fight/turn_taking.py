@@ -1,0 +1,210 @@
+"""Moves of a d20 combatant's turn that roll no dice: taking it, choosing targets, giving it up."""
+
+from typing import NamedTuple
+
+from stormtable.game import actors, recovery
+from stormtable.game.d20 import planning, rolling
+from stormtable.game.d20.action import Plan, SideAction
+from stormtable.game.d20.aiming import defending_skill
+from stormtable.game.d20.setup import action_of, plan_of, put, roll_of
+from stormtable.game.fight import tasks, turns
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
+from stormtable.rules.d20.conflict import Side
+from stormtable.rules.errors import Illegal
+
+
+def _able(game: Game, actor: str) -> list[str]:
+    """The combatant, or those of the mob whose go it is."""
+    turns.fight_of(game)
+    actors.check_present(game, actor, "d20")
+    standing = [sheet.id for sheet in turns.behind(game, actor)]
+    if not standing:
+        raise Illegal(f"{actors.name_of(game, actor) or 'Nobody'} is not fighting.")
+    least = min(turns.acted(game, who) for who in standing)
+    return [who for who in standing if turns.acted(game, who) == least]
+
+
+def _close(game: Game, actor: str) -> Game:
+    """Ends a roll that has nothing more to come."""
+    roll = action_of(game, actor).roll
+    return rolling.end_as_it_stands(game, actor, roll) if roll and not roll.is_open else game
+
+
+def _free(game: Game, actor: str) -> Game:
+    """The actor is about to do something else, and so must have no roll open."""
+    roll = action_of(game, actor).roll
+    if roll and roll.is_open:
+        raise Illegal("Finish the roll first, or clear it.")
+    return _close(game, actor)
+
+
+def _use_action(game: Game, actor: str, who: list[str]) -> Game:
+    game = turns.release(turns.count_action(game, who), actor)
+    return put(game, actor, action_of(game, actor)._replace(acted=(), tally=()))
+
+
+class TakeTurn(NamedTuple):
+    """Anyone may go next. A roll that the last actor left open stays on the table."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        _able(game, self.actor)
+        for other in turns.fight_of(game).turns:
+            game = game if other == self.actor else _close(game, other)
+        return turns.with_fight(game, turns=(self.actor,))
+
+
+class Target(NamedTuple):
+    """The first choice for an action replaces the targets, and each further one adds or removes."""
+
+    actor: str
+    target: str
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        _able(game, self.actor)
+        turns.combatant(game, self.target)
+        action, plan = action_of(game, self.actor), plan_of(game, self.actor)
+        is_spread = plan.targets != (action.roll.plan if action.roll else action.next).targets
+        if plan.skill == recovery.FIRST_AID and not action.roll:  # A tap on a foe means an attack.
+            usual = Plan(
+                actors.best_attack(actors.sheet_of(game, self.actor)), targets=(self.target,)
+            )
+            return planning.PlanAction(self.actor, usual, ("skill", "targets")).apply(game, supply)
+        if action.retargets or is_spread or plan.together:
+            targets: tuple[str, ...] = (self.target,)
+        else:
+            targets = actors.toggled(plan.targets, self.target, replaces=False)
+        game = turns.hold(game, self.actor)
+        game = planning.PlanAction(self.actor, Plan(targets=targets), ("targets",)).apply(
+            game, supply
+        )
+        return put(game, self.actor, action_of(game, self.actor)._replace(retargets=False))
+
+
+class Wait(NamedTuple):
+    """The others of the side go first."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        last = 1 + max(each.waits for each in game.combatants.values()) if game.combatants else 0
+        for who in _able(game, self.actor):
+            game = turns.mark(game, who, waits=last)
+        return turns.release(_free(game, self.actor), self.actor)
+
+
+class Pass(NamedTuple):
+    """The action goes on something that needs no roll. One who is knocked down stands up by it."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        able = _able(game, self.actor)
+        game = _free(game, self.actor)
+        for who in able:
+            is_down = game.characters[who].health.knocked_down
+            game = recovery.stand_up(game, who) if is_down else game.say("is done", who)
+        return _use_action(game, self.actor, able)
+
+
+class PassSide(NamedTuple):
+    """A whole side is done for the round, as after a setback."""
+
+    side: Side
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        for actor in turns.fight_of(game).turns:
+            if turns.side_of(game, actor) == self.side:
+                game = turns.release(_close(game, actor), actor)
+        for sheet in turns.on_side(game, self.side):
+            game = turns.count_action(game, [sheet.id], turns.actions_left(game, sheet.id))
+        return game.say(f"The {self.side} do no more this round.")
+
+
+class TakeAim(NamedTuple):
+    """It takes the action, and the next attack is aimed."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        able = _able(game, self.actor)
+        game = _free(game, self.actor)
+        for who in able:
+            game = turns.mark(game, who, has_aimed=True).say("takes aim", who)
+        return _use_action(game, self.actor, able)
+
+
+class Defend(NamedTuple):
+    """An active defence, in one's own turn or on being attacked. Then the turn goes back."""
+
+    who: str
+    attacker: str = ""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        _able(game, self.who)
+        if self.attacker and not turns.actions_left(game, self.who):
+            raise Illegal(f"{sheet.name} has acted already.")
+        game = _free(game, self.who)
+        against = plan_of(game, self.attacker).skill if self.attacker else ""
+        action = action_of(game, self.who)
+        plan = Plan(defending_skill(sheet, against), targets=action.next.targets, defence=True)
+        game = put(game, self.who, action._replace(next=plan))
+        return turns.with_fight(game, turns=(*filter(None, [self.attacker]), self.who))
+
+
+def _set_up(game: Game, actor: str, plan: Plan) -> Game:
+    game = turns.hold(_free(game, actor), actor)
+    game = put(game, actor, action_of(game, actor)._replace(next=plan, retargets=True))
+    roll_of(game, actor)
+    return game
+
+
+class TryTask(NamedTuple):
+    """Sets up the roll for so many steps, or against the card's problem."""
+
+    who: str
+    steps: int = 1
+    last_ditch: bool = False
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        _able(game, self.who)
+        first, *others = tasks.steps_to_roll(game, self.steps, self.last_ditch)
+        for step in (first, *others):
+            if sheet.skill(step.skill) is None:
+                raise Illegal(f"{sheet.name} has no skill called {step.skill}.")
+        is_problem = turns.line_of(game).problem != "none" and not self.last_ditch
+        plan = Plan(
+            first.skill,
+            purpose="problem" if is_problem else "task",
+            also=tuple(SideAction(step.skill, dn=step.dn) for step in others),
+            dn=first.dn,
+        )
+        return _set_up(game, self.who, plan)
+
+
+class GiveFirstAid(NamedTuple):
+    """Sets up the roll, in a fight or outside one."""
+
+    who: str
+    patient: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        actors.check_present(game, game.character(self.who).id, "d20")
+        actors.check_targets(game, self.who, (self.patient,), "d20")
+        return _set_up(game, self.who, Plan(recovery.FIRST_AID, targets=(self.patient,)))
+
+
+class TryRecovery(NamedTuple):
+    """Sets up the day's Toughness roll against a wound."""
+
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        actors.check_present(game, game.character(self.who).id, "d20")
+        if self.who in game.combatants:
+            raise Illegal("Wounds do not heal in a fight.")
+        return _set_up(game, self.who, Plan("TOU", purpose="recovery"))

@@ -1,0 +1,77 @@
+"""What time and care do to d20 damage."""
+
+from typing import NamedTuple
+
+from stormtable.rules.d20.damage import DEADLY_WOUNDS, MORTAL_WOUNDS, Blow, Health
+from stormtable.rules.reality import ROUND_SECONDS
+
+MINUTE = 60
+K_SECONDS = 30 * MINUTE
+DAY = 24 * 60 * MINUTE
+
+
+class Mending(NamedTuple):
+    """The clocks that run on a character's damage, in seconds."""
+
+    shock: int = 0
+    """Since a point of shock last went."""
+    knocked_out: int = 0
+    k: int = 0
+    dead: int = 0
+    """Since the deadly wound, counted no further than matters for first aid."""
+    stanched: bool = False
+    """A mortal wound has stopped bleeding."""
+    next_recovery: int = 0
+    """Until another recovery roll may be tried."""
+
+
+def bleeds(health: Health, mending: Mending) -> bool:
+    return health.wounds == MORTAL_WOUNDS and not mending.stanched
+
+
+def can_be_saved(health: Health, mending: Mending) -> bool:
+    """Whether first aid can still take back a fourth wound."""
+    return health.wounds == DEADLY_WOUNDS and mending.dead <= ROUND_SECONDS
+
+
+def struck(before: Health, after: Health, blow: Blow, mending: Mending) -> Mending:
+    """A blow starts the clocks of what it does afresh."""
+    if blow.knockout != "none":
+        mending = mending._replace(k=0, knocked_out=0)
+    if blow.wounds:
+        mending = mending._replace(stanched=False, dead=mending.dead * before.dead)
+    return mending if before.shock or not after.shock else mending._replace(shock=0)
+
+
+def after_time(
+    health: Health, mending: Mending, toughness: int, seconds: int
+) -> tuple[Health, Mending]:
+    mending = mending._replace(next_recovery=max(0, mending.next_recovery - seconds))
+    if health.dead:
+        return health, mending._replace(dead=min(mending.dead + seconds, MINUTE))
+    shock, rested = health.shock, 0
+    if bleeds(health, mending):  # It stops at Toughness, where the gamemaster has the word.
+        shock = max(shock, min(toughness, shock + seconds // ROUND_SECONDS))
+    elif shock:
+        gone, rested = divmod(mending.shock + seconds, MINUTE)
+        shock = max(0, shock - gone)
+    out, k = mending.knocked_out + seconds, mending.k + seconds
+    health = health._replace(
+        shock=shock, knocked_out=health.knocked_out and out < MINUTE, k=health.k and k < K_SECONDS
+    )
+    return health, mending._replace(
+        shock=rested if shock else 0, knocked_out=out * health.knocked_out, k=k * health.k, dead=0
+    )
+
+
+def revived(health: Health) -> Health:
+    """Without shock and knockout conditions."""
+    return health._replace(shock=0, k=False, knocked_out=False)
+
+
+def after_first_aid(health: Health, mending: Mending, in_a_fight: bool) -> tuple[Health, Mending]:
+    if health.dead:
+        saved = health._replace(wounds=MORTAL_WOUNDS) if can_be_saved(health, mending) else health
+        return saved, mending._replace(stanched=False)
+    mending = mending._replace(stanched=health.wounds == MORTAL_WOUNDS)
+    return health if in_a_fight else revived(health), mending

@@ -1,0 +1,72 @@
+"""The fight screen while no fight is on: what the last one left, and who is in the next."""
+
+from stormtable.formats.fields import Draft
+from stormtable.game import clock, recovery
+from stormtable.game.fight import cards, offers, turn_taking
+from stormtable.game.state import Game
+from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.fight.screen import controls as c
+from stormtable.ui.views.fight.screen import panels
+
+_FEW = 12
+"""Up to so many characters at a table, all are taken to be in its next fight."""
+
+
+def chosen(game: Game, draft: Draft) -> tuple[str, ...]:
+    if "fighters" in draft:
+        return tuple(who for who in draft["fighters"].split(",") if who in game.characters)
+    living = [each for each in game.characters.values() if not each.health.dead]
+    return tuple(each.id for each in living if each.is_hero or len(living) <= _FEW)
+
+
+def _care(game: Game) -> Node:
+    buttons = []
+    for move in offers.care(game):
+        if isinstance(move, turn_taking.GiveFirstAid):
+            patient = game.characters[move.patient]
+            note = f"By {game.name_of(move.who)}, DN {recovery.aid_dn(patient)}"
+            buttons.append(c.step(f"First aid for {patient.name}", move, note=note))
+        elif isinstance(move, turn_taking.TryRecovery):
+            note = f"Toughness, DN {recovery.recovery_dn(game.characters[move.who])}"
+            buttons.append(c.step(f"{game.name_of(move.who)} rolls to recover", move, note=note))
+    if any(each.is_hero and any(each.health) for each in game.characters.values()):
+        buttons.append(
+            c.step("30 minutes pass", clock.PassMinutes(K_SECONDS // MINUTE), note="A K goes")
+        )
+        buttons.append(c.step("A day passes", clock.PassMinutes(DAY // MINUTE)))
+    return c.group("Mending", buttons)
+
+
+def paint(screen: Screen, game: Game, draft: Draft) -> None:
+    screen.values["fighters"] = ",".join(chosen(game, draft))
+    chips = (
+        h.label(class_="chip")[
+            h.input(type="checkbox", name="fighters", value=who), h.span[sheet.name]
+        ]
+        for who, sheet in game.characters.items()
+    )
+    screen.put("fight-fighters", chips)
+    dying = next(
+        (each for each in game.characters.values() if recovery.is_dying(each) and each.is_hero),
+        None,
+    )
+    award = cards.GLORY_AWARD * game.table.glories
+    glory = offers.live(game, [cards.AwardGlory()])
+    screen.put(
+        "fight-aftermath",
+        [
+            game.aftermath and (h.h2["After the last fight"], w.bullets(game.aftermath)),
+            dying and not draft.get("put-off") and panels.fate(dying),
+            _care(game),
+            w.buttons(
+                c.step("Award the Glory", m, note=f"{award} each, as the adventure ends")
+                for m in glory
+            )
+            if glory
+            else None,
+        ],
+    )

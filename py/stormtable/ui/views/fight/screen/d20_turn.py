@@ -1,0 +1,232 @@
+"""A d20 turn in the bottom sheet: the choices before the dice, the result, and the next steps."""
+
+from stormtable.calculators.roll import chance_now
+from stormtable.game import actors
+from stormtable.game.character import Character
+from stormtable.game.d20 import offers as d20_offers
+from stormtable.game.d20 import planning, rolling
+from stormtable.game.d20.action import Plan, Roll
+from stormtable.game.d20.narration import working
+from stormtable.game.d20.setup import action_of, plan_of, roll_of
+from stormtable.game.fight import cards, offers, tasks, turn_taking, turns
+from stormtable.game.fight.offers import Use
+from stormtable.game.state import Game
+from stormtable.rules.d20.conflict import APPROVED_AS, STEP_LETTERS
+from stormtable.rules.d20.roll import Outcome
+from stormtable.rules.errors import Refusal
+from stormtable.rules.words import listed
+from stormtable.ui import markup as h
+from stormtable.ui.components import d20_words as words
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.chance import chance
+from stormtable.ui.components.d20_steps import Steps
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.fight.screen import controls as c
+from stormtable.ui.views.fight.screen import round_card
+
+
+def choosing(actor: str, use: Use) -> planning.PlanAction:
+    return offers.planning(actor, Plan(*use), "skill", "tool", "defence", "purpose", "also")
+
+
+class Turn:
+    def __init__(self, game: Game, actor: str) -> None:
+        self.game, self.actor = game, actor
+        self.action, self.plan = action_of(game, actor), plan_of(game, actor)
+        self.sheet: Character = turns.behind(game, actor)[0]
+        self.roll: Roll | None = None
+        self.refusal = ""
+        try:
+            self.roll = roll_of(game, actor)
+        except Refusal as refusal:
+            self.refusal = refusal.sentence
+
+    @property
+    def acting(self) -> tuple[str, ...]:
+        return self.roll.rollers if self.roll else (self.sheet.id,)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        if self.plan.defence or self.plan.purpose:
+            return ()
+        return (*self.plan.targets, *(each.target for each in self.plan.also))
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.action.acted or self.action.roll)
+
+    def paint(self, screen: Screen) -> Node:
+        roll = self.roll
+        if roll is None:
+            return [self._head(), w.warning(self.refusal), self._choices()]
+        offered = d20_offers.for_action(self.game, self.actor)
+        steps = Steps(self.game, self.actor, roll, offered, {})
+        if rolled := roll.outcome:
+            return self._result(screen, roll, rolled, steps)
+        screen.flag("takes-d20")
+        if roll.dice.first:
+            return self._next_die(screen, roll, steps)
+        odds = chance_now(roll, roll.dice) if len(roll.setup.tasks) == 1 else None
+        judged = roll.setup.tasks[0].dn is not None
+        needs = (
+            words.needs(self.game, roll)
+            if judged
+            else "Roll"
+            if roll.base.defence
+            else "Tap a target"
+        )
+        screen.put("announcement", f"{self.game.name_of(roll.who)}. {needs}.")
+        return [
+            self._head(h.span(class_="needs")[needs, odds is not None and f", {chance(odds)}"]),
+            self._circumstances(roll),
+            self._choices(),
+        ]
+
+    def _head(self, *more: Node) -> Node:
+        game, roll = self.game, self.roll
+        is_one = roll is not None and not roll.comrades
+        name = game.name_of(roll.who) if roll and is_one else actors.name_of(game, self.actor)
+        names = listed(map(game.name_of, dict.fromkeys(roll.targets))) if roll else ""
+        doing = f" defends with {self.plan.skill}" if self.plan.defence else names and f" › {names}"
+        return h.div(class_="turn-head")[h.p[h.b[name], doing], more]
+
+    def _circumstances(self, roll: Roll) -> Node:
+        text = words.circumstances(roll)
+        return h.p(class_="circumstances")[w.sentence(text)] if text else None
+
+    def _use(self, use: Use) -> Node:
+        sheet, plan = self.sheet, self.plan
+        tool, is_on = sheet.tool(use.tool), use == plan[:2] and not (plan.defence or plan.purpose)
+        damage = tool and sheet.damage_with(tool)
+        is_approved = APPROVED_AS.get(use.skill, "attack") in turns.line_of(self.game).approved
+        note = (
+            f"{use.skill} " * bool(tool) + str(sheet.value(use.skill)),
+            damage is not None and f", damage {damage}",
+            sheet.is_unskilled_in(use.skill) and ", unskilled",
+            is_approved and sheet.is_hero and ", approved",
+        )
+        return c.step(
+            w.sentence(use.tool or use.skill or "No skill"),
+            choosing(self.actor, use),
+            note=use.skill and note,
+            on=is_on,
+        )
+
+    def _task(self, move: turn_taking.TryTask) -> Node:
+        task, problem = tasks.task_of(self.game), turns.line_of(self.game).problem
+        steps = tasks.steps_to_roll(self.game, move.steps, move.last_ditch)
+        letters = STEP_LETTERS[task.done : task.done + len(steps)]
+        label = f"Face the {problem}" if problem != "none" else f"Step {', '.join(letters)}"
+        plan = self.plan
+        is_on = bool(plan.purpose) and (plan.dn, 1 + len(plan.also)) == (steps[0].dn, len(steps))
+        note = ", ".join(f"{step.skill} {step.dn}" for step in steps)
+        return c.step("Last ditch" if move.last_ditch else label, move, note=note, on=is_on)
+
+    def _other_deeds(self) -> Node:
+        """A task's steps and first aid, where there is call for them."""
+        game, actor, side = self.game, self.actor, self.game.combatants[self.sheet.id].side
+        if actors.is_mob(actor):
+            return None
+        tries = (m for m in offers.task_steps(game, actor) if isinstance(m, turn_taking.TryTask))
+        aid = offers.first_aid(game, actor, turns.on_side(game, side))
+        return [
+            map(self._task, tries),
+            (
+                c.step(
+                    "First aid",
+                    m,
+                    note=game.name_of(m.patient),
+                    on=self.plan.targets == (m.patient,),
+                )
+                for m in aid
+                if isinstance(m, turn_taking.GiveFirstAid)
+            ),
+        ]
+
+    def _defences(self) -> Node:
+        moves = offers.defences(self.game, self.actor) if not self.plan.defence else []
+        return [
+            c.step(f"{self.game.name_of(move.who)} defends", move, key="d" * (at == 0))
+            for at, move in enumerate(moves)
+        ]
+
+    def _choices(self) -> Node:
+        game, actor, plan, is_mob = self.game, self.actor, self.plan, actors.is_mob(self.actor)
+        is_down = self.roll is None and self.sheet.health.knocked_down
+        own = Use(plan.skill, plan.tool)
+        uses = [] if is_down else offers.uses_of(game, actor)
+        is_listed = (
+            own in uses or plan.defence or plan.purpose or is_down or own.skill == "first aid"
+        )
+        trained = [use for use in uses if use.tool or not self.sheet.is_unskilled_in(use.skill)]
+        last, resume = self.action.last, planning.ResumeRoll(actor)
+        together = offers.planning(actor, Plan(together=not plan.together), "together")
+        if self.action.acted:
+            ending = [c.step("The others hold back", rolling.EndAction(actor), key="e")]
+        else:
+            ending = [
+                not is_down and c.step("Done", turn_taking.Pass(actor), key="e"),
+                c.step("Wait", turn_taking.Wait(actor), key="w"),
+            ]
+        return h.div(class_="turn-choices")[
+            h.div(class_="scroller", role="group", aria_label="What to do")[
+                is_down and c.step("Stand up", turn_taking.Pass(actor), "primary", key="e"),
+                round_card.setback(game, actor),
+                last
+                and offers.live(game, [resume])
+                and c.step("Use the last roll", resume, note=last.reading.die_total),
+                not is_down and self._other_deeds(),
+                map(self._use, [own] * (not is_listed) + trained),
+                is_mob and c.step("Many-on-One", together, on=plan.together),
+                not is_mob and c.step("Defend", turn_taking.Defend(actor), on=plan.defence),
+                not is_mob and self._defences(),
+                ending,
+                map(self._use, (use for use in uses if use not in trained)),
+            ],
+            c.opens("More", "more", key="o"),
+        ]
+
+    def _dice(self, roll: Roll, *more: Node) -> Node:
+        return h.p(class_="dice")[map(words.die, roll.reading.thrown), more]
+
+    def _next_die(self, screen: Screen, roll: Roll, steps: Steps) -> Node:
+        title, odds = words.next_die(roll), chance_now(roll, roll.dice)
+        screen.put("announcement", title)
+        return [
+            self._head(h.span(class_="needs")[odds is not None and f"{chance(odds)} now"]),
+            h.div(class_="verdict")[
+                w.headline(title, "waiting"), self._dice(roll, w.die("?", 20, "next"))
+            ],
+            w.buttons(
+                steps.counter_in_a_fight(),
+                c.step("Clear", rolling.ClearDice(self.actor), "quiet", key="Backspace"),
+            ),
+        ]
+
+    def _result(self, screen: Screen, roll: Roll, rolled: Outcome, steps: Steps) -> Node:
+        game, actor = self.game, self.actor
+        (said, tone), told = words.verdict(roll, rolled), working(roll, rolled)
+        if any(aim.is_foiled for aim in roll.aims):
+            said, tone = f"{said}, but Opponent Fails", ""
+        screen.put("announcement", f"{said}. {told}{'. Glory' * rolled.glory}")
+        glory = offers.live(game, [cards.PlayOnRoll(actor, "Glory", roll.who)] * rolled.glory)
+        notes = (words.circumstances(roll), "countered" * roll.dice.countered)
+        return [
+            self._head(),
+            h.div(class_="verdict")[w.headline(said, tone), self._dice(roll)],
+            h.p(class_="working")[told, [f"; {note}" for note in notes if note]],
+            w.buttons(
+                steps.in_a_fight(rolled),
+                [c.step("Glory! Play the card", move, "spend", key="g") for move in glory],
+                style="steps",
+            ),
+            h.div(class_="turn-choices")[
+                h.div(class_="scroller")[
+                    steps.quieter_in_a_fight(rolled),
+                    bool(roll.hits) and self._defences(),
+                    c.step("Clear", rolling.ClearDice(actor), key="Backspace"),
+                ],
+                c.opens("More", "more", key="o"),
+            ],
+        ]

@@ -1,0 +1,113 @@
+"""The fight's own panels: its menu, one combatant, and the gamemaster's word on the dying."""
+
+from stormtable.game import healing, ledger, reality, recovery, roster
+from stormtable.game.character import Character
+from stormtable.game.commands import GameMove
+from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, turns
+from stormtable.game.fight.offers import holders, live
+from stormtable.game.offers import offer
+from stormtable.game.state import Game
+from stormtable.rules.d20.conflict import opposite
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.cards import sheet_address
+from stormtable.ui.markup import Node
+from stormtable.ui.views.fight.screen import controls as c
+
+
+def ending(game: Game, style: str = "") -> Node:
+    note = "Recover, refill hands, clear the foes"
+    return w.offer_button("End fight", offer(game, lifecycle.EndFight()), style, note)
+
+
+def menu(game: Game) -> Node:
+    fight, is_d20 = turns.fight_of(game), game.table.system == "d20"
+    outside = [each for each in game.characters.values() if each.id not in game.combatants]
+    joining = w.options(tuple((each.id, each.name) for each in outside))
+    return c.panel(
+        fight.name,
+        w.buttons(ending(game), c.step("Reset", lifecycle.ResetFight(), note="To how it began")),
+        c.group(
+            "The scene",
+            is_d20
+            and c.step("Dramatic", rounds.SetDramatic(not fight.dramatic), on=fight.dramatic),
+            is_d20 and c.opens("Task against the clock", "task"),
+            c.opens("Keys", "keys", "roomy"),
+            h.a(class_="button", href="#settings")["Settings"],
+        ),
+        bool(outside)
+        and c.group(
+            "Bring in from the table",
+            h.label["Who", h.select(name="joiner")[joining]],
+            c.does("Join", "join"),
+            c.does("Join hidden", "join", "hidden"),
+        ),
+        c.group(
+            "Combatants", (c.opens(game.name_of(who), f"who:{who}") for who in game.combatants)
+        ),
+    )
+
+
+def task(game: Game) -> Node:
+    is_running = turns.fight_of(game).task is not None
+    changes = c.step("Start anew", tasks.RestartTask()), c.step("Put it away", tasks.DropTask())
+    return c.panel("A task against the clock", is_running and w.buttons(changes))
+
+
+def combatant(game: Game, who: str) -> Node:
+    sheet, part = game.characters[who], game.combatants[who]
+    is_here = part.presence == "present"
+    moves: dict[str, GameMove | None] = {
+        "Act now": turn_taking.TakeTurn(who),
+        "Mark done": turn_taking.Pass(who),
+        "Haste": cards.PlayHaste(who) if who in holders(game) else None,
+        "Spend a Possibility": ledger.SpendByHand(who),
+        "Award one": ledger.Award(1, who),
+        "Raise a bubble": reality.RaiseBubble(who),
+        "Heal": healing.Heal(who),
+        "Flee": lifecycle.SetPresence((who,), "fled") if is_here else None,
+        "Hide": lifecycle.SetPresence((who,), "hidden") if is_here else None,
+        "Reveal": None if is_here else lifecycle.SetPresence((who,), "present"),
+        f"Join the {opposite(part.side)}": lifecycle.ChangeSide(who, opposite(part.side)),
+        "Remove": None if sheet.is_hero else roster.RemoveCharacter(who),
+    }
+    return c.panel(
+        sheet.name,
+        h.p[w.sentence(sheet.state), "".join(f", {each}" for each in sheet.conditions), "."],
+        w.buttons(
+            (c.step(label, move) for label, move in moves.items() if move and live(game, [move])),
+            h.a(class_="button", href=sheet_address(who))["Sheet"],
+        ),
+    )
+
+
+def absent(game: Game) -> Node:
+    """Those who are hidden or have fled, a mob's members as one."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for who, part in game.combatants.items():
+        if part.presence != "present":
+            sheet = game.characters[who]
+            groups.setdefault((part.presence, sheet.group or sheet.name), []).append(who)
+
+    def button(presence: str, name: str, ids: list[str]) -> Node:
+        verb, move = (
+            "Reveal" if presence == "hidden" else "Bring back",
+            lifecycle.SetPresence(tuple(ids), "present"),
+        )
+        if len(ids) == 1:
+            return c.step(f"{verb} {game.name_of(ids[0])}", move, "quiet", presence)
+        return c.step(f"{verb} {name}", move, "quiet", f"{len(ids)} {presence}")
+
+    return [button(presence, name, ids) for (presence, name), ids in groups.items()]
+
+
+def fate(sheet: Character) -> Node:
+    return [
+        w.headline(f"{sheet.name} has bled out", "bad"),
+        w.hint("Shock has reached Toughness. The gamemaster has the word."),
+        w.buttons(
+            c.step("Lives", recovery.DecideFate(sheet.id, False), note="The bleeding stops"),
+            c.step("Dies", recovery.DecideFate(sheet.id, True), "danger"),
+            c.does("Later", "put-off", "yes", "quiet", key="l"),
+        ),
+    ]

@@ -1,0 +1,132 @@
+"""The round: its bar above the rows, and the panel that takes the next card."""
+
+from typing import cast
+
+from stormtable.formats.fields import Draft
+from stormtable.game.fight import offers, rounds, turns
+from stormtable.game.fight.state import Task
+from stormtable.game.fight.turn_taking import PassSide
+from stormtable.game.state import Game
+from stormtable.rules.d20 import conflict
+from stormtable.rules.d20.conflict import APPROVED, EFFECTS, SIDES, STEP_LETTERS, ConflictLine, Side
+from stormtable.rules.words import listed
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.views.fight.screen import controls as c
+
+CARD_FIELDS = ("heroes", "foes", "approved", "steps", "problem")
+_SEVERAL = ("approved", "steps")
+_WELCOME = ("flurry", "inspiration", "up")
+
+
+def toggled(draft: Draft, field: str, choice: str) -> dict[str, str]:
+    held = [each for each in draft.get(field, "").split(",") if each]
+    if choice in held:
+        return {field: ",".join(each for each in held if each != choice)}
+    return {field: ",".join([*held, choice] if field in _SEVERAL else [choice])}
+
+
+def line_in(draft: Draft, first: Side) -> ConflictLine:
+    def effect(side: Side) -> conflict.Effect:
+        return next((each for each in EFFECTS if each == draft.get(side)), "none")
+
+    approved = tuple(each for each in APPROVED if each in draft.get("approved", "").split(","))
+    steps = "".join(letter for letter in STEP_LETTERS if letter in draft.get("steps", ""))
+    problem = next((each for each in conflict.PROBLEMS if each == draft.get("problem")), "none")
+    return ConflictLine(
+        first, effect("heroes"), effect("foes"), approved, steps, cast(conflict.Problem, problem)
+    )
+
+
+def _effect(line: ConflictLine, side: Side) -> Node:
+    effect = line.on(side)
+    if effect == "none":
+        return None
+    tone = "good" if effect in _WELCOME else "bad"
+    return h.span(class_=f"tag {tone}", title=EFFECTS[effect])[f"{side} {effect}"], " "
+
+
+def bar(game: Game, is_over: bool) -> Node:
+    fight, line = turns.fight_of(game), turns.line_of(game)
+    is_d20 = game.table.system == "d20"
+    label = "Turn a card" if rounds.awaits_first_card(game) else "Next round"
+    about = [
+        f"{w.sentence(line.first)} first ",
+        (_effect(line, side) for side in SIDES),
+        line.approved and h.small[f"Approved: {', '.join(line.approved)} "],
+        fight.is_drawn and h.small["(our own line)"],
+    ]
+    return [
+        h.p[
+            h.b[f"Round {fight.round}"],
+            " ",
+            h.span(class_="fight-name")[fight.name, " "],
+            is_d20 and about,
+        ],
+        is_d20 and not is_over and c.opens(label, "card", key="n"),
+        c.opens("Menu", "menu", key="m"),
+    ]
+
+
+def task_strip(game: Game, task: Task) -> Node:
+    line = turns.line_of(game)
+
+    def step(at: int) -> Node:
+        letter, (skill, dn) = STEP_LETTERS[at], task.steps[at]
+        if at < task.done:
+            return h.span(class_="tag good")[f"{letter} done"], " "
+        shown = letter in line.steps
+        text = f"{letter} {skill} {dn + task.complications}{', shown' * shown}"
+        return h.span(class_="tag shown" if shown else "tag")[text], " "
+
+    problem = "stuck" if task.is_stuck else line.problem
+    trouble = problem != "none" and bool(task.left) and h.span(class_="tag bad")[problem]
+    return [h.b[task.name], " ", map(step, range(len(task.steps))), trouble]
+
+
+def setback(game: Game, actor: str) -> Node:
+    """The gamemaster says what it means. One meaning has a button."""
+    side = turns.side_of(game, actor)
+    if side is None or turns.line_of(game).on(side) != "setback":
+        return None
+    return c.step(f"Setback: the {side} lose the round", PassSide(side))
+
+
+def _choices(draft: Draft, title: str, field: str, choices: tuple[str, ...]) -> Node:
+    held = draft.get(field, "").split(",")
+    buttons = (
+        c.does(w.sentence(each), "card", f"{field}:{each}", on=each in held) for each in choices
+    )
+    return c.group(title, buttons, style="grid")
+
+
+def _flight(game: Game) -> Node:
+    move = offers.flight(game)
+    names = move and listed(map(game.name_of, move.who))
+    return move and w.buttons(c.step("Break: let them flee", move, "spend", names, "b"))
+
+
+def card(game: Game, draft: Draft) -> Node:
+    """What the real card says, and then who goes first, which starts the round."""
+    fight, is_first = turns.fight_of(game), rounds.awaits_first_card(game)
+    title = "This round" if is_first else "Next round"
+    has_task = bool(fight.task and fight.task.left)
+    going = (
+        c.step(f"{title}: {side} first", rounds.TurnCard(line_in(draft, side)), style, key=key)
+        for side, style, key in zip(SIDES, ("primary", ""), "hf", strict=True)
+    )
+    scene = "dramatic" if fight.dramatic else "standard"
+    return [
+        _flight(game),
+        _choices(draft, "Heroes", "heroes", tuple(EFFECTS)),
+        _choices(draft, "Foes", "foes", tuple(EFFECTS)),
+        _choices(draft, "Approved", "approved", APPROVED),
+        has_task and _choices(draft, "Steps shown", "steps", tuple(STEP_LETTERS)),
+        has_task and _choices(draft, "Problem", "problem", conflict.PROBLEMS),
+        w.buttons(
+            going,
+            c.step("Draw one", rounds.DrawCard(), note=f"our own, {scene}", key="n"),
+            style="go",
+        ),
+    ]

@@ -1,0 +1,70 @@
+"""Any move of a fight, mixed with all the others, for the tests that play at random."""
+
+from stormtable.game import recovery, sheet
+from stormtable.game.d20 import planning, rolling
+from stormtable.game.d20.action import SideAction
+from stormtable.game.examples import AddExampleParty
+from stormtable.game.fight import cards, lifecycle, offers, rounds, tasks, turn_taking, turns
+from stormtable.game.fight.house_options import SetOption
+from stormtable.game.fight.state import TaskStep
+from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
+from stormtable.rules.d20.options import OPTIONS, Edge
+from tests.game.random_moves import any_move, live_offers
+from tests.game.support import plan
+
+_STEPS = (TaskStep("find", 8), TaskStep("dodge", 9))
+
+
+def _around_the_turns(game, dice, who):
+    effects, side = ["none", *EFFECTS], dice.choice(SIDES)
+    problem = dice.choice(("none", "none", "complication", "possible setback"))
+    line = ConflictLine(side, dice.choice(effects), dice.choice(effects), ("any",), "AB", problem)
+    dying = [each.id for each in game.characters.values() if recovery.is_dying(each)]
+    return [
+        *(rounds.TurnCard(line), rounds.TurnCard(), rounds.DrawCard(), rounds.SetDramatic(True)),
+        lifecycle.Join(who, side, dice.random() < 0.5),
+        lifecycle.SetPresence((who,), dice.choice(("present", "present", "hidden", "fled"))),
+        lifecycle.ChangeSide(who, side),
+        dice.choice((lifecycle.ResetFight(), lifecycle.EndFight())),
+        *(tasks.SetTask("Bomb", _STEPS), dice.choice((tasks.RestartTask(), tasks.DropTask()))),
+        *(turn_taking.PassSide(side), SetOption("sweep", Edge(4, dice.randint(-5, 0)))),
+        *(sheet.SetCount(who, "wounds", 3), cards.AwardGlory()),
+        *(recovery.DecideFate(each, dice.random() < 0.5) for each in dying),
+        *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
+    ]
+
+
+def _d20_turn(game, dice, who, actor):
+    return [
+        *[rolling.ThrowD20(actor, dice.choice(((2,), (9,), (15,), (19,), (20, 20, 20, 5))))] * 4,
+        *[offers.for_row(game, who) or turn_taking.TakeTurn(actor)] * 4,
+        dice.choice([planning.ChooseActor(actor), *offers.card_plays(game, actor)]),
+        dice.choice([turn_taking.Defend(who), *offers.defences(game, actor)]),
+        dice.choice([turn_taking.GiveFirstAid(actor, who), *offers.task_steps(game, actor)]),
+        dice.choice((turn_taking.Wait, turn_taking.Pass, turn_taking.TakeAim))(actor),
+        dice.choice(
+            [
+                plan(actor, options=(dice.choice([*OPTIONS]),)),
+                plan(actor, together=dice.random() < 0.7),
+                plan(actor, also=(SideAction("taunt", "", who),)),
+            ]
+        ),
+    ]
+
+
+def any_move_in_a_fight(game, dice):
+    luck, everyone = dice.random(), [*game.characters]
+    if len(everyone) < 5:
+        return AddExampleParty()
+    who = dice.choice(everyone)
+    if game.fight is None:
+        start = lifecycle.StartFight(tuple(each for each in everyone if each != who))
+        return dice.choice([start, sheet.SetCount(who, "wounds", 1), *offers.care(game)])
+    actor = turns.whose_turn(game)
+    if luck < 0.2 or not actor:
+        return dice.choice(_around_the_turns(game, dice, who))
+    if luck < 0.35 or game.table.system != "d20":
+        return any_move(game, dice)
+    if luck < 0.6 and (offered := live_offers(game)):
+        return dice.choice(offered)
+    return dice.choice(_d20_turn(game, dice, who, actor))
