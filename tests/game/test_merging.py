@@ -8,6 +8,7 @@ import pytest
 from stormtable.formats import links, sharing
 from stormtable.game import merging, sheet
 from stormtable.game.character import Skill
+from stormtable.game.clock import NextRound
 from stormtable.game.commands import Redo, Undo
 from stormtable.game.journal import Journal
 from stormtable.game.ledger import Award, SpendByHand
@@ -108,6 +109,14 @@ def test_a_skill_removed_here_and_raised_there_is_asked_about(pair):
     player.play(sheet.SaveSkill(JUNO, Skill("dodge", "DEX", 7)))
     gm.play(sheet.SaveSkill(JUNO, None, "dodge"))
     assert gm.asked(player.link()) == player.asked(gm.link()) == ["skills/dodge"]
+
+
+def test_time_that_passes_at_both_tables_is_no_question(pair):
+    gm, player = pair
+    player.take(gm.play(sheet.SetCount(JUNO, "shock", 3)).link()).play(NextRound())
+    gm.play(NextRound(), NextRound())
+    assert gm.juno.mending != player.juno.mending
+    assert player.take(gm.link()).juno == gm.take(player.link()).juno
 
 
 def test_notes_from_both_sides_can_be_kept(pair):

@@ -23,6 +23,8 @@ from stormtable.rules.words import counted, listed
 
 Answer = Literal["mine", "theirs", "both"]
 """Only of notes can both be kept."""
+_CLOCKS = "mending/"
+"""These run by themselves at each table and no sheet shows them, so the larger counts unasked."""
 
 
 class Question(NamedTuple):
@@ -95,8 +97,10 @@ class TakeCharacter(NamedTuple):
             settled = {part: reckoning.value(part) for part in (*parts, *reckoning.changed)}
             settled[BALANCE] = min(reckoning.balance, MOST_POSSIBILITIES)
         disputed = [part for part, value in (parts | settled).items() if value is Disputed]
-        asked = (Question(part, mine.get(part), theirs.get(part)) for part in disputed)
+        clocks = [part for part in disputed if part.startswith(_CLOCKS)]
+        asked = (Question(p, mine.get(p), theirs.get(p)) for p in disputed if p not in clocks)
         merged = parts | settled | {part: mine.get(part) for part in disputed}
+        merged |= {part: max(mine.get(part, 0), theirs.get(part, 0)) or None for part in clocks}
         return merged, [each for each in asked if each.mine != each.theirs]
 
     def questions(self, game: Game) -> list[Question]:
