@@ -63,6 +63,12 @@ def test_correcting_an_attribute_keeps_values_as_values_and_adds_as_adds(player)
     assert (vera.value("dodge"), vera.value("fire combat"), vera.armoured_toughness) == (12, 12, 12)
 
 
+def test_a_value_below_its_corrected_attribute_is_asked_about_and_one_equal_to_it_is_not(player):
+    correct(pasted(player, VERA), DEX=13)
+    assert "say whether dodge 12" in player.tap("Import").alert
+    assert correct(player, DEX=12).tap("Import").sheet("Vera").value("dodge") == 12
+
+
 def test_a_number_that_is_left_open_must_be_filled_in(player):
     pasted(player, VERA.replace("DEX 1", "DEX ?").replace(": 7", ": TBD"))
     assert (shown(player, "DEX"), shown(player, "possibilities")) == ("", "")

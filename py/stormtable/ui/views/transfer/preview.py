@@ -147,7 +147,15 @@ class Preview:
         if len(sheet.notes) > len(doubted):
             unclear = min(sheet.notes, key=lambda note: note.casefold().startswith(doubted))
             raise Malformed(f"“{unclear}” is not clear. Write it like “dodge +2”.", "skills")
-        return found
+        # A value that its corrected attribute has just reached is still a value.
+        reached = [
+            skill
+            for skill in found.doubts
+            if skill.adds == sheet.attributes[skill.attribute]
+            and skill.adds == self._found.character.value(skill.name)
+            and skill not in self._found.doubts
+        ]
+        return found._replace(doubts=tuple(each for each in found.doubts if each not in reached))
 
     def _armoured_as_read(self) -> Character:
         """With the corrected scores. Toughness with armour, if that was given, stays."""
