@@ -35,7 +35,7 @@ def test_files_in_any_encoding_are_chosen_dropped_or_pasted(user):
         {"name": "a.pdf", "mimeType": "text/csv", "buffer": b"%PDF-1.4"}
     )
     user.is_alerted("a.pdf: This is a PDF").type(text=(SAMPLES / "book.txt").read_text())
-    user.type(**{"0:DEX": 12}).tap("Import 1 character").has_balances(4)
+    user.type(**{"0:DEX": 9}).tap("Import 1 character").has_balances(4)
 
     drop = """(text) => {
       const dataTransfer = new DataTransfer();
@@ -44,7 +44,7 @@ def test_files_in_any_encoding_are_chosen_dropped_or_pasted(user):
     }"""
     user.page.evaluate(drop, (SAMPLES / "roll20.json").read_text())
     user.sees("in kenji.json").tap("Import 1 character").has_balances(4, 8).go("#export")
-    assert "Marta Quill,,4,12,8,9" in user.download("Party as CSV").path().read_text("utf-8")
+    assert "Marta Quill,,4,9,8,9" in user.download("Party as CSV").path().read_text("utf-8")
     assert "Kenji Aoba,joins the table,8,8" in user.download("Ledger as CSV").path().read_text(
         "utf-8"
     )
