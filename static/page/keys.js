@@ -11,8 +11,8 @@ const shown = (selector) => all(selector).find((element) => element.offsetParent
 /** @param {string} key */
 function buttonFor(key) {
   if (key === "Enter") return shown("#fight-answer .primary");
-  const selector = `[data-key="${CSS.escape(key.length === 1 ? key.toLowerCase() : key)}"]`;
-  return shown(selector) ?? all(`#fight-keys ${selector}`)[0];
+  const selector = `:is(main, header) [data-key="${CSS.escape(key.length === 1 ? key.toLowerCase() : key)}"]`;
+  return shown(selector) ?? all(selector).find((button) => button.closest("#fight-keys"));
 }
 
 document.addEventListener("keydown", (event) => {

@@ -4,9 +4,18 @@ from stormtable.game import recovery, sheet
 from stormtable.game.d20 import planning, rolling
 from stormtable.game.d20.action import SideAction
 from stormtable.game.examples import AddExampleParty
-from stormtable.game.fight import cards, lifecycle, offers, rounds, tasks, turn_taking, turns
+from stormtable.game.fight import (
+    cards,
+    encounters,
+    lifecycle,
+    offers,
+    rounds,
+    tasks,
+    turn_taking,
+    turns,
+)
 from stormtable.game.fight.house_options import SetOption
-from stormtable.game.fight.state import TaskStep
+from stormtable.game.fight.state import Band, Encounter, TaskStep
 from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
 from stormtable.rules.d20.options import OPTIONS, Edge
 from tests.game.random_moves import any_move, live_offers
@@ -25,12 +34,24 @@ def _around_the_turns(game, dice, who):
         lifecycle.Join(who, side, dice.random() < 0.5),
         lifecycle.SetPresence((who,), dice.choice(("present", "present", "hidden", "fled"))),
         lifecycle.ChangeSide(who, side),
+        *dice.sample(_preparing(game, dice, who), 3),
         dice.choice((lifecycle.ResetFight(), lifecycle.EndFight())),
         *(tasks.SetTask("Bomb", _STEPS), dice.choice((tasks.RestartTask(), tasks.DropTask()))),
         *(turn_taking.PassSide(side), SetOption("sweep", Edge(4, dice.randint(-5, 0)))),
         *(sheet.SetCount(who, "wounds", 3), cards.AwardGlory()),
         *(recovery.DecideFate(each, dice.random() < 0.5) for each in dying),
         *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
+    ]
+
+
+def _preparing(game, dice, who):
+    foe, key = dice.choice([*game.bestiary] or [""]), dice.choice([*game.encounters, ""])
+    encounter = Encounter("Ambush", (Band(foe, dice.randint(1, 3), dice.random() < 0.3),), True)
+    return [
+        *(encounters.FileFoes((who,)), encounters.FileBlocks((game.characters[who],))),
+        *(encounters.TakeOut(foe), encounters.ForgetFoe(foe), encounters.Reinforce(Band(foe, 2))),
+        encounters.SaveEncounter(key, dice.choice((encounter, encounter, None))),
+        *[encounters.StartEncounter(next(iter(game.encounters), ""))] * 2,
     ]
 
 
@@ -59,6 +80,8 @@ def any_move_in_a_fight(game, dice):
     who = dice.choice(everyone)
     if game.fight is None:
         start = lifecycle.StartFight(tuple(each for each in everyone if each != who))
+        if luck < 0.5:
+            return dice.choice(_preparing(game, dice, who))
         return dice.choice([start, sheet.SetCount(who, "wounds", 1), *offers.care(game)])
     actor = turns.whose_turn(game)
     if luck < 0.2 or not actor:

@@ -18,6 +18,7 @@ UNPAINTED = {"import": ["file"]}
 WITHOUT_AN_INPUT = {"roll": ["target"], "pool": ["target"], "result": ["cant"]}
 """The targets are drawn by Python, and a result's Cant is only passed on."""
 SAYS = {
+    "bestiary": "No foe is on file yet",
     "fight": "Doctor Scarab",
     **dict.fromkeys(
         ("table", "sheet", "log", "export", "improve", "result", "roll"), "Juno Harrow"

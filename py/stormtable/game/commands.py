@@ -20,7 +20,15 @@ from stormtable.game.d20 import blows as d20_blows
 from stormtable.game.d20 import buyoff as d20_buyoff
 from stormtable.game.d20 import planning as d20_planning
 from stormtable.game.d20 import rolling as d20_rolling
-from stormtable.game.fight import cards, house_options, lifecycle, rounds, tasks, turn_taking
+from stormtable.game.fight import (
+    cards,
+    encounters,
+    house_options,
+    lifecycle,
+    rounds,
+    tasks,
+    turn_taking,
+)
 from stormtable.game.limits import check_id
 from stormtable.game.pool import buyoff as pool_buyoff
 from stormtable.game.pool import contests as pool_contests
@@ -113,6 +121,13 @@ GameMove = (
     | lifecycle.ChangeSide
     | lifecycle.ResetFight
     | lifecycle.EndFight
+    | encounters.FileBlocks
+    | encounters.FileFoes
+    | encounters.TakeOut
+    | encounters.ForgetFoe
+    | encounters.SaveEncounter
+    | encounters.StartEncounter
+    | encounters.Reinforce
     | rounds.TurnCard
     | rounds.DrawCard
     | rounds.SetDramatic

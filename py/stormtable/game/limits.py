@@ -24,6 +24,8 @@ from stormtable.rules.skills import ATTRIBUTES
 LONGEST_NAME = 80
 LONGEST_NOTES = 20_000
 MOST_CHARACTERS = 500
+MOST_FOES_AT_ONCE = 50
+MOST_ENCOUNTERS = 100
 MOST_COSMS = 100
 MOST_ROWS = 100
 """Skills, and also tools, on one sheet."""
@@ -243,6 +245,19 @@ def _check_fight(game: Game, since: Game | None) -> None:
                 check_character(block)
 
 
+def _check_encounters(game: Game) -> None:
+    if len(game.encounters) > MOST_ENCOUNTERS:
+        raise Illegal(f"A table can hold at most {MOST_ENCOUNTERS} encounters.")
+    for key, encounter in game.encounters.items():
+        check_id(key)
+        check_name(encounter.name, "title")
+        check_range(len(encounter.bands), 0, MOST_ROWS, "foes")
+        for band in encounter.bands:
+            check_range(band.how_many, 1, MOST_FOES_AT_ONCE, "how-many")
+            if band.foe not in game.bestiary:
+                raise Malformed(f"{encounter.name} has a foe who is not in the bestiary.")
+
+
 def check_game(game: Game, since: Game | None = None) -> Game:
     """Refuses a game that could not be played on. What is as in `since` is taken as sound."""
     if since is None or game.table is not since.table or game.cosms is not since.cosms:
@@ -266,4 +281,6 @@ def check_game(game: Game, since: Game | None = None) -> Game:
                     raise Malformed(f"{character.name} does not belong at this table.")
     _check_under_way(game, since)
     _check_fight(game, since)
+    if since is None or game.encounters is not since.encounters:
+        _check_encounters(game)
     return game

@@ -8,14 +8,13 @@ from typing import Literal, NamedTuple
 from stormtable.game import ledger, under_way, world
 from stormtable.game.character import Character, Kind, Skill, Tool
 from stormtable.game.differences import sheet_differences
-from stormtable.game.limits import LONGEST_NAME, check_character, check_name
+from stormtable.game.limits import LONGEST_NAME, MOST_FOES_AT_ONCE, check_character, check_name
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
 
-MOST_FOES_AT_ONCE = 50
 _FOE_ADDS = 2
 _FOE_SKILLS: dict[System, tuple[str, ...]] = {
     "d20": ("fire combat", "melee weapons", "unarmed combat", "dodge"),
@@ -45,7 +44,7 @@ def _stem(game: Game, name: str, taken: set[str]) -> str:
     return stem if in_series else name
 
 
-def _check_system(game: Game, character: Character) -> None:
+def check_system(game: Game, character: Character) -> None:
     if character.system != game.table.system:
         raise Illegal(
             f"{character.name} is a character for {SYSTEM_NAMES[character.system]}, and this table "
@@ -54,7 +53,7 @@ def _check_system(game: Game, character: Character) -> None:
 
 
 def add(game: Game, character: Character) -> Game:
-    _check_system(game, check_character(character))
+    check_system(game, check_character(character))
     if character.id in game.characters:
         raise Illegal(f"{character.name} is already at the table.")
     game = game.with_character(character._replace(possibilities=0))
@@ -135,33 +134,37 @@ class RemoveFallen(NamedTuple):
         return game
 
 
+def quick_foe(game: Game, name: str, kind: Kind, numbers: tuple[int, int, int]) -> Character:
+    """From skill, Toughness and damage value; or from pool, Body and armour."""
+    skill, toughness, third = numbers
+    system, adds = game.table.system, min(_FOE_ADDS, skill // 2)
+    return Character(
+        "",
+        name,
+        {
+            **dict.fromkeys(ATTRIBUTES[system], skill - adds),
+            "TOU" if system == "d20" else "Body": toughness,
+        },
+        kind,
+        _local_cosm(game),
+        possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
+        skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
+        armour=third if system == "pool" else 0,
+        tools=(Tool("weapon", third),) if system == "d20" else (),
+    )
+
+
 class AddFoes(NamedTuple):
     name: str
     kind: Kind
     how_many: int
     numbers: tuple[int, int, int]
-    """Skill, Toughness and damage value; or pool, Body and armour."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        name, kind, how_many, (skill, toughness, third) = self
+        name, kind, how_many, numbers = self
         check_name(name)
         check_range(how_many, 1, MOST_FOES_AT_ONCE, "how-many")
-        system, adds = game.table.system, min(_FOE_ADDS, skill // 2)
-        foe = Character(
-            "",
-            name,
-            {
-                **dict.fromkeys(ATTRIBUTES[system], skill - adds),
-                "TOU" if system == "d20" else "Body": toughness,
-            },
-            kind,
-            _local_cosm(game),
-            possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
-            skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
-            armour=third if system == "pool" else 0,
-            tools=(Tool("weapon", third),) if system == "d20" else (),
-            group=name if how_many > 1 else "",
-        )
+        foe = quick_foe(game, name, kind, numbers)._replace(group=name if how_many > 1 else "")
         for _ in range(how_many):
             own = free_name(game, name, how_many > 1)
             game = add(game, foe._replace(id=supply.new_id(), name=own))
@@ -185,7 +188,7 @@ class BringIn(NamedTuple):
         for character, replaces in self.arrivals:
             if not game.characters:
                 game = world.SetSystem(character.system).apply(game, supply)
-            _check_system(game, character)
+            check_system(game, character)
             if replaces:
                 game = edit(game, character._replace(id=replaces), f"from {self.source}")
             else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from stormtable.game.action import NOBODY
 from stormtable.game.character import Character
 from stormtable.game.d20 import action as d20
-from stormtable.game.fight.state import Combatant, Entrant, Fight
+from stormtable.game.fight.state import Combatant, Encounter, Entrant, Fight
 from stormtable.game.lineage import Lineage
 from stormtable.game.pool import action as pool
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
@@ -92,6 +92,7 @@ class Game(NamedTuple):
     aftermath: tuple[str, ...] = ()
     """What the end of the last fight did."""
     bestiary: dict[str, Character] = {}
+    encounters: dict[str, Encounter] = {}
     news: tuple[Entry, ...] = ()
     """What the move being made has said so far. The journal moves it to the log."""
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 VIEWS = {
     "fight": "fight.screen.view.FightView",
+    "bestiary": "fight.bestiary.BestiaryView",
     "roll": "fight.roll.RollView",
     "pool": "fight.pool.PoolView",
     "buyoff": "fight.buyoff.BuyOffView",

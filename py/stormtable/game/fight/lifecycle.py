@@ -164,12 +164,19 @@ def _recover(game: Game, who: str) -> Game:
     return game.say(f"draws up to a hand of {hands.limit_for(game, new)}", who)
 
 
+def _as_it_came(game: Game, who: str) -> Character:
+    """With the Possibilities that it brought, and any change to its sheet."""
+    sheet = game.characters[who]
+    came_with = game.entrants[who].sheet.possibilities
+    return sheet._replace(possibilities=0 if sheet.kind == "ord" else came_with)
+
+
 def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
     """A foe who came from the table, and not from the bestiary, is filed there."""
     before = game.bestiary
     for who in foes:
         if not game.combatants[who].is_copy:
-            game = bestiary.file(game, game.characters[who], supply)
+            game = bestiary.keep(game, _as_it_came(game, who), supply)
     filed = [sheet.name for key, sheet in game.bestiary.items() if key not in before]
     for who in foes:
         game = roster.RemoveCharacter(who).apply(game, supply)

@@ -74,3 +74,22 @@ class Fight(NamedTuple):
     """Those played in this fight."""
     teaches: bool = False
     """A fight to try, whose screen says what to tap."""
+
+
+class Band(NamedTuple):
+    """Copies of one stat block. More than one make a mob."""
+
+    foe: str
+    """Its key in the bestiary."""
+    how_many: int = 1
+    hidden: bool = False
+
+
+class Encounter(NamedTuple):
+    """A fight that is prepared ahead."""
+
+    name: str
+    bands: tuple[Band, ...] = ()
+    dramatic: bool = False
+    cosm: str = ""
+    """Where it happens, if not wherever the table is."""

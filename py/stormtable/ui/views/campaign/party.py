@@ -2,17 +2,16 @@
 
 from typing import get_args
 
-from stormtable.formats.fields import Choice, MaybeNumber, Number, Text
+from stormtable.formats.fields import Choice, Number, Text
 from stormtable.game import clock, hands, ledger, roster
-from stormtable.game.character import Kind
 from stormtable.game.clock import SideEffect
 from stormtable.game.commands import Move
 from stormtable.game.d20.buyoff import PlanBuyOff
 from stormtable.game.d20.planning import ChooseActor
-from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES
+from stormtable.game.limits import MOST_FOES_AT_ONCE, MOST_POSSIBILITIES
 from stormtable.game.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
-from stormtable.ui.components import cards, choosers
+from stormtable.ui.components import cards, choosers, quick_foe
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
@@ -20,12 +19,7 @@ AMOUNT = Number("amount", 1, MOST_POSSIBILITIES, 1)
 RECIPIENT, WHY = Text("recipient"), Text("why")
 HEROES, FOES = (Choice[SideEffect](side, get_args(SideEffect)) for side in ("heroes", "foes"))
 MINUTES = Number("minutes", 1, clock.MOST_MINUTES, 5)
-NAME, HOW_MANY = Text("name"), Number("how-many", 1, roster.MOST_FOES_AT_ONCE, 1)
-KIND = Choice[Kind]("kind", ("ord", "stormer", "high-lord"))
-_FOE_NUMBERS = {
-    "d20": [MaybeNumber(name, 0, HIGHEST_SCORE) for name in ("skill", "toughness", "damage")],
-    "pool": [MaybeNumber(name, 0, HIGHEST_SCORE) for name in ("pool", "body", "armour")],
-}
+HOW_MANY = Number("how-many", 1, MOST_FOES_AT_ONCE, 1)
 _LEADS_TO: dict[type, str] = {
     ChooseActor: "#roll",
     ChoosePoolActor: "#pool",
@@ -36,11 +30,7 @@ _LEADS_TO: dict[type, str] = {
 
 class PartyView(View):
     name, title = "table", "Table"
-    inputs = (
-        *(AMOUNT, RECIPIENT, WHY, HEROES, FOES, MINUTES, NAME, HOW_MANY, KIND),
-        *_FOE_NUMBERS["d20"],
-        *_FOE_NUMBERS["pool"],
-    )
+    inputs = (AMOUNT, RECIPIENT, WHY, HEROES, FOES, MINUTES, HOW_MANY, *quick_foe.FIELDS)
 
     def _recipient(self) -> str:
         who = self.draft.get("recipient", "")
@@ -75,7 +65,5 @@ class PartyView(View):
         self.app.send(clock.PassMinutes(MINUTES(self.draft)))
 
     def do_add_foes(self, _: str) -> None:
-        draft = self.draft
-        first, second, third = (f.needed(draft) for f in _FOE_NUMBERS[self.game.table.system])
-        name, numbers = NAME(draft) or "Foe", (first, second, third)
-        self.app.send(roster.AddFoes(name, KIND(draft), HOW_MANY(draft), numbers))
+        name, kind, numbers = quick_foe.read(self.draft, self.game.table.system)
+        self.app.send(roster.AddFoes(name, kind, HOW_MANY(self.draft), numbers))

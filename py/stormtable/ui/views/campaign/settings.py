@@ -43,8 +43,8 @@ def _options() -> Markup:
     return html(
         h.fieldset(class_="fields three")[
             h.legend[option.title],
-            h.label["To hit", h.input(name=f"attack:{name}")],
-            h.label["Damage", h.input(name=f"damage:{name}")],
+            h.label["To hit", h.input(name=f"attack:{name}", inputmode="numeric", data_keys="-")],
+            h.label["Damage", h.input(name=f"damage:{name}", inputmode="numeric", data_keys="-")],
         ]
         for name, option in OPTIONS.items()
     )

@@ -3,6 +3,7 @@
 from stormtable.formats import intake, links
 from stormtable.formats.fields import Draft
 from stormtable.formats.intake import Characters, Contents
+from stormtable.game.fight.encounters import FileBlocks
 from stormtable.game.journal import Journal
 from stormtable.game.roster import BringIn
 from stormtable.rules.errors import Refusal
@@ -87,7 +88,10 @@ class ImportView(View):
             w.headline(what + (f" in {self._source}" if self._source else "")),
             w.bullets(contents.notices),
             [preview.paint(self.game) for preview in self._previews.each],
-            w.buttons(w.button(f"Import {what}", self.do_import, style="primary whole")),
+            w.buttons(
+                w.button(f"Import {what}", self.do_import, style="primary whole"),
+                w.button("Into the bestiary", self.do_file, note="As foes for encounters"),
+            ),
         ]
 
     def _done(self) -> None:
@@ -100,6 +104,11 @@ class ImportView(View):
         self.app.send(BringIn(tuple(filter(None, arrivals)), "an import"))
         self._done()
         self.app.go("#table")
+
+    def do_file(self, _: str) -> None:
+        self.app.send(FileBlocks(tuple(each.block(self.game) for each in self._previews.each)))
+        self._done()
+        self.app.go("#bestiary")
 
     def do_restore(self, keeping: str) -> None:
         async def restore(journal: Journal) -> None:

@@ -195,18 +195,23 @@ class Preview:
                 character = character.with_skill(skill)
         return check_character(character)
 
+    def block(self, game: Game) -> Character:
+        """The character as corrected, whoever is at the table."""
+        try:
+            return self._corrected(game)._replace(id="")
+        except Refusal as refusal:
+            raise Illegal(f"{self._found.character.name}: {refusal}") from refusal
+
     def arrival(self, game: Game) -> roster.Arrival | None:
         """None for one that is left out."""
         clash = self._clash(game)
         answer = self._text("clash") if clash else "both"
         if answer == "skip":
             return None
-        try:
-            character = self._corrected(game)._replace(id="")
-            if not answer:
-                raise Illegal("this name is at the table already. Choose what to do about it.")
-        except Refusal as refusal:
-            raise Illegal(f"{self._found.character.name}: {refusal}") from refusal
+        character = self.block(game)
+        if not answer:
+            name = self._found.character.name
+            raise Illegal(f"{name}: this name is at the table already. Choose what to do about it.")
         if clash and answer == "replace":
             return roster.Arrival(_in_place_of(clash, character), clash.id)
         return roster.Arrival(character)

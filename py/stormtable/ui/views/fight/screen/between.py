@@ -2,7 +2,8 @@
 
 from stormtable.formats.fields import Draft
 from stormtable.game import clock, recovery
-from stormtable.game.fight import cards, offers, turn_taking
+from stormtable.game.fight import cards, encounters, offers, turn_taking
+from stormtable.game.offers import offer
 from stormtable.game.state import Game
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.ui import markup as h
@@ -50,6 +51,16 @@ def paint(screen: Screen, game: Game, draft: Draft) -> None:
         for who, sheet in game.characters.items()
     )
     screen.put("fight-fighters", chips)
+    prepared = (
+        w.offer_button(
+            f"Start {each.name}",
+            offer(game, encounters.StartEncounter(key)),
+            "primary",
+            encounters.describe(game, each),
+        )
+        for key, each in game.encounters.items()
+    )
+    screen.put("fight-encounters", prepared)
     dying = next(
         (each for each in game.characters.values() if recovery.is_dying(each) and each.is_hero),
         None,

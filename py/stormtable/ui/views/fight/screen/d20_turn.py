@@ -50,6 +50,12 @@ class Turn:
     def targets(self) -> tuple[str, ...]:
         if self.plan.defence or self.plan.purpose:
             return ()
+        if (
+            actors.is_mob(self.actor)
+            and self.roll
+            and self.plan.targets != self.action.next.targets
+        ):
+            return self.roll.targets  # It spreads over the whole side, which need not all light up.
         return (*self.plan.targets, *(each.target for each in self.plan.also))
 
     @property
@@ -101,8 +107,9 @@ class Turn:
         damage = tool and sheet.damage_with(tool)
         is_approved = APPROVED_AS.get(use.skill, "attack") in turns.line_of(self.game).approved
         note = (
-            f"{use.skill} " * bool(tool) + str(sheet.value(use.skill)),
-            damage is not None and f", damage {damage}",
+            tool and h.span(class_="skill")[use.skill, " "],
+            str(sheet.value(use.skill)),
+            damage is not None and f", dmg {damage}",
             sheet.is_unskilled_in(use.skill) and ", unskilled",
             is_approved and sheet.is_hero and ", approved",
         )

@@ -32,6 +32,7 @@ def menu(game: Game) -> Node:
             is_d20
             and c.step("Dramatic", rounds.SetDramatic(not fight.dramatic), on=fight.dramatic),
             is_d20 and c.opens("Task against the clock", "task"),
+            h.a(class_="button", href="#bestiary")["More foes, from the bestiary"],
             c.opens("Keys", "keys", "roomy"),
             h.a(class_="button", href="#settings")["Settings"],
         ),

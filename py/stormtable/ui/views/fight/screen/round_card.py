@@ -52,7 +52,7 @@ def bar(game: Game, is_over: bool) -> Node:
     is_d20 = game.table.system == "d20"
     label = "Turn a card" if rounds.awaits_first_card(game) else "Next round"
     about = [
-        f"{w.sentence(line.first)} first ",
+        f"{w.sentence(line.first)} first. ",
         (_effect(line, side) for side in SIDES),
         line.approved and h.small[f"Approved: {', '.join(line.approved)} "],
         fight.is_drawn and h.small["(our own line)"],

@@ -15,8 +15,9 @@ from stormtable.rules.d20.conflict import Side
 from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
+from stormtable.ui.components.bidi import isolated_name
 from stormtable.ui.components.charts import accent
-from stormtable.ui.markup import Element, Markup, Node, escape, html
+from stormtable.ui.markup import Element, Markup, Node, html
 
 _CACHED = 512
 _KILLING_PIPS = 3
@@ -124,7 +125,7 @@ def _row(look: Look) -> Markup:
     hand = look.counts_cards and (sheet.is_hero or any(sheet.hand))
     return _marked(h.li(data_accent=accent(sheet.cosm)), look, "fighter")[
         _tapped(sheet.id)[
-            h.span(class_="name")[Markup(f"<bdi>{escape(sheet.name)}</bdi>"), _status(look), " "],
+            h.span(class_="name")[isolated_name(sheet.name), _status(look), " "],
             h.span(class_="harm")[_bar(sheet), _pips(sheet), tags],
             h.span(class_="figures")[
                 hand and _figure("cards", sheet.hand.counting), _defences(sheet)

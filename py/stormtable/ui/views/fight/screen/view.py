@@ -8,7 +8,7 @@ from stormtable.game.commands import Move, Redo, Undo
 from stormtable.game.d20 import buyoff, planning, rolling
 from stormtable.game.d20.action import Plan, SideAction
 from stormtable.game.d20.setup import plan_of
-from stormtable.game.fight import lifecycle, offers, rounds, tasks, turn_taking, turns
+from stormtable.game.fight import encounters, lifecycle, offers, rounds, tasks, turn_taking, turns
 from stormtable.game.fight.state import TaskStep
 from stormtable.game.limits import HIGHEST_SCORE
 from stormtable.game.state import Game
@@ -18,6 +18,7 @@ from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import tray
 from stormtable.ui.components import widgets as w
+from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -60,7 +61,8 @@ class FightView(View):
     def make(self, move: Move) -> None:
         """What a move did is told beside the action, so no message floats over the rows."""
         had_fight = self.game.fight is not None
-        self.app.send(move, quiet=had_fight and not isinstance(move, Undo | Redo))
+        is_told = had_fight or isinstance(move, lifecycle.StartFight | encounters.StartEncounter)
+        self.app.send(move, quiet=is_told and not isinstance(move, Undo | Redo))
         if not isinstance(move, planning.PlanAction):
             self.forget(["panel"])
         if isinstance(move, rounds.TurnCard | rounds.DrawCard | lifecycle.EndFight):
@@ -88,8 +90,10 @@ class FightView(View):
 
     def _latest(self) -> Node:
         log = self.app.journal.log
-        entries = [entry for entry in log[-4 * _LATEST_LINES :] if not entry.undone]
-        return [h.li[str(entry)] for entry in reversed(entries[-_LATEST_LINES:])]
+        recent = [
+            at for at in range(max(0, len(log) - 4 * _LATEST_LINES), len(log)) if not log[at].undone
+        ]
+        return [log_line(at, log[at]) for at in reversed(recent[-_LATEST_LINES:])]
 
     def _panel(self, screen: Screen, actor: str) -> Node:
         game, (name, _, who) = self.game, self.draft.get("panel", "").partition(":")
@@ -218,7 +222,6 @@ class FightView(View):
     def do_start(self, _: str) -> None:
         who, draft = between.chosen(self.game, self.draft), self.draft
         self.make(lifecycle.StartFight(who, TITLE(draft) or "The fight", DRAMATIC(draft)))
-        self.app.say("")
         self.keep({})
 
     def do_join(self, how: str) -> None:

@@ -1,0 +1,18 @@
+"""The fields that make a foe from a name and three numbers."""
+
+from stormtable.formats.fields import Choice, Draft, FieldList, MaybeNumber, Text
+from stormtable.game.character import Kind
+from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.rules.skills import System
+
+NAME, KIND = Text("name"), Choice[Kind]("kind", ("ord", "stormer", "high-lord"))
+_NUMBERS = {
+    "d20": [MaybeNumber(name, 0, HIGHEST_SCORE) for name in ("skill", "toughness", "damage")],
+    "pool": [MaybeNumber(name, 0, HIGHEST_SCORE) for name in ("pool", "body", "armour")],
+}
+FIELDS: FieldList = (NAME, KIND, *_NUMBERS["d20"], *_NUMBERS["pool"])
+
+
+def read(draft: Draft, system: System) -> tuple[str, Kind, tuple[int, int, int]]:
+    first, second, third = (field.needed(draft) for field in _NUMBERS[system])
+    return NAME(draft) or "Foe", KIND(draft), (first, second, third)

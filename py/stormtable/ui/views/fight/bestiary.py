@@ -1,0 +1,193 @@
+"""`#bestiary`: the foes on file, and the encounters that are prepared from them."""
+
+from typing import Any
+
+from stormtable.formats.fields import Flag, Number, Text
+from stormtable.game import bestiary, roster
+from stormtable.game.character import KIND_NAMES, Character
+from stormtable.game.commands import Move
+from stormtable.game.fight import encounters
+from stormtable.game.fight.encounters import SaveEncounter
+from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.limits import MOST_FOES_AT_ONCE
+from stormtable.game.offers import offer
+from stormtable.rules.words import counted
+from stormtable.ui import markup as h
+from stormtable.ui.components import quick_foe
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.cards import sheet_address
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.view import View
+
+SEARCH, HIDDEN = Text("search"), Flag("hidden")
+HOW_MANY = Number("how-many", 1, MOST_FOES_AT_ONCE, 1)
+_MOST_LISTED = 30
+
+
+def _summary(block: Character) -> str:
+    best = sorted(block.skills, key=lambda skill: -(block.value(skill.name) or 0))[:3]
+    skills = ", ".join(f"{skill.name} {block.value(skill.name)}" for skill in best)
+    points = block.possibilities and counted(block.possibilities, "Possibility")
+    return " · ".join(filter(None, (KIND_NAMES[block.kind], block.cosm, points or "", skills)))
+
+
+def _item(title: Node, about: str, *buttons: Node) -> Node:
+    return h.li(class_="panel")[h.p[h.b[title], " ", h.small[about]], w.buttons(buttons)]
+
+
+class BestiaryView(View):
+    name, title = "bestiary", "Bestiary and encounters"
+    inputs = (SEARCH, HOW_MANY, HIDDEN, *quick_foe.FIELDS)
+
+    @property
+    def key(self) -> str:
+        """Of the encounter that is being prepared, if any."""
+        key = self.draft.get("preparing", "")
+        return key if key in self.game.encounters else ""
+
+    def _change(self, **changes: Any) -> SaveEncounter:
+        return SaveEncounter(self.key, self.game.encounters[self.key]._replace(**changes))
+
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        if name not in ("title", "cosm", "dramatic") or not self.key:
+            self.fill({name: text})
+        elif name == "title":
+            self.fill({name: text})
+            if finished:
+                self.finish_typing()
+        else:
+            self.make(self._change(**{name: text == "yes" if name == "dramatic" else text}))
+
+    def finish_typing(self) -> None:
+        if self.key and "title" in self.draft:
+            self.app.send(self._change(name=self.draft["title"].strip()), quiet=True)
+        self.forget(["title"])
+
+    def make(self, move: Move) -> None:
+        if isinstance(move, SaveEncounter) and move.encounter and "title" in self.draft:
+            move = move._replace(
+                encounter=move.encounter._replace(name=self.draft["title"].strip())
+            )
+        self.finish_typing()
+        self.app.send(move, quiet=isinstance(move, SaveEncounter | encounters.StartEncounter))
+        if isinstance(move, encounters.StartEncounter | encounters.Reinforce):
+            self.app.go("#fight")
+        elif isinstance(move, encounters.TakeOut):
+            self.app.go(sheet_address(next(reversed(self.game.characters))))
+
+    def controls(self, screen: Screen) -> None:
+        super().controls(screen)
+        game = self.game
+        screen.flag("foes-on-file", game.bestiary)
+        screen.put("bestiary-encounters", map(self._encounter, game.encounters))
+        screen.put("bestiary-table", self._at_the_table())
+        if self.key:
+            encounter = game.encounters[self.key]
+            screen.flag("preparing")
+            places = dict.fromkeys(
+                filter(None, (*(cosm.name for cosm in game.cosms), encounter.cosm))
+            )
+            pairs = (("", "Wherever the table is"), *((name, name) for name in places))
+            screen.regions["bestiary-cosm"] = w.options(pairs)
+            screen.put("bestiary-bands", map(self._band, range(len(encounter.bands))))
+            screen.values |= {
+                "title": self.draft.get("title", encounter.name),
+                "cosm": encounter.cosm,
+                "dramatic": HIDDEN.show(encounter.dramatic),
+            }
+
+    def _encounter(self, key: str) -> Node:
+        game, encounter = self.game, self.game.encounters[key]
+        return _item(
+            encounter.name,
+            encounters.describe(game, encounter),
+            w.offer_button("Start", offer(game, encounters.StartEncounter(key)), "primary"),
+            key != self.key and w.button("Change", self.do_prepare, key),
+            w.move_button("Delete", SaveEncounter(key, None), "quiet"),
+        )
+
+    def _band(self, at: int) -> Node:
+        bands = self.game.encounters[self.key].bands
+        band, name = bands[at], self.game.bestiary[bands[at].foe].name
+
+        def having(new: Band) -> h.Element:
+            kept = (*bands[:at], *[new] * bool(new.how_many), *bands[at + 1 :])
+            return w.carrying(self._change(bands=kept))(data_repeats="freely")
+
+        fewer, more = (band._replace(how_many=band.how_many + step) for step in (-1, 1))
+        return h.li[
+            h.p[h.b[f"{band.how_many} × "], name],
+            having(fewer)(aria_label=f"One {name} fewer")["−"],
+            more.how_many <= MOST_FOES_AT_ONCE and having(more)(aria_label=f"One {name} more")["+"],
+            having(band._replace(hidden=not band.hidden))(aria_pressed=str(band.hidden).lower())[
+                "Hidden"
+            ],
+        ]
+
+    def _at_the_table(self) -> Node:
+        game = self.game
+        foes = [
+            who
+            for who, each in game.characters.items()
+            if not (each.is_hero or who in game.combatants)
+        ]
+        label = f"File the table’s {counted(len(foes), 'foe')}"
+        note = "They leave the table. A block of the same name is replaced"
+        return bool(foes) and w.move_button(label, encounters.FileFoes(tuple(foes)), note=note)
+
+    def answer(self, screen: Screen) -> Node:
+        game, found = self.game, bestiary.search(self.game, SEARCH(self.draft))
+        if not found:
+            return w.hint(
+                "No foe has all those words." if game.bestiary else "No foe is on file yet."
+            )
+        band = Band("", HOW_MANY(self.draft), HIDDEN(self.draft))
+        adding = (
+            f"Add to {game.encounters[self.key].name}" if self.key else "Add to a new encounter"
+        )
+        items = (
+            _item(
+                block.name,
+                _summary(block),
+                game.fight
+                and w.offer_button(
+                    "Join the fight",
+                    offer(game, encounters.Reinforce(band._replace(foe=block.id))),
+                    "primary",
+                ),
+                w.button(adding, self.do_add, block.id),
+                w.offer_button(
+                    "Edit at the table", offer(game, encounters.TakeOut(block.id)), "quiet"
+                ),
+                w.offer_button("Delete", offer(game, encounters.ForgetFoe(block.id)), "quiet"),
+            )
+            for block in found[:_MOST_LISTED]
+        )
+        more = len(found) - _MOST_LISTED
+        return [
+            h.ul(class_="on-file")[items],
+            more > 0 and w.hint(f"And {more} more: search for them."),
+        ]
+
+    def do_prepare(self, key: str) -> None:
+        self.finish_typing()
+        self.fill({"preparing": key})
+
+    def do_add(self, foe: str) -> None:
+        self.finish_typing()
+        band, name = (
+            Band(foe, HOW_MANY(self.draft), HIDDEN(self.draft)),
+            self.game.bestiary[foe].name,
+        )
+        if self.key:
+            self.app.send(self._change(bands=(*self.game.encounters[self.key].bands, band)))
+        else:
+            self.app.send(SaveEncounter("", Encounter(name, (band,))))
+            self.fill({"preparing": next(reversed(self.game.encounters))})
+        self.forget([HOW_MANY.name, HIDDEN.name])
+
+    def do_file_foe(self, _: str) -> None:
+        block = roster.quick_foe(self.game, *quick_foe.read(self.draft, self.game.table.system))
+        self.make(encounters.FileBlocks((block,)))
+        self.forget([quick_foe.NAME.name])

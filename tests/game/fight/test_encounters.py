@@ -1,0 +1,111 @@
+"""The bestiary, prepared encounters, and a fight's reset and end."""
+
+import pytest
+
+from stormtable.game import bestiary, hands, ledger, roster, sheet, world
+from stormtable.game.commands import Undo
+from stormtable.game.d20.rolling import Deal, SpendOnDie
+from stormtable.game.fight import encounters, offers, turns
+from stormtable.game.fight.lifecycle import EndFight, ResetFight, SetPresence, StartFight
+from stormtable.game.fight.state import Band, Encounter
+from tests.game.fight.support import Melee
+from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUG_3, Fight, Torglike
+
+
+def names(sheets):
+    return [each.name for each in sheets]
+
+
+@pytest.fixture
+def prepared():
+    fight = Melee(starts=False)
+    fight.play(encounters.FileFoes((SCARAB, THUG_1, THUG_2, THUG_3)))
+    scarab, thug = fight.game.bestiary
+    raid = Encounter("Raid", (Band(thug, 6), Band(scarab, hidden=True)), True, "Nile Empire")
+    return fight.play(encounters.SaveEncounter("", raid))
+
+
+def start(fight):
+    return fight.play(encounters.StartEncounter(next(iter(fight.game.encounters))))
+
+
+def test_foes_leave_the_table_for_a_bestiary_that_can_be_searched(prepared):
+    game = prepared.game
+    assert (len(game.characters), names(bestiary.search(game, ""))) == (
+        4,
+        ["Doctor Scarab", "Thug"],
+    )
+    assert names(bestiary.search(game, "RAY nile")) == ["Doctor Scarab"]
+    prepared.refuses(encounters.ForgetFoe(next(iter(game.bestiary))), "is in Raid")
+
+
+def test_an_encounter_starts_in_one_move_with_fresh_copies_each_time(prepared):
+    for _ in range(2):
+        game = start(prepared).game
+        foes = turns.on_side(game, "foes")
+        assert names(foes) == [f"Thug {number}" for number in range(1, 7)]
+        assert {each.state for each in foes} == {"unhurt"}
+        assert (game.cant, game.fight.dramatic, len(game.combatants)) == (4, True, 11)
+        prepared.hurt(foes[0].id, wounds=2)
+        assert prepared[foes[1].id].state == "unhurt"
+        prepared.play(EndFight())
+        assert (len(prepared.game.characters), len(prepared.game.bestiary)) == (4, 2)
+
+
+def test_any_stat_block_can_be_a_mob_and_join_midway(prepared):
+    scarab = next(iter(prepared.game.bestiary))
+    start(prepared).play(encounters.Reinforce(Band(scarab, 2)))
+    assert prepared.order()[4:] == ["group:Doctor Scarab", "group:Thug"]
+
+
+def test_only_those_who_are_in_the_fight_and_present_are_targets():
+    fight = Fight().play(roster.AddFoes("Thug", "ord", 32, (10, 9, 14)))
+    fight.play(StartFight((JUNO, SCARAB, THUG_1, THUG_2)), SetPresence((SCARAB,), "hidden"))
+    assert len(fight.game.characters) == 40
+    assert names(offers.opponents(fight.game, JUNO)) == ["Thug 1", "Thug 2"]
+
+
+def test_a_reset_gives_the_fight_as_it_began_with_the_wounds_that_were_brought(prepared):
+    prepared.hurt(JUNO, wounds=1, shock=2)
+    began = start(prepared).game
+    thug = turns.on_side(began, "foes")[0].id
+    prepared.card(heroes="fatigued").attack(JUNO, thug, 2).play(SpendOnDie(JUNO))
+    prepared.play(encounters.Reinforce(Band(next(iter(began.bestiary)))))
+    prepared.hurt(JUNO, wounds=3).play(roster.RemoveCharacter(thug), ledger.SpendByHand(RAIN))
+    game = prepared.card().play(ResetFight()).game
+    assert (game.characters, game.fight, game.combatants) == (
+        began.characters,
+        began.fight,
+        began.combatants,
+    )
+    assert (prepared[JUNO].state, prepared.turn) == ("wounded, 2 shock", IBIS)
+    assert prepared.journal.is_balanced()
+
+
+def test_the_end_recovers_refills_and_clears_and_says_so():
+    fight = Melee(world.TrackHands(True), hands.Refill(IBIS)).hurt(JUNO, shock=9, wounds=1)
+    fight.hurt(RAIN, wounds=3, shock=2).hurt(SCARAB, shock=4).play(ledger.SpendByHand(SCARAB))
+    before = fight.game
+    assert fight.play(EndFight()).game.aftermath == (
+        "The fight ends after 1 round.",
+        "Juno Harrow: recovers; now wounded",
+        "Juno Harrow: draws 4 cards, up to a hand of 4",
+        "Wrenna Thistledown: draws 4 cards, up to a hand of 4",
+        "Tall Rain: is still bleeding, and needs first aid",
+        "Tall Rain: draws 4 cards, up to a hand of 4",
+        "The foes are cleared away. Doctor Scarab and Thug can be found in the bestiary.",
+    )
+    filed = next(iter(fight.game.bestiary.values()))
+    assert (len(fight.game.characters), filed.state, filed.possibilities) == (4, "unhurt", 6)
+    assert fight.play(Undo()).game == before
+
+
+def test_a_fight_does_not_end_over_a_heros_waiting_blow():
+    Melee().attack(SCARAB, JUNO, 19).play(Deal(SCARAB)).refuses(EndFight(), "blow to take")
+
+
+def test_half_of_a_torglike_fights_own_shock_goes_rounded_up():
+    juno = Torglike.JUNO
+    fight = Fight("pool").play(sheet.SetCount(juno, "shock", 2), StartFight((juno,)))
+    fight.play(sheet.SetCount(juno, "shock", 5), EndFight())
+    assert fight[juno].damage.shock == 3
