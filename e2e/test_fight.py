@@ -20,7 +20,9 @@ def attack(user, target, face):
 
 
 def is_up(user, name):
-    expect(user.page.locator("[data-combatant][aria-current]")).to_have_attribute("data-combatant", name)
+    expect(user.page.locator("[data-combatant][aria-current]")).to_have_attribute(
+        "data-combatant", name
+    )
 
 
 def test_a_first_round_on_a_phone_is_within_its_taps(user):
@@ -93,8 +95,12 @@ def test_eleven_combatants_fit_a_laptop_as_a_mob_and_as_rows(laptop):
     laptop.tap("Next round")
     fits()
     laptop.tap("Close")
-    for who in laptop.page.locator(".member").evaluate_all("(all) => all.map((m) => m.dataset.arg)"):
-        laptop.page.locator('[name="group"]').evaluate("(f) => f.closest('details')?.toggleAttribute('open', true)")
+    for who in laptop.page.locator(".member").evaluate_all(
+        "(all) => all.map((m) => m.dataset.arg)"
+    ):
+        laptop.page.locator('[name="group"]').evaluate(
+            "(f) => f.closest('details')?.toggleAttribute('open', true)"
+        )
         laptop.go(f"#sheet?who={who}").type(group="")
     expect(laptop.go("#fight").page.locator(".fighter")).to_have_count(11)
     fits()

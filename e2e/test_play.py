@@ -1,18 +1,8 @@
 """Whole scenes on a phone with real dice, with their taps counted, and one by keyboard."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from e2e.user import DESKTOP
-
-
-@contextmanager
-def within(user, taps):
-    """So many taps at most, and none that has to be scrolled to."""
-    before, user.scrolls = user.taps, []
-    yield
-    assert (user.taps - before <= taps, user.scrolls) == (True, [])
 
 
 def test_a_nile_fight_that_drifts_into_a_storm(user):
@@ -23,29 +13,29 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.type(name="Thug", how_many=3, skill=10, toughness=9, damage=14).tap("Add foes")
 
     user.tap("Act: The Brass Ibis").aim_at("Thug 1", "Thug 2")
-    with within(user, 1):
+    with user.within(1):
         user.throw(17)
     assert user.outputs["dns"] == "10,10"  # At Cant 4, both actions are free.
-    with within(user, 1):
+    with user.within(1):
         user.tap("Deal 2 hits")
-    with within(user, 3):
+    with user.within(3):
         user.aim_at("Thug 3").throw(18).tap("Deal the blow")
     user.sees("Thug 3: takes 2 wounds, KO, 6 shock; now unconscious")
 
     user.type(who="Juno").aim_at("Doctor Scarab").throw(4).sees("Failure")
-    with within(user, 2):
+    with user.within(2):
         user.tap("Spend a Possibility").tap("Counter it")
     user.sees("Doctor Scarab: counters")
 
     user.type(who="Every Thug").aim_at("Tall Rain").throw(3, 5, 2, 4, 19)
-    with within(user, 1):
+    with user.within(1):
         user.tap("Buy it off")
     user.sees("Tall Rain: takes knockdown")
 
-    with within(user, 3):
+    with user.within(3):
         user.follow("Heroic").type(second="Nippon").tap("Move the table here")
     user.sees("Cant 4 → 3").follow("Roll")
-    with within(user, 1):
+    with user.within(1):
         user.tap("Cant 2")
 
     user.type(who="Tall Rain").aim_at("Doctor Scarab").throw(10, 10, 8).tap(
@@ -54,10 +44,10 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.sees("Glory!").tap("Deal the blow")
     assert user.outputs["packets"] == "2"
     user.tap("Buy it off")
-    with within(user, 1):
+    with user.within(1):
         user.tap("Undo")
     user.follow("A blow is waiting to be taken").tap("Take all of it").sees("now dead")
-    with within(user, 3):
+    with user.within(3):
         user.follow("Table").type(amount=3).tap("Award", exact=True)
     user.has_balances(12, 13, 13, 11, 5, *[0] * 6)
 
@@ -69,10 +59,10 @@ def test_a_torglike_scene_in_a_foreign_cosm(user):
     user.follow("Table").tap("Add example party").tap("Bubble: Juno").tap("Act: Juno").aim_at(
         "Doctor Scarab"
     )
-    with within(user, 2):
+    with user.within(2):
         user.tap("Spend a Possibility").tap("Counter it")
     user.throw(8, 8, 8, 1, 2, 3, 10).sees("Success: 3x8")
-    with within(user, 2):
+    with user.within(2):
         user.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
     user.follow("Table").open_panel("Sides, time").type(minutes=15).tap("Let them pass")
     user.sees("Juno Harrow: the reality bubble ends").tap("Act: Juno").throw(4, 4, 1, 2, 3, 5, 6)
@@ -148,7 +138,7 @@ def test_a_fight_by_keyboard_with_party_action_and_log_in_view(arrive, url):
 def test_the_apps_dice_take_one_tap_and_come_from_the_systems_source(arrive, url):
     user = arrive().visit(url)
     user.page.evaluate("() => { crypto.getRandomValues = (bytes) => bytes.fill(0); }")
-    with within(user, 1):
+    with user.within(1):
         user.tap("Roll", exact=True)
     assert user.outputs["die-total"] == "1"
 

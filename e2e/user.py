@@ -1,11 +1,13 @@
 """Someone at the page, who can use only what is on show."""
 
+from contextlib import contextmanager
 from functools import cached_property
 
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 BOOT_MS = 90_000
 _PAST_A_DOUBLE_TAP_MS = 420
 
@@ -111,6 +113,13 @@ class User:
         target.click()
         self.taps += 1
         return self
+
+    @contextmanager
+    def within(self, taps):
+        """So many taps at most, and none that has to be scrolled to."""
+        before, scrolls = self.taps, len(self.scrolls)
+        yield
+        assert (self.taps - before <= taps, self.scrolls[scrolls:]) == (True, [])
 
     def tap(self, name, exact=False):
         return self.tap_on(self.button(name, exact).first)
