@@ -1,14 +1,20 @@
-"""`python -m bench [start] [taps] [memory] [odds]`. The method is in docs/performance.md."""
+"""`python -m bench [start] [taps] [fight] [memory] [odds]`. The method is in docs/performance.md."""
 
 import sys
 
 from playwright.sync_api import sync_playwright
 
-from bench import memory, odds, start, taps
+from bench import fight, memory, odds, start, taps
 from e2e.chromium import launch_options
 from e2e.user import PHONE
 
-PARTS = {"start": start.run, "taps": taps.run, "memory": memory.run, "odds": odds.run}
+PARTS = {
+    "start": start.run,
+    "taps": taps.run,
+    "fight": fight.run,
+    "memory": memory.run,
+    "odds": odds.run,
+}
 
 with sync_playwright() as playwright:
 

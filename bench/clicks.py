@@ -1,8 +1,9 @@
 """Clicks as a mouse does, and clocks each click up to the end of the frame that answers it."""
 
 import time
+from statistics import median
 
-from bench.common import FAIL_IF_REFUSED
+from bench.common import FAIL_IF_REFUSED, RUNS
 
 SLOWED = 4
 BARE = "#bare"
@@ -64,3 +65,24 @@ class Mouse:
         times = [(kind, self._click(where)) for kind, where in (("bare", BARE), *clicks)]
         self._session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
         return times
+
+
+def _medians(clicks):
+    kinds = {}
+    for kind, time in clicks:
+        kinds.setdefault(kind, []).append(time)
+    moves = [time for kind, time in clicks if kind != "bare"]
+    return {"all moves": median(moves)} | {kind: median(times) for kind, times in kinds.items()}
+
+
+def compare(title, mice, clicks_of, growth=1.5):
+    """The tables take turns, so that a drift in the machine's speed falls on both."""
+    samples = [[] for _ in mice]
+    for number in range(RUNS):
+        for mouse, clicks in zip(mice, samples, strict=True):
+            clicks += mouse.play(clicks_of(number))
+    small, large = map(_medians, samples)
+    print(f"{title}. Goals: at most 5 bare clicks, and large / small at most {growth}")
+    for kind, time in small.items():
+        bare, size = time / small["bare"], large[kind] / time
+        print(f"  {kind:10} {time:4.0f} ms, {bare:.1f} bare clicks, large / small {size:.2f}")

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from statistics import median
 
-from bench.clicks import Mouse
+from bench.clicks import Mouse, compare
 from bench.common import RUNS, UNDO, campaign, carrying, exchange, newcomer, sit_down, time_to_ready
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
@@ -19,14 +19,6 @@ _NOTE_FIRST_READ = """{
 }"""
 
 
-def _medians(clicks):
-    kinds = {}
-    for kind, time in clicks:
-        kinds.setdefault(kind, []).append(time)
-    moves = [time for kind, time in clicks if kind != "bare"]
-    return {"all moves": median(moves)} | {kind: median(times) for kind, times in kinds.items()}
-
-
 def _loading(users, url):
     def load(user):
         return time_to_ready(user, url) - user.page.evaluate("firstRead")
@@ -39,19 +31,6 @@ def _loading(users, url):
         f"first read to ready: no table {none:.0f} ms, small {small:.0f} ms, large {large:.0f} ms"
     )
     print(f"loading, large / small: {(large - none) / (small - none):.1f} (goal 10)")
-
-
-def _compare(title, mice, clicks_of):
-    """The tables take turns, so that a drift in the machine's speed falls on both."""
-    samples = [[] for _ in mice]
-    for number in range(RUNS):
-        for mouse, clicks in zip(mice, samples, strict=True):
-            clicks += mouse.play(clicks_of(number))
-    small, large = map(_medians, samples)
-    print(f"{title}. Goals: at most 5 bare clicks, and large / small at most 1.5")
-    for kind, time in small.items():
-        bare, size = time / small["bare"], large[kind] / time
-        print(f"  {kind:10} {time:4.0f} ms, {bare:.1f} bare clicks, large / small {size:.2f}")
 
 
 def _at_the_table(_):
@@ -70,13 +49,13 @@ def run(launch):
                 for user, size in zip(users, (SMALL, LARGE), strict=True):
                     sit_down(user, host.url, campaign(*size, system)).wait_until_stored()
                 if system == "pool":
-                    _compare("Torglike", list(map(Mouse, users)), _torglike)
+                    compare("Torglike", list(map(Mouse, users)), _torglike)
                     continue
                 empty = browsers.enter_context(newcomer(launch))
                 empty.visit(host.url).sees("Ready to work offline")
                 _loading([empty, *users], host.url)
                 mice = list(map(Mouse, users))
-                _compare("Action Cant", mice, exchange)
+                compare("Action Cant", mice, exchange)
                 for user in users:
                     user.go("#table")
-                _compare("The party's cards", mice, _at_the_table)
+                compare("The party's cards", mice, _at_the_table)

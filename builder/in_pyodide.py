@@ -5,6 +5,7 @@ Most of a stock start goes to compiling the standard library, and most of that i
 
 import ast
 import importlib
+import io
 import json
 import marshal
 import sys
@@ -39,14 +40,30 @@ def _import_all(sources: Iterable[str]) -> None:
             importlib.import_module(name)
 
 
+def _without_signature_types(source: str) -> ast.Module:
+    """Python makes a code object of each function's annotations, and nothing reads ours."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
+
+
 def _write(name: str, sources: dict[str, str]) -> None:
-    with zipfile.ZipFile(WORK / name, "w") as archive:
+    """A zip that holds the archive to import from. Deflated as a whole, that is a sixth smaller."""
+    modules = io.BytesIO()
+    with zipfile.ZipFile(modules, "w") as archive:
         for path, source in sorted(sources.items()):
             # Pyodide's own modules read their docstrings.
             level = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
-            code = compile(source, path, "exec", dont_inherit=True, optimize=level)
+            tree = _without_signature_types(source) if path.startswith("stormtable/") else source
+            code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
             compiled = MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
-            archive.writestr(zipfile.ZipInfo(path + "c"), compiled, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(path + "c"), compiled)
+    with zipfile.ZipFile(WORK / name, "w") as wrapper:
+        wrapper.writestr(zipfile.ZipInfo(name), modules.getvalue(), zipfile.ZIP_DEFLATED, 9)
 
 
 def main() -> None:

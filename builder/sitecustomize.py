@@ -1,13 +1,12 @@
 """Shipped in the standard library's archive, where Python runs it before Pyodide's own imports.
 
-`zipimport` opens the archive, and reads, inflates and unmarshals a module, once to learn its path
+`zipimport` opens the archive, and reads and unmarshals a module, once to learn its path
 and again to run it. That is a seventh of a start. The archives that `in_pyodide.py` writes hold
-nothing but deflated, compiled modules, so the path follows from the name and one reading will do.
+nothing but stored, compiled modules, so the path follows from the name and one reading will do.
 """
 
 import marshal
 import sys
-import zlib
 from types import CodeType
 from zipimport import zipimporter
 
@@ -16,7 +15,7 @@ _archives: dict[str, dict[str, bytes]] = {}
 
 
 def _entries(archive: str) -> dict[str, bytes]:
-    """Each file's deflated contents, by path. `zipfile` would take longer than it saves."""
+    """Each file's contents, by path. `zipfile` would take longer than it saves."""
     with open(archive, "rb") as file:
         data, at, entries = file.read(), 0, {}
     while data.startswith(_ZIP_ENTRY, at):
@@ -36,8 +35,8 @@ class ReadingOnce(zipimporter):
     def get_code(self, fullname: str) -> CodeType:
         if self.archive not in _archives:
             _archives[self.archive] = _entries(self.archive)
-        deflated = _archives[self.archive][self.get_filename(fullname)]
-        code: CodeType = marshal.loads(zlib.decompress(deflated, -zlib.MAX_WBITS)[_PYC_HEADER:])
+        compiled = _archives[self.archive][self.get_filename(fullname)]
+        code: CodeType = marshal.loads(compiled[_PYC_HEADER:])
         return code
 
 

@@ -8,15 +8,15 @@ from playwright.sync_api import sync_playwright
 from e2e.chromium import launch_options
 from e2e.hosting import StaticHost
 from e2e.tour import tour
-from e2e.user import DESKTOP, PHONE, User
+from e2e.user import LAPTOP, PHONE, User
 from stormtable.site.publish import built_site
 
-SCREENS = {"phone": PHONE, "desktop": DESKTOP}
+SCREENS = {"phone": PHONE, "desktop": LAPTOP}
 IN_THE_DOCS = {
-    ("phone", "light"): {"roll", "buyoff", "scratch-pool", "zone"},
+    ("phone", "light"): {"fight", "roll", "buyoff", "scratch-pool", "zone"},
     ("phone", "dark"): {"attack", "table"},
     ("desktop", "light"): {"empty-odds"},
-    ("desktop", "dark"): {"roll"},
+    ("desktop", "dark"): {"fight"},
 }
 
 

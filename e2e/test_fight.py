@@ -34,8 +34,8 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
         expect(row(user, "The Brass Ibis")).to_have_attribute("data-acted", "")
         with user.within(4):
             attack(user, "Doctor Scarab", 17).tap("Buy it off")
-        attack(user, "Doctor Scarab", 15).tap("Buy it off")
-        attack(user, "Doctor Scarab", 14).tap("Take all of it")
+        attack(user, "Trooper 2", 9)
+        attack(user, "Trooper 3", 8)
         is_up(user, "Doctor Scarab")
         user.tap_on(row(user, "Juno Harrow")).throw(3).tap("Next", exact=True)
         with user.within(11):
@@ -44,7 +44,7 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
                 user.tap("Buy it off")
         with user.within(3):
             user.tap("Up", exact=True).tap("Next round: foes first")
-    user.sees("Round 2").sees("heroes up").has_balances(9, 9, 9, 9, 4).reload()
+    user.sees("Round 2").sees("heroes up").has_balances(9, 9, 9, 9, 5).reload()
     is_up(user, "Doctor Scarab")
 
 
@@ -78,8 +78,8 @@ def test_a_round_is_played_from_the_keyboard(laptop):
     keys("Escape", "ArrowDown", "ArrowDown", "1", "7", "Enter", "Enter")
     laptop.sees("Trooper 1: takes")
     keys("ArrowDown", "3", "Enter", "p", "c", "u", "1", "9", "Enter", "Enter", "p")
-    keys("w", "e", "e", "e", "2", ",", "2", ",", "2", ",", "2", ",", "2", "Enter")
-    laptop.sees("none of 5 hit").has_balances(9, 10, 10, 10, 5)
+    keys("w", "e", "e", "e", *"2,2,2,2,2,2", "Enter")
+    laptop.sees("none of 6 hit").has_balances(9, 10, 10, 10, 5)
     keys("f")
     laptop.sees("Round 2")
     is_up(laptop, "Doctor Scarab")

@@ -58,3 +58,20 @@ def tour(user):
         yield view
     user.go("#print").type(what="Heroes")
     yield "print"
+    user.go("#bestiary").tap("File the table").type(how_many=6).tap("Add to a new encounter")
+    yield "bestiary"
+    user.go("#fight").tap("Try a fight").page.wait_for_selector("[data-combatant]")
+    user.tap("Trooper 2").throw(16).tap("Deal the blow").tap("Doctor Scarab")
+    yield "fight"
+    user.throw(18)
+    yield "fight-roll"
+    user.tap("More", exact=True)
+    yield "fight-more"
+    user.tap("Close").tap("Deal the blow")
+    yield "fight-blow"
+    user.tap("Take all of it").tap("Next round")
+    yield "fight-card"
+    user.tap("Menu").tap("Task against the clock").type(skill_a="find", skill_b="trick")
+    yield "fight-task"
+    user.tap("Set the task").tap("Menu").tap("End fight")
+    yield "fight-ended"

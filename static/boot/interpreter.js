@@ -6,6 +6,19 @@ import { info } from "pyodide/pyodide-lock.json";
 
 export { version } from "pyodide";
 
+const ZIP_HEADER = 30;
+
+/**
+ * The one file in a zip from builder/in_pyodide.py.
+ * @param {Blob} zip
+ */
+async function unwrapped(zip) {
+  const header = new DataView(await zip.slice(0, ZIP_HEADER).arrayBuffer());
+  const [size, start] = [header.getUint32(18, true), ZIP_HEADER + header.getUint16(26, true)];
+  const deflated = zip.slice(start, start + size).stream();
+  return new Response(deflated.pipeThrough(new DecompressionStream("deflate-raw"))).arrayBuffer();
+}
+
 async function start() {
   // Given this, Pyodide runs Python on stacks of its own, which we have no use for. Chromium's
   // memory sampler can read past the end of such a stack, and that crashes the tab.
@@ -13,8 +26,8 @@ async function start() {
 
   const files = await stormtable.files;
   const wasm = URL.createObjectURL(files["pyodide.asm.wasm"]);
-  const library = URL.createObjectURL(files["python_stdlib.zip"]);
-  const code = files["stormtable.zip"].arrayBuffer();
+  const code = unwrapped(files["stormtable.zip"]);
+  const library = URL.createObjectURL(new Blob([await unwrapped(files["python_stdlib.zip"])]));
   const pyodide = await load({
     createPyodideModule,
     indexURL: `${wasm}#`, // Pyodide adds the file's name, which so becomes a harmless fragment.

@@ -50,12 +50,9 @@ class Turn:
     def targets(self) -> tuple[str, ...]:
         if self.plan.defence or self.plan.purpose:
             return ()
-        if (
-            actors.is_mob(self.actor)
-            and self.roll
-            and self.plan.targets != self.action.next.targets
-        ):
-            return self.roll.targets  # It spreads over the whole side, which need not all light up.
+        is_spread = self.action.acted or self.plan.targets != self.action.next.targets
+        if actors.is_mob(self.actor) and self.roll and is_spread:
+            return self.roll.targets  # Of the member whose die is next.
         return (*self.plan.targets, *(each.target for each in self.plan.also))
 
     @property

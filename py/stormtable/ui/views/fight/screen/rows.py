@@ -13,6 +13,7 @@ from stormtable.game.fight.state import Combatant
 from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
+from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.bidi import isolated_name
@@ -119,9 +120,11 @@ def _tapped(who: str) -> Element:
 def _row(look: Look) -> Markup:
     sheet = look.sheet
     tags = ((h.span(class_=f"tag {tone}")[name], " ") for name, tone in marks(sheet, look.part))
-    points = h.span(class_="points")[
-        sheet.kind != "ord" and (w.out("possibilities", sheet.possibilities), h.small[" Poss."])
-    ]
+    balance = (w.out("possibilities", sheet.possibilities), h.small[" Poss."])
+    points = sheet.kind != "ord" and (
+        h.span(class_="points", aria_hidden="true")[balance],
+        h.span(class_="sr")[counted(sheet.possibilities, "Possibility")],
+    )
     hand = look.counts_cards and (sheet.is_hero or any(sheet.hand))
     return _marked(h.li(data_accent=accent(sheet.cosm)), look, "fighter")[
         _tapped(sheet.id)[
