@@ -1,4 +1,4 @@
-"""`python -m bench [start] [taps] [fight] [memory] [odds]`. The method is in docs/performance.md."""
+"""`python -m bench [start] [taps] [fight] [memory] [odds]`. See docs/performance.md."""
 
 import sys
 

@@ -69,9 +69,9 @@ class Mouse:
 
 def _medians(clicks):
     kinds = {}
-    for kind, time in clicks:
-        kinds.setdefault(kind, []).append(time)
-    moves = [time for kind, time in clicks if kind != "bare"]
+    for kind, ms in clicks:
+        kinds.setdefault(kind, []).append(ms)
+    moves = [ms for kind, ms in clicks if kind != "bare"]
     return {"all moves": median(moves)} | {kind: median(times) for kind, times in kinds.items()}
 
 
@@ -83,6 +83,6 @@ def compare(title, mice, clicks_of, growth=1.5):
             clicks += mouse.play(clicks_of(number))
     small, large = map(_medians, samples)
     print(f"{title}. Goals: at most 5 bare clicks, and large / small at most {growth}")
-    for kind, time in small.items():
-        bare, size = time / small["bare"], large[kind] / time
-        print(f"  {kind:10} {time:4.0f} ms, {bare:.1f} bare clicks, large / small {size:.2f}")
+    for kind, ms in small.items():
+        bare, size = ms / small["bare"], large[kind] / ms
+        print(f"  {kind:10} {ms:4.0f} ms, {bare:.1f} bare clicks, large / small {size:.2f}")

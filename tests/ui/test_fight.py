@@ -1,0 +1,144 @@
+"""The d20 fight screen and the bestiary, as they are tapped."""
+
+import re
+
+import pytest
+
+from tests.support import Player
+
+
+@pytest.fixture
+def trying():
+    return Player().tap("Try a fight")
+
+
+def rows(player, having=""):
+    tags = re.findall(r"<[^>]*data-combatant[^>]*>", player.markup)
+    return [re.search('data-combatant="(.*?)"', tag)[1] for tag in tags if having in tag]
+
+
+def test_a_fight_to_try_has_a_table_of_its_own_and_teaches_three_taps():
+    player = Player("#table").tap("Add example party")
+    own = player.game
+    player.open("#fight").tap("Try a fight")
+    assert rows(player, 'data-side="foes"') == [
+        "Doctor Scarab",
+        *(f"Trooper {n}" for n in "123456"),
+    ]
+    assert (len(rows(player, 'data-side="heroes"')), player.game.table.id == own.table.id) == (
+        4,
+        False,
+    )
+    assert "1. Tap a foe" in player.text
+    assert "2. Roll a d20" in player.tap("Trooper 3").text
+    assert "3. Deal a hit" in player.throw(15).text
+    assert "Tap a foe" not in player.tap("Deal").tap("Done").tap("Done").text
+    assert player.open("#tables").tap("Open").game == own
+
+
+ROUND = (
+    *("Trooper 1", 15, "Deal"),
+    *("Doctor Scarab", 4, "Spend a Possibility", 19, "Deal", "Buy it off"),
+    *("Wrenna", "Trooper 2", 12, "Deal", "Done"),
+    *("Juno", 3, "Next", 19, 2, 2, 2, 2, "Buy it off"),
+    *("Fatigued", "Next round: foes first"),
+)
+
+
+def step(player, tap):
+    return player.throw(tap) if isinstance(tap, int) else player.tap(tap)
+
+
+def view_of(player):
+    return player.game, {k: v for k, v in player.screen.regions.items() if k.startswith("fight-")}
+
+
+def test_a_reload_at_every_step_of_a_round_shows_the_same(trying):
+    for tap in ROUND:
+        shown = view_of(step(trying, tap))
+        trying = trying.reloaded()
+        assert view_of(trying) == shown, tap
+    assert trying.game.fight.round == 2
+
+
+def test_undo_at_every_step_of_a_round_gives_the_step_before(trying):
+    for tap in ROUND:
+        before, entries = trying.game, len(trying.app.journal.log)
+        after = step(trying, tap).game
+        if len(trying.app.journal.log) > entries:
+            assert trying.tap("Undo").game == before, tap
+            assert trying.tap("Redo").game == after, tap
+
+
+def test_rows_say_who_acts_and_who_has(trying):
+    assert (rows(trying, "aria-current"), rows(trying, "data-acted")) == (["The Brass Ibis"], [])
+    trying.tap("Tall Rain").tap("Trooper 1").throw(15).tap("Deal")
+    assert rows(trying, "aria-current") == ["The Brass Ibis"]
+    assert rows(trying, "data-acted") == ["Tall Rain"]
+    trying.tap("Next round").tap("Next round: foes first").tap("Done").throw(2)
+    assert rows(trying, "aria-current") == ["Trooper 2"]
+    assert len(rows(trying.tap("Undo").tap("Many-on-One"), "aria-current")) == 6
+
+
+def test_a_miss_moves_to_the_target_that_was_meant(trying):
+    assert "Failure" in trying.tap("Juno").tap("Doctor Scarab").throw(6).text
+    assert "14 - 5 = 9 against 10" in trying.tap("Trooper 1").text
+
+
+def test_a_miss_that_was_passed_over_can_still_be_spent_on(trying):
+    trying.tap("Doctor Scarab").throw(3).tap("Next", exact=True).tap("The Brass Ibis")
+    assert (
+        trying.tap("Use the last roll").tap("Spend a Possibility").sheet("Ibis").possibilities == 9
+    )
+
+
+def test_an_option_that_is_set_stays_in_view(trying):
+    trying.tap("Trooper 1").tap("More", exact=True).tap("Sweep").tap("Close")
+    assert "Sweep; +5 to hit, -5 damage" in trying.text
+
+
+def test_a_blow_that_is_put_off_stays_in_view_and_bars_the_end(trying):
+    trying.tap("Next round").tap("Next round: foes first").tap("Juno").throw(19).tap("Deal")
+    assert trying.tap("Later").offers("1 blow waiting")
+    assert "Juno Harrow has a blow" in trying.tap("Menu").insist("End fight").alert
+
+
+def test_the_gamemaster_is_asked_about_one_who_has_bled_out(trying):
+    trying.edit("Juno", wounds=3, shock=8).tap("Next round").tap("Next round: heroes first")
+    assert "Juno Harrow has bled out" in trying.text
+    assert trying.tap("Dies").sheet("Juno").state == "dead"
+
+
+def test_first_aid_is_offered_for_one_who_bleeds(trying):
+    trying.edit("Juno", wounds=3).tap("Wrenna").tap("First aid Juno Harrow")
+    trying.throw(19).tap("Apply")  # Her PER of 11, + 6, against 15 + 2 for being unskilled.
+    assert "stops bleeding" in trying.text
+
+
+def test_a_task_is_set_and_tried_beside_the_fight(trying):
+    trying.tap("Menu").tap("Task against").type(task="Bomb", skill_a="dodge", dn_a=9)
+    trying.tap("Set the task").tap("Next round").tap("A", exact=True).tap("Next round: heroes")
+    assert "A done" in trying.tap("Step A").throw(15).tap("Next", exact=True).text
+
+
+def test_an_encounter_is_prepared_and_then_starts_in_one_tap():
+    player = Player("#table").tap("Add example party").open("#bestiary").tap("File the table")
+    player.type(search="thug", how_many=6).tap("Add to a new encounter")
+    player.type(title="Ambush", cosm="Nile Empire", dramatic="yes", search="scarab", hidden="yes")
+    player.tap("Add to Ambush").tap("One Thug fewer").open("#fight")
+    assert "5 × Thug and Doctor Scarab (hidden), dramatic, in Nile Empire" in player.text
+    assert len(rows(player.tap("Start Ambush"))) == 9
+    assert len(rows(player.tap("Reveal Doctor Scarab"))) == 10
+    assert "The foes are cleared away" in player.tap("Menu").tap("End fight").text
+
+
+def test_an_import_can_go_into_the_bestiary_and_join_a_fight(trying):
+    block = "Hasan\nDEX 9 STR 9 TOU 9 PER 9 MIN 9 CHA 9 SPI 9\nPossibilities: 4"
+    trying.open("#import").type(text=block).tap("Into the bestiary")
+    assert len(trying.game.characters) == 11
+    assert rows(trying.tap("Join the fight"), 'data-side="foes"')[-1] == "Hasan"
+
+
+def test_a_table_sets_its_own_numbers_for_an_option(trying):
+    trying.open("#settings").type(**{"attack:sweep": "2"}).open("#fight")
+    assert trying.tap("More", exact=True).offers("Sweep +2, -5")
