@@ -48,6 +48,8 @@ def run(launch):
         for user, size in zip(users, SIZES, strict=True):
             file = {"name": "a.json", "mimeType": "text/json", "buffer": _fight(size)}
             user.visit(host.url + "#import").field("file").set_input_files(file)
-            user.tap("Restore this backup").sees("Ready to work offline").go("#fight")
+            user.tap("Restore this backup").sees("is restored").sees("Ready to work offline").go(
+                "#fight"
+            )
             user.tap_on(user.page.locator('[data-combatant="Doctor Scarab"]'))
         compare("A fight of 11 and of 60", list(map(Mouse, users)), _exchange, growth=3)

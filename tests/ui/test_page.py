@@ -14,7 +14,7 @@ from tests.support import text_of
 
 SECTIONS = dict(re.findall(r'data-view="([^"]+)"(.*?)</section>', PAGE, re.S))
 HOSTILE = "<img src=x onerror=alert(1)>\"'"
-UNPAINTED = {"import": ["file"]}
+UNPAINTED = {"bestiary": ("title", "cosm", "dramatic"), "import": ["file"]}
 WITHOUT_AN_INPUT = {"roll": ["target"], "pool": ["target"], "result": ["cant"]}
 """The targets are drawn by Python, and a result's Cant is only passed on."""
 SAYS = {

@@ -14,7 +14,7 @@ FIRST_AID = "first aid"
 
 
 def bleeds(sheet: Character) -> bool:
-    return rules.bleeds(sheet.health, sheet.mending)
+    return sheet.system == "d20" and rules.bleeds(sheet.health, sheet.mending)
 
 
 def is_dying(sheet: Character) -> bool:
