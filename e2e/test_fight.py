@@ -33,7 +33,7 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
             attack(user, "Trooper 1", 7)
         expect(row(user, "The Brass Ibis")).to_have_attribute("data-acted", "")
         with user.within(4):
-            attack(user, "Doctor Scarab", 17).tap("Buy it off")
+            attack(user, "Doctor Scarab", 15).tap("Buy it off")
         attack(user, "Trooper 2", 9)
         attack(user, "Trooper 3", 8)
         is_up(user, "Doctor Scarab")

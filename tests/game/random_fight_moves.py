@@ -38,9 +38,8 @@ def _around_the_turns(game, dice, who):
         dice.choice((lifecycle.ResetFight(), lifecycle.EndFight())),
         *(tasks.SetTask("Bomb", _STEPS), dice.choice((tasks.RestartTask(), tasks.DropTask()))),
         *(turn_taking.PassSide(side), SetOption("sweep", Edge(4, dice.randint(-5, 0)))),
-        *(sheet.SetCount(who, "wounds", 3), cards.AwardGlory()),
+        sheet.SetCount(who, "wounds", 3),
         *(recovery.DecideFate(each, dice.random() < 0.5) for each in dying),
-        *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
     ]
 
 
@@ -73,6 +72,15 @@ def _d20_turn(game, dice, who, actor):
     ]
 
 
+def _seldom_possible(game, actor):
+    plays = offers.card_plays(game, actor) if actor and game.table.system == "d20" else []
+    return [
+        *(move for move in plays if "Glory" in move),
+        *[cards.AwardGlory()] * game.table.glories,
+        *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
+    ]
+
+
 def any_move_in_a_fight(game, dice):
     luck, everyone = dice.random(), [*game.characters]
     if len(everyone) < 5:
@@ -84,6 +92,8 @@ def any_move_in_a_fight(game, dice):
             return dice.choice(_preparing(game, dice, who))
         return dice.choice([start, sheet.SetCount(who, "wounds", 1), *offers.care(game)])
     actor = turns.whose_turn(game)
+    if dice.random() < 0.3 and (rare := _seldom_possible(game, actor)):
+        return rare[0]
     if luck < 0.2 or not actor:
         return dice.choice(_around_the_turns(game, dice, who))
     if luck < 0.35 or game.table.system != "d20":
