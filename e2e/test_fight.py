@@ -30,12 +30,12 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
     with user.within(30):
         with user.within(3):
             is_up(user, "The Brass Ibis")
-            attack(user, "Trooper 1", 7)
+            attack(user, "Trooper 1", 5)
         expect(row(user, "The Brass Ibis")).to_have_attribute("data-acted", "")
         with user.within(4):
             attack(user, "Doctor Scarab", 15).tap("Buy it off")
-        attack(user, "Trooper 2", 9)
-        attack(user, "Trooper 3", 8)
+        attack(user, "Doctor Scarab", 9).tap("Take all of it")
+        attack(user, "Trooper 3", 5)
         is_up(user, "Doctor Scarab")
         user.tap_on(row(user, "Juno Harrow")).throw(3).tap("Next", exact=True)
         with user.within(11):

@@ -197,6 +197,6 @@ class Router:
         if "scratch" not in screen.flags:
             top_bar.paint(screen, app.journal)
         self.notices.paint(screen)
-        if app.wide and not (screen.view == "fight" and app.game.fight):
+        if app.wide and "arena" not in screen.flags:
             side_panel.paint(screen, app.journal)
         return screen

@@ -62,12 +62,15 @@ def _acted(game: Game, deed: old.Deed, to_come: tuple[str, ...]) -> tuple[str, .
 
 
 def _action(game: Game, held: old.Action, log: list[Entry]) -> d20.Action:
-    (deed, *options), typed_in, dice = held.intent, held.numbers, Dice(*held.dice)
+    deed, typed_in, dice = held.intent.deed, held.numbers, Dice(*held.dice)
     if typed_in.dn is not None and held.aims[1:]:  # It spoke for the first target alone.
         others = (*typed_in.other_dns, *[None] * len(held.aims))
         dns = (aim.dn if dn is None else dn for aim, dn in zip(held.aims[1:], others, strict=False))
         typed_in = typed_in._replace(other_dns=(*dns, *typed_in.other_dns[len(held.aims) - 1 :]))
-    plan = d20.Plan._make((*deed[1:4], deed.contradiction, *options, *typed_in))
+    parts = (
+        held.intent._asdict() | typed_in._asdict() | deed._asdict() | {"crowd": typed_in.targets}
+    )
+    plan = d20.Plan(**{name: parts[name] for name in d20.Plan._fields if name in parts})
     acted = _acted(game, deed, (held.actor, *held.queue))
     if not dice.first and not (held.base.stymied or dice.up is not None):
         return d20.Action(plan, acted=acted)

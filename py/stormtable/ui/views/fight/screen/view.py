@@ -1,6 +1,7 @@
 """`#fight`. The draft holds which panel is open, and what is being chosen in it."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from stormtable.formats.fields import Flag, Number, Text
 from stormtable.game import actors, recovery
@@ -85,15 +86,17 @@ class FightView(View):
         screen.put("fight-bar", round_card.bar(game, is_over=not actor))
         screen.put("fight-task", game.fight.task and round_card.task_strip(game, game.fight.task))
         screen.put("fight-absent", panels.absent(game))
-        screen.put("fight-latest", self._latest())
+        screen.flag("arena")
+        screen.put("fight-latest", self._latest(shows_a_roll=bool(turn and turn.action.roll)))
         return self._panel(screen, actor) or self._play(screen, turn)
 
-    def _latest(self) -> Node:
-        log = self.app.journal.log
-        recent = [
-            at for at in range(max(0, len(log) - 4 * _LATEST_LINES), len(log)) if not log[at].undone
-        ]
-        return [log_line(at, log[at]) for at in reversed(recent[-_LATEST_LINES:])]
+    def _latest(self, shows_a_roll: bool) -> Node:
+        """A phone has room for one line, and only while the sheet has nothing more to tell."""
+        log, lines = self.app.journal.log, _LATEST_LINES if self.app.wide else 1
+        if not self.app.wide and (shows_a_roll or self._teaches):
+            return None
+        in_force = (at for at in reversed(range(len(log))) if not log[at].undone)
+        return [log_line(at, log[at]) for at in islice(in_force, lines)]
 
     def _panel(self, screen: Screen, actor: str) -> Node:
         game, (name, _, who) = self.game, self.draft.get("panel", "").partition(":")
@@ -143,13 +146,14 @@ class FightView(View):
         lesson = "deal" if turn.action.roll else "die" if turn.targets else "target"
         return [reminder, self._lesson(lesson), turn.paint(screen)]
 
-    def _lesson(self, step: str) -> Node:
+    @property
+    def _teaches(self) -> bool:
         """Through the first turns of a fight to try."""
-        fight = turns.fight_of(self.game)
-        acted = sum(part.acted for part in self.game.combatants.values())
-        if not fight.teaches or fight.round > 1 or acted > _TAUGHT_TURNS:
-            return None
-        return h.p(class_="lesson")[_LESSONS[step]]
+        fight, parts = turns.fight_of(self.game), self.game.combatants.values()
+        return fight.teaches and fight.round == 1 and sum(p.acted for p in parts) <= _TAUGHT_TURNS
+
+    def _lesson(self, step: str) -> Node:
+        return self._teaches and h.p(class_="lesson")[_LESSONS[step]]
 
     def do_panel(self, name: str) -> None:
         self.fill({"panel": name})
