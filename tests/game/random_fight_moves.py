@@ -16,8 +16,14 @@ from stormtable.game.fight import (
 )
 from stormtable.game.fight.house_options import SetOption
 from stormtable.game.fight.state import Band, Encounter, TaskStep
+from stormtable.game.fight.pool import declaring, order, resolving
+from stormtable.game.fight.pool import offers as pool_offers
+from stormtable.game.fight.pool import rolling as declared
+from stormtable.game.fight.state import TaskStep
+from stormtable.game.pool.buyoff import TakePoolBlow
 from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
 from stormtable.rules.d20.options import OPTIONS, Edge
+from stormtable.rules.pool.sets import Set
 from tests.game.random_moves import any_move, live_offers
 from tests.game.support import plan
 
@@ -79,6 +85,26 @@ def _seldom_possible(game, actor):
         *[cards.AwardGlory()] * game.table.glories,
         *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
     ]
+def _pool_turn(game, dice, who, actor, stage):
+    sets = tuple(Set(2, height) for height in dice.sample(range(1, 7), dice.randint(0, 2)))
+    tapped = pool_offers.for_row(game, who) or declaring.GoTo(stage)
+    if stage == "declare":
+        both = pool_offers.intent_of(game, actor)._replace(defends=True)
+        return [
+            *[tapped] * 5,
+            *(declaring.Declare(actor, both, False), pool_offers.defence(game, actor)),
+            dice.choice((declaring.GoTo("roll"), declaring.PassTheRest())),
+        ]
+    if stage == "roll":
+        return [
+            *(declared.EnterSets(actor, sets), declared.EnterFaces(actor, (3, 3))),
+            *(declared.RollDeclared((actor,)), declared.PayForD6s(actor)),
+            dice.choice((tapped, declared.GiveUpRoll(actor), declaring.GoTo("resolve"))),
+            *pool_offers.counters(game, actor),
+        ]
+    taken = [TakePoolBlow(blow.number) for blow in order.waiting_blows(game)]
+    others = (resolving.Redirect(actor, who), resolving.KeepForDefence(actor))
+    return taken or [resolving.Resolve(actor), *others]
 
 
 def any_move_in_a_fight(game, dice):
@@ -91,6 +117,8 @@ def any_move_in_a_fight(game, dice):
         if luck < 0.5:
             return dice.choice(_preparing(game, dice, who))
         return dice.choice([start, sheet.SetCount(who, "wounds", 1), *offers.care(game)])
+    if game.table.system == "pool" and luck > 0.35 and (now := order.turn(game)):
+        return dice.choice(_pool_turn(game, dice, who, now.actor, now.stage))
     actor = turns.whose_turn(game)
     if dice.random() < 0.3 and (rare := _seldom_possible(game, actor)):
         return rare[0]

@@ -17,7 +17,7 @@ def all_that_shows(player):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("system", ["d20"])
+@pytest.mark.parametrize("system", ["d20", "pool"])
 def test_no_live_button_is_refused_and_a_reload_changes_nothing(system, seed):
     dice, player = random.Random(seed), Player().press("try-a-fight", system)
     for step in range(300):
@@ -29,14 +29,16 @@ def test_no_live_button_is_refused_and_a_reload_changes_nothing(system, seed):
         for each in player.buttons:
             if each.is_live and each.do not in _LEAVE:
                 kinds.setdefault(each.do or each.move.split('"')[1], []).append(each)
-        weights = [4 if kind in ("row", "face", "Deal", "TakeBlow") else 1 for kind in kinds]
+        weights = [
+            4 if kind in ("row", "face", "Deal", "TakeBlow", "Resolve") else 1 for kind in kinds
+        ]
         button = dice.choice(dice.choices([*kinds.values()], weights)[0])
         if button.do == "set-task":
             player.type(skill_a="find", skill_b="dodge")
         refusal = player.push(button).app.refusal
         assert not refusal or button.do in _TAKE_TEXT, (button, refusal)
         assert 'class="alert"' not in player.screen.regions.get("fight-answer", "")
-        if player.game.fight and (actor := turns.whose_turn(player.game)):
+        if system == "d20" and player.game.fight and (actor := turns.whose_turn(player.game)):
             assert turns.behind(player.game, actor)
         if step % 60 == 59 and player.screen.view == "fight":
             again = player.reloaded("#fight")

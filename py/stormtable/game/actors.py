@@ -85,6 +85,10 @@ def pass_the_unable(
     return game, ()
 
 
+def is_attack(skill: str) -> bool:
+    return skill.endswith(_ATTACKS)
+
+
 def best_attack(sheet: Character | None) -> str:
     skills = sheet.skills if sheet else ()
     best = max(skills, key=lambda skill: (skill.name.endswith(_ATTACKS), skill.adds), default=None)

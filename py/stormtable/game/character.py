@@ -119,7 +119,8 @@ class Character(NamedTuple):
             return False
         if self.system == "d20":
             return self.health.conscious(self.attributes["TOU"])
-        return not self.damage.knocks_out(self.attributes["Body"], self.armour)
+        body = self.attributes["Body"]
+        return not (self.damage.puts_out or self.damage.knocks_out(body, self.armour))
 
     @property
     def state(self) -> str:
@@ -128,6 +129,8 @@ class Character(NamedTuple):
             return self.health.describe(self.attributes["TOU"])
         if self.damage.knocks_out(self.attributes["Body"], self.armour):
             return f"unconscious, {self.damage}"
+        if self.damage.puts_out:
+            return f"out of action, {self.damage}"
         return str(self.damage) if any(self.damage) else "unhurt"
 
     def skill(self, name: str) -> Skill | None:

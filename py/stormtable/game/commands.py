@@ -29,6 +29,8 @@ from stormtable.game.fight import (
     tasks,
     turn_taking,
 )
+from stormtable.game.fight.pool import declaring, resolving
+from stormtable.game.fight.pool import rolling as declared_rolling
 from stormtable.game.limits import check_id
 from stormtable.game.pool import buyoff as pool_buyoff
 from stormtable.game.pool import contests as pool_contests
@@ -141,6 +143,17 @@ GameMove = (
     | turn_taking.TryTask
     | turn_taking.GiveFirstAid
     | turn_taking.TryRecovery
+    | declaring.Declare
+    | declaring.GoTo
+    | declaring.PassTheRest
+    | declared_rolling.PayForD6s
+    | declared_rolling.EnterSets
+    | declared_rolling.EnterFaces
+    | declared_rolling.RollDeclared
+    | declared_rolling.GiveUpRoll
+    | resolving.Resolve
+    | resolving.Redirect
+    | resolving.KeepForDefence
     | cards.PlayOnRoll
     | cards.FoilBlow
     | cards.PlayHaste
@@ -164,7 +177,13 @@ GameMove = (
 Move = GameMove | Undo | Redo
 """Moves are tuples, and two kinds with equal fields compare equal: tell them apart by type."""
 
-_ROLLING = (d20_rolling.RollD20, pool_rolling.RollPool, world.ShiftAtRandom, rounds.DrawCard)
+_ROLLING = (
+    d20_rolling.RollD20,
+    pool_rolling.RollPool,
+    declared_rolling.RollDeclared,
+    world.ShiftAtRandom,
+    rounds.DrawCard,
+)
 
 
 class Command(NamedTuple):

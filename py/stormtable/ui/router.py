@@ -66,6 +66,7 @@ SCRATCHES = {
     "value": "calculators.value.ValueScratch",
 }
 """For an address with fields."""
+_POOL_FIGHT = "fight.screen.pool_view.PoolFightView"
 
 
 class Router:
@@ -75,7 +76,14 @@ class Router:
         self._views: dict[str, View] = {}
         self._unknown_fields: tuple[str, ...] = ()
         self._link_error: Refusal | None = None
-        self.view = self.view_at(VIEWS["more"])
+        self._path = VIEWS["more"]
+
+    @property
+    def view(self) -> View:
+        """A Torglike fight has its own, and can begin or end while `#fight` is open."""
+        game = self.app.game
+        is_pool_fight = self._path == VIEWS["fight"] and game.fight and game.table.system == "pool"
+        return self.view_at(_POOL_FIGHT if is_pool_fight else self._path)
 
     def view_at(self, path: str) -> View:
         if path not in self._views:
@@ -103,7 +111,7 @@ class Router:
         except Refusal as refusal:
             link, self._link_error = links.Link("more"), refusal
         paths = SCRATCHES if link.pairs and link.form in SCRATCHES else VIEWS
-        app.link, self.view = link, self.view_at(paths[link.form])
+        app.link, self._path = link, paths[link.form]
         known = self.view.parameters
         self._unknown_fields = tuple(name for name in dict(link.pairs) if name not in known)
         if isinstance(self.view, Scratch):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from stormtable.game import bestiary, hands, ledger, recovery, roster, under_way
 from stormtable.game.character import Character
 from stormtable.game.fight import rounds, turns
+from stormtable.game.fight.pool import declaring, losses
 from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
 from stormtable.game.limits import check_name
 from stormtable.game.state import Game
@@ -197,6 +198,7 @@ class EndFight(NamedTuple):
         for who in owing + [blow.owner for blow in game.pool_blows if blow.is_owed]:
             if who in staying:
                 raise Illegal(f"{game.name_of(who)} has a blow to take first.")
+        game = losses.give_up_sets(declaring.give_up_rolls(game))
         game = rounds.lift_effects(under_way.close_played(game))
         told = len(game.news)
         game = game.say(f"{fight.name} ends after {counted(fight.round, 'round')}.")

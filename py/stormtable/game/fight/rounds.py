@@ -6,6 +6,7 @@ from stormtable.game import clock, hands, recovery, under_way
 from stormtable.game.character import Character
 from stormtable.game.d20.blows import afflict
 from stormtable.game.fight import turns
+from stormtable.game.fight.pool import declaring, losses
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.d20 import conflict
@@ -73,7 +74,7 @@ def _turn(game: Game, line: ConflictLine, is_drawn: bool) -> Game:
     if game.table.system == "d20":
         words = f": {line}{' (a line of our own making)' * is_drawn}."
     elif line == ConflictLine():
-        words, is_first = ".", False
+        game, words, is_first = losses.give_up_sets(declaring.give_up_rolls(game)), ".", False
     else:
         raise Illegal("A Torglike round has no conflict line.")
     if is_first:

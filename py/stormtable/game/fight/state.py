@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from stormtable.game.character import Character, Condition
+from stormtable.game.fight.pool.state import Declaration, Stage
 from stormtable.rules.d20.conflict import ConflictLine, Side
 
 Presence = Literal["present", "hidden", "fled"]
@@ -27,6 +28,8 @@ class Combatant(NamedTuple):
     """After an all-out attack."""
     given: Condition | None = None
     """By the round's card, until it is used or the round ends."""
+    declared: Declaration | None = None
+    """In a Torglike round."""
 
     def for_a_new_round(self) -> "Combatant":
         return Combatant(self.side, self.presence, self.is_copy, self.has_aimed)
@@ -72,6 +75,8 @@ class Fight(NamedTuple):
     task: Task | None = None
     glories: int = 0
     """Those played in this fight."""
+    stage: Stage = "declare"
+    """Of a Torglike round, as far as the gamemaster has taken it."""
     teaches: bool = False
     """A fight to try, whose screen says what to tap."""
 

@@ -9,6 +9,8 @@ from stormtable.rules.pool.weapons import Strike
 from stormtable.rules.reality import Contradiction
 from stormtable.rules.rulings import Rulings
 
+DEFENDING_SKILL = "dodge/escape"
+
 
 class Plan(NamedTuple):
     """What the actor means to do. A size that is given overrules the sheet."""
@@ -25,9 +27,11 @@ class Plan(NamedTuple):
     against: tuple[int, ...] = ()
     their_actions: int = 1
     their_difficulty: int | None = None
+    defends: bool = False
+    """One of several actions is a defence, so the smaller of the two pools is rolled."""
 
 
-NUMBERS = frozenset(Plan._fields[Plan._fields.index("difficulty") :])
+NUMBERS = frozenset(Plan._fields[Plan._fields.index("difficulty") :]) - {"defends"}
 """The parts of a plan that judge the dice, and do not change how they are rolled."""
 
 

@@ -6,6 +6,7 @@ from stormtable.game import actors
 from stormtable.game import blows as queue
 from stormtable.game.blows import Means
 from stormtable.game.character import Character
+from stormtable.game.fight.pool import losses
 from stormtable.game.limits import MOST_DAMAGE
 from stormtable.game.pool.action import BuyOffPlan, WaitingBlow
 from stormtable.game.state import Game
@@ -121,7 +122,8 @@ class TakePoolBlow(NamedTuple):
         if not owner:
             return game.say(f"Someone takes {left}", about=about)
         sheet = hurt(game.character(owner), left)
-        return game.with_character(sheet).say(f"takes {left}; now {sheet.state}", owner, 0, about)
+        game = game.with_character(sheet).say(f"takes {left}; now {sheet.state}", owner, 0, about)
+        return losses.after_damage(game, owner) if any(left) else game
 
 
 class DropPoolBlow(NamedTuple):

@@ -5,14 +5,12 @@ from typing import Literal, NamedTuple
 from stormtable.game import actors
 from stormtable.game import blows as queue
 from stormtable.game.pool import hits
-from stormtable.game.pool.action import Action, Answer, Plan, WaitingBlow
+from stormtable.game.pool.action import DEFENDING_SKILL, Action, Answer, Plan, WaitingBlow
 from stormtable.game.pool.effects import answering, discard, end, with_roll
 from stormtable.game.pool.setup import action_of, in_front, put, root_of, store
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal
-
-_DEFENDING_SKILL = "dodge/escape"
 
 
 class Oppose(NamedTuple):
@@ -43,7 +41,7 @@ class Oppose(NamedTuple):
                 aimed = roll._replace(plan=roll.plan._replace(targets=(self.who,)))
                 game = with_roll(game, self.actor, aimed)
             _hit_on(game, self.actor, self.who)
-            plan = Plan(_DEFENDING_SKILL if self.who else "", contest="defend")
+            plan = Plan(DEFENDING_SKILL if self.who else "", contest="defend")
         return put(game, key, Action(answering(game, answer, plan), answer=answer))
 
 

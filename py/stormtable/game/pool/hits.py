@@ -10,7 +10,7 @@ from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.sets import Set, getting_through
 from stormtable.rules.pool.weapons import BARE_HANDS, PLAIN_WEAPON, Formula, Strike
 
-_ARMED_SKILL = "weaponskill"
+ARMED_SKILL = "weaponskill"
 
 
 class Hit(NamedTuple):
@@ -101,7 +101,7 @@ def weapon_of(game: Game, roll: Roll) -> Formula:
         return PLAIN_WEAPON
     if tool := sheet.tool(roll.plan.tool):
         return tool.formula or PLAIN_WEAPON
-    return PLAIN_WEAPON if roll.plan.skill == _ARMED_SKILL else BARE_HANDS
+    return PLAIN_WEAPON if roll.plan.skill == ARMED_SKILL else BARE_HANDS
 
 
 def blows_of(game: Game, hit: Hit) -> list[BuyOffPlan]:

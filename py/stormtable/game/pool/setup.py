@@ -1,7 +1,8 @@
 """Works out a pool from its plan, the place and the sheet."""
 
 from stormtable.game import actors, reality
-from stormtable.game.pool.action import Action, Plan, Roll
+from stormtable.game.character import Character
+from stormtable.game.pool.action import DEFENDING_SKILL, Action, Plan, Roll
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import Rulings
@@ -70,6 +71,18 @@ def next_roll(game: Game, actor: str) -> Roll:
     return actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan))
 
 
+def _size(game: Game, actor: Character, plan: Plan) -> int | None:
+    """A die fewer for the knocked-down, and a die more against them."""
+    size = actor.value(plan.skill)
+    if not size:
+        return size
+    targets = [game.characters[who] for who in plan.targets if who in game.characters]
+    size += bool(targets) and all(each.health.knocked_down for each in targets)
+    if plan.defends:
+        size = min(size, actor.value(DEFENDING_SKILL) or 0)
+    return size and max(1, size - actor.health.knocked_down)
+
+
 def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) -> Roll:
     """A roll with no dice yet."""
     actor = game.character(who) if who else None
@@ -77,7 +90,7 @@ def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) ->
         plan,
         rulings or game.table.rulings,
         who,
-        actor.value(plan.skill) if actor else None,
+        _size(game, actor, plan) if actor else None,
         reality.contradiction_of(game, actor, plan),
         reality.is_reconnecting(actor, plan),
     )

@@ -6,6 +6,7 @@ from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import RULINGS, Rulings
 
 SHOCK_PER_POINT = 4
+KILLING_THAT_PUTS_OUT = 3
 
 
 def what_a_point_buys(rulings: Rulings) -> str:
@@ -24,6 +25,10 @@ class Damage(NamedTuple):
 
     def plus(self, blow: "Damage") -> "Damage":
         return Damage(self.shock + blow.shock, self.killing + blow.killing)
+
+    @property
+    def puts_out(self) -> bool:
+        return self.killing >= KILLING_THAT_PUTS_OUT
 
     def knocks_out(self, body: int, armour: int) -> bool:
         return self.shock > 0 and self.shock >= body + armour

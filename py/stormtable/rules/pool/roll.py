@@ -9,6 +9,7 @@ from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.words import counted
 
 MOST_DICE = 10
+MOST_SETS = MOST_DICE // LEAST_WIDTH
 PLAIN_SIDES = 10
 BOUGHT_SIDES = 6
 TORG_SIDES = 20

@@ -59,13 +59,23 @@ def getting_through(attack: Sequence[Set], defence: Sequence[Set], actions: int)
     return max((_survivors(sets, defence) for sets in chosen), key=len)
 
 
+def stopping(strike: Set, defence: Iterable[Set]) -> Set | None:
+    """The lowest defending set that is as wide and as high."""
+    parries = (d for d in defence if d.width >= strike.width and d.height >= strike.height)
+    return min(parries, key=lambda each: each.height, default=None)
+
+
 def _survivors(attack: Sequence[Set], defence: Sequence[Set]) -> tuple[Set, ...]:
-    unused = sorted(defence, key=lambda each: each.height)
-    survivors = []
+    unused, survivors = list(defence), []
     for strike in sorted(attack, reverse=True):
-        parries = [d for d in unused if d.width >= strike.width and d.height >= strike.height]
-        if parries:
-            unused.remove(parries[0])
+        if parry := stopping(strike, unused):
+            unused.remove(parry)
         else:
             survivors.append(strike)
     return tuple(survivors)
+
+
+def less_a_die(sets: Iterable[Set], which: Set) -> tuple[Set, ...]:
+    """The sets, widest first, once one of them has lost a die."""
+    cut = (each._replace(width=each.width - (each == which)) for each in sets)
+    return tuple(sorted((each for each in cut if each.width >= LEAST_WIDTH), reverse=True))

@@ -5,7 +5,10 @@ from stormtable.game.character import Character
 from stormtable.game.commands import GameMove
 from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, turns
 from stormtable.game.fight.offers import holders, live
+from stormtable.game.fight.pool.declaring import Declare, GoTo
+from stormtable.game.fight.pool.state import Intent
 from stormtable.game.offers import offer
+from stormtable.game.sheet import SetMark
 from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import opposite
 from stormtable.ui import markup as h
@@ -57,11 +60,17 @@ def task(game: Game) -> Node:
 
 def combatant(game: Game, who: str) -> Node:
     sheet, part = game.characters[who], game.combatants[who]
-    is_here = part.presence == "present"
+    is_here, is_d20 = part.presence == "present", sheet.system == "d20"
+    is_down = sheet.health.knocked_down
+    knocking = SetMark(who, "knocked_down", not is_down)
     moves: dict[str, GameMove | None] = {
         "Act now": turn_taking.TakeTurn(who),
         "Mark done": turn_taking.Pass(who),
-        "Haste": cards.PlayHaste(who) if who in holders(game) else None,
+        "Declare now": GoTo("declare", who),
+        "Roll now": GoTo("roll", who),
+        "Do nothing": Declare(who, Intent(actions=0)),
+        "Stand up" if is_down else "Knock down": None if is_d20 else knocking,
+        "Haste": cards.PlayHaste(who) if is_d20 and who in holders(game) else None,
         "Spend a Possibility": ledger.SpendByHand(who),
         "Award one": ledger.Award(1, who),
         "Raise a bubble": reality.RaiseBubble(who),

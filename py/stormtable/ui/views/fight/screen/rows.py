@@ -60,6 +60,16 @@ def _pips(sheet: Character) -> Node:
     return h.span(class_=f"pips level-{min(taken, most)}", role="img", aria_label=words)[pips]
 
 
+def _declared(part: Combatant) -> list[str]:
+    """In a Torglike round: that the dice are to come, and then the sets that are left."""
+    if not (part.declared and part.declared.is_made):
+        return []
+    held = part.declared.held
+    if held is None:
+        return ["ready"]
+    return [*map(str, held.sets * bool(held.targets)), *(f"{each} defends" for each in held.guards)]
+
+
 def marks(sheet: Character, part: Combatant) -> list[tuple[str, str]]:
     """Each in a word or two, with its tone."""
     health = sheet.health
@@ -80,6 +90,7 @@ def marks(sheet: Character, part: Combatant) -> list[tuple[str, str]]:
         "bubble": bool(sheet.bubble),
         "waits": bool(part.waits and not part.acted),
     }
+    good |= dict.fromkeys(_declared(part) if sheet.standing else (), True)
     tones = ((bad, "bad"), (good, "good"))
     return [(name, tone) for held, tone in tones for name, on in held.items() if on]
 

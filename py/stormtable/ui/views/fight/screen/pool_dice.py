@@ -1,0 +1,137 @@
+"""A declared pool in the bottom sheet: what can be spent before it, and a pad for its sets."""
+
+from stormtable.calculators.pool import forecast
+from stormtable.formats.fields import Draft
+from stormtable.game.fight.offers import live
+from stormtable.game.fight.pool import offers, order, rolling
+from stormtable.game.fight.pool.declaring import GoTo
+from stormtable.game.pool.action import Roll
+from stormtable.game.pool.rolling import ClearPool
+from stormtable.game.state import Game
+from stormtable.rules.errors import Refusal
+from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
+from stormtable.rules.pool.sets import LEAST_WIDTH, Set, find_sets, read_sets
+from stormtable.rules.words import listed
+from stormtable.ui import markup as h
+from stormtable.ui.components import pool_steps
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.chance import change
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.fight.screen import controls as c
+from stormtable.ui.views.fight.screen.pool_declare import defences, if_live
+
+PAD_FIELDS = ("narrowest", "several")
+"""The least width on the pad; and, while several sets are being entered, those so far."""
+_WIDTHS_SHOWN = 2
+
+
+def _spends(game: Game, who: str, roll: Roll) -> Node:
+    odds = forecast(roll)
+    gain = odds and change(*(each.of_sets() for each in odds))
+    spend, card = rolling.PayForD6s(who), rolling.PayForD6s(who, "card")
+    return [
+        bool(live(game, [spend])) and c.step("Spend for d6s", spend, "spend", gain, "p"),
+        (
+            c.step(f"{game.name_of(move.by)} counters", move, "spend", key="c" * (at == 0))
+            for at, move in enumerate(offers.counters(game, who))
+        ),
+        game.characters[who].is_hero and if_live(game, "A card for d6s", card),
+    ]
+
+
+def _pad(game: Game, who: str, roll: Roll, draft: Draft) -> Node:
+    """One tap enters a set. With "Several", the sets are gathered until they are entered."""
+    several, sides = draft.get("several", ""), roll.dice.sides
+    count = roll.setup.dice_count or MOST_DICE
+    chosen = read_sets(several) if several else ()
+    narrowest = int(draft.get("narrowest") or LEAST_WIDTH)
+
+    def button(each: Set) -> Node:
+        others = tuple(other for other in chosen if other.height != each.height)
+        if each.width + sum(other.width for other in others) > count:
+            return h.span
+        style = "odd" * (each.width % 2)
+        if not several:
+            return c.step(str(each), rolling.EnterSets(who, (each,)), style)
+        text = " ".join(map(str, others if each in chosen else (*others, each))) or "none"
+        return c.does(str(each), "pad", f"several:{text}", style, on=each in chosen)
+
+    widths = range(narrowest, narrowest + _WIDTHS_SHOWN)
+    is_widest = widths.stop > count
+    entering = rolling.EnterSets(who, chosen)
+    app_rolls = offers.app_rolls(game, who)
+    return h.div(class_="set-pad")[
+        h.div(class_=f"sets d{sides}s", role="group", aria_label="The set of a real pool")[
+            (button(Set(width, height)) for width in widths for height in range(1, sides + 1))
+        ],
+        h.div(class_="beside")[
+            c.step("No set", rolling.EnterSets(who, ()), key="z"),
+            c.does("Several", "pad", f"several:{'' if several else 'none'}", on=bool(several)),
+            count >= LEAST_WIDTH + _WIDTHS_SHOWN
+            and c.does(
+                "Narrower" if is_widest else "Wider",
+                "pad",
+                f"narrowest:{LEAST_WIDTH if is_widest else widths.stop}",
+            ),
+            if_live(game, "Enter them", entering, "primary")
+            if chosen
+            else c.step(
+                "Roll",
+                app_rolls,
+                "primary",
+                len(app_rolls.who) > 1 and f"for {len(app_rolls.who)}",
+                "r",
+            ),
+        ],
+    ]
+
+
+def paint(screen: Screen, game: Game, who: str, draft: Draft) -> Node:
+    intent, name = order.declaration_of(game, who).intent, game.name_of(who)
+    targets = [each for each in dict.fromkeys(intent.targets) if each in game.characters]
+    doing = f" › {listed(map(game.name_of, targets))}" if targets else f": {intent.skill}"
+    title = h.p[h.b[name], doing if intent.actions else " defends"]
+    giving_up = c.step("Do not roll", rolling.GiveUpRoll(who), key="e")
+    try:
+        roll = rolling.roll_of(game, who)
+    except Refusal as refusal:
+        changing = if_live(game, "Declare again", GoTo("declare", who), "primary")
+        return [title, w.warning(refusal.sentence), w.buttons(changing, giving_up)]
+    dice, waits_for_torg = roll.dice, roll.reading.waiting == "torg"
+    count = roll.setup.dice_count or MOST_DICE
+    needs = f"Roll {count}d{dice.sides}{', countered' * dice.countered}"
+    if dice.begun:
+        needs = "The TORG die" if waits_for_torg else f"{count - len(dice.faces)} more of the dice"
+    screen.put("announcement", f"{name}. {needs}.")
+    screen.flag("takes-d20" if waits_for_torg else "takes-pool")
+    head = h.div(class_="turn-head")[title, h.span(class_="needs")[needs]]
+    if dice.begun:
+        return [
+            head,
+            h.div(class_="verdict")[
+                w.headline(listed(find_sets(dice.faces)) or "No set", "waiting"),
+                h.p(class_="dice")[
+                    w.die("?", TORG_SIDES if waits_for_torg else dice.sides, "next")
+                ],
+                c.step("Clear", ClearPool(who), "quiet", key="Backspace"),
+            ],
+            not waits_for_torg
+            and h.div(class_="pad")[
+                pool_steps.pad(dice.sides, repeats=True),
+                c.does("Roll", "roll", style="primary", key="r"),
+            ],
+        ]
+    everyone = rolling.RollDeclared(tuple(order.to_roll(game)))
+    return [
+        head,
+        h.div(class_="scroller turn-choices", role="group", aria_label="Before the dice")[
+            _spends(game, who, roll),
+            defences(game, targets),
+            len(everyone.who) > 1 and if_live(game, "Roll for everyone", everyone, key="a"),
+            if_live(game, "Resolve now", GoTo("resolve"), key="g"),
+            if_live(game, "Declare again", GoTo("declare", who)),
+            giving_up,
+        ],
+        _pad(game, who, roll, draft),
+    ]

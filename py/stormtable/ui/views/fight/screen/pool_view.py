@@ -1,0 +1,184 @@
+"""`#fight` while a Torglike fight is on. The rows, the menu and the keys are the d20 screen's."""
+
+from stormtable.game import actors
+from stormtable.game.commands import GameMove, Move
+from stormtable.game.fight import rounds, turns
+from stormtable.game.fight.offers import Use, live, opponents
+from stormtable.game.fight.pool import offers, order, rolling
+from stormtable.game.fight.pool.declaring import Declare, GoTo
+from stormtable.game.fight.pool.order import Turn
+from stormtable.game.fight.pool.state import Stage
+from stormtable.game.pool.buyoff import FacePoolBlow
+from stormtable.rules.d20.conflict import SIDES
+from stormtable.rules.pool.sets import read_sets
+from stormtable.ui import markup as h
+from stormtable.ui.components import tray
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.fight.screen import controls as c
+from stormtable.ui.views.fight.screen import (
+    panels,
+    pool_blow,
+    pool_declare,
+    pool_dice,
+    pool_resolve,
+    rows,
+)
+from stormtable.ui.views.fight.screen.view import FightView
+
+_STAGES: dict[Stage, str] = {"declare": "Declare", "roll": "Roll", "resolve": "Resolve"}
+_LESSONS: dict[Stage, str] = {
+    "declare": "1. All declare. Tap an opponent to attack.",
+    "roll": "2. All roll. Tap a pool’s set, or tap Roll.",
+    "resolve": "3. The widest set goes first.",
+}
+
+
+class PoolFightView(FightView):
+    def make(self, move: Move) -> None:
+        super().make(move)
+        self.forget(pool_dice.PAD_FIELDS)
+
+    def answer(self, screen: Screen) -> Node:
+        game, now = self.game, order.turn(self.game)
+        acting, targets = self._involved(now)
+        for side in SIDES:
+            screen.regions[f"fight-{side}"] = rows.side(game, side, acting, targets)
+        screen.put("fight-bar", self._bar(now))
+        screen.put("fight-absent", panels.absent(game))
+        screen.put("fight-latest", self._latest())
+        if self.draft.get("panel") == "more" and now and now.stage == "declare":
+            return pool_declare.more(game, now.actor)
+        return self._panel(screen, "") or self._round(screen, now)
+
+    def _involved(self, now: Turn | None) -> tuple[list[str], tuple[str, ...]]:
+        """Who acts, and on whom."""
+        game = self.game
+        if blows := order.waiting_blows(game):
+            return [blows[0].owner], ()
+        if now is None:
+            return [], ()
+        if now.stage == "declare":
+            acting = [each.id for each in order.declarers(game, now.actor)]
+            return acting, offers.intent_of(game, now.actor).targets
+        if now.stage == "roll":
+            return [now.actor], order.declaration_of(game, now.actor).intent.targets
+        return [now.actor], (order.attempts(game)[0].target,)
+
+    def _bar(self, now: Turn | None) -> Node:
+        fight = turns.fight_of(self.game)
+        name = h.span(class_="fight-name")[fight.name, " "]
+        return [
+            h.p[h.b[f"Round {fight.round}"], " ", name, now and _STAGES[now.stage]],
+            now and c.step("Next round", rounds.TurnCard(), key="n"),
+            c.opens("Menu", "menu", key="m"),
+        ]
+
+    def _round(self, screen: Screen, now: Turn | None) -> Node:
+        """A waiting blow comes first, since it may cost its owner a set."""
+        game, fight = self.game, turns.fight_of(self.game)
+        if blows := order.waiting_blows(game):
+            return pool_blow.paint(screen, game, blows)
+        beaten = [
+            side
+            for side in SIDES
+            if any(part.side == side for part in game.combatants.values())
+            and not any(each.standing for each in turns.on_side(game, side))
+        ]
+        ending = bool(beaten) and [
+            w.headline(f"None of the {beaten[0]} is left fighting.", "quiet"),
+            w.buttons(
+                panels.ending(game, "" if now else "primary"),
+                not now and c.step("Next round", rounds.TurnCard(), key="n"),
+            ),
+        ]
+        if now is None:
+            screen.put("announcement", "The round is over.")
+            return ending or [
+                w.headline("The round is over", "quiet"),
+                w.buttons(
+                    c.step("Next round", rounds.TurnCard(), "primary", key="n"), style="steps"
+                ),
+            ]
+        if now.stage == "declare":
+            sheet = pool_declare.paint(screen, game, now.actor)
+        elif now.stage == "roll":
+            sheet = pool_dice.paint(screen, game, now.actor, self.draft)
+        else:
+            sheet = pool_resolve.paint(screen, game)
+        teaches = fight.teaches and fight.round == 1
+        return [ending or (teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
+
+    def _at(self, stage: Stage) -> str:
+        """The actor, if the round is at that stage."""
+        now = order.turn(self.game)
+        return now.actor if now and now.stage == stage else ""
+
+    def _first_of(self, moves: list[GameMove]) -> None:
+        """For a key that means nothing just now, there is none."""
+        for move in live(self.game, moves)[:1]:
+            self.make(move)
+
+    def do_row(self, tapped: str) -> None:
+        if move := offers.for_row(self.game, tapped):
+            self.make(move)
+        else:
+            self.do_panel("menu" if actors.is_mob(tapped) else f"who:{tapped}")
+
+    def do_pad(self, choice: str) -> None:
+        field, _, value = choice.partition(":")
+        self.fill({field: value})
+
+    def do_face(self, face: str) -> None:
+        self.make(rolling.EnterFaces(self._at("roll"), (int(face),)))
+
+    def do_typed_faces(self, _: str) -> None:
+        """`3x8 2x5`, or `0` for no set, or else faces."""
+        who, text = self._at("roll"), tray.DIE(self.draft).strip()
+        if text == "0":
+            self.make(rolling.EnterSets(who, ()))
+        elif any(each.isalpha() or each in "×*" for each in text):
+            self.make(rolling.EnterSets(who, read_sets(text)))
+        else:
+            self.make(rolling.EnterFaces(who, tray.typed_faces(self.draft)))
+        self.forget(["die"])
+
+    def do_roll(self, _: str) -> None:
+        self.make(rolling.RollDeclared((self._at("roll"),)))
+
+    def do_blow_by_hand(self, number: str) -> None:
+        self.make(FacePoolBlow(int(number)))
+        self.app.go("#pool-buyoff")
+
+    def do_next_actor(self, step: str) -> None:
+        game, now = self.game, order.turn(self.game)
+        if now is None or now.stage == "resolve":
+            return
+        due = order.to_roll(game)
+        if now.stage == "declare":
+            due = [turns.actor_for(game, game.characters[who]) for who in order.to_declare(game)]
+        self._first_of([GoTo(now.stage, each) for each in _after(due, now.actor, step)])
+
+    def do_next_target(self, step: str) -> None:
+        """Only points at one: Enter then declares."""
+        if actor := self._at("declare"):
+            game, intent = self.game, offers.intent_of(self.game, actor)
+            able = [each.id for each in opponents(game, actor)]
+            for target in _after(able, next(reversed(intent.targets), ""), step)[:1]:
+                aimed = intent._replace(targets=(*intent.targets[:-1], target))
+                self.make(Declare(actor, aimed, False))
+
+    def do_next_use(self, _: str) -> None:
+        if actor := self._at("declare"):
+            uses, intent = offers.uses_of(self.game, actor), offers.intent_of(self.game, actor)
+            now = Use(intent.skill, intent.tool)
+            at = uses.index(now) + 1 if now in uses else 0
+            self.make(offers.choosing(self.game, actor, uses[at % len(uses)]))
+
+
+def _after(items: list[str], now: str, step: str) -> list[str]:
+    """Each once, going round from `now` forwards or backwards."""
+    ring = [*dict.fromkeys(items)][:: int(step)]
+    at = ring.index(now) + 1 if now in ring else 0
+    return ring[at:] + ring[:at]
