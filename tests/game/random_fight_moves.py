@@ -15,11 +15,10 @@ from stormtable.game.fight import (
     turns,
 )
 from stormtable.game.fight.house_options import SetOption
-from stormtable.game.fight.state import Band, Encounter, TaskStep
 from stormtable.game.fight.pool import declaring, order, resolving
 from stormtable.game.fight.pool import offers as pool_offers
 from stormtable.game.fight.pool import rolling as declared
-from stormtable.game.fight.state import TaskStep
+from stormtable.game.fight.state import Band, Encounter, TaskStep
 from stormtable.game.pool.buyoff import TakePoolBlow
 from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
 from stormtable.rules.d20.options import OPTIONS, Edge
@@ -85,6 +84,8 @@ def _seldom_possible(game, actor):
         *[cards.AwardGlory()] * game.table.glories,
         *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
     ]
+
+
 def _pool_turn(game, dice, who, actor, stage):
     sets = tuple(Set(2, height) for height in dice.sample(range(1, 7), dice.randint(0, 2)))
     tapped = pool_offers.for_row(game, who) or declaring.GoTo(stage)

@@ -79,7 +79,7 @@ def paint(screen: Screen, game: Game, actor: str) -> Node:
     return [
         h.div(class_="turn-head")[
             h.p[h.b[name], names and f" › {names}"],
-            not refusal and h.span(class_="needs")[f"{ask}, {counted(count, 'die')}"],
+            not refusal and h.span(class_="needs")[not names and f"{ask}, ", f"{count}d"],
         ],
         refusal and w.warning(refusal),
         h.div(class_="turn-choices")[
@@ -95,7 +95,7 @@ def paint(screen: Screen, game: Game, actor: str) -> Node:
                 c.step(
                     counted(intent.actions, "attack"),
                     Declare(actor, intent._replace(actions=more_attacks, targets=()), False),
-                    note="tap for more" if more_attacks > 1 else "tap for one",
+                    note="add one" if more_attacks > 1 else "back to 1",
                     key="+",
                 ),
             ],

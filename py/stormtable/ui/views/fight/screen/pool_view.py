@@ -107,7 +107,10 @@ class PoolFightView(FightView):
             sheet = pool_dice.paint(screen, game, now.actor, self.draft)
         else:
             sheet = pool_resolve.paint(screen, game)
-        teaches = fight.teaches and fight.round == 1
+        done = sum(
+            bool(part.declared and part.declared.is_made) for part in game.combatants.values()
+        )
+        teaches = fight.teaches and fight.round == 1 and not (now.stage == "declare" and done)
         return [ending or (teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
 
     def _at(self, stage: Stage) -> str:

@@ -104,7 +104,7 @@ def _defences(sheet: Character) -> Node:
         return _figure("dodge", defence_value(sheet, "dodge")), _figure(
             "Tou", sheet.armoured_toughness
         )
-    return _figure("dodge", f"{sheet.value('dodge/escape')}d"), _figure("armour", sheet.armour)
+    return _figure("dodge", f"{sheet.value('dodge/escape')}d"), _figure("arm", sheet.armour)
 
 
 def _marked(element: Element, look: Look, style: str) -> Element:
