@@ -20,7 +20,9 @@ def test_an_attack_a_defence_and_a_buy_off_with_real_dice(user):
     """It is not Juno's turn, so one of the taps goes on choosing her."""
     trying_a_fight(user).tap_on(row(user, "Juno Harrow")).tap_on(row(user, "Doctor Scarab"))
     user.tap("Doctor Scarab defends").tap("Roll now").tap("3x8").tap("2x5")
-    user.tap("Deal 3 shock, 1 killing").tap("Buy it off").sees("takes 3 shock; now 3 shock")
+    user.tap("Deal 3 shock, 1 killing").tap("Buy it off")
+    expect(row(user, "Doctor Scarab").get_by_role("img", name="3 of 4 shock")).to_be_visible()
+    expect(row(user, "Doctor Scarab").get_by_role("img", name="0 killing")).to_be_visible()
     assert user.taps <= TAP_GOAL
     assert user.scrolls == []
     expect(row(user, "Juno Harrow")).to_have_attribute("data-acted", "")

@@ -40,7 +40,7 @@ def blow_of(game: Game, attempt: Attempt) -> BuyOffPlan:
 
 
 def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
-    """The blow waits only if its owner has something to spend on it."""
+    """An ord has nothing to buy it off with, and so takes the blow at once."""
     target, plan = attempt.target, blow_of(game, attempt)
     cause = f"{attempt.set} from {game.name_of(attempt.who)}"
     game = game.say(f"is hit by {cause}: {plan.blow}", target)

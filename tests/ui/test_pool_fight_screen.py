@@ -1,0 +1,63 @@
+"""The Torglike fight to try, as it is tapped."""
+
+import pytest
+
+from tests.support import Player
+
+
+@pytest.fixture
+def player():
+    return Player().press("try-a-fight", "pool")
+
+
+def rows(player, *names):
+    for name in names:
+        player.press("row", player.id(name))
+    return player
+
+
+def test_a_contradiction_asks_for_the_torg_die_and_a_disconnection_loses_the_set(player):
+    rows(player, "Wrenna", "Scarab").tap("Roll now").tap("2x9")
+    assert "The TORG die" in player.text
+    player.throw(1)
+    assert "disconnected" in player.sheet("Wrenna").conditions
+    assert not player.offers("Deal")
+    rows(player.tap("Next round"), "Wrenna").tap("More", exact=True).tap("Reality")
+    player.tap("Roll now").tap("2x9")
+    assert "disconnected" not in player.sheet("Wrenna").conditions
+
+
+def test_two_attacks_take_two_targets_and_several_sets(player):
+    rows(player.tap("1 attack"), "Trooper 1", "Trooper 2").tap("Roll now")
+    assert "Roll 6d10" in player.text
+    player.tap("Several").tap("2x9").tap("Wider").tap("4x1").tap("Enter them")
+    player.tap("Deal 4 shock").tap("Deal 2 shock")
+    assert [player.sheet(f"Trooper {n}").damage.shock for n in (1, 2)] == [4, 2]
+
+
+@pytest.mark.parametrize("text", ["3x8 2x5", "3 X 8, 2×5", "8,8,8,5,5,1,2"])
+def test_a_typed_pool(player, text):
+    rows(player, "Scarab").tap("Roll now").type(die=text).press("typed-faces")
+    assert player.offers("Deal 3 shock")
+
+
+def test_a_typed_set_that_the_pool_cannot_hold_is_refused_and_kept(player):
+    rows(player, "Scarab").tap("Roll now").type(die="5x8 3x5").press("typed-faces")
+    assert "this pool rolls 7" in str(player.app.refusal)
+    assert player.screen.values["die"] == "5x8 3x5"
+
+
+def test_the_gamemaster_marks_a_knockdown_in_the_panel(player):
+    player.press("panel", f"who:{player.id('Ibis')}")
+    assert not (player.offers("Act now") or player.offers("Haste"))
+    assert "Tap a target, 6d" in player.tap("Knock down").text
+    assert (
+        "Tap a target, 7d" in player.press("panel", f"who:{player.id('Ibis')}").tap("Stand up").text
+    )
+
+
+def test_once_all_are_passed_the_next_round_is_one_tap(player):
+    player.tap("More", exact=True).tap("The rest do nothing")
+    assert player.markup.count("data-acted") == len(player.game.combatants)
+    assert "Round 2" in player.tap("Next round").text
+    assert "data-acted" not in player.markup
