@@ -115,7 +115,7 @@ def test_every_step_of_the_history_is_as_it_was(name, source):
 
 def test_a_mob_goes_on_from_its_second_member_with_the_firsts_blow_waiting():
     player = stored(seen("mob")["storage"]).throw(1, 2)
-    assert [line.split(":")[0] for line in player.log[-2:]] == ["Thug 2", "Thug 3"]
+    assert [line.split(":")[0] for line in player.log[-3:]] == ["Thug 2", "Thug 3", "Every Thug"]
     assert player.screen.values["who"] == player.id("Wrenna")
     assert player.tap("Take all of it").open("#buyoff").screen.values["who"] == ""
 

@@ -112,7 +112,7 @@ def test_the_gamemaster_is_asked_about_one_who_has_bled_out(trying):
 def test_first_aid_is_offered_for_one_who_bleeds(trying):
     trying.edit("Juno", wounds=3).tap("Wrenna").tap("First aid Juno Harrow")
     trying.throw(19).tap("Apply")  # Her PER of 11, + 6, against 15 + 2 for being unskilled.
-    assert "stops bleeding" in trying.text
+    assert "stops bleeding" in trying.log[-1]
 
 
 def test_a_task_is_set_and_tried_beside_the_fight(trying):

@@ -67,7 +67,7 @@ def _action(game: Game, held: old.Action, log: list[Entry]) -> d20.Action:
         others = (*typed_in.other_dns, *[None] * len(held.aims))
         dns = (aim.dn if dn is None else dn for aim, dn in zip(held.aims[1:], others, strict=False))
         typed_in = typed_in._replace(other_dns=(*dns, *typed_in.other_dns[len(held.aims) - 1 :]))
-    parts = (
+    parts: dict[str, Any] = (
         held.intent._asdict() | typed_in._asdict() | deed._asdict() | {"crowd": typed_in.targets}
     )
     plan = d20.Plan(**{name: parts[name] for name in d20.Plan._fields if name in parts})

@@ -174,7 +174,12 @@ class Turn:
                 c.step("Wait", turn_taking.Wait(actor), key="w"),
             ]
         return h.div(class_="turn-choices")[
-            h.div(class_="scroller", role="group", aria_label="What to do")[
+            h.div(
+                id=f"choices-{self.sheet.id}",
+                class_="scroller",
+                role="group",
+                aria_label="What to do",
+            )[
                 is_down and c.step("Stand up", turn_taking.Pass(actor), "primary", key="e"),
                 round_card.setback(game, actor),
                 last

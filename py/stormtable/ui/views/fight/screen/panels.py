@@ -17,6 +17,8 @@ from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.markup import Node
 from stormtable.ui.views.fight.screen import controls as c
 
+_VIEWS = ("Table", "Log", "Settings")
+
 
 def ending(game: Game, style: str = "") -> Node:
     note = "Recover, refill hands, clear the foes"
@@ -37,8 +39,8 @@ def menu(game: Game) -> Node:
             is_d20 and c.opens("Task against the clock", "task"),
             h.a(class_="button", href="#bestiary")["More foes, from the bestiary"],
             c.opens("Keys", "keys", "roomy"),
-            h.a(class_="button", href="#settings")["Settings"],
         ),
+        c.group("Go to", (h.a(class_="button", href=f"#{view.lower()}")[view] for view in _VIEWS)),
         bool(outside)
         and c.group(
             "Bring in from the table",

@@ -144,7 +144,8 @@ class FightView(View):
                 round_card.card(game, self.draft),
             ]
         lesson = "deal" if turn.action.roll else "die" if turn.targets else "target"
-        return [reminder, self._lesson(lesson), turn.paint(screen)]
+        is_mid_roll = turn.action.roll and not turn.action.roll.is_finished
+        return [reminder, not is_mid_roll and self._lesson(lesson), turn.paint(screen)]
 
     @property
     def _teaches(self) -> bool:
