@@ -47,7 +47,8 @@ class PoolFightView(FightView):
             screen.regions[f"fight-{side}"] = rows.side(game, side, acting, targets)
         screen.put("fight-bar", self._bar(now))
         screen.put("fight-absent", panels.absent(game))
-        screen.put("fight-latest", self._latest())
+        screen.flag("arena")
+        screen.put("fight-latest", self._latest(shows_a_roll=False))
         if self.draft.get("panel") == "more" and now and now.stage == "declare":
             return pool_declare.more(game, now.actor)
         return self._panel(screen, "") or self._round(screen, now)
@@ -77,7 +78,7 @@ class PoolFightView(FightView):
 
     def _round(self, screen: Screen, now: Turn | None) -> Node:
         """A waiting blow comes first, since it may cost its owner a set."""
-        game, fight = self.game, turns.fight_of(self.game)
+        game = self.game
         if blows := order.waiting_blows(game):
             return pool_blow.paint(screen, game, blows)
         beaten = [
@@ -107,11 +108,7 @@ class PoolFightView(FightView):
             sheet = pool_dice.paint(screen, game, now.actor, self.draft)
         else:
             sheet = pool_resolve.paint(screen, game)
-        done = sum(
-            bool(part.declared and part.declared.is_made) for part in game.combatants.values()
-        )
-        teaches = fight.teaches and fight.round == 1 and not (now.stage == "declare" and done)
-        return [ending or (teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
+        return [ending or (self._teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
 
     def _at(self, stage: Stage) -> str:
         """The actor, if the round is at that stage."""
