@@ -20,18 +20,15 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import controls as c
 
-_MOST_DEFENDERS = 2
-
 
 def if_live(game: Game, label: str, move: GameMove, style: str = "", key: str = "") -> Node:
     return bool(live(game, [move])) and c.step(label, move, style, key=key)
 
 
 def defences(game: Game, targets: list[str]) -> Node:
-    return [
-        c.step(f"{game.name_of(move.actor)} defends", move, key="d" * (at == 0))
-        for at, move in enumerate(offers.defences(game, targets)[:_MOST_DEFENDERS])
-    ]
+    """One at a time, since a second would push the sheet over a phone's last row."""
+    moves = offers.defences(game, targets)[:1]
+    return [c.step(f"{game.name_of(move.actor)} defends", move, key="d") for move in moves]
 
 
 def _use(game: Game, actor: str, intent: Intent, use: Use) -> Node:
