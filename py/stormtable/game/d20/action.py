@@ -216,7 +216,7 @@ class Roll(NamedTuple):
     @property
     def is_at_stake(self) -> bool:
         """Whether something would be lost if another roll took its place."""
-        return self.is_paid or self.is_open
+        return self.is_paid or self.is_open or bool(self.plan.purpose)
 
     def aim(self, place: int) -> Aim:
         """A target, with the plan's numbers in place of the sheet's."""

@@ -33,6 +33,8 @@ def roll_for_dice(game: Game, actor: str) -> Roll:
         raise Illegal("Deal the hit first, or end the action.")
     if roll and roll.is_paid:
         raise Illegal("This roll was paid for. End the action to roll again.")
+    if roll and roll.plan.purpose:
+        raise Illegal("This roll counts once the action is ended.")
     return next_roll(game, actor)
 
 
@@ -206,7 +208,11 @@ class EndAction(NamedTuple):
 
 def end_as_it_stands(game: Game, actor: str, roll: Roll) -> Game:
     missed = listed(game.name_of(hit.aim.target) for hit in roll.hits if hit.can_be_dealt)
-    if missed or roll.is_paid:
-        how = f"the hit on {missed} is not dealt" if missed else "the paid roll stands"
+    if missed or roll.is_at_stake:
+        how = (
+            f"the hit on {missed} is not dealt"
+            if missed
+            else f"the {'paid ' * roll.is_paid}roll stands"
+        )
         game = game.say(f"{narration.title(game, roll)}: {how}", roll.who, about=about(roll))
     return _end(game, actor, roll)
