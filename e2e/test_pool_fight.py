@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from e2e.user import LAPTOP
+
 TAP_GOAL = 8
 
 
@@ -30,7 +32,7 @@ def test_an_attack_a_defence_and_a_buy_off_with_real_dice(user):
 
 
 def test_a_round_from_the_keyboard(arrive, url):
-    user = trying_a_fight(arrive(viewport={"width": 1366, "height": 768}).visit(url))
+    user = trying_a_fight(arrive(**LAPTOP).visit(url))
     for keys, then in (
         (["ArrowDown"], "Declare it"),
         (["Enter"], "declares martial arts at Doctor Scarab"),

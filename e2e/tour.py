@@ -75,3 +75,8 @@ def tour(user):
     yield "fight-task"
     user.tap("Set the task").tap("Menu").tap("End fight")
     yield "fight-ended"
+    user.tap("Try a Torglike fight").page.wait_for_selector("[data-combatant]")
+    user.tap("Doctor Scarab")
+    yield "pool-fight"
+    user.tap("Roll now")
+    yield "pool-fight-roll"

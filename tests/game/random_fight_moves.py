@@ -1,6 +1,6 @@
 """Any move of a fight, mixed with all the others, for the tests that play at random."""
 
-from stormtable.game import recovery, sheet
+from stormtable.game import clock, recovery, sheet
 from stormtable.game.d20 import planning, rolling
 from stormtable.game.d20.action import SideAction
 from stormtable.game.examples import AddExampleParty
@@ -33,7 +33,6 @@ def _around_the_turns(game, dice, who):
     effects, side = ["none", *EFFECTS], dice.choice(SIDES)
     problem = dice.choice(("none", "none", "complication", "possible setback"))
     line = ConflictLine(side, dice.choice(effects), dice.choice(effects), ("any",), "AB", problem)
-    dying = [each.id for each in game.characters.values() if recovery.is_dying(each)]
     return [
         *(rounds.TurnCard(line), rounds.TurnCard(), rounds.DrawCard(), rounds.SetDramatic(True)),
         lifecycle.Join(who, side, dice.random() < 0.5),
@@ -44,7 +43,6 @@ def _around_the_turns(game, dice, who):
         *(tasks.SetTask("Bomb", _STEPS), dice.choice((tasks.RestartTask(), tasks.DropTask()))),
         *(turn_taking.PassSide(side), SetOption("sweep", Edge(4, dice.randint(-5, 0)))),
         sheet.SetCount(who, "wounds", 3),
-        *(recovery.DecideFate(each, dice.random() < 0.5) for each in dying),
     ]
 
 
@@ -79,10 +77,13 @@ def _d20_turn(game, dice, who, actor):
 
 def _seldom_possible(game, actor):
     plays = offers.card_plays(game, actor) if actor and game.table.system == "d20" else []
+    bleeding = [*filter(recovery.bleeds, game.characters.values())]
     return [
         *(move for move in plays if "Glory" in move),
         *[cards.AwardGlory()] * game.table.glories,
         *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
+        *(recovery.DecideFate(c.id, c.kind == "ord") for c in bleeding if recovery.is_dying(c)),
+        *[clock.PassMinutes(2)] * len(bleeding),
     ]
 
 

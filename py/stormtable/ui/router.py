@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from stormtable.ui.views.transfer.importing import ImportView
 
 VIEWS = {
-    "fight": "fight.screen.view.FightView",
+    "fight": "fight.screen.d20_view.D20FightView",
     "bestiary": "fight.bestiary.BestiaryView",
     "roll": "fight.roll.RollView",
     "pool": "fight.pool.PoolView",

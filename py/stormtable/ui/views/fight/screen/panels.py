@@ -10,7 +10,7 @@ from stormtable.game.fight.pool.state import Intent
 from stormtable.game.offers import offer
 from stormtable.game.sheet import SetMark
 from stormtable.game.state import Game
-from stormtable.rules.d20.conflict import opposite
+from stormtable.rules.d20.conflict import SIDES, opposite
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
@@ -23,6 +23,15 @@ _VIEWS = ("Table", "Log", "Settings")
 def ending(game: Game, style: str = "") -> Node:
     note = "Recover, refill hands, clear the foes"
     return w.offer_button("End fight", offer(game, lifecycle.EndFight()), style, note)
+
+
+def beaten(game: Game) -> str:
+    """Says so if all of one side have fallen or left."""
+    for side in SIDES:
+        theirs = [who for who, part in game.combatants.items() if part.side == side]
+        if theirs and not any(turns.behind(game, who) for who in theirs):
+            return f"None of the {side} is left fighting."
+    return ""
 
 
 def menu(game: Game) -> Node:

@@ -1,6 +1,5 @@
-"""`#fight` while a Torglike fight is on. The rows, the menu and the keys are the d20 screen's."""
+"""`#fight` while a Torglike fight is on."""
 
-from stormtable.game import actors
 from stormtable.game.commands import GameMove, Move
 from stormtable.game.fight import rounds, turns
 from stormtable.game.fight.offers import Use, live, opponents
@@ -9,7 +8,6 @@ from stormtable.game.fight.pool.declaring import Declare, GoTo
 from stormtable.game.fight.pool.order import Turn
 from stormtable.game.fight.pool.state import Stage
 from stormtable.game.pool.buyoff import FacePoolBlow
-from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.pool.sets import read_sets
 from stormtable.ui import markup as h
 from stormtable.ui.components import tray
@@ -23,9 +21,8 @@ from stormtable.ui.views.fight.screen import (
     pool_declare,
     pool_dice,
     pool_resolve,
-    rows,
 )
-from stormtable.ui.views.fight.screen.view import FightView
+from stormtable.ui.views.fight.screen.view import FightView, ring
 
 _STAGES: dict[Stage, str] = {"declare": "Declare", "roll": "Roll", "resolve": "Resolve"}
 _LESSONS: dict[Stage, str] = {
@@ -40,18 +37,14 @@ class PoolFightView(FightView):
         super().make(move)
         self.forget(pool_dice.PAD_FIELDS)
 
-    def answer(self, screen: Screen) -> Node:
+    def turn(self, screen: Screen) -> Node:
         game, now = self.game, order.turn(self.game)
-        acting, targets = self._involved(now)
-        for side in SIDES:
-            screen.regions[f"fight-{side}"] = rows.side(game, side, acting, targets)
+        self.paint_sides(screen, *self._involved(now))
         screen.put("fight-bar", self._bar(now))
-        screen.put("fight-absent", panels.absent(game))
-        screen.flag("arena")
-        screen.put("fight-latest", self._latest(shows_a_roll=False))
+        screen.put("fight-latest", self.latest(shows_a_roll=False))
         if self.draft.get("panel") == "more" and now and now.stage == "declare":
             return pool_declare.more(game, now.actor)
-        return self._panel(screen, "") or self._round(screen, now)
+        return self.panel(screen) or self._round(screen, now)
 
     def _involved(self, now: Turn | None) -> tuple[list[str], tuple[str, ...]]:
         """Who acts, and on whom."""
@@ -81,14 +74,9 @@ class PoolFightView(FightView):
         game = self.game
         if blows := order.waiting_blows(game):
             return pool_blow.paint(screen, game, blows)
-        beaten = [
-            side
-            for side in SIDES
-            if any(part.side == side for part in game.combatants.values())
-            and not any(each.standing for each in turns.on_side(game, side))
-        ]
+        beaten = panels.beaten(game)
         ending = bool(beaten) and [
-            w.headline(f"None of the {beaten[0]} is left fighting.", "quiet"),
+            w.headline(beaten, "quiet"),
             w.buttons(
                 panels.ending(game, "" if now else "primary"),
                 not now and c.step("Next round", rounds.TurnCard(), key="n"),
@@ -108,7 +96,7 @@ class PoolFightView(FightView):
             sheet = pool_dice.paint(screen, game, now.actor, self.draft)
         else:
             sheet = pool_resolve.paint(screen, game)
-        return [ending or (self._teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
+        return [ending or (self.teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
 
     def _at(self, stage: Stage) -> str:
         """The actor, if the round is at that stage."""
@@ -120,11 +108,8 @@ class PoolFightView(FightView):
         for move in live(self.game, moves)[:1]:
             self.make(move)
 
-    def do_row(self, tapped: str) -> None:
-        if move := offers.for_row(self.game, tapped):
-            self.make(move)
-        else:
-            self.do_panel("menu" if actors.is_mob(tapped) else f"who:{tapped}")
+    def for_row(self, tapped: str) -> GameMove | None:
+        return offers.for_row(self.game, tapped)
 
     def do_pad(self, choice: str) -> None:
         field, _, value = choice.partition(":")
@@ -158,14 +143,14 @@ class PoolFightView(FightView):
         due = order.to_roll(game)
         if now.stage == "declare":
             due = [turns.actor_for(game, game.characters[who]) for who in order.to_declare(game)]
-        self._first_of([GoTo(now.stage, each) for each in _after(due, now.actor, step)])
+        self._first_of([GoTo(now.stage, each) for each in ring(due, now.actor, step)])
 
     def do_next_target(self, step: str) -> None:
         """Only points at one: Enter then declares."""
         if actor := self._at("declare"):
             game, intent = self.game, offers.intent_of(self.game, actor)
             able = [each.id for each in opponents(game, actor)]
-            for target in _after(able, next(reversed(intent.targets), ""), step)[:1]:
+            for target in ring(able, next(reversed(intent.targets), ""), step)[:1]:
                 aimed = intent._replace(targets=(*intent.targets[:-1], target))
                 self.make(Declare(actor, aimed, False))
 
@@ -175,10 +160,3 @@ class PoolFightView(FightView):
             now = Use(intent.skill, intent.tool)
             at = uses.index(now) + 1 if now in uses else 0
             self.make(offers.choosing(self.game, actor, uses[at % len(uses)]))
-
-
-def _after(items: list[str], now: str, step: str) -> list[str]:
-    """Each once, going round from `now` forwards or backwards."""
-    ring = [*dict.fromkeys(items)][:: int(step)]
-    at = ring.index(now) + 1 if now in ring else 0
-    return ring[at:] + ring[:at]

@@ -157,6 +157,7 @@ def _member(look: Look, number: int) -> Markup:
     said = (
         sheet.state,
         *(name for name in held if name not in sheet.state),
+        counted(sheet.possibilities, "Possibility") * (sheet.kind != "ord"),
         "has acted" * look.has_acted,
         "target" * look.is_target,
     )
@@ -164,6 +165,7 @@ def _member(look: Look, number: int) -> Markup:
     return _marked(_tapped(sheet.id)(aria_label=words, title=words), look, "member")[
         h.b[label if label.isdigit() else number],
         h.small[held[0] if sheet.standing else "×"] if held else None,
+        sheet.kind != "ord" and h.span(class_="left")[f"{sheet.possibilities}P"],
         _pips(sheet),
         _bar(sheet),
     ]
