@@ -122,11 +122,12 @@ def test_a_group_attacks_in_one_step(party):
 def test_a_group_attacks_with_real_dice(party):
     party.attack("group:Thug", "Juno").throw(10, 1, 2)
     assert "Thug 3:" in party.text
-    assert [line.split(":")[0] for line in party.throw(3).log[-4:]] == [
+    assert [line.split(":")[0] for line in party.throw(3).log[-5:]] == [
         "Thug 1",
         "Thug 1",
         "Thug 2",
         "Thug 3",
+        "Every Thug",
     ]
     assert "Thug 1: needs" in party.text
 

@@ -48,6 +48,7 @@ class Notices:
         app, table = self.app, Table(self.app.host.new_id(), "A fight to try")
         journal = Journal(Game(table._replace(system="pool" if system == "pool" else "d20")))
         journal.apply(app.command(SetUpFightToTry(), journal.game), app.host.now())
+        app.reveals = "top"
         app.later(app.storage.add(Journal(journal.game, journal.log)), then="#fight")
 
     def do_not_now(self, _: str) -> None:

@@ -176,13 +176,11 @@ class BestiaryView(View):
 
     def do_add(self, foe: str) -> None:
         self.finish_typing()
-        band, name = (
-            Band(foe, HOW_MANY(self.draft), HIDDEN(self.draft)),
-            self.game.bestiary[foe].name,
-        )
+        band = Band(foe, HOW_MANY(self.draft), HIDDEN(self.draft))
         if self.key:
             self.app.send(self._change(bands=(*self.game.encounters[self.key].bands, band)))
         else:
+            name = f"Encounter {len(self.game.encounters) + 1}"
             self.app.send(SaveEncounter("", Encounter(name, (band,))))
             self.fill({"preparing": next(reversed(self.game.encounters))})
         self.forget([HOW_MANY.name, HIDDEN.name])

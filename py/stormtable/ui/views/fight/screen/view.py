@@ -39,6 +39,8 @@ class FightView(View):
         had_fight = self.game.fight is not None
         is_told = had_fight or isinstance(move, lifecycle.StartFight | encounters.StartEncounter)
         self.app.send(move, quiet=is_told and not isinstance(move, Undo | Redo))
+        if had_fight != (self.game.fight is not None):
+            self.app.reveals = "top"
         if not isinstance(move, planning.PlanAction):
             self.forget(["panel"])
 
