@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from stormtable.game.fight.lifecycle import SetPresence
+from stormtable.game.sheet import SetMark
 from tests.support import Player
 
 
@@ -142,3 +144,17 @@ def test_an_import_can_go_into_the_bestiary_and_join_a_fight(trying):
 def test_a_table_sets_its_own_numbers_for_an_option(trying):
     trying.open("#settings").type(**{"attack:sweep": "2"}).open("#fight")
     assert trying.tap("More", exact=True).offers("Sweep +2, -5")
+
+
+def test_one_who_is_disconnected_is_offered_to_reconnect(trying):
+    trying.app.send(SetMark(trying.id("Juno"), "disconnected", True))
+    trying.settled().tap("Juno").tap("Reconnect").throw(19).tap("Next", exact=True)
+    assert not trying.sheet("Juno").conditions
+    assert not trying.tap("Juno").offers("Reconnect")
+
+
+def test_the_end_is_offered_as_soon_as_nobody_is_left_to_attack(trying):
+    assert not trying.offers("End fight")
+    foes = tuple(who for who, each in trying.game.combatants.items() if each.side == "foes")
+    trying.app.send(SetPresence(foes, "fled"))
+    assert trying.settled().tap("End fight").game.fight is None

@@ -75,7 +75,7 @@ def pass_the_unable(
         try:
             ready(member.id)
         except Illegal as refusal:
-            game, acted = turns.count_action(game, [member.id]), (*acted, member.id)
+            game, acted = turns.act_without_dice(game, [member.id]), (*acted, member.id)
             if member.health.knocked_down and member.id in game.combatants:
                 game = recovery.stand_up(game, member.id)
             else:

@@ -135,7 +135,7 @@ def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[
     game, old = unsettle(game, old)
     new = prepare(game, old.who, plan, turn, Fell(old.base.cant, old.rulings))
     dice = old.dice._replace(up=None if new.dice.up is None else old.dice.up or ())
-    kept = ("boost", "damage_boost", "costs", "id", "has_glory")
+    kept = ("boost", "damage_boost", "costs", "id", "has_glory", "comrades")
     new = new._replace(dice=dice, **{part: getattr(old, part) for part in kept})
     try:
         _ = new.reading

@@ -198,7 +198,7 @@ class EndAction(NamedTuple):
         if action.acted and not action.roll:
             game = game.say(f"{actors.name_of(game, self.actor)}: the others hold back.")
             resting = [each.id for each in actors.due(game, self.actor, action.acted)]
-            game = turns.release(turns.count_action(game, resting), self.actor)
+            game = turns.release(turns.act_without_dice(game, resting), self.actor)
             return put(game, self.actor, action._replace(acted=(), tally=()))
         roll = _held(game, self.actor)
         if not roll.is_finished:

@@ -16,6 +16,7 @@ from stormtable.rules.d20.options import edge_of
 from stormtable.rules.d20.roll import Setup
 from stormtable.rules.errors import Illegal
 from stormtable.rules.reality import Contradiction, reconnection_dn
+from stormtable.rules.skills import INTERACTIONS
 
 
 def action_of(game: Game, actor: str) -> Action:
@@ -25,6 +26,18 @@ def action_of(game: Game, actor: str) -> Action:
     sheet = actors.sheet_of(game, actor)
     skill = actors.best_attack(sheet)
     return Action(Plan(skill, actors.usual_tool(sheet, skill, {})))
+
+
+def usual_plan(game: Game, actor: str) -> Plan:
+    sheet = actors.sheet_of(game, actor)
+    skill = actors.best_attack(sheet)
+    return Plan(skill, actors.usual_tool(sheet, skill, action_of(game, actor).habits))
+
+
+def is_hostile(plan: Plan) -> bool:
+    """An attack or an interaction."""
+    is_for_foes = plan.tool or actors.is_attack(plan.skill) or plan.skill in INTERACTIONS
+    return bool(is_for_foes) and not (plan.defence or plan.purpose)
 
 
 def put(game: Game, actor: str, action: Action) -> Game:
@@ -38,11 +51,16 @@ def plan_of(game: Game, actor: str) -> Plan:
     if action.roll:
         return action.roll.plan
     plan = _still_there(game, actor, action.next)
-    side = turns.side_of(game, actor) if actors.is_mob(actor) and not plan.targets else None
-    if side:  # In a fight, a mob that was given no target spreads over the other side.
-        standing = (each.id for each in turns.on_side(game, opposite(side)) if each.standing)
-        plan = plan._replace(targets=tuple(standing)[: 1 if plan.together else None])
+    if not plan.targets:
+        plan = plan._replace(targets=_spread(game, actor)[: 1 if plan.together else None])
     return plan
+
+
+def _spread(game: Game, actor: str) -> tuple[str, ...]:
+    """In a fight, a mob that was given no target takes on the whole other side."""
+    side = turns.side_of(game, actor) if actors.is_mob(actor) else None
+    others = turns.on_side(game, opposite(side)) if side else []
+    return tuple(each.id for each in others if each.standing)
 
 
 def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
@@ -139,13 +157,11 @@ def following(game: Game, actor: str, roll: Roll) -> Plan:
     plan = roll.plan
     if not actor:
         return plan  # With no sheet, the form is all that there is.
-    sheet = actors.sheet_of(game, actor)
-    if plan.defence or plan.purpose or roll.aims[0].care or roll.costs.connection == "regained":
-        skill = actors.best_attack(sheet)
-        tool = actors.usual_tool(sheet, skill, action_of(game, actor).habits)
-        plan = Plan(
-            skill, tool, () if roll.aims[0].care else plan.targets, high_lord=plan.high_lord
-        )
+    is_an_aside = actor in game.combatants and not (is_hostile(plan) or roll.targets)
+    is_done = roll.costs.connection == "regained" if roll.reconnects else is_an_aside
+    if plan.defence or plan.purpose or roll.aims[0].care or is_done:
+        targets = () if roll.aims[0].care else plan.targets
+        plan = usual_plan(game, actor)._replace(targets=targets, high_lord=plan.high_lord)
     lasting = (
         "contradiction",
         "high_lord",
@@ -157,4 +173,5 @@ def following(game: Game, actor: str, roll: Roll) -> Plan:
         "together",
     )
     kept = {part: getattr(plan, part) for part in lasting}
-    return Plan(**kept, **actors.still_there(game, actor, plan))
+    plan = Plan(**kept, **actors.still_there(game, actor, plan))
+    return plan._replace(targets=()) if plan.targets == _spread(game, actor) else plan

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from stormtable.game import bestiary, hands, ledger, recovery, roster, under_way
+from stormtable.game import actors, bestiary, hands, ledger, recovery, roster, under_way
 from stormtable.game.character import Character
+from stormtable.game.d20.action import Action, Plan
+from stormtable.game.d20.setup import usual_plan
 from stormtable.game.fight import rounds, turns
 from stormtable.game.fight.pool import declaring, losses
 from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
@@ -36,11 +38,13 @@ def begin(game: Game, fight: Fight, combatants: Mapping[str, Combatant]) -> Game
 
 
 def _ready_to_choose(game: Game) -> Game:
-    """Targets from before the fight are forgotten."""
-    actions = {
-        actor: each if each.roll else each._replace(next=each.next._replace(targets=()))
-        for actor, each in game.actions.items()
-    }
+    """Whatever was rolled before the fight, each begins it with an attack and no target."""
+    actions = dict(game.actions)
+    for actor, each in game.actions.items():
+        if (actor in game.combatants or actors.is_mob(actor)) and not each.roll:
+            is_armed = actors.is_attack(each.next.skill) and not each.next.defence
+            plan = Plan(*each.next[:2]) if is_armed else usual_plan(game, actor)
+            actions[actor] = Action(plan, habits=each.habits)
     return game._replace(actions=actions)
 
 
@@ -96,7 +100,9 @@ class ChangeSide(NamedTuple):
     side: Side
 
     def apply(self, game: Game, _: Supply) -> Game:
-        turns.combatant(game, self.who)
+        sheet = game.character(self.who)
+        if turns.combatant(game, self.who).side != self.side and turns.is_in_a_mob(sheet):
+            game = game.with_character(sheet._replace(group=""))  # A mob acts for one side.
         return turns.mark(game, self.who, side=self.side).say(f"joins the {self.side}", self.who)
 
 
@@ -105,7 +111,7 @@ def _as_they_came(game: Game, entrant: Entrant) -> Game:
     came, now = entrant.sheet, game.characters.get(entrant.sheet.id)
     if now is None:
         return roster.add_all(game, [came])
-    played = ("health", "mending", "damage", "conditions", "guards", "bubble", "hand")
+    played = ("health", "mending", "damage", "conditions", "guards", "bubble", "hand", "group")
     sheet = now._replace(tried_reconnecting=False, **{part: getattr(came, part) for part in played})
     balance = 0 if now.kind == "ord" else came.possibilities
     return ledger.set_balance(game.with_character(sheet), now.id, balance, "the fight is reset")
@@ -132,7 +138,8 @@ class ResetFight(NamedTuple):
                 parts[who] = entrant.combatant
         task = old.task and old.task._replace(done=0, complications=0, is_stuck=False)
         fight = Fight(old.name, old.dramatic, task=task, teaches=old.teaches)
-        table = game.table._replace(glories=max(0, game.table.glories - old.glories))
+        glories, clock = max(0, game.table.glories - old.glories), game.table.clock
+        table = game.table._replace(glories=glories, clock=clock._replace(round=1))
         entrants = {who: entrants[who] for who in parts}
         return game._replace(table=table, fight=fight, combatants=parts, entrants=entrants)
 

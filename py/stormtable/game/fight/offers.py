@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
-from stormtable.game import actors, recovery
+from stormtable.game import actors, reality, recovery
 from stormtable.game.character import Character
 from stormtable.game.commands import GameMove
 from stormtable.game.d20.action import Plan
@@ -37,7 +37,9 @@ def for_row(game: Game, tapped: str) -> GameMove | None:
     if not standing:
         return None
     if actor and turns.side_of(game, actor) != turns.side_of(game, tapped):
-        roll = action_of(game, actor).roll
+        roll, (attacker, *_) = action_of(game, actor).roll, turns.fight_of(game).turns or (actor,)
+        if attacker != actor and not roll and standing[0] in turns.behind(game, attacker):
+            return turn_taking.TakeTurn(attacker)  # The target does not defend after all.
         return None if roll and roll.aims[0].care else turn_taking.Target(actor, standing[0].id)
     return turn_taking.TakeTurn(tapped)
 
@@ -56,16 +58,22 @@ def uses_of(game: Game, actor: str) -> list[Use]:
     uses = [Use(actors.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
     if not (uses and sheet.is_unskilled_in("unarmed combat")):
         uses.append(Use("unarmed combat"))
+    if "disconnected" in sheet.conditions and sheet.skill(reality.RECONNECTING_SKILL):
+        uses.insert(0, Use(reality.RECONNECTING_SKILL))
     return uses + [Use(skill) for skill in sorted(INTERACTIONS, key=sheet.is_unskilled_in)]
 
 
 def defences(game: Game, actor: str) -> list[turn_taking.Defend]:
     """By the targets who have an action left, and are not defending already."""
-    if actors.is_mob(actor) and action_of(game, actor).acted:
-        return []
+    plan = plan_of(game, actor)
+    reconnects = reality.is_reconnecting(actors.sheet_of(game, actor), plan)
+    targets = () if plan.defence or plan.purpose or reconnects else plan.targets
+    if actors.is_mob(actor) and targets:  # Only the one whom its next die is for.
+        turn = 0 if plan.together else len(action_of(game, actor).acted)
+        targets = (targets[turn % len(targets)],)
     return [
         turn_taking.Defend(who, actor)
-        for who in plan_of(game, actor).targets
+        for who in dict.fromkeys((*targets, *(each.target for each in plan.also)))
         if turns.behind(game, who) and turns.side_of(game, who) != turns.side_of(game, actor)
         if turns.actions_left(game, who) and not game.characters[who].guards
         if not ((roll := action_of(game, who).roll) and roll.is_open)

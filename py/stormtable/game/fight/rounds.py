@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from stormtable.game import clock, hands, recovery, under_way
+from stormtable.game import actors, clock, hands, recovery, under_way
 from stormtable.game.character import Character
 from stormtable.game.d20.blows import afflict
+from stormtable.game.d20.rolling import take_back
+from stormtable.game.d20.setup import usual_plan
 from stormtable.game.fight import turns
 from stormtable.game.fight.pool import declaring, losses
 from stormtable.game.state import Game
@@ -58,8 +60,20 @@ def lift_effects(game: Game) -> Game:
     return game
 
 
+def _break_off(game: Game) -> Game:
+    """A mob's attack ends with its round, as does a defence or a task that was not rolled."""
+    for actor, action in game.actions.items():
+        if actors.is_mob(actor) and action.roll:
+            game = take_back(game, action.roll)
+            action = action._replace(next=action.roll.plan, roll=None)
+        if actor in game.combatants and (action.next.defence or action.next.purpose):
+            action = action._replace(next=usual_plan(game, actor))
+        game = game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})
+    return game
+
+
 def _close_round(game: Game) -> Game:
-    game = lift_effects(under_way.close_played(game))
+    game = lift_effects(_break_off(under_way.close_played(game)))
     for who in game.combatants:
         sheet = game.characters[who]
         is_idle = turns.actions_left(game, who) and game.table.system == "d20"

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from stormtable.game import actors, recovery
+from stormtable.game import actors, reality, recovery
 from stormtable.game.d20 import planning, rolling
 from stormtable.game.d20.action import Plan, SideAction
 from stormtable.game.d20.aiming import defending_skill
-from stormtable.game.d20.setup import action_of, plan_of, put, roll_of
+from stormtable.game.d20.setup import action_of, plan_of, put, roll_of, usual_plan
 from stormtable.game.fight import tasks, turns
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
@@ -40,7 +40,7 @@ def _free(game: Game, actor: str) -> Game:
 
 
 def _use_action(game: Game, actor: str, who: list[str]) -> Game:
-    game = turns.release(turns.count_action(game, who), actor)
+    game = turns.release(turns.act_without_dice(game, who), actor)
     return put(game, actor, action_of(game, actor)._replace(acted=(), tally=()))
 
 
@@ -51,6 +51,8 @@ class TakeTurn(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         _able(game, self.actor)
+        if turns.has_run_out(game, self.actor):
+            game = _use_action(game, self.actor, [])
         for other in turns.fight_of(game).turns:
             game = game if other == self.actor else _close(game, other)
         return turns.with_fight(game, turns=(self.actor,))
@@ -67,11 +69,12 @@ class Target(NamedTuple):
         turns.combatant(game, self.target)
         action, plan = action_of(game, self.actor), plan_of(game, self.actor)
         is_spread = plan.targets != (action.roll.plan if action.roll else action.next).targets
-        if plan.skill == recovery.FIRST_AID and not action.roll:  # A tap on a foe means an attack.
-            usual = Plan(
-                actors.best_attack(actors.sheet_of(game, self.actor)), targets=(self.target,)
-            )
-            return planning.PlanAction(self.actor, usual, ("skill", "targets")).apply(game, supply)
+        reconnects = reality.is_reconnecting(actors.sheet_of(game, self.actor), plan)
+        is_no_attack = plan.skill == recovery.FIRST_AID or plan.defence or plan.purpose
+        if (is_no_attack or reconnects) and not action.roll:  # A tap on a foe means an attack.
+            usual = usual_plan(game, self.actor)._replace(targets=(self.target,))
+            action = action._replace(next=usual, retargets=False)
+            return put(turns.hold(game, self.actor), self.actor, action)
         if action.retargets or is_spread or plan.together:
             targets: tuple[str, ...] = (self.target,)
         else:
@@ -119,7 +122,7 @@ class PassSide(NamedTuple):
             if turns.side_of(game, actor) == self.side:
                 game = turns.release(_close(game, actor), actor)
         for sheet in turns.on_side(game, self.side):
-            game = turns.count_action(game, [sheet.id], turns.actions_left(game, sheet.id))
+            game = turns.act_without_dice(game, [sheet.id] * turns.actions_left(game, sheet.id))
         return game.say(f"The {self.side} do no more this round.")
 
 
@@ -131,8 +134,14 @@ class TakeAim(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         able = _able(game, self.actor)
         game = _free(game, self.actor)
+        upright = [who for who in able if not game.characters[who].health.knocked_down]
+        if not upright:
+            raise Illegal("One who is knocked down can only defend or stand up.")
         for who in able:
-            game = turns.mark(game, who, has_aimed=True).say("takes aim", who)
+            if who in upright:
+                game = turns.mark(game, who, has_aimed=True).say("takes aim", who)
+            else:
+                game = recovery.stand_up(game, who)
         return _use_action(game, self.actor, able)
 
 

@@ -90,6 +90,13 @@ def count_action(game: Game, who: Iterable[str], step: int = 1) -> Game:
     return game
 
 
+def act_without_dice(game: Game, who: Iterable[str]) -> Game:
+    """Like a roll, it ends the conditions that last through one action."""
+    for each in (each for each in who if each in game.combatants):
+        game = count_action(game.with_character(game.characters[each].refreshed()), [each])
+    return game
+
+
 def is_in_a_mob(sheet: Character) -> bool:
     """A party of heroes may share a group's name, and still each acts alone."""
     return bool(sheet.group) and not sheet.is_hero
@@ -113,6 +120,15 @@ def still_to_act(game: Game) -> list[Character]:
     return sorted((sheet for who in waiting if (sheet := game.characters[who]).standing), key=place)
 
 
+def has_run_out(game: Game, mob: str) -> bool:
+    """In mid-attack, those of a mob who were to come have fallen, left or acted alone."""
+    action = game.actions.get(mob)
+    if action is None or action.roll or not action.acted:
+        return False
+    goes = max(acted(game, who) for who in action.acted)
+    return all(acted(game, each.id) >= goes for each in behind(game, mob))
+
+
 def whose_turn(game: Game) -> str:
     """The actor, or `""` once the round is played out. A roll that was left open comes first."""
     left_open = (
@@ -122,7 +138,7 @@ def whose_turn(game: Game) -> str:
     )
     for actors in (reversed(fight_of(game).turns), left_open):
         for actor in actors:
-            if behind(game, actor):
+            if behind(game, actor) and not has_run_out(game, actor):
                 return actor
     return next((actor_for(game, sheet) for sheet in still_to_act(game)), "")
 

@@ -1,13 +1,13 @@
 """A d20 turn in the bottom sheet: the choices before the dice, the result, and the next steps."""
 
 from stormtable.calculators.roll import chance_now
-from stormtable.game import actors
+from stormtable.game import actors, reality
 from stormtable.game.character import Character
 from stormtable.game.d20 import offers as d20_offers
 from stormtable.game.d20 import planning, rolling
 from stormtable.game.d20.action import Plan, Roll
 from stormtable.game.d20.narration import working
-from stormtable.game.d20.setup import action_of, plan_of, roll_of
+from stormtable.game.d20.setup import action_of, is_hostile, plan_of, roll_of
 from stormtable.game.fight import cards, offers, tasks, turn_taking, turns
 from stormtable.game.fight.offers import Use
 from stormtable.game.state import Game
@@ -48,7 +48,7 @@ class Turn:
 
     @property
     def targets(self) -> tuple[str, ...]:
-        if self.plan.defence or self.plan.purpose:
+        if self.plan.defence or self.plan.purpose or (self.roll and self.roll.reconnects):
             return ()
         is_spread = self.action.acted or self.plan.targets != self.action.next.targets
         if actors.is_mob(self.actor) and self.roll and is_spread:
@@ -108,10 +108,11 @@ class Turn:
             str(sheet.value(use.skill)),
             damage is not None and f", dmg {damage}",
             sheet.is_unskilled_in(use.skill) and ", unskilled",
-            is_approved and sheet.is_hero and ", approved",
+            is_approved and sheet.is_hero and is_hostile(Plan(*use)) and ", approved",
         )
+        reconnects = reality.is_reconnecting(sheet, Plan(*use))
         return c.step(
-            w.sentence(use.tool or use.skill or "No skill"),
+            "Reconnect" if reconnects else w.sentence(use.tool or use.skill or "No skill"),
             choosing(self.actor, use),
             note=use.skill and note,
             on=is_on,
@@ -189,7 +190,7 @@ class Turn:
                 map(self._use, [own] * (not is_listed) + trained),
                 is_mob and c.step("Many-on-One", together, on=plan.together),
                 not is_mob and c.step("Defend", turn_taking.Defend(actor), on=plan.defence),
-                not is_mob and self._defences(),
+                self._defences(),
                 ending,
                 map(self._use, (use for use in uses if use not in trained)),
             ],
