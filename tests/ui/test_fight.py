@@ -158,3 +158,8 @@ def test_the_end_is_offered_as_soon_as_nobody_is_left_to_attack(trying):
     foes = tuple(who for who, each in trying.game.combatants.items() if each.side == "foes")
     trying.app.send(SetPresence(foes, "fled"))
     assert trying.settled().tap("End fight").game.fight is None
+
+
+def test_a_villain_is_not_offered_first_aid_for_each_fallen_ord(trying):
+    trying.edit("Trooper 1", wounds=4).tap("Next round").tap("Next round: foes first")
+    assert (rows(trying, "aria-current"), trying.offers("First aid")) == (["Doctor Scarab"], False)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from stormtable.game.d20.rolling import EndAction, ThrowD20
+from stormtable.game.d20.offers import for_action
+from stormtable.game.d20.rolling import CounterDie, EndAction, SpendOnDie, ThrowD20
 from stormtable.game.d20.setup import plan_of
 from stormtable.game.fight import offers
 from stormtable.game.fight.encounters import SaveEncounter, StartEncounter
@@ -14,7 +15,14 @@ from stormtable.game.fight.lifecycle import (
     StartFight,
 )
 from stormtable.game.fight.state import Band, Encounter
-from stormtable.game.fight.turn_taking import Defend, Pass, PassSide, TakeAim, TakeTurn, Target
+from stormtable.game.fight.turn_taking import (
+    Defend,
+    Pass,
+    PassSide,
+    TakeAim,
+    TakeTurn,
+    Target,
+)
 from stormtable.game.roster import RemoveCharacter
 from stormtable.game.sheet import SetMark
 from tests.game.fight.support import Melee
@@ -106,3 +114,25 @@ def test_the_usual_weapon_is_ready_after_another_skill_before_the_fight_or_in_it
 
 def test_one_who_is_knocked_down_cannot_take_aim():
     Melee().play(SetMark(JUNO, "knocked_down", True)).refuses(TakeAim(JUNO), "knocked down")
+
+
+def test_a_tap_on_the_attacker_after_a_defence_goes_on_with_the_attack():
+    fight = (
+        Melee(first="foes").attack(SCARAB, JUNO).play(Defend(JUNO, SCARAB), ThrowD20(JUNO, (15,)))
+    )
+    assert fight.play(offers.for_row(fight.game, SCARAB)).turn == SCARAB
+    assert fight[JUNO].guards == {"dodge": 2}
+
+
+@pytest.mark.parametrize("actor", [JUNO, SCARAB])
+def test_an_ally_is_not_offered_as_the_one_who_counters(actor):
+    fight = Melee().play(ChangeSide(SCARAB, "heroes")).attack(actor, THUG_1, 2)
+    moves = (each.move for each in for_action(fight.play(SpendOnDie(actor)).game, actor))
+    assert CounterDie(actor, "") in moves
+
+
+def test_one_who_is_revealed_shares_the_rounds_up_once():
+    hide, reveal = (SetPresence((SCARAB,), how) for how in ("hidden", "present"))
+    fight = Melee().play(hide).card(foes="up").play(reveal)
+    assert fight[SCARAB].conditions == ("up",)
+    assert not fight.play(Pass(SCARAB), hide, reveal)[SCARAB].conditions

@@ -4,8 +4,10 @@ from stormtable.game import actors, spending
 from stormtable.game.blows import NEW
 from stormtable.game.commands import GameMove
 from stormtable.game.d20 import buyoff, rolling
+from stormtable.game.d20.action import Roll
 from stormtable.game.d20.planning import ResumeRoll
 from stormtable.game.d20.setup import action_of
+from stormtable.game.fight import turns
 from stormtable.game.offers import Offer, offer
 from stormtable.game.state import Game
 from stormtable.rules.d20.buyoff import Choice
@@ -32,11 +34,21 @@ def for_action(game: Game, actor: str, counterer: str | None = None) -> list[Off
     if may_buy:
         offers.append(offer(game, rolling.PlayCard(actor)))
     if (may_counter and dice.first) or roll.has_card_to_counter:
-        by = spending.likely_counterer(game, roll, roll.targets) if counterer is None else counterer
+        by = _likely_counterer(game, roll) if counterer is None else counterer
         offers.append(offer(game, rolling.CounterDie(actor, by)))
     if roll.is_finished and roll.is_at_stake:
         offers.append(Offer(rolling.EndAction(actor)))
     return [*offers, Offer(rolling.ClearDice(actor))]
+
+
+def _likely_counterer(game: Game, roll: Roll) -> str:
+    """In a fight it goes by sides, since an ally need not be a hero."""
+    side = turns.side_of(game, roll.who)
+    if side is None:
+        return spending.likely_counterer(game, roll, roll.targets)
+    able = [each.id for each in spending.counterers(game, roll)]
+    rivals = (who for who in (*roll.targets, *able) if turns.side_of(game, who) != side)
+    return next((who for who in rivals if who in able), "")
 
 
 def _dice(game: Game, actor: str) -> Offer:

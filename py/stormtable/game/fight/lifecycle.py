@@ -56,6 +56,7 @@ def join(game: Game, who: str, part: Combatant) -> Game:
         raise Illegal(f"{sheet.name} is in the fight already.")
     entrants = {who: Entrant(sheet, part._replace(presence="fled"))} | game.entrants
     game = game._replace(combatants=game.combatants | {who: part}, entrants=entrants)
+    game = rounds.catch_up(game, who)
     return game.say(f"joins the {part.side}{', hidden' * (part.presence == 'hidden')}", who)
 
 
@@ -89,9 +90,8 @@ class SetPresence(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         for who in self.who:
             if turns.combatant(game, who).presence != self.presence:
-                game = turns.mark(game, who, presence=self.presence).say(
-                    _COMINGS[self.presence], who
-                )
+                game = rounds.catch_up(turns.mark(game, who, presence=self.presence), who)
+                game = game.say(_COMINGS[self.presence], who)
         return game
 
 

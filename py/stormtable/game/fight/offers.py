@@ -38,8 +38,9 @@ def for_row(game: Game, tapped: str) -> GameMove | None:
         return None
     if actor and turns.side_of(game, actor) != turns.side_of(game, tapped):
         roll, (attacker, *_) = action_of(game, actor).roll, turns.fight_of(game).turns or (actor,)
-        if attacker != actor and not roll and standing[0] in turns.behind(game, attacker):
-            return turn_taking.TakeTurn(attacker)  # The target does not defend after all.
+        is_attacker = attacker != actor and standing[0] in turns.behind(game, attacker)
+        if is_attacker and not (roll and roll.is_open):
+            return turn_taking.TakeTurn(attacker)  # The defence is over, or is not made.
         return None if roll and roll.aims[0].care else turn_taking.Target(actor, standing[0].id)
     return turn_taking.TakeTurn(tapped)
 

@@ -52,6 +52,15 @@ def _affect(game: Game, sheet: Character, effect: Effect) -> Game:
     return game
 
 
+def catch_up(game: Game, who: str) -> Game:
+    """One who comes in mid-round shares the side's Up or Stymied."""
+    part, effect = game.combatants[who], turns.effect_on(game, who)
+    is_due = turns.is_present(game, who) and not (part.acted or part.given)
+    if is_due and effect in ("up", "stymied"):
+        return _affect(game, game.characters[who], effect)
+    return game
+
+
 def lift_effects(game: Game) -> Game:
     """An Up or a Stymied that the card gave, and that was not used, ends with its round."""
     for who, each in game.combatants.items():

@@ -134,7 +134,9 @@ class Turn:
         if actors.is_mob(actor):
             return None
         tries = (m for m in offers.task_steps(game, actor) if isinstance(m, turn_taking.TryTask))
-        aid = offers.first_aid(game, actor, turns.on_side(game, side))
+        # Fallen henchmen would push a villain's weapons out of view.
+        allies = (one for one in turns.on_side(game, side) if side == "heroes" or one.kind != "ord")
+        aid = offers.first_aid(game, actor, allies)
         return [
             map(self._task, tries),
             (
