@@ -28,7 +28,7 @@ _OVERFLOW = "document.documentElement.scrollWidth > innerWidth ? ['scrolls sidew
 def findings(user, *checks, also_dark=False):
     found = []
     for state in tour(user):
-        for panels_open in (False, True):
+        for panels_open in (False, True)[: 1 + bool(user.page.locator("details:visible").count())]:
             user.page.evaluate(_OPEN_PANELS, panels_open)
             found += [f"{state}: {each}" for check in checks for each in user.page.evaluate(check)]
         if also_dark:

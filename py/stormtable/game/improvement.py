@@ -71,6 +71,11 @@ class Improve(NamedTuple):
             raise Illegal(f"{name} is at {plan.goal} already.", "to")
         why = f"improves {name} from {plan.start} to {plan.goal}"
         game = ledger.spend(game, who, sum(steps), why, about="improvement")
+        if entrant := game.entrants.get(who):  # A reset keeps what was bought, and so its price.
+            came = entrant.sheet._replace(
+                possibilities=max(0, entrant.sheet.possibilities - sum(steps))
+            )
+            game = game._replace(entrants=game.entrants | {who: entrant._replace(sheet=came)})
         character = game.character(who)
         if plan.kind == "stat":
             attributes = {**character.attributes, name: plan.goal}

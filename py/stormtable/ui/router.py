@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from stormtable.ui.views.transfer.importing import ImportView
 
 VIEWS = {
-    "fight": "fight.screen.d20_view.D20FightView",
+    "fight": "fight.screen.d20.view.D20FightView",
     "bestiary": "fight.bestiary.BestiaryView",
     "roll": "fight.roll.RollView",
     "pool": "fight.pool.PoolView",
@@ -66,7 +66,7 @@ SCRATCHES = {
     "value": "calculators.value.ValueScratch",
 }
 """For an address with fields."""
-_POOL_FIGHT = "fight.screen.pool_view.PoolFightView"
+_POOL_FIGHT = "fight.screen.pool.view.PoolFightView"
 
 
 class Router:

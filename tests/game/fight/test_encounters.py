@@ -2,7 +2,7 @@
 
 import pytest
 
-from stormtable.game import bestiary, hands, ledger, roster, sheet, world
+from stormtable.game import bestiary, hands, improvement, ledger, roster, sheet, world
 from stormtable.game.commands import Undo
 from stormtable.game.d20.rolling import Deal, SpendOnDie
 from stormtable.game.fight import encounters, offers, turns
@@ -109,3 +109,10 @@ def test_half_of_a_torglike_fights_own_shock_goes_rounded_up():
     fight = Fight("pool").play(sheet.SetCount(juno, "shock", 2), StartFight((juno,)))
     fight.play(sheet.SetCount(juno, "shock", 5), EndFight())
     assert fight[juno].damage.shock == 3
+
+
+def test_a_reset_does_not_pay_back_an_improvement():
+    fight = Melee()
+    step = improvement.next_step(fight.game, fight[JUNO], "dodge")
+    fight.play(improvement.Improve(JUNO, "dodge", step), ResetFight())
+    assert (fight[JUNO].value("dodge"), fight.points(JUNO)) == (14, [7])

@@ -18,11 +18,7 @@ from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
-from stormtable.ui.views.fight.screen import (
-    between,
-    panels,
-    rows,
-)
+from stormtable.ui.views.fight.screen import between, panels, rows
 from stormtable.ui.views.fight.screen import controls as c
 
 TITLE, DRAMATIC = Text("title"), Flag("dramatic")

@@ -19,7 +19,7 @@ from stormtable.ui.components.chance import change
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import controls as c
-from stormtable.ui.views.fight.screen.pool_declare import defences, if_live
+from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
 
 PAD_FIELDS = ("narrowest", "several")
 """The least width on the pad; and, while several sets are being entered, those so far."""

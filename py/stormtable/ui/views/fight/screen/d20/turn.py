@@ -23,7 +23,7 @@ from stormtable.ui.components.d20_steps import Steps
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import controls as c
-from stormtable.ui.views.fight.screen import round_card
+from stormtable.ui.views.fight.screen.d20 import round_card
 
 
 def choosing(actor: str, use: Use) -> planning.PlanAction:

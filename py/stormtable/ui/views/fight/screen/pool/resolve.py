@@ -11,7 +11,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import controls as c
-from stormtable.ui.views.fight.screen.pool_declare import defences, if_live
+from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
 
 _MOST_TO_COME = 4
 

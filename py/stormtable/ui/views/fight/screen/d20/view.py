@@ -18,13 +18,9 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import controls as c
-from stormtable.ui.views.fight.screen import (
-    d20_blow,
-    d20_more,
-    d20_turn,
-    panels,
-    round_card,
-)
+from stormtable.ui.views.fight.screen import panels
+from stormtable.ui.views.fight.screen.d20 import blow, more, round_card
+from stormtable.ui.views.fight.screen.d20.turn import Turn, choosing
 from stormtable.ui.views.fight.screen.view import FightView, ring
 
 TASK = Text("task")
@@ -62,7 +58,7 @@ class D20FightView(FightView):
     def turn(self, screen: Screen) -> Node:
         game, task = self.game, turns.fight_of(self.game).task
         actor = turns.whose_turn(game)
-        turn = d20_turn.Turn(game, actor) if actor else None
+        turn = Turn(game, actor) if actor else None
         self.paint_sides(screen, turn.acting if turn else (), turn.targets if turn else ())
         screen.put("fight-bar", round_card.bar(game, is_over=not actor))
         screen.put("fight-task", task and round_card.task_strip(game, task))
@@ -79,17 +75,17 @@ class D20FightView(FightView):
                 for field in ("also-use", "also-target")
                 if field in self.draft
             }
-            return d20_more.panel(game, actor)
+            return more.panel(game, actor)
         return name == "task" and panels.task(game)
 
-    def _play(self, screen: Screen, turn: d20_turn.Turn | None) -> Node:
+    def _play(self, screen: Screen, turn: Turn | None) -> Node:
         """A roll under way comes first, then waiting blows, the dying, and the next turn."""
-        game, blows = self.game, d20_blow.waiting(self.game)
+        game, blows = self.game, blow.waiting(self.game)
         sheets = map(game.characters.__getitem__, game.combatants)
         dying = [each for each in sheets if each.kind != "ord" and recovery.is_dying(each)]
         if not (self.draft.get("put-off") or (turn and turn.is_under_way)):
             if blows:
-                return [self._lesson("blow"), d20_blow.paint(screen, game, blows)]
+                return [self._lesson("blow"), blow.paint(screen, game, blows)]
             if dying:
                 return panels.fate(dying[0])
         owed = f"{counted(len(blows), 'blow')} waiting" if blows else "Someone is dying"
@@ -175,7 +171,7 @@ class D20FightView(FightView):
         uses, plan = offers.uses_of(self.game, self.actor), plan_of(self.game, self.actor)
         now = offers.Use(plan.skill, plan.tool)
         at = uses.index(now) + 1 if now in uses else 0
-        self.make(d20_turn.choosing(self.actor, uses[at % len(uses)]))
+        self.make(choosing(self.actor, uses[at % len(uses)]))
 
     def do_set_task(self, _: str) -> None:
         draft = self.draft

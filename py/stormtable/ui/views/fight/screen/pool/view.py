@@ -15,13 +15,8 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import controls as c
-from stormtable.ui.views.fight.screen import (
-    panels,
-    pool_blow,
-    pool_declare,
-    pool_dice,
-    pool_resolve,
-)
+from stormtable.ui.views.fight.screen import panels
+from stormtable.ui.views.fight.screen.pool import blow, declare, dice, resolve
 from stormtable.ui.views.fight.screen.view import FightView, ring
 
 _STAGES: dict[Stage, str] = {"declare": "Declare", "roll": "Roll", "resolve": "Resolve"}
@@ -35,7 +30,7 @@ _LESSONS: dict[Stage, str] = {
 class PoolFightView(FightView):
     def make(self, move: Move) -> None:
         super().make(move)
-        self.forget(pool_dice.PAD_FIELDS)
+        self.forget(dice.PAD_FIELDS)
 
     def turn(self, screen: Screen) -> Node:
         game, now = self.game, order.turn(self.game)
@@ -43,7 +38,7 @@ class PoolFightView(FightView):
         screen.put("fight-bar", self._bar(now))
         screen.put("fight-latest", self.latest(shows_a_roll=False))
         if self.draft.get("panel") == "more" and now and now.stage == "declare":
-            return pool_declare.more(game, now.actor)
+            return declare.more(game, now.actor)
         return self.panel(screen) or self._round(screen, now)
 
     def _involved(self, now: Turn | None) -> tuple[list[str], tuple[str, ...]]:
@@ -73,7 +68,7 @@ class PoolFightView(FightView):
         """A waiting blow comes first, since it may cost its owner a set."""
         game = self.game
         if blows := order.waiting_blows(game):
-            return pool_blow.paint(screen, game, blows)
+            return blow.paint(screen, game, blows)
         beaten = panels.beaten(game)
         ending = bool(beaten) and [
             w.headline(beaten, "quiet"),
@@ -91,11 +86,11 @@ class PoolFightView(FightView):
                 ),
             ]
         if now.stage == "declare":
-            sheet = pool_declare.paint(screen, game, now.actor)
+            sheet = declare.paint(screen, game, now.actor)
         elif now.stage == "roll":
-            sheet = pool_dice.paint(screen, game, now.actor, self.draft)
+            sheet = dice.paint(screen, game, now.actor, self.draft)
         else:
-            sheet = pool_resolve.paint(screen, game)
+            sheet = resolve.paint(screen, game)
         return [ending or (self.teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
 
     def _at(self, stage: Stage) -> str:

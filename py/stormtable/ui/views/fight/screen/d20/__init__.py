@@ -1,0 +1,1 @@
+"""An Action Cant round on the fight screen."""

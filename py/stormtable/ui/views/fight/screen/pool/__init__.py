@@ -1,0 +1,1 @@
+"""A Torglike round on the fight screen."""
