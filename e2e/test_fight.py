@@ -11,12 +11,8 @@ def trying(user):
     return user
 
 
-def row(user, name):
-    return user.page.locator(f'[data-combatant="{name}"]')
-
-
 def attack(user, target, face):
-    return user.tap_on(row(user, target)).throw(face).tap("Deal")
+    return user.tap_on(user.row(target)).throw(face).tap("Deal")
 
 
 def is_up(user, name):
@@ -31,13 +27,13 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
         with user.within(3):
             is_up(user, "The Brass Ibis")
             attack(user, "Trooper 1", 5)
-        expect(row(user, "The Brass Ibis")).to_have_attribute("data-acted", "")
+        expect(user.row("The Brass Ibis")).to_have_attribute("data-acted", "")
         with user.within(4):
             attack(user, "Doctor Scarab", 15).tap("Buy it off")
         attack(user, "Doctor Scarab", 9).tap("Take all of it")
         attack(user, "Trooper 3", 5)
         is_up(user, "Doctor Scarab")
-        user.tap_on(row(user, "Juno Harrow")).throw(3).tap("Next", exact=True)
+        user.tap_on(user.row("Juno Harrow")).throw(3).tap("Next", exact=True)
         with user.within(11):
             user.throw(19, 19, 19, 19, 2, 3).sees("4 of 6 hit")
             for _ in range(4):

@@ -7,28 +7,24 @@ from e2e.user import LAPTOP
 TAP_GOAL = 8
 
 
-def row(user, name):
-    return user.page.locator(f'[data-combatant="{name}"]')
-
-
 def trying_a_fight(user):
     user.go("#fight").tap("Try a Torglike fight")
-    expect(row(user, "The Brass Ibis")).to_have_attribute("aria-current", "true")
+    expect(user.row("The Brass Ibis")).to_have_attribute("aria-current", "true")
     user.taps, user.scrolls = 0, []
     return user
 
 
 def test_an_attack_a_defence_and_a_buy_off_with_real_dice(user):
     """It is not Juno's turn, so one of the taps goes on choosing her."""
-    trying_a_fight(user).tap_on(row(user, "Juno Harrow")).tap_on(row(user, "Doctor Scarab"))
+    trying_a_fight(user).tap_on(user.row("Juno Harrow")).tap_on(user.row("Doctor Scarab"))
     user.tap("Doctor Scarab defends").tap("Roll now").tap("3x8").tap("2x5")
     user.tap("Deal 3 shock, 1 killing").tap("Buy it off")
-    expect(row(user, "Doctor Scarab").get_by_role("img", name="3 of 4 shock")).to_be_visible()
-    expect(row(user, "Doctor Scarab").get_by_role("img", name="0 killing")).to_be_visible()
+    expect(user.row("Doctor Scarab").get_by_role("img", name="3 of 4 shock")).to_be_visible()
+    expect(user.row("Doctor Scarab").get_by_role("img", name="0 killing")).to_be_visible()
     assert user.taps <= TAP_GOAL
     assert user.scrolls == []
-    expect(row(user, "Juno Harrow")).to_have_attribute("data-acted", "")
-    expect(row(user, "Doctor Scarab").locator("output")).to_have_text("5")
+    expect(user.row("Juno Harrow")).to_have_attribute("data-acted", "")
+    expect(user.row("Doctor Scarab").locator("output")).to_have_text("5")
 
 
 def test_a_round_from_the_keyboard(arrive, url):

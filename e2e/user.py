@@ -84,6 +84,9 @@ class User:
     def button(self, name, exact=False):
         return self.page.get_by_role("button", name=name, exact=exact)
 
+    def row(self, name):
+        return self.page.locator(f'[data-combatant="{name}"]')
+
     def wait_past_a_double_tap(self):
         self.page.wait_for_timeout(
             max(0, _PAST_A_DOUBLE_TAP_MS - self.page.evaluate(_SINCE_THE_LAST_TAP))

@@ -21,17 +21,13 @@ def as_filed(sheet: Character) -> Character:
     return sheet._replace(id="", name=name, kind=kind, **fresh)
 
 
-def has(game: Game, sheet: Character) -> bool:
-    block = as_filed(sheet)
-    return any(each._replace(id="") == block for each in game.bestiary.values())
-
-
 def keep(game: Game, sheet: Character, supply: Supply) -> Game:
     """Adds the stat block, unless the very same is on file. It never replaces another."""
-    if has(game, sheet):
+    block = as_filed(sheet)
+    if any(each._replace(id="") == block for each in game.bestiary.values()):
         return game
     key = supply.new_id()
-    return game._replace(bestiary=game.bestiary | {key: as_filed(sheet)._replace(id=key)})
+    return game._replace(bestiary=game.bestiary | {key: block._replace(id=key)})
 
 
 def search(game: Game, words: str) -> list[Character]:

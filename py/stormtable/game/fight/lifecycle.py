@@ -125,17 +125,12 @@ class ResetFight(NamedTuple):
         game = under_way.abandon(game.say(f"{old.name} is reset to how it began."), entrants)
         parts = {}
         for who, entrant in entrants.items():
-            came_late = entrant.combatant.presence == "fled"
-            if not (came_late and entrant.combatant.is_copy):
-                game = (
-                    game
-                    if came_late and who not in game.characters
-                    else _as_they_came(game, entrant)
-                )
-            elif who in game.characters:
+            if entrant.combatant.presence != "fled":
+                game, parts[who] = _as_they_came(game, entrant), entrant.combatant
+            elif who in game.characters and entrant.combatant.is_copy:
                 game = roster.RemoveCharacter(who).apply(game, supply)
-            if not came_late:
-                parts[who] = entrant.combatant
+            elif who in game.characters:
+                game = _as_they_came(game, entrant)
         task = old.task and old.task._replace(done=0, complications=0, is_stuck=False)
         fight = Fight(old.name, old.dramatic, task=task, teaches=old.teaches)
         glories, clock = max(0, game.table.glories - old.glories), game.table.clock

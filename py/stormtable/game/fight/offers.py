@@ -1,7 +1,7 @@
 """What may be done in a d20 fight, and after one. No move that is listed here is refused."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 from stormtable.game import actors, reality, recovery
 from stormtable.game.character import Character
@@ -15,6 +15,8 @@ from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import opposite
 from stormtable.rules.skills import INTERACTIONS
 
+M = TypeVar("M", bound=GameMove)
+
 
 class Use(NamedTuple):
     """A skill, and the tool that goes with it."""
@@ -23,7 +25,7 @@ class Use(NamedTuple):
     tool: str = ""
 
 
-def live(game: Game, moves: Iterable[GameMove]) -> list[GameMove]:
+def live(game: Game, moves: Iterable[M]) -> list[M]:
     return [move for move in moves if not offer(game, move).barred]
 
 
@@ -81,12 +83,14 @@ def defences(game: Game, actor: str) -> list[turn_taking.Defend]:
     ]
 
 
-def first_aid(game: Game, medic: str, patients: Iterable[Character]) -> list[GameMove]:
+def first_aid(
+    game: Game, medic: str, patients: Iterable[Character]
+) -> list[turn_taking.GiveFirstAid]:
     in_need = (each for each in patients if each.id != medic and recovery.needs_aid(game, each))
     return live(game, (turn_taking.GiveFirstAid(medic, each.id) for each in in_need))
 
 
-def task_steps(game: Game, who: str) -> list[GameMove]:
+def task_steps(game: Game, who: str) -> list[turn_taking.TryTask]:
     fight = turns.fight_of(game)
     if fight.task is None or not fight.task.left or actors.is_mob(who):
         return []

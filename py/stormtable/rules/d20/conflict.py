@@ -32,7 +32,7 @@ Problem = Literal["none", "possible setback", "complication", "critical problem"
 PROBLEMS: tuple[Problem, ...] = get_args(Problem)[1:]
 STEP_LETTERS = "ABCD"
 
-_GOOD: tuple[Effect, ...] = ("flurry", "inspiration", "up")
+GOOD_EFFECTS: tuple[Effect, ...] = ("flurry", "inspiration", "up")
 _BAD: tuple[Effect, ...] = ("confused", "fatigued", "stymied", "setback")
 
 
@@ -75,7 +75,7 @@ def drawn(dramatic: bool, has_task: bool, roll: Callable[[int], int]) -> Conflic
         if roll(3) > 1:
             return "none"
         bad = (*_BAD, "break") if side == "foes" else _BAD
-        choices = _GOOD if roll(3) <= (2 if side == favoured else 1) else bad
+        choices = GOOD_EFFECTS if roll(3) <= (2 if side == favoured else 1) else bad
         return choices[roll(len(choices)) - 1]
 
     first = favoured if roll(3) <= 2 else opposite(favoured)

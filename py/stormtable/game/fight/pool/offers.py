@@ -52,7 +52,7 @@ def defences(game: Game, targets: list[str]) -> list[Declare]:
     """By those under attack who have not declared."""
     open_to_it = (who for who in targets if who in game.combatants)
     moves = (defence(game, who) for who in open_to_it if order.must_declare(game, who))
-    return [move for move in moves if live(game, [move])]
+    return live(game, moves)
 
 
 def under_attack(game: Game) -> list[str]:
@@ -67,7 +67,7 @@ def other_deeds(game: Game, actor: str) -> list[Declare]:
     reconnecting = [RECONNECTING_SKILL] * ("disconnected" in sheet.conditions)
     names = dict.fromkeys((*reconnecting, *skills, *sheet.attributes))
     moves = (Declare(actor, Intent(name, "", (NO_TARGET,), 1, defends)) for name in names)
-    return [move for move in moves if live(game, [move])]
+    return live(game, moves)
 
 
 def counters(game: Game, who: str) -> list[CounterPool]:
@@ -78,7 +78,7 @@ def counters(game: Game, who: str) -> list[CounterPool]:
     rivals = [each.id for each in spending.counterers(game, roll)]
     rivals = [each for each in rivals if turns.side_of(game, each) != side]
     moves = (CounterPool(who, by) for by in sorted(rivals, key=lambda by: by not in roll.targets))
-    return [move for move in moves if live(game, [move])]
+    return live(game, moves)
 
 
 def app_rolls(game: Game, who: str) -> rolling.RollDeclared:

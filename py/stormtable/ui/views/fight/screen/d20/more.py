@@ -45,9 +45,7 @@ def _counters(game: Game, actor: str) -> Node:
     )
     moves = offers.live(game, (rolling.CounterDie(actor, each.id) for each in rivals))
     title = "Spend, and be countered by" if roll and roll.dice.possibility is None else "Counter it"
-    return c.group(
-        title, (c.step(game.name_of(m.by), m) for m in moves if isinstance(m, rolling.CounterDie))
-    )
+    return c.group(title, (c.step(game.name_of(m.by), m) for m in moves))
 
 
 def _reach(name: str, tool: Tool | None) -> str:

@@ -17,7 +17,6 @@ from stormtable.ui.views.fight.screen import controls as c
 
 CARD_FIELDS = ("heroes", "foes", "approved", "steps", "problem")
 _SEVERAL = ("approved", "steps")
-_WELCOME = ("flurry", "inspiration", "up")
 
 
 def toggled(draft: Draft, field: str, choice: str) -> dict[str, str]:
@@ -43,13 +42,12 @@ def _effect(line: ConflictLine, side: Side) -> Node:
     effect = line.on(side)
     if effect == "none":
         return None
-    tone = "good" if effect in _WELCOME else "bad"
+    tone = "good" if effect in conflict.GOOD_EFFECTS else "bad"
     return h.span(class_=f"tag {tone}", title=EFFECTS[effect])[f"{side} {effect}"], " "
 
 
 def bar(game: Game, is_over: bool) -> Node:
     fight, line = turns.fight_of(game), turns.line_of(game)
-    is_d20 = game.table.system == "d20"
     label = "Turn a card" if rounds.awaits_first_card(game) else "Next round"
     about = [
         f"{w.sentence(line.first)} first. ",
@@ -62,9 +60,9 @@ def bar(game: Game, is_over: bool) -> Node:
             h.b[f"Round {fight.round}"],
             " ",
             h.span(class_="fight-name")[fight.name, " "],
-            is_d20 and about,
+            about,
         ],
-        is_d20 and not is_over and c.opens(label, "card", key="n"),
+        not is_over and c.opens(label, "card", key="n"),
         c.opens("Menu", "menu", key="m"),
     ]
 

@@ -10,6 +10,7 @@ from stormtable.game.d20.narration import working
 from stormtable.game.d20.setup import action_of, is_hostile, plan_of, roll_of
 from stormtable.game.fight import cards, offers, tasks, turn_taking, turns
 from stormtable.game.fight.offers import Use
+from stormtable.game.recovery import FIRST_AID
 from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import APPROVED_AS, STEP_LETTERS
 from stormtable.rules.d20.roll import Outcome
@@ -63,13 +64,11 @@ class Turn:
         roll = self.roll
         if roll is None:
             return [self._head(), w.warning(self.refusal), self._choices()]
-        offered = d20_offers.for_action(self.game, self.actor)
-        steps = Steps(self.game, self.actor, roll, offered, {})
         if rolled := roll.outcome:
-            return self._result(screen, roll, rolled, steps)
+            return self._result(screen, roll, rolled, self._steps(roll))
         screen.flag("takes-d20")
         if roll.dice.first:
-            return self._next_die(screen, roll, steps)
+            return self._next_die(screen, roll, self._steps(roll))
         odds = chance_now(roll, roll.dice) if len(roll.setup.tasks) == 1 else None
         judged = roll.setup.tasks[0].dn is not None
         needs = (
@@ -85,6 +84,10 @@ class Turn:
             self._circumstances(roll),
             self._choices(),
         ]
+
+    def _steps(self, roll: Roll) -> Steps:
+        offered = d20_offers.for_action(self.game, self.actor)
+        return Steps(self.game, self.actor, roll, offered, {})
 
     def _head(self, *more: Node) -> Node:
         game, roll = self.game, self.roll
@@ -133,7 +136,7 @@ class Turn:
         game, actor, side = self.game, self.actor, self.game.combatants[self.sheet.id].side
         if actors.is_mob(actor):
             return None
-        tries = (m for m in offers.task_steps(game, actor) if isinstance(m, turn_taking.TryTask))
+        tries = offers.task_steps(game, actor)
         # Fallen henchmen would push a villain's weapons out of view.
         allies = (one for one in turns.on_side(game, side) if side == "heroes" or one.kind != "ord")
         aid = offers.first_aid(game, actor, allies)
@@ -147,7 +150,6 @@ class Turn:
                     on=self.plan.targets == (m.patient,),
                 )
                 for m in aid
-                if isinstance(m, turn_taking.GiveFirstAid)
             ),
         ]
 
@@ -163,9 +165,7 @@ class Turn:
         is_down = self.roll is None and self.sheet.health.knocked_down
         own = Use(plan.skill, plan.tool)
         uses = [] if is_down else offers.uses_of(game, actor)
-        is_listed = (
-            own in uses or plan.defence or plan.purpose or is_down or own.skill == "first aid"
-        )
+        is_listed = own in uses or plan.defence or plan.purpose or is_down or own.skill == FIRST_AID
         trained = [use for use in uses if use.tool or not self.sheet.is_unskilled_in(use.skill)]
         last, resume = self.action.last, planning.ResumeRoll(actor)
         together = offers.planning(actor, Plan(together=not plan.together), "together")
