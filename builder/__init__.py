@@ -1,1 +1,1 @@
-"""Builds the site from `index.html`, `pyscript.toml`, `static/` and `py/`. It needs Node."""
+"""Builds the site from `index.html`, `forms/`, `pyscript.toml`, `static/` and `py/`, with Node."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from builder import notices, runtime
+from builder.page import assembled
 from builder.runtime import BuildError, Files
 
 STYLES = '<link rel="stylesheet" href="static/boot/styles.css">'
@@ -33,7 +34,7 @@ TYPES = {
 
 class Source(NamedTuple):
     page: str
-    """`index.html`, with the licences filled in."""
+    """`index.html`, with the forms and the licences filled in."""
     config: dict[str, Any]
     python: str
     texts: dict[str, str]
@@ -58,12 +59,9 @@ def type_of(name: str) -> str:
 
 def read(root: Path) -> Source:
     modules = runtime.install(root)
-    page, config, python = (
-        (root / name).read_text(encoding="utf-8")
-        for name in ("index.html", "pyscript.toml", "py/main.py")
-    )
+    config, python = ((root / name).read_text("utf-8") for name in ("pyscript.toml", "py/main.py"))
     licences = notices.text(root, modules)
-    page = replace_once(page, _LICENCES, _LICENCES + html.escape(licences, quote=False))
+    page = replace_once(assembled(root), _LICENCES, _LICENCES + html.escape(licences, quote=False))
     served, texts = runtime.bundled(root)
     icons = {path.name: path.read_bytes() for path in (root / "static/icons").glob("[!.]*")}
     app = served | icons | runtime.compiled_python(root)

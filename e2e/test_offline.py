@@ -34,7 +34,7 @@ def next_release(tmp_path_factory):
     """A build from a copy of the project with its page, configuration and code changed."""
     root = tmp_path_factory.mktemp("next")
     skip = shutil.ignore_patterns("built", "__pycache__", "@biomejs", "@typescript")
-    for folder in ("py", "static", "builder", "node_modules"):
+    for folder in ("py", "forms", "static", "builder", "node_modules"):
         shutil.copytree(ROOT / folder, root / folder, symlinks=True, ignore=skip)
     for name in ("package.json", "package-lock.json", "LICENSE", "NOTICES.md"):
         shutil.copy(ROOT / name, root)

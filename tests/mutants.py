@@ -17,7 +17,7 @@ _DECORATED = re.compile(
 _CONFIGURATION = """[tool.mutmut]
 source_paths = ["stormtable"]
 only_mutate = ["stormtable/rules/*", "stormtable/game/ledger.py"]
-also_copy = ["index.html"]
+also_copy = ["index.html", "forms", "builder"]
 pytest_add_cli_args = ["--import-mode=importlib", "-p", "no:playwright", "-o", "pythonpath=."]
 pytest_add_cli_args_test_selection = ["tests/game", "tests/rules"]
 timeout_multiplier = 2.0
@@ -36,7 +36,8 @@ if __name__ == "__main__":
     shutil.rmtree(WORK, ignore_errors=True)
     skip = shutil.ignore_patterns("built", "__pycache__")
     shutil.copytree(ROOT / "py/stormtable", WORK / "stormtable", ignore=skip)
-    shutil.copytree(ROOT / "tests", WORK / "tests", ignore=skip)
+    for folder in ("tests", "forms", "builder"):
+        shutil.copytree(ROOT / folder, WORK / folder, ignore=skip)
     shutil.copy(ROOT / "index.html", WORK)
     (WORK / "pyproject.toml").write_text(_CONFIGURATION)
     for path in (WORK / "stormtable/rules").rglob("*.py"):

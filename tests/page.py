@@ -5,7 +5,9 @@ from html.parser import HTMLParser
 from pathlib import Path
 from typing import NamedTuple
 
-PAGE = (Path(__file__).parent.parent / "index.html").read_text("utf-8")
+from builder.page import assembled
+
+PAGE = assembled(Path(__file__).parent.parent)
 _VOID = {"input", "meta", "link", "img"}
 
 

@@ -8,12 +8,10 @@ from stormtable.game import (
     merging,
     offers,
     roster,
-    sheet,
     under_way,
     world,
 )
 from stormtable.game.blows import NEW
-from stormtable.game.character import Skill, Tool
 from stormtable.game.commands import Redo, Undo
 from stormtable.game.d20 import action as d20
 from stormtable.game.d20 import blows, buyoff, planning, rolling
@@ -30,6 +28,7 @@ from stormtable.rules.d20.damage import Blow
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.sets import Set
 from stormtable.rules.rulings import RULINGS
+from tests.game.random_sheet_moves import sheet_moves
 from tests.game.support import THUGS, plan, plan_pool
 
 _D20_PARTS = {
@@ -105,24 +104,14 @@ def _pool(game, dice, who):
 
 def _between_actions(game, dice, who):
     character, ruling = game.characters[who], dice.choice([*RULINGS])
-    stat, yes = dice.choice([*character.attributes]), dice.random() < 0.5
+    yes = dice.random() < 0.5
     on_the_card = offers.for_character(game, character) + offers.for_hand(game, character)
     return [
         *(each.move for each in on_the_card),
         ledger.Award(2),
         improvement.Improve(who, "reality", improvement.next_step(game, character, "reality")),
         *(clock.NextRound("up", "stymied"), clock.PassMinutes(1), clock.NewScene()),
-        sheet.SetText(who, dice.choice(("notes", "gm_notes", "group")), dice.choice(("", "Thug"))),
-        sheet.SetCount(who, dice.choice(("possibilities", "shock", "armour")), dice.randint(0, 2)),
-        sheet.SetScore(who, stat, dice.randint(0, 9)),
-        sheet.SetMaximum(who, stat, dice.choice((None, 15))),
-        *[sheet.SetMark(who, dice.choice(("disconnected", "out", "k")), yes)] * 2,
-        sheet.SetKind(who, dice.choice(("ord", "high-lord")), yes),
-        sheet.SaveSkill(
-            who, Skill("juggling", stat, 1), next((s.name for s in character.skills), "")
-        ),
-        sheet.SaveTool(who, Tool("club", 12, "tech", 2)),
-        sheet.EndDefence(who),
+        *sheet_moves(character, dice),
         *(roster.AddHero(), roster.CopyCharacter(who), roster.RemoveCharacter(who)),
         *(roster.RemoveFallen(), roster.AddFoes("Thug", "stormer", 2, (6, 5, 2))),
         roster.BringIn((roster.Arrival(character._replace(id="", armour=3), who * yes),), "a link"),

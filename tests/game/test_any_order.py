@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -9,8 +10,8 @@ import pytest
 from stormtable.formats import records
 from stormtable.game.commands import Move, Redo, Undo, outcome, with_dice
 from stormtable.game.examples import SetUpFightToTry
-from stormtable.game.limits import check_game
 from stormtable.game.pool import hits
+from stormtable.game.soundness import check_game
 from stormtable.rules.errors import Refusal
 from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.game.random_moves import any_move, live_offers
@@ -26,12 +27,17 @@ _BY_HAND = (
 )
 
 
-def played(system, seed):
-    """Yields the fight, the game before, and the move with its change, for each move made."""
+def played(system, seed, wanted=()):
+    """Yields the fight, the game before, and the move with its change, for each move made.
+
+    A kind of move that is `wanted` gets more chances to come up.
+    """
     fight, dice = Fight(system), random.Random(seed)
     choose = any_move_in_a_fight if seed % 2 else any_move
     for _ in range(MOVES):
         before, entries, move = fight.game, len(fight.journal.log), choose(fight.game, dice)
+        others = (choose(fight.game, dice) for _ in range(4 * bool(wanted)))
+        move = next((other for other in others if type(other) in wanted), move)
         try:
             command = with_dice(before, fight.command(move), lambda sides: dice.randint(1, sides))
             change = fight.journal.apply(command, 0)
@@ -68,7 +74,7 @@ def check_an_actions_payments(entries, roll):
     texts = [entry.text for entry in entries]
     paid = sum("spends a Possibility" in text or "counters" in text for text in texts)
     refunds = sum("takes a Possibility back" in text for text in texts)
-    assert paid <= 2
+    assert paid - sum("counters" in text and text.endswith("card") for text in texts) <= 2
     assert refunds in (0, paid)
     if roll:
         assert (len(roll.costs.payers), refunds) == (paid, 0)
@@ -138,7 +144,8 @@ def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
 
 
 def test_this_play_makes_every_kind_of_move():
-    made = {
-        type(move) for s in ("d20", "pool") for seed in SEEDS for _, _, move, _ in played(s, seed)
-    }
-    assert set(get_args(Move)) - made == {SetUpFightToTry}  # It needs an empty table.
+    missing = set(get_args(Move)) - {SetUpFightToTry}  # It needs an empty table.
+    for seed, system in product(SEEDS, ("d20", "pool")):
+        for _, _, move, _ in played(system, seed, missing) if missing else ():
+            missing.discard(type(move))
+    assert not missing

@@ -21,11 +21,11 @@ SAYS = {
     "bestiary": "No foe is on file yet",
     "fight": "Doctor Scarab",
     **dict.fromkeys(
-        ("table", "sheet", "log", "export", "improve", "result", "roll"), "Juno Harrow"
+        ("table", "sheet", "edit", "log", "export", "improve", "result", "roll"), "Juno Harrow"
     ),
     **dict.fromkeys(("buyoff", "pool-buyoff"), "What is the blow?"),
     **dict.fromkeys(("settings", "tables", "send"), "My table"),
-    **dict.fromkeys(("zone", "cosms", "print"), "Core Earth"),
+    **dict.fromkeys(("zone", "cosms", "print", "reference"), "Core Earth"),
     "pool": "How many dice?",
     "many": "How many are they?",
     "aid": "Unhurt",
@@ -66,7 +66,7 @@ def test_a_button_that_nothing_answers_is_a_fault(player):
 @pytest.mark.parametrize("name", VIEWS)
 def test_every_input_is_known_to_its_view_and_every_field_has_an_input(party, name):
     inputs = set(re.findall(r'<(?:input|select|textarea)[^>]* name="([^"]+)"', SECTIONS[name]))
-    party.open(f"#{name}?who={party.id('Juno')}" if name == "sheet" else f"#{name}")
+    party.open(f"#{name}?who={party.id('Juno')}" if name in ("sheet", "edit") else f"#{name}")
     declared = {field for view in views_named(party, name) for field in view.fields}
     assert inputs - declared - party.screen.values.keys() == set(UNPAINTED.get(name, ()))
     assert declared - inputs - RULINGS.keys() == set(WITHOUT_AN_INPUT.get(name, ()))
@@ -74,7 +74,9 @@ def test_every_input_is_known_to_its_view_and_every_field_has_an_input(party, na
 
 @pytest.mark.parametrize("name", VIEWS)
 def test_every_view_says_something_of_the_table_or_of_itself(party, name):
-    screen = party.open(f"#{name}?who={party.id('Juno')}" if name == "sheet" else f"#{name}").screen
+    screen = party.open(
+        f"#{name}?who={party.id('Juno')}" if name in ("sheet", "edit") else f"#{name}"
+    ).screen
     own = "".join(markup for region, markup in screen.regions.items() if region.startswith(name))
     assert SAYS[name] in text_of(own + SECTIONS[name] * (name in ("import", "more"))) + str(
         screen.values

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_origin
 from stormtable.formats.codec import dumps, parse_json, plain, to_json, type_at, typed
 from stormtable.game.edits import Edit
 from stormtable.game.journal import Change, Journal, Step
-from stormtable.game.limits import check_game
+from stormtable.game.soundness import check_game
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Malformed
 

@@ -12,8 +12,9 @@ from stormtable.formats.records import TooNew
 from stormtable.game import merging
 from stormtable.game.character import Character
 from stormtable.game.journal import Journal
-from stormtable.game.limits import check_character, check_game, check_id
+from stormtable.game.limits import check_character, check_id
 from stormtable.game.lineage import Lineage
+from stormtable.game.soundness import check_game
 from stormtable.game.world import TableSetup, game_from, setup_of
 from stormtable.rules.errors import Malformed, Refusal
 

@@ -100,6 +100,8 @@ class Character(NamedTuple):
     gm_notes: str = ""
     """For the gamemaster alone: no link, print or export carries them unasked."""
     mending: Mending = Mending()
+    is_benched: bool = False
+    """Kept at the table, but out of the party, of awards and of fights."""
 
     def __hash__(self) -> int:
         """A sheet holds dicts, which have no hash. This takes the parts that change in play."""

@@ -99,15 +99,7 @@ GameMove = (
     | clock.NextRound
     | clock.PassMinutes
     | clock.NewScene
-    | sheet.SetText
-    | sheet.SetCount
-    | sheet.SetScore
-    | sheet.SetMaximum
-    | sheet.SetMark
-    | sheet.SetKind
-    | sheet.SaveSkill
-    | sheet.SaveTool
-    | sheet.EndDefence
+    | sheet.SheetMove
     | roster.AddHero
     | roster.AddFoes
     | roster.BringIn

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stormtable.game import edits
 from stormtable.game.commands import Command, Redo, Undo, outcome
 from stormtable.game.edits import Edit
-from stormtable.game.limits import check_game
+from stormtable.game.soundness import check_game
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Illegal, Malformed
 

@@ -1,24 +1,12 @@
-"""The limits of what a table can hold, checked for edits and for data from outside alike."""
+"""The limits of what a table and a sheet can hold, for edits and for data from outside alike."""
 
 import re
 from collections.abc import Iterable
 
-from stormtable.game.action import MOB
 from stormtable.game.character import Character, Tool
-from stormtable.game.d20 import action as d20
-from stormtable.game.fight.state import Task
-from stormtable.game.pool import action as pool
-from stormtable.game.state import Game
 from stormtable.rules.arms import LONGEST_RANGE
-from stormtable.rules.cant import CANTS
-from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
-from stormtable.rules.d20.charts import MOST_ACTIONS
-from stormtable.rules.d20.conflict import STEP_LETTERS
-from stormtable.rules.d20.many import MOST_TOGETHER
-from stormtable.rules.d20.options import OPTIONS
-from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
-from stormtable.rules.pool.roll import MOST_DICE
-from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
+from stormtable.rules.cosms import HIGHEST_AXIOM
+from stormtable.rules.errors import Malformed, check_range, quoted
 from stormtable.rules.skills import ATTRIBUTES
 
 LONGEST_NAME = 80
@@ -32,7 +20,7 @@ MOST_ROWS = 100
 HIGHEST_SCORE = 99
 MOST_POSSIBILITIES = 999
 MOST_DAMAGE = 999
-_FURTHEST_NUMBER = 999
+FURTHEST_NUMBER = 999
 
 
 def check_name(name: str, field: str = "name") -> str:
@@ -48,7 +36,7 @@ def check_id(text: str) -> None:
         raise Malformed("it must be 1 to 32 digits and small letters.", "id")
 
 
-def _check_names(names: list[str], most: int, field: str) -> None:
+def check_names(names: list[str], most: int, field: str) -> None:
     if len(names) > most:
         raise Malformed(f"there can be at most {most}.", field)
     seen = set()
@@ -58,7 +46,7 @@ def _check_names(names: list[str], most: int, field: str) -> None:
         seen.add(name)
 
 
-def _check_all(numbers: Iterable[int | None], low: int, high: int, field: str) -> None:
+def check_all(numbers: Iterable[int | None], low: int, high: int, field: str) -> None:
     for number in numbers:
         if number is not None:
             check_range(number, low, high, field)
@@ -69,15 +57,15 @@ def check_tool(tool: Tool) -> Tool:
         raise Malformed("it is fixed or adds to Strength, not both.", "damage")
     if tool.formula and (tool.muscle or tool.damage is not None):
         raise Malformed("it is a value or a formula, not both.", "damage")
-    _check_all(tool.formula or (), -HIGHEST_SCORE, HIGHEST_SCORE, "damage")
-    _check_all((tool.damage,), 0, HIGHEST_SCORE, "damage")
+    check_all(tool.formula or (), -HIGHEST_SCORE, HIGHEST_SCORE, "damage")
+    check_all((tool.damage,), 0, HIGHEST_SCORE, "damage")
     check_range(tool.level, 0, HIGHEST_AXIOM, "level")
     if tool.muscle:
         check_range(tool.muscle.adds, -HIGHEST_SCORE, HIGHEST_SCORE, "damage")
-        _check_all((tool.muscle.maximum,), 0, HIGHEST_SCORE, "damage")
-    _check_all(tool.armour or (), 0, HIGHEST_SCORE, "armour")
+        check_all((tool.muscle.maximum,), 0, HIGHEST_SCORE, "damage")
+    check_all(tool.armour or (), 0, HIGHEST_SCORE, "armour")
     if ranges := tool.ranges:
-        _check_all(ranges, 0, LONGEST_RANGE, "range")
+        check_all(ranges, 0, LONGEST_RANGE, "range")
         if not ranges.least <= ranges.short <= ranges.medium <= ranges.long:
             raise Malformed("they must rise from short to long.", "range")
     return tool
@@ -95,192 +83,15 @@ def check_character(character: Character) -> Character:
         raise Malformed("they are not those of one system.", "attributes")
     for name, score in (*character.attributes.items(), *character.maxima.items()):
         check_range(score, 0, HIGHEST_SCORE, name)
-    _check_names([skill.name for skill in character.skills], MOST_ROWS, "skills")
-    _check_names([tool.name for tool in character.tools], MOST_ROWS, "tools")
-    _check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
+    check_names([skill.name for skill in character.skills], MOST_ROWS, "skills")
+    check_names([tool.name for tool in character.tools], MOST_ROWS, "tools")
+    check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
     for tool in character.tools:
         check_tool(tool)
-    _check_all(character.hand, 0, HIGHEST_SCORE, "hand")
-    _check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
-    _check_all((character.bubble, *character.guards.values()), 0, _FURTHEST_NUMBER, "bubble")
+    check_all(character.hand, 0, HIGHEST_SCORE, "hand")
+    check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
+    check_all((character.bubble, *character.guards.values()), 0, FURTHEST_NUMBER, "bubble")
     check_range(character.armour, 0, HIGHEST_SCORE, "armour")
     most = 0 if character.kind == "ord" else MOST_POSSIBILITIES
     check_range(character.possibilities, 0, most, "possibilities")
     return character
-
-
-def check_cosms(cosms: tuple[Cosm, ...]) -> tuple[Cosm, ...]:
-    _check_names([cosm.name.casefold() for cosm in cosms], MOST_COSMS, "cosms")
-    for cosm in cosms:
-        if any(cosm.name == realm.name for realm in BARE_REALMS):
-            raise Malformed("a cosm needs a name that is not just a Cant.", "name")
-        check_range(cosm.cant, min(CANTS), max(CANTS), "cant")
-        if cosm.axioms is not None and len(cosm.axioms) != 4:
-            raise Malformed("give all four, or none.", "axioms")
-        if len(cosm.maxima) != len(ATTRIBUTES["d20"]):
-            raise Malformed("give one for each of the seven attributes.", "maxima")
-        _check_all(cosm.axioms or (), 0, HIGHEST_AXIOM, "axioms")
-        _check_all(cosm.maxima, 0, HIGHEST_SCORE, "maxima")
-    return cosms
-
-
-def _check_rulings(rulings: Rulings) -> None:
-    for name, choice in rulings.changed:
-        DEFAULT_RULINGS.having(name, choice)
-
-
-def _check_there(game: Game, *ids: str) -> None:
-    if any(who and who not in game.characters for who in ids):
-        raise Malformed("An action in progress names a character who is not at the table.")
-
-
-def _check_actor(game: Game, actor: str) -> None:
-    if not actor.startswith(MOB):
-        _check_there(game, actor)
-
-
-def _check_options(names: Iterable[str]) -> None:
-    for name in names:
-        if name not in OPTIONS:
-            raise Malformed(f"There is no combat option called {quoted(name)}.")
-
-
-def _check_d20_plan(plan: d20.Plan) -> None:
-    counts = (plan.actions, plan.crowd, 1 + len(plan.other_values), 1 + len(plan.other_dns))
-    _check_all((*counts, 1 + len(plan.also)), 1, MOST_ACTIONS, "actions")
-    _check_options(plan.options)
-    numbers = (plan.value, plan.dn, plan.modifier, plan.damage, plan.damage_modifier)
-    others = (plan.toughness, *plan.other_values, *plan.other_dns)
-    _check_all((*numbers, *others), -_FURTHEST_NUMBER, _FURTHEST_NUMBER, "action")
-
-
-def _check_action(game: Game, actor: str, action: d20.Action) -> None:
-    _check_actor(game, actor)
-    _check_d20_plan(action.next)
-    for roll in filter(None, (action.roll, action.last)):
-        _check_d20_plan(roll.plan)
-        _check_there(game, *roll.rollers, *roll.targets, *roll.plan.targets)
-        check_range(len(roll.rollers), 1, MOST_TOGETHER, "count")
-        check_range(roll.base.cant, min(CANTS), max(CANTS), "cant")
-        check_range(len(roll.aims), 1, MOST_ACTIONS, "targets")
-        numbers = [roll.value, roll.damage, roll.boost, roll.damage_boost]
-        numbers += [number for aim in roll.aims for number in (aim.dn, aim.toughness)]
-        _check_all(numbers, -_FURTHEST_NUMBER, _FURTHEST_NUMBER, "action")
-        _ = roll.reading
-
-
-def _check_pool(game: Game, actor: str, action: pool.Action) -> None:
-    if action.answer:
-        _check_there(game, action.answer.who)
-        answered = game.pools.get(action.answer.to)
-        if answered is None or answered.answer:
-            raise Malformed("A defence in progress has no attack to answer.")
-    elif action.mob and not (action.roll and action.mob.startswith(MOB) and action.mob != actor):
-        raise Malformed("A mob's roll has lost its dice.")
-    elif not action.mob:
-        _check_actor(game, actor)
-    for plan in filter(None, (action.next, action.roll and action.roll.plan)):
-        numbers = (plan.size, plan.actions, plan.difficulty, plan.their_actions)
-        _check_all((*numbers, plan.their_difficulty), 1, HIGHEST_SCORE, "pool")
-        check_range(len(plan.against), 0, MOST_DICE + 1, "against")
-    if roll := action.roll:
-        _check_there(game, roll.who, *roll.plan.targets)
-        _ = roll.reading
-
-
-def _check_blows(game: Game) -> None:
-    for waiting in game.blows:
-        plan = waiting.plan
-        _check_there(game, waiting.owner)
-        _check_all((waiting.fell and waiting.fell.cant,), min(CANTS), max(CANTS), "cant")
-        numbers = (*plan.blow[:2], *plan.health[:2], plan.toughness, plan.cards)
-        _check_all(numbers, 0, MOST_DAMAGE, "blow")
-    for each in game.pool_blows:
-        _check_all((*each.plan.blow, each.plan.cards), 0, MOST_DAMAGE, "blow")
-        width, weapon, armour = each.plan.strike
-        _check_all((width, armour), 0, HIGHEST_SCORE, "blow")
-        _check_all(weapon or (), -HIGHEST_SCORE, HIGHEST_SCORE, "weapon")
-        _check_there(game, each.owner)
-
-
-def _check_under_way(game: Game, since: Game | None) -> None:
-    if since is None or len(game.characters) < len(since.characters):
-        since = Game(game.table)
-    for actor, action in game.actions.items():
-        if action is not since.actions.get(actor):
-            _check_action(game, actor, action)
-    for actor, held in game.pools.items():
-        if held is not since.pools.get(actor):
-            _check_pool(game, actor, held)
-    _check_actor(game, game.acting.d20)
-    if game.acting.pool not in game.pools:
-        _check_actor(game, game.acting.pool)
-    _check_blows(game)
-
-
-def _check_task(task: Task) -> None:
-    check_name(task.name)
-    check_range(len(task.steps), 1, len(STEP_LETTERS), "steps")
-    check_range(task.done, 0, len(task.steps), "steps")
-    for step in task.steps:
-        check_name(step.skill, "skill")
-        check_range(step.dn, 0, HIGHEST_SCORE, "dn")
-
-
-def _check_fight(game: Game, since: Game | None) -> None:
-    _check_there(game, *game.combatants)
-    if game.combatants.keys() - (game.entrants.keys() if game.fight else set()):
-        raise Malformed("A combatant has no fight to be in.")
-    if game.fight and game.fight.task:
-        _check_task(game.fight.task)
-    if since is None or game.entrants is not since.entrants:
-        for entrant in game.entrants.values():
-            check_character(entrant.sheet)
-    if len(game.bestiary) > MOST_CHARACTERS:
-        raise Illegal(f"A bestiary can hold at most {MOST_CHARACTERS} stat blocks.")
-    if since is None or game.bestiary is not since.bestiary:
-        for key, block in game.bestiary.items():
-            if since is None or block is not since.bestiary.get(key):
-                check_id(key)
-                check_character(block)
-
-
-def _check_encounters(game: Game) -> None:
-    if len(game.encounters) > MOST_ENCOUNTERS:
-        raise Illegal(f"A table can hold at most {MOST_ENCOUNTERS} encounters.")
-    for key, encounter in game.encounters.items():
-        check_id(key)
-        check_name(encounter.name, "title")
-        check_range(len(encounter.bands), 0, MOST_ROWS, "foes")
-        for band in encounter.bands:
-            check_range(band.how_many, 1, MOST_FOES_AT_ONCE, "how-many")
-            if band.foe not in game.bestiary:
-                raise Malformed(f"{encounter.name} has a foe who is not in the bestiary.")
-
-
-def check_game(game: Game, since: Game | None = None) -> Game:
-    """Refuses a game that could not be played on. What is as in `since` is taken as sound."""
-    if since is None or game.table is not since.table or game.cosms is not since.cosms:
-        check_id(game.table.id)
-        check_name(game.table.name)
-        check_cosms(game.cosms)
-        _check_rulings(game.table.rulings)
-        _check_options(dict(game.table.options))
-        for _, edge in game.table.options:
-            _check_all(edge, -HIGHEST_SCORE, HIGHEST_SCORE, "option")
-        game.zone.checked()
-    if len(game.characters) > MOST_CHARACTERS:
-        raise Illegal(f"A table can hold at most {MOST_CHARACTERS} characters.")
-    if since is None or game.characters is not since.characters:
-        sound = since.characters if since else {}
-        for who, character in game.characters.items():
-            if character is not sound.get(who):
-                check_character(character)
-                check_id(who)
-                if who != character.id or character.system != game.table.system:
-                    raise Malformed(f"{character.name} does not belong at this table.")
-    _check_under_way(game, since)
-    _check_fight(game, since)
-    if since is None or game.encounters is not since.encounters:
-        _check_encounters(game)
-    return game

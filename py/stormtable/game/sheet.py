@@ -175,3 +175,16 @@ class EndDefence(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         return edit(game, game.character(self.who)._replace(guards={}))
+
+
+SheetMove = (
+    SetText
+    | SetCount
+    | SetScore
+    | SetMaximum
+    | SetMark
+    | SetKind
+    | SaveSkill
+    | SaveTool
+    | EndDefence
+)

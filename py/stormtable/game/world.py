@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from stormtable.game import hands
 from stormtable.game.differences import cosm_facts, differences
-from stormtable.game.limits import check_cosms, check_name
+from stormtable.game.limits import check_name
+from stormtable.game.soundness import check_cosms
 from stormtable.game.state import Game, Place, Table
 from stormtable.game.supply import Roller, Supply
 from stormtable.rules.cant import CANTS, hand_limit

@@ -40,6 +40,8 @@ VIEWS = {
     "value": "calculators.value.ValueView",
     "table": "campaign.party.PartyView",
     "sheet": "campaign.sheet.SheetView",
+    "edit": "campaign.edit.EditView",
+    "reference": "campaign.reference.ReferenceView",
     "log": "campaign.log.LogView",
     "settings": "campaign.settings.SettingsView",
     "cosms": "campaign.cosms.CosmsView",

@@ -1,6 +1,6 @@
 """The base of every view.
 
-A view's inputs are in `index.html`, in the section with its name. A button either carries a
+A view's inputs are in the file of `forms/` that has its name. A button either carries a
 move, which goes to `make`, or has `data-do="take-it"`, which calls `do_take_it` with its
 `data-arg`.
 """

@@ -1,4 +1,4 @@
-"""`#more`: the way to every other view. All of it is in `index.html`."""
+"""`#more`: the way to every other view. All of it is in `forms/more.html`."""
 
 from stormtable.ui.view import View
 

@@ -1,0 +1,7 @@
+"""`#edit`."""
+
+from stormtable.ui.view import View
+
+
+class EditView(View):
+    name, title = "edit", "Edit"

@@ -1,0 +1,7 @@
+"""`#reference`."""
+
+from stormtable.ui.view import View
+
+
+class ReferenceView(View):
+    name, title = "reference", "Reference"

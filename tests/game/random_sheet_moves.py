@@ -1,0 +1,21 @@
+"""Edits of a sheet, for the tests that play at random."""
+
+from stormtable.game import sheet
+from stormtable.game.character import Skill, Tool
+
+
+def sheet_moves(character, dice):
+    who, stat, yes = character.id, dice.choice([*character.attributes]), dice.random() < 0.5
+    return [
+        sheet.SetText(who, dice.choice(("notes", "gm_notes", "group")), dice.choice(("", "Thug"))),
+        sheet.SetCount(who, dice.choice(("possibilities", "shock", "armour")), dice.randint(0, 2)),
+        sheet.SetScore(who, stat, dice.randint(0, 9)),
+        sheet.SetMaximum(who, stat, dice.choice((None, 15))),
+        *[sheet.SetMark(who, dice.choice(("disconnected", "out", "k")), yes)] * 2,
+        sheet.SetKind(who, dice.choice(("ord", "high-lord")), yes),
+        sheet.SaveSkill(
+            who, Skill("juggling", stat, 1), next((s.name for s in character.skills), "")
+        ),
+        sheet.SaveTool(who, Tool("club", 12, "tech", 2)),
+        sheet.EndDefence(who),
+    ]
