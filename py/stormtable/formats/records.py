@@ -24,8 +24,10 @@ Writes = dict[str, str | None]
 _PARTS = tuple(part for part in Game._fields if part != "news")
 _KEYED = tuple(part for part in _PARTS if get_origin(type_at((part,))) is dict)
 """These have a record with their keys in order, and one for each item."""
-_APART = {"characters": ("notes", "gm_notes", "skills", "tools")}
+_APART = {"characters": ("notes", "gm_notes", "skills", "tools", "picture")}
 """An item's long fields, which have records of their own so that a spend need not write them."""
+_ONLY_IF_SET = ("picture",)
+"""Those of them that have no record while they are empty."""
 
 
 class TooNew(Malformed):
@@ -59,7 +61,8 @@ def _record(game: Game, part: str, *inner: str) -> str | None:
     if item is None:
         return None
     if inner[1:]:
-        return to_json(getattr(item, inner[1]), kind)
+        held = getattr(item, inner[1])
+        return to_json(held, kind) if held or inner[1] not in _ONLY_IF_SET else None
     apart = _APART.get(part, ())
     return dumps({field: data for field, data in plain(item).items() if field not in apart})
 
@@ -142,7 +145,8 @@ def _read_part(records: Records, part: str) -> Any:
 
 def read(records: Mapping[str, str], key: str, kind: Any, apart: tuple[str, ...] = ()) -> Any:
     """A record's value, with those of its fields that are stored apart."""
-    fields = {field: read(records, f"{key}/{field}", Any) for field in apart}
+    stored = (each for each in apart if each not in _ONLY_IF_SET or f"{key}/{each}" in records)
+    fields = {field: read(records, f"{key}/{field}", Any) for field in stored}
     if key not in records:
         raise Malformed(f"its record “{key}” is missing.")
     try:

@@ -43,7 +43,7 @@ def of_character(journal: Journal, who: str, played: int) -> Shared:
 def write(shared: Shared) -> str:
     """The version comes last: a link that has it has not been cut short."""
     if shared.character:
-        shared = shared._replace(character=shared.character._replace(gm_notes=""))
+        shared = shared._replace(character=shared.character.to_share())
     text = to_json(shared).encode()
     data = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(data) > LONGEST_LINK - _ROOM_FOR_ADDRESS or len(text) > LARGEST_UNPACKED:

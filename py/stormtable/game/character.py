@@ -1,6 +1,6 @@
 """A character's sheet."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.cosms import HUMAN, Axiom, Cosm
@@ -20,6 +20,13 @@ KIND_NAMES: dict[Kind, str] = {
 Condition = Literal["stymied", "unskilled", "up", "disconnected", "out"]
 CONDITIONS: tuple[Condition, ...] = ("stymied", "unskilled", "up", "disconnected", "out")
 ONE_ACTION_CONDITIONS: tuple[Condition, ...] = ("stymied", "unskilled", "up")
+# fmt: off
+Emblem = Literal[
+    "bolt", "compass", "feather", "flame", "leaf", "eye", "star", "moon", "sun",
+    "sword", "tower", "crown", "key", "anchor", "chip", "claws", "mask", "skull",
+]
+# fmt: on
+EMBLEMS: tuple[Emblem, ...] = get_args(Emblem)
 
 
 class Skill(NamedTuple):
@@ -28,8 +35,17 @@ class Skill(NamedTuple):
     adds: int
 
 
+class Power(NamedTuple):
+    """What makes a tool a spell or a miracle. Its effect value is the tool's damage."""
+
+    skill: str
+    difficulty: int | None = None
+    """In d20 a difficulty number; in Torglike, the least height of a set."""
+    notes: str = ""
+
+
 class Tool(NamedTuple):
-    """A weapon, armour, or anything else that is a possible contradiction by its axiom."""
+    """A weapon, armour, power, or anything else that is a possible contradiction by its axiom."""
 
     name: str
     damage: int | None = None
@@ -43,6 +59,7 @@ class Tool(NamedTuple):
     """What it adds to Toughness."""
     formula: Formula | None = None
     """Torglike damage."""
+    power: Power | None = None
 
     @property
     def numbers(self) -> dict[str, str]:
@@ -102,6 +119,9 @@ class Character(NamedTuple):
     mending: Mending = Mending()
     is_benched: bool = False
     """Kept at the table, but out of the party, of awards and of fights."""
+    emblem: Emblem | None = None
+    picture: str = ""
+    """The user's own, as a `data:` URL, shown in place of the emblem. No link carries it."""
 
     def __hash__(self) -> int:
         """A sheet holds dicts, which have no hash. This takes the parts that change in play."""
@@ -154,6 +174,10 @@ class Character(NamedTuple):
     def tool(self, name: str) -> Tool | None:
         return next((tool for tool in self.tools if tool.name == name), None)
 
+    def power(self, name: str) -> Power | None:
+        tool = self.tool(name)
+        return tool.power if tool else None
+
     def damage_with(self, tool: Tool) -> int | None:
         """The damage value that this character deals with the tool, if it is a weapon."""
         if tool.muscle and self.system == "d20":
@@ -194,6 +218,10 @@ class Character(NamedTuple):
     def with_tool(self, tool: Tool) -> "Character":
         tools = {each.name: each for each in (*self.tools, tool)}
         return self._replace(tools=tuple(tools.values()))
+
+    def to_share(self) -> "Character":
+        """Without what stays on this device."""
+        return self._replace(gm_notes="", picture="")
 
     def refreshed(self) -> "Character":
         """Without the conditions that last through one action."""

@@ -21,6 +21,9 @@ HIGHEST_SCORE = 99
 MOST_POSSIBILITIES = 999
 MOST_DAMAGE = 999
 FURTHEST_NUMBER = 999
+LONGEST_PICTURE = 16_000
+"""Characters of its `data:` URL, which is about 12 kB of image."""
+_PICTURE = re.compile(r"data:image/(?:png|jpeg|webp);base64,[A-Za-z0-9+/]+={0,2}")
 
 
 def check_name(name: str, field: str = "name") -> str:
@@ -52,6 +55,11 @@ def check_all(numbers: Iterable[int | None], low: int, high: int, field: str) ->
             check_range(number, low, high, field)
 
 
+def is_picture(url: str) -> bool:
+    """Only a raster image will do: it can hold no script, and fetches nothing."""
+    return len(url) <= LONGEST_PICTURE and bool(_PICTURE.fullmatch(url))
+
+
 def check_tool(tool: Tool) -> Tool:
     if tool.muscle and tool.damage is not None:
         raise Malformed("it is fixed or adds to Strength, not both.", "damage")
@@ -77,6 +85,8 @@ def check_character(character: Character) -> Character:
         check_name(text or "none", field)
     if max(len(character.notes), len(character.gm_notes)) > LONGEST_NOTES:
         raise Malformed(f"they are longer than {LONGEST_NOTES:,} characters.", "notes")
+    if character.picture and not is_picture(character.picture):
+        raise Malformed("it must be a PNG, JPEG or WebP image of at most 12 kB.", "picture")
     attributes = set(ATTRIBUTES[character.system])
     used = {*character.maxima, *(skill.attribute for skill in character.skills)}
     if set(character.attributes) != attributes or not used <= attributes:

@@ -87,7 +87,7 @@ class Reckoning:
 
 def brought_up_to(lineage: Lineage, sheet: Character) -> Lineage:
     """With all that the sheet differs by from the versions put down to this table."""
-    sheet = sheet._replace(gm_notes="")
+    sheet = sheet.to_share()
     own, reckoning = lineage.versions.get(lineage.own, Version(sheet)), Reckoning(lineage.versions)
     now, earlier, changes = parts_of(sheet), parts_of(own.sheet), dict(own.changes)
     values = now | {part: earlier.get(part) for part in changes}

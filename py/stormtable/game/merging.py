@@ -140,7 +140,7 @@ class TakeCharacter(NamedTuple):
             game = self._merge(game)
         else:
             who = supply.new_id() if self.character.id in game.characters else self.character.id
-            arrival = roster.Arrival(self.character._replace(id=who, gm_notes=""))
+            arrival = roster.Arrival(self.character.to_share()._replace(id=who))
             game = roster.BringIn((arrival,), "a link").apply(game, supply)
         lineage = lineage or (self.lineage and self.lineage._replace(own=supply.new_id()))
         if lineage is None:
