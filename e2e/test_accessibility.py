@@ -72,7 +72,7 @@ def test_width_at_200_percent_text(arrive, url):
 
 
 def test_typing_keeps_the_focus_and_reduced_motion_stills_the_dice(arrive, url):
-    user = arrive(reduced_motion="reduce").visit(url).throw(7)
+    user = arrive(reduced_motion="reduce").visit(url + "#roll").throw(7)
     user.field("value").press_sequentially("12+5")
     assert (user.page.evaluate("document.activeElement.value"), user.outputs["total"]) == (
         "12+5",
@@ -80,5 +80,6 @@ def test_typing_keeps_the_focus_and_reduced_motion_stills_the_dice(arrive, url):
     )
     assert user.field("value").get_attribute("inputmode") == "numeric"
     assert (
-        user.page.locator(".die").evaluate("(die) => getComputedStyle(die).animationName") == "none"
+        user.page.locator(".die:visible").evaluate("(die) => getComputedStyle(die).animationName")
+        == "none"
     )

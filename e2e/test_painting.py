@@ -62,7 +62,7 @@ def test_lists_keep_their_choice_while_their_entries_change(party):
 
 
 def test_a_bad_field_is_marked_until_it_is_mended(user):
-    user.type(value="x").go("#log").go("#roll")
+    user.go("#roll").type(value="x").go("#log").go("#roll")
     expect(user.field("value")).to_have_attribute("aria-invalid", "true")
     expect(user.type(value=3).page.locator('[aria-invalid="true"]')).to_have_count(0)
 
@@ -82,7 +82,7 @@ def test_the_address_follows_a_tap_unless_the_user_has_gone_on(party, url):
 
 
 def test_a_button_shows_that_it_is_pressed(user):
-    button = user.button("7", exact=True)
+    button = user.go("#roll").button("7", exact=True)
     at_rest = button.screenshot()
     button.dispatch_event("pointerdown")
     assert button.screenshot() != at_rest
@@ -94,4 +94,4 @@ def test_pyscript_runs_nothing_that_is_added_to_the_page(user):
     script = '<script type="py">import js; js.document.title = "Ran"</script>'
     user.page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', html)", script)
     user.page.wait_for_timeout(1500)
-    assert user.page.title() == "Roll · Stormtable"
+    assert user.page.title() == "Welcome · Stormtable"

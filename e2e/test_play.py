@@ -6,10 +6,10 @@ from e2e.user import DESKTOP
 
 
 def test_a_nile_fight_that_drifts_into_a_storm(user):
-    user.follow("Cinematic").type(first="Nile").tap("Move the table here").sees(
+    user.follow("Mixed zones").type(first="Nile").tap("Move the table here").sees(
         "first action not free → free"
     )
-    user.follow("Table").tap("Add example party").open_panel("Add foes")
+    user.follow("Campaign").tap("Add example party").open_panel("Add foes")
     user.type(name="Thug", how_many=3, skill=10, toughness=9, damage=14).tap("Add foes")
 
     user.tap("Act: The Brass Ibis").aim_at("Thug 1", "Thug 2")
@@ -48,7 +48,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
         user.tap("Undo")
     user.follow("A blow is waiting to be taken").tap("Take all of it").sees("now dead")
     with user.within(3):
-        user.follow("Table").type(amount=3).tap("Award", exact=True)
+        user.follow("Campaign").type(amount=3).tap("Award", exact=True)
     user.has_balances(12, 13, 13, 11, 5, *[0] * 6)
 
 
@@ -56,7 +56,7 @@ def test_a_torglike_scene_in_a_foreign_cosm(user):
     user.go("#settings").type(system="Torglike").go("#zone").type(first="Living Land").tap(
         "Move the table here"
     )
-    user.follow("Table").tap("Add example party").tap("Bubble: Juno").tap("Act: Juno").aim_at(
+    user.follow("Campaign").tap("Add example party").tap("Bubble: Juno").tap("Act: Juno").aim_at(
         "Doctor Scarab"
     )
     with user.within(2):
@@ -64,13 +64,13 @@ def test_a_torglike_scene_in_a_foreign_cosm(user):
     user.throw(8, 8, 8, 1, 2, 3, 10).sees("Success: 3x8")
     with user.within(2):
         user.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
-    user.follow("Table").open_panel("Sides, time").type(minutes=15).tap("Let them pass")
+    user.follow("Campaign").open_panel("Sides, time").type(minutes=15).tap("Let them pass")
     user.sees("Juno Harrow: the reality bubble ends").tap("Act: Juno").throw(4, 4, 1, 2, 3, 5, 6)
     user.sees("Roll the TORG die").throw(1).sees("Disconnected: failure")
-    user.follow("Table").tap_barred("Bubble: Juno").is_alerted("disconnected").tap(
+    user.follow("Campaign").tap_barred("Bubble: Juno").is_alerted("disconnected").tap(
         "Reconnect: Juno"
     ).throw(7, 7, 1, 2)
-    user.follow("Table").has_balances(8, 10, 10, 4, 0, 0, 0)
+    user.follow("Campaign").has_balances(8, 10, 10, 4, 0, 0, 0)
     expect(user.button("Reconnect")).to_have_count(0)
 
 
@@ -88,14 +88,14 @@ def test_the_end_of_an_adventure(party, arrive):
         .download("Download a backup")
         .suggested_filename.endswith(".stormtable.json")
     )
-    party.follow("Table").follow("Wrenna").tap("Send as a link")
+    party.follow("Campaign").follow("Wrenna").tap("Send as a link")
     expect(party.page.get_by_role("img", name="QR code")).to_be_visible()
     player = arrive().visit(party.field("link").input_value())
     player.sees("STR 8").sees("land vehicles +1").tap("Add to My table").has_balances(0)
 
 
 def test_a_fight_by_keyboard_with_party_action_and_log_in_view(arrive, url):
-    user = arrive(**DESKTOP, has_touch=False).visit(url)
+    user = arrive(**DESKTOP, has_touch=False).visit(url + "#roll")
     page, keys = user.page, user.page.keyboard
 
     def tab_to(target, key="Tab"):
@@ -136,7 +136,7 @@ def test_a_fight_by_keyboard_with_party_action_and_log_in_view(arrive, url):
 
 
 def test_the_apps_dice_take_one_tap_and_come_from_the_systems_source(arrive, url):
-    user = arrive().visit(url)
+    user = arrive().visit(url + "#roll")
     user.page.evaluate("() => { crypto.getRandomValues = (bytes) => bytes.fill(0); }")
     with user.within(1):
         user.tap("Roll", exact=True)

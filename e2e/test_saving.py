@@ -47,7 +47,7 @@ def test_back_neither_undoes_nor_repeats(party):
 
 
 def test_a_button_that_keeps_the_focus_gets_its_new_label(user):
-    user.throw(6).go("#tables").tap("Delete")
+    user.go("#roll").throw(6).go("#tables").tap("Delete")
     expect(user.button("Bring back")).to_be_focused()
 
 

@@ -172,7 +172,7 @@ def test_the_hosted_page_opened_from_disk_leads_to_the_single_file(arrive, site)
 
 def test_a_copy_made_by_save_page_says_what_to_do(user, url, tmp_path):
     saved = tmp_path / "saved.html"
-    saved.write_text(user.throw(7).page.content(), "utf-8")
+    saved.write_text(user.go("#roll").throw(7).page.content(), "utf-8")
     user.page.goto(saved.as_uri())
     user.is_alerted("open the single file")
     expect(user.page.get_by_role("alert").get_by_role("link")).to_have_attribute(

@@ -3,6 +3,7 @@
 import { Idiomorph } from "idiomorph";
 import { keepAwake } from "./awake.js";
 import { all, focused, one } from "./dom.js";
+import { markTabs, remember } from "./whereabouts.js";
 
 /**
  * @typedef {object} Screen
@@ -20,7 +21,7 @@ import { all, focused, one } from "./dom.js";
  */
 
 const MARGIN_PX = 4;
-const [top, tabs] = [one(".top"), all("[data-for]")];
+const top = one(".top");
 /** @type {Record<string, (element: HTMLElement, on: boolean) => void>} */
 const switches = {
   when: (element, on) => element.toggleAttribute("data-on", on),
@@ -47,15 +48,6 @@ function paintFlags(flags) {
     const on = flags.has(each.flag);
     if (on !== each.on) each.set(on);
     each.on = on;
-  }
-}
-
-/** @param {string} view */
-function enter(view) {
-  section = one(`[data-view="${view}"]`);
-  for (const tab of tabs) {
-    if (tab.dataset.for?.split(" ").includes(view)) tab.setAttribute("aria-current", "page");
-    else tab.removeAttribute("aria-current");
   }
 }
 
@@ -109,7 +101,9 @@ function paintRegions({ regions, gone }) {
  * @param {string} text
  */
 function show(control, text) {
-  if (control.type !== "checkbox") {
+  if (control.type === "radio") {
+    control.checked = control.value === text;
+  } else if (control.type !== "checkbox") {
     if (control.value !== text) control.value = text;
   } else {
     control.checked = control.hasAttribute("value")
@@ -173,7 +167,8 @@ export function paint(json) {
     // Removing what has the focus would force a layout in mid-change.
     if (hadFocus.matches("button")) hadFocus.blur();
     last = { ...last, placeholders: {}, invalid: [] };
-    enter(screen.view);
+    section = one(`[data-view="${screen.view}"]`);
+    markTabs(screen.view);
   }
   paintFlags(new Set(screen.flags));
   keepAwake(screen.flags.includes("awake"));
@@ -185,6 +180,7 @@ export function paint(json) {
   if (screen.title !== last.title) document.title = `${screen.title} · Stormtable`;
   if (screen.accent !== last.accent) document.documentElement.dataset.accent = screen.accent;
   last = screen;
+  remember(screen.view, screen.flags);
 
   // Focusing and scrolling make the browser lay the page out, so they come after every change.
   if (left && screen.view !== left) {

@@ -1,5 +1,5 @@
 // Tells Python of each click on a button, in plain values: reading an event from Python is slow.
-import { closest } from "./dom.js";
+import { all, closest } from "./dom.js";
 
 /**
  * The arguments are the router's, in ui/router.py.
@@ -20,4 +20,9 @@ export function onTaps(press, pressMove, reopen) {
       reopen(target.hash); // This fires no hashchange, yet should start afresh.
     }
   });
+  // boot/early.js marks a button that was tapped before Python was there to hear it.
+  for (const button of all("[data-tapped]")) {
+    button.removeAttribute("data-tapped");
+    press(button.dataset.do ?? "", button.dataset.arg ?? "", "");
+  }
 }

@@ -11,7 +11,7 @@ from tests.support import Player
 
 @pytest.fixture
 def trying():
-    return Player().tap("Try a fight")
+    return Player("#start").tap("Try a fight")
 
 
 def rows(player, having=""):

@@ -17,6 +17,7 @@ HOSTILE = "<img src=x onerror=alert(1)>\"'"
 UNPAINTED = {"bestiary": ("title", "cosm", "dramatic"), "import": ["file"]}
 WITHOUT_AN_INPUT = {"roll": ["target"], "pool": ["target"], "result": ["cant"]}
 """The targets are drawn by Python, and a result's Cant is only passed on."""
+WRITTEN_OUT = ("import", "more", "start", "calculators")
 SAYS = {
     "bestiary": "No foe is on file yet",
     "fight": "Doctor Scarab",
@@ -34,6 +35,8 @@ SAYS = {
     "import": "Paste stat blocks",
     "share": "cut short",
     "more": "unofficial fan tool",
+    "start": "Action Cant or Torglike",
+    "calculators": "Mixed zones",
 }
 
 
@@ -78,9 +81,7 @@ def test_every_view_says_something_of_the_table_or_of_itself(party, name):
         f"#{name}?who={party.id('Juno')}" if name in ("sheet", "edit") else f"#{name}"
     ).screen
     own = "".join(markup for region, markup in screen.regions.items() if region.startswith(name))
-    assert SAYS[name] in text_of(own + SECTIONS[name] * (name in ("import", "more"))) + str(
-        screen.values
-    )
+    assert SAYS[name] in text_of(own + SECTIONS[name] * (name in WRITTEN_OUT)) + str(screen.values)
 
 
 def test_users_text_stays_text_in_every_view(party):

@@ -9,12 +9,14 @@ from stormtable.formats import links
 from stormtable.formats.codec import move_from_json
 from stormtable.formats.fields import Draft
 from stormtable.game.commands import Redo, Undo
+from stormtable.game.world import SetSystem
 from stormtable.rules.errors import Refusal, quoted
+from stormtable.rules.skills import System
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.host import Host
-from stormtable.ui.layout import side_panel, top_bar
+from stormtable.ui.layout import navigation, side_panel, top_bar
 from stormtable.ui.layout.notices import Notices
 from stormtable.ui.markup import html
 from stormtable.ui.screen import Screen
@@ -25,8 +27,10 @@ if TYPE_CHECKING:
     from stormtable.ui.views.transfer.importing import ImportView
 
 VIEWS = {
+    "start": "start.StartView",
     "fight": "fight.screen.d20.view.D20FightView",
     "bestiary": "fight.bestiary.BestiaryView",
+    "calculators": "calculators.menu.CalculatorsView",
     "roll": "fight.roll.RollView",
     "pool": "fight.pool.PoolView",
     "buyoff": "fight.buyoff.BuyOffView",
@@ -79,6 +83,8 @@ class Router:
         self._unknown_fields: tuple[str, ...] = ()
         self._link_error: Refusal | None = None
         self._path = VIEWS["more"]
+        self._opened_system: System | None = None
+        """That of the last roll or buy-off opened, until the table has taken it."""
 
     @property
     def view(self) -> View:
@@ -106,8 +112,9 @@ class Router:
         app.refusal = self._link_error = None
         try:
             link = links.parse(fragment)
-            dice_view = "roll" if app.game.table.system == "d20" else "pool"
-            link = link._replace(form=link.form or ("fight" if app.game.fight else dice_view))
+            is_return = link.form == "start" and not app.link.form and app.game.characters
+            if is_return or not link.form:
+                link = link._replace(form=navigation.default_view(app.game))
             if link.form not in VIEWS:
                 raise links.unknown_form(link.form)
         except Refusal as refusal:
@@ -120,7 +127,17 @@ class Router:
             carried, self._unknown_fields, repeated = links.fill(link, self.view.fields)
             self._link_error = links.repetition(repeated[0]) if repeated else None
         with self._guarded():
+            self._carry_system()
             self.view.enter(carried or {})
+
+    def _carry_system(self) -> None:
+        """An empty table takes the system that was opened, but not while in a scratch."""
+        game = self.app.game
+        system = navigation.SYSTEM_OF.get(self.app.link.form, self._opened_system)
+        is_scratch = isinstance(self.view, Scratch)
+        self._opened_system = system if is_scratch and not game.characters else None
+        if system and system != game.table.system and not (game.characters or is_scratch):
+            self.app.send(SetSystem(system), quiet=True)
 
     def follow_link(self, fragment: str) -> None:
         """The user has gone elsewhere, and so is done with the last message."""
@@ -196,10 +213,9 @@ class Router:
 
     def _surrounded(self, screen: Screen) -> Screen:
         app = self.app
-        screen.flag(app.game.table.system)
+        screen.flag(self._opened_system or app.game.table.system)
+        navigation.paint(screen, app.game)
         screen.flag("party", app.game.characters)
-        is_first_screen = screen.view in ("roll", "pool") and "scratch" not in screen.flags
-        screen.flag("newcomer", is_first_screen and not app.journal.log)
         screen.flag("fighting", app.game.fight)
         screen.flag("awake", app.storage.drafts.get("settings", {}).get("awake") == "yes")
         screen.flag("can-share", app.host.can_share)

@@ -46,7 +46,8 @@ class Notices:
     def do_try_a_fight(self, system: str) -> None:
         """On a table of its own, so that nothing of the user's is touched."""
         app, table = self.app, Table(self.app.host.new_id(), "A fight to try")
-        journal = Journal(Game(table._replace(system="pool" if system == "pool" else "d20")))
+        is_pool = (system or app.game.table.system) == "pool"
+        journal = Journal(Game(table._replace(system="pool" if is_pool else "d20")))
         journal.apply(app.command(SetUpFightToTry(), journal.game), app.host.now())
         app.reveals = "top"
         app.later(app.storage.add(Journal(journal.game, journal.log)), then="#fight")

@@ -1,4 +1,4 @@
-"""`#more`: the way to every other view. All of it is in `forms/more.html`."""
+"""`#more`: the way to what is seldom needed. All of it is in `forms/more.html`."""
 
 from stormtable.ui.view import View
 

@@ -1,0 +1,21 @@
+"""`#start`: what a first visit sees. All that it shows is in `forms/start.html`."""
+
+from typing import get_args
+
+from stormtable.formats.fields import Choice
+from stormtable.game import world
+from stormtable.rules.skills import System
+from stormtable.ui.screen import Screen
+from stormtable.ui.view import View
+
+SYSTEM = Choice[System]("system", get_args(System))
+
+
+class StartView(View):
+    name, title = "start", "Welcome"
+
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        self.app.send(world.SetSystem(SYSTEM({name: text})), quiet=True)
+
+    def controls(self, screen: Screen) -> None:
+        screen.values["system"] = self.game.table.system

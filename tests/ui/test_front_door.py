@@ -1,0 +1,52 @@
+"""The front page, the choice of system, and where an empty address leads."""
+
+import pytest
+
+from tests.support import Player
+
+
+@pytest.mark.parametrize("fight", ["#start", "#fight"])
+def test_the_chosen_system_is_that_of_the_tabs_the_party_and_the_fight_to_try(fight):
+    player = Player("#start").type(system="pool")
+    assert (player.open("#").screen.view, "pool" in player.screen.flags) == ("pool", True)
+    assert player.open("#table").tap("Add example party").sheet("Juno").system == "pool"
+    player.open(fight).tap("Try a fight")
+    assert (player.game.table.system, bool(player.game.fight)) == ("pool", True)
+
+
+def test_an_empty_table_takes_the_system_of_what_is_opened(player):
+    for address, system in {
+        "#pool": "pool",
+        "#zone": "pool",
+        "#buyoff": "d20",
+        "#pool-buyoff": "pool",
+        "#roll": "d20",
+    }.items():
+        assert player.open(address).reloaded("#log").game.table.system == system
+
+
+def test_a_scratch_stores_nothing_and_its_system_is_taken_on_leaving_it():
+    player = Player("#pool?size=7")
+    assert ("pool" in player.screen.flags, player.log) == (True, [])
+    assert player.open("#table").game.table.system == "pool"
+    assert player.open("#settings").type(system="d20").open("#table").game.table.system == "d20"
+
+
+def test_a_table_with_characters_keeps_its_system(party):
+    before = party.game
+    for address in ("#pool", "#pool?size=7", "#pool-buyoff", "#table"):
+        party.open(address)
+        assert (party.game, party.alerts, "d20" in party.screen.flags) == (before, [], True)
+
+
+def test_the_front_page_is_skipped_on_arrival_by_whoever_has_characters(party):
+    assert Player("#start").screen.view == "start"
+    assert party.reloaded("#start").screen.view == "roll"
+    assert party.open("#start").screen.view == "start"
+
+
+def test_a_lone_hero_has_their_sheet_as_a_tab_and_as_the_default(player):
+    player.open("#table").tap("New character").open("#")
+    assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("sheet", True)
+    player.open("#table").tap("New character").open("#")
+    assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("roll", False)
