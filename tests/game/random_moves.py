@@ -8,6 +8,7 @@ from stormtable.game import (
     merging,
     offers,
     roster,
+    story,
     under_way,
     world,
 )
@@ -111,6 +112,10 @@ def _between_actions(game, dice, who):
         ledger.Award(2),
         improvement.Improve(who, "reality", improvement.next_step(game, character, "reality")),
         *(clock.NextRound("up", "stymied"), clock.PassMinutes(1), clock.NewScene()),
+        story.EndAct(story.proposed_shares(game, False)),
+        story.EndAdventure(story.proposed_shares(game, True), story.proposed_glories(game)),
+        *(story.NameAdventure(who), story.AddNote("Round 9.")),
+        roster.Bench(who, not character.is_benched),
         *sheet_moves(character, dice),
         *(roster.AddHero(), roster.CopyCharacter(who), roster.RemoveCharacter(who)),
         *(roster.RemoveFallen(), roster.AddFoes("Thug", "stormer", 2, (6, 5, 2))),

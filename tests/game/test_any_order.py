@@ -64,7 +64,7 @@ def check_each_payment_has_its_purpose(journal):
         elif purpose.startswith("blow"):
             assert sum(entry.amount for entry in payments) >= -1
             assert "takes" in entries[-1].text
-        else:
+        elif payments:
             words = {"": _BY_HAND, "bubble": ("bubble",), "improvement": ("improves",)}[purpose]
             assert [e for e in payments if not any(word in e.text for word in words)] == []
 

@@ -6,7 +6,7 @@ from stormtable.game.supply import Supply
 
 _FROM_PLAY = (
     *("group", "health", "mending", "damage", "conditions"),
-    *("guards", "bubble", "tried_reconnecting", "hand"),
+    *("guards", "bubble", "tried_reconnecting", "hand", "is_benched"),
 )
 
 

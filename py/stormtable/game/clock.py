@@ -14,9 +14,9 @@ SideEffect = Literal["none", "up", "stymied", "fatigued"]
 MOST_MINUTES = 9999
 
 
-def _pass(game: Game, clock: Clock, seconds: int, headline: str) -> Game:
+def _pass(game: Game, clock: Clock, seconds: int, headline: str, about: str = "") -> Game:
     game = under_way.close_played(game)
-    game = game._replace(table=game.table._replace(clock=clock)).say(headline)
+    game = game._replace(table=game.table._replace(clock=clock)).say(headline, about=about)
     for character in game.characters.values():
         if character.bubble or character.guards or character.tried_reconnecting:
             left = max(0, character.bubble - seconds)
@@ -44,7 +44,7 @@ class NextRound(NamedTuple):
             raise Illegal("A fight is on, and its rounds begin on the fight screen.")
         number = game.table.clock.round + 1
         game = pass_round(game, number, f"Round {number}.")
-        for character in game.characters.values():
+        for character in game.in_play:
             effect = self.heroes if character.is_hero else self.foes
             if effect != "none" and character.standing and character.system == "d20":
                 game = afflict(game, character.id, effect)
@@ -60,13 +60,16 @@ class PassMinutes(NamedTuple):
         return _pass(game, clock, 60 * minutes, f"Time passes: {counted(minutes, 'minute')}.")
 
 
-class NewScene(NamedTuple):
+def begin_scene(game: Game, number: int, headline: str, about: str = "") -> Game:
     """It ends passing conditions. It takes no time: the gamemaster says how much has passed."""
+    game = _pass(game, Clock(number), 0, headline, about)
+    for character in game.characters.values():
+        if character.refreshed() != character:
+            game = game.with_character(character.refreshed())
+    return game
 
+
+class NewScene(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
-        clock = Clock(game.table.clock.scene + 1)
-        game = _pass(game, clock, 0, f"Scene {clock.scene}.")
-        for character in game.characters.values():
-            if character.refreshed() != character:
-                game = game.with_character(character.refreshed())
-        return game
+        number = game.table.clock.scene + 1
+        return begin_scene(game, number, f"Scene {number}.")

@@ -14,6 +14,7 @@ from stormtable.game import (
     recovery,
     roster,
     sheet,
+    story,
     world,
 )
 from stormtable.game.d20 import blows as d20_blows
@@ -99,6 +100,10 @@ GameMove = (
     | clock.NextRound
     | clock.PassMinutes
     | clock.NewScene
+    | story.EndAct
+    | story.EndAdventure
+    | story.NameAdventure
+    | story.AddNote
     | sheet.SheetMove
     | roster.AddHero
     | roster.AddFoes
@@ -107,6 +112,7 @@ GameMove = (
     | roster.CopyCharacter
     | roster.RemoveCharacter
     | roster.RemoveFallen
+    | roster.Bench
     | examples.AddExampleParty
     | examples.SetUpFightToTry
     | lifecycle.StartFight

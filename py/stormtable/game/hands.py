@@ -20,7 +20,7 @@ def limit_for(game: Game, character: Character) -> int:
 
 def discards(game: Game) -> list[str]:
     """Who holds too many cards, in words."""
-    over = ((c, c.hand.counting - limit_for(game, c)) for c in game.characters.values())
+    over = ((c, c.hand.counting - limit_for(game, c)) for c in game.in_play)
     return [f"{c.name} must discard {counted(cards, 'card')}" for c, cards in over if cards > 0]
 
 

@@ -88,12 +88,12 @@ def set_balance(game: Game, who: str, balance: int, why: str) -> Game:
 class Award(NamedTuple):
     amount: int
     who: str = ""
-    """Left out, it is every hero."""
+    """Left out, it is every hero who is not benched."""
     why: str = ""
 
     def apply(self, game: Game, _: Supply) -> Game:
         check_range(self.amount, 1, MOST_POSSIBILITIES, "amount")
-        heroes = [each.id for each in game.characters.values() if each.is_hero]
+        heroes = [each.id for each in game.party]
         if not (self.who or heroes):
             raise Illegal("There is no hero at the table to award.")
         for who in [self.who] if self.who else heroes:

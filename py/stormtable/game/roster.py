@@ -79,7 +79,7 @@ def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
     if edited.kind == "ord" and edited.possibilities:
         raise Illegal("ords have none.", "possibilities")
     check_character(edited)
-    sheet = edited._replace(possibilities=old.possibilities)
+    sheet = edited._replace(possibilities=old.possibilities, is_benched=old.is_benched)
     if sheet != old:
         changes = "; ".join(sheet_differences(old, sheet)) or "sheet updated"
         game = game.with_character(sheet).say(f"{changes} ({why})", sheet.id)
@@ -123,8 +123,33 @@ class RemoveCharacter(NamedTuple):
         return game._replace(characters=others, lineages=lineages, combatants=fighting)
 
 
+def has_a_blow_to_take(game: Game, who: str) -> bool:
+    owing = [blow.owner for blow in game.blows if blow.is_owed]
+    return who in owing + [blow.owner for blow in game.pool_blows if blow.is_owed]
+
+
+class Bench(NamedTuple):
+    """Takes a character out of play and keeps the sheet, or brings them back."""
+
+    who: str
+    on: bool = True
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        character = game.character(self.who)
+        if character.is_benched == self.on:
+            return game
+        if self.who in game.combatants:
+            raise Illegal(f"{character.name} is in the fight. End it first.")
+        if self.on:
+            if has_a_blow_to_take(game, self.who):
+                raise Illegal(f"{character.name} has a blow to take first.")
+            game = under_way.without(game, self.who)
+        game = game.with_character(game.characters[self.who]._replace(is_benched=self.on))
+        return game.say("is benched" if self.on else "is back in play", self.who)
+
+
 def fallen_foes(game: Game) -> list[str]:
-    return [each.id for each in game.characters.values() if not (each.is_hero or each.standing)]
+    return [each.id for each in game.in_play if not (each.is_hero or each.standing)]
 
 
 class RemoveFallen(NamedTuple):

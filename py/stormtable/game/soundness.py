@@ -33,6 +33,8 @@ from stormtable.rules.pool.roll import MOST_DICE
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.skills import ATTRIBUTES
 
+LONGEST_LAWS = 2000
+
 
 def check_cosms(cosms: tuple[Cosm, ...]) -> tuple[Cosm, ...]:
     check_names([cosm.name.casefold() for cosm in cosms], MOST_COSMS, "cosms")
@@ -46,6 +48,8 @@ def check_cosms(cosms: tuple[Cosm, ...]) -> tuple[Cosm, ...]:
             raise Malformed("give one for each of the seven attributes.", "maxima")
         check_all(cosm.axioms or (), 0, HIGHEST_AXIOM, "axioms")
         check_all(cosm.maxima, 0, HIGHEST_SCORE, "maxima")
+        if len(cosm.laws) > LONGEST_LAWS:
+            raise Malformed(f"they are longer than {LONGEST_LAWS:,} characters.", "laws")
     return cosms
 
 
@@ -188,6 +192,7 @@ def check_game(game: Game, since: Game | None = None) -> Game:
     if since is None or game.table is not since.table or game.cosms is not since.cosms:
         check_id(game.table.id)
         check_name(game.table.name)
+        check_name(game.table.story.title or "none", "title")
         check_cosms(game.cosms)
         _check_rulings(game.table.rulings)
         _check_options(dict(game.table.options))

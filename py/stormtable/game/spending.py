@@ -82,7 +82,8 @@ def count_glory(game: Game, step: int) -> Game:
 
 
 def _is_at_hand(game: Game, roll: AnyRoll, each: Character) -> bool:
-    return each.standing and (roll.who not in game.combatants or turns.is_present(game, each.id))
+    is_near = roll.who not in game.combatants or turns.is_present(game, each.id)
+    return each.standing and is_near and not each.is_benched
 
 
 def counterers(game: Game, roll: AnyRoll) -> list[Character]:

@@ -30,6 +30,20 @@ class Clock(NamedTuple):
     round: int = 1
 
 
+class Story(NamedTuple):
+    """Where the campaign stands. The clock counts the scenes of the act."""
+
+    adventure: int = 1
+    act: int = 1
+    title: str = ""
+    subplots: tuple[tuple[str, int], ...] = ()
+    """How many each hero was paid for when the last act ended."""
+
+    @property
+    def heading(self) -> str:
+        return f"Adventure {self.adventure}" + (f": {self.title}" if self.title else "")
+
+
 class Table(NamedTuple):
     id: str
     name: str = "My table"
@@ -46,6 +60,13 @@ class Table(NamedTuple):
     """The combat options whose numbers this table has changed."""
     glories: int = 0
     """Played in this adventure, and not yet awarded."""
+    story: Story = Story()
+
+
+NOTE = "note"
+"""`Entry.about` of the gamemaster's own notes, which are not for the players."""
+ADVENTURE, ACT, TITLE = "adventure", "act", "title"
+"""`Entry.about` of the lines that begin an adventure, begin an act, and name an adventure."""
 
 
 class Entry(NamedTuple):
@@ -59,7 +80,7 @@ class Entry(NamedTuple):
     """Seconds since 1970, UTC."""
     undone: bool = False
     about: str = ""
-    """`action ID`, `blow ID`, `bubble` or `improvement`: what a payment was for."""
+    """What a payment was for (`action ID`, `blow ID`, `bubble`, `improvement`), or as above."""
 
     def __str__(self) -> str:
         text = f"{self.name}: {self.text}" if self.name else self.text
@@ -113,6 +134,15 @@ class Game(NamedTuple):
     @property
     def cant(self) -> int:
         return self.zone.cant(self.table.rulings)
+
+    @property
+    def in_play(self) -> list[Character]:
+        """All but the benched."""
+        return [each for each in self.characters.values() if not each.is_benched]
+
+    @property
+    def party(self) -> list[Character]:
+        return [each for each in self.in_play if each.is_hero]
 
     def character(self, who: str) -> Character:
         if who not in self.characters:

@@ -1,5 +1,6 @@
 """Moves on the table itself: its place, cosms, rulings and settings."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from stormtable.game import hands
@@ -9,7 +10,7 @@ from stormtable.game.soundness import check_cosms
 from stormtable.game.state import Game, Place, Table
 from stormtable.game.supply import Roller, Supply
 from stormtable.rules.cant import CANTS, hand_limit
-from stormtable.rules.cosms import Cosm
+from stormtable.rules.cosms import BARE_REALMS, Cosm
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import RULINGS, Rulings
 from stormtable.rules.skills import SYSTEM_NAMES, System
@@ -74,6 +75,9 @@ class MoveTo(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         if self.place == game.table.place:
             raise Illegal("The table is here.")
+        first, second = game.zone_of(self.place)[:2]
+        if first == second and first not in BARE_REALMS:
+            raise Illegal(f"{first.name} cannot be mixed with itself.")
         headline = f"The place is now {_zone_words(game.zone_of(self.place))}"
         return _with_table(game, game.table._replace(place=self.place), headline)
 
@@ -144,6 +148,11 @@ class SetSystem(NamedTuple):
         return _with_table(game, game.table._replace(system=system), headline)
 
 
+def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> list[str]:
+    laws = {cosm.name: cosm.laws for cosm in old}
+    return [f"{c.name}: World Laws changed" for c in new if c.laws != laws.get(c.name, "")]
+
+
 class SaveCosm(NamedTuple):
     """Changes the cosm that had this name, or adds one. A new name carries over everywhere."""
 
@@ -167,6 +176,7 @@ class SaveCosm(NamedTuple):
             place = place._replace(pick=None)
         changes = differences(cosm_facts([old._replace(name=cosm.name)]), cosm_facts([cosm]))
         renamed = [f"{old.name} is now {cosm.name}"] if old.name != cosm.name else []
+        changes += _new_laws([old._replace(name=cosm.name)], [cosm])
         after = after._replace(table=game.table._replace(place=place))
         return _changed(game, after, "; ".join(renamed + changes))
 
@@ -208,7 +218,7 @@ def setup_differences(old: Game, new: Game) -> list[str]:
             **cosm_facts(game.cosms),
         }
 
-    return differences(facts(old), facts(new))
+    return differences(facts(old), facts(new)) + _new_laws(old.cosms, new.cosms)
 
 
 def with_setup(game: Game, setup: TableSetup) -> Game:

@@ -22,6 +22,8 @@ class Cosm(NamedTuple):
     """In the order of the d20 attributes."""
     one_higher: bool = False
     """Any one attribute may pass its maximum by 1."""
+    laws: str = ""
+    """The table's own notes on its World Laws."""
 
     def axiom(self, axiom: Axiom) -> int | None:
         return self.axioms[AXIOMS.index(axiom)] if self.axioms else None

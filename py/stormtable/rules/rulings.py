@@ -118,6 +118,30 @@ RULINGS = {
         {"after": "Lose dice, then cap at 10", "before": "Cap at 10, then lose dice"},
         "Extra actions cost dice and a pool stops at ten, but we found no order for the two.",
     ),
+    "act-award": Ruling(
+        "Award for an act",
+        "2",
+        {str(award): f"{award} each" for award in range(7)},
+        "Our sources say 1 to 3, so the middle is proposed. Any one award can be changed.",
+    ),
+    "adventure-award": Ruling(
+        "Award for an adventure",
+        "9",
+        {str(award): f"{award} each" for award in range(19)},
+        "Our sources say 6 to 12, so the middle is proposed. Any one award can be changed.",
+    ),
+    "last-act": Ruling(
+        "An adventure's last act",
+        "included",
+        {"included": "Is part of the adventure's award", "both": "Adds an act's award"},
+        "We did not find whether the last act is paid as well as the adventure.",
+    ),
+    "glory-award": Ruling(
+        "Several Glories in one adventure",
+        "each",
+        {"each": "Each pays 3", "once": "Pay 3 in all"},
+        "Our sources tell of one Glory, and are silent about a second.",
+    ),
 }
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+_PLURALS = {"Possibility": "Possibilities", "Glory": "Glories", "die": "dice", "entry": "entries"}
+
 
 def counted(number: int, noun: str) -> str:
     """`1 wound`, `2 Possibilities`, `3 dice`."""
     if number != 1:
-        noun = {"Possibility": "Possibilities", "die": "dice", "entry": "entries"}.get(
-            noun, noun + "s"
-        )
+        noun = _PLURALS.get(noun, noun + "s")
     return f"{number} {noun}"
 
 

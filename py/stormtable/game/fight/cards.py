@@ -11,6 +11,7 @@ from stormtable.game.d20.setup import action_of, put
 from stormtable.game.fight import turns
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
+from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted
 
@@ -26,7 +27,6 @@ RollCard = Literal[
     "Opponent Fails",
 ]
 CARD_BONUS = 3
-GLORY_AWARD = 3
 VALUE_CARDS: dict[RollCard, tuple[str, ...]] = {
     "Adrenalin": ("DEX", "STR", "TOU"),
     "Willpower": ("PER", "MIN"),
@@ -108,11 +108,12 @@ class PlayHaste(NamedTuple):
 
 
 class AwardGlory(NamedTuple):
-    """At the adventure's end, what the Glories that were played in it are worth."""
+    """What the Glories that were played are worth, ahead of `story.EndAdventure`."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         glories = game.table.glories
         if not glories:
             raise Illegal("No Glory has been played.")
-        award = ledger.Award(GLORY_AWARD * glories, why=f"award for {counted(glories, 'Glory')}")
+        paying = paying_glories(glories, game.table.rulings)
+        award = ledger.Award(GLORY_AWARD * paying, why=f"award for {counted(paying, 'Glory')}")
         return spending.count_glory(award.apply(game, supply), -glories)

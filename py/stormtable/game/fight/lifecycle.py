@@ -25,9 +25,11 @@ def usual_part(sheet: Character) -> Combatant:
 
 
 def begin(game: Game, fight: Fight, combatants: Mapping[str, Combatant]) -> Game:
+    """The benched are left out."""
     if game.fight:
         raise Illegal(f"End {game.fight.name} first.")
     check_name(fight.name)
+    combatants = {w: part for w, part in combatants.items() if not game.character(w).is_benched}
     if not combatants:
         raise Illegal("A fight needs someone to be in it.")
     game = under_way.close_played(game)
@@ -54,6 +56,8 @@ def join(game: Game, who: str, part: Combatant) -> Game:
     sheet = game.character(who)
     if who in game.combatants:
         raise Illegal(f"{sheet.name} is in the fight already.")
+    if sheet.is_benched:
+        raise Illegal(f"{sheet.name} is benched.")
     entrants = {who: Entrant(sheet, part._replace(presence="fled"))} | game.entrants
     game = game._replace(combatants=game.combatants | {who: part}, entrants=entrants)
     game = rounds.catch_up(game, who)
@@ -196,9 +200,8 @@ class EndFight(NamedTuple):
             if each.is_copy or (each.side == "foes" and not sheets[who].is_hero)
         ]
         staying = [who for who in game.combatants if who not in foes]
-        owing = [blow.owner for blow in game.blows if blow.is_owed]
-        for who in owing + [blow.owner for blow in game.pool_blows if blow.is_owed]:
-            if who in staying:
+        for who in staying:
+            if roster.has_a_blow_to_take(game, who):
                 raise Illegal(f"{game.name_of(who)} has a blow to take first.")
         game = losses.give_up_sets(declaring.give_up_rolls(game))
         game = rounds.lift_effects(under_way.close_played(game))

@@ -5,6 +5,7 @@ from stormtable.game import clock, recovery
 from stormtable.game.fight import cards, encounters, offers, turn_taking
 from stormtable.game.offers import offer
 from stormtable.game.state import Game
+from stormtable.rules.awards import GLORY_AWARD
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -65,7 +66,7 @@ def paint(screen: Screen, game: Game, draft: Draft) -> None:
         (each for each in game.characters.values() if recovery.is_dying(each) and each.is_hero),
         None,
     )
-    award = cards.GLORY_AWARD * game.table.glories
+    award = GLORY_AWARD * game.table.glories
     glory = offers.live(game, [cards.AwardGlory()])
     screen.put(
         "fight-aftermath",
