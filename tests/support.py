@@ -138,7 +138,7 @@ class Player:
 
     def edit(self, name, /, **fields):
         back = self.app.link.form
-        return self.open(f"#sheet?who={self.id(name)}").type(**fields).open(f"#{back}")
+        return self.open(f"#edit?who={self.id(name)}").type(**fields).open(f"#{back}")
 
     def go_to(self, first, **more):
         back = self.app.link.form

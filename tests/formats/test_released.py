@@ -133,7 +133,7 @@ def test_text_that_was_typed_and_not_sent_is_still_there():
     player = stored(seen("countered")["storage"]).open("#table")
     assert player.screen.values["why"] == "for the act"
     assert (
-        player.open(f"#sheet?who={player.id('Wrenna')}").screen.values["notes"] == "half a thought"
+        player.open(f"#edit?who={player.id('Wrenna')}").screen.values["notes"] == "half a thought"
     )
 
 

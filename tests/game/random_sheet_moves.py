@@ -1,7 +1,7 @@
-"""Edits of a sheet, for the tests that play at random."""
+"""The moves of a sheet, for the tests that play at random."""
 
-from stormtable.game import sheet
-from stormtable.game.character import Skill, Tool
+from stormtable.game import readying, sheet
+from stormtable.game.character import EMBLEMS, Power, Skill, Tool
 
 
 def sheet_moves(character, dice):
@@ -17,5 +17,12 @@ def sheet_moves(character, dice):
             who, Skill("juggling", stat, 1), next((s.name for s in character.skills), "")
         ),
         sheet.SaveTool(who, Tool("club", 12, "tech", 2)),
+        sheet.SaveTool(who, Tool("hex", power=Power(stat, 5, "It itches."))),
         sheet.EndDefence(who),
+        sheet.SetEmblem(who, dice.choice(EMBLEMS)),
+        readying.ReadyRoll(
+            who,
+            dice.choice([stat, *(skill.name for skill in character.skills)]),
+            dice.choice(["", *(tool.name for tool in character.tools)]),
+        ),
     ]

@@ -101,15 +101,20 @@ def usual_tool(sheet: Character | None, skill: str, habits: Mapping[str, str]) -
         return habits.get(skill, "")
     if not skill.endswith(_ATTACKS) or skill != best_attack(sheet):
         return ""
+    tools = [
+        t for t in sheet.tools if not t.power or (t.power.skill == skill and t.numbers["damage"])
+    ]
     if sheet.system == "pool":  # Any tool can be a plain weapon.
-        armed = sorted(sheet.tools, key=lambda tool: tool.formula is None)
+        armed = sorted(tools, key=lambda tool: tool.formula is None)
     else:
-        armed = [tool for tool in sheet.tools if sheet.damage_with(tool) is not None]
+        armed = [tool for tool in tools if sheet.damage_with(tool) is not None]
     return next((tool.name for tool in armed), "")
 
 
 def skill_for(sheet: Character, tool: Tool, habits: Mapping[str, str]) -> str:
-    """The skill last used with a weapon, or else the sheet's best that suits its kind."""
+    """A power's own; the one last used with a weapon; or the sheet's best that suits its kind."""
+    if tool.power:
+        return tool.power.skill
     if used := [skill for skill, name in habits.items() if name == tool.name]:
         return used[-1]
     if tool.muscle and sheet.system == "d20":

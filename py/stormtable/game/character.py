@@ -70,11 +70,21 @@ class Tool(NamedTuple):
             "armour": f"TOU{self.armour}" if self.armour else "",
         }
 
-    def __str__(self) -> str:
+    @property
+    def facts(self) -> list[str]:
+        """Each of its numbers in words."""
         facts = [f"{label} {text}" for label, text in self.numbers.items() if text]
-        if self.axiom:
-            facts.append(f"{self.axiom} {self.level}")
-        return f"{self.name} ({', '.join(facts)})" if facts else self.name
+        if self.power:
+            facts = [fact.replace("damage", "effect") for fact in facts]
+            if self.power.difficulty is not None:
+                facts.insert(0, f"difficulty {self.power.difficulty}")
+        return [*facts, f"{self.axiom} {self.level}"] if self.axiom else facts
+
+    def __str__(self) -> str:
+        if power := self.power:
+            facts = ", ".join((f"cast with {power.skill}", *self.facts))
+            return f"{self.name} ({facts}){power.notes and ': '}{power.notes}"
+        return f"{self.name} ({', '.join(self.facts)})" if self.facts else self.name
 
 
 class Hand(NamedTuple):

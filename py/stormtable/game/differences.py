@@ -19,6 +19,8 @@ def sheet_differences(old: Character, new: Character) -> list[str]:
     found = differences(_sheet_facts(old), _sheet_facts(new))
     if old.notes != new.notes:
         found.append(f"notes → {quoted(new.notes)}")
+    if old.picture != new.picture:
+        found.append("picture changed" if new.picture else "picture removed")
     if old.gm_notes != new.gm_notes:
         found.append("gamemaster's notes changed")
     return found
@@ -30,12 +32,13 @@ def _sheet_facts(character: Character) -> dict[str, object]:
         "kind": KIND_NAMES[character.kind],
         "home": character.cosm or "none",
         "group": character.group or "none",
+        "emblem": character.emblem or "none",
         "Possibilities": character.possibilities,
         **character.attributes,
         **{f"{name} maximum": most for name, most in character.maxima.items()},
         **{f"skill {s.name}": f"{s.attribute} +{s.adds}" for s in character.skills},
         "armour": character.armour,
-        **{f"tool {tool.name}": str(tool) for tool in character.tools},
+        **{f"{'power' if t.power else 'tool'} {t.name}": str(t) for t in character.tools},
         "damage": character.state,
         "conditions": ", ".join(character.conditions) or "none",
         **{f"active {s or 'defence'}": f"+{bonus}" for s, bonus in character.guards.items()},

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from stormtable.game import hands, roster
-from stormtable.game.character import Character, Hand, Kind, Skill, Tool
+from stormtable.game.character import Character, Emblem, Hand, Kind, Power, Skill, Tool
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.state import Fight
 from stormtable.game.state import Game
@@ -14,6 +14,16 @@ from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, SKILLS, System
 
 _Row = tuple[str, Kind, str, int, tuple[int, ...], dict[str, int], int, tuple[Tool, ...]]
+
+_EMBER_DART = Power("conjuration magic", 9, "A spark from the fingertip. It lights what it hits.")
+_CALL_THE_MIST = Power("Spirit", 4, "Fog hides everyone within a spear's throw.")
+_EMBLEMS: dict[str, Emblem] = {
+    "Juno Harrow": "compass",
+    "The Brass Ibis": "feather",
+    "Wrenna Thistledown": "flame",
+    "Tall Rain": "leaf",
+    "Doctor Scarab": "sun",
+}
 
 # name, kind, home, Possibilities, attributes, skills, armour, tools
 # fmt: off
@@ -27,7 +37,8 @@ _PARTIES: dict[System, tuple[_Row, ...]] = {
          (Tool("shock gauntlet", 16, "tech", 21),)),
         ("Wrenna Thistledown", "hero", "Aysle", 10, (9, 7, 8, 11, 12, 9, 10),
          {"conjuration magic": 3, "melee weapons": 1, "dodge": 1, "reality": 2}, 0,
-         (Tool("ember dart", 17, "magic", 13), Tool("ash staff", 10, "tech", 3))),
+         (Tool("ember dart", 17, "magic", 13, power=_EMBER_DART),
+          Tool("ash staff", 10, "tech", 3))),
         ("Tall Rain", "hero", "Living Land", 10, (10, 12, 11, 8, 7, 7, 11),
          {"melee weapons": 3, "dodge": 1, "faith": 2, "intimidation": 2, "reality": 1}, 0,
          (Tool("thorn spear", 16, "tech", 5),)),
@@ -44,7 +55,8 @@ _PARTIES: dict[System, tuple[_Row, ...]] = {
          (Tool("ember charm", None, "magic", 13, formula=Formula(shock=1)),)),
         ("Tall Rain", "hero", "Living Land", 10, (5, 3, 3, 1, 1, 3),
          {"brawling": 3, "athletics": 2, "reality": 1}, 0,
-         (Tool("thorn spear", None, "tech", 5, formula=Formula(shock=1, killing=-2)),)),
+         (Tool("thorn spear", None, "tech", 5, formula=Formula(shock=1, killing=-2)),
+          Tool("call the mist", power=_CALL_THE_MIST))),
         ("Doctor Scarab", "stormer", "Nile Empire", 6, (3, 3, 3, 5, 3, 3),
          {"weaponskill": 3, "dodge/escape": 2, "reality": 2}, 1,
          (Tool("sun ray", None, "tech", 21, formula=Formula(shock=0, killing=0)),)),
@@ -58,6 +70,7 @@ _POOL_IBIS = Character(
     cosm="Nile Empire",
     possibilities=10,
     skills=(Skill("martial arts", "Body", 3), Skill("dodge/escape", "Coordination", 2)),
+    emblem=_EMBLEMS["The Brass Ibis"],
 )
 _THUGS: dict[System, tuple[int, int, int]] = {"d20": (10, 9, 14), "pool": (4, 3, 0)}
 
@@ -74,6 +87,7 @@ def _party(system: System, supply: Supply) -> list[Character]:
             skills=tuple(Skill(s, SKILLS[system][s], adds) for s, adds in skills.items()),
             armour=armour,
             tools=tools,
+            emblem=_EMBLEMS[name],
         )
         for name, kind, home, possibilities, scores, skills, armour, tools in _PARTIES[system]
     ]

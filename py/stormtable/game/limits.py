@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from stormtable.game.character import Character, Tool
+from stormtable.game.character import Character, Power, Tool
 from stormtable.rules.arms import LONGEST_RANGE
 from stormtable.rules.cosms import HIGHEST_AXIOM
 from stormtable.rules.errors import Malformed, check_range, quoted
@@ -11,6 +11,8 @@ from stormtable.rules.skills import ATTRIBUTES
 
 LONGEST_NAME = 80
 LONGEST_NOTES = 20_000
+LONGEST_POWER_NOTES = 500
+HIGHEST_POOL_DIFFICULTY = 10
 MOST_CHARACTERS = 500
 MOST_FOES_AT_ONCE = 50
 MOST_ENCOUNTERS = 100
@@ -60,7 +62,16 @@ def is_picture(url: str) -> bool:
     return len(url) <= LONGEST_PICTURE and bool(_PICTURE.fullmatch(url))
 
 
+def _check_power(power: Power) -> None:
+    check_name(power.skill, "skill")
+    check_all((power.difficulty,), 0, HIGHEST_SCORE, "difficulty")
+    if len(power.notes) > LONGEST_POWER_NOTES or len(power.notes.splitlines()) > 1:
+        raise Malformed(f"they must be one line of at most {LONGEST_POWER_NOTES} letters.", "notes")
+
+
 def check_tool(tool: Tool) -> Tool:
+    if tool.power:
+        _check_power(tool.power)
     if tool.muscle and tool.damage is not None:
         raise Malformed("it is fixed or adds to Strength, not both.", "damage")
     if tool.formula and (tool.muscle or tool.damage is not None):
@@ -98,6 +109,8 @@ def check_character(character: Character) -> Character:
     check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
     for tool in character.tools:
         check_tool(tool)
+        if tool.power and character.system == "pool":
+            check_all((tool.power.difficulty,), 1, HIGHEST_POOL_DIFFICULTY, "difficulty")
     check_all(character.hand, 0, HIGHEST_SCORE, "hand")
     check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
     check_all((character.bubble, *character.guards.values()), 0, FURTHEST_NUMBER, "bubble")

@@ -1,15 +1,16 @@
-"""Moves that overrule one part of a sheet by hand."""
+"""Moves that overrule one part of a sheet by hand, and the list of all a sheet's own moves."""
 
 from typing import Literal, NamedTuple, TypeVar
 
-from stormtable.game.character import CONDITIONS, Character, Condition, Kind, Skill, Tool
+from stormtable.game.character import CONDITIONS, Character, Condition, Emblem, Kind, Skill, Tool
+from stormtable.game.readying import ReadyRoll
 from stormtable.game.roster import edit
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal, Malformed, quoted
 from stormtable.rules.words import counted
 
-Text = Literal["name", "cosm", "group", "notes", "gm_notes"]
+Text = Literal["name", "cosm", "group", "notes", "gm_notes", "picture"]
 Count = Literal[
     "possibilities",
     "armour",
@@ -113,6 +114,16 @@ class SetKind(NamedTuple):
         return edit(game, sheet._replace(kind=self.kind, possibilities=balance))
 
 
+class SetEmblem(NamedTuple):
+    """It takes the place of any picture."""
+
+    who: str
+    emblem: Emblem
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return edit(game, game.character(self.who)._replace(emblem=self.emblem, picture=""))
+
+
 def _with_row(rows: tuple[Row, ...], was: str, new: Row | None) -> tuple[Row, ...]:
     """`new` in the place of the row that was called `was`, or of its own name, or else last."""
     names = [row.name for row in rows]
@@ -123,6 +134,13 @@ def _with_row(rows: tuple[Row, ...], was: str, new: Row | None) -> tuple[Row, ..
     old = was or (new.name if new else "")
     at = names.index(old) if old in names else len(rows)
     return (*rows[:at], *([new] if new else []), *rows[at + 1 :])
+
+
+def _recast(tool: Tool, was: str, skill: str) -> Tool:
+    """A power follows its skill to a new name."""
+    if tool.power and tool.power.skill == was:
+        return tool._replace(power=tool.power._replace(skill=skill))
+    return tool
 
 
 class SaveSkill(NamedTuple):
@@ -139,6 +157,10 @@ class SaveSkill(NamedTuple):
             if known is None:
                 raise Illegal(f"choose the one that {skill.name} goes with.", "attribute")
             skill = skill._replace(attribute=known.attribute)
+        if skill and self.was:
+            sheet = sheet._replace(
+                tools=tuple(_recast(t, self.was, skill.name) for t in sheet.tools)
+            )
         return edit(game, sheet._replace(skills=_with_row(sheet.skills, self.was, skill)))
 
 
@@ -155,7 +177,7 @@ def _check_damage_fits(sheet: Character, tool: Tool, old: Tool | None) -> None:
 
 
 class SaveTool(NamedTuple):
-    """Adds, changes or renames a tool, or with None removes it."""
+    """Adds, changes or renames a tool or a power, or with None removes it."""
 
     who: str
     tool: Tool | None
@@ -166,7 +188,12 @@ class SaveTool(NamedTuple):
         if self.tool and self.tool.level and not self.tool.axiom:
             raise Illegal("choose the one that this level is in.", "axiom")
         if self.tool:
-            _check_damage_fits(sheet, self.tool, sheet.tool(self.was or self.tool.name))
+            old, power = sheet.tool(self.was or self.tool.name), self.tool.power
+            if old and not self.was and bool(old.power) != bool(power):
+                raise Illegal(f"The sheet has {quoted(old.name)} already.")
+            if power and sheet.skill(power.skill) is None:
+                raise Illegal(f"the sheet has none called {quoted(power.skill)}.", "skill")
+            _check_damage_fits(sheet, self.tool, old)
         return edit(game, sheet._replace(tools=_with_row(sheet.tools, self.was, self.tool)))
 
 
@@ -187,4 +214,6 @@ SheetMove = (
     | SaveSkill
     | SaveTool
     | EndDefence
+    | SetEmblem
+    | ReadyRoll
 )

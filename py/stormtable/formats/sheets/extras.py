@@ -6,16 +6,22 @@ from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.skill_text import write_list
 from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, in_system
-from stormtable.game.character import CONDITIONS, KIND_NAMES, Character, Hand, Tool
+from stormtable.game.character import CONDITIONS, KIND_NAMES, Character, Hand, Power, Tool
 from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
 
 _TERM = r"(?:W(?:[-+]\d\d?)?|\d\d?) (?:shock|killing)"
-_FACTS = re.compile(
-    rf" \((?:damage (?P<damage>\d\d?|STR[-+\d/]{{2,6}}|{_TERM}(?:, {_TERM})?))?(?:, )?"
+_DAMAGE = rf"(?P<damage>\d\d?|STR[-+\d/]{{2,6}}|{_TERM}(?:, {_TERM})?)"
+_OTHER_FACTS = (
     r"(?:range (?P<range>[-\d/]{5,27}))?(?:, )?(?:armour (?P<armour>TOU[+\d/]{2,6}))?(?:, )?"
-    rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)$",
+    rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)"
+)
+_FACTS = re.compile(rf" \((?:damage {_DAMAGE})?(?:, )?{_OTHER_FACTS}$", re.IGNORECASE)
+_POWER = re.compile(
+    r"(?P<name>.{1,80}?) \(cast with (?P<skill>.{1,80}?)(?=, |\))(?:, )?"
+    rf"(?:difficulty (?P<difficulty>\d\d?))?(?:, )?(?:effect {_DAMAGE})?(?:, )?"
+    rf"{_OTHER_FACTS}(?:: (?P<notes>.*))?$",
     re.IGNORECASE,
 )
 _MARKS = ("k held", "knocked out", "knocked down")
@@ -24,20 +30,25 @@ _COUNTS = ("shock", "wounds", "killing", "bubble seconds", *(f"{k} cards" for k 
 
 def is_one_tool(text: str) -> bool:
     """As we write it, rather than a list of equipment."""
-    return bool(_FACTS.search(text)) or not equipment.has_numbers(text)
+    return bool(_FACTS.search(text) or _POWER.match(text)) or not equipment.has_numbers(text)
 
 
 def read_tool(text: str) -> Tool:
-    facts = _FACTS.search(text)
+    cast = _POWER.match(text)
+    facts = cast or _FACTS.search(text)
     if facts is None:
         return Tool(text)
     axiom = next((each for each in AXIOMS if each == (facts["axiom"] or "").lower()), None)
     tool = Tool(text[: facts.start()], axiom=axiom, level=int(facts["level"] or 0))
+    if cast:
+        difficulty = int(cast["difficulty"]) if cast["difficulty"] else None
+        power = Power(cast["skill"], difficulty, cast["notes"] or "")
+        tool = tool._replace(name=cast["name"], power=power)
     return read_numbers(tool, facts.groupdict(""))
 
 
 def _write_tool(tool: Tool) -> str:
-    misleads = _FACTS.search(tool.name) or not is_one_tool(tool.name)
+    misleads = _FACTS.search(tool.name) or _POWER.match(tool.name) or not is_one_tool(tool.name)
     return f"{tool} ()" if str(tool) == tool.name and misleads else str(tool)
 
 

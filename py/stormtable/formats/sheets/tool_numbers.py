@@ -36,7 +36,7 @@ def read_numbers(tool: Tool, texts: Mapping[str, str]) -> Tool:
             return match
         raise Malformed(f"{quoted(texts[field])} is not clear. Write it like {example}.", field)
 
-    tool = Tool(tool.name, int(damage) if fixed else None, tool.axiom, tool.level)
+    tool = Tool(tool.name, int(damage) if fixed else None, tool.axiom, tool.level, power=tool.power)
     if _STARTS_A_FORMULA.match(damage):
         tool = tool._replace(formula=read_formula(texts["damage"], "damage"))
     elif damage and not fixed:

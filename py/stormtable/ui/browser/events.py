@@ -100,7 +100,7 @@ class Page:
     def _take(self, control: Any, finished: bool) -> bool:
         if control.type == "file":
             if finished and control.files.length:
-                self.host.spawn(self._read(control.files.item(0), control))
+                self._receive(control.files.item(0), control)
             return False
         if not finished and control.type in ("checkbox", "select-one"):
             return False  # Its change event follows at once.
@@ -113,10 +113,28 @@ class Page:
         if "Files" in carried.types:
             event.preventDefault()
             if event.type == "drop":
-                self.host.spawn(self._read(carried.files.item(0)))
+                self._receive(carried.files.item(0))
         return False
 
-    async def _read(self, file: Any, control: Any = None) -> None:
+    def _receive(self, file: Any, control: Any = None) -> None:
+        """An image that is dropped on the editor is a picture, and any other file an import."""
+        if control:
+            is_picture = control.name == "picture"
+        else:
+            is_picture = self.router.view.name == "edit" and file.type.startswith("image/")
+        self.host.spawn((self._take_picture if is_picture else self._read)(file, control))
+
+    async def _take_picture(self, file: Any, control: Any) -> None:
+        from stormtable.ui.browser.pictures import shrunk  # Late, since few visits need it.
+
+        link, picture = self.router.app.link, await shrunk(file)
+        if self.router.app.link == link:  # Or it would go to another character.
+            self.router.press("picture", picture)
+        if control:
+            control.value = ""
+        self.paint()
+
+    async def _read(self, file: Any, control: Any) -> None:
         data = (await file.arrayBuffer()).to_bytes() if file.size < _LARGEST_READ else b""
         self.router.receive(file.name, file.size, data)
         if control:

@@ -14,6 +14,8 @@ from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w
+from stormtable.ui.components.charts import accent
+from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.calculators.at_table import WHO, AtTable
@@ -38,6 +40,13 @@ def _answer(screen: Screen, asked: Draft, ask: str, buy: Node = None) -> Node:
         ],
         buy,
         w.ruled_by(rulings_in(asked), *["foreign-double"] * doubled),
+    ]
+
+
+def _back_to(character: Character) -> Node:
+    link = h.a(class_="button back-to", href=f"#sheet?who={character.id}")
+    return link(data_accent=accent(character.cosm))[
+        portrait(character), f"Back to {character.name}"
     ]
 
 
@@ -96,6 +105,7 @@ class ImproveView(AtTable):
             screen.regions["improve-names"] = w.options(tuple((name, name) for name in names))
             attributes = ((name, name) for name in character.attributes)
             screen.regions["improve-attribute"] = w.options((("", "Choose one"), *attributes))
+            screen.put("improve-back", _back_to(character))
             screen.put("improve-offers", self._next_levels(character))
 
     def _next_levels(self, character: Character) -> Node:

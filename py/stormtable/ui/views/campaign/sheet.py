@@ -1,209 +1,155 @@
-"""`#sheet?who=...`: one character. A field is saved as it is left, as a move of its own.
+"""`#sheet?who=...`: a character to play from. With no `who`, it is the first hero.
 
-Text that was refused, or whose tab was closed before the field was left, stays marked as not
-saved until the user saves or discards it.
+What only a gamemaster may do is in `forms/sheet.html`, under `data-unless="seat"`.
 """
 
-from stormtable.formats.fields import Draft
-from stormtable.formats.sheets import statblock
-from stormtable.game import reality, roster, sheet
+from stormtable.formats.fields import Draft, Number
+from stormtable.game import clock, hands, healing, improvement, ledger, readying, roster
 from stormtable.game.character import Character
-from stormtable.game.commands import GameMove, Move
-from stormtable.game.offers import tried
-from stormtable.rules.errors import Illegal, Refusal, quoted
-from stormtable.rules.pool.weapons import PLAIN_WEAPON
-from stormtable.rules.skills import SKILLS
+from stormtable.game.commands import Move
+from stormtable.game.d20.buyoff import FaceBlow, PlanBuyOff
+from stormtable.game.d20.planning import ChooseActor
+from stormtable.game.fight.turn_taking import TryRecovery
+from stormtable.game.limits import MOST_POSSIBILITIES
+from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
+from stormtable.game.pool.planning import ChoosePoolActor
+from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.cards import sheet_address
-from stormtable.ui.components.choosers import USE_WORDS
+from stormtable.ui.components.charts import accent
+from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
-from stormtable.ui.views.campaign import sheet_fields
-from stormtable.ui.views.campaign.sheet_fields import PARTS, ROWS, Notes
+from stormtable.ui.views.campaign import sheet_fields, sheet_rolls, sheet_state
 
-
-def _was(name: str) -> str:
-    """In the draft, what a field or a row held when the user began to change it."""
-    return f"{name} was"
+GAINED = Number("gained", 1, MOST_POSSIBILITIES, 1)
+_TO_THE_DICE = (readying.ReadyRoll, ChooseActor, ChoosePoolActor, TryRecovery)
+_TO_THE_BLOW = (PlanBuyOff, FaceBlow, PlanPoolBuyOff, FacePoolBlow)
 
 
 class SheetView(View):
     name, title = "sheet", "Sheet"
     parameters = ("who",)
-    inputs = (*(part.field for part in PARTS.values()), *ROWS["skill"], *ROWS["tool"])
-    _who = _typing = ""
+    inputs = (GAINED,)
+    _who = ""
+    _shows_unskilled = False
+
+    def enter(self, carried: Draft) -> None:
+        self._who, self._shows_unskilled = dict(self.app.link.pairs).get("who", ""), False
+
+    def _found(self) -> Character | None:
+        if self._who:
+            return self.game.characters.get(self._who)
+        heroes = (each for each in self.game.characters.values() if each.is_hero)
+        return min(heroes, key=lambda each: each.is_benched, default=None)
 
     @property
     def character(self) -> Character:
-        return self.game.character(self._who)
-
-    @property
-    def draft_name(self) -> str:
-        return f"sheet {self._who}"
-
-    def enter(self, carried: Draft) -> None:
-        self._who, self._typing = dict(self.app.link.pairs).get("who", ""), ""
-
-    def _unsaved(self) -> dict[str, str]:
-        """A number that was typed over one which has changed since no longer says anything."""
-        draft, unsaved = self.draft, {}
-        for name in [name for name in PARTS if name in draft]:
-            now = PARTS[name].shown(self.character)
-            is_stale = draft.get(_was(name), now) != now and name != self._typing
-            if draft[name] != now and (isinstance(PARTS[name].field, Notes) or not is_stale):
-                unsaved[name] = draft[name]
-        return unsaved
-
-    def _move_for(self, name: str) -> GameMove:
-        return PARTS[name].move(self._who, PARTS[name].field(self.draft))
-
-    def typed(self, name: str, text: str, finished: bool) -> None:
-        if name not in PARTS:
-            self.fill({name: text})
-            return
-        self.fill({name: text, _was(name): PARTS[name].shown(self.character)})
-        self._typing = "" if finished else name
-        if finished:
-            self.do_save(name)
-
-    def finish_typing(self) -> None:
-        name, self._typing = self._typing, ""
-        if name in self.draft:
-            self.do_save(name)
-
-    def do_save(self, name: str) -> None:
-        self.app.send(self._move_for(name), quiet=True)
-        self.do_discard(name)
-
-    def do_discard(self, name: str) -> None:
-        names = [field.name for field in ROWS[name]] if name in ROWS else [name]
-        self.forget([*names, _was(name)])
+        found = self._found()
+        if found is None:
+            raise Illegal("That character is not at the table.")
+        return found
 
     def make(self, move: Move) -> None:
-        self.finish_typing()
-        self.app.send(move)
-        if isinstance(move, sheet.SetKind):
-            self.do_discard("kind")
-        elif isinstance(move, roster.CopyCharacter):
-            self.app.go(sheet_address(next(reversed(self.game.characters))))
-        elif isinstance(move, roster.RemoveCharacter):
-            self.app.go("#table")
+        leaves = isinstance(move, (*_TO_THE_DICE, *_TO_THE_BLOW, roster.AddHero))
+        self.app.send(move, quiet=leaves or isinstance(move, hands.CountCard))
+        if isinstance(move, roster.AddHero):
+            self.app.go(f"#edit?who={next(reversed(self.game.characters))}")
+        elif leaves:
+            self.app.go(self._place_for(move))
+
+    def _place_for(self, move: Move) -> str:
+        is_d20 = self.game.table.system == "d20"
+        if isinstance(move, _TO_THE_BLOW):
+            return "#buyoff" if is_d20 else "#pool-buyoff"
+        if readying.is_fighting(self.game, self.character.id):
+            return "#fight"
+        return "#roll" if is_d20 else "#pool"
 
     def controls(self, screen: Screen) -> None:
-        if self._who not in self.game.characters:
+        super().controls(screen)
+        game, sheet = self.game, self._found()
+        screen.put("sheet-title", sheet.name if sheet else "Sheet")
+        if sheet is None:
+            screen.flag("no-hero", not self._who)
             return
-        character, game = self.character, self.game
+        screen.title = sheet.name
         screen.flag("sheet")
+        screen.flag("stormer", sheet.kind != "ord")
+        screen.flag("hurt", any(sheet.health + sheet.damage))
         screen.flag("hands", game.table.track_hands)
-        screen.title = character.name
-        held = {name: part.shown(character) for name, part in PARTS.items()}
-        screen.values = self.shown(self.draft) | held | self._unsaved()
-        usual, home = character._replace(maxima={}), game.cosm(character.cosm)
-        for name in character.attributes:
-            screen.placeholders[f"{name}-max"] = str(usual.maximum(name, home))
-        homes = dict.fromkeys(filter(None, (*(cosm.name for cosm in game.cosms), character.cosm)))
-        screen.regions |= {
-            "sheet-cosm": w.options((("", "Not known"), *((name, name) for name in homes))),
-            "sheet-attribute": w.options((("", "Usual"), *((a, a) for a in character.attributes))),
-            "sheet-skill-names": w.options(tuple((s, s) for s in SKILLS[character.system])),
-        }
-        screen.put("sheet-title", character.name)
-        end = character.guards and w.move_button(
-            "End the active defence", sheet.EndDefence(self._who)
+        screen.flag("gm-notes", sheet.gm_notes)
+        typed = self.app.storage.drafts.get(sheet_fields.draft_name(sheet.id), {})
+        screen.flag("unsaved", sheet_fields.unsaved(typed, sheet))
+        others = w.button(
+            "Hide the other skills" if self._shows_unskilled else "Another skill, unskilled",
+            self.do_unskilled,
+            style="other",
         )
-        screen.put("sheet-state", [w.hint(f"Now {character.state}."), w.buttons(end or None)])
-        copy = w.move_button("Make a copy", roster.CopyCharacter(self._who))
-        remove = w.move_button("Remove", roster.RemoveCharacter(self._who), "danger")
-        screen.put("sheet-moves", [copy, remove])
-        self._paint_rows(screen, character)
-
-    def _paint_rows(self, screen: Screen, character: Character) -> None:
-        skills, tools = [], []
-        for skill in character.skills:
-            about = f"{skill.attribute} +{skill.adds} = {character.value(skill.name)}"
-            edit = w.button(skill.name, self.do_edit_skill, skill.name, note=about)
-            skills.append(_row(edit, sheet.SaveSkill(self._who, None, skill.name)))
-        for tool in character.tools:
-            use = USE_WORDS[reality.use_of(self.game, character, tool)]
-            about = f"{str(tool).removeprefix(tool.name).strip(' ()')} {use}".strip()
-            edit = w.button(tool.name, self.do_edit_tool, tool.name, note=about)
-            tools.append(_row(edit, sheet.SaveTool(self._who, None, tool.name)))
-        screen.put("sheet-skills", skills)
-        screen.put("sheet-tools", tools)
-        is_pool = character.system == "pool"
-        screen.placeholders["damage"] = str(PLAIN_WEAPON) if is_pool else "15 or STR+6/20"
-        for row in ROWS:
-            if was := self.draft.get(_was(row)):
-                cancel = w.button("Cancel", self.do_discard, row)
-                screen.put(f"sheet-{row}-changing", [h.p[f"Changing {quoted(was)}."], cancel])
+        regions = {
+            "portrait": h.span(data_accent=accent(sheet.cosm))[portrait(sheet)],
+            "about": sheet_state.about(sheet),
+            "balance": sheet_state.balance(sheet),
+            "harm": sheet_state.harm(game, sheet),
+            "waiting": sheet_state.waiting(game, sheet),
+            "moves": sheet_state.moves(game, sheet),
+            "hand": sheet_state.hand(game, sheet),
+            "tools": sheet_rolls.weapons_and_powers(game, sheet),
+            "skills": [sheet_rolls.skills(game, sheet, self._shows_unskilled), others],
+            "attributes": sheet_rolls.attributes(game, sheet),
+            "gear": sheet_rolls.gear(game, sheet),
+            "improve": sheet.kind != "ord" and self._within_reach(sheet),
+            "notes": bool(sheet.notes) and [h.h2["Notes"], h.p(class_="prose")[sheet.notes]],
+            "gm-notes": sheet.gm_notes,
+        }
+        for name, node in regions.items():
+            screen.put(f"sheet-{name}", node)
 
     def answer(self, screen: Screen) -> Node:
-        unsaved = (
-            [name for name in self._unsaved() if name != self._typing] if self.character else []
-        )
-        screen.invalid += unsaved
-        return [self._not_saved(name) for name in unsaved]
+        """All of a sheet is drawn by `controls`. This only refuses one who is not there."""
+        if self._who:
+            _ = self.character
+        return None
 
-    def _not_saved(self, name: str) -> Node:
-        text, step = f"{w.sentence(name)}: {quoted(self.draft[name])}.", None
-        try:
-            tried(self.game, self._move_for(name))
-            step = w.button("Save it", self.do_save, name)
-        except Refusal as refusal:
-            text = str(refusal)
-            if name == "kind":
-                lost = counted(self.character.possibilities, "Possibility")
-                move = sheet.SetKind(self._who, "ord", forfeits=True)
-                step = w.move_button(f"Give up {lost}", move, "danger")
-        return h.div(class_="notice alert")[
-            h.p(role="status")[h.b["Not saved. "], text],
-            w.buttons(step, w.button("Discard it", self.do_discard, name)),
+    def _within_reach(self, sheet: Character) -> Node:
+        levels = improvement.next_levels(self.game, sheet)
+        cheap = [
+            w.button(
+                f"{name} {plan.start} → {plan.goal}", self.do_improve, name, note=f"for {cost}"
+            )
+            for name, plan, cost in levels
+            if cost is not None and cost <= sheet.possibilities
+        ]
+        balance = counted(sheet.possibilities, "Possibility")
+        return h.details[
+            h.summary["Improve ", h.small[f"{len(cheap) or 'none'} within reach"]],
+            h.div[
+                w.hint(f"{balance} can buy{' any of these' if cheap else ' no next level yet'}."),
+                w.buttons(cheap, w.button("A new skill, or all prices", self.do_improve)),
+            ],
         ]
 
-    def do_save_skill(self, _: str) -> None:
-        was = self.draft.get(_was("skill"), "")
-        self.make(sheet.SaveSkill(self._who, sheet_fields.read_skill(self.draft, was), was))
-        self.do_discard("skill")
+    def do_unskilled(self, _: str) -> None:
+        self._shows_unskilled = not self._shows_unskilled
 
-    def do_save_tool(self, _: str) -> None:
-        was = self.draft.get(_was("tool"), "")
-        self.make(sheet.SaveTool(self._who, sheet_fields.read_tool(self.draft), was))
-        self.do_discard("tool")
+    def do_improve(self, what: str) -> None:
+        self.app.go("#improve", {"who": self.character.id, "what": what})
 
-    def do_edit_skill(self, name: str) -> None:
-        if skill := self.character.skill(name):
-            self.fill(sheet_fields.write_skill(skill) | {_was("skill"): name})
+    def do_gain(self, _: str) -> None:
+        self.make(ledger.Award(GAINED(self.draft), self.character.id, "from the gamemaster"))
+        self.forget(["gained"])
 
-    def do_edit_tool(self, name: str) -> None:
-        if tool := self.character.tool(name):
-            self.fill(sheet_fields.write_tool(tool) | {_was("tool"): name})
+    def do_heal(self, _: str) -> None:
+        self.make(healing.Heal(self.character.id))
 
-    def do_done(self, _: str) -> None:
-        """Saves a skill or tool that was typed, and leaves only a sheet that is all saved."""
-        self.finish_typing()
-        for row, save in (("skill", self.do_save_skill), ("tool", self.do_save_tool)):
-            if any(self.draft.get(field.name, "").strip() for field in ROWS[row]):
-                save("")
-        if unsaved := self._unsaved():
-            self.app.reveals = "top"
-            raise Illegal("this is not saved. Mend it, or discard it.", next(iter(unsaved)))
-        self.app.go("#table")
+    def do_wait(self, minutes: str) -> None:
+        """With no minutes, it is a round."""
+        self.make(clock.PassMinutes(int(minutes)) if minutes else clock.NextRound())
 
-    def do_improve(self, _: str) -> None:
-        self.finish_typing()
-        self.app.go("#improve", {"who": self._who})
+    def do_edit(self, _: str) -> None:
+        self.app.go(f"#edit?who={self.character.id}")
 
     def do_send(self, _: str) -> None:
-        self.finish_typing()
-        self.app.go(f"#send?who={self._who}")
-
-    def do_copy_block(self, _: str) -> None:
-        self.finish_typing()
-        self.app.copy(statblock.write(self.character), "stat block")
-
-
-def _row(edit: Node, remove: sheet.SaveSkill | sheet.SaveTool) -> Node:
-    return h.li[edit, w.carrying(remove)(aria_label=f"Remove {remove.was}")["×"]]
+        self.app.go(f"#send?who={self.character.id}")

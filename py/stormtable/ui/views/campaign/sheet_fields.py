@@ -17,13 +17,14 @@ from stormtable.formats.fields import (
 )
 from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
 from stormtable.game import sheet
-from stormtable.game.character import CONDITIONS, Character, Kind, Skill, Tool
+from stormtable.game.character import CONDITIONS, Character, Kind, Power, Skill, Tool
 from stormtable.game.commands import GameMove
 from stormtable.game.limits import HIGHEST_SCORE, MOST_DAMAGE, MOST_POSSIBILITIES, check_name
 from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM
 from stormtable.rules.errors import Malformed
+from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.reality import BUBBLE_SECONDS
-from stormtable.rules.skills import ATTRIBUTES
+from stormtable.rules.skills import ATTRIBUTES, System
 
 
 class Notes(Text):
@@ -101,13 +102,46 @@ _PARTS = (
 PARTS = {part.field.name: part for part in _PARTS}
 """Those that are saved one by one, as they are left."""
 
+
+def draft_name(who: str) -> str:
+    return f"sheet {who}"
+
+
+def was_key(name: str) -> str:
+    """In the draft, what a field or a row held when the user began to change it."""
+    return f"{name} was"
+
+
+def unsaved(draft: Draft, character: Character, typing: str = "") -> dict[str, str]:
+    """A number that was typed over one which has changed since no longer says anything."""
+    found = {}
+    for name in [name for name in PARTS if name in draft]:
+        now = PARTS[name].shown(character)
+        is_stale = draft.get(was_key(name), now) != now and name != typing
+        if draft[name] != now and (isinstance(PARTS[name].field, Notes) or not is_stale):
+            found[name] = draft[name]
+    return found
+
+
 SKILL, ATTRIBUTE, ADDS = Text("skill"), Text("attribute"), Number("adds", 0, HIGHEST_SCORE, 1)
 TOOL, AXIOM, LEVEL = Text("tool"), MaybeChoice("axiom", AXIOMS), Number("level", 0, HIGHEST_AXIOM)
 _TOOL_NUMBERS = {"damage": "damage", "range": "range", "armour": "protection"}
 """The input for each of a tool's numbers. The sheet has an `armour` of its own."""
+POWER, CAST_WITH, EFFECT = Text("power"), Text("cast-with"), Text("effect")
+DIFFICULTY, POWER_NOTES = MaybeNumber("difficulty", 0, HIGHEST_SCORE), Notes("power-notes")
+POWER_AXIOM = MaybeChoice("power-axiom", AXIOMS)
+POWER_LEVEL = Number("power-level", 0, HIGHEST_AXIOM)
+POWER_INPUTS = {
+    "skill": CAST_WITH.name,
+    "damage": EFFECT.name,
+    "notes": POWER_NOTES.name,
+    "axiom": POWER_AXIOM.name,
+}
+"""The input for each part of a power that a refusal may name."""
 ROWS: dict[str, FieldList] = {
     "skill": (SKILL, ATTRIBUTE, ADDS),
     "tool": (TOOL, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
+    "power": (POWER, CAST_WITH, DIFFICULTY, EFFECT, POWER_AXIOM, POWER_LEVEL, POWER_NOTES),
 }
 """Those that are saved together, by a button."""
 
@@ -132,3 +166,28 @@ def read_tool(draft: Draft) -> Tool:
 def write_tool(tool: Tool) -> dict[str, str]:
     numbers = {_TOOL_NUMBERS[key]: text for key, text in write_numbers(tool).items()}
     return {"tool": tool.name} | AXIOM.holding(tool.axiom) | LEVEL.holding(tool.level) | numbers
+
+
+def read_power(draft: Draft, system: System, old: Tool | None) -> Tool:
+    """In Torglike, an effect that is a bare number is so much shock on top of the width."""
+    name = check_name(POWER(draft), "power")
+    if not CAST_WITH(draft):
+        raise Malformed("choose the skill that is rolled.", CAST_WITH.name)
+    power = Power(CAST_WITH(draft), DIFFICULTY(draft), " ".join(POWER_NOTES(draft).split()))
+    tool = Tool(name, None, POWER_AXIOM(draft), POWER_LEVEL(draft), power=power)
+    tool = read_numbers(tool, (old.numbers if old else {}) | {"damage": EFFECT(draft)})
+    if system == "pool" and tool.damage is not None:
+        return tool._replace(damage=None, formula=Formula(shock=tool.damage))
+    return tool
+
+
+def write_power(tool: Tool, power: Power) -> dict[str, str]:
+    return {
+        POWER.name: tool.name,
+        CAST_WITH.name: power.skill,
+        EFFECT.name: tool.numbers["damage"],
+        POWER_NOTES.name: power.notes,
+        **DIFFICULTY.holding(power.difficulty),
+        **POWER_AXIOM.holding(tool.axiom),
+        **POWER_LEVEL.holding(tool.level),
+    }

@@ -5,11 +5,11 @@ import pytest
 
 @pytest.fixture
 def sheet(party):
-    return party.open(f"#sheet?who={party.id('Juno')}")
+    return party.open(f"#edit?who={party.id('Juno')}")
 
 
 def again(player):
-    return player.reloaded(f"#sheet?who={player.id('Juno')}")
+    return player.reloaded(f"#edit?who={player.id('Juno')}")
 
 
 @pytest.mark.parametrize(

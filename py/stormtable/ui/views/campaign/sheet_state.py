@@ -1,0 +1,169 @@
+"""The parts of a sheet that show how a character stands, and what they can do about it."""
+
+from stormtable.game import hands, ledger, offers, readying, reality, recovery
+from stormtable.game.character import KIND_NAMES, Character
+from stormtable.game.d20 import narration
+from stormtable.game.d20 import setup as d20_setup
+from stormtable.game.d20.aiming import defence_value
+from stormtable.game.d20.buyoff import FaceBlow, PlanBuyOff
+from stormtable.game.d20.planning import ChooseActor
+from stormtable.game.fight.turn_taking import TryRecovery
+from stormtable.game.offers import Offer, offer
+from stormtable.game.pool.action import DEFENDING_SKILL
+from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
+from stormtable.game.pool.planning import ChoosePoolActor
+from stormtable.game.state import Game
+from stormtable.rules.reality import BUBBLE_SECONDS, ROUND_SECONDS
+from stormtable.rules.words import counted
+from stormtable.ui import markup as h
+from stormtable.ui.components import harm as pictures
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Element, Markup, Node
+
+_LABELS: dict[type, str] = {
+    ledger.SpendByHand: "Spend one",
+    ledger.CounterElsewhere: "Counter",
+    reality.RaiseBubble: "Bubble",
+    PlanBuyOff: "Take a blow",
+    PlanPoolBuyOff: "Take a blow",
+}
+_MOST_CARDS_DRAWN = 12
+
+
+def offered(each: Offer) -> Element:
+    """A button with no room for its reason. If it is barred, a press gives that."""
+    barred = "true" if each.barred else None
+    return w.carrying(each.move)(aria_disabled=barred, title=each.barred or None)
+
+
+def about(sheet: Character) -> str:
+    return " · ".join(filter(None, (KIND_NAMES[sheet.kind], sheet.cosm, sheet.group)))
+
+
+def balance(sheet: Character) -> Node:
+    if sheet.kind == "ord":
+        return None
+    word = "Possibility" if sheet.possibilities == 1 else "Possibilities"
+    return w.out("possibilities", sheet.possibilities), " ", h.small[word]
+
+
+def _marks(sheet: Character) -> list[tuple[str, str]]:
+    """Each in a word or two, with its tone."""
+    health = sheet.health
+    if health.dead:
+        return []
+    is_down = not sheet.with_condition("out", False).standing
+    bad = {
+        "out of action" if sheet.damage.puts_out else "unconscious": is_down,
+        "bleeding": recovery.bleeds(sheet),
+        "K held": health.k,
+        "knocked down": health.knocked_down,
+    }
+    return [
+        *((name, "bad") for name, on in bad.items() if on),
+        *((each, "good" if each == "up" else "bad") for each in sheet.conditions),
+        *((f"active {s or 'defence'} +{n}", "good") for s, n in sheet.guards.items()),
+    ]
+
+
+def _gauge(label: Node, picture: Node, style: str = "") -> Node:
+    return h.p(class_=f"gauge {style}")[h.span[label], " ", picture]
+
+
+def _bubble(seconds: int) -> Node:
+    minutes, rest = divmod(seconds, 60)
+    left = f"Bubble {minutes}:{rest:02}, {counted(seconds // ROUND_SECONDS, 'round')}"
+    width = min(100, 100 * seconds // BUBBLE_SECONDS)
+    bar = f'<svg class="shock" aria-hidden="true"><rect width="{width}%" height="100%"/></svg>'
+    return _gauge(left, Markup(bar), "bubble")
+
+
+def harm(game: Game, sheet: Character) -> Node:
+    """With the two numbers that a gamemaster asks for."""
+    taken, most = pictures.shock_of(sheet)
+    if sheet.system == "d20":
+        figures = (("Dodge", defence_value(sheet, "dodge")), ("Tough.", sheet.armoured_toughness))
+    else:
+        figures = (("Dodge", sheet.value(DEFENDING_SKILL) or 0), ("Armour", sheet.armour))
+    tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in _marks(sheet)]
+    return [
+        _gauge(f"Shock {taken} of {most}", pictures.shock_bar(sheet), "wide"),
+        _gauge(w.sentence(pictures.wounds_in_words(sheet)), pictures.wound_pips(sheet)),
+        (h.p(class_="figure")[h.span[label], " ", h.b[number]] for label, number in figures),
+        bool(sheet.bubble) and _bubble(sheet.bubble),
+        bool(tags) and h.p(class_="tags")[tags],
+    ]
+
+
+def _last_roll(game: Game, sheet: Character) -> str:
+    """A d20 roll that is still on the table, with a power's effect total."""
+    roll = d20_setup.action_of(game, sheet.id).roll
+    rolled = roll and roll.outcome
+    if not (roll and rolled):
+        return ""
+    story, works = narration.story(game, roll), rolled.results[0].succeeded is not False
+    if works and sheet.power(roll.plan.tool) and roll.damage_value is not None:
+        story += f"; effect total {roll.damage_value + roll.damage_modifier + rolled.bonus}"
+    return story
+
+
+def waiting(game: Game, sheet: Character) -> Node:
+    """The blows that wait for the character, and their roll."""
+    who, is_d20 = sheet.id, sheet.system == "d20"
+    blows: list[tuple[object, FaceBlow | FacePoolBlow]] = [
+        *((b.plan.blow, FaceBlow(b.number)) for b in game.blows if b.is_owed and b.owner == who),
+        *(
+            (b.plan.blow, FacePoolBlow(b.number))
+            for b in game.pool_blows
+            if b.is_owed and b.owner == who
+        ),
+    ]
+    back, story = ChooseActor(who) if is_d20 else ChoosePoolActor(who), _last_roll(game, sheet)
+    found = [w.move_button("A blow is waiting", m, "blow", str(blow)) for blow, m in blows]
+    if readying.has_open_roll(game, sheet):
+        found.append(w.move_button("Finish the roll", back, "primary", story or None))
+    elif story:
+        found.append(w.move_button("Last roll", back, "last-roll", story))
+    return found
+
+
+def moves(game: Game, sheet: Character) -> Node:
+    by_kind = {type(each.move): each for each in offers.for_character(game, sheet)}
+    found = [offered(by_kind[kind])[text] for kind, text in _LABELS.items() if kind in by_kind]
+    if "disconnected" in sheet.conditions:
+        again = readying.ReadyRoll(sheet.id, reality.RECONNECTING_SKILL)
+        found.insert(0, offered(offer(game, again))(class_="primary")["Reconnect"])
+    if sheet.health.wounds and not (mend := offer(game, TryRecovery(sheet.id))).barred:
+        found.append(offered(mend)["Roll to recover"])
+    return found
+
+
+def hand(game: Game, sheet: Character) -> Node:
+    if sheet.kind == "ord":
+        return None
+    limit, listed = hands.limit_for(game, sheet), offers.for_hand(game, sheet)
+    if not listed:
+        return [h.h2["Hand"], h.p[f"Up to {counted(limit, 'card')} here."]]
+    *counts, refill = listed
+    held, room = sheet.hand, limit - sheet.hand.counting
+    kinds = ["ordinary"] * held.ordinary + ["possibility"] * held.possibility
+    kinds += ["room"] * room + ["special"] * held.special
+    steppers = (
+        h.div(class_="counted")[
+            offered(fewer)(aria_label=f"One {kind} card fewer", data_repeats="freely")["−"],
+            h.span[h.b[cards], " ", h.small[kind]],
+            offered(more)(aria_label=f"One {kind} card more", data_repeats="freely")["+"],
+        ]
+        for kind, cards, fewer, more in zip(
+            held._fields, held, counts[::2], counts[1::2], strict=True
+        )
+    )
+    return [
+        h.h2[f"Hand: {held.counting} of {limit}"],
+        h.p(class_="fan")[
+            (h.span(class_=f"held {kind}") for kind in kinds[:_MOST_CARDS_DRAWN]),
+            room < 0 and h.span(class_="tag bad")[f"discard {-room}"],
+            not refill.barred and w.move_button(f"Refill: draw {room}", refill.move),
+        ],
+        h.div(class_="counts")[steppers],
+    ]
