@@ -1,4 +1,4 @@
-"""The sheet and cosm forms: nothing is saved unasked, and nothing typed is lost."""
+"""The editor of a sheet, and the cosm form: nothing is saved unasked, and nothing typed is lost."""
 
 import pytest
 
@@ -74,12 +74,12 @@ def test_done_saves_what_is_being_typed(sheet):
     sheet.type(skill="Stealth", adds=2, tool="rope").key("notes", "last words").tap("Done")
     juno = sheet.sheet("Juno")
     assert (juno.value("stealth"), juno.tools[-1].name, juno.notes) == (13, "rope", "last words")
-    assert sheet.screen.view == "table"
+    assert sheet.screen.view == "sheet"
 
 
 def test_done_stays_for_a_skill_that_cannot_be_saved(sheet):
     assert "choose the one that juggling" in sheet.type(skill="juggling").tap("Done").alert
-    assert (sheet.screen.view, sheet.screen.values["skill"]) == ("sheet", "juggling")
+    assert (sheet.screen.view, sheet.screen.values["skill"]) == ("edit", "juggling")
 
 
 @pytest.mark.parametrize("hears_in_time", [True, False])

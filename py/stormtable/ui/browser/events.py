@@ -119,7 +119,7 @@ class Page:
     def _receive(self, file: Any, control: Any = None) -> None:
         """An image that is dropped on the editor is a picture, and any other file an import."""
         if control:
-            is_picture = control.name == "picture"
+            is_picture = control.id == "edit-picture"
         else:
             is_picture = self.router.view.name == "edit" and file.type.startswith("image/")
         self.host.spawn((self._take_picture if is_picture else self._read)(file, control))

@@ -42,8 +42,7 @@ class SheetView(View):
     def _found(self) -> Character | None:
         if self._who:
             return self.game.characters.get(self._who)
-        heroes = (each for each in self.game.characters.values() if each.is_hero)
-        return min(heroes, key=lambda each: each.is_benched, default=None)
+        return next(iter(self.game.party), None)
 
     @property
     def character(self) -> Character:
@@ -84,7 +83,7 @@ class SheetView(View):
         typed = self.app.storage.drafts.get(sheet_fields.draft_name(sheet.id), {})
         screen.flag("unsaved", sheet_fields.unsaved(typed, sheet))
         others = w.button(
-            "Hide the other skills" if self._shows_unskilled else "Another skill, unskilled",
+            "Hide the unskilled" if self._shows_unskilled else "Roll a skill unskilled",
             self.do_unskilled,
             style="other",
         )
@@ -97,7 +96,8 @@ class SheetView(View):
             "moves": sheet_state.moves(game, sheet),
             "hand": sheet_state.hand(game, sheet),
             "tools": sheet_rolls.weapons_and_powers(game, sheet),
-            "skills": [sheet_rolls.skills(game, sheet, self._shows_unskilled), others],
+            "skills": sheet_rolls.skills(game, sheet),
+            "unskilled": [others, self._shows_unskilled and sheet_rolls.unskilled(game, sheet)],
             "attributes": sheet_rolls.attributes(game, sheet),
             "gear": sheet_rolls.gear(game, sheet),
             "improve": sheet.kind != "ord" and self._within_reach(sheet),

@@ -47,14 +47,19 @@ def weapons_and_powers(game: Game, sheet: Character) -> Node:
     return [(h.h2[title], h.div(class_="arms")[found]) for title, found in groups.items() if found]
 
 
-def skills(game: Game, sheet: Character, with_unskilled: bool) -> Node:
-    def buttons(names: list[str]) -> Node:
-        moves = (readying.with_skill(game, sheet, name) for name in names)
-        return h.div(class_="skills")[(_button(game, sheet, m, w.sentence(m.skill)) for m in moves)]
+def _skills(game: Game, sheet: Character, names: list[str]) -> Node:
+    moves = (readying.with_skill(game, sheet, name) for name in names)
+    return h.div(class_="skills")[(_button(game, sheet, m, w.sentence(m.skill)) for m in moves)]
 
-    own = [skill.name for skill in sheet.skills]
-    others = sorted(SKILLS[sheet.system].keys() - set(own))
-    return [h.h2["Skills"], buttons(own), with_unskilled and [h.h2["Unskilled"], buttons(others)]]
+
+def skills(game: Game, sheet: Character) -> Node:
+    names = [skill.name for skill in sheet.skills]
+    return bool(names) and [h.h2["Skills"], _skills(game, sheet, names)]
+
+
+def unskilled(game: Game, sheet: Character) -> Node:
+    names = SKILLS[sheet.system].keys() - {skill.name for skill in sheet.skills}
+    return _skills(game, sheet, sorted(names))
 
 
 def attributes(game: Game, sheet: Character) -> Node:

@@ -79,17 +79,19 @@ def _bubble(seconds: int) -> Node:
 
 
 def harm(game: Game, sheet: Character) -> Node:
-    """With the two numbers that a gamemaster asks for."""
+    """With the numbers that a gamemaster asks for."""
     taken, most = pictures.shock_of(sheet)
     if sheet.system == "d20":
-        figures = (("Dodge", defence_value(sheet, "dodge")), ("Tough.", sheet.armoured_toughness))
+        figures = {"Dodge": defence_value(sheet, "dodge"), "Tough.": sheet.armoured_toughness}
     else:
-        figures = (("Dodge", sheet.value(DEFENDING_SKILL) or 0), ("Armour", sheet.armour))
+        figures = {"Dodge": sheet.value(DEFENDING_SKILL) or 0, "Armour": sheet.armour}
+    if game.table.track_hands and sheet.kind != "ord":
+        figures["Cards"] = sum(sheet.hand)
     tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in _marks(sheet)]
     return [
         _gauge(f"Shock {taken} of {most}", pictures.shock_bar(sheet), "wide"),
         _gauge(w.sentence(pictures.wounds_in_words(sheet)), pictures.wound_pips(sheet)),
-        (h.p(class_="figure")[h.span[label], " ", h.b[number]] for label, number in figures),
+        (h.p(class_="figure")[h.span[label], " ", h.b[number]] for label, number in figures.items()),
         bool(sheet.bubble) and _bubble(sheet.bubble),
         bool(tags) and h.p(class_="tags")[tags],
     ]
@@ -150,8 +152,8 @@ def hand(game: Game, sheet: Character) -> Node:
     kinds += ["room"] * room + ["special"] * held.special
     steppers = (
         h.div(class_="counted")[
-            offered(fewer)(aria_label=f"One {kind} card fewer", data_repeats="freely")["−"],
             h.span[h.b[cards], " ", h.small[kind]],
+            offered(fewer)(aria_label=f"One {kind} card fewer", data_repeats="freely")["−"],
             offered(more)(aria_label=f"One {kind} card more", data_repeats="freely")["+"],
         ]
         for kind, cards, fewer, more in zip(
