@@ -97,7 +97,7 @@ def test_eleven_combatants_fit_a_laptop_as_a_mob_and_as_rows(laptop):
         laptop.page.locator('[name="group"]').evaluate(
             "(f) => f.closest('details')?.toggleAttribute('open', true)"
         )
-        laptop.go(f"#sheet?who={who}").type(group="")
+        laptop.go(f"#edit?who={who}").type(group="")
     expect(laptop.go("#fight").page.locator(".fighter")).to_have_count(11)
     fits()
 

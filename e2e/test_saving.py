@@ -23,7 +23,7 @@ _PUT = """([store, key, value]) => new Promise((resolve) => {
 
 
 def test_every_field_survives_a_reload(party):
-    party.follow("The Brass Ibis").type(
+    party.follow("The Brass Ibis").tap("Edit", exact=True).type(
         possibilities=0, DEX=13, shock=2, k=True, notes="a\nb", skill="half typed"
     )
     sheet = party.page.evaluate(_FIELDS)
@@ -52,7 +52,9 @@ def test_a_button_that_keeps_the_focus_gets_its_new_label(user):
 
 
 def test_two_tabs_stay_in_step_and_never_spend_the_same_last_point(party, arrive, url):
-    party.follow("Juno Harrow").type(possibilities=2).go("#table").wait_until_stored()
+    party.follow("Juno Harrow").tap("Edit", exact=True).type(possibilities=2).go(
+        "#table"
+    ).wait_until_stored()
     other = arrive(beside=party).visit(url + "#table")
     party.tap("Spend one Possibility: Juno")
     other.has_balances(1, 10, 10, 10, *FOES)
@@ -137,8 +139,8 @@ def test_persistent_storage_is_asked_for_and_an_overdue_backup_is_said(arrive, u
 def test_markup_in_names_and_notes_stays_text(party):
     markup = "<img src=x onerror=alert(1)>"
     party.page.set_viewport_size({"width": 1280, "height": 800})
-    party.follow("Juno Harrow").type(name=markup, notes=markup)
+    party.follow("Juno Harrow").tap("Edit", exact=True).type(name=markup, notes=markup)
     party.go("#print").type(what="Every sheet")
-    for view in ("print", "table", "log", "roll", "improve", "export"):
+    for view in ("print", "sheet", "table", "log", "roll", "improve", "export"):
         party.go(f"#{view}").sees(markup)
         assert party.page.locator("img[src=x]").count() == 0

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from stormtable.formats import intake, links, sharing
 from stormtable.formats.sheets import spreadsheet, statblock
-from stormtable.game.character import KIND_NAMES, Character, Hand, Skill, Tool
+from stormtable.game.character import KIND_NAMES, Character, Hand, Power, Skill, Tool
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
@@ -72,6 +72,8 @@ def characters(draw, system):
     formulas |= st.builds(lambda shock, n: Formula(shock, n), adds, st.integers(-9, 9))
     if system == "pool":
         tools |= st.builds(lambda name, formula: Tool(name, formula=formula), names, formulas)
+    cast = st.builds(Power, names, st.none() | st.integers(1, 10), st.just("") | names)
+    tools |= st.builds(lambda tool, power: tool._replace(power=power), tools, cast)
     return Character(
         "",
         draw(names),

@@ -13,7 +13,7 @@ _TEXTS = ("", "0", "1", "2", "4", "9", "13", "-1", "x", "yes", "no", "four", "re
 _PLAYED = ("roll", "pool", "buyoff", "pool-buyoff", "table", "result", "improve", "zone", "sheet")
 _READ_THE_FORM = {
     *("typed-faces", "boost", "award", "minutes", "add-foes", "save-skill", "save-tool"),
-    *("done", "copy-link", "negate", "typed-sets"),
+    *("done", "copy-link", "negate", "typed-sets", "gain", "save-power"),
 }
 """These take text that the user has typed, and say so if it is bad."""
 _MAY_BE_SO_ALREADY = ("ShiftStorm", "pick", "edit-", "copy", "discard")

@@ -3,10 +3,10 @@
 import base64
 import binascii
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from stormtable.formats.codec import from_json, to_json
+from stormtable.formats.codec import dumps, from_json, plain
 from stormtable.formats.links import LONGEST_LINK, Link
 from stormtable.formats.records import TooNew
 from stormtable.game import merging
@@ -40,11 +40,24 @@ def of_character(journal: Journal, who: str, played: int) -> Shared:
     return Shared(character, setup, merging.to_send(game, who, journal.log, played))
 
 
+def _lean(value: Any, data: Any) -> Any:
+    """A value's data, less each field that is empty by default and is so. A QR code is small."""
+    if isinstance(data, list):
+        return list(map(_lean, value, data))
+    if isinstance(value, dict):
+        return {key: _lean(value[key], each) for key, each in data.items()}
+    if not isinstance(data, dict) or tuple(data) != getattr(value, "_fields", ()):
+        return data
+    empty = {name: blank for name, blank in value._field_defaults.items() if not blank}
+    held = (pair for pair in value._asdict().items() if pair not in empty.items())
+    return {name: _lean(each, data[name]) for name, each in held}
+
+
 def write(shared: Shared) -> str:
     """The version comes last: a link that has it has not been cut short."""
     if shared.character:
         shared = shared._replace(character=shared.character.to_share())
-    text = to_json(shared).encode()
+    text = dumps(_lean(shared, plain(shared))).encode()
     data = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(data) > LONGEST_LINK - _ROOM_FOR_ADDRESS or len(text) > LARGEST_UNPACKED:
         raise Malformed("This is too much for a link. Shorten the notes, or send a backup.")

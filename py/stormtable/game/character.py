@@ -230,8 +230,8 @@ class Character(NamedTuple):
         return self._replace(tools=tuple(tools.values()))
 
     def to_share(self) -> "Character":
-        """Without what stays on this device."""
-        return self._replace(gm_notes="", picture="")
+        """Without what stays at this table."""
+        return self._replace(gm_notes="", picture="", is_benched=False)
 
     def refreshed(self) -> "Character":
         """Without the conditions that last through one action."""

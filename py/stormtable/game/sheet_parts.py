@@ -8,7 +8,7 @@ Parts = dict[str, Any]
 """By `field` or `field/key`. A part that is blank, such as no wounds, is left out."""
 
 BALANCE = "possibilities"
-_NEVER_SHARED = ("id", "gm_notes", "picture")
+_NEVER_SHARED = ("id", "gm_notes", "picture", "is_benched")
 _ROWS = ("skills", "tools")
 _LABELS = {
     BALANCE: "Possibilities",

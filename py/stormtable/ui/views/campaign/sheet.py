@@ -14,7 +14,6 @@ from stormtable.game.limits import MOST_POSSIBILITIES
 from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
 from stormtable.rules.errors import Illegal
-from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
@@ -116,26 +115,18 @@ class SheetView(View):
     def _within_reach(self, sheet: Character) -> Node:
         levels = improvement.next_levels(self.game, sheet)
         cheap = [
-            w.button(
-                f"{name} {plan.start} → {plan.goal}", self.do_improve, name, note=f"for {cost}"
-            )
+            f"{name} {plan.goal} for {cost}"
             for name, plan, cost in levels
             if cost is not None and cost <= sheet.possibilities
         ]
-        balance = counted(sheet.possibilities, "Possibility")
-        return h.details[
-            h.summary["Improve ", h.small[f"{len(cheap) or 'none'} within reach"]],
-            h.div[
-                w.hint(f"{balance} can buy{' any of these' if cheap else ' no next level yet'}."),
-                w.buttons(cheap, w.button("A new skill, or all prices", self.do_improve)),
-            ],
-        ]
+        note = f"Within reach: {', '.join(cheap)}" if cheap else "No next level is within reach yet"
+        return w.button("Improve", self.do_improve, style="improve", note=note)
 
     def do_unskilled(self, _: str) -> None:
         self._shows_unskilled = not self._shows_unskilled
 
-    def do_improve(self, what: str) -> None:
-        self.app.go("#improve", {"who": self.character.id, "what": what})
+    def do_improve(self, _: str) -> None:
+        self.app.go("#improve", {"who": self.character.id})
 
     def do_gain(self, _: str) -> None:
         self.make(ledger.Award(GAINED(self.draft), self.character.id, "from the gamemaster"))

@@ -91,7 +91,10 @@ def harm(game: Game, sheet: Character) -> Node:
     return [
         _gauge(f"Shock {taken} of {most}", pictures.shock_bar(sheet), "wide"),
         _gauge(w.sentence(pictures.wounds_in_words(sheet)), pictures.wound_pips(sheet)),
-        (h.p(class_="figure")[h.span[label], " ", h.b[number]] for label, number in figures.items()),
+        (
+            h.p(class_="figure")[h.span[label], " ", h.b[number]]
+            for label, number in figures.items()
+        ),
         bool(sheet.bubble) and _bubble(sheet.bubble),
         bool(tags) and h.p(class_="tags")[tags],
     ]

@@ -1,0 +1,106 @@
+"""Spells and miracles, from the editor to the dice and through every format."""
+
+import json
+
+import pytest
+
+from stormtable import read_characters
+from stormtable.formats import backup
+from stormtable.game.character import Power, Tool
+from tests.support import Player
+from tests.ui.test_sharing import link_from
+from tests.ui.test_sheet import sheet_of
+
+SMITE = Tool("smite", 18, "spirit", 12, power=Power("faith", 14, "Thunder (loud): once a day."))
+
+
+@pytest.fixture
+def priest(party):
+    sheet_of(party, "Tall").tap("Edit").type(power="smite", cast_with="faith", difficulty=14)
+    party.type(effect=18, power_axiom="spirit", power_level=12)
+    return party.type(power_notes="Thunder (loud):\nonce a day.").tap("Done")
+
+
+def test_it_is_saved_and_backed_up(priest):
+    restored = backup.read(json.loads(backup.write(priest.app.journal))).game
+    assert restored.characters[priest.id("Tall")].tool("smite") == SMITE
+    assert priest.reloaded().sheet("Tall").tool("smite") == SMITE
+
+
+def test_it_is_rolled_against_its_difficulty_and_gives_an_effect_total(priest):
+    assert (
+        priest.tap("Smite 13 faith · difficulty 14 · effect 18").throw(15).outputs["points"] == "1"
+    )
+    assert "effect total 20" in sheet_of(priest, "Tall").text
+    assert priest.tap("Smite").throw(11).outputs["success"] == "failure"
+    assert "effect total" not in sheet_of(priest, "Tall").text
+
+
+def test_against_a_target_the_effect_is_damage(priest):
+    priest.tap("Smite").tick("Thug 1").throw(15).tap("Deal")
+    assert priest.sheet("Thug 1").health.wounds > 0  # 18 + 2 against Toughness 9.
+
+
+def test_its_skill_alone_casts_nothing(party):
+    sheet_of(party, "Wrenna").tap("Ember dart").throw(15)
+    assert sheet_of(party, "Wrenna").tap("Conjuration magic").screen.values["tool"] == ""
+
+
+def test_it_is_changed_in_place_and_follows_its_skill(priest):
+    priest.tap("Edit").tap("smite").type(difficulty=9).tap("Save power")
+    priest.tap("faith").type(skill="devotion").tap("Save skill")
+    assert priest.sheet("Tall").tools[1:] == (
+        SMITE._replace(power=Power("devotion", 9, SMITE.power.notes)),
+    )
+    priest.tap("Remove devotion").tap("Done")
+    assert "no skill called “devotion”" in priest.insist("Smite").alert
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"cast_with": ""}, "choose the skill"),
+        ({"effect": "lots"}, "“lots” is not clear"),
+        ({"power": "thorn spear"}, "has “thorn spear” already"),
+        ({"power_notes": "x" * 501}, "at most 500"),
+        ({"power_level": 3}, "choose the one that this level is in"),
+    ],
+)
+def test_a_bad_one_is_refused_and_stays_typed(priest, fields, cause):
+    before = priest.game
+    priest.tap("Edit").type(**{"power": "bless", "cast_with": "faith"} | fields)
+    assert cause in priest.tap("Save power").alert
+    assert (priest.game, bool(priest.screen.values["power"])) == (before, True)
+
+
+def test_in_torglike_the_effect_is_added_to_the_width(pool_party):
+    sheet_of(pool_party, "Tall").tap("Edit").type(power="smite", cast_with="Spirit", effect=2)
+    assert "from 1 to 10" in pool_party.type(difficulty=11).tap("Save power").alert
+    pool_party.type(difficulty=5).tap("Done").tap("Smite").tick("Thug 1").throw(6, 6, 1)
+    assert "4 shock" in pool_party.text
+
+
+def test_links_carry_it_and_merge_changes_to_it(priest):
+    phone = Player(link_from(priest, "Tall")).tap("Add to")
+    assert phone.sheet("Tall").tool("smite") == SMITE
+    sheet_of(phone, "Tall").tap("Edit").tap("smite").type(effect=19).tap("Done")
+    link = link_from(phone, "Tall")
+    priest.edit("Tall", shock=1).open(link).tap("Update")
+    assert priest.sheet("Tall").tool("smite") == SMITE._replace(damage=19)
+    assert priest.sheet("Tall").health.shock == 1
+
+
+def test_a_stat_block_has_it_in_words_and_gives_it_back(priest):
+    block = priest.tap("Edit").tap("Copy stat block").host.clipboard
+    line = (
+        "smite (cast with faith, difficulty 14, effect 18, spirit 12): Thunder (loud): once a day."
+    )
+    assert f"Tool: {line}\n" in block
+    assert Player("#import").type(text=block).tap("Import").sheet("Tall").tool("smite") == SMITE
+    assert read_characters(block.encode())[0]["tools"][1] == {
+        "name": "smite",
+        "damage": 18,
+        "axiom": "spirit",
+        "level": 12,
+        "power": {"skill": "faith", "difficulty": 14, "notes": "Thunder (loud): once a day."},
+    }
