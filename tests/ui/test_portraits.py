@@ -61,8 +61,7 @@ def test_a_link_carries_the_emblem_and_leaves_the_picture_where_it_is(pictured):
 def test_an_import_over_a_sheet_keeps_its_portrait(pictured):
     block = pictured.tap("Edit").tap("Copy stat block").host.clipboard
     pictured.open("#import").type(text=block.replace("DEX 11", "DEX 12"))
-    (clash,) = (name for name in pictured.screen.values if "clash" in name)
-    juno = pictured.type(**{clash: "replace"}).tap("Import").sheet("Juno")
+    juno = pictured.type(**{"0:clash": "replace"}).tap("Import").sheet("Juno")
     assert (juno.attributes["DEX"], juno.picture, juno.emblem) == (12, PICTURE, "compass")
 
 
