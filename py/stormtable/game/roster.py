@@ -128,6 +128,10 @@ def has_a_blow_to_take(game: Game, who: str) -> bool:
     return who in owing + [blow.owner for blow in game.pool_blows if blow.is_owed]
 
 
+def can_be_benched(game: Game, who: str) -> bool:
+    return who not in game.combatants and not has_a_blow_to_take(game, who)
+
+
 class Bench(NamedTuple):
     """Takes a character out of play and keeps the sheet, or brings them back."""
 

@@ -49,7 +49,9 @@ def _changed(before: Game, after: Game, headline: str) -> Game:
     if after == before:
         return before
     after.zone.checked()
-    changes = "; ".join(differences(_cant_facts(before), _cant_facts(after)))
+    old, new = _cant_facts(before), _cant_facts(after)
+    old, new = ({k: v for k, v in each.items() if k in old and k in new} for each in (old, new))
+    changes = "; ".join(differences(old, new))
     limit = hand_limit(after.cant, after.table.rulings)
     notes = [headline, changes[:1].upper() + changes[1:]]
     if after.table.track_hands:

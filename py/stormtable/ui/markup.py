@@ -77,4 +77,5 @@ article, div, h2, h3, header, li, pre, section, ul = _paired(
 )
 button, details, fieldset, label, legend = _paired("button details fieldset label legend")
 optgroup, option, select, summary, textarea = _paired("optgroup option select summary textarea")
+h4, ol = _paired("h4 ol")
 input = Element("<input>")

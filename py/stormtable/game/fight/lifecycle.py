@@ -156,6 +156,10 @@ def _rested(sheet: Character, came: Character) -> Character:
     return sheet._replace(health=health)
 
 
+def _draws(sheet: Character) -> bool:
+    return sheet.is_hero and not sheet.health.dead
+
+
 def _recover(game: Game, who: str) -> Game:
     old = game.characters[who]
     new = _rested(old, game.entrants[who].sheet)
@@ -164,11 +168,7 @@ def _recover(game: Game, who: str) -> Game:
         game = game.say(f"recovers; now {new.state}", who)
     if recovery.bleeds(new):
         game = game.say("is still bleeding, and needs first aid", who)
-    if not new.is_hero or new.health.dead:
-        return game
-    if game.table.track_hands:
-        return hands.refill(game, who)
-    return game.say(f"draws up to a hand of {hands.limit_for(game, new)}", who)
+    return hands.refill(game, who) if game.table.track_hands and _draws(new) else game
 
 
 def _as_it_came(game: Game, who: str) -> Character:
@@ -209,6 +209,9 @@ class EndFight(NamedTuple):
         game = game.say(f"{fight.name} ends after {counted(fight.round, 'round')}.")
         for who in staying:
             game = _recover(game, who)
+        drawing = [sheets[who] for who in staying if _draws(sheets[who])]
+        if drawing and not game.table.track_hands:
+            game = game.say(f"The heroes draw up to a hand of {hands.limit_for(game, drawing[0])}.")
         report = game.news[told:]
         game = _clear_away(game, foes, supply)
         aftermath = tuple(str(entry) for entry in (*report, *game.news[-1:] * bool(foes)))

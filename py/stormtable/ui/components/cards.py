@@ -1,22 +1,24 @@
 """Characters as items of a list: a card with all that can be done, or a short row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from stormtable.game import hands, healing, ledger, offers, reality
+from stormtable.game import hands, healing, ledger, offers, reality, roster
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.d20.buyoff import PlanBuyOff
 from stormtable.game.d20.planning import ChooseActor
 from stormtable.game.offers import Offer
 from stormtable.game.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
-from stormtable.game.state import Clock, Game, Table
+from stormtable.game.state import Clock, Game, Story, Table
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.reality import ROUND_SECONDS
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
+from stormtable.ui.components.harm import shock_bar, shock_of, wound_pips
+from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
 
@@ -42,26 +44,74 @@ def _bubble(seconds: int) -> str:
     return f"bubble {minutes}:{rest:02}, {counted(seconds // ROUND_SECONDS, 'round')}"
 
 
+def _damage(character: Character) -> Node:
+    """As a picture. What a bar and pips cannot show is a mark with a name."""
+    health = character.health
+    if not any(health + character.damage):
+        return None
+    marks = ["K"] * health.k + ["knocked down"] * (health.knocked_down and character.standing)
+    if not character.standing and "out" not in character.conditions:
+        marks = [character.state.partition(",")[0]]
+    taken, most = shock_of(character)
+    shock = bool(taken) and h.small(aria_hidden="true")[f"{taken}/{most}"]
+    return [
+        h.span(class_="hurt")[shock_bar(character), shock, wound_pips(character)],
+        ((" ", h.span(class_="tag bad")[mark]) for mark in marks),
+        " ",
+    ]
+
+
 def _marks(character: Character) -> Node:
     marks: list[tuple[str, str]]
     marks = [(each, "good" if each == "up" else "bad") for each in character.conditions]
-    if character.state != "unhurt":
-        marks.insert(0, (character.state, "bad"))
     marks += [(f"active {s or 'defence'} +{n}", "good") for s, n in character.guards.items()]
     marks += [(_bubble(character.bubble), "good")] * bool(character.bubble)
     tags = [(h.span(class_=f"tag {tone}")[text], " ") for text, tone in marks]
-    return h.span(class_="tags")[tags] if tags else None
+    damage = _damage(character)
+    return h.span(class_="tags")[damage, tags] if damage or tags else None
+
+
+def _row(character: Character, points: Node) -> Markup:
+    return h.a(
+        href=sheet_address(character.id),
+        class_="row" if character.standing else "row fallen",
+        data_accent=accent(character.cosm),
+    )[portrait(character), h.span[character.name, " ", _marks(character)], " ", points]
 
 
 @lru_cache(maxsize=_CACHED)
 def row(character: Character) -> Markup:
     """A line of the side panel."""
-    points = None if character.kind == "ord" else h.b(class_="points")[character.possibilities]
-    return h.a(
-        href=sheet_address(character.id),
-        class_="row" if character.standing else "row fallen",
-        data_accent=accent(character.cosm),
-    )[h.span[character.name, " ", _marks(character)], " ", points]
+    return _row(
+        character, character.kind != "ord" and h.b(class_="points")[character.possibilities]
+    )
+
+
+def _balance(character: Character) -> Markup:
+    """An ord's is not shown, but stays in the page as a named output."""
+    return h.span(class_="points", hidden=character.kind == "ord")[
+        w.out("possibilities", character.possibilities), " ", h.small["Poss."]
+    ]
+
+
+@lru_cache(maxsize=_CACHED)
+def line(character: Character) -> Markup:
+    """In place of a card, in a long list."""
+    return _row(character, _balance(character))
+
+
+@lru_cache(maxsize=_CACHED)
+def benched_line(character: Character) -> Markup:
+    back = w.carrying(roster.Bench(character.id, False))(aria_label=f"Bring back: {character.name}")
+    return html([line(character), back["Bring back"]])
+
+
+@lru_cache(maxsize=2)
+def bench_buttons(names: tuple[tuple[str, str], ...]) -> Markup:
+    """From ids and names."""
+    return html(
+        w.carrying(roster.Bench(who))(aria_label=f"Bench: {name}")[name] for who, name in names
+    )
 
 
 def _button(
@@ -104,19 +154,25 @@ def _hand(game: Game, character: Character) -> Node:
     ]
 
 
-def _card(game: Game, character: Character) -> Markup:
+def _card(game: Game, character: Character, is_alone: bool) -> Markup:
     offered = {type(each.move): each for each in offers.for_character(game, character)}
     cut_off = "disconnected" in character.conditions
     labels = {k: "Reconnect" if cut_off and text == "Act" else text for k, text in _LABELS.items()}
-    about = " · ".join(filter(None, (KIND_NAMES[character.kind], character.cosm)))
+    kind = "" if character.is_hero else KIND_NAMES[character.kind]
+    about = " · ".join(filter(None, (kind, character.cosm)))
+    gain = f"{'Gain' if is_alone else 'Award'} one Possibility"
     style = "card" if character.standing else "card fallen"
     return h.article(class_=style, data_accent=accent(character.cosm))[
         h.header[
-            h.h3[h.a(href=sheet_address(character.id))[character.name, " ", h.small[about]]],
+            h.h3[
+                h.a(href=sheet_address(character.id))[
+                    portrait(character), h.span[character.name, " ", h.small[about]]
+                ]
+            ],
             h.div(class_="balance")[
                 _button(offered.get(ledger.SpendByHand), "−", "Spend one Possibility", character),
-                h.span[w.out("possibilities", character.possibilities), " ", h.small["Poss."]],
-                _button(offered.get(ledger.Award), "+", "Award one Possibility", character),
+                _balance(character),
+                _button(offered.get(ledger.Award), "+", gain, character),
             ],
         ],
         _marks(character),
@@ -128,30 +184,43 @@ def _card(game: Game, character: Character) -> Markup:
 
 
 @lru_cache(maxsize=2)
-def _cards_at(table: Table, cosms: tuple[Cosm, ...]) -> Callable[[Character], Markup]:
+def _cards_at(
+    table: Table, cosms: tuple[Cosm, ...], is_alone: bool
+) -> Callable[[Character], Markup]:
     @lru_cache(maxsize=_CACHED)
     def card(character: Character) -> Markup:
-        return _card(Game(table, cosms, {character.id: character}), character)
+        return _card(Game(table, cosms, {character.id: character}), character, is_alone)
 
     return card
 
 
+def has_a_lone_hero(game: Game) -> bool:
+    """As a player's own table has."""
+    return len(game.characters) == 1 and bool(game.party)
+
+
 def cards_at(game: Game) -> Callable[[Character], Markup]:
     """A card depends on its sheet and the table's settings, and on nothing else in the game."""
-    return _cards_at(game.table._replace(clock=Clock()), game.cosms)
+    settings = game.table._replace(clock=Clock(), story=Story())
+    return _cards_at(settings, game.cosms, has_a_lone_hero(game))
 
 
-@lru_cache(maxsize=4)
-def _slots(region: str, are_heroes: tuple[bool, ...]) -> tuple[Markup, list[str]]:
-    ids = [f"{region}-{at}" for at in range(len(are_heroes))]
-    heroes_first = sorted(range(len(ids)), key=lambda at: not are_heroes[at])
-    return html(h.li(id=ids[at]) for at in heroes_first), ids
+@lru_cache(maxsize=8)
+def _slots(region: str, count: int) -> tuple[Markup, list[str]]:
+    ids = [f"{region}-{at}" for at in range(count)]
+    return html(h.li(id=each) for each in ids), ids
+
+
+def paint_some(
+    screen: Screen, region: str, sheets: Sequence[Character], item: Callable[[Character], Markup]
+) -> None:
+    """Each character is a region of its own, so that a move repaints only who changed."""
+    screen.regions[region], ids = _slots(region, len(sheets))
+    screen.regions.update(zip(ids, map(item, sheets), strict=True))
 
 
 def paint_list(
     screen: Screen, region: str, game: Game, item: Callable[[Character], Markup]
 ) -> None:
-    """Each character is a region of its own, so that a move repaints only who changed."""
-    sheets = game.characters.values()
-    screen.regions[region], ids = _slots(region, tuple([each.kind == "hero" for each in sheets]))
-    screen.regions.update(zip(ids, map(item, sheets), strict=True))
+    """All but the benched, the heroes first."""
+    paint_some(screen, region, sorted(game.in_play, key=lambda each: not each.is_hero), item)

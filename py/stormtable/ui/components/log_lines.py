@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from stormtable.game.state import Entry
+from stormtable.game.state import NOTE, Entry
 from stormtable.ui import markup as h
 from stormtable.ui.components.bidi import isolated, isolated_name
 from stormtable.ui.markup import Markup, html
@@ -10,9 +10,11 @@ from stormtable.ui.markup import Markup, html
 
 @lru_cache(maxsize=256)
 def log_line(number: int, entry: Entry, when: str = "") -> Markup:
-    text = (entry.name and h.b[isolated_name(entry.name), ": "], isolated(entry.text))
+    is_note = entry.about == NOTE
+    name = "Note" if is_note else entry.name
+    text = (name and h.b[isolated_name(name), ": "], isolated(entry.text))
     return html(
-        h.li(id=f"entry-{number}")[
+        h.li(id=f"entry-{number}", class_="own-note" if is_note else None)[
             when and h.time[when],
             h.s[text, h.span(class_="sr")[" (undone)"]] if entry.undone else h.span[text],
             h.b(class_="amount")[f"{entry.amount:+}"] if entry.amount else None,

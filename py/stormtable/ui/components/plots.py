@@ -6,6 +6,7 @@ from stormtable.ui.markup import Markup, escape
 
 _WIDTH, _HEIGHT = 340, 210
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 330, 10, 172
+_STEPS_HEIGHT = 110
 _MOST_X_LABELS = 11
 PERCENT = {0.0: "0%", 0.25: "25%", 0.5: "50%", 0.75: "75%", 1.0: "100%"}
 
@@ -73,3 +74,33 @@ def bars(title: str, x_title: str, xs: Sequence[object], series: Series, ticks: 
             marks += f'<path class="{style}" d="{outline}"/>'
         legend += _key(f'<path class="{style}" d="M8 0h20v10H8z"/>', name)
     return _figure(title, x_title, dict(zip(places, xs, strict=True)), ticks, marks, legend)
+
+
+def steps(title: str, values: Sequence[int], marks: Mapping[int, str]) -> Markup:
+    """A low plot of a count that jumps. `marks` are labels, by the value at which each begins."""
+    top, floor, left = max(1, *values), _STEPS_HEIGHT - 22, 28
+
+    def x(at: int) -> int:
+        return left + (_RIGHT - left) * at // len(values)
+
+    def y(value: int) -> int:
+        return floor - (floor - _TOP) * value // top
+
+    line = "".join(f"V{y(value)}H{x(at)}" for at, value in enumerate(values, 1))
+    grid = "".join(
+        f'<path class="grid" d="M{left} {y(value)}H{_RIGHT}"/>'
+        f'<text x="{left - 5}" y="{y(value) + 4}" text-anchor="end">{value}</text>'
+        for value in sorted({0, top // 2, top})
+    )
+    labels, free = "", 0
+    for at, label in marks.items():
+        if free <= x(at) <= _WIDTH - 7 * len(label):
+            free = x(at) + 7 * len(label) + 12
+            labels += f'<path class="grid" d="M{x(at)} {_TOP}V{floor + 4}"/>'
+            labels += f'<text x="{x(at)}" y="{floor + 17}">{escape(label)}</text>'
+    return Markup(
+        f'<svg class="plot" viewBox="0 0 {_WIDTH} {_STEPS_HEIGHT}" role="img" '
+        f'aria-label="{escape(title)}. It is highest at {max(values)}, and ends at {values[-1]}.">'
+        f'<path class="under" d="M{left} {floor}{line}V{floor}z"/>{grid}{labels}'
+        f'<path class="line" d="M{left} {y(values[0])}{line}"/></svg>'
+    )

@@ -1,8 +1,10 @@
 """`#zone`: the Cant of a place, and whether a tool is a contradiction there."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from stormtable.calculators import zone as calculator
+from stormtable.calculators.calculator import Outputs
 from stormtable.calculators.zone import PICK, PURE, REALMS
 from stormtable.formats.fields import Draft
 from stormtable.game import world
@@ -12,11 +14,12 @@ from stormtable.game.state import Place
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.errors import Refusal
+from stormtable.rules.skills import System
 from stormtable.rules.words import listed
 from stormtable.rules.zone import Zone
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.charts import cant_table, mixed_chart
+from stormtable.ui.components.charts import accent, cant_table, mixed_chart
 from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.calculators.at_table import AtTable
@@ -45,23 +48,31 @@ def _realm_options(cosms: tuple[Cosm, ...], none: str, bare: bool = True) -> Mar
     return w.options((*[("", none)] * bool(none), *named, *unnamed))
 
 
+def _is_twice(first: str, asked: Draft) -> bool:
+    """Two realms that are known only by one Cant are still two."""
+    return first == asked.get("second") and any(map(str.isalpha, first))
+
+
 def _with_what_follows(asked: Draft, name: str, text: str) -> dict[str, str]:
     """Another reality takes the last one's axioms and picked Cant away with it."""
     changes = {name: text}
     if name in REALMS and text != asked.get(name, ""):
         changes |= {f"{name}-axioms": ""} | ({} if name == "home" else {"pick": ""})
         changes |= {"pure": ""} if name == "second" and text else {}
+        changes |= {"second": ""} if name == "first" and _is_twice(text, asked) else {}
     return changes
 
 
 def _paint_controls(screen: Screen, asked: Draft, cosms: tuple[Cosm, ...], none: str) -> None:
     screen.regions["zone-first"] = _realm_options(cosms, none)
-    screen.regions["zone-second"] = _realm_options(cosms, "No other")
     screen.regions["zone-home"] = _realm_options(cosms, "Choose one", bare=False)
     for name in REALMS:
         with suppress(Refusal):
             realm = calculator.realm_in(asked, name, cosms)
             screen.values[name] = realm.name if realm and realm.cant else ""
+    first, second = (screen.values.get(name) for name in ("first", "second"))
+    others = tuple(cosm for cosm in cosms if cosm.name != first or first == second)
+    screen.regions["zone-second"] = _realm_options(others, "No other")
     screen.flag("mixed", asked.get("second") or asked.get("pick"))
     screen.flag("unmixed", not asked.get("second") or asked.get("pure") == "yes")
 
@@ -79,7 +90,37 @@ def _tool(question: calculator.Question, use: str | None) -> Node:
     ]
 
 
-def _answer(screen: Screen, question: calculator.Question, go: Node, at_random: Node) -> Node:
+def _laws(zone: Zone) -> Node:
+    return [
+        h.article(class_="panel laws", data_accent=accent(realm.name))[
+            h.h2[f"World Laws: {realm.name}"], h.p[realm.laws]
+        ]
+        for realm in dict.fromkeys(zone.realms)
+        if realm.laws
+    ]
+
+
+def _figures(outputs: Outputs, unsaid: Collection[str]) -> Node:
+    """Those that are `unsaid` stay in the page as named outputs."""
+    shown = {name: label for name, label in _FIGURES.items() if name not in unsaid}
+    return [
+        w.facts(*((label, w.named_list(outputs, name)) for name, label in shown.items())),
+        bool(unsaid) and h.p(hidden=True)[(w.named(outputs, name) for name in unsaid)],
+    ]
+
+
+def _unsaid(system: System, outputs: Outputs) -> list[str]:
+    """The figures that say nothing at a table."""
+    names = ["choices"] * (outputs.get("choices") == outputs.get("cant"))
+    if system == "pool":
+        return [*names, "packets", "roll-again", "free-action", "glory-at"]
+    return names + ["free-action"] * (outputs.get("free-action") == "no")
+
+
+def _answer(
+    screen: Screen, question: calculator.Question, at_random: Node, system: System | None = None
+) -> Node:
+    """A scratch has no system, and shows every figure."""
     zone, rulings, outputs = question.zone, question.rulings, calculator.outputs(question)
     level = zone.cant(rulings) if zone else None
     screen.put("zone-charts", [cant_table(rulings, level), mixed_chart(rulings)])
@@ -87,13 +128,16 @@ def _answer(screen: Screen, question: calculator.Question, go: Node, at_random: 
         return [w.headline("Where are you?", "quiet"), w.hint("Choose a reality.")]
     screen.put("zone-tool", _tool(question, outputs.get("contradiction")))
     screen.put("announcement", f"Cant {level}, {CANTS[level].name}")
-    assumed = [realm.name for realm in zone.realms if realm.assumed]
+    screen.put("zone-random", len(zone.choices) > 1 and at_random)
+    screen.put("zone-laws", _laws(zone))
+    assumed = dict.fromkeys(realm.name for realm in zone.realms if realm.assumed)
+    is_twice = zone.first == zone.second and zone.first.name not in map(str, CANTS)
     decided = ["mixed-round"] * zone.rounded + ["hand-at-2"] * (level == 2)
     return [
         w.headline(["Cant ", w.named(outputs, "cant"), f": {CANTS[level].name}"]),
         bool(assumed) and w.hint(f"No source gives a Cant for {listed(assumed)}: it is assumed."),
-        w.facts(*((label, w.named(outputs, name)) for name, label in _FIGURES.items())),
-        w.buttons(go, len(zone.choices) > 1 and at_random),
+        is_twice and w.warning(f"{zone.first.name} cannot be mixed with itself: it stands alone."),
+        _figures(outputs, _unsaid(system, outputs) if system else ()),
         w.ruled_by(rulings, *decided),
     ]
 
@@ -110,7 +154,7 @@ class ZoneScratch(Scratch):
 
     def draw(self, screen: Screen) -> Node:
         at_random = w.button("Pick at random", self.do_pick_at_random)
-        return _answer(screen, calculator.read(self.draft), None, at_random)
+        return _answer(screen, calculator.read(self.draft), at_random)
 
     def link_draft(self) -> Draft:
         return calculator.portable(self.draft, COSMS)
@@ -148,13 +192,13 @@ class ZoneView(AtTable):
         _paint_controls(screen, self.asked, self.game.cosms, "")
 
     def draw(self, screen: Screen) -> Node:
-        question, go = calculator.read(self.asked, self.game.cosms), None
+        question = calculator.read(self.asked, self.game.cosms)
         if zone := question.zone:
             place = Place(zone.first.name, zone.second.name if zone.second else "", *zone[2:])
-            go = w.offer_button(
-                "Move the table here", offer(self.game, world.MoveTo(place)), "primary"
-            )
-        return _answer(screen, question, go, w.button("Pick at random", self.do_pick_at_random))
+            move = offer(self.game, world.MoveTo(place))
+            screen.put("zone-go", w.offer_button("Move the table here", move, "primary"))
+        at_random = w.button("Pick at random", self.do_pick_at_random)
+        return _answer(screen, question, at_random, self.game.table.system)
 
     def make(self, move: Move) -> None:
         before = self.game.table.place

@@ -1,9 +1,9 @@
-"""`#table`: the party and its foes, the clock, and awards."""
+"""`#table`: the party, its foes and the benched; the clock; and awards."""
 
 from typing import get_args
 
-from stormtable.formats.fields import Choice, Number, Text
-from stormtable.game import clock, hands, ledger, roster
+from stormtable.formats.fields import Choice, Draft, Number, Text
+from stormtable.game import clock, hands, ledger, roster, story
 from stormtable.game.clock import SideEffect
 from stormtable.game.commands import Move
 from stormtable.game.d20.buyoff import PlanBuyOff
@@ -11,12 +11,13 @@ from stormtable.game.d20.planning import ChooseActor
 from stormtable.game.limits import MOST_FOES_AT_ONCE, MOST_POSSIBILITIES
 from stormtable.game.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
-from stormtable.ui.components import cards, choosers, quick_foe
+from stormtable.rules.words import counted
+from stormtable.ui.components import award_form, cards, choosers, quick_foe
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
 AMOUNT = Number("amount", 1, MOST_POSSIBILITIES, 1)
-RECIPIENT, WHY = Text("recipient"), Text("why")
+RECIPIENT, WHY, TITLE = Text("recipient"), Text("why"), Text("title")
 HEROES, FOES = (Choice[SideEffect](side, get_args(SideEffect)) for side in ("heroes", "foes"))
 MINUTES = Number("minutes", 1, clock.MOST_MINUTES, 5)
 HOW_MANY = Number("how-many", 1, MOST_FOES_AT_ONCE, 1)
@@ -26,33 +27,99 @@ _LEADS_TO: dict[type, str] = {
     PlanBuyOff: "#buyoff",
     PlanPoolBuyOff: "#pool-buyoff",
 }
+_MOST_CARDS = 8
+"""A longer list has a line for each, which leads to the sheet."""
 
 
 class PartyView(View):
     name, title = "table", "Table"
-    inputs = (AMOUNT, RECIPIENT, WHY, HEROES, FOES, MINUTES, HOW_MANY, *quick_foe.FIELDS)
+    inputs = (AMOUNT, RECIPIENT, WHY, TITLE, HEROES, FOES, MINUTES, HOW_MANY, *quick_foe.FIELDS)
+    parameters = ("end",)
+    _shows_tools = False
+    """Whether a player with one hero has asked for what a gamemaster uses."""
+
+    def enter(self, carried: Draft) -> None:
+        self._shows_tools = False
+        if ending := dict(self.app.link.pairs).get("end"):
+            self.do_end(ending)
 
     def _recipient(self) -> str:
-        who = self.draft.get("recipient", "")
-        return who if who in self.game.characters else ""
+        chosen = self.game.characters.get(self.draft.get("recipient", ""))
+        return chosen.id if chosen and not chosen.is_benched else ""
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
-        game = self.game
-        listed = choosers.roster_of(game.characters.values())
+        game, told = self.game, self.game.table.story
         screen.put("table-name", game.table.name)
-        screen.put("table-clock", "Scene {}, round {}".format(*game.table.clock))
-        screen.regions["table-recipient"] = choosers.stormer_options(listed, "Every hero")
+        screen.put("table-story", told.heading)
+        screen.put("table-clock", "Act {}, scene {}, round {}".format(told.act, *game.table.clock))
+        screen.values[TITLE.name] = self.draft.get(TITLE.name, told.title)
+        in_play = choosers.roster_of(game.in_play)
+        screen.regions["table-recipient"] = choosers.stormer_options(in_play, "Every hero")
         screen.values["recipient"] = self._recipient()
-        screen.flag("fallen", any(not (each.standing or each.is_hero) for each in listed))
-        cards.paint_list(screen, "table-cards", game, cards.cards_at(game))
+        screen.flag("fallen", any(not (each.standing or each.is_hero) for each in in_play))
+        is_ending = not game.fight and award_form.paint(screen, game, self.draft)
+        screen.flag("ending", is_ending)
+        screen.flag(
+            "lone-hero", cards.has_a_lone_hero(game) and not (self._shows_tools or is_ending)
+        )
+        self._paint_lists(screen)
+
+    def _paint_lists(self, screen: Screen) -> None:
+        game = self.game
+        foes = [each for each in game.in_play if not each.is_hero]
+        benched = [each for each in game.characters.values() if each.is_benched]
+        for name, sheets in (("heroes", game.party), ("foes", foes)):
+            is_crowd = len(sheets) > _MOST_CARDS
+            item = cards.line if is_crowd else cards.cards_at(game)
+            cards.paint_some(screen, f"table-{name}{'-lines' * is_crowd}", sheets, item)
+            screen.flag(f"{name}-as-{'lines' if is_crowd else 'cards'}", sheets)
+        screen.put("table-foe-count", f"{counted(len(foes), 'foe')} at the table")
+        screen.put("table-bench-count", f"Benched: {len(benched)}" if benched else "The bench")
+        cards.paint_some(screen, "table-benched", benched, cards.benched_line)
+        free = (
+            (each.id, each.name) for each in game.in_play if roster.can_be_benched(game, each.id)
+        )
+        screen.regions["table-to-bench"] = cards.bench_buttons(tuple(free))
+        on_file = f" ({len(game.bestiary)})" if game.bestiary else ""
+        screen.put("table-bestiary", f"Bestiary{on_file}")
+
+    def answer(self, screen: Screen) -> None:
+        """Only a refusal, of what "Next round" would be refused for."""
+        for side in (HEROES, FOES):
+            side(self.draft)
+
+    def typed(self, name: str, text: str, finished: bool) -> None:
+        self.fill({name: text})
+        if name == TITLE.name and finished:
+            self.finish_typing()
+
+    def finish_typing(self) -> None:
+        if TITLE.name in self.draft:
+            title = self.draft[TITLE.name]
+            self.forget([TITLE.name])
+            self.app.send(story.NameAdventure(title), quiet=True)
 
     def make(self, move: Move) -> None:
+        self.finish_typing()
         self.app.send(move, quiet=isinstance(move, hands.CountCard | roster.AddHero))
         if isinstance(move, roster.AddHero):
-            self.app.go(cards.sheet_address(next(reversed(self.game.characters))))
+            self.app.go(f"#edit?who={next(reversed(self.game.characters))}")
         elif type(move) in _LEADS_TO:
             self.app.go(_LEADS_TO[type(move)])
+        elif isinstance(move, story.EndAct | story.EndAdventure):
+            self.do_end("")
+
+    def do_end(self, ending: str) -> None:
+        """Opens a fresh proposal for an `act` or an `adventure`. With neither, it closes it."""
+        self.forget([name for name in self.draft if award_form.is_its_field(name)])
+        if ending:
+            self.fill({award_form.ENDING: ending})
+        elif self.app.link.pairs:
+            self.app.go("#table")
+
+    def do_show_tools(self, _: str) -> None:
+        self._shows_tools = True
 
     def do_award(self, _: str) -> None:
         self.app.send(ledger.Award(AMOUNT(self.draft), self._recipient(), WHY(self.draft)))

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from stormtable.formats.fields import Choice, Draft, Flag
-from stormtable.game.character import KIND_NAMES, Character, Tool
+from stormtable.game.character import KIND_NAMES, Character, Power, Tool
 from stormtable.game.state import Game
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import charts, results
@@ -12,7 +12,9 @@ from stormtable.rules.rulings import RULINGS
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.charts import cant_table, meaning
+from stormtable.ui.components.charts import accent, cant_table, meaning
+from stormtable.ui.components.portraits import portrait
+from stormtable.ui.components.reference import spans
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -40,21 +42,11 @@ _REMINDERS_FOR_BOTH = (
 )
 
 
-def _spans(chart: charts.Chart[object], last: int | None = None) -> list[str]:
-    """`3-4` for each row of a chart."""
-    starts = [least for least, _ in chart]
-    ends = [start - 1 for start in starts[1:]] + [last]
-    return [
-        f"{a}+" if b is None else str(a) if a == b else f"{a}-{b}"
-        for a, b in zip(starts, ends, strict=True)
-    ]
-
-
 def _across(
-    caption: str, head: str, spans: list[str], *rows: tuple[str, charts.Chart[object]]
+    caption: str, head: str, columns: list[str], *rows: tuple[str, charts.Chart[object]]
 ) -> Node:
     return w.table(
-        caption, (head, *spans), ((name, *(entry for _, entry in chart)) for name, chart in rows)
+        caption, (head, *columns), ((name, *(entry for _, entry in chart)) for name, chart in rows)
     )
 
 
@@ -73,18 +65,18 @@ def _d20_charts(game: Game) -> Node:
         _across(
             "Bonus; +1 for each 5 more",
             "Dice",
-            _spans(charts.BONUSES, 25),
+            spans(charts.BONUSES, 25),
             ("Bonus", charts.BONUSES),
         ),
-        _across("Interactions", "Points", _spans(effects[0][1]), *effects),
+        _across("Interactions", "Points", spans(effects[0][1]), *effects),
         h.div(class_="columns")[
             w.table("Damage", ("Points", "Ord", "Stormer"), damage),
             h.div[
-                _across("Success", "Points", _spans(charts.SUCCESSES), ("Level", charts.SUCCESSES)),
+                _across("Success", "Points", spans(charts.SUCCESSES), ("Level", charts.SUCCESSES)),
                 _across(
                     "Several actions",
                     "Number",
-                    _spans(charts.DN_RISES, charts.MOST_ACTIONS),
+                    spans(charts.DN_RISES, charts.MOST_ACTIONS),
                     *rises,
                 ),
                 w.table("Difficulty", ("DN", "Task"), charts.DIFFICULTIES),
@@ -113,28 +105,42 @@ def _tool_row(character: Character, tool: Tool) -> tuple[str, ...]:
     return (tool.name, *texts.values(), f"{tool.axiom} {tool.level}" if tool.axiom else "")
 
 
+def _power_row(character: Character, tool: Tool, power: Power) -> tuple[object, ...]:
+    name, effect, *_, axiom = _tool_row(character, tool)
+    skill = f"{power.skill} {character.value(power.skill) or ''}".strip()
+    return name, skill, "" if power.difficulty is None else power.difficulty, effect, axiom
+
+
 def _sheet(game: Game, character: Character, with_gm_notes: bool) -> Node:
     home, scores = game.cosm(character.cosm), character.attributes
     maxima = (character.maximum(name, home) for name in scores)
     skills = (
         (s.name, s.attribute, f"+{s.adds}", character.value(s.name)) for s in character.skills
     )
-    tools = (_tool_row(character, tool) for tool in character.tools)
+    tools = [_tool_row(character, tool) for tool in character.tools if not tool.power]
+    powers = [_power_row(character, tool, tool.power) for tool in character.tools if tool.power]
     tool_head = ("Name", "Damage", "Range", "Armour", "Axiom")
-    return h.article(class_="page")[
-        h.h2[character.name],
+    return h.article(class_="page", data_accent=accent(character.cosm))[
+        h.h2[character.name, portrait(character)],
         h.p[
             " · ".join(filter(None, (KIND_NAMES[character.kind], character.cosm, game.table.name)))
         ],
         w.facts(
-            ("Possibilities", character.possibilities),
-            ("Armour", f"+{character.armour_adds}"),
+            ("Possibilities", None if character.kind == "ord" else character.possibilities),
+            ("Armour", f"+{character.armour_adds}" if character.armour_adds else None),
             ("State", ", ".join((character.state, *character.conditions))),
         ),
         w.table("Attributes", ("", *scores), [("Score", *scores.values()), ("Maximum", *maxima)]),
         bool(character.skills)
         and w.table("Skills", ("Skill", "Attribute", "Adds", "Value"), skills),
-        bool(character.tools) and w.table("Weapons and tools", tool_head, tools),
+        bool(tools) and w.table("Weapons and tools", tool_head, tools),
+        bool(powers)
+        and w.table("Powers", ("Name", "Skill", "Difficulty", "Effect", "Axiom"), powers),
+        (
+            h.p(class_="notes")[h.b[tool.name, ". "], tool.power.notes]
+            for tool in character.tools
+            if tool.power and tool.power.notes
+        ),
         h.h3["Notes"],
         h.p(class_="notes")[character.notes],
         bool(with_gm_notes and character.gm_notes)
@@ -153,7 +159,7 @@ class PrintView(View):
         game, what = self.game, WHAT(self.draft)
         if what == "reference":
             return _reference(game)
-        chosen = [c for c in game.characters.values() if c.is_hero or what == "everyone"]
+        chosen = game.party if what == "heroes" else game.characters.values()
         screen.flag("sheets")
         return [_sheet(game, each, GM_NOTES(self.draft)) for each in chosen] or w.hint(
             "There is nobody to print."

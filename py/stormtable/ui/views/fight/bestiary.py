@@ -16,6 +16,8 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import quick_foe
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
+from stormtable.ui.components.charts import accent
+from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -29,7 +31,8 @@ def _summary(block: Character) -> str:
     best = sorted(block.skills, key=lambda skill: -(block.value(skill.name) or 0))[:3]
     skills = ", ".join(f"{skill.name} {block.value(skill.name)}" for skill in best)
     points = block.possibilities and counted(block.possibilities, "Possibility")
-    return " · ".join(filter(None, (KIND_NAMES[block.kind], block.cosm, points or "", skills)))
+    tools = ", ".join(tool.name for tool in block.tools)
+    return " · ".join(filter(None, (points or "", skills, tools)))
 
 
 def _item(title: Node, about: str, *buttons: Node) -> Node:
@@ -130,11 +133,34 @@ class BestiaryView(View):
         foes = [
             who
             for who, each in game.characters.items()
-            if not (each.is_hero or who in game.combatants)
+            if not (each.is_hero or each.is_benched or who in game.combatants)
         ]
         label = f"File the table’s {counted(len(foes), 'foe')}"
         note = "They leave the table. A block of the same name is replaced"
         return bool(foes) and w.move_button(label, encounters.FileFoes(tuple(foes)), note=note)
+
+    def _foe(self, block: Character, band: Band) -> Node:
+        """A line, which opens for the numbers and for what is seldom done."""
+        game = self.game
+        to = game.encounters[self.key].name if self.key else "a new encounter"
+        add = h.button(
+            type="button", data_do="add", data_arg=block.id, aria_label=f"Add to {to}: {block.name}"
+        )
+        joining = game.fight and offer(game, encounters.Reinforce(band._replace(foe=block.id)))
+        about = " · ".join(filter(None, (KIND_NAMES[block.kind], block.cosm)))
+        return h.li(data_accent=accent(block.cosm))[
+            h.details[
+                h.summary[portrait(block), h.span[block.name, " ", h.small[about]]],
+                w.hint(_summary(block)),
+                w.buttons(
+                    w.offer_button("Edit at the table", offer(game, encounters.TakeOut(block.id))),
+                    w.offer_button("Delete", offer(game, encounters.ForgetFoe(block.id))),
+                    style="aside",
+                ),
+            ],
+            joining and w.offer_button("Join the fight", joining, "primary"),
+            add["Add"],
+        ]
 
     def answer(self, screen: Screen) -> Node:
         game, found = self.game, bestiary.search(self.game, SEARCH(self.draft))
@@ -143,30 +169,10 @@ class BestiaryView(View):
                 "No foe has all those words." if game.bestiary else "No foe is on file yet."
             )
         band = Band("", HOW_MANY(self.draft), HIDDEN(self.draft))
-        adding = (
-            f"Add to {game.encounters[self.key].name}" if self.key else "Add to a new encounter"
-        )
-        items = (
-            _item(
-                block.name,
-                _summary(block),
-                game.fight
-                and w.offer_button(
-                    "Join the fight",
-                    offer(game, encounters.Reinforce(band._replace(foe=block.id))),
-                    "primary",
-                ),
-                w.button(adding, self.do_add, block.id),
-                w.offer_button(
-                    "Edit at the table", offer(game, encounters.TakeOut(block.id)), "quiet"
-                ),
-                w.offer_button("Delete", offer(game, encounters.ForgetFoe(block.id)), "quiet"),
-            )
-            for block in found[:_MOST_LISTED]
-        )
+        items = (self._foe(block, band) for block in found[:_MOST_LISTED])
         more = len(found) - _MOST_LISTED
         return [
-            h.ul(class_="on-file")[items],
+            h.ul(class_="blocks")[items],
             more > 0 and w.hint(f"And {more} more: search for them."),
         ]
 

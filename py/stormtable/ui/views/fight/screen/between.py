@@ -5,7 +5,7 @@ from stormtable.game import clock, recovery
 from stormtable.game.fight import cards, encounters, offers, turn_taking
 from stormtable.game.offers import offer
 from stormtable.game.state import Game
-from stormtable.rules.awards import GLORY_AWARD
+from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -20,8 +20,8 @@ _FEW = 12
 
 def chosen(game: Game, draft: Draft) -> tuple[str, ...]:
     if "fighters" in draft:
-        return tuple(who for who in draft["fighters"].split(",") if who in game.characters)
-    living = [each for each in game.characters.values() if not each.health.dead]
+        return tuple(each.id for each in game.in_play if each.id in draft["fighters"].split(","))
+    living = [each for each in game.in_play if not each.health.dead]
     return tuple(each.id for each in living if each.is_hero or len(living) <= _FEW)
 
 
@@ -35,7 +35,7 @@ def _care(game: Game) -> Node:
         elif isinstance(move, turn_taking.TryRecovery):
             note = f"Toughness, DN {recovery.recovery_dn(game.characters[move.who])}"
             buttons.append(c.step(f"{game.name_of(move.who)} rolls to recover", move, note=note))
-    if any(each.is_hero and any(each.health) for each in game.characters.values()):
+    if any(any(each.health) for each in game.party):
         buttons.append(
             c.step("30 minutes pass", clock.PassMinutes(K_SECONDS // MINUTE), note="A K goes")
         )
@@ -43,13 +43,28 @@ def _care(game: Game) -> Node:
     return c.group("Mending", buttons)
 
 
+def _what_follows(game: Game) -> Node:
+    """After a fight, the story goes on."""
+    award = GLORY_AWARD * paying_glories(game.table.glories, game.table.rulings)
+    note = f"{award} each, now and not at the adventure’s end"
+    glory = [
+        c.step("Award the Glory", m, note=note) for m in offers.live(game, [cards.AwardGlory()])
+    ]
+    if not (glory or game.aftermath):
+        return None
+    endings = (
+        h.a(class_="button", href=f"#table?end={e}")[f"End {e}"] for e in ("act", "adventure")
+    )
+    return w.buttons(w.move_button("New scene", clock.NewScene()), endings, glory, style="aside")
+
+
 def paint(screen: Screen, game: Game, draft: Draft) -> None:
     screen.values["fighters"] = ",".join(chosen(game, draft))
     chips = (
         h.label(class_="chip")[
-            h.input(type="checkbox", name="fighters", value=who), h.span[sheet.name]
+            h.input(type="checkbox", name="fighters", value=sheet.id), h.span[sheet.name]
         ]
-        for who, sheet in game.characters.items()
+        for sheet in sorted(game.in_play, key=lambda each: not each.is_hero)
     )
     screen.put("fight-fighters", chips)
     prepared = (
@@ -62,23 +77,13 @@ def paint(screen: Screen, game: Game, draft: Draft) -> None:
         for key, each in game.encounters.items()
     )
     screen.put("fight-encounters", prepared)
-    dying = next(
-        (each for each in game.characters.values() if recovery.is_dying(each) and each.is_hero),
-        None,
-    )
-    award = GLORY_AWARD * game.table.glories
-    glory = offers.live(game, [cards.AwardGlory()])
+    dying = next((each for each in game.party if recovery.is_dying(each)), None)
     screen.put(
         "fight-aftermath",
         [
             game.aftermath and (h.h2["After the last fight"], w.bullets(game.aftermath)),
             dying and not draft.get("put-off") and panels.fate(dying),
             _care(game),
-            w.buttons(
-                c.step("Award the Glory", m, note=f"{award} each, as the adventure ends")
-                for m in glory
-            )
-            if glory
-            else None,
+            "seat" not in screen.flags and _what_follows(game),
         ],
     )

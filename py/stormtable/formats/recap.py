@@ -1,0 +1,67 @@
+"""A stretch of the log as Markdown, to paste into a chat, a forum or a wiki."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from stormtable.game.outline import Moment, Outline, is_bare_heading
+from stormtable.game.state import NOTE, TITLE, Entry, Game
+
+_MARKS = re.compile(r"[\\`*_\[\]<>&|~#$]")
+_STARTS_A_LIST = re.compile(r"^([0-9]*)([-+]|(?<=[0-9])[.)])")
+
+
+def _escaped(text: str) -> str:
+    """On one line, with nothing that Markdown would take for its own."""
+    return _STARTS_A_LIST.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _line(entry: Entry) -> str:
+    speaker = "Note" if entry.about == NOTE else _escaped(entry.name)
+    amount = f" ({entry.amount:+})" if entry.amount else ""
+    return f"- {f'**{speaker}:** ' * bool(speaker)}{_escaped(entry.text)}{amount}"
+
+
+def _possibilities(game: Game, log: Sequence[Entry], span: range) -> Iterator[str]:
+    rows = []
+    for hero in (each for each in game.characters.values() if each.is_hero):
+        own = [
+            (at, e.amount)
+            for at, e in enumerate(log[: span.stop])
+            if e.who == hero.id and not e.undone
+        ]
+        amounts = [amount for at, amount in own if at in span]
+        if amounts or (own and not hero.is_benched):
+            gained, spent = sum(n for n in amounts if n > 0), -sum(n for n in amounts if n < 0)
+            left = sum(amount for _, amount in own)
+            rows.append(f"| {_escaped(hero.name)} | {gained} | {spent} | {left} |")
+    if rows:
+        yield "\n".join(["| Possibilities | Gained | Spent | Left |", "|---|--:|--:|--:|", *rows])
+
+
+def _headings(outline: Outline, last: Moment | None, now: Moment) -> Iterator[str]:
+    if last is None or last[:2] != now[:2]:
+        yield f"## {_escaped(outline.act_heading(now))}"
+    if last is None or last[:3] != now[:3]:
+        yield f"### Scene {now.scene}"
+    elif not now.round_heading:
+        yield "#### Afterwards"
+    if now.round_heading:
+        yield f"#### {_escaped(now.round_heading)}"
+
+
+def write(game: Game, log: Sequence[Entry], span: range, when: str, with_notes: bool) -> str:
+    """What was undone is left out."""
+    blocks = [f"# {_escaped(f'{game.table.name}, {when}')}", *_possibilities(game, log, span)]
+    outline, left_out = Outline(log), (TITLE,) if with_notes else (TITLE, NOTE)
+    parts: list[tuple[Moment, list[str]]] = []
+    for at in span:
+        entry, moment = log[at], outline.moment_of(at)
+        if not (entry.undone or entry.about in left_out or is_bare_heading(entry)):
+            if not parts or parts[-1][0] != moment:
+                parts.append((moment, []))
+            parts[-1][1].append(_line(entry))
+    last = None
+    for moment, lines in parts:
+        blocks += [*_headings(outline, last, moment), "\n".join(lines)]
+        last = moment
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,180 @@
+"""The party, the log, the cosms and the reference, as a gamemaster uses them."""
+
+import re
+
+import pytest
+
+from stormtable.game import roster, sheet, spending
+from stormtable.game.character import Power, Tool
+from stormtable.game.fight.house_options import SetOption
+from stormtable.game.state import Entry
+from stormtable.rules.d20.options import Edge
+from tests.support import Player, text_of
+
+
+def balances(player):
+    return [hero.possibilities for hero in player.game.characters.values() if hero.is_hero]
+
+
+def region(player, name):
+    return text_of("".join(m for r, m in player.screen.regions.items() if r.startswith(name)))
+
+
+def headings(player):
+    return re.findall(r"<h[234]>(.*?)</h", player.screen.regions["log-entries"])
+
+
+@pytest.fixture
+def table(party):
+    return party.open("#table")
+
+
+def test_an_acts_award_is_proposed_changed_given_and_undone(table):
+    juno, rain = table.id("Juno"), table.id("Rain")
+    assert region(table.tap("End act"), "table-ending").count("+2 to 12") == 4
+    table.type(**{"ending-award": 3, f"ending-subplots-{juno}": 1, f"ending-award-{rain}": 0})
+    assert balances(table.tap("Give the award")) == [14, 13, 13, 10]
+    assert "Act 2, scene 1" in table.text
+    assert not table.offers("Give the award")
+    assert table.tap("End act").screen.values[f"ending-subplots-{juno}"] == "1"
+    assert balances(table.tap("Not yet").tap("Undo")) == [10] * 4
+
+
+def test_an_adventures_award_has_glory_and_held_drama(table):
+    table.app.journal.game = spending.count_glory(table.game, 1)
+    table.open("#table?end=adventure").type(**{f"ending-dramas-{table.id('Ibis')}": 2})
+    assert balances(table.tap("Give the award")) == [22, 28, 22, 22]
+    assert table.host.history[-1] == "#table"
+
+
+def test_a_bad_number_bars_the_award_and_says_whose_it_is(table):
+    table.tap("End act").type(**{f"ending-subplots-{table.id('Juno')}": "one"})
+    assert "Subplots: Juno Harrow. “one” is not a whole number" in table.text
+    assert not any(button.name.startswith("Give") for button in table.buttons)
+
+
+def test_the_bench_is_a_list_of_its_own(table):
+    table.tap("Bench: Tall Rain")
+    assert "Tall Rain" not in region(table, "table-heroes") + region(table, "table-recipient")
+    assert "Tall Rain" in region(table, "table-benched")
+    assert "Tall Rain" not in region(table.open("#fight"), "fight-fighters")
+    assert "Tall Rain" not in table.open("#print").type(what="heroes").text
+    assert "Tall Rain" in region(table.open("#table").tap("Bring back"), "table-heroes")
+
+
+def test_a_crowd_of_foes_is_lines_and_the_heroes_keep_their_cards(table):
+    table.type(name="Ninja", how_many=33, skill=9, toughness=9, damage=9).press("add-foes")
+    assert table.markup.count("<article") == 4
+    assert "37 foes at the table" in table.text
+    assert region(table, "table-foes-lines").count("Ninja") == 33
+
+
+def test_one_hero_has_no_gamemasters_tools_until_they_are_asked_for(player):
+    player.open("#table").tap("New character").open("#table")
+    tools = ("Award", "Next round", "End act")
+    assert not any(map(player.offers, tools))
+    assert balances(player.tap("Gain one Possibility")) == [11]
+    assert all(map(player.tap("The gamemaster’s tools").offers, tools))
+
+
+def test_the_log_is_grouped_searched_and_cut_to_an_act(table):
+    table.type(title="Sun Ring").tap("New scene").press("next-round").tap("Spend one Poss")
+    table.tap("End act").tap("Give the award").tap("Spend one Possibility: Tall").open("#log")
+    first, second = "Adventure 1: Sun Ring, act 1", "Adventure 1: Sun Ring, act 2"
+    assert headings(table) == [second, "Scene 1", first, "Scene 2", "Round 2", "Scene 1"]
+    assert headings(table.type(search="SPENDS juno")) == [first, "Scene 2", "Round 2"]
+    assert "No line of the log matches" in table.type(search="zeppelin").text
+    assert "Tall Rain" not in region(table.type(search="spends", when="act-0"), "log-entries")
+
+
+def test_notes_are_copied_only_when_that_is_asked_for(party):
+    party.open("#log").type(note="The butler lies").tap("Add note")
+    assert "Note: The butler lies" in region(party, "log-entries")
+    assert party.screen.values["note"] == ""
+    for button in ("Copy a recap", "Copy as text"):
+        assert "butler" not in party.open("#log").tap(button).host.clipboard
+        assert "butler" in party.type(with_notes="yes").tap(button).host.clipboard
+
+
+def test_the_recap_is_of_the_latest_evening_of_a_long_log(party):
+    log = party.app.journal.log
+    log += [Entry(f"line {n}", at=log[0].at + (1 + n // 1000) * 604_800) for n in range(10_000)]
+    told = party.open("#log").tap("Copy a recap").host.clipboard
+    assert re.findall(r"- line (\d+)", told) == [str(n) for n in range(9000, 10_000)]
+    assert told.startswith("# My table, evening 11")
+    assert party.screen.regions["log-entries"].count("<li") == 40
+
+
+def test_a_heros_balance_is_plotted(table):
+    table.tap("Award one Possibility: Juno").tap("Spend one Poss").tap("Spend one Poss")
+    table.tap("Spend one Poss").tap("Undo")
+    assert "<svg" not in table.open("#log").screen.regions["log-answer"]
+    assert "highest at 11, and ends at 9" in table.open(f"#log?who={table.id('Juno')}").markup
+    assert "Gained 11 Spent 2 Now 9" in table.text
+
+
+def test_a_cosm_is_added_and_its_laws_are_shown_with_the_place(party):
+    party.open("#cosms").tap("Add a cosm").type(name="Moon", laws="Nothing falls.\nAll hush.")
+    assert party.tap("Add it").game.cosm("Moon").laws == "Nothing falls.\nAll hush."
+    party.type(name="Dark Moon").tap("Add as a new cosm")
+    assert [cosm.name for cosm in party.game.cosms[-2:]] == ["Moon", "Dark Moon"]
+    assert "Nothing falls" not in party.open("#zone").text
+    assert "World Laws: Moon Nothing falls." in party.type(second="Moon").text
+
+
+def test_a_cosm_is_not_offered_to_mix_with_itself_but_a_link_is_answered(party):
+    assert "Core Earth" not in region(party.open("#zone"), "zone-second")
+    assert party.type(second="Aysle", first="Aysle").screen.values["second"] == ""
+    assert party.open("#zone?first=Nile&second=Nile").outputs["cant"] == "4"
+    assert "cannot be mixed with itself" in party.text
+
+
+def test_a_change_of_system_does_not_list_what_the_other_lacks():
+    assert Player("#settings").type(system="pool").log == ["The table plays Torglike."]
+
+
+@pytest.mark.parametrize(
+    ("search", "said"),
+    [
+        ("bonus chart", "1 -12 17 +4"),
+        ("bonus chart", "46-50 +13"),
+        ("success", "7-11 superior"),
+        ("damage", "15 4 wounds"),
+        ("taunt", "15-16 break up/setback setback/fatigued"),
+        ("multi action", "3-4 +6 +3"),
+        ("many on one", "7-10 +5 8"),
+        ("value chart", "2 2.5 12 250 22 25000"),
+        ("sweep", "Sweep +5 -5"),
+        ("first aid", "3 wounds 15"),
+        ("mixed", "2 2 2 3 3 4"),
+        ("reconnection", "Core Earth - 6 8 11"),
+        ("improvement", "No unskilled use 5 10"),
+    ],
+)
+def test_the_reference_finds_each_chart(party, search, said):
+    assert said in party.open("#reference").type(search=search).text
+    assert "House rulings" not in party.text or search in ("damage", "mixed")
+
+
+def test_the_reference_follows_the_table(party):
+    party.app.send(SetOption("sweep", Edge(4, -4)))
+    party.open("#settings").type(edition="1.0").go_to("Nippon Tech").open("#reference")
+    for said in ("removes 2 packets", "rolls again on 10.", "0-4 unskilled", "table’s) +4 -4"):
+        assert said in party.text
+    assert "No chart has “zeppelin”" in party.type(search="zeppelin").text
+
+
+def test_the_torglike_reference():
+    text = Player("#settings").type(system="pool").open("#reference").text
+    assert "2 10% 16.7%" in text
+    assert "4 4 shock 4 shock, 2 killing" in text
+    assert "Bonus chart" not in text
+
+
+def test_a_printed_sheet_has_its_powers(party):
+    spell = Tool("Gale", 15, "magic", 9, power=Power("dodge", 11, "Lasts a round."))
+    party.app.send(sheet.SaveTool(party.id("Juno"), spell))
+    for who in [who for who in party.game.characters if who != party.id("Juno")]:
+        party.app.send(roster.Bench(who))
+    text = party.open("#print").type(what="heroes").text
+    assert re.search(r"Gale dodge \d+ 11 15 magic 9 Gale. Lasts a round.", text)
