@@ -8,7 +8,7 @@ from typing import NamedTuple
 from builder.page import assembled
 
 PAGE = assembled(Path(__file__).parent.parent)
-_VOID = {"input", "meta", "link", "img"}
+_VOID = {"input", "meta", "link", "img", "wbr"}
 
 
 class Button(NamedTuple):

@@ -135,7 +135,7 @@ def test_reconnecting(party):
 
 def test_improving_starts_from_what_the_balance_can_buy(party):
     sheet_of(party.edit("Juno", possibilities=2), "Juno")
-    assert "Within reach: trick 2 for 2, reality 2 for 2" in party.text
+    assert "Within reach: trick for 2, reality for 2" in party.text
     party.tap("Improve").tap("trick 1").tap("Buy trick 2")
     assert f'href="#sheet?who={party.id("Juno")}"' in party.markup
     assert sheet_of(party, "Juno").offers("Trick 13")

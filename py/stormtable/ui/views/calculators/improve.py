@@ -100,6 +100,7 @@ class ImproveView(AtTable):
         if character := self.character:
             what, step = self._what(character), self._next_step()
             screen.placeholders["to"] = str(step.goal) if step else ""
+            screen.flag("unnamed", not what)
             screen.flag("new-skill", what and character.skill(what) is None)
             names = (*character.attributes, *SKILLS[character.system])
             screen.regions["improve-names"] = w.options(tuple((name, name) for name in names))
@@ -130,6 +131,8 @@ class ImproveView(AtTable):
         plan = calculator.read(asked)
         if character is None:
             return _answer(screen, asked, "A new skill is from 0.")
+        if not self._what(character):
+            return None  # What the balance can buy comes first.
         buy = None
         if plan:
             what, cost = self._what(character), int(calculator.outputs(asked)["cost"])

@@ -115,8 +115,8 @@ class SheetView(View):
     def _within_reach(self, sheet: Character) -> Node:
         levels = improvement.next_levels(self.game, sheet)
         cheap = [
-            f"{name} {plan.goal} for {cost}"
-            for name, plan, cost in levels
+            f"{name} for {cost}"
+            for name, _, cost in levels
             if cost is not None and cost <= sheet.possibilities
         ]
         note = f"Within reach: {', '.join(cheap)}" if cheap else "No next level is within reach yet"
