@@ -69,6 +69,14 @@ def test_a_crowd_of_foes_is_lines_and_the_heroes_keep_their_cards(table):
     assert region(table, "table-foes-lines").count("Ninja") == 33
 
 
+def test_a_crowd_of_heroes_has_a_few_cards_and_loses_nobody(table):
+    for _ in range(16):
+        table.app.send(roster.AddHero())
+    assert "15 more heroes" in table.open("#table").text
+    assert region(table, "table-heroes").count("Poss.") == 20
+    assert table.offers("Act: Juno")
+
+
 def test_one_hero_has_no_gamemasters_tools_until_they_are_asked_for(player):
     player.open("#table").tap("New character").open("#table")
     tools = ("Award", "Next round", "End act")
@@ -174,7 +182,5 @@ def test_the_torglike_reference():
 def test_a_printed_sheet_has_its_powers(party):
     spell = Tool("Gale", 15, "magic", 9, power=Power("dodge", 11, "Lasts a round."))
     party.app.send(sheet.SaveTool(party.id("Juno"), spell))
-    for who in [who for who in party.game.characters if who != party.id("Juno")]:
-        party.app.send(roster.Bench(who))
     text = party.open("#print").type(what="heroes").text
     assert re.search(r"Gale dodge \d+ 11 15 magic 9 Gale. Lasts a round.", text)

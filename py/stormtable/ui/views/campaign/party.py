@@ -28,7 +28,9 @@ _LEADS_TO: dict[type, str] = {
     PlanPoolBuyOff: "#pool-buyoff",
 }
 _MOST_CARDS = 8
-"""A longer list has a line for each, which leads to the sheet."""
+"""A longer list is folded away, with a line for each that leads to the sheet."""
+_HEROES_BEFORE_A_CROWD = 5
+"""So many keep their cards even then."""
 
 
 class PartyView(View):
@@ -69,11 +71,15 @@ class PartyView(View):
         game = self.game
         foes = [each for each in game.in_play if not each.is_hero]
         benched = [each for each in game.characters.values() if each.is_benched]
-        for name, sheets in (("heroes", game.party), ("foes", foes)):
-            is_crowd = len(sheets) > _MOST_CARDS
-            item = cards.line if is_crowd else cards.cards_at(game)
-            cards.paint_some(screen, f"table-{name}{'-lines' * is_crowd}", sheets, item)
-            screen.flag(f"{name}-as-{'lines' if is_crowd else 'cards'}", sheets)
+        party, card = game.party, cards.cards_at(game)
+        hero_cards = len(party) if len(party) <= _MOST_CARDS else _HEROES_BEFORE_A_CROWD
+        foe_cards = len(foes) if len(foes) <= _MOST_CARDS else 0
+        for name, sheets, count in (("heroes", party, hero_cards), ("foes", foes, foe_cards)):
+            cards.paint_some(screen, f"table-{name}", sheets[:count], card)
+            cards.paint_some(screen, f"table-{name}-lines", sheets[count:], cards.line)
+            screen.flag(f"{name}-as-lines", sheets[count:])
+        screen.flag("foes-as-cards", foe_cards)
+        screen.put("table-hero-count", f"{len(party) - hero_cards} more heroes")
         screen.put("table-foe-count", f"{counted(len(foes), 'foe')} at the table")
         screen.put("table-bench-count", f"Benched: {len(benched)}" if benched else "The bench")
         cards.paint_some(screen, "table-benched", benched, cards.benched_line)
