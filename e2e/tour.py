@@ -1,36 +1,53 @@
-"""A walk through every view, empty and full, for the accessibility tests and for screenshots."""
+"""Short walks through every view, empty and full, for the accessibility tests and for screenshots.
+
+A walk starts on a new, empty table, and yields the name of each state with the page in it. To add
+one, write it and list it in `WALKS`.
+"""
 
 from stormtable.ui.router import VIEWS
 from tests.cases import FIXTURES
 
+_SCRATCHES = {
+    "roll": "#roll?cant=2&value=14&dn=18&actions=3&unskilled=yes&dice=10&possibility=20,20,4&hue=1",
+    "error": "#roll?value=x",
+    "pool": "#pool?dice=2,2,2,9,9,5&torg=14&difficulty=7&contest=race&against=8,8",
+    "pool-odds": "#pool?size=7&difficulty=5",
+    "buyoff": "#buyoff?cant=2&shock=5&wounds=2&knockout=KO&buy-shock=1",
+    "pool-buyoff": "#pool-buyoff?shock=6&killing=1",
+    "weapon": "#pool-buyoff?width=4&weapon=W+1%20shock,W-1%20killing&armour=1",
+    "many": "#many?count=6&value=10&dn=12&dice=15&damage=15&toughness=10",
+    "aid": "#aid?shock=4&wounds=2",
+    "value": "#value?value=100",
+    "result": "#result?table=stormer&points=9",
+    "zone": "#zone?first=Nile&second=Aysle&home=Nippon&level=24",
+}
 
-def tour(user):
-    """Yields the name of each state, with the page in it."""
+
+def _with_party(user):
+    return user.go("#table").tap("Add example party")
+
+
+def _in_a_fight(user, button="Try a fight"):
+    user.go("#fight").tap(button).page.wait_for_selector("[data-combatant]")
+    return user
+
+
+def empty_views(user):
     for view in VIEWS:
-        user.go(f"#{view}")
+        user.go("#roll").go(f"#{view}")  # By way of a d20 view, so that the table keeps its system.
         yield f"empty-{view}"
-    for name, link in {
-        "scratch-roll": "#roll?cant=2&value=14&dn=18&actions=3&unskilled=yes&dice=10"
-        "&possibility=20,20,4&hue=1",
-        "scratch-error": "#roll?value=x",
-        "scratch-pool": "#pool?dice=2,2,2,9,9,5&torg=14&difficulty=7&contest=race&against=8,8",
-        "scratch-pool-odds": "#pool?size=7&difficulty=5",
-        "scratch-buyoff": "#buyoff?cant=2&shock=5&wounds=2&knockout=KO&buy-shock=1",
-        "scratch-pool-buyoff": "#pool-buyoff?shock=6&killing=1",
-        "scratch-weapon": "#pool-buyoff?width=4&weapon=W+1%20shock,W-1%20killing&armour=1",
-        "scratch-many": "#many?count=6&value=10&dn=12&dice=15&damage=15&toughness=10",
-        "scratch-aid": "#aid?shock=4&wounds=2",
-        "scratch-value": "#value?value=100",
-        "scratch-result": "#result?table=stormer&points=9",
-        "scratch-zone": "#zone?first=Nile&second=Aysle&home=Nippon&level=24",
-    }.items():
+
+
+def scratches(user):
+    for name, link in _SCRATCHES.items():
         user.go(link)
-        yield name
-    user.go("#table").tap("Add example party").go("#settings").type(track_hands=True)
-    user.go("#zone").type(first="Nile").tap("Move the table here").go("#table").tap(
-        "Bubble: Tall Rain"
-    )
-    user.tap("Act: Juno").aim_at("Thug 1")
+        yield f"scratch-{name}"
+
+
+def an_attack(user):
+    _with_party(user).go("#settings").type(track_hands=True)
+    user.go("#zone").type(first="Nile").tap("Move the table here")
+    user.go("#table").tap("Act: Juno").aim_at("Thug 1")
     yield "attack"
     user.throw(10)
     yield "roll-again"
@@ -38,30 +55,49 @@ def tour(user):
     yield "roll"
     user.tap("Deal the blow").aim_at("Doctor Scarab").throw(20, 16).tap("Deal the blow")
     yield "buyoff"
-    user.tap("Buy it off").go("#zone").type(second="Nippon").tap("Move the table here")
+    user.tap("Buy it off").type(die="5,6").tap("Enter")
+    yield "refusal"
+    user.go("#log")
+    yield "log"
+
+
+def a_mixed_zone(user):
+    _with_party(user).go("#zone").type(first="Nile", second="Nippon").tap("Move the table here")
     yield "zone"
-    user.go("#table").tap("Bubble: Juno").tap("Undo")
+    user.go("#table").tap("Bubble: Tall Rain").tap("Bubble: Juno").tap("Undo")
     yield "table"
-    user.follow("Juno Harrow")
+
+
+def a_sheet(user):
+    _with_party(user).follow("Juno Harrow")
     yield "sheet"
     user.tap("Improve").tap("dodge 2")
     yield "improve"
-    user.go("#table").follow("Tall Rain").tap("Send as a link")
+
+
+def sending_and_keeping(user):
+    _with_party(user).follow("Tall Rain").tap("Send as a link")
     yield "send"
     user.go("#" + user.field("link").input_value().partition("#")[2])
     yield "share"
     book = (FIXTURES / "characters/book.txt").read_text()
     user.go("#import").type(text=book.replace("Dodge 12", "Dodge 7")).tap("Import 1 character")
     yield "import"
-    for view in ("log", "tables", "export"):
+    for view in ("tables", "export"):
         user.go(f"#{view}").wait_until_stored()
         yield view
     user.go("#print").type(what="Heroes")
     yield "print"
-    user.go("#bestiary").tap("File the table").type(how_many=6).tap("Add to a new encounter")
+
+
+def the_bestiary(user):
+    _with_party(user).go("#bestiary").tap("File the table")
+    user.type(how_many=6).tap("Add to a new encounter")
     yield "bestiary"
-    user.go("#fight").tap("Try a fight").page.wait_for_selector("[data-combatant]")
-    user.tap("Trooper 2").throw(16).tap("Deal the blow").tap("Doctor Scarab")
+
+
+def a_fight(user):
+    _in_a_fight(user).tap("Trooper 2").throw(16).tap("Deal the blow").tap("Doctor Scarab")
     yield "fight"
     user.throw(18)
     yield "fight-roll"
@@ -75,8 +111,30 @@ def tour(user):
     yield "fight-task"
     user.tap("Set the task").tap("Menu").tap("End fight")
     yield "fight-ended"
-    user.tap("Try a Torglike fight").page.wait_for_selector("[data-combatant]")
-    user.tap("Doctor Scarab")
+
+
+def a_torglike_fight(user):
+    _in_a_fight(user, "Try a Torglike fight").tap("Doctor Scarab")
     yield "pool-fight"
     user.tap("Roll now")
     yield "pool-fight-roll"
+
+
+WALKS = [
+    empty_views,
+    scratches,
+    an_attack,
+    a_mixed_zone,
+    a_sheet,
+    sending_and_keeping,
+    the_bestiary,
+    a_fight,
+    a_torglike_fight,
+]
+
+
+def tour(user, walks=WALKS):
+    for walk in walks:
+        user.go("#tables").type(name="Tuesday nights", system="Action Cant").tap("Start it")
+        user.sees("Tuesday nights is open")
+        yield from walk(user)

@@ -68,7 +68,7 @@ const bars = new ResizeObserver((changes) => {
     const [name, users] = view
       ? ["--tray", `[data-when="${view}"]`]
       : ["--top", "html, body, aside"];
-    if (blockSize)
+    if (blockSize || !view)
       for (const { style } of all(users)) style.setProperty(name, `${Math.round(blockSize)}px`);
   }
 });

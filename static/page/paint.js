@@ -2,7 +2,9 @@
 // It is in JavaScript because each reach into the page from Python costs more than the change itself.
 import { Idiomorph } from "idiomorph";
 import { keepAwake } from "./awake.js";
+import { beforeThrow } from "./dice.js";
 import { all, focused, one } from "./dom.js";
+import { nameFields, showMessage } from "./messages.js";
 import { markTabs, remember } from "./whereabouts.js";
 
 /**
@@ -128,7 +130,7 @@ function paintFields({ values, placeholders, invalid }, controls) {
       control.removeAttribute("aria-invalid");
     } else if (!last.invalid.includes(name) || !control.hasAttribute("aria-invalid")) {
       control.setAttribute("aria-invalid", "true");
-      control.closest("details")?.toggleAttribute("open", true);
+      if (isShown(control)) control.closest("details")?.toggleAttribute("open", true);
     }
   }
 }
@@ -172,11 +174,16 @@ export function paint(json) {
   }
   paintFlags(new Set(screen.flags));
   keepAwake(screen.flags.includes("awake"));
+  const land = screen.flags.includes("thrown") ? beforeThrow(section) : undefined;
   paintRegions(screen);
   const controls = /** @type {HTMLInputElement[]} */ (
     all(":is(input, select, textarea)[name]", section)
   );
   paintFields(screen, controls);
+  const changed = [...Object.keys(screen.regions), ...screen.gone];
+  if (changed.includes("message") || changed.includes("refusal")) showMessage();
+  if (screen.invalid.length) nameFields(controls);
+  land?.();
   if (screen.title !== last.title) document.title = `${screen.title} · Stormtable`;
   if (screen.accent !== last.accent) document.documentElement.dataset.accent = screen.accent;
   last = screen;

@@ -121,7 +121,7 @@ RISKY = Setup(contradiction="one").dice_rules
         ),
         (
             lambda: d20.with_face(PLAIN, Dice((5,)), 6),
-            "Dice: a face too many: no die is needed, so 6",
+            "Dice: a face too many: the 5 does not roll again",
         ),
         (lambda: d20.with_possibility(PLAIN, Dice((5,), None, (5,))), "Only one Possibility"),
         (

@@ -120,7 +120,7 @@ def test_a_possibility_and_its_counter():
             "Dice: a face too many: this pool rolls 10 dice",
         ),
         (lambda: roll.read(Setup(2, 3), Dice()), "Actions: 3 actions leave none of 2 dice"),
-        (lambda: roll.with_face(Setup(1), Dice((1,), 1), 2), "Dice: a face too many: no die"),
+        (lambda: roll.with_face(Setup(1), Dice((1,), 1), 2), "Dice: a face too many: the pool"),
         (lambda: roll.with_possibility(Dice(possibility=True)), "Only one"),
         (lambda: roll.with_possibility(Dice((1,))), "A Possibility is spent before"),
         (lambda: roll.with_possibility(Dice(torg=1)), "A Possibility is spent before"),

@@ -358,4 +358,4 @@ def test_with_several_targets_the_headline_and_the_odds_speak_for_each(party):
 
 def test_a_disconnected_hero_is_never_shown_as_connected(party):
     party.edit("Juno", disconnected="yes").attack("Juno", skill="find").throw(7)
-    assert ("disconnected" in party.outputs, "Discon. still" in party.text) == (False, True)
+    assert ("disconnected" in party.outputs, "still disconnected" in party.text) == (False, True)

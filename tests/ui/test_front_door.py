@@ -1,7 +1,12 @@
 """The front page, the choice of system, and where an empty address leads."""
 
+import re
+import struct
+
 import pytest
 
+from builder.site import ROOT
+from tests.page import PAGE
 from tests.support import Player
 
 
@@ -50,3 +55,10 @@ def test_a_lone_hero_has_their_sheet_as_a_tab_and_as_the_default(player):
     assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("sheet", True)
     player.open("#table").tap("New character").open("#")
     assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("roll", False)
+
+
+def test_a_pasted_link_has_a_title_a_description_and_a_picture_of_the_stated_size():
+    tags = dict(re.findall(r'<meta property="og:([\w:]+)" content="([^"]+)"', PAGE))
+    assert ("Stormtable" in tags["title"], "Torglike" in tags["description"]) == (True, True)
+    size = struct.unpack(">16x2I", (ROOT / tags["image"]).read_bytes()[:24])
+    assert size == (int(tags["image:width"]), int(tags["image:height"]))

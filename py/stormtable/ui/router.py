@@ -15,6 +15,7 @@ from stormtable.rules.skills import System
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
+from stormtable.ui.components import refusals
 from stormtable.ui.host import Host
 from stormtable.ui.layout import navigation, side_panel, top_bar
 from stormtable.ui.layout.notices import Notices
@@ -73,6 +74,9 @@ SCRATCHES = {
 }
 """For an address with fields."""
 _POOL_FIGHT = "fight.screen.pool.view.PoolFightView"
+_THROWING_ACTIONS = ("face", "roll", "typed-faces", "typed-sets")
+_THROWING_MOVES = ("Throw", "Roll")
+"""How their names begin."""
 
 
 class Router:
@@ -83,6 +87,7 @@ class Router:
         self._unknown_fields: tuple[str, ...] = ()
         self._link_error: Refusal | None = None
         self._path = VIEWS["more"]
+        self._throws = self._throws_shown = 0
         self._opened_system: System | None = None
         """That of the last roll or buy-off opened, until the table has taken it."""
 
@@ -163,24 +168,28 @@ class Router:
         handler = getattr(self.notices, method, None) or getattr(self.view, method)
         if action == "clear":
             self._link_error = None
-        with self._pressing():
+        with self._pressing(throws=action in _THROWING_ACTIONS):
             handler(argument)
 
     def press_move(self, text: str) -> None:
         """A button that carries a move. Those around the view are always the table's."""
         move = move_from_json(text)
-        with self._pressing():
+        with self._pressing(throws=type(move).__name__.startswith(_THROWING_MOVES)):
             if isinstance(move, Undo | Redo):
                 with suppress(Refusal):
                     self.view.finish_typing()
             self.view.make(move)
 
     @contextmanager
-    def _pressing(self) -> Iterator[None]:
-        self.app.refusal = None
-        self.app.say("")
+    def _pressing(self, throws: bool) -> Iterator[None]:
+        app = self.app
+        app.refusal = None
+        app.say("")
         with self._guarded():
             yield
+            self._throws += throws
+        if throws and app.refusal:
+            app.refusal = refusals.of_a_throw(app.refusal)
 
     def receive(self, file_name: str, size: int, data: bytes) -> None:
         """A file that was chosen, or dropped on any view."""
@@ -201,7 +210,9 @@ class Router:
             answer: str = html(view.answer(screen))
         except Refusal as refusal:
             screen.invalid.append(refusal.field)
-            answer = html(h.p(class_="alert", role="alert")[str(refusal)])
+            is_linked = refusal.field in dict(self.app.link.pairs)  # So the link is to be mended.
+            words = str(refusal) if is_linked else refusals.worded(refusal)
+            answer = html(h.p(class_="alert", role="alert")[words])
         for name in view.outputs:
             if f'<output name="{name}"' not in answer:
                 answer += f'<output name="{name}" hidden></output>'
@@ -219,6 +230,10 @@ class Router:
         screen.flag("fighting", app.game.fight)
         screen.flag("awake", app.storage.drafts.get("settings", {}).get("awake") == "yes")
         screen.flag("can-share", app.host.can_share)
+        screen.flag("thrown", self._throws != self._throws_shown)
+        self._throws_shown = self._throws
+        if self._throws % 2 and screen.regions.get("announcement"):
+            screen.regions["announcement"] += "\xa0"  # A screen reader tells only of a change.
         screen.reveals, app.reveals = app.reveals, ""
         if "scratch" not in screen.flags:
             top_bar.paint(screen, app.journal)

@@ -112,14 +112,20 @@ def _disconnection(rules: DiceRules, dice: Dice) -> Reading:
     return Reading((Thrown("dice", face, face, "stops"),), None, rules.stymied, disconnected=True)
 
 
+def _why_it_stops(rules: DiceRules, die: Thrown) -> str:
+    if die.face not in BOUGHT_AGAIN:
+        return f"the {die.face} does not roll again"
+    why = "when stymied" if die.fate == "stymied" else f"at Cant {rules.cant}"
+    return f"a {die.face} does not roll again {why}"
+
+
 def _chain(rules: DiceRules, source: Source, faces: Faces, stymied: bool) -> list[Thrown]:
     """One die and its roll-agains."""
     bought = source != "dice"
     chain: list[Thrown] = []
     for face in faces:
         if chain and chain[-1].fate != "again":
-            why = "when stymied" if chain[-1].fate == "stymied" else f"at Cant {rules.cant}"
-            raise Illegal(f"a face too many: a {chain[-1].face} does not roll again {why}.", source)
+            raise Illegal(f"a face too many: {_why_it_stops(rules, chain[-1])}.", source)
         counts = max(face, BOUGHT_FLOOR) if bought and not chain else face
         if face not in (BOUGHT_AGAIN if bought else rules.again):
             chain.append(Thrown(source, face, counts, "stops"))
@@ -132,7 +138,9 @@ def with_face(rules: DiceRules, dice: Dice, face: int) -> Dice:
     """The dice with the face that they were waiting for."""
     reading = read(rules, dice)
     if reading.waiting is None:
-        raise Illegal(f"a face too many: no die is needed, so {face} has no place.", "dice")
+        last = reading.thrown[-1]
+        why = f"a {last.face} disconnects" if reading.disconnected else _why_it_stops(rules, last)
+        raise Illegal(f"a face too many: {why}.", "dice")
     order = dice.in_order()
     source, faces = order[reading.waiting]
     faces += (face,)

@@ -155,7 +155,7 @@ def with_face(setup: Setup, dice: Dice, face: int) -> Dice:
     elif dice.torg is None:
         dice = dice._replace(torg=face)
     else:
-        raise Illegal(f"a face too many: no die is needed, so {face} has no place.", "dice")
+        raise Illegal("a face too many: the pool and its TORG die are all rolled.", "dice")
     read(setup, dice)
     return dice
 

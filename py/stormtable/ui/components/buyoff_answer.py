@@ -30,8 +30,21 @@ _D20_FIGURES = {
 _POOL_FIGURES = {"shock": "Shock left", "killing": "Killing left"}
 
 
-def _figures(outputs: Outputs, when: str, labels: dict[str, str]) -> list[tuple[str, object]]:
-    return [(label, w.named(outputs, f"{when}-{name}")) for name, label in labels.items()]
+def _figures(
+    screen: Screen, outputs: Outputs, when: str, labels: dict[str, str], shows_packets: bool = False
+) -> Node:
+    """At the table, only those that differ from an unhurt character's."""
+    names = {label: f"{when}-{name}" for name, label in labels.items()}
+    usual = [
+        label
+        for label, name in names.items()
+        if outputs.get(name) in (("yes",) if label == "Awake" else ("0", "no"))
+    ]
+    return w.facts(
+        ("Packets", w.named(outputs, "packets") if when == "after" else None),
+        *((label, w.named(outputs, name)) for label, name in names.items()),
+        unsaid=w.at_the_table(screen, *usual, "" if shows_packets else "Packets"),
+    )
 
 
 def price(means: Means, owner: Character | None) -> str:
@@ -57,8 +70,7 @@ def d20_answer(
 ) -> Node:
     """`ways` are the game's offers. Where they are not `live`, the advice has no button."""
     question, outputs, by_hand = case.question, d20_calculator.outputs(case), case.plan.by_hand
-    packets = ("Packets", w.named(outputs, "packets"))
-    figures = w.facts(packets, *_figures(outputs, "after", _D20_FIGURES))
+    figures = _figures(screen, outputs, "after", _D20_FIGURES, shows_packets=len(ways) > 1)
     if not ways:
         ask = "A packet is 3 shock, or 1 wound, or the whole knockout."
         return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
@@ -99,7 +111,7 @@ def d20_answer(
         any(by_hand)
         and [
             h.h2[f"Your choice: {state(by_hand)}"],
-            w.facts(*_figures(outputs, "chosen", _D20_FIGURES)),
+            _figures(screen, outputs, "chosen", _D20_FIGURES),
             live and w.buttons(take(advised._replace(choice=by_hand))),
         ],
         _others(rows),
@@ -115,7 +127,7 @@ def pool_answer(
     live: bool,
 ) -> Node:
     question, outputs = case.question, pool_calculator.outputs(case)
-    figures = w.facts(*_figures(outputs, "after", _POOL_FIGURES))
+    figures = _figures(screen, outputs, "after", _POOL_FIGURES)
     width, weapon, armour = case.plan.strike
     formula = f"{weapon or PLAIN_WEAPON} at width {width}{f', less armour {armour}' * bool(armour)}"
     working = width and h.p(class_="working")[f"{formula}: {question.blow}."]
@@ -153,7 +165,7 @@ def pool_answer(
         figures,
         live and w.buttons(take(advised), (take(way, "") for way in others if way not in paid)),
         "chosen-shock" in outputs
-        and [h.h2["Your choice"], w.facts(*_figures(outputs, "chosen", _POOL_FIGURES))],
+        and [h.h2["Your choice"], _figures(screen, outputs, "chosen", _POOL_FIGURES)],
         _others([take(way, "whole", f"Take {left(way)}") for way in paid]),
         w.ruled_by(question.rulings, *["pool-buyoff"] * all(question.blow)),
     ]

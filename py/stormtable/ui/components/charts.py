@@ -12,10 +12,16 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Markup
 
 _ACCENTS = {cosm.name: cosm.name.lower().replace(" ", "-") for cosm in COSMS}
+_HUES = ("rose", "indigo", "violet", "jade", "ochre")
+_SKYLINES = ("peaks", "spires", "isles")
 
 
 def accent(cosm: str) -> str:
-    return _ACCENTS.get(cosm, "other")
+    """Its look, in `static/styles/cosms.css`. A home-made cosm's follows from its name."""
+    if cosm in _ACCENTS:
+        return _ACCENTS[cosm]
+    number = sum(map(ord, cosm))
+    return f"{_HUES[number % len(_HUES)]}-{_SKYLINES[number % len(_SKYLINES)]}"
 
 
 def meaning(level: int, system: System, rulings: Rulings) -> str:

@@ -90,7 +90,8 @@ class Answer:
             w.hint([(note, ". ") for note in notes if note]),
             self.steps.before_the_dice(),
             self._attack_odds(),
-            _forecast(self.setup, calculator.unaided(roll.dice), caption, tuple(success)),
+            (roll.who or "chance" in self.outputs or "scratch" in screen.flags)
+            and _forecast(self.setup, calculator.unaided(roll.dice), caption, tuple(success)),
         ]
 
     def _attack_odds(self) -> Node:
@@ -140,6 +141,7 @@ class Answer:
         was_cut_off = sheet and "disconnected" in sheet.conditions and not reading.disconnected
         notes = (
             words.circumstances(roll),
+            "still disconnected" if was_cut_off else "",
             "the Possibility is countered" if roll.dice.countered else "",
             f"the stymie swallows {words.DIE_NAMES[reading.swallowed]}"
             if reading.swallowed
@@ -157,11 +159,12 @@ class Answer:
                 ("DN", w.named_list(outputs, "dns")),
                 ("Points", w.named(outputs, "points")),
                 ("Glory", w.named(outputs, "glory")),
-                ("Discon.", "still" if was_cut_off else w.named(outputs, "disconnected")),
+                ("Discon.", None if was_cut_off else w.named(outputs, "disconnected")),
+                unsaid=w.at_the_table(screen, "Glory", "Discon."),
             ),
             self._damage_total(rolled),
             self._each_action(rolled),
-            self.steps.after_the_dice(rolled),
+            self.steps.after_the_dice(rolled, is_scratch="scratch" in screen.flags),
         ]
 
     def _damage_total(self, rolled: Outcome) -> Node:

@@ -28,6 +28,15 @@ def name_at(game: Game, roll: Roll, place: int) -> str:
     return game.name_of(target) or f"action {place + 1}"
 
 
+def _betterment(odds: Odds, points: int, place: int) -> str:
+    """One more die's chance of the first better level that it is not sure to reach."""
+    better = [(needed, level) for needed, level in SUCCESSES if needed > points]
+    for needed, level in better:
+        if (more := odds.of_success(needed, place) or Fraction()) < 1:
+            return f"{chance(more)} for {level}"
+    return "Spectacular for sure" if better else f"{chance(odds.of_glory())} for Glory"
+
+
 def _what(hit: Hit) -> str:
     return hit.effect or (str(hit.blow) if hit.blow else "")
 
@@ -63,7 +72,7 @@ class Steps:
             style="aside",
         )
 
-    def _spend(self, rolled: Outcome) -> Node:
+    def _spend(self, rolled: Outcome, is_scratch: bool = False) -> Node:
         spend = self.offered.get(rolling.SpendOnDie)
         if spend is None:
             return None
@@ -72,7 +81,7 @@ class Steps:
             self.roll.dice._replace(possibility=()),
         )
         left = f" ({sheet.possibilities} left)" if sheet else ""
-        gain = not spend.barred and self._gain(rolled, bought, True)
+        gain = not spend.barred and self._gain(rolled, bought, True, is_scratch)
         return w.offer_button(f"Spend a Possibility{left}", spend, "spend", gain, key="p")
 
     def _card(self, rolled: Outcome, label: str) -> Node:
@@ -83,11 +92,11 @@ class Steps:
         gain = not card.barred and self._gain(rolled, dice._replace(cards=(*dice.cards, ())))
         return w.offer_button(label, card, note=gain)
 
-    def after_the_dice(self, rolled: Outcome) -> Node:
+    def after_the_dice(self, rolled: Outcome, is_scratch: bool) -> Node:
         steps = [
             self._deal(),
             self._by_the_tables(),
-            self._spend(rolled),
+            self._spend(rolled, is_scratch),
             self._card(rolled, "Play a card"),
         ]
         if end := self.offered.get(rolling.EndAction):
@@ -123,7 +132,9 @@ class Steps:
         note = [f"{by.name}, {by.possibilities} left ", self._drops()]
         return w.offer_button("Counter it", counter, "spend", note, key="c")
 
-    def _gain(self, rolled: Outcome, dice: Dice, named: bool = False) -> Node:
+    def _gain(
+        self, rolled: Outcome, dice: Dice, named: bool = False, is_scratch: bool = False
+    ) -> Node:
         """The chance that one more die brings each missing success, or else a better one."""
         odds, results = Odds(self.roll.setup, dice), rolled.results
         first = w.named_chance(self.outputs, "chance-with-possibility") if named else None
@@ -136,20 +147,18 @@ class Steps:
             )
 
         failed = [place for place, each in enumerate(results) if not each.succeeded]
-        if len(results) > 1 and (failed or first):
-            places = sorted({*failed, *([0] if first else [])})
+        if len(results) > 1 and (failed or (first and is_scratch)):
+            places = sorted({*failed, *([0] if first and is_scratch else [])})
             names = (name_at(self.game, self.roll, place) for place in places)
-            return [
-                h.span[success(at), f" for {name} "] for at, name in zip(places, names, strict=True)
-            ]
+            lines = zip(places, names, strict=True)
+            unsaid = 0 not in places and first and h.span(hidden=True)[first]
+            return [(h.span[success(at), f" for {name} "] for at, name in lines), unsaid]
         if failed:
             return [success(0), " to succeed"]
         points = min(each.points or 0 for each in results)
         worst = next(place for place, each in enumerate(results) if each.points == points)
-        better = next(((p, level) for p, level in SUCCESSES if p > points), None)
-        more = odds.of_success(better[0], worst) if better else odds.of_glory()
-        goal = f"{chance(more or Fraction())} for {better[1] if better else 'Glory'}"
-        return [goal, "; success ", first] if first else goal
+        success_too = first and h.span(hidden=not is_scratch)[" success ", first]
+        return [_betterment(odds, points, worst), success_too]
 
     def _deal(self, whole: bool = True) -> Node:
         deal = self.offered.get(rolling.Deal)
@@ -183,7 +192,7 @@ class Steps:
         drops: list[Node] = []
         for place in places:
             before, after = (Odds(roll.setup, each).of_success(0, place) for each in both)
-            if before is not None and after is not None:
+            if before is not None and after is not None and before != after:
                 whose = f"{name_at(self.game, roll, place)}: " if len(places) > 1 else ""
                 drops.append(h.span[whose, change(before, after), " "])
         return drops

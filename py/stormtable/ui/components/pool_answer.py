@@ -73,6 +73,7 @@ class Answer:
                 ("Succeed", w.named(outputs, "successes")),
                 ("TORG die", dice.torg),
                 ("Disconnected", "still" if was_cut_off else w.named(outputs, "disconnected")),
+                unsaid=w.at_the_table(screen, "Dice", "" if was_cut_off else "Disconnected"),
             ),
             self._contest(),
             self.steps.after_the_dice(),

@@ -1,6 +1,6 @@
 """Pieces of HTML that several views use."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -13,6 +13,7 @@ from stormtable.ui import markup as h
 from stormtable.ui.components.bidi import isolated
 from stormtable.ui.components.chance import chance
 from stormtable.ui.markup import Element, Markup, Node, escape, html
+from stormtable.ui.screen import Screen
 
 
 def out(name: str, value: object, text: object = None) -> Markup:
@@ -37,14 +38,24 @@ def named_list(outputs: Outputs, name: str) -> Markup | None:
 
 
 @lru_cache(maxsize=256, typed=True)
-def _fact(label: str, figure: object) -> str:
-    return f"<div><dt>{escape(label)}</dt><dd>{escape(figure)}</dd></div>"
+def _fact(label: str, figure: object, hidden: bool) -> str:
+    return f"<div{' hidden' * hidden}><dt>{escape(label)}</dt><dd>{escape(figure)}</dd></div>"
 
 
-def facts(*pairs: tuple[str, object]) -> Markup:
-    """A row of small labelled figures. One whose figure is None is left out."""
-    cells = (_fact(label, figure) for label, figure in pairs if figure is not None)
-    return Markup(f'<dl class="facts">{"".join(cells)}</dl>')
+def facts(*pairs: tuple[str, object], unsaid: Collection[str] = ()) -> Markup:
+    """A row of small labelled figures. One whose figure is None is left out.
+
+    Those whose labels are `unsaid` are not shown, but keep their named outputs in the page.
+    """
+    given = [(label, figure, label in unsaid) for label, figure in pairs if figure is not None]
+    is_empty = all(hidden for _, _, hidden in given)
+    cells = "".join(_fact(*each) for each in given)
+    return Markup(f'<dl class="facts"{" hidden" * is_empty}>{cells}</dl>')
+
+
+def at_the_table(screen: Screen, *labels: str) -> tuple[str, ...]:
+    """For `unsaid`: a scratch calculator shows every named output."""
+    return () if "scratch" in screen.flags else labels
 
 
 def headline(text: Node, tone: str = "") -> Node:

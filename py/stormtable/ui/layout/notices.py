@@ -8,6 +8,7 @@ from stormtable.game.state import Game, Table
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.components.bidi import isolated
+from stormtable.ui.components.refusals import worded
 from stormtable.ui.components.widgets import button, buttons
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -69,7 +70,7 @@ class Notices:
         app, storage = self.app, self.app.storage
         if app.refusal:
             screen.invalid.append(app.refusal.field)
-            screen.put("refusal", h.p(role="alert")[isolated(str(app.refusal))])
+            screen.put("refusal", h.p(role="alert")[worded(app.refusal)])
         elif app.message:
             screen.put("message", h.p(id=f"message-{app.messages}")[isolated(app.message)])
         notices = []

@@ -57,6 +57,8 @@ def _answer(screen: Screen, asked: Draft) -> Node:
         words = f"{hits or 'None'} of {count} hit"
         screen.put("announcement", words)
         title = w.headline(w.named(outputs, "hits", words), "good" if hits else "bad")
+    events = {"Glory": "glory", "Discon.": "disconnected"}
+    did_not_happen = (label for label, name in events.items() if outputs.get(name) == "no")
     return [
         title,
         count and roll.outcome and h.p(class_="working")[working(roll, roll.outcome)],
@@ -69,6 +71,7 @@ def _answer(screen: Screen, asked: Draft) -> Node:
             ("To damage", w.named(outputs, "damage-bonus")),
             ("Glory", w.named(outputs, "glory")),
             ("Discon.", w.named(outputs, "disconnected")),
+            unsaid=w.at_the_table(screen, *did_not_happen),
         ),
         _damage(question),
         w.ruled_by(roll.rulings, *deciding_rulings(roll.setup)),

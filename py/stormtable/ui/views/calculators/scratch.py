@@ -39,7 +39,9 @@ class Scratch(View):
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
         screen.flag("scratch")
-        screen.put("place", [h.span(class_="cant")[h.b["#"]], " ", h.strong["From a link"]])
+        screen.put(
+            "place", [h.span(class_="cant")[h.b["#"]], " ", h.strong["Stormtable, from a link"]]
+        )
         if "cant" in self.fields:
             screen.values["cant"] = screen.values["cant"] or str(CANT.default)
         with suppress(Refusal):
@@ -48,7 +50,9 @@ class Scratch(View):
                 screen.put("scratch-rulings", f"The link's rulings: {described}.")
             if "cant" in self.fields:
                 level = CANT(self.draft)
-                screen.regions["place"] = top_bar.place("From a link", level, False, "d20", rulings)
+                screen.regions["place"] = top_bar.place(
+                    "Stormtable, from a link", level, False, "d20", rulings
+                )
 
     def answer(self, screen: Screen) -> Node:
         self.link_form.check(self.draft)
