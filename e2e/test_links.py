@@ -61,8 +61,10 @@ def test_a_hero_sent_again_is_merged_and_the_one_dispute_is_asked_about(party, a
         )
 
     phone = arrive().visit(link_from(party)).tap("Add to").tap("Spend one Possibility: Juno")
-    phone.follow("Juno Harrow").type(DEX=12)
-    party.go("#table").tap("Award one Possibility: Juno").follow("Juno Harrow").type(DEX=13)
+    phone.follow("Juno Harrow").tap("Edit", exact=True).type(DEX=12)
+    party.go("#table").tap("Award one Possibility: Juno").follow("Juno Harrow").tap(
+        "Edit", exact=True
+    ).type(DEX=13)
     phone.go("#" + link_from(party).partition("#")[2]).sees("Possibilities 9 → 10")
     phone.type(**{"keep:attributes/DEX": "The link’s: 13"}).sees("DEX 12 → 13")
     phone.tap("Update").reload().has_balances(10)

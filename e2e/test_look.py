@@ -15,8 +15,8 @@ _COUNT_MOTIONS = """() => {
 }"""
 _LOOK = """(look) => {
   document.documentElement.dataset.accent = look;
-  const { maskImage, backgroundColor } = getComputedStyle(document.querySelector(".bar"), "::after");
-  return [maskImage, backgroundColor];
+  const skyline = getComputedStyle(document.querySelector(".bar"), "::after");
+  return [skyline.maskImage, skyline.backgroundColor];
 }"""
 _MISTYPE_EACH_NUMBER = """() => {
   const view = document.querySelector("[data-view][data-on]");
@@ -30,9 +30,9 @@ _MISTYPE_EACH_NUMBER = """() => {
     .map((field) => {
       const was = field.value;
       type(field, "lots");
-      const said = [field.labels[0].innerText.trim(), view.querySelector("[role=alert]")?.innerText];
+      const alert = view.querySelector("[role=alert]")?.innerText;
       type(field, was);
-      return said;
+      return [field.labels[0].innerText.trim(), alert];
     });
 }"""
 

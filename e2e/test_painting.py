@@ -46,14 +46,14 @@ def test_the_tray_hides_neither_the_focus_nor_a_message(arrive, url, screen):
     assert [what for view, in_sight, what in stops if view and not in_sight] == []
     user.tap("Undo")
     tray = top_of(user, ".tray:visible")
-    assert tray - 20 < bottom_of(user, "#message p") < tray
+    assert bottom_of(user, "#message p") <= bottom_of(user, ".top") < tray
     user.page.evaluate("scrollTo(0, 1e5)")
     assert bottom_of(user, ".terms:visible") <= tray
 
 
 def test_lists_keep_their_choice_while_their_entries_change(party):
     party.tap("Act: Wrenna").type(who="Juno").aim_at("Thug 1", "Thug 3")
-    party.go("#table").follow("Thug 1").type(out=True).go("#roll")
+    party.go("#table").follow("Thug 1").tap("Edit", exact=True).type(out=True).go("#roll")
     chips = party.page.get_by_role("group", name="Targets")
     expect(chips.locator("label:visible")).to_have_text(["Doctor Scarab", "Thug 2", "Thug 3"])
     expect(chips.locator("label:has(:checked)")).to_have_text(["Thug 3"])

@@ -71,7 +71,9 @@ def a_mixed_zone(user):
 def a_sheet(user):
     _with_party(user).follow("Juno Harrow")
     yield "sheet"
-    user.tap("Improve").tap("dodge 2")
+    user.tap("Edit", exact=True)
+    yield "edit"
+    user.tap("Done", exact=True).tap("Improve").tap("dodge 2")
     yield "improve"
 
 

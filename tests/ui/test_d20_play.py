@@ -248,7 +248,7 @@ def test_foes_from_three_numbers(player):
 
 
 def test_editing_copying_and_removing_a_sheet(party):
-    party.open(f"#sheet?who={party.id('Wrenna')}").type(wounds=2, skill="Stealth", adds=2).press(
+    party.open(f"#edit?who={party.id('Wrenna')}").type(wounds=2, skill="Stealth", adds=2).press(
         "save-skill"
     )
     assert party.log[-2] == "Wrenna Thistledown: damage unhurt → heavily wounded (by hand)"

@@ -87,7 +87,7 @@ def test_every_view_says_something_of_the_table_or_of_itself(party, name):
 def test_users_text_stays_text_in_every_view(party):
     party.app.wide = True
     juno = party.id("Juno")
-    party.open(f"#sheet?who={juno}").type(name=HOSTILE, notes=HOSTILE, group=HOSTILE)
+    party.open(f"#edit?who={juno}").type(name=HOSTILE, notes=HOSTILE, group=HOSTILE)
     party.type(skill=HOSTILE, attribute="DEX").press("save-skill").type(
         tool=HOSTILE, damage=9
     ).press("save-tool")
@@ -99,6 +99,7 @@ def test_users_text_stays_text_in_every_view(party):
     for address in (
         *(f"#{name}" for name in VIEWS),
         f"#sheet?who={juno}",
+        f"#edit?who={juno}",
         link,
         f"#roll?value={HOSTILE}",
         f"#{HOSTILE}",

@@ -126,7 +126,7 @@ def test_sets_alone_lead_to_a_worked_out_blow_that_can_be_overruled(party):
 
 
 def test_a_formula_is_typed_on_the_sheet_and_shown(party):
-    party.open(f"#sheet?who={party.id('Tall')}").type(tool="club", damage="w+2 shock").press(
+    party.open(f"#edit?who={party.id('Tall')}").type(tool="club", damage="w+2 shock").press(
         "save-tool"
     )
     assert "damage W+2 shock" in party.text

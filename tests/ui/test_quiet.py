@@ -37,5 +37,5 @@ def test_what_did_happen_is_said():
 
 
 def test_a_bought_die_is_priced_by_what_it_may_bring_and_not_by_what_it_must(player):
-    """15 and at least 10 more is bonus +8, and so superior. Spectacular needs +10: a total of 31."""
+    """Superior is sure. Spectacular needs 16 more: a 16 to 20, or a 10 and then 6 or more."""
     assert "28.8% for spectacular" in on_show(player.type(value=14, dn=12).throw(15))
