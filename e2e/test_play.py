@@ -146,7 +146,7 @@ def test_the_apps_dice_take_one_tap_and_come_from_the_systems_source(arrive, url
 def test_mistakes_are_taken_back_and_nothing_paid_is_dropped(party):
     party.tap("Act: Juno").aim_at("Doctor Scarab").throw(6).tap("Spend a Possibility").throw(12)
     party.tap("Deal the blow").sees("Advised").tap("Undo").aim_at("Thug 1")
-    expect(party.button("7", exact=True)).to_be_disabled()
+    expect(party.button("7", exact=True)).to_have_count(0)
     party.type(who="Tall Rain").aim_at("Thug 2").throw(3).tap("Undo").throw(2).reload()
     party.tap("Juno Harrow: a hit to deal").tap("Deal the blow").sees("Thug 1: takes 2 wounds")
     party.go("#table").has_balances(9, 10, 10, 10, 6, 0, 0, 0)
