@@ -22,6 +22,7 @@ from stormtable.ui.views.calculators.at_table import WHO, AtTable
 from stormtable.ui.views.calculators.scratch import Scratch
 
 WHAT, ATTRIBUTE = Text("what"), Text("attribute")
+_PICK = "Pick one below, or name a new skill."
 _OF_ONE_SKILL = ("to", "attribute", "self-taught", "trained-only", "foreign")
 
 
@@ -132,7 +133,7 @@ class ImproveView(AtTable):
         if character is None:
             return _answer(screen, asked, "A new skill is from 0.")
         if not self._what(character):
-            return None  # What the balance can buy comes first.
+            return w.hint(_PICK)
         buy = None
         if plan:
             what, cost = self._what(character), int(calculator.outputs(asked)["cost"])
@@ -142,7 +143,7 @@ class ImproveView(AtTable):
                 f"{character.possibilities - cost} will be left",
             )
             buy = w.buttons(w.offer_button(label, offer(self.game, move), "primary", note))
-        return _answer(screen, asked, "Pick one below, or name a new skill.", buy)
+        return _answer(screen, asked, _PICK, buy)
 
     def make(self, move: Move) -> None:
         self.app.send(move)
