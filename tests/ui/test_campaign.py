@@ -95,6 +95,12 @@ def test_the_log_is_grouped_searched_and_cut_to_an_act(table):
     assert "Tall Rain" not in region(table.type(search="spends", when="act-0"), "log-entries")
 
 
+def test_the_logs_headings_follow_undo(table):
+    table.tap("New scene").open("#log")
+    assert "Scene 2" in headings(table)
+    assert "Scene 2" not in headings(table.tap("Undo"))
+
+
 def test_notes_are_copied_only_when_that_is_asked_for(party):
     party.open("#log").type(note="The butler lies").tap("Add note")
     assert "Note: The butler lies" in region(party, "log-entries")

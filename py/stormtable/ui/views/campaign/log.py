@@ -8,7 +8,7 @@ from stormtable.formats.fields import Draft, Flag, Text
 from stormtable.game import story
 from stormtable.game.character import Character
 from stormtable.game.outline import Outline, evenings, is_bare_heading
-from stormtable.game.state import NOTE, Entry
+from stormtable.game.state import NOTE, Entry, Game
 from stormtable.rules.errors import Illegal
 from stormtable.ui import markup as h
 from stormtable.ui.components import plots
@@ -40,6 +40,7 @@ class LogView(View):
     inputs = (WHO, WHEN, SEARCH, LEDGER_ONLY, WITH_NOTES, NEW_NOTE)
     parameters = ("who",)
     _page = 0
+    _last_read: tuple[Game, int, Outline, _Spans] | None = None
 
     def enter(self, carried: Draft) -> None:
         self._page = 0
@@ -73,6 +74,14 @@ class LogView(View):
             for span in reversed(outline.acts())
         }
         return nights | acts
+
+    def _read(self) -> tuple[Outline, _Spans]:
+        """Reading takes the whole log, so it is done once for each move and not for each key."""
+        read = self._last_read
+        if read is None or read[0] is not self.game or read[1] != len(self._log):
+            outline = Outline(self._log)
+            read = self._last_read = (self.game, len(self._log), outline, self._spans(outline))
+        return read[2:]
 
     def _for_the_recap(self, spans: _Spans) -> tuple[str, range] | None:
         """What is on show, or else the latest evening."""
@@ -116,8 +125,7 @@ class LogView(View):
             screen.put("log-recap", button)
 
     def answer(self, screen: Screen) -> Node:
-        outline = Outline(self._log)
-        spans = self._spans(outline)
+        outline, spans = self._read()
         self._paint_spans(screen, spans)
         found = self._found(spans, _PAGE + 1)
         screen.put("log-entries", self._grouped(outline, found[:_PAGE]))
@@ -179,13 +187,13 @@ class LogView(View):
         self._page = 0
 
     def do_copy_log(self, _: str) -> None:
-        page = [self._log[at] for at in self._found(self._spans(Outline(self._log)), _PAGE)]
+        page = [self._log[at] for at in self._found(self._read()[1], _PAGE)]
         told = (e for e in reversed(page) if e.about != NOTE or WITH_NOTES(self.draft))
         lines = (f"~~{e}~~ (undone)" if e.undone else str(e) for e in told)
         self.app.copy("\n".join(lines), "page of the log")
 
     def do_copy_recap(self, _: str) -> None:
-        told = self._for_the_recap(self._spans(Outline(self._log)))
+        told = self._for_the_recap(self._read()[1])
         if told is None:
             raise Illegal("Nothing has happened yet.")
         label, span = told
