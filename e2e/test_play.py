@@ -64,7 +64,7 @@ def test_a_torglike_scene_in_a_foreign_cosm(user):
     user.throw(8, 8, 8, 1, 2, 3, 10).sees("Success: 3x8")
     with user.within(2):
         user.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
-    user.follow("Campaign").open_panel("Sides, time").type(minutes=15).tap("Let them pass")
+    user.follow("Campaign").open_panel("Time, sides").type(minutes=15).tap("Let them pass")
     user.sees("Juno Harrow: the reality bubble ends").tap("Act: Juno").throw(4, 4, 1, 2, 3, 5, 6)
     user.sees("Roll the TORG die").throw(1).sees("Disconnected: failure")
     user.follow("Campaign").tap_barred("Bubble: Juno").is_alerted("disconnected").tap(

@@ -77,6 +77,24 @@ def a_sheet(user):
     yield "improve"
 
 
+def a_lone_hero(user):
+    user.go("#table").tap("New character").go("#sheet")
+    yield "lone-sheet"
+    user.go("#table")
+    yield "lone-table"
+
+
+def an_evening(user):
+    _with_party(user).tap("End act")
+    yield "end-of-act"
+    user.tap("Not yet").tap("New scene").go("#log").type(note="The vault was empty").tap("Add note")
+    yield "log-with-notes"
+    user.go("#cosms").tap("Add a cosm").type(name="The Drowned Marches", laws="Tides obey oaths.")
+    yield "new-cosm"
+    user.tap("Add it").go("#zone").type(first="Drowned").tap("Move the table here")
+    yield "world-laws"
+
+
 def sending_and_keeping(user):
     _with_party(user).follow("Tall Rain").tap("Send as a link")
     yield "send"
@@ -94,7 +112,7 @@ def sending_and_keeping(user):
 
 def the_bestiary(user):
     _with_party(user).go("#bestiary").tap("File the table")
-    user.type(how_many=6).tap("Add to a new encounter")
+    user.type(how_many=6).tap("Add")
     yield "bestiary"
 
 
@@ -128,6 +146,8 @@ WALKS = [
     an_attack,
     a_mixed_zone,
     a_sheet,
+    a_lone_hero,
+    an_evening,
     sending_and_keeping,
     the_bestiary,
     a_fight,

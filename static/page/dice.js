@@ -18,7 +18,9 @@ export function beforeThrow(section) {
     const fresh = thrown().filter((die) => before.get(die) !== die.outerHTML);
     const landed = fresh.length ? fresh : thrown();
     if (landed.length === 1) landed[0].animate(TUMBLE, TIMING);
-    // Several move as one: a layer for each die would hold up the answer.
-    else for (const row of all(".dice", section)) row.animate(DROP, TIMING);
+    // Several move as one, since a layer for each would hold up the answer. A pool that is told
+    // only as its sets has no dice, and its headline lands in their place.
+    else
+      (section.querySelector(".dice") ?? section.querySelector(".headline"))?.animate(DROP, TIMING);
   };
 }
