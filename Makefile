@@ -2,10 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 180
 
-.PHONY: run test test-elsewhere setup build bench screenshots fuzz mutants
+.PHONY: run table test test-elsewhere setup build bench screenshots fuzz mutants
 
 run: build
 	$(BIN)/stormtable serve $(if $(PORT),--port $(PORT))
+
+# The page and a relay, for the phones in the room.
+table: build .venv/has-relay
+	$(BIN)/stormtable serve --relay --host $(HOST) $(if $(PORT),--port $(PORT))
 
 test: setup build
 	$(BIN)/ruff check .
@@ -16,7 +20,7 @@ test: setup build
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests
 	$(BIN)/pytest -q -n auto --maxprocesses 4 e2e --ignore e2e/elsewhere
 
-# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and nginx-light, as .ci/run installs them.
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb, nginx-light and mosquitto, as .ci/run installs them.
 test-elsewhere: setup build
 	xvfb-run -a $(BIN)/pytest -q e2e/elsewhere
 

@@ -40,6 +40,7 @@ await Promise.all([
     external: ["node:*", "ws"],
     plugins: [leaveOutPlugIns],
   }),
+  bundle(served, ["../live/relay.js"], { format: "esm" }),
   bundle(served, ["styles.css"], { loader: { ".svg": "file", ".woff2": "file" } }),
   bundle(texts, ["styles.css"], { loader: { ".svg": "dataurl", ".woff2": "dataurl" } }),
   bundle(texts, ["hosted.js", "single.js", "early.js", "sw.js"], { format: "iife" }),

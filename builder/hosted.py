@@ -17,6 +17,9 @@ from builder.source import (
     type_of,
 )
 
+_ON_DEMAND = ("/relay.js", "/preview.png")
+"""Of no use offline, so the service worker leaves them on the host."""
+
 
 def _digest(files: Files) -> str:
     digest = hashlib.sha256()
@@ -62,6 +65,7 @@ def build(source: Source) -> Files:
     cached = [
         {"path": path, "sha256": _sha256(data), "type": type_of(path)}
         for path, data in sorted(files.items())
+        if not path.endswith(_ON_DEMAND)
     ]
     worker = _with_build(source.texts["sw.js"], id=build_id, files=cached)
     return files | {"index.html": page.encode(), "sw.js": worker.encode()}

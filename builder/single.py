@@ -17,8 +17,9 @@ from builder.source import (
 )
 
 _POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; connect-src blob:; "
-    "style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
+    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; connect-src blob: "
+    "ws: wss:; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; "
+    "form-action 'none'"
 )
 
 
@@ -38,13 +39,15 @@ def build(source: Source) -> bytes:
     page = page_with_python(source, "app://single/")
     page = re.sub(r'(Content-Security-Policy" content=")[^"]*', rf"\g<1>{_POLICY}", page)
     page = re.sub(r' *<link rel="(?:manifest|apple-touch-icon)"[^>]*>\n', "", page)
+    page = re.sub(r' *<meta property="og:image[^>]*>\n', "", page)
     page = re.sub(r'"static/icons/([^"]+)"', lambda m: f'"{_data_url(m[1], files[m[1]])}"', page)
     for tag, inline in {
         STYLES: f"<style>{source.texts['styles.css']}</style>",
         FIRST_SCRIPT: f"<script>{source.texts['single.js']}</script>",
         EARLY_SCRIPT: f"<script>{source.texts['early.js']}</script>",
         MAIN_SCRIPT: "",
-        "</body>": "".join(_carried(n, files[n]) for n in ("main.js", *DOWNLOADS)) + "</body>",
+        "</body>": "".join(_carried(n, files[n]) for n in ("main.js", "relay.js", *DOWNLOADS))
+        + "</body>",
     }.items():
         page = replace_once(page, tag, inline)
     return page.encode()

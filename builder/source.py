@@ -1,5 +1,6 @@
 """What both builds are made from."""
 
+import hashlib
 import html
 import json
 import tomllib
@@ -15,6 +16,7 @@ FIRST_SCRIPT = '<script src="static/boot/unbuilt.js"></script>'
 EARLY_SCRIPT = '<script src="static/boot/early.js"></script>'
 MAIN_SCRIPT = '<script type="module" src="static/boot/main.js"></script>'
 _PYTHON = '<script type="py" src="py/main.py" config="pyscript.toml"></script>'
+_VERSION = '<meta name="stormtable-version" content="'
 _LICENCES = '<pre id="licences" tabindex="0">'
 
 DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "stormtable.zip")
@@ -57,11 +59,19 @@ def type_of(name: str) -> str:
     return TYPES[Path(name).suffix]
 
 
+def _version(root: Path) -> str:
+    """Two pages can share a table if they run the same Python, wherever each was built."""
+    paths = sorted((root / "py/stormtable").rglob("*.py"), key=Path.as_posix)
+    code = "".join(path.read_text("utf-8") for path in paths)
+    return hashlib.sha256(code.encode()).hexdigest()[:12]
+
+
 def read(root: Path) -> Source:
     modules = runtime.install(root)
     config, python = ((root / name).read_text("utf-8") for name in ("pyscript.toml", "py/main.py"))
     licences = notices.text(root, modules)
     page = replace_once(assembled(root), _LICENCES, _LICENCES + html.escape(licences, quote=False))
+    page = replace_once(page, _VERSION, _VERSION + _version(root))
     served, texts = runtime.bundled(root)
     icons = {path.name: path.read_bytes() for path in (root / "static/icons").glob("[!.]*")}
     app = served | icons | runtime.compiled_python(root)

@@ -12,6 +12,7 @@ from tests.storage.support import MemoryStore, StorageHost, ready
 
 class MemoryHost(StorageHost):
     address, can_share = "https://example.org/storm/", False
+    address_for_others, relay_address, version, seat_link = address, "", "1", ""
 
     def __init__(self, store):
         super().__init__(store)
@@ -23,6 +24,12 @@ class MemoryHost(StorageHost):
 
     def roll(self, sides):
         return self.faces.popleft() if self.faces else self._random.randint(1, sides)
+
+    def clock(self):
+        return self.time
+
+    def new_key(self):
+        return f"{self._ids.getrandbits(256):064x}"
 
     def go(self, fragment):
         self.history.append(fragment)
@@ -40,8 +47,8 @@ def text_of(markup):
 
 
 class Player:
-    def __init__(self, link="", store=None):
-        self.host = MemoryHost(store or MemoryStore())
+    def __init__(self, link="", store=None, host=None):
+        self.host = host or MemoryHost(store or MemoryStore())
         self.store = self.host.store
         self.router = Router(self.host, lambda: None)
         self.app = self.router.app

@@ -3,6 +3,7 @@
 import "./package-cache.js";
 import { hooks } from "@pyscript/core/js";
 import { one } from "../page/dom.js";
+import * as live from "../live/index.js";
 import * as page from "../page/index.js";
 import * as store from "../storage/store.js";
 import { saveCopy } from "./save-copy.js";
@@ -28,4 +29,4 @@ async function beforeScript({ interpreter }, script) {
 hooks.main.onReady.add(beforeScript);
 
 document.addEventListener("click", saveCopy);
-Object.assign(stormtable, page, { store });
+Object.assign(stormtable, page, live, { store });

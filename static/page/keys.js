@@ -2,7 +2,7 @@
 // goes to the field for dice, and Enter presses the loud button.
 import { all, focused } from "./dom.js";
 
-const FIGHT = '[data-view="fight"][data-on] .arena[data-on]';
+const FIGHT = ".fight[data-on] .arena[data-on]";
 const PART_OF_DICE = /^[\d,x ]$/;
 
 /** @param {string} selector */
@@ -10,7 +10,7 @@ const shown = (selector) => all(selector).find((element) => element.offsetParent
 
 /** @param {string} key */
 function buttonFor(key) {
-  if (key === "Enter") return shown("#fight-answer .primary");
+  if (key === "Enter") return shown(`${FIGHT} .answer .primary`);
   const selector = `:is(main, header) [data-key="${CSS.escape(key.length === 1 ? key.toLowerCase() : key)}"]`;
   return shown(selector) ?? all(selector).find((button) => button.closest("#fight-keys"));
 }

@@ -30,7 +30,7 @@ let remembered = "";
  * @param {string[]} flags
  */
 export function remember(view, flags) {
-  if (PASSING.includes(view) || flags.includes("scratch")) return;
+  if (PASSING.includes(view) || flags.includes("scratch") || flags.includes("seat")) return;
   const [who = ""] = location.hash.match(/\?who=[^&]*/) ?? [];
   const system = flags.includes("pool") ? "pool" : "d20";
   const visit = JSON.stringify({ address: `#${view}${who}`, system });

@@ -1,0 +1,6 @@
+from typing import TextIO
+
+class QRCode:
+    def terminal(self, out: TextIO, compact: bool) -> None: ...
+
+def make(content: str, micro: bool) -> QRCode: ...

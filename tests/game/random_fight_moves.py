@@ -18,6 +18,7 @@ from stormtable.game.fight.house_options import SetOption
 from stormtable.game.fight.pool import declaring, order, resolving
 from stormtable.game.fight.pool import offers as pool_offers
 from stormtable.game.fight.pool import rolling as declared
+from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.state import Band, Encounter, TaskStep
 from stormtable.game.pool.buyoff import TakePoolBlow
 from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
@@ -37,7 +38,7 @@ def _around_the_turns(game, dice, who):
         *(rounds.TurnCard(line), rounds.TurnCard(), rounds.DrawCard(), rounds.SetDramatic(True)),
         lifecycle.Join(who, side, dice.random() < 0.5),
         lifecycle.SetPresence((who,), dice.choice(("present", "present", "hidden", "fled"))),
-        lifecycle.ChangeSide(who, side),
+        *(lifecycle.ChangeSide(who, side), ShowDefences(who, dice.random() < 0.7)),
         *dice.sample(_preparing(game, dice, who), 3),
         dice.choice((lifecycle.ResetFight(), lifecycle.EndFight())),
         *(tasks.SetTask("Bomb", _STEPS), dice.choice((tasks.RestartTask(), tasks.DropTask()))),

@@ -90,11 +90,17 @@ def changed_records(journal: Journal, change: Change) -> Writes:
     return dropped | _game_writes(journal.game, change.edits) | history
 
 
-def all_records(journal: Journal) -> Records:
-    everything = (Edit((part,), {}, getattr(journal.game, part)) for part in _PARTS)
-    writes = _game_writes(journal.game, everything)
-    writes |= _history_writes(journal, range(len(journal.log)), journal.steps)
+def _kept(writes: Writes) -> Records:
     return {key: text for key, text in writes.items() if text is not None}
+
+
+def game_records(game: Game) -> Records:
+    return _kept(_game_writes(game, (Edit((part,), {}, getattr(game, part)) for part in _PARTS)))
+
+
+def all_records(journal: Journal) -> Records:
+    history = _history_writes(journal, range(len(journal.log)), journal.steps)
+    return game_records(journal.game) | _kept(history)
 
 
 def format_of(data: Any, what: str) -> int:
@@ -126,8 +132,12 @@ def load(records: Records, version: int = FORMAT) -> Journal:
     return journal
 
 
+def game_in(records: Records) -> Game:
+    return Game(**{part: _read_part(records, part) for part in _PARTS})
+
+
 def unchecked(records: Records, history: History) -> Journal:
-    game = Game(**{part: _read_part(records, part) for part in _PARTS})
+    game = game_in(records)
     log: list[Entry] = []
     for page in _pages(range(history.entries)):
         log += read(records, f"log/{page}", tuple[Entry, ...])

@@ -3,9 +3,11 @@
 from typing import NamedTuple, Protocol, TypeVar
 
 from stormtable.game import ledger
+from stormtable.game.character import Character
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import Rulings
+from stormtable.rules.words import counted
 
 NEW = 0
 """In place of a blow's number: one that is not in the queue yet."""
@@ -57,6 +59,10 @@ class Means(NamedTuple):
         """No more than is needed, and the character's own Possibility before any card."""
         own = self.own and points > 0
         return Means(own, points - own)
+
+    def in_words(self, owner: Character | None) -> str:
+        own = [f"a Possibility{f' ({owner.possibilities} left)' if owner else ''}"] * self.own
+        return f"Spend {' and '.join(own + [counted(self.cards, 'card')] * bool(self.cards))}"
 
 
 def means_of(game: Game, owner: str, own: bool, cards: int, rulings: Rulings) -> Means:

@@ -1,6 +1,7 @@
 """A character's sheet."""
 
 from typing import Literal, NamedTuple, get_args
+from zlib import crc32
 
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.cosms import HUMAN, Axiom, Cosm
@@ -144,6 +145,11 @@ class Character(NamedTuple):
     @property
     def is_hero(self) -> bool:
         return self.kind == "hero"
+
+    @property
+    def shown_emblem(self) -> Emblem:
+        """The chosen one, or else one drawn by lot, which a whole mob shares."""
+        return self.emblem or EMBLEMS[crc32((self.group or self.id).encode()) % len(EMBLEMS)]
 
     @property
     def standing(self) -> bool:

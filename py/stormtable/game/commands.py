@@ -1,6 +1,6 @@
 """Every move that can be made, and the command that carries one to a table."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from stormtable.game import (
     clock,
@@ -13,6 +13,7 @@ from stormtable.game import (
     reality,
     recovery,
     roster,
+    secrecy,
     sheet,
     story,
     world,
@@ -27,6 +28,7 @@ from stormtable.game.fight import (
     house_options,
     lifecycle,
     rounds,
+    showing,
     tasks,
     turn_taking,
 )
@@ -42,7 +44,7 @@ from stormtable.game.supply import Roller, Supply
 from stormtable.rules.errors import Malformed
 
 GAMEMASTER = "gamemaster"
-"""The author of the commands that are made on the table's own device."""
+"""The author of the commands that are made on the table's own device. A seat's is its hero."""
 
 
 class Undo(NamedTuple):
@@ -53,7 +55,7 @@ class Redo(NamedTuple):
     """Makes the last move that was undone again, with the same dice."""
 
 
-GameMove = (
+PlayMove = (
     d20_planning.ChooseActor
     | d20_planning.PlanAction
     | d20_planning.ToggleTarget
@@ -102,30 +104,11 @@ GameMove = (
     | clock.NewScene
     | story.EndAct
     | story.EndAdventure
-    | story.NameAdventure
-    | story.AddNote
-    | sheet.SheetMove
-    | roster.AddHero
-    | roster.AddFoes
-    | roster.BringIn
-    | merging.TakeCharacter
-    | roster.CopyCharacter
-    | roster.RemoveCharacter
-    | roster.RemoveFallen
-    | roster.Bench
-    | examples.AddExampleParty
-    | examples.SetUpFightToTry
     | lifecycle.StartFight
     | lifecycle.Join
     | lifecycle.SetPresence
     | lifecycle.ChangeSide
-    | lifecycle.ResetFight
     | lifecycle.EndFight
-    | encounters.FileBlocks
-    | encounters.FileFoes
-    | encounters.TakeOut
-    | encounters.ForgetFoe
-    | encounters.SaveEncounter
     | encounters.StartEncounter
     | encounters.Reinforce
     | rounds.TurnCard
@@ -156,15 +139,39 @@ GameMove = (
     | cards.FoilBlow
     | cards.PlayHaste
     | cards.AwardGlory
+    | showing.ShowDefences
     | tasks.SetTask
     | tasks.RestartTask
     | tasks.DropTask
-    | house_options.SetOption
     | recovery.DecideFate
     | world.MoveTo
     | world.ShiftStorm
     | world.ShiftAtRandom
     | world.SetRuling
+)
+"""What these say is for the whole table, but for what `secrecy` keeps back."""
+GameMove = (
+    PlayMove
+    | story.NameAdventure
+    | story.AddNote
+    | sheet.SheetMove
+    | roster.AddHero
+    | roster.AddFoes
+    | roster.BringIn
+    | merging.TakeCharacter
+    | roster.CopyCharacter
+    | roster.RemoveCharacter
+    | roster.RemoveFallen
+    | roster.Bench
+    | examples.AddExampleParty
+    | examples.SetUpFightToTry
+    | lifecycle.ResetFight
+    | encounters.FileBlocks
+    | encounters.FileFoes
+    | encounters.TakeOut
+    | encounters.ForgetFoe
+    | encounters.SaveEncounter
+    | house_options.SetOption
     | world.RenameTable
     | world.TrackHands
     | world.SetSystem
@@ -175,13 +182,22 @@ GameMove = (
 Move = GameMove | Undo | Redo
 """Moves are tuples, and two kinds with equal fields compare equal: tell them apart by type."""
 
-_ROLLING = (
-    d20_rolling.RollD20,
-    pool_rolling.RollPool,
-    declared_rolling.RollDeclared,
-    world.ShiftAtRandom,
-    rounds.DrawCard,
+_APP_DICE = d20_rolling.RollD20 | pool_rolling.RollPool | declared_rolling.RollDeclared
+_ENTERED_DICE = (
+    d20_rolling.ThrowD20
+    | pool_rolling.ThrowPool
+    | pool_rolling.ThrowSets
+    | declared_rolling.EnterSets
+    | declared_rolling.EnterFaces
 )
+_ROLLING = _APP_DICE | world.ShiftAtRandom | rounds.DrawCard
+
+
+def rollers_of(move: Move) -> tuple[str, ...]:
+    """The actors whose dice fall by this move."""
+    if not isinstance(move, _APP_DICE | _ENTERED_DICE):
+        return ()
+    return (move[0],) if isinstance(move[0], str) else move[0]
 
 
 class Command(NamedTuple):
@@ -218,7 +234,25 @@ def outcome(game: Game, command: Command) -> Game:
             raise Malformed(f"The command has no face for a die of {sides} sides.")
         return left.pop()
 
-    game = command.move.apply(game, Supply(command.id, next_face))
+    moved = command.move.apply(game, Supply(command.id, next_face))
     if left:
         raise Malformed("The command has more dice than its move needs.")
-    return game
+    if command.author != GAMEMASTER:
+        moved = _leaving_the_gamemaster_be(game, moved)
+    if rollers_of(command.move):
+        moved = _with_kind_of_dice(moved, "app" if command.dice else "entered")
+    return secrecy.judged(game, moved, isinstance(command.move, PlayMove))
+
+
+def _with_kind_of_dice(game: Game, kind: Literal["app", "entered"]) -> Game:
+    news = (e._replace(dice=kind) if e.about.startswith("action") else e for e in game.news)
+    return game._replace(news=tuple(news))
+
+
+def _leaving_the_gamemaster_be(before: Game, after: Game) -> Game:
+    """A player's move does not change whose form, or whose Torglike turn, is under their finger."""
+    if before.fight and after.fight and after.table.system == "pool":
+        fight = after.fight._replace(turns=before.fight.turns, stage=before.fight.stage)
+        after = after._replace(fight=fight)
+    is_still_there = before.acting.pool in after.pools or before.acting.pool not in before.pools
+    return after._replace(acting=before.acting) if is_still_there else after

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from stormtable.game import edits
-from stormtable.game.commands import Command, Redo, Undo, outcome
+from stormtable.game.commands import GAMEMASTER, Command, Redo, Undo, outcome
 from stormtable.game.edits import Edit
 from stormtable.game.soundness import check_game
 from stormtable.game.state import Entry, Game
@@ -86,7 +86,8 @@ class Journal:
         kept, dropped = self.steps[: self.done], self.steps[self.done :]
         if step.is_set_up and kept and kept[-1].is_set_up:
             earlier = edits.applied(self.game, edits.inverse(kept[-1].edits))
-            step = step._replace(edits=tuple(edits.between(earlier, game)))
+            author = step.author if step.author == kept[-1].author else GAMEMASTER
+            step = step._replace(author=author, edits=tuple(edits.between(earlier, game)))
             dropped.append(kept.pop())
         kept.append(step)
         moves = [at for at, each in enumerate(kept) if each.start != each.stop]
@@ -94,11 +95,15 @@ class Journal:
         self.steps, self.done = kept[first:], len(kept) - first
         return step, (*kept[:first], *dropped)
 
+    def steps_to_undo(self) -> list[Step]:
+        if not self.can_undo:
+            return []
+        return self.steps[max(0, self.done - 1 - self.steps[self.done - 1].is_set_up) : self.done]
+
     def _undo(self, command: Command) -> Change:
         if not self.can_undo:
             raise Illegal("There is nothing to undo.")
-        first = max(0, self.done - 1 - self.steps[self.done - 1].is_set_up)
-        return self._walk(command, first)
+        return self._walk(command, self.done - len(self.steps_to_undo()))
 
     def _redo(self, command: Command) -> Change:
         if not self.can_redo:

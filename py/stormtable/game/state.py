@@ -1,6 +1,6 @@
 """The game: everything at one table, but for its log."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from stormtable.game.action import NOBODY
 from stormtable.game.character import Character
@@ -81,6 +81,12 @@ class Entry(NamedTuple):
     undone: bool = False
     about: str = ""
     """What a payment was for (`action ID`, `blow ID`, `bubble`, `improvement`), or as above."""
+    dice: Literal["", "app", "entered"] = ""
+    """Of a roll: whether the app rolled, or real dice were entered."""
+    is_public: bool = False
+    """Whether the players at a shared table see it."""
+    told: str = ""
+    """What they see in place of the text, where that has a foe's numbers or a hidden name."""
 
     def __str__(self) -> str:
         text = f"{self.name}: {self.text}" if self.name else self.text
@@ -155,6 +161,8 @@ class Game(NamedTuple):
     def with_character(self, character: Character) -> "Game":
         return self._replace(characters={**self.characters, character.id: character})
 
-    def say(self, text: str, who: str = "", amount: int = 0, about: str = "") -> "Game":
-        entry = Entry(text, who, self.name_of(who), amount, about=about)
+    def say(
+        self, text: str, who: str = "", amount: int = 0, about: str = "", told: str = ""
+    ) -> "Game":
+        entry = Entry(text, who, self.name_of(who), amount, about=about, told=told)
         return self._replace(news=(*self.news, entry))

@@ -21,3 +21,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def added(number: int) -> str:
     """A term of a sum, to follow another: `+ 3`, `- 2`."""
     return f"{'-' if number < 0 else '+'} {abs(number)}"
+
+
+def sentence(text: object) -> str:
+    return str(text)[:1].upper() + str(text)[1:]

@@ -26,9 +26,18 @@ def _parser() -> argparse.ArgumentParser:
         default=server.DEFAULT_PORT,
         help="default %(default)s; a browser keeps separate tables for each port",
     )
+    serve.add_argument("--relay", action="store_true", help="also run a relay, for a shared table")
+    serve.add_argument(
+        "--host",
+        nargs="?",
+        const=server.EVERY_ADDRESS,
+        metavar="ADDRESS",
+        help="also serve the LAN: on every address of this machine, or on this one",
+    )
     build = commands.add_parser("build", help="write the static site and stormtable.html")
     build.add_argument("directory", type=Path, metavar="DIR")
     build.add_argument("--url", help="where DIR will be hosted, for links made in stormtable.html")
+    build.add_argument("--relay", metavar="URL", help="the wss:// broker that shared tables use")
     read = commands.add_parser("read", help="print, as JSON, the characters that a file holds")
     read.add_argument("file", metavar="FILE", help="a file, or - for standard input")
     ask = commands.add_parser("ask", help="print, as JSON, what a calculator's link answers")
@@ -65,10 +74,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "ask":
             _ask(options.link)
         elif options.command == "build":
-            publish.write_site(options.directory, options.url)
+            publish.write_site(options.directory, options.url, options.relay)
             print(f"Wrote the site, and the single file {options.directory / publish.SINGLE_FILE}")
         else:
-            server.serve(publish.built_site(), options.port)
+            server.serve(publish.built_site(), options.port, options.relay, options.host)
     except Refusal as refusal:
         print(f"stormtable: {refusal}", file=sys.stderr)
         return 1

@@ -4,12 +4,15 @@ import html
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urljoin
 
+from stormtable.live.host import Relay, check_relay
 from stormtable.rules.errors import Illegal, Malformed
 
 BUILT = Path(__file__).parent / "built"
 SINGLE_FILE = "stormtable.html"
-_HOME = '<meta name="stormtable-home" content="{}">'
+_FACT = '<meta name="stormtable-{}" content="{}">'
+_PICTURE = b'<meta property="og:image" content="'
 _VERSIONED_FOLDER = re.compile(r"(?:app|runtime)-[0-9a-f]{12}")
 
 
@@ -19,11 +22,21 @@ def built_site() -> Path:
     return BUILT
 
 
-def write_site(directory: Path, url: str | None = None) -> None:
+def with_facts(page: bytes, facts: dict[str, str]) -> bytes:
+    """Tells a page its `home` or its `relay`."""
+    for name, text in facts.items():
+        empty, known = (_FACT.format(name, each).encode() for each in ("", html.escape(text)))
+        page = page.replace(empty, known, 1)
+    return page
+
+
+def write_site(directory: Path, url: str | None = None, relay: str | None = None) -> None:
     """Writes over an earlier build, and leaves every other file in the folder alone."""
     source = built_site()
     if url and not re.fullmatch(r"https?://[^\s#?]+", url):
         raise Malformed("it must be an http or https address, without ? or #.", "--url")
+    if relay is not None:
+        check_relay(Relay(relay), url or "", "--relay")
     index = directory / "index.html"
     earlier = [path for path in directory.glob("*") if _VERSIONED_FOLDER.fullmatch(path.name)]
     if index.exists() and not earlier:
@@ -34,8 +47,13 @@ def write_site(directory: Path, url: str | None = None) -> None:
     for folder in earlier:
         if not (source / folder.name).exists():
             shutil.rmtree(folder)
+    facts = {"relay": relay} if relay else {}
+    page, single = ((source / name).read_bytes() for name in ("index.html", SINGLE_FILE))
+    page = with_facts(page, facts)
     if url:
-        home = url if url.endswith(("/", ".html")) else url + "/"
-        page = (source / SINGLE_FILE).read_bytes()
-        known = _HOME.format(html.escape(home)).encode()
-        (directory / SINGLE_FILE).write_bytes(page.replace(_HOME.format("").encode(), known, 1))
+        facts["home"] = url if url.endswith(("/", ".html")) else url + "/"
+        # Chat programs want the whole address of a link's picture.
+        base = html.escape(urljoin(facts["home"], ".")).encode()
+        page = page.replace(_PICTURE, _PICTURE + base, 1)
+    index.write_bytes(page)
+    (directory / SINGLE_FILE).write_bytes(with_facts(single, facts))

@@ -1,17 +1,27 @@
-"""Serves the built site on loopback."""
+"""Serves the built site on loopback, and if asked on the LAN and with a relay."""
 
 import contextlib
 import errno
+import socket
 import sys
+import threading
+from collections.abc import Callable
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import Any
+from urllib.parse import urlsplit
 
-from stormtable.rules.errors import Illegal, check_range
+from stormtable.rules.errors import Illegal, Malformed, check_range
+from stormtable.rules.words import listed
+from stormtable.site.publish import with_facts
 
 DEFAULT_PORT = 8620
 """Fixed, since a browser keeps its data per port."""
-_HOST = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
+_LOOPBACK = "127.0.0.1"
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -30,6 +40,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
 class LiveHandler(SiteHandler):
     """Tells the browser, and our service worker, to ask for the page anew each time."""
 
+    def __init__(self, *request: Any, facts: dict[str, str] | None = None, **options: Any) -> None:
+        self._facts = facts
+        super().__init__(*request, **options)
+
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
         self.send_header("Cache-Control", "no-cache")
@@ -38,7 +52,18 @@ class LiveHandler(SiteHandler):
     def do_GET(self) -> None:
         del self.headers["If-Modified-Since"]  # Another build can have the same or an older time.
         with contextlib.suppress(ConnectionError):
-            super().do_GET()
+            if self._facts and urlsplit(self.path).path in ("/", "/index.html"):
+                self._send_page(self._facts)
+            else:
+                super().do_GET()
+
+    def _send_page(self, facts: dict[str, str]) -> None:
+        page = with_facts(Path(self.directory, "index.html").read_bytes(), facts)
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(len(page)))
+        self.end_headers()
+        self.wfile.write(page)
 
 
 class Server(ThreadingHTTPServer):
@@ -48,19 +73,58 @@ class Server(ThreadingHTTPServer):
         super().server_bind()
 
 
-def serve(site: Path, port: int) -> None:
-    check_range(port, 0, 65535, "--port")
+def _bound(host: str, port: int, handler: Callable[..., LiveHandler]) -> Server:
     try:
-        server = Server((_HOST, port), partial(LiveHandler, directory=str(site)))
+        return Server((host, port), handler)
     except OSError as error:
+        if error.errno in (errno.EADDRNOTAVAIL, socket.EAI_NONAME):
+            raise Malformed(f"{host} is no address of this machine.", "--host") from error
         if error.errno != errno.EADDRINUSE:
             raise
         raise Illegal(
             f"Port {port} is in use; Stormtable may be running already. You can pass --port, "
             "but a browser keeps separate tables for each port."
         ) from error
-    with server, contextlib.suppress(KeyboardInterrupt):
-        print(
-            f"Stormtable is at http://{_HOST}:{server.server_port}/ (Ctrl+C stops it)", flush=True
-        )
-        server.serve_forever()
+
+
+def _extra(name: str) -> ModuleType:
+    try:
+        return import_module(f"stormtable.site.{name}")
+    except ModuleNotFoundError as error:
+        raise Illegal(
+            '--relay and --host need the extra "relay". Install it: pip install "stormtable[relay]"'
+            ", or in the checkout run: make table"
+        ) from error
+
+
+def serve(site: Path, port: int, with_relay: bool = False, host: str | None = None) -> None:
+    """Always on loopback, where the gamemaster's tables are. A `host` is served as well."""
+    check_range(port, 0, 65534, "--port")
+    relay, network = with_relay and _extra("relay"), host is not None and _extra("network")
+    hosts, public, others = [_LOOPBACK], _LOOPBACK, []
+    if network and host == EVERY_ADDRESS:
+        hosts, (public, *others) = [EVERY_ADDRESS], network.own_addresses()
+    elif host and host != _LOOPBACK:
+        hosts, public = [_LOOPBACK, host], host
+    facts: dict[str, str] = {}
+    handler = partial(LiveHandler, facts=facts, directory=str(site))
+    with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
+        first = stack.enter_context(_bound(hosts[0], port, handler))
+        home = f"http://{public}:{first.server_port}/"
+        lines = [f"Stormtable is at http://{_LOOPBACK}:{first.server_port}/ (Ctrl+C stops it)"]
+        for also in hosts[1:]:
+            server = stack.enter_context(_bound(also, first.server_port, handler))
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+        if relay:
+            with _bound(hosts[0], port and port + 1, handler) as probe:
+                relay_port = probe.server_port
+            relay.start(hosts, relay_port)
+            facts["relay"] = f"ws://{public}:{relay_port}/mqtt"
+            lines.append(f"Its relay is at {facts['relay']}. To play: More, Share the table.")
+        if network:
+            facts["home"] = home
+            lines.append(f"Other devices open {home}")
+            lines += [f"If they cannot, try --host with {listed(others, 'or')}."] * bool(others)
+            lines.append(network.qr_code(home))
+        print("\n".join(lines), flush=True)
+        first.serve_forever()

@@ -31,6 +31,7 @@ class Autosave:
         self._host, self._database, self._loader = host, database, loader
         self._on_change = on_change
         self.table = loader.empty_table()
+        self.on_stored: Callable[[], None] = lambda: None
         self.trouble = ""
         self.persistent: bool | None = None
         self.is_paused = False
@@ -97,6 +98,7 @@ class Autosave:
         write = table.next_write()
         if await self._database.write(write.batch, table.writer, table.serial):
             table.committed(write)
+            self.on_stored()
             if write.moves and self.persistent is None:
                 self.persistent = False
                 self._host.spawn(self._ask_to_persist())

@@ -1,5 +1,7 @@
 """The tables that this browser keeps, and the one that is open, as the app sees them."""
 
+from collections.abc import Callable
+
 from stormtable.game.journal import Change, Journal
 from stormtable.rules.errors import Refusal
 from stormtable.storage.autosave import Autosave, Listener
@@ -72,6 +74,25 @@ class Storage:
         Call it when the page is hidden or shown, and when another tab reports a write.
         """
         await self._autosave.catch_up()
+
+    # A shared table
+
+    @property
+    def sharing(self) -> str:
+        """Its seats as JSON, or `""`. Set after a move, they are stored with that move."""
+        return self._autosave.table.sharing
+
+    @sharing.setter
+    def sharing(self, text: str) -> None:
+        self._autosave.table.sharing = text
+        self.flush()
+
+    @property
+    def stored_revision(self) -> int | None:
+        return self._autosave.table.stored_revision
+
+    def after_each_write(self, callback: Callable[[], None]) -> None:
+        self._autosave.on_stored = callback
 
     # How saving goes
 

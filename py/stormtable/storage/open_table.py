@@ -11,6 +11,9 @@ from stormtable.storage.host import Host
 from stormtable.storage.local import Local
 from stormtable.storage.slots import Head, Part, Slot
 
+_SHARING = "sharing"
+"""The record of a shared table's seats. It is saved as moves are, and is in no backup."""
+
 
 class Write(NamedTuple):
     """A transaction, and how things stand once it has committed."""
@@ -20,6 +23,7 @@ class Write(NamedTuple):
     origin: str | None
     moves: int
     local: dict[str, str]
+    sharing: str
 
 
 class OpenTable:
@@ -30,6 +34,7 @@ class OpenTable:
         self.slot, self.origin, self.local = stored.slot, stored.origin, Local(stored.records)
         self.changes: list[Change] = []
         """The moves that are not stored yet, oldest first."""
+        self.sharing = self._stored_sharing = str(stored.records.get(_SHARING, ""))
         self.is_overdue = False
         """Whether those moves have met a failure, so that play may have gone on for long."""
         self.is_only_copy = False
@@ -51,19 +56,28 @@ class OpenTable:
         return bool(self.changes or self.is_only_copy)
 
     @property
+    def _needs_new_head(self) -> bool:
+        return bool(self.changes) or self.sharing != self._stored_sharing
+
+    @property
+    def stored_revision(self) -> int | None:
+        """While every move is stored, and so are the seats."""
+        is_stored = not (self._needs_new_head or self.is_only_copy)
+        return self.slot.head.revision if self.slot.head and is_stored else None
+
+    @property
     def is_saved(self) -> bool:
-        return not (
-            self.moves_at_risk or self.is_outdated or self.local.is_changed or self._unanswered
-        )
+        is_behind = self._needs_new_head or self.is_only_copy or self.is_outdated
+        return not (is_behind or self.local.is_changed or self._unanswered)
 
     @property
     def has_drafts_to_store(self) -> bool:
         return self.slot.head is not None and not (self.is_saved or self.is_outdated)
 
     def set_apart(self) -> None:
-        """Moves to a slot of its own, and leaves what is stored as it is."""
+        """Moves to a slot of its own, and leaves what is stored as it is, with its seats."""
         self.slot, self.origin = Slot(self._host.new_id(), None, None), None
-        self.is_only_copy = True
+        self.is_only_copy, self.sharing = True, ""
 
     def next_write(self) -> Write:
         """A write that has failed may yet have committed, so it is repeated as it was.
@@ -71,7 +85,7 @@ class OpenTable:
         Moves are encoded only here, which is after their tap has been answered.
         """
         if self._unanswered is None:
-            is_first_move = self.changes and self.slot.head is None
+            is_first_move = self._needs_new_head and self.slot.head is None
             is_whole = is_first_move or self.is_only_copy or self.is_outdated
             self._unanswered = self._whole() if is_whole else self._what_changed()
             self.serial, self.local.is_changed = self.serial + 1, False
@@ -80,6 +94,7 @@ class OpenTable:
     def committed(self, write: Write) -> None:
         self.slot, self.origin, self.local.stored = write.slot, write.origin, write.local
         del self.changes[: write.moves]
+        self._stored_sharing = write.sharing
         self._unanswered, self.is_only_copy, self.is_overdue = None, False, False
 
     def conflicted(self) -> None:
@@ -88,18 +103,21 @@ class OpenTable:
     def _what_changed(self) -> Write:
         slot, local = self.slot, self.local.records()
         part = self.local.part(slot.name, local)
-        if self.changes:
+        if self.sharing != self._stored_sharing:
+            part["records"][_SHARING] = self.sharing
+        if self._needs_new_head:
             slot = self._with_next_head(slot.name)
             part |= {"expect": self.slot.text, "head": slot.text}
             for change in self.changes:
                 part["records"] |= records.changed_records(self.journal, change)
-        return Write([part], slot, self.origin, len(self.changes), local)
+        return Write([part], slot, self.origin, len(self.changes), local, self.sharing)
 
     def _whole(self) -> Write:
         new_id, local = self._host.new_id, self.local.records()
         is_upgrade = self.is_outdated and not self.is_only_copy
         slot, origin = self._with_next_head(new_id() if is_upgrade else self.slot.name), new_id()
         held = records.all_records(self.journal) | local
+        held |= {_SHARING: self.sharing} if self.sharing else {}
         part = self.local.part(slot.name, local)
         part |= {"expect": None, "head": slot.text, "records": held}
         batch = [part, slots.originating(slot.name, origin)]
@@ -107,7 +125,7 @@ class OpenTable:
             batch.append(slots.opening(slot.name))
         if is_upgrade:
             batch.append(slots.marking(self.slot, slots.UPGRADED, new_id()))
-        return Write(batch, slot, origin, len(self.changes), local)
+        return Write(batch, slot, origin, len(self.changes), local, self.sharing)
 
     def _with_next_head(self, name: str) -> Slot:
         table, last = self.journal.game.table, self.slot.head

@@ -1,10 +1,10 @@
 """What all views share: the open table, the way to change it, and what was last said."""
 
 from collections.abc import Callable, Coroutine, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from stormtable.formats.fields import Draft
-from stormtable.formats.links import Link
+from stormtable.formats.links import Link, parse
 from stormtable.game import sheet
 from stormtable.game.commands import GAMEMASTER, Command, Move, Redo, Undo, with_dice
 from stormtable.game.examples import AddExampleParty
@@ -12,7 +12,12 @@ from stormtable.game.journal import Change, Journal
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
-from stormtable.ui.host import Host
+from stormtable.storage.local import Drafts
+
+if TYPE_CHECKING:  # The code of a shared table is imported only when there is one.
+    from stormtable.live.table import SharedTable
+    from stormtable.ui.host import Host
+    from stormtable.ui.seat import Seat
 
 _LINES_IN_A_MESSAGE = 3
 _PREFIXES: dict[type, str] = {Undo: "Undone: ", Redo: "Redone: "}
@@ -28,9 +33,9 @@ def _summary(entries: Sequence[Entry]) -> str:
 
 class App:
     def __init__(
-        self, host: Host, open_link: Callable[[str, Draft], None], repaint: Callable[[], None]
+        self, host: "Host", open_link: Callable[[str, Draft], None], repaint: Callable[[], None]
     ) -> None:
-        self.host, self._open_link, self._repaint = host, open_link, repaint
+        self.host, self._open_link, self.repaint = host, open_link, repaint
         self.storage = Storage(host, self._loaded)
         self.link = Link("")
         self.message = ""
@@ -39,14 +44,59 @@ class App:
         self.reveals = ""
         """What the user needs to see after this event: `top`, `answer` or `counter`."""
         self.wide = False
+        self.shared: SharedTable | None = None
+        """This browser's table as the players reach it."""
+        self.seat: Seat | None = None
+        """Set while the page shows another's table."""
 
     @property
     def journal(self) -> Journal:
-        return self.storage.journal
+        return self.seat.journal if self.seat else self.storage.journal
 
     @property
     def game(self) -> Game:
-        return self.storage.journal.game
+        return self.journal.game
+
+    @property
+    def drafts(self) -> Drafts:
+        """Change it in place, and then call `save_drafts`."""
+        return self.seat.drafts if self.seat else self.storage.drafts
+
+    def save_drafts(self) -> None:
+        if self.seat is None:
+            self.storage.save_local()
+
+    @property
+    def is_sharing(self) -> bool:
+        return bool(self.shared and self.shared.line)
+
+    def share(self) -> "SharedTable":
+        if self.shared is None:
+            from stormtable.live.table import SharedTable
+
+            self.shared = SharedTable(self.host, self.storage, self.repaint)
+        return self.shared
+
+    def resume(self) -> None:
+        """At the start: a table that was shared is shared again, and a tab keeps its seat."""
+        if self.storage.sharing:
+            self.share()
+        if self.host.seat_link:
+            self.sit(parse(self.host.seat_link))
+
+    def sit(self, link: Link) -> None:
+        from stormtable.live.seats import read_link
+        from stormtable.ui.seat import Seat
+
+        wanted = read_link(link, self.host.address)
+        if self.seat is None or self.seat.player.link != wanted:
+            self.leave_seat()
+            self.seat, self.host.seat_link = Seat(self, wanted), str(wanted)
+
+    def leave_seat(self) -> None:
+        if self.seat:
+            self.seat.player.close()
+        self.seat, self.host.seat_link = None, ""
 
     def say(self, message: str) -> None:
         self.message, self.messages = message, self.messages + 1
@@ -56,7 +106,12 @@ class App:
 
     def send(self, move: Move, quiet: bool = False) -> None:
         """Makes the move at the open table, saves it, and says what happened."""
+        if self.seat:
+            self.seat.send(move)
+            return
         self.storage.check_may_move()
+        if self.shared and self.shared.holds(move):
+            return
         change = self._apply(self.command(move, self.game))
         if isinstance(move, AddExampleParty):
             self.say("An example party and its foes have joined the table.")
@@ -66,25 +121,30 @@ class App:
             self.say(prefix + (_summary(entries) or ("the set-up." if prefix else "")))
 
     def _apply(self, command: Command) -> Change | None:
-        change = self.journal.apply(command, self.host.now())
+        change = self.storage.journal.apply(command, self.host.now())
         if change:
             self.storage.save(change)
+            if self.shared:
+                self.shared.moved()
         return change
 
     def _loaded(self, before: Game | None, warning: str, dropped: Sequence[Change]) -> None:
         """The table has changed from outside. `dropped` are the moves that lost a race to that."""
-        if lost := [
-            change for change in dropped if not (before and self._made_again(change.command))
-        ]:
+        if self.shared or self.storage.sharing:
+            self.share().reload(by_another_tab=before is not None)
+        own = (each.command for each in dropped if each.command.author == GAMEMASTER)
+        if lost := [command for command in own if not (before and self._made_again(command))]:
             last = "last move was" if len(lost) == 1 else f"last {len(lost)} moves were"
             warning = f"{warning or 'Another tab moved at the same moment.'} Your {last} not made."
         if warning:
             self.say("")
             self.refusal = Refusal(warning)
-        self._repaint()
+        self.repaint()
 
     def _made_again(self, command: Command) -> bool:
-        if not isinstance(command.move, _TYPED_IN):
+        """At a shared table the race was with a player, and both moves count."""
+        is_a_players = self.is_sharing and not isinstance(command.move, Undo | Redo)
+        if not (is_a_players or isinstance(command.move, _TYPED_IN)):
             return False
         try:
             self._apply(command)
@@ -94,8 +154,13 @@ class App:
 
     def go(self, fragment: str, carrying: Draft | None = None) -> None:
         """Opens an address. Its view makes what it can of the fields that are carried to it."""
+        fragment = self.seat.instead_of(fragment) if self.seat else fragment
         self._open_link(fragment, carrying or {})
         self.host.go(fragment)
+
+    def show(self, fragment: str) -> None:
+        """Opens a view, and leaves the address as it is."""
+        self._open_link(fragment, {})
 
     def later(self, work: Coroutine[Any, Any, None], done: str = "", then: str = "") -> None:
         """Runs work that must wait for the browser. If it succeeds, says `done` and goes on."""
@@ -109,7 +174,7 @@ class App:
                     self.say(done)
             except Refusal as refusal:
                 self.refusal = refusal
-            self._repaint()
+            self.repaint()
 
         self.host.spawn(guarded())
 

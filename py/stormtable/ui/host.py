@@ -3,21 +3,26 @@
 from collections.abc import Awaitable
 from typing import Protocol
 
-from stormtable.storage.host import Host as StorageHost
+from stormtable.live.host import Host as LiveHost
 
 
-class Host(StorageHost, Protocol):
+class Host(LiveHost, Protocol):
+    seat_link: str
+    """The seat that this tab is at, or `""`. It outlasts a reload."""
+
     @property
     def address(self) -> str:
         """Where links should point; empty in a saved copy whose origin is not known."""
+
+    @property
+    def address_for_others(self) -> str:
+        """The same, but on the LAN where the page is served to one."""
 
     @property
     def can_share(self) -> bool: ...
 
     def local_time(self, moment: int) -> str:
         """As `2026-01-31 20:15`."""
-
-    def roll(self, sides: int) -> int: ...
 
     def go(self, fragment: str) -> None:
         """Adds the address to the history. The page has already moved there."""

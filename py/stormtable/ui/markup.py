@@ -72,8 +72,8 @@ def _paired(names: str) -> list[Element]:
 
 
 a, b, bdi, p, s, small, span, strong, time = _paired("a b bdi p s small span strong time")
-article, div, h2, h3, header, li, pre, section, ul = _paired(
-    "article div h2 h3 header li pre section ul"
+article, div, h2, h3, header, li, ol, pre, section, ul = _paired(
+    "article div h2 h3 header li ol pre section ul"
 )
 button, details, fieldset, label, legend = _paired("button details fieldset label legend")
 optgroup, option, select, summary, textarea = _paired("optgroup option select summary textarea")

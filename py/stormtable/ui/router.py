@@ -16,7 +16,6 @@ from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.components import refusals
-from stormtable.ui.host import Host
 from stormtable.ui.layout import navigation, side_panel, top_bar
 from stormtable.ui.layout.notices import Notices
 from stormtable.ui.markup import html
@@ -25,6 +24,7 @@ from stormtable.ui.view import View
 from stormtable.ui.views.calculators.scratch import Scratch
 
 if TYPE_CHECKING:
+    from stormtable.ui.host import Host
     from stormtable.ui.views.transfer.importing import ImportView
 
 VIEWS = {
@@ -57,6 +57,8 @@ VIEWS = {
     "export": "transfer.export.ExportView",
     "send": "transfer.link_to_send.LinkToSendView",
     "share": "transfer.link_received.LinkReceivedView",
+    "live": "live.sharing.SharingView",
+    "seat": "live.seat.SeatView",
 }
 """Under `ui/views`. Each is imported when it is first needed."""
 SCRATCHES = {
@@ -80,7 +82,7 @@ _THROWING_MOVES = ("Throw", "Roll")
 
 
 class Router:
-    def __init__(self, host: Host, repaint: Callable[[], None]) -> None:
+    def __init__(self, host: "Host", repaint: Callable[[], None]) -> None:
         self.app = App(host, self.open, repaint)
         self.notices = Notices(self.app)
         self._views: dict[str, View] = {}
@@ -116,24 +118,36 @@ class Router:
         app = self.app
         app.refusal = self._link_error = None
         try:
-            link = links.parse(fragment)
-            is_return = link.form == "start" and not app.link.form and app.game.characters
-            if is_return or not link.form:
-                link = link._replace(form=navigation.default_view(app.game))
-            if link.form not in VIEWS:
-                raise links.unknown_form(link.form)
+            link = self._resolved(links.parse(fragment))
         except Refusal as refusal:
             link, self._link_error = links.Link("more"), refusal
-        paths = SCRATCHES if link.pairs and link.form in SCRATCHES else VIEWS
+        is_scratch = link.pairs or (app.seat and link.form != "improve")
+        paths = SCRATCHES if is_scratch and link.form in SCRATCHES else VIEWS
         app.link, self._path = link, paths[link.form]
         known = self.view.parameters
         self._unknown_fields = tuple(name for name in dict(link.pairs) if name not in known)
         if isinstance(self.view, Scratch):
             carried, self._unknown_fields, repeated = links.fill(link, self.view.fields)
             self._link_error = links.repetition(repeated[0]) if repeated else None
+            carried = app.seat.setting if app.seat and not link.pairs else carried
         with self._guarded():
             self._carry_system()
             self.view.enter(carried or {})
+
+    def _resolved(self, link: links.Link) -> links.Link:
+        """The link with the form that it leads to just now. A seat's link takes that seat."""
+        app, is_first = self.app, not self.app.link.form
+        if is_first:
+            app.resume()
+        if link.form and link.form not in VIEWS:
+            raise links.unknown_form(link.form)
+        if link.form == "seat" and link.pairs:
+            app.sit(link)
+        if app.seat:
+            return app.seat.resolved(link, link.form in SCRATCHES)
+        if not link.form or (link.form == "start" and is_first and app.game.characters):
+            return link._replace(form=navigation.default_view(app.game))
+        return link
 
     def _carry_system(self) -> None:
         """An empty table takes the system that was opened, but not while in a scratch."""
@@ -141,7 +155,11 @@ class Router:
         system = navigation.SYSTEM_OF.get(self.app.link.form, self._opened_system)
         is_scratch = isinstance(self.view, Scratch)
         self._opened_system = system if is_scratch and not game.characters else None
-        if system and system != game.table.system and not (game.characters or is_scratch):
+        if (
+            system
+            and system != game.table.system
+            and not (game.characters or is_scratch or self.app.seat)
+        ):
             self.app.send(SetSystem(system), quiet=True)
 
     def follow_link(self, fragment: str) -> None:
@@ -238,6 +256,10 @@ class Router:
         if "scratch" not in screen.flags:
             top_bar.paint(screen, app.journal)
         self.notices.paint(screen)
+        if app.seat:
+            import_module("stormtable.ui.layout.seat_bar").paint(screen, app.seat)
+        elif app.shared:
+            import_module("stormtable.ui.layout.sharing_bar").paint(screen, app.shared, app.game)
         if app.wide and "arena" not in screen.flags:
-            side_panel.paint(screen, app.journal)
+            side_panel.paint(screen, app.journal, app.is_sharing or app.seat is not None)
         return screen

@@ -43,13 +43,13 @@ class View:
     @property
     def draft(self) -> dict[str, str]:
         """What has been typed into the form, and has not gone to the game."""
-        return self.app.storage.drafts.get(self.draft_name, {})
+        return self.app.drafts.get(self.draft_name, {})
 
     def keep(self, draft: dict[str, str]) -> None:
-        drafts = self.app.storage.drafts
+        drafts = self.app.drafts
         if draft != drafts.get(self.draft_name, {}):
             drafts[self.draft_name] = draft
-            self.app.storage.save_local()
+            self.app.save_drafts()
 
     def fill(self, values: Draft) -> None:
         self.keep({**self.draft, **values})

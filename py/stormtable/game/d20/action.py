@@ -200,6 +200,13 @@ class Roll(NamedTuple):
         return bool(bought or self.boost or self.damage_boost or self.has_glory)
 
     @property
+    def has_possibility_to_counter(self) -> bool:
+        dice = self.dice
+        return dice.possibility == () and not (
+            dice.countered or dice.cards or self.reading.swallowed
+        )
+
+    @property
     def has_card_to_counter(self) -> bool:
         allowed = self.rulings.of("card-counter") == "yes"
         return allowed and d20.card_is_unrolled(self.base.dice_rules, self.dice)

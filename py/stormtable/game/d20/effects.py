@@ -17,7 +17,8 @@ def with_roll(game: Game, actor: str, roll: Roll) -> Game:
 
 def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
     """Logs where the roll stands, and lets a finished one take effect."""
-    game = game.say(narration.story(game, roll, note), roll.who, about=about(roll))
+    story, told = narration.story(game, roll, note), narration.told(game, roll)
+    game = game.say(story, roll.who, about=about(roll), told=told)
     rolled = roll.outcome
     if rolled is None:
         return with_roll(game, actor, roll)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from stormtable.game import actors
+from stormtable.game import actors, secrecy
 from stormtable.game.d20.action import Plan, Roll
 from stormtable.game.state import Game
 from stormtable.rules.d20.dice import Reading
@@ -19,14 +19,20 @@ def _dice_sum(reading: Reading) -> str:
     return terms if len(reading.thrown) < 2 else f"{terms} = {reading.die_total}"
 
 
-def working(roll: Roll, rolled: Outcome) -> str:
+def is_shown(game: Game, roll: Roll) -> bool:
+    """Whether the players may know all of the roll's numbers."""
+    is_heros = bool(roll.who) and game.characters[roll.who].is_hero
+    return is_heros and all(secrecy.is_shown(game, who) for who in roll.targets)
+
+
+def working(roll: Roll, rolled: Outcome, with_dn: bool = True, with_value: bool = True) -> str:
     """`10 + 20 + 4 = 34, bonus +10; 14 + 10 = 24 against 18`."""
     setup = roll.setup
     parts = [f"{_dice_sum(roll.reading)}, bonus {rolled.bonus:+}"]
     modifier = f" {added(setup.modifier)}" if setup.modifier else ""
     value, first = setup.tasks[0].value, rolled.results[0]
-    if value is not None:
-        against = "" if first.dn is None else f" against {first.dn}"
+    if value is not None and with_value:
+        against = "" if first.dn is None or not with_dn else f" against {first.dn}"
         parts.append(f"{value}{modifier} {added(rolled.bonus)} = {first.total}{against}")
     return "; ".join(parts)
 
@@ -54,13 +60,24 @@ def story(game: Game, roll: Roll, note: str = "") -> str:
     return f"{title(game, roll)}: {_result(roll)}{f' ({note})' if note else ''}"
 
 
-def _result(roll: Roll) -> str:
+def told(game: Game, roll: Roll) -> str:
+    """The story for the players, where it differs. A level of success would give a DN away."""
+    if is_shown(game, roll) or not roll.who:
+        return ""
+    return f"{title(game, roll)}: {_result(roll, False, game.characters[roll.who].is_hero)}"
+
+
+def _result(roll: Roll, with_dn: bool = True, with_value: bool = True) -> str:
     reading, rolled = roll.reading, roll.outcome
     if rolled is None:
         return f"{_dice_sum(reading)}, and a die to come"
     first, *others = rolled.results
-    text = working(roll, rolled) + (f": {first.success}" if first.success else "")
-    text += "".join(f"; {r.total} against {r.dn}: {r.success}" for r in others if r.success)
+    text = working(roll, rolled, with_dn, with_value)
+    if with_dn:
+        text += f": {first.success}" if first.success else ""
+        text += "".join(f"; {r.total} against {r.dn}: {r.success}" for r in others if r.success)
+    elif judged := [each.succeeded for each in rolled.results if each.success]:
+        text += ": " + ", ".join("success" if has_won else "failure" for has_won in judged)
     marks = {
         "disconnected": reading.disconnected,
         "the stymie swallows a die": reading.swallowed,

@@ -25,7 +25,7 @@ def for_action(game: Game, actor: str, counterer: str | None = None) -> list[Off
         return offers + [offer(game, move) for move in moves]
     dice, reading = roll.dice, roll.reading
     may_buy = roll.is_finished and not (reading.disconnected or actors.is_mob(actor))
-    may_counter = dice.possibility == () and not (dice.countered or dice.cards or reading.swallowed)
+    may_counter = roll.has_possibility_to_counter
     if roll.has_hit_to_deal:
         offers.append(Offer(rolling.Deal(actor)))
     if may_buy and dice.possibility is None and not dice.cards:

@@ -33,6 +33,14 @@ VALUE_CARDS: dict[RollCard, tuple[str, ...]] = {
     "Presence": ("CHA", "SPI"),
 }
 """Each adds to the value of a skill under these attributes."""
+WHAT_THEY_DO: dict[RollCard, str] = {
+    **dict.fromkeys(VALUE_CARDS, "+3 to the value"),
+    **dict.fromkeys(("Action", "Supporter"), "+3 to the bonus"),
+    "Coup de Grace": "+3 to the damage",
+    "Glory": "3 more at the adventure's end",
+    "Second Chance": "roll afresh",
+    "Opponent Fails": "the hit is lost",
+}
 
 
 def _check_fits(game: Game, card: RollCard, who: str, roll: Roll) -> None:

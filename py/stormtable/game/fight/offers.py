@@ -33,6 +33,10 @@ def planning(actor: str, plan: Plan, *parts: str) -> PlanAction:
     return PlanAction(actor, plan, parts)
 
 
+def choosing(actor: str, use: Use) -> PlanAction:
+    return planning(actor, Plan(*use), "skill", "tool", "defence", "purpose", "also")
+
+
 def for_row(game: Game, tapped: str) -> GameMove | None:
     """A tap on a combatant or a mob: one's own side takes the turn, and the other is the target."""
     actor, standing = turns.whose_turn(game), turns.behind(game, tapped)
@@ -45,6 +49,13 @@ def for_row(game: Game, tapped: str) -> GameMove | None:
             return turn_taking.TakeTurn(attacker)  # The defence is over, or is not made.
         return None if roll and roll.aims[0].care else turn_taking.Target(actor, standing[0].id)
     return turn_taking.TakeTurn(tapped)
+
+
+def may_act(game: Game, who: str) -> bool:
+    """In their own turn, or with an action left in that of their side."""
+    turn = turns.whose_turn(game)
+    is_ours = bool(turn) and turns.side_of(game, turn) == turns.side_of(game, who)
+    return turn == who or (is_ours and turns.actions_left(game, who) > 0)
 
 
 def opponents(game: Game, actor: str) -> list[Character]:

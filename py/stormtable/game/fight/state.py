@@ -17,6 +17,8 @@ class Combatant(NamedTuple):
     is_copy: bool = False
     """Made from the bestiary for this fight."""
     has_aimed: bool = False
+    is_shown: bool = False
+    """The players at a shared table are told this foe's defences, and their odds."""
     acted: int = 0
     hastened: int = 0
     """Actions beyond those that the round gives."""
@@ -32,7 +34,7 @@ class Combatant(NamedTuple):
     """In a Torglike round."""
 
     def for_a_new_round(self) -> "Combatant":
-        return Combatant(self.side, self.presence, self.is_copy, self.has_aimed)
+        return Combatant(self.side, self.presence, self.is_copy, self.has_aimed, self.is_shown)
 
 
 class Entrant(NamedTuple):

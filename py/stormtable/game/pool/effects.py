@@ -17,7 +17,8 @@ def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
         action, targets = action._replace(next=roll.plan), roll.plan.targets
         own = targets and (targets[len(action.acted) % len(targets)],)
         roll = roll._replace(plan=roll.plan._replace(targets=own))
-    game = game.say(narration.story(game, roll, note), roll.who, about=about(roll))
+    story, told = narration.story(game, roll, note), narration.told(game, roll)
+    game = game.say(story, roll.who, about=about(roll), told=told)
     lost, won = bool(reading.disconnected), bool(reading.successes)
     game, costs = reality.connection_after(game, roll, lost, won)
     roll = roll._replace(costs=costs)

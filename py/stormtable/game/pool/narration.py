@@ -13,13 +13,22 @@ def title(game: Game, roll: Roll) -> str:
 def story(game: Game, roll: Roll, note: str = "") -> str:
     if not note and roll.who and roll.plan.skill and roll.plan.size:
         note = "size set by hand"
-    return f"{title(game, roll)}: {_result(roll)}{f' ({note})' if note else ''}"
+    return f"{title(game, roll)}: {result(roll)}{f' ({note})' if note else ''}"
 
 
-def _result(roll: Roll) -> str:
+def told(game: Game, roll: Roll) -> str:
+    """A foe's story for the players. The loose dice would give the size of the pool away."""
+    if not roll.who or game.characters[roll.who].is_hero:
+        return ""
+    return f"{title(game, roll)}: {result(roll, with_faces=False)}"
+
+
+def result(roll: Roll, with_faces: bool = True) -> str:
     dice, setup, reading = roll.dice, roll.setup, roll.reading
     text = f"d{dice.sides}s {', '.join(map(str, dice.faces))}"
-    if dice.sets_only:
+    if not with_faces:
+        text = f"d{dice.sides}s"
+    elif dice.sets_only:
         text = f"d{dice.sides}s entered as sets"
     if dice.torg is not None:
         text += f", TORG die {dice.torg}"

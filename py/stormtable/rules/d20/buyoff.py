@@ -63,6 +63,11 @@ class BuyOff(NamedTuple):
             self.blow.knockdown and not choice.knockdown,
         )
 
+    def removed(self, choice: Choice) -> Blow:
+        shock = self.blow.shock - self.left(choice).shock
+        knockout = self.blow.knockout if choice.knockout else "none"
+        return Blow(shock, choice.wounds, knockout, bool(choice.knockdown))
+
     def after(self, choice: Choice) -> Health:
         return take(self.health, self.left(choice))
 

@@ -5,11 +5,21 @@ import os
 import random
 import time
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyscript import document, window
 
 from stormtable.storage.host import Store
+
+if TYPE_CHECKING:
+    from stormtable.live.host import Line, Relay
+
+_SEAT = "stormtable-seat"
+
+
+def _fact(name: str) -> str:
+    """As the build or the server has written it into the page."""
+    return str(document.querySelector(f"meta[name=stormtable-{name}]").content)
 
 
 class BrowserHost:
@@ -24,7 +34,38 @@ class BrowserHost:
         if place.protocol in ("http:", "https:"):
             self.address: str = place.origin + place.pathname
         else:
-            self.address = document.querySelector("meta[name=stormtable-home]").content
+            self.address = _fact("home")
+        self.address_for_others = _fact("home") or self.address
+        self.version, self.relay_address = _fact("version"), _fact("relay")
+
+    @property
+    def seat_link(self) -> str:
+        return str(self._bridge.kept("sessionStorage", _SEAT))
+
+    @seat_link.setter
+    def seat_link(self, link: str) -> None:
+        self._bridge.kept("sessionStorage", _SEAT, link)
+
+    def recall(self, name: str) -> str:
+        return str(self._bridge.kept("localStorage", name))
+
+    def remember(self, name: str, text: str) -> None:
+        self._bridge.kept("localStorage", name, text)
+
+    def connect(
+        self, relay: "Relay", hear: Callable[[str, bytes], None], on_change: Callable[[], None]
+    ) -> "Line":
+        from stormtable.ui.browser.line import BrowserLine
+
+        line = BrowserLine(relay, hear, on_change)
+        self.spawn(line.open())
+        return line
+
+    def clock(self) -> float:
+        return time.time()  # Unlike the monotonic clock, it runs on while a phone sleeps.
+
+    def new_key(self) -> str:
+        return os.urandom(32).hex()
 
     def now(self) -> int:
         return int(time.time())

@@ -7,6 +7,7 @@ from stormtable.game import hands, healing, ledger, offers, reality, roster
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.d20.buyoff import PlanBuyOff
 from stormtable.game.d20.planning import ChooseActor
+from stormtable.game.figures import shock_of
 from stormtable.game.offers import Offer
 from stormtable.game.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
@@ -17,7 +18,7 @@ from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
-from stormtable.ui.components.harm import shock_bar, shock_of, wound_pips
+from stormtable.ui.components.harm import shock_bar, wound_pips
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen

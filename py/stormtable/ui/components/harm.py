@@ -1,38 +1,26 @@
 """Damage as pictures: shock is a bar, and wounds or killing damage are pips."""
 
 from stormtable.game.character import Character
-from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
-from stormtable.rules.pool.damage import KILLING_THAT_PUTS_OUT
+from stormtable.game.figures import PIPS, Harm, harm_of
 from stormtable.ui import markup as h
-from stormtable.ui.markup import Markup
+from stormtable.ui.markup import Markup, escape
 
 
-def shock_of(character: Character) -> tuple[int, int]:
-    """What is taken, and what knocks out."""
-    if character.system == "d20":
-        return character.health.shock, character.attributes["TOU"]
-    return character.damage.shock, character.attributes["Body"] + character.armour
-
-
-def shock_bar(character: Character) -> Markup:
-    taken, most = shock_of(character)
-    filled = min(100, 100 * taken // max(1, most))
+def bar(harm: Harm) -> Markup:
     return Markup(
-        f'<svg class="shock" role="img" aria-label="{taken} of {most} shock">'
-        f'<rect width="{filled}%" height="100%"/></svg>'
+        f'<svg class="shock" role="img" aria-label="{escape(harm.shock_words)}">'
+        f'<rect width="{harm.shock}%" height="100%"/></svg>'
     )
 
 
-def wounds_in_words(character: Character) -> str:
-    if character.system == "d20":
-        return WOUND_LEVELS[min(character.health.wounds, DEADLY_WOUNDS)]
-    return f"{character.damage.killing} killing"
+def pips(harm: Harm) -> Markup:
+    each = (h.span(class_="pip on" if at < harm.pips else "pip") for at in range(PIPS))
+    return h.span(class_=f"pips level-{harm.pips}", role="img", aria_label=harm.pip_words)[each]
+
+
+def shock_bar(character: Character) -> Markup:
+    return bar(harm_of(character))
 
 
 def wound_pips(character: Character) -> Markup:
-    is_d20 = character.system == "d20"
-    taken = character.health.wounds if is_d20 else character.damage.killing
-    most = DEADLY_WOUNDS - 1 if is_d20 else KILLING_THAT_PUTS_OUT
-    pips = (h.span(class_="pip on" if at < taken else "pip") for at in range(most))
-    style = f"pips level-{min(taken, most)}"
-    return h.span(class_=style, role="img", aria_label=wounds_in_words(character))[pips]
+    return pips(harm_of(character))

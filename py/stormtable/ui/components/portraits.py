@@ -1,7 +1,6 @@
 """A character's emblem, or the user's own picture of them. Either is one `em` square."""
 
 from functools import lru_cache
-from zlib import crc32
 
 from stormtable.game.character import EMBLEMS, Character, Emblem
 from stormtable.game.limits import is_picture
@@ -34,12 +33,6 @@ _STROKES: dict[Emblem, str] = {
 }
 
 
-def emblem_of(character: Character) -> Emblem:
-    """The chosen one, or else one drawn by lot, which a whole mob shares."""
-    lot = crc32((character.group or character.id).encode())
-    return character.emblem or EMBLEMS[lot % len(EMBLEMS)]
-
-
 @lru_cache(maxsize=len(EMBLEMS))
 def emblem(name: Emblem) -> Markup:
     return Markup(
@@ -48,8 +41,12 @@ def emblem(name: Emblem) -> Markup:
     )
 
 
-def portrait(character: Character) -> Node:
+def likeness(name: Emblem, picture: str) -> Node:
     """It stands beside the name, so a screen reader skips it. Its colour is the accent's."""
-    if character.picture and is_picture(character.picture):
-        return Markup(f'<img class="portrait" alt="" src="{character.picture}">')
-    return emblem(emblem_of(character))
+    if picture and is_picture(picture):
+        return Markup(f'<img class="portrait" alt="" src="{picture}">')
+    return emblem(name)
+
+
+def portrait(character: Character) -> Node:
+    return likeness(character.shown_emblem, character.picture)

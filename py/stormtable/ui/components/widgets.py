@@ -150,3 +150,7 @@ def table(
 def bullets(items: Iterable[Node]) -> Node:
     rows = [h.li[isolated(item) if type(item) is str else item] for item in items]
     return h.ul(class_="bullets")[rows] if rows else None
+
+
+def notice(text: str, role: str, *actions: Node) -> Node:
+    return h.div(class_=f"notice {role}")[h.p(role=role)[isolated(text)], buttons(*actions)]

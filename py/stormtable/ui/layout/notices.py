@@ -1,5 +1,7 @@
 """What the page has to say on any view: the last message, and trouble with keeping the table."""
 
+from typing import TYPE_CHECKING, cast
+
 from stormtable.formats import backup
 from stormtable.formats.file_names import file_name
 from stormtable.game.examples import SetUpFightToTry
@@ -9,9 +11,11 @@ from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.components.bidi import isolated
 from stormtable.ui.components.refusals import worded
-from stormtable.ui.components.widgets import button, buttons
-from stormtable.ui.markup import Node
+from stormtable.ui.components.widgets import button, notice
 from stormtable.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from stormtable.live.pauses import Word
 
 BACKUP_DUE = 5 * 24 * 3600
 """Seconds. Safari clears a site that has not been opened for seven days."""
@@ -53,6 +57,19 @@ class Notices:
         app.reveals = "top"
         app.later(app.storage.add(Journal(journal.game, journal.log)), then="#fight")
 
+    def do_counter_answer(self, answer: str) -> None:
+        """The gamemaster's word on a spend at a shared table, and which spend."""
+        word, _, spend = answer.partition(" ")
+        if word == "go-on":
+            self.app.share().go_on(spend)
+        else:
+            self.app.share().answer(cast("Word", word), spend)
+
+    def do_leave_seat(self, _: str) -> None:
+        self.app.leave_seat()
+        self.app.go("#")
+        self.app.say("You have left the table. Your seat's link brings you back.")
+
     def do_not_now(self, _: str) -> None:
         self._reminded = True
 
@@ -73,26 +90,28 @@ class Notices:
             screen.put("refusal", h.p(role="alert")[worded(app.refusal)])
         elif app.message:
             screen.put("message", h.p(id=f"message-{app.messages}")[isolated(app.message)])
+        if app.seat:
+            return
         notices = []
         back_up = ("Download a backup", self.do_backup)
         if storage.unreadable:
             text = f"{storage.unreadable.cause} It is left as it is, and you are at another table."
             download = button("Download the raw data", self.do_raw_data, storage.unreadable.slot)
             close = button("Close", self.do_leave_unreadable)
-            notices.append(_notice(text, "alert", download, close))
+            notices.append(notice(text, "alert", download, close))
         if trouble := storage.trouble:
             why = "is full" if "Quota" in trouble else f"is not available ({trouble})"
             text = (
                 f"Not saved: this browser's storage {why}. Play on, and back up before you leave."
             )
-            notices.append(_notice(text, "alert", button(*back_up)))
+            notices.append(notice(text, "alert", button(*back_up)))
         elif "scratch" not in screen.flags and self._backup_is_due():
             text = "A backup is overdue. Safari clears a site that is not opened for a week."
             later = button("Not now", self.do_not_now)
-            notices.append(_notice(text, "status", button(*back_up), later))
+            notices.append(notice(text, "status", button(*back_up), later))
         elif screen.view in _VIEWS_BETWEEN_ROLLS and self._needs_first_warning():
             understood = button("Understood", self.do_understood)
-            notices.append(_notice(_FIRST_WARNING, "status", button(*back_up), understood))
+            notices.append(notice(_FIRST_WARNING, "status", button(*back_up), understood))
         if notices:
             screen.put("notices", notices)
 
@@ -107,7 +126,3 @@ class Notices:
             return False
         last = app.storage.backed_up
         return log[-1].at > last and app.host.now() - (last or log[0].at) > BACKUP_DUE
-
-
-def _notice(text: str, role: str, *actions: Node) -> Node:
-    return h.div(class_=f"notice {role}")[h.p(role=role)[isolated(text)], buttons(*actions)]

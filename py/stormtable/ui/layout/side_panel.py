@@ -8,10 +8,12 @@ from stormtable.ui.screen import Screen
 _RECENT_ENTRIES = 8
 
 
-def paint(screen: Screen, journal: Journal) -> None:
+def paint(screen: Screen, journal: Journal, is_shared: bool) -> None:
     if screen.view != "table":
         cards.paint_list(screen, "side-party", journal.game, cards.row)
     if screen.view != "log":
         log = journal.log
         recent = reversed(range(max(0, len(log) - _RECENT_ENTRIES), len(log)))
-        screen.regions["side-log"] = "".join([log_line(at, log[at]) for at in recent])
+        screen.regions["side-log"] = "".join(
+            [log_line(at, log[at], "", is_shared) for at in recent]
+        )

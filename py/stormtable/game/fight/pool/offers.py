@@ -60,14 +60,20 @@ def under_attack(game: Game) -> list[str]:
     return [*dict.fromkeys(who for each in declared for who in each.intent.targets)]
 
 
-def other_deeds(game: Game, actor: str) -> list[Declare]:
-    """A skill or a stat, against nobody."""
-    sheet, defends = order.declarers(game, actor)[0], intent_of(game, actor).defends
+def other_skills(sheet: Character) -> list[str]:
+    """The skills and stats that are used against nobody."""
     skills = [skill.name for skill in sheet.skills if not actors.is_attack(skill.name)]
     reconnecting = [RECONNECTING_SKILL] * ("disconnected" in sheet.conditions)
-    names = dict.fromkeys((*reconnecting, *skills, *sheet.attributes))
-    moves = (Declare(actor, Intent(name, "", (NO_TARGET,), 1, defends)) for name in names)
-    return live(game, moves)
+    return [*dict.fromkeys((*reconnecting, *skills, *sheet.attributes))]
+
+
+def other_deed(game: Game, actor: str, skill: str) -> Declare:
+    return Declare(actor, Intent(skill, "", (NO_TARGET,), 1, intent_of(game, actor).defends))
+
+
+def other_deeds(game: Game, actor: str) -> list[Declare]:
+    skills = other_skills(order.declarers(game, actor)[0])
+    return live(game, (other_deed(game, actor, skill) for skill in skills))
 
 
 def counters(game: Game, who: str) -> list[CounterPool]:

@@ -39,6 +39,21 @@ def blow_of(game: Game, attempt: Attempt) -> BuyOffPlan:
     return buyoff.worked_out(game, attempt.target, BuyOffPlan(strike=strike))
 
 
+def lands(game: Game, attempt: Attempt) -> bool:
+    return order.is_fighting(game, attempt.target) and not attempt.stopped_by
+
+
+def in_words(game: Game, attempt: Attempt) -> str:
+    if not attempt.target:
+        return f"{attempt.set} succeeds"
+    if not order.is_fighting(game, attempt.target):
+        return f"{attempt.set} has no target left"
+    if attempt.stopped_by:
+        return f"{attempt.set} is stopped by {attempt.stopped_by}"
+    guards = held_by(game, attempt.target).guards
+    return f"{attempt.set} hits{f' past {guards[0]}' if guards else ''}"
+
+
 def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
     """An ord has nothing to buy it off with, and so takes the blow at once."""
     target, plan = attempt.target, blow_of(game, attempt)

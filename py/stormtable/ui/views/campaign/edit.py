@@ -19,7 +19,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.choosers import USE_WORDS, skill_options
-from stormtable.ui.components.portraits import emblem, emblem_of, portrait
+from stormtable.ui.components.portraits import emblem, portrait
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -116,7 +116,7 @@ class EditView(View):
         self._paint_rows(screen, character)
 
     def _paint_portrait(self, screen: Screen, character: Character) -> None:
-        worn, hue = None if character.picture else emblem_of(character), accent(character.cosm)
+        worn, hue = None if character.picture else character.shown_emblem, accent(character.cosm)
         emblems = (
             w.carrying(sheet.SetEmblem(self._who, name))(
                 aria_label=f"Emblem: {name}", aria_pressed=str(name == worn).lower()

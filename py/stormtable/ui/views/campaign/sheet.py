@@ -79,7 +79,7 @@ class SheetView(View):
         screen.flag("hurt", any(sheet.health + sheet.damage))
         screen.flag("hands", game.table.track_hands)
         screen.flag("gm-notes", sheet.gm_notes)
-        typed = self.app.storage.drafts.get(sheet_fields.draft_name(sheet.id), {})
+        typed = self.app.drafts.get(sheet_fields.draft_name(sheet.id), {})
         screen.flag("unsaved", sheet_fields.unsaved(typed, sheet))
         others = w.button(
             "Hide the unskilled" if self._shows_unskilled else "Roll a skill unskilled",
@@ -92,7 +92,7 @@ class SheetView(View):
             "balance": sheet_state.balance(sheet),
             "harm": sheet_state.harm(game, sheet),
             "waiting": sheet_state.waiting(game, sheet),
-            "moves": sheet_state.moves(game, sheet),
+            "moves": sheet_state.moves(game, sheet, self.app.seat is not None),
             "hand": sheet_state.hand(game, sheet),
             "tools": sheet_rolls.weapons_and_powers(game, sheet),
             "skills": sheet_rolls.skills(game, sheet),

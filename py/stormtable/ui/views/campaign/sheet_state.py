@@ -8,6 +8,7 @@ from stormtable.game.d20.aiming import defence_value
 from stormtable.game.d20.buyoff import FaceBlow, PlanBuyOff
 from stormtable.game.d20.planning import ChooseActor
 from stormtable.game.fight.turn_taking import TryRecovery
+from stormtable.game.figures import harm_of, shock_of
 from stormtable.game.offers import Offer, offer
 from stormtable.game.pool.action import DEFENDING_SKILL
 from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
@@ -22,8 +23,10 @@ from stormtable.ui.markup import Element, Markup, Node
 
 _LABELS: dict[type, str] = {
     ledger.SpendByHand: "Spend one",
-    ledger.CounterElsewhere: "Counter",
     reality.RaiseBubble: "Bubble",
+}
+_BY_HAND: dict[type, str] = {
+    ledger.CounterElsewhere: "Counter",
     PlanBuyOff: "Take a blow",
     PlanPoolBuyOff: "Take a blow",
 }
@@ -80,7 +83,7 @@ def _bubble(seconds: int) -> Node:
 
 def harm(game: Game, sheet: Character) -> Node:
     """With the numbers that a gamemaster asks for."""
-    taken, most = pictures.shock_of(sheet)
+    hurt, (taken, most) = harm_of(sheet), shock_of(sheet)
     if sheet.system == "d20":
         figures = {"Dodge": defence_value(sheet, "dodge"), "Tough.": sheet.armoured_toughness}
     else:
@@ -89,8 +92,8 @@ def harm(game: Game, sheet: Character) -> Node:
         figures["Cards"] = sum(sheet.hand)
     tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in _marks(sheet)]
     return [
-        _gauge(f"Shock {taken} of {most}", pictures.shock_bar(sheet), "wide"),
-        _gauge(w.sentence(pictures.wounds_in_words(sheet)), pictures.wound_pips(sheet)),
+        _gauge(f"Shock {taken} of {most}", pictures.bar(hurt), "wide"),
+        _gauge(w.sentence(hurt.pip_words), pictures.pips(hurt)),
         (
             h.p(class_="figure")[h.span[label], " ", h.b[number]]
             for label, number in figures.items()
@@ -132,9 +135,11 @@ def waiting(game: Game, sheet: Character) -> Node:
     return found
 
 
-def moves(game: Game, sheet: Character) -> Node:
+def moves(game: Game, sheet: Character, is_seat: bool) -> Node:
+    """At a seat, counters and blows come to the player, and are not entered by hand."""
     by_kind = {type(each.move): each for each in offers.for_character(game, sheet)}
-    found = [offered(by_kind[kind])[text] for kind, text in _LABELS.items() if kind in by_kind]
+    labels = (_LABELS if is_seat else _LABELS | _BY_HAND).items()
+    found = [offered(by_kind[kind])[text] for kind, text in labels if kind in by_kind]
     if "disconnected" in sheet.conditions:
         again = readying.ReadyRoll(sheet.id, reality.RECONNECTING_SKILL)
         found.insert(0, offered(offer(game, again))(class_="primary")["Reconnect"])

@@ -8,10 +8,10 @@ from stormtable.game.state import Game
 from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 from stormtable.ui.views.fight.screen import panels
 
 _FEW = 12

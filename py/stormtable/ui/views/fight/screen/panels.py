@@ -7,17 +7,18 @@ from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, 
 from stormtable.game.fight.offers import holders, live
 from stormtable.game.fight.pool.declaring import Declare, GoTo
 from stormtable.game.fight.pool.state import Intent
+from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.offers import offer
 from stormtable.game.sheet import SetMark
 from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import SIDES, opposite
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.markup import Node
-from stormtable.ui.views.fight.screen import controls as c
 
-_VIEWS = ("Table", "Log", "Settings")
+_VIEWS = {"table": "Party", "log": "Log", "live": "Share the table", "settings": "Settings"}
 
 
 def ending(game: Game, style: str = "") -> Node:
@@ -49,7 +50,9 @@ def menu(game: Game) -> Node:
             h.a(class_="button", href="#bestiary")["More foes, from the bestiary"],
             c.opens("Keys", "keys", "roomy"),
         ),
-        c.group("Go to", (h.a(class_="button", href=f"#{view.lower()}")[view] for view in _VIEWS)),
+        c.group(
+            "Go to", (h.a(class_="button", href=f"#{view}")[name] for view, name in _VIEWS.items())
+        ),
         bool(outside)
         and c.group(
             "Bring in from the table",
@@ -69,11 +72,12 @@ def task(game: Game) -> Node:
     return c.panel("A task against the clock", is_running and w.buttons(changes))
 
 
-def combatant(game: Game, who: str) -> Node:
+def combatant(game: Game, who: str, is_sharing: bool) -> Node:
     sheet, part = game.characters[who], game.combatants[who]
     is_here, is_d20 = part.presence == "present", sheet.system == "d20"
     is_down = sheet.health.knocked_down
     knocking = SetMark(who, "knocked_down", not is_down)
+    showing = ShowDefences(who, not part.is_shown)
     moves: dict[str, GameMove | None] = {
         "Act now": turn_taking.TakeTurn(who),
         "Mark done": turn_taking.Pass(who),
@@ -86,6 +90,9 @@ def combatant(game: Game, who: str) -> Node:
         "Award one": ledger.Award(1, who),
         "Raise a bubble": reality.RaiseBubble(who),
         "Heal": healing.Heal(who),
+        "Hide defences from players" if part.is_shown else "Show defences to players": showing
+        if is_sharing and not sheet.is_hero
+        else None,
         "Flee": lifecycle.SetPresence((who,), "fled") if is_here else None,
         "Hide": lifecycle.SetPresence((who,), "hidden") if is_here else None,
         "Reveal": None if is_here else lifecycle.SetPresence((who,), "present"),

@@ -3,7 +3,7 @@
 The draft holds which panel is open, and what is being chosen in it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from typing import ClassVar
 
@@ -11,15 +11,16 @@ from stormtable.formats.fields import FieldList, Flag, Text
 from stormtable.game import actors
 from stormtable.game.commands import GameMove, Move, Redo, Undo
 from stormtable.game.d20 import planning
-from stormtable.game.fight import encounters, lifecycle, turns
+from stormtable.game.fight import encounters, lifecycle, spotlight, turns
+from stormtable.game.figures import figures_of
 from stormtable.rules.d20.conflict import SIDES
-from stormtable.ui.components import tray
+from stormtable.ui.components import controls as c
+from stormtable.ui.components import rows, tray
 from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
-from stormtable.ui.views.fight.screen import between, panels, rows
-from stormtable.ui.views.fight.screen import controls as c
+from stormtable.ui.views.fight.screen import between, panels
 
 TITLE, DRAMATIC = Text("title"), Flag("dramatic")
 _LATEST_LINES = 6
@@ -46,17 +47,14 @@ class FightView(View):
             return None
         screen.flag("arena")
         screen.put("fight-absent", panels.absent(self.game))
+        figures, lit = figures_of(self.game), rows.Lit(*spotlight.of(self.game)[:2])
+        for side in SIDES:
+            screen.regions[f"fight-{side}"] = rows.side(figures, side, lit)
         return self.turn(screen)
 
     def turn(self, screen: Screen) -> Node:
         """The sheet between the two sides."""
         raise NotImplementedError
-
-    def paint_sides(
-        self, screen: Screen, acting: Collection[str], targets: Collection[str]
-    ) -> None:
-        for side in SIDES:
-            screen.regions[f"fight-{side}"] = rows.side(self.game, side, acting, targets)
 
     def latest(self, shows_a_roll: bool) -> Node:
         """A phone has room for one line, and only while the sheet has nothing more to tell."""
@@ -64,13 +62,13 @@ class FightView(View):
         if not self.app.wide and (shows_a_roll or self.teaches):
             return None
         in_force = (at for at in reversed(range(len(log))) if not log[at].undone)
-        return [log_line(at, log[at]) for at in islice(in_force, lines)]
+        return [log_line(at, log[at], "", self.app.is_sharing) for at in islice(in_force, lines)]
 
     def panel(self, screen: Screen) -> Node:
         game, (name, _, who) = self.game, self.draft.get("panel", "").partition(":")
         screen.flag(f"panel-{name}")
         if name == "who" and who in game.combatants:
-            return panels.combatant(game, who)
+            return panels.combatant(game, who, self.app.is_sharing)
         return c.panel("Keys") if name == "keys" else name == "menu" and panels.menu(game)
 
     @property

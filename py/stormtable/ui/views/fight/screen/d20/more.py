@@ -9,19 +9,11 @@ from stormtable.game.fight import cards, offers, turn_taking, turns
 from stormtable.game.state import Game
 from stormtable.rules.d20 import options
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
-from stormtable.ui.views.fight.screen import controls as c
 
 _DEFENCES = ("dodge", "melee weapons", "unarmed combat", "maneuver", "willpower")
-_CARD_NOTES = {
-    **dict.fromkeys(cards.VALUE_CARDS, "+3 to the value"),
-    **dict.fromkeys(("Action", "Supporter"), "+3 to the bonus"),
-    "Coup de Grace": "+3 to the damage",
-    "Glory": "3 more at the adventure's end",
-    "Second Chance": "roll afresh",
-    "Opponent Fails": "the hit is lost",
-}
 
 
 def _cards(game: Game, actor: str) -> Node:
@@ -29,7 +21,7 @@ def _cards(game: Game, actor: str) -> Node:
     for move in offers.card_plays(game, actor):
         if isinstance(move, cards.PlayOnRoll):
             whose = f"{game.name_of(move.who)}: " * (move.who != actor)
-            buttons.append(c.step(move.card, move, note=whose + _CARD_NOTES[move.card]))
+            buttons.append(c.step(move.card, move, note=whose + cards.WHAT_THEY_DO[move.card]))
         else:
             buttons.append(c.step("Haste", move, note="one more action"))
     return c.group("Play a card", buttons)

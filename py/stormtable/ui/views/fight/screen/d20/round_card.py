@@ -4,16 +4,16 @@ from typing import cast
 
 from stormtable.formats.fields import Draft
 from stormtable.game.fight import offers, rounds, turns
-from stormtable.game.fight.state import Task
 from stormtable.game.fight.turn_taking import PassSide
 from stormtable.game.state import Game
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import APPROVED, EFFECTS, SIDES, STEP_LETTERS, ConflictLine, Side
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
+from stormtable.ui.components import round_line
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
-from stormtable.ui.views.fight.screen import controls as c
 
 CARD_FIELDS = ("heroes", "foes", "approved", "steps", "problem")
 _SEVERAL = ("approved", "steps")
@@ -38,49 +38,19 @@ def line_in(draft: Draft, first: Side) -> ConflictLine:
     )
 
 
-def _effect(line: ConflictLine, side: Side) -> Node:
-    effect = line.on(side)
-    if effect == "none":
-        return None
-    tone = "good" if effect in conflict.GOOD_EFFECTS else "bad"
-    return h.span(class_=f"tag {tone}", title=EFFECTS[effect])[f"{side} {effect}"], " "
-
-
 def bar(game: Game, is_over: bool) -> Node:
-    fight, line = turns.fight_of(game), turns.line_of(game)
+    fight = turns.fight_of(game)
     label = "Turn a card" if rounds.awaits_first_card(game) else "Next round"
-    about = [
-        f"{w.sentence(line.first)} first. ",
-        (_effect(line, side) for side in SIDES),
-        line.approved and h.small[f"Approved: {', '.join(line.approved)} "],
-        fight.is_drawn and h.small["(our own line)"],
-    ]
     return [
         h.p[
             h.b[f"Round {fight.round}"],
             " ",
             h.span(class_="fight-name")[fight.name, " "],
-            about,
+            round_line.about(fight),
         ],
         not is_over and c.opens(label, "card", key="n"),
         c.opens("Menu", "menu", key="m"),
     ]
-
-
-def task_strip(game: Game, task: Task) -> Node:
-    line = turns.line_of(game)
-
-    def step(at: int) -> Node:
-        letter, (skill, dn) = STEP_LETTERS[at], task.steps[at]
-        if at < task.done:
-            return h.span(class_="tag good")[f"{letter} done"], " "
-        shown = letter in line.steps
-        text = f"{letter} {skill} {dn + task.complications}{', shown' * shown}"
-        return h.span(class_="tag shown" if shown else "tag")[text], " "
-
-    problem = "stuck" if task.is_stuck else line.problem
-    trouble = problem != "none" and bool(task.left) and h.span(class_="tag bad")[problem]
-    return [h.b[task.name], " ", map(step, range(len(task.steps))), trouble]
 
 
 def setback(game: Game, actor: str) -> Node:

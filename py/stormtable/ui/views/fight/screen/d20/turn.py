@@ -17,18 +17,14 @@ from stormtable.rules.d20.roll import Outcome
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import d20_words as words
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.chance import chance
 from stormtable.ui.components.d20_steps import Steps
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 from stormtable.ui.views.fight.screen.d20 import round_card
-
-
-def choosing(actor: str, use: Use) -> planning.PlanAction:
-    return offers.planning(actor, Plan(*use), "skill", "tool", "defence", "purpose", "also")
 
 
 class Turn:
@@ -42,19 +38,6 @@ class Turn:
             self.roll = roll_of(game, actor)
         except Refusal as refusal:
             self.refusal = refusal.sentence
-
-    @property
-    def acting(self) -> tuple[str, ...]:
-        return self.roll.rollers if self.roll else (self.sheet.id,)
-
-    @property
-    def targets(self) -> tuple[str, ...]:
-        if self.plan.defence or self.plan.purpose or (self.roll and self.roll.reconnects):
-            return ()
-        is_spread = self.action.acted or self.plan.targets != self.action.next.targets
-        if actors.is_mob(self.actor) and self.roll and is_spread:
-            return self.roll.targets  # Of the member whose die is next.
-        return (*self.plan.targets, *(each.target for each in self.plan.also))
 
     @property
     def is_under_way(self) -> bool:
@@ -116,7 +99,7 @@ class Turn:
         reconnects = reality.is_reconnecting(sheet, Plan(*use))
         return c.step(
             "Reconnect" if reconnects else w.sentence(use.tool or use.skill or "No skill"),
-            choosing(self.actor, use),
+            offers.choosing(self.actor, use),
             note=use.skill and note,
             on=is_on,
         )

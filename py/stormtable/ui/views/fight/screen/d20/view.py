@@ -13,14 +13,14 @@ from stormtable.rules.d20.conflict import STEP_LETTERS
 from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
-from stormtable.ui.components import tray
+from stormtable.ui.components import controls as c
+from stormtable.ui.components import round_line, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 from stormtable.ui.views.fight.screen import panels
 from stormtable.ui.views.fight.screen.d20 import blow, more, round_card
-from stormtable.ui.views.fight.screen.d20.turn import Turn, choosing
+from stormtable.ui.views.fight.screen.d20.turn import Turn
 from stormtable.ui.views.fight.screen.view import FightView, ring
 
 TASK = Text("task")
@@ -56,12 +56,11 @@ class D20FightView(FightView):
             self.app.go("#roll")
 
     def turn(self, screen: Screen) -> Node:
-        game, task = self.game, turns.fight_of(self.game).task
+        game = self.game
         actor = turns.whose_turn(game)
         turn = Turn(game, actor) if actor else None
-        self.paint_sides(screen, turn.acting if turn else (), turn.targets if turn else ())
         screen.put("fight-bar", round_card.bar(game, is_over=not actor))
-        screen.put("fight-task", task and round_card.task_strip(game, task))
+        screen.put("fight-task", round_line.task_strip(turns.fight_of(game)))
         screen.put("fight-latest", self.latest(shows_a_roll=bool(turn and turn.action.roll)))
         return self.panel(screen) or self._own_panel(screen, actor) or self._play(screen, turn)
 
@@ -104,7 +103,7 @@ class D20FightView(FightView):
                 h.h2["The round is over. What does the next card say?"],
                 round_card.card(game, self.draft),
             ]
-        lesson = "deal" if turn.action.roll else "die" if turn.targets else "target"
+        lesson = "deal" if turn.action.roll else "die" if turn.plan.targets else "target"
         is_mid_roll = turn.action.roll and not turn.action.roll.is_finished
         return [reminder, not is_mid_roll and self._lesson(lesson), turn.paint(screen)]
 
@@ -171,7 +170,7 @@ class D20FightView(FightView):
         uses, plan = offers.uses_of(self.game, self.actor), plan_of(self.game, self.actor)
         now = offers.Use(plan.skill, plan.tool)
         at = uses.index(now) + 1 if now in uses else 0
-        self.make(choosing(self.actor, uses[at % len(uses)]))
+        self.make(offers.choosing(self.actor, uses[at % len(uses)]))
 
     def do_set_task(self, _: str) -> None:
         draft = self.draft

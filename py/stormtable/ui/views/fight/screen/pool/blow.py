@@ -6,10 +6,10 @@ from stormtable.game.pool.action import WaitingBlow
 from stormtable.game.state import Game
 from stormtable.ui import markup as h
 from stormtable.ui.components import buyoff_answer
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 
 
 def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:

@@ -15,10 +15,10 @@ from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_SETS
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 
 
 def if_live(game: Game, label: str, move: GameMove, style: str = "", key: str = "") -> Node:

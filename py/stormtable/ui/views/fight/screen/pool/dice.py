@@ -10,20 +10,16 @@ from stormtable.game.pool.rolling import ClearPool
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
-from stormtable.rules.pool.sets import LEAST_WIDTH, Set, find_sets, read_sets
+from stormtable.rules.pool.sets import Set, find_sets
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
-from stormtable.ui.components import pool_steps
+from stormtable.ui.components import controls as c
+from stormtable.ui.components import pool_steps, set_pad
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.chance import change
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
-
-PAD_FIELDS = ("narrowest", "several")
-"""The least width on the pad; and, while several sets are being entered, those so far."""
-_WIDTHS_SHOWN = 2
 
 
 def _spends(game: Game, who: str, roll: Roll) -> Node:
@@ -41,50 +37,13 @@ def _spends(game: Game, who: str, roll: Roll) -> Node:
 
 
 def _pad(game: Game, who: str, roll: Roll, draft: Draft) -> Node:
-    """One tap enters a set. With "Several", the sets are gathered until they are entered."""
-    several, sides = draft.get("several", ""), roll.dice.sides
+    def entering(label: str, sets: tuple[Set, ...], style: str = "", key: str = "") -> Node:
+        return c.step(label, rolling.EnterSets(who, sets), style, key=key)
+
+    move = offers.app_rolls(game, who)
+    app_rolls = c.step("Roll", move, "primary", len(move.who) > 1 and f"for {len(move.who)}", "r")
     count = roll.setup.dice_count or MOST_DICE
-    chosen = read_sets(several) if several else ()
-    narrowest = int(draft.get("narrowest") or LEAST_WIDTH)
-
-    def button(each: Set) -> Node:
-        others = tuple(other for other in chosen if other.height != each.height)
-        if each.width + sum(other.width for other in others) > count:
-            return h.span
-        style = "odd" * (each.width % 2)
-        if not several:
-            return c.step(str(each), rolling.EnterSets(who, (each,)), style)
-        text = " ".join(map(str, others if each in chosen else (*others, each))) or "none"
-        return c.does(str(each), "pad", f"several:{text}", style, on=each in chosen)
-
-    widths = range(narrowest, narrowest + _WIDTHS_SHOWN)
-    is_widest = widths.stop > count
-    entering = rolling.EnterSets(who, chosen)
-    app_rolls = offers.app_rolls(game, who)
-    return h.div(class_="set-pad")[
-        h.div(class_=f"sets d{sides}s", role="group", aria_label="The set of a real pool")[
-            (button(Set(width, height)) for width in widths for height in range(1, sides + 1))
-        ],
-        h.div(class_="beside")[
-            c.step("No set", rolling.EnterSets(who, ()), key="z"),
-            c.does("Several", "pad", f"several:{'' if several else 'none'}", on=bool(several)),
-            count >= LEAST_WIDTH + _WIDTHS_SHOWN
-            and c.does(
-                "Narrower" if is_widest else "Wider",
-                "pad",
-                f"narrowest:{LEAST_WIDTH if is_widest else widths.stop}",
-            ),
-            if_live(game, "Enter them", entering, "primary")
-            if chosen
-            else c.step(
-                "Roll",
-                app_rolls,
-                "primary",
-                len(app_rolls.who) > 1 and f"for {len(app_rolls.who)}",
-                "r",
-            ),
-        ],
-    ]
+    return set_pad.pad(count, roll.dice.sides, draft, entering, app_rolls)
 
 
 def paint(screen: Screen, game: Game, who: str, draft: Draft) -> Node:

@@ -3,51 +3,36 @@
 from stormtable.game.fight.offers import live
 from stormtable.game.fight.pool import order, resolving
 from stormtable.game.fight.pool.declaring import GoTo
-from stormtable.game.fight.pool.holding import held_by
 from stormtable.game.fight.pool.order import Attempt
 from stormtable.game.state import Game
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
 
 _MOST_TO_COME = 4
 
 
-def _outcome(game: Game, attempt: Attempt) -> tuple[str, str, str]:
-    """What happens, its tone, and how that comes about."""
+def _outcome(game: Game, attempt: Attempt) -> tuple[str, str]:
+    """The tone of what happens, and how that comes about."""
     if not attempt.target:
-        return (
-            f"{attempt.set} succeeds",
-            "good",
-            order.declaration_of(game, attempt.who).intent.skill,
-        )
-    if not order.is_fighting(game, attempt.target):
-        return f"{attempt.set} has no target left", "quiet", "Tap another, or go on."
-    if attempt.stopped_by:
-        return f"{attempt.set} is stopped by {attempt.stopped_by}", "quiet", ""
-    armour, guards = (
-        game.characters[attempt.target].armour,
-        held_by(game, attempt.target).guards,
-    )
+        return "good", order.declaration_of(game, attempt.who).intent.skill
+    if not resolving.lands(game, attempt):
+        return "quiet", "" if order.is_fighting(game, attempt.target) else "Tap another, or go on."
+    armour = game.characters[attempt.target].armour
     weapon = resolving.blow_of(game, attempt).strike.weapon
-    past = f" past {guards[0]}" if guards else ""
-    return (
-        f"{attempt.set} hits{past}",
-        "good",
-        f"{weapon}{f', less armour {armour}' * bool(armour)}",
-    )
+    return "good", f"{weapon}{f', less armour {armour}' * bool(armour)}"
 
 
 def paint(screen: Screen, game: Game) -> Node:
     attempt, *later = order.attempts(game)
     who, target = attempt.who, attempt.target
-    said, tone, working = _outcome(game, attempt)
+    said, (tone, working) = resolving.in_words(game, attempt), _outcome(game, attempt)
     screen.put("announcement", f"{game.name_of(who)}: {said}.")
     move, keeping = resolving.Resolve(who), resolving.KeepForDefence(who)
-    if order.is_fighting(game, target) and not attempt.stopped_by:
+    if resolving.lands(game, attempt):
         blow = resolving.blow_of(game, attempt).blow
         step = c.step(f"Deal {blow}", move, "primary", f"to {game.name_of(target)}")
     else:

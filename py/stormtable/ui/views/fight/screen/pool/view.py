@@ -8,13 +8,12 @@ from stormtable.game.fight.pool.declaring import Declare, GoTo
 from stormtable.game.fight.pool.order import Turn
 from stormtable.game.fight.pool.state import Stage
 from stormtable.game.pool.buyoff import FacePoolBlow
-from stormtable.rules.pool.sets import read_sets
 from stormtable.ui import markup as h
-from stormtable.ui.components import tray
+from stormtable.ui.components import controls as c
+from stormtable.ui.components import set_pad, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import controls as c
 from stormtable.ui.views.fight.screen import panels
 from stormtable.ui.views.fight.screen.pool import blow, declare, dice, resolve
 from stormtable.ui.views.fight.screen.view import FightView, ring
@@ -30,30 +29,15 @@ _LESSONS: dict[Stage, str] = {
 class PoolFightView(FightView):
     def make(self, move: Move) -> None:
         super().make(move)
-        self.forget(dice.PAD_FIELDS)
+        self.forget(set_pad.FIELDS)
 
     def turn(self, screen: Screen) -> Node:
         game, now = self.game, order.turn(self.game)
-        self.paint_sides(screen, *self._involved(now))
         screen.put("fight-bar", self._bar(now))
         screen.put("fight-latest", self.latest(shows_a_roll=False))
         if self.draft.get("panel") == "more" and now and now.stage == "declare":
             return declare.more(game, now.actor)
         return self.panel(screen) or self._round(screen, now)
-
-    def _involved(self, now: Turn | None) -> tuple[list[str], tuple[str, ...]]:
-        """Who acts, and on whom."""
-        game = self.game
-        if blows := order.waiting_blows(game):
-            return [blows[0].owner], ()
-        if now is None:
-            return [], ()
-        if now.stage == "declare":
-            acting = [each.id for each in order.declarers(game, now.actor)]
-            return acting, offers.intent_of(game, now.actor).targets
-        if now.stage == "roll":
-            return [now.actor], order.declaration_of(game, now.actor).intent.targets
-        return [now.actor], (order.attempts(game)[0].target,)
 
     def _bar(self, now: Turn | None) -> Node:
         fight = turns.fight_of(self.game)
@@ -114,12 +98,9 @@ class PoolFightView(FightView):
         self.make(rolling.EnterFaces(self._at("roll"), (int(face),)))
 
     def do_typed_faces(self, _: str) -> None:
-        """`3x8 2x5`, or `0` for no set, or else faces."""
-        who, text = self._at("roll"), tray.DIE(self.draft).strip()
-        if text == "0":
-            self.make(rolling.EnterSets(who, ()))
-        elif any(each.isalpha() or each in "×*" for each in text):
-            self.make(rolling.EnterSets(who, read_sets(text)))
+        who, sets = self._at("roll"), tray.typed_sets(self.draft)
+        if sets is not None:
+            self.make(rolling.EnterSets(who, sets))
         else:
             self.make(rolling.EnterFaces(who, tray.typed_faces(self.draft)))
         self.forget(["die"])

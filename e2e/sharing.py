@@ -1,0 +1,31 @@
+"""A gamemaster who shares the fight to try, and the players who open its links."""
+
+from e2e.user import LAPTOP
+
+
+def start_sharing(arrive, broker, system="d20"):
+    gm = arrive(**LAPTOP).visit(broker.page + ("#roll" if system == "d20" else "#pool"))
+    gm.go("#fight").tap("Try a fight").row("Doctor Scarab").wait_for()
+    gm.go("#live")
+    if broker.user:
+        gm.open_panel("password").type(user=broker.user, password=broker.password)
+    return gm.tap("Start sharing")
+
+
+def links_of(gm):
+    """Each hero's in the party's order, and then the one that watches."""
+    outputs = gm.go("#live").page.locator("output[name=seat]")
+    outputs.first.wait_for()
+    return outputs.evaluate_all("(found) => found.map((output) => output.dataset.value)")
+
+
+def sit(arrive, link, **options):
+    user = arrive(**options).visit(link)
+    user.page.locator(":is([data-combatant], .crest):visible").first.wait_for()
+    return user
+
+
+def forgive_lost_connections(*users):
+    """Chromium logs each try that fails as an error."""
+    for user in users:
+        user.errors[:] = [each for each in user.errors if "WebSocket connection to" not in each]

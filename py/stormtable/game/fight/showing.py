@@ -1,0 +1,22 @@
+"""Telling the players at a shared table what it takes to hit a foe."""
+
+from typing import NamedTuple
+
+from stormtable.game.fight import turns
+from stormtable.game.state import Game
+from stormtable.game.supply import Supply
+
+
+class ShowDefences(NamedTuple):
+    """Of a combatant, and of the rest of their mob."""
+
+    who: str
+    on: bool = True
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        if turns.combatant(game, self.who).is_shown == self.on:
+            return game
+        mob = turns.behind(game, turns.actor_for(game, game.characters[self.who]))
+        for who in {self.who, *(each.id for each in mob)}:
+            game = turns.mark(game, who, is_shown=self.on)
+        return game.say(f"has their defences {'shown' if self.on else 'hidden'}", self.who)

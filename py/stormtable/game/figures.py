@@ -1,0 +1,146 @@
+"""A combatant at a glance: all that their row shows, with a foe's numbers or without them."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from stormtable.game import recovery
+from stormtable.game.character import Character, Emblem
+from stormtable.game.d20.aiming import defence_value
+from stormtable.game.fight import turns
+from stormtable.game.fight.state import Combatant
+from stormtable.game.state import Game
+from stormtable.rules.d20.conflict import Side
+from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
+
+PIPS = 3
+"""Three wounds are mortal, and three killing damage put out of action."""
+_QUARTERS = ("no shock", "a little shock", "some shock", "much shock", "overcome by shock")
+Mark = tuple[str, Literal["good", "bad"]]
+
+
+class Harm(NamedTuple):
+    shock: int
+    """Per cent of what knocks out."""
+    shock_words: str
+    pips: int
+    """Wounds, or killing damage."""
+    pip_words: str
+
+
+class Figure(NamedTuple):
+    id: str
+    name: str
+    side: Side
+    mob: str
+    cosm: str
+    emblem: Emblem
+    picture: str
+    is_standing: bool
+    harm: Harm
+    marks: tuple[Mark, ...]
+    numbers: tuple[tuple[str, str], ...]
+    possibilities: int | None
+    has_acted: bool
+
+
+def shock_of(sheet: Character) -> tuple[int, int]:
+    """What is taken, and what knocks out."""
+    if sheet.system == "d20":
+        return sheet.health.shock, sheet.attributes["TOU"]
+    return sheet.damage.shock, sheet.attributes["Body"] + sheet.armour
+
+
+def harm_of(sheet: Character, is_exact: bool = True) -> Harm:
+    """Shock as an exact share would give a Toughness away, so players get it in quarters."""
+    if sheet.system == "d20":
+        pips = sheet.health.wounds
+        pip_words = WOUND_LEVELS[min(pips, DEADLY_WOUNDS)]
+    else:
+        pips = sheet.damage.killing
+        pip_words = f"{pips} killing"
+    taken, most = shock_of(sheet)
+    share, words = min(100, 100 * taken // max(1, most)), f"{taken} of {most} shock"
+    if not is_exact:
+        quarters = max(min(1, taken), share // 25)
+        share, words = 25 * quarters, _QUARTERS[quarters]
+    return Harm(share, words, min(pips, PIPS), pip_words)
+
+
+def _declared(part: Combatant) -> list[str]:
+    """In a Torglike round: that the dice are to come, and then the sets that are left."""
+    if not (part.declared and part.declared.is_made):
+        return []
+    held = part.declared.held
+    if held is None:
+        return ["ready"]
+    return [*map(str, held.sets * bool(held.targets)), *(f"{each} defends" for each in held.guards)]
+
+
+def _marks(sheet: Character, part: Combatant) -> tuple[Mark, ...]:
+    health = sheet.health
+    if health.dead:
+        return (("dead", "bad"),)
+    bad: dict[str, bool] = {
+        "out": not sheet.standing,
+        "bleeding": recovery.bleeds(sheet),
+        "K": health.k,
+        "down": health.knocked_down and sheet.standing,
+        "exposed": part.is_exposed,
+        **{str(each): each != "up" for each in sheet.conditions},
+    }
+    good = {
+        "up": "up" in sheet.conditions,
+        "aimed": part.has_aimed,
+        "defending": bool(sheet.guards),
+        "bubble": bool(sheet.bubble),
+        "waits": bool(part.waits and not part.acted),
+    }
+    good |= dict.fromkeys(_declared(part) if sheet.standing else (), True)
+    marks: list[Mark] = [(name, "bad") for name, is_on in bad.items() if is_on]
+    return (*marks, *((name, "good") for name, is_on in good.items() if is_on))
+
+
+def _defences(sheet: Character) -> tuple[tuple[str, str], ...]:
+    if sheet.system == "d20":
+        return ("dodge", str(defence_value(sheet, "dodge"))), ("Tou", str(sheet.armoured_toughness))
+    return ("dodge", f"{sheet.value('dodge/escape')}d"), ("arm", str(sheet.armour))
+
+
+@lru_cache(maxsize=512)
+def _figure(
+    sheet: Character, part: Combatant, has_acted: bool, counts_cards: bool, for_players: bool
+) -> Figure:
+    is_open = sheet.is_hero or not for_players
+    is_shown = is_open or part.is_shown
+    holds_cards = is_open and counts_cards and (sheet.is_hero or any(sheet.hand))
+    return Figure(
+        sheet.id,
+        sheet.name,
+        part.side,
+        sheet.group * turns.is_in_a_mob(sheet),
+        sheet.cosm,
+        sheet.shown_emblem,
+        "" if for_players else sheet.picture,
+        sheet.standing,
+        harm_of(sheet, is_shown),
+        _marks(sheet, part),
+        (("cards", str(sheet.hand.counting)),) * holds_cards + _defences(sheet) * is_shown,
+        sheet.possibilities if is_open and sheet.kind != "ord" else None,
+        has_acted,
+    )
+
+
+def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
+    """Those who are present in the fight. Between fights, the party."""
+    parts = game.combatants if game.fight else {c.id: Combatant("heroes") for c in game.party}
+    return tuple(
+        _figure(
+            game.characters[who],
+            part,
+            bool(part.acted) and not turns.actions_left(game, who),
+            game.table.track_hands,
+            for_players,
+        )
+        for who, part in parts.items()
+        if part.presence == "present"
+    )

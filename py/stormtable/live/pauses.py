@@ -1,0 +1,56 @@
+"""The moment for a counter, between a spend and its dice.
+
+The dice wait only for those on another device who could counter, only until each has answered,
+and for a few seconds at most unless one of them asks for longer.
+"""
+
+from collections.abc import Collection
+from typing import Literal
+
+from stormtable.game.commands import GAMEMASTER
+from stormtable.game.counters import Spend, open_spends
+from stormtable.game.state import Game
+from stormtable.live.seats import Pause, Sharing
+
+SECONDS = 5
+Word = Literal["let-go", "hold-on", "do-not-ask", "ask"]
+
+
+def opened(sharing: Sharing, game: Game, present: Collection[str], author: str) -> Sharing:
+    """With a pause for each spend that is open, and no other. `author` made the last move."""
+
+    def pause(spend: Spend) -> Pause:
+        rivals = (move.by if move.by in present else GAMEMASTER for move in spend.counters)
+        asked = (who for who in dict.fromkeys(rivals) if who not in (author, *sharing.unasked))
+        return Pause(tuple(asked))
+
+    pauses = {each.id: sharing.pauses.get(each.id) or pause(each) for each in open_spends(game)}
+    return sharing._replace(pauses=pauses, unasked=sharing.unasked if game.fight else ())
+
+
+def answered(sharing: Sharing, who: str, word: Word, spend: str = "") -> Sharing:
+    """With no spend named, the answer is for all that are open."""
+
+    def after(pause: Pause) -> Pause:
+        if word == "hold-on":
+            return pause._replace(holding=(*pause.holding, who)) if who in pause.awaited else pause
+        return Pause(*(tuple(each for each in names if each != who) for names in pause))
+
+    unasked = tuple(each for each in sharing.unasked if each != who)
+    if word == "ask":
+        return sharing._replace(unasked=unasked)
+    if word == "do-not-ask":
+        sharing, spend = sharing._replace(unasked=(*unasked, who)), ""
+    held = sharing.pauses.items()
+    return sharing._replace(pauses={id: after(p) if spend in ("", id) else p for id, p in held})
+
+
+def ended(sharing: Sharing, spend: str, but_for_holders: bool = False) -> Sharing:
+    holding = sharing.pauses[spend].holding * but_for_holders
+    return sharing._replace(pauses=sharing.pauses | {spend: Pause(holding, holding)})
+
+
+def awaited_by(sharing: Sharing, game: Game, who: Collection[str]) -> tuple[str, ...]:
+    """Those for whom the dice of these characters wait."""
+    spends = (each.id for each in open_spends(game) if each.who in who) if sharing.pauses else ()
+    return tuple(each for id in spends for each in sharing.pauses.get(id, Pause()).awaited)

@@ -1,0 +1,159 @@
+"""All that a seat is sent. It is built up from what may be known, never cut down from all."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from itertools import islice
+from typing import NamedTuple
+
+from stormtable.formats import records
+from stormtable.formats.codec import from_json, to_json
+from stormtable.game import secrecy
+from stormtable.game.character import Character
+from stormtable.game.fight import spotlight, turns
+from stormtable.game.fight.state import Fight
+from stormtable.game.figures import Figure, figures_of
+from stormtable.game.journal import Journal
+from stormtable.game.soundness import check_game
+from stormtable.game.state import Entry, Game, Table
+from stormtable.live import orders
+from stormtable.live.prompts.menus import menu_for
+from stormtable.live.prompts.prompt import Prompt
+from stormtable.live.seats import Receipt, Sharing
+from stormtable.rules.cosms import Cosm
+
+LINES = 16
+_LOOK_BACK = 400
+
+
+class Board(NamedTuple):
+    """What everyone sees."""
+
+    fight: Fight | None
+    figures: tuple[Figure, ...]
+    acting: tuple[str, ...]
+    targets: tuple[str, ...]
+    stage: str
+    """Of a Torglike round."""
+
+
+class AtSeat(NamedTuple):
+    hero: str
+    prompt: Prompt | None
+    receipts: tuple[Receipt, ...]
+    can_undo: bool
+
+
+Lines = tuple[tuple[int, Entry], ...]
+"""The last of the public log, the latest first, each with its place in the whole."""
+
+
+class PlayerView(NamedTuple):
+    game: Game
+    """The place, the rulings and the seat's own hero."""
+    board: Board
+    lines: Lines
+    seat: AtSeat
+
+
+def _board(game: Game, mask: Callable[[str], str]) -> Board:
+    figures = figures_of(game, for_players=True)
+    if game.fight is None:
+        return Board(None, figures, (), (), "")
+    fight, lit = turns.fight_of(game), spotlight.of(game)
+    task = fight.task and fight.task._replace(name=mask(fight.task.name))
+    shown = Fight("", fight.dramatic, fight.round, fight.line, fight.is_drawn, task=task)
+    seen = {each.id for each in figures}
+    acting, targets = (tuple(who for who in ids if who in seen) for ids in lit[:2])
+    return Board(shown, figures, acting, targets, lit.stage)
+
+
+def _lines(log: list[Entry]) -> Lines:
+    latest = range(len(log) - 1, max(-1, len(log) - _LOOK_BACK), -1)
+    public = islice((at for at in latest if log[at].is_public), LINES)
+    return tuple((at, secrecy.as_told(log[at])) for at in public)
+
+
+def _own_game(game: Game, hero: str) -> Game:
+    table, sheet = game.table, game.characters.get(hero)
+    needed = (table.place.first, table.place.second, sheet and sheet.cosm)
+    return Game(
+        Table(
+            "seat",
+            table.name,
+            table.system,
+            table.place,
+            table.rulings,
+            table.clock,
+            table.track_hands,
+            options=table.options,
+        ),
+        tuple(cosm for cosm in game.cosms if cosm.name in needed),
+        {hero: sheet._replace(gm_notes="")} if sheet else {},
+    )
+
+
+def _masked(prompt: Prompt, mask: Callable[[str], str], seen: set[str]) -> Prompt:
+    # A loud step can name the target of a hit. The other choices are made from those who are seen.
+    choices = (c._replace(note=mask(c.note)) if c.place == "steps" else c for c in prompt.choices)
+    return prompt._replace(
+        title=mask(prompt.title),
+        headline=mask(prompt.headline),
+        working=mask(prompt.working),
+        choices=tuple(choices),
+        targets=tuple(who for who in prompt.targets if who in seen),
+    )
+
+
+class Views:
+    """The views of one moment, as records of JSON text. What all seats share is made once."""
+
+    def __init__(self, journal: Journal, sharing: Sharing) -> None:
+        self._journal, self._sharing, self._mask = journal, sharing, secrecy.masker(journal.game)
+        board = _board(journal.game, self._mask)
+        self._seen = {each.id for each in board.figures}
+        self._shared = {"board": to_json(board._replace(figures=()))}
+        self._shared["figures"] = to_json([each.id for each in board.figures])
+        self._shared |= {f"figure/{each.id}": _text_of(each) for each in board.figures}
+        self._shared |= {f"line/{at}": _text_of(entry) for at, entry in _lines(journal.log)}
+
+    def for_seat(self, hero: str) -> dict[str, str]:
+        game, receipts = self._journal.game, self._sharing.seats[hero].receipts
+        hero = hero if orders.has_a_hero(game, hero) else ""
+        prompt = menu_for(game, self._sharing, hero).prompt if hero else None
+        can_undo = bool(hero) and orders.may_undo(self._journal, hero)
+        seat = AtSeat(hero, prompt and _masked(prompt, self._mask, self._seen), receipts, can_undo)
+        return _game_records(_own_game(game, hero)) | self._shared | {"seat": to_json(seat)}
+
+
+def read(held: Mapping[str, str]) -> PlayerView:
+    order = records.read(held, "figures", tuple[str, ...])
+    figures = tuple(_figure_in(held.get(f"figure/{who}", "")) for who in order)
+    places = (key.removeprefix("line/") for key in held if key.startswith("line/"))
+    latest = sorted((int(at) for at in places if at.isascii() and at.isdigit()), reverse=True)
+    return PlayerView(
+        _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME))),
+        records.read(held, "board", Board)._replace(figures=figures),
+        tuple((at, _entry_in(held.get(f"line/{at}", ""))) for at in latest),
+        records.read(held, "seat", AtSeat),
+    )
+
+
+# A move changes few records, and these keep the rest from being written or read again.
+_NOT_THE_GAME = ("board", "figure", "line/", "seat")
+_text_of = lru_cache(maxsize=256)(to_json)
+_figure_in = lru_cache(maxsize=128)(partial(from_json, Figure))
+_entry_in = lru_cache(maxsize=64)(partial(from_json, Entry))
+
+
+def _game_records(game: Game) -> dict[str, str]:
+    return _records_of(game.table, game.cosms, *game.characters.values())
+
+
+@lru_cache(maxsize=32)
+def _records_of(table: Table, cosms: tuple[Cosm, ...], *sheets: Character) -> dict[str, str]:
+    return records.game_records(Game(table, cosms, {each.id: each for each in sheets}))
+
+
+@lru_cache(maxsize=2)
+def _game_in(held: tuple[tuple[str, str], ...]) -> Game:
+    return check_game(records.game_in(dict(held)))

@@ -1,0 +1,260 @@
+"""The gamemaster's side: it applies a seat's order, saves, and only then answers.
+
+An order's receipt is saved in the transaction of its move, and two tabs cannot both commit on one
+revision. So whichever tab takes an order, and whenever it is reloaded, the order counts once.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from stormtable.formats.codec import from_json, to_json
+from stormtable.game import secrecy
+from stormtable.game.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
+from stormtable.live import messages, orders, pauses
+from stormtable.live.host import Host, Line, Relay
+from stormtable.live.messages import Call, Order, Reply
+from stormtable.live.player_view import Views
+from stormtable.live.prompts.prompt import Answer
+from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing, topic
+from stormtable.live.visitors import Visitor
+from stormtable.rules.errors import Refusal
+from stormtable.storage import Storage
+
+_TICK = 1
+"""Seconds."""
+
+
+class SharedTable:
+    def __init__(self, host: Host, storage: Storage, repaint: Callable[[], None]) -> None:
+        self._host, self._storage, self._repaint = host, storage, repaint
+        self.sharing, self._text = Sharing(), ""
+        self.line: Line | None = None
+        self._relay = Relay()
+        self._heroes: dict[str, str] = {}
+        """By the topic on which their seats call."""
+        self._visitors: dict[str, Visitor] = {}
+        """By key."""
+        self._views: tuple[int, Views] | None = None
+        self._began: dict[str, float] = {}
+        """When each pause did."""
+        self._journal = storage.journal
+        self._leads = True
+        """False once another tab has changed the table, and until this one does."""
+        self._status: object = None
+        self.held: Move | None = None
+        """The gamemaster's own dice, while they wait for a counter."""
+        self._held_for: set[str] = set()
+        self._is_ticking = False
+        storage.after_each_write(self._publish)
+        self.reload()
+
+    # The seats
+
+    def reload(self, by_another_tab: bool = False) -> None:
+        """Takes up what is stored with the table that is open now."""
+        text = self._storage.sharing
+        if self._storage.journal is not self._journal:
+            self._journal, self._leads, self.held = self._storage.journal, not by_another_tab, None
+        if text != self._text:
+            try:
+                self.sharing = from_json(Sharing, text)
+            except Refusal:  # There is none, or it is damaged: sharing starts afresh.
+                self.sharing = Sharing()
+            self._text = text
+        self._views = None
+        self._connect()
+
+    def start(self, relay: Relay, page: str) -> None:
+        self._update(self.sharing._replace(is_on=True, relay=relay, page=page))
+
+    def stop(self) -> None:
+        """The seats are kept, so their links work again when sharing starts again."""
+        self._update(self.sharing._replace(is_on=False))
+
+    def withdraw(self, hero: str) -> None:
+        """The seat gets a new key, and so a new link."""
+        seats = self.sharing.seats | {hero: Seat(self._host.new_key())}
+        self._update(self.sharing._replace(seats=seats))
+
+    @property
+    def relay(self) -> Relay:
+        own = self.sharing.relay
+        return own if own.address else Relay(self._host.relay_address)
+
+    def visitor(self, hero: str) -> Visitor:
+        return self._visitors.setdefault(self.sharing.seats[hero].key, Visitor())
+
+    @property
+    def present(self) -> list[str]:
+        now = self._host.clock()
+        return [hero for hero in self.sharing.seats if self.visitor(hero).is_present(now)]
+
+    def _update(self, sharing: Sharing, author: str = GAMEMASTER) -> None:
+        """Stores it with a seat for each hero, and a pause for each open spend."""
+        game = self._storage.journal.game
+        if sharing.is_on:
+            wanted = (WATCHER, *(each.id for each in game.party))
+            new = {who: Seat(self._host.new_key()) for who in wanted if who not in sharing.seats}
+            sharing = sharing._replace(seats=sharing.seats | new)
+        sharing = pauses.opened(sharing, game, self.present, author)
+        self._leads = True
+        if sharing != self.sharing:
+            self.sharing, self._text = sharing, to_json(sharing)
+            self._storage.sharing = self._text
+            self._connect()
+
+    def _connect(self) -> None:
+        sharing, now = self.sharing, self._host.clock()
+        self._began = {spend: self._began.get(spend, now) for spend in sharing.pauses}
+        relay = self.relay if sharing.is_on else Relay()
+        if relay != self._relay:
+            if self.line:
+                self.line.close()
+            self.line = (
+                self._host.connect(relay, self._hear, self._repaint) if relay.address else None
+            )
+            self._relay, self._heroes = relay, {}
+        heroes = {topic(seat.key, "table"): hero for hero, seat in sharing.seats.items()}
+        if self.line and heroes != self._heroes:
+            keys = {name: sharing.seats[hero].key for name, hero in heroes.items()}
+            self.line.listen(keys, messages.LARGEST_CALL)
+            self._heroes = heroes
+        if self.line and not self._is_ticking:
+            self._is_ticking = True
+            self._host.call_later(_TICK, self._tick)
+
+    def _tick(self) -> None:
+        self._is_ticking = self.line is not None
+        if self._is_ticking:
+            self._host.call_later(_TICK, self._tick)
+        self._look_at_the_clock()
+
+    def _look_at_the_clock(self) -> None:
+        """Also done at each call, since a browser slows the timers of a tab that is hidden."""
+        longest = pauses.SECONDS * (1 if self._leads else 2)
+        for spend, began in self._began.items():
+            pause = self.sharing.pauses.get(spend)
+            if pause and pause.awaited != pause.holding and self._host.clock() - began > longest:
+                self._update(pauses.ended(self.sharing, spend, but_for_holders=True))
+                self._let_held_dice_fall()
+        outdated = [hero for hero in self.sharing.seats if self.visitor(hero).has_other_version]
+        status = (self.present, outdated, self.sharing)
+        if status != self._status:
+            self._status = status
+            self._repaint()
+
+    # The gamemaster's own moves
+
+    def moved(self) -> None:
+        self.held = None
+        if self.sharing.is_on:
+            self._update(self.sharing)
+
+    def holds(self, move: Move) -> bool:
+        """Keeps dice back while a player may counter. They fall by themselves afterwards."""
+        awaited = pauses.awaited_by(self.sharing, self._storage.journal.game, rollers_of(move))
+        if not (self.line and set(awaited) - {GAMEMASTER}):
+            return False
+        self.held, self._held_for = move, set(self.sharing.pauses)
+        return True
+
+    def answer(self, word: pauses.Word, spend: str = "") -> None:
+        self._update(pauses.answered(self.sharing, GAMEMASTER, word, spend))
+
+    def go_on(self, spend: str) -> None:
+        if spend in self.sharing.pauses:
+            self._update(pauses.ended(self.sharing, spend))
+            self._let_held_dice_fall()
+
+    def _let_held_dice_fall(self) -> None:
+        move, self.held = self.held, None
+        is_countered = not self._held_for <= self.sharing.pauses.keys()
+        if move is not None and not is_countered and not self.holds(move):
+            with suppress(Refusal):
+                self._apply(move, GAMEMASTER)
+                self._update(self.sharing)
+
+    def _apply(self, move: Move, author: str) -> None:
+        host, storage = self._host, self._storage
+        storage.check_may_move()
+        command = with_dice(storage.journal.game, Command(host.new_id(), author, move), host.roll)
+        if change := storage.journal.apply(command, host.now()):
+            storage.save(change)
+
+    # Calls and replies
+
+    def _hear(self, name: str, data: bytes) -> None:
+        hero, now = self._heroes.get(name), self._host.clock()
+        if hero is None or not self.visitor(hero).may_call(now):
+            return
+        visitor = self.visitor(hero)
+        try:
+            call = messages.unpack(self._host.version, Call, data)
+        except messages.OtherVersion:
+            visitor.has_other_version = True
+            self._send(hero, Reply(0, 0, {}))
+            return
+        except Refusal:
+            return
+        if not visitor.is_news(call.nonce, now):
+            return
+        if not (call.order and (self._leads or call.is_repeat) and self._take(hero, call.order)):
+            self._reply(hero, call)
+            self._look_at_the_clock()
+
+    def _take(self, hero: str, order: Order) -> bool:
+        """Whether it is the seat's next order, and has a receipt now."""
+        storage, sharing, refusal = self._storage, self.sharing, ""
+        seat = sharing.seats[hero]
+        last = seat.receipts[-1].serial if seat.receipts else 0
+        if order.serial != last + 1 or any(each.order == order.id for each in seat.receipts):
+            return False
+        if storage.trouble:
+            return False
+        try:
+            move = orders.move_for(storage.journal, sharing, hero, order)
+            if isinstance(move, Answer):
+                sharing = pauses.answered(sharing, hero, *move)
+            else:
+                self._apply(move, hero)
+        except orders.MustWait:
+            return False
+        except Refusal as error:
+            refusal = secrecy.masker(storage.journal.game)(error.sentence)
+        receipts = (*seat.receipts, Receipt(order.serial, order.id[:32], refusal))[-RECEIPTS_KEPT:]
+        seats = sharing.seats | {hero: seat._replace(receipts=receipts)}
+        self._update(sharing._replace(seats=seats), hero)
+        self._let_held_dice_fall()
+        return True
+
+    def _refresh(self, hero: str) -> Reply | None:
+        """Brings the seat's view up to what is stored, and gives the difference."""
+        revision, visitor = self._storage.stored_revision, self.visitor(hero)
+        if revision in (None, visitor.revision):
+            return None
+        if self._views is None or self._views[0] != revision:
+            self._views = (revision, Views(self._storage.journal, self.sharing))
+        old, new = visitor.records, self._views[1].for_seat(hero)
+        changed: dict[str, str | None] = dict.fromkeys(old.keys() - new.keys())
+        changed |= {key: text for key, text in new.items() if text != old.get(key)}
+        since, visitor.revision, visitor.records = visitor.revision, revision, new
+        return Reply(revision, since, changed)
+
+    def _publish(self) -> None:
+        for hero in self.present if self.line and self._leads else ():
+            if reply := self._refresh(hero):
+                self._send(hero, reply)
+        self._look_at_the_clock()  # It paints a player's move, now that the others have it.
+
+    def _reply(self, hero: str, call: Call) -> None:
+        reply, visitor = self._refresh(hero), self.visitor(hero)
+        if call.revision >= visitor.revision:
+            reply = Reply(visitor.revision, visitor.revision, {})
+        elif not (reply and reply.since == call.revision):
+            reply = Reply(visitor.revision, 0, dict(visitor.records))
+        self._send(hero, reply._replace(nonce=call.nonce))
+
+    def _send(self, hero: str, reply: Reply) -> None:
+        key = self.sharing.seats[hero].key
+        if self.line:
+            self.line.send(topic(key, "seat"), key, messages.pack(self._host.version, reply))

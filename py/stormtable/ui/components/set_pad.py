@@ -1,0 +1,53 @@
+"""A pad on which one tap enters a real pool's set. With "Several", sets are gathered first."""
+
+from typing import Protocol
+
+from stormtable.formats.fields import Draft
+from stormtable.rules.pool.sets import LEAST_WIDTH, Set, read_sets
+from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
+from stormtable.ui.markup import Node
+
+FIELDS = ("narrowest", "several")
+"""In the view's draft, by its `do_pad`: the least width on show, and the sets gathered so far."""
+_WIDTHS_SHOWN = 2
+
+
+class Entering(Protocol):
+    def __call__(self, label: str, sets: tuple[Set, ...], style: str = "", key: str = "") -> Node:
+        """A button that enters these sets."""
+
+
+def pad(count: int, sides: int, draft: Draft, entering: Entering, roll: Node) -> Node:
+    several = draft.get("several", "")
+    chosen = read_sets(several) if several else ()
+    narrowest = int(draft.get("narrowest") or LEAST_WIDTH)
+
+    def button(each: Set) -> Node:
+        others = tuple(other for other in chosen if other.height != each.height)
+        if each.width + sum(other.width for other in others) > count:
+            return h.span
+        style = "odd" * (each.width % 2)
+        if not several:
+            return entering(str(each), (each,), style)
+        text = " ".join(map(str, others if each in chosen else (*others, each))) or "none"
+        return c.does(str(each), "pad", f"several:{text}", style, on=each in chosen)
+
+    widths = range(narrowest, narrowest + _WIDTHS_SHOWN)
+    is_widest = widths.stop > count
+    return h.div(class_="set-pad")[
+        h.div(class_=f"sets d{sides}s", role="group", aria_label="The set of a real pool")[
+            (button(Set(width, height)) for width in widths for height in range(1, sides + 1))
+        ],
+        h.div(class_="beside")[
+            entering("No set", (), key="z"),
+            c.does("Several", "pad", f"several:{'' if several else 'none'}", on=bool(several)),
+            count >= LEAST_WIDTH + _WIDTHS_SHOWN
+            and c.does(
+                "Narrower" if is_widest else "Wider",
+                "pad",
+                f"narrowest:{LEAST_WIDTH if is_widest else widths.stop}",
+            ),
+            entering("Enter them", chosen, "primary") if chosen else roll,
+        ],
+    ]

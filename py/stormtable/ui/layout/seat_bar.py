@@ -1,0 +1,29 @@
+"""What a seat says on every view: that the table is out of reach, or waits for this player."""
+
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.seat import Seat
+
+
+def paint(screen: Screen, seat: Seat) -> None:
+    player, view = seat.player, seat.player.view
+    prompt = view and view.seat.prompt
+    screen.flags -= {"no-fight-tab", "sheet-tab", "can-undo", "can-redo"}
+    screen.flag("seat")
+    screen.flag("sheet-tab", seat.hero)
+    screen.flag("watching", seat.only_watches)
+    screen.flag("can-undo", view and view.seat.can_undo)
+    notices: list[Node] = []
+    if player.trouble:
+        waiting = "".join(f" Waiting to be sent: {each.label}." for each in player.waiting[:1])
+        last = " This is the table as it last was." * bool(view)
+        notices.append(w.notice(f"{player.trouble}{waiting or last}", "alert"))
+    elif prompt and prompt.calls and screen.view != "seat":
+        going = h.a(class_="button primary", href="#fight")["To the table"]
+        notices.append(
+            w.notice(prompt.title if prompt.headline else "It is your turn.", "status", going)
+        )
+    if notices:
+        screen.put("notices", notices)

@@ -1,0 +1,60 @@
+"""What the gamemaster of a shared table is told on every view: a lost relay, and open spends."""
+
+from stormtable.game.commands import GAMEMASTER
+from stormtable.game.counters import Spend, open_spends
+from stormtable.game.state import Game
+from stormtable.live.seats import Pause
+from stormtable.live.table import SharedTable
+from stormtable.rules.words import listed
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+
+_MOST_COUNTERERS = 2
+
+
+def _answer(label: str, word: str, spend: Spend, note: str = "") -> Node:
+    button = h.button(type="button", data_do="counter-answer", data_arg=f"{word} {spend.id}")
+    return button[label, note and (" ", h.small[note])]
+
+
+def _question(table: SharedTable, game: Game, spend: Spend, pause: Pause) -> Node:
+    present = table.present
+    own = [move for move in spend.counters if move.by not in present][:_MOST_COUNTERERS]
+    what = "plays a card" if spend.is_card else "spends a Possibility"
+    is_holding = GAMEMASTER in pause.holding
+    return w.notice(
+        f"{game.name_of(spend.who)} {what}, and {'waits for you' if is_holding else 'rolls soon'}.",
+        "status",
+        (w.move_button("Counter it", move, "spend", _payer(game, move.by)) for move in own),
+        _answer("Let it go", "let-go", spend),
+        not is_holding and _answer("Hold on", "hold-on", spend),
+        _answer("Do not ask", "do-not-ask", spend, "in this fight"),
+    )
+
+
+def _payer(game: Game, who: str) -> str:
+    return f"{game.name_of(who)}, {game.characters[who].possibilities} left"
+
+
+def _pause(table: SharedTable, game: Game, spend: Spend) -> Node:
+    pause = table.sharing.pauses.get(spend.id, Pause())
+    if GAMEMASTER in pause.awaited:
+        return _question(table, game, spend, pause)
+    if not pause.awaited:
+        return None
+    names = listed(map(game.name_of, pause.holding or pause.awaited))
+    text = f"{names}: thinking of a counter." if pause.holding else f"{names} may counter."
+    text += " Your dice fall after that." * (table.held is not None)
+    return w.notice(text, "status", _answer("Do not wait", "go-on", spend))
+
+
+def paint(screen: Screen, table: SharedTable, game: Game) -> None:
+    if table.line is None:
+        return
+    screen.flag("sharing")
+    notices = [_pause(table, game, spend) for spend in open_spends(game)]
+    if trouble := table.line.trouble:
+        notices.append(w.notice(f"{trouble} Play on: the players will catch up.", "alert"))
+    screen.put("fight-sharing" if screen.view == "fight" and game.fight else "sharing", notices)

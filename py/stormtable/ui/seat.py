@@ -1,0 +1,101 @@
+"""The page while it is at a seat: another's table stands in for this browser's own."""
+
+from typing import TYPE_CHECKING
+
+from stormtable.formats import links
+from stormtable.formats.codec import move_to_json
+from stormtable.game.commands import Move, Undo
+from stormtable.game.journal import Journal
+from stormtable.game.state import Game, Table
+from stormtable.live import orders
+from stormtable.live.messages import Order
+from stormtable.live.player import Player, Waiting
+from stormtable.live.player_view import PlayerView
+from stormtable.live.seats import SeatLink
+from stormtable.rules.errors import Illegal, Refusal
+from stormtable.storage.local import Drafts
+
+if TYPE_CHECKING:
+    from stormtable.ui.app import App
+
+_PLAYED_AT_THE_TABLE = ("roll", "pool", "buyoff", "pool-buyoff")
+_OF_THE_TABLE = ("seat", "fight", "table", "log", "start")
+_OWN = ("sheet", "improve", "reference", "calculators", "more")
+
+
+class Seat:
+    def __init__(self, app: "App", link: SeatLink) -> None:
+        self._app = app
+        self.drafts: Drafts = {}
+        self.journal = Journal(Game(Table("seat")))
+        self._shown: PlayerView | None = None
+        self.player = Player(app.host, link, self._changed, self._answered)
+        self._adopt()
+
+    @property
+    def hero(self) -> str:
+        return self._shown.seat.hero if self._shown else ""
+
+    @property
+    def only_watches(self) -> bool:
+        return self._shown is not None and not self.hero
+
+    @property
+    def home(self) -> str:
+        """The sheet, unless something is going on."""
+        view = self._shown
+        return "seat" if not (view and self.hero) or _is_busy(view) else "sheet"
+
+    @property
+    def setting(self) -> dict[str, str]:
+        """The table's Cant and rulings, as a calculator's fields."""
+        game = self.journal.game
+        return {"cant": str(game.cant), **dict(game.table.rulings.changed)}
+
+    def resolved(self, link: links.Link, is_calculator: bool) -> links.Link:
+        if link.form == "" or (link.form == "seat" and link.pairs):
+            return links.Link(self.home)
+        if link.form in _OF_THE_TABLE or (link.form == "sheet" and self.only_watches):
+            return links.Link("seat")
+        if not (is_calculator or link.form in _OWN):
+            raise Illegal("You are at a shared table. To use your own tables, leave it first.")
+        return link
+
+    def instead_of(self, fragment: str) -> str:
+        """Where a view sends the user for dice or a blow, a player goes to the table."""
+        return "#fight" if fragment.removeprefix("#") in _PLAYED_AT_THE_TABLE else fragment
+
+    def send(self, move: Move) -> None:
+        orders.check_kind(move)
+        label = "Undo" if isinstance(move, Undo) else "Your change to the sheet"
+        self.player.send(Order(move=move_to_json(move)), label)
+
+    def _answered(self, waiting: Waiting, refusal: str) -> None:
+        if refusal:
+            self._app.say("")
+            self._app.refusal = Refusal(refusal)
+        elif waiting.label == "Undo":
+            self._app.say("Undone.")
+
+    def _adopt(self) -> None:
+        self._shown = view = self.player.view
+        if view:
+            self.journal = Journal(view.game, [entry for _, entry in reversed(view.lines)])
+
+    def _changed(self) -> None:
+        app, old = self._app, self._shown
+        self._adopt()
+        if (new := self._shown) and new is not old:
+            is_news = old and new.lines[:1] != old.lines[:1] and new.lines
+            if old is None and app.link.form == "seat" and self.home != "seat":
+                app.show(f"#{self.home}")
+            elif app.link.form == "sheet" and _is_busy(new) and not (old and _is_busy(old)):
+                app.go("#fight")
+            elif is_news and app.link.form != "seat" and not app.refusal:
+                entry = new.lines[0][1]
+                app.say(f"{'Undone: ' * entry.undone}{str(entry).rstrip('.')}.")
+        app.repaint()
+
+
+def _is_busy(view: PlayerView) -> bool:
+    return bool(view.board.fight or (view.seat.prompt and view.seat.prompt.calls))

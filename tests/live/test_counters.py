@@ -1,0 +1,96 @@
+"""The moment for a counter: it is there when someone could use it, and short when they do not."""
+
+import pytest
+
+from stormtable.game.sheet import SetCount
+from tests.live.support import shared_fight
+from tests.live.test_play import scarab_shoots
+
+
+@pytest.fixture
+def spent(juno):
+    """Juno has missed, has spent, and has at once entered her next die."""
+    return juno.play("Doctor Scarab").throw(3).play("Spend a Possibility").throw(15).soon()
+
+
+def has_fallen(gm):
+    return "3 + 15" in gm.log[-1]
+
+
+def test_the_die_waits_five_seconds_for_a_gamemaster_who_says_nothing(gm, spent):
+    assert "Your dice fall in a moment" in spent.text
+    assert not has_fallen(gm.soon(4))
+    assert has_fallen(gm.soon(2))
+
+
+def test_it_falls_at_once_when_the_gamemaster_lets_it_go(gm, spent):
+    assert has_fallen(gm.play("Let it go"))
+
+
+def test_a_counter_comes_before_the_die_that_was_entered(gm, spent):
+    gm.play("Counter it")
+    assert "counters Juno Harrow's Possibility" in spent.soon().alert
+    assert [gm.sheet(name).possibilities for name in ("Juno", "Scarab")] == [9, 5]
+    assert not any("15" in line for line in gm.log[-3:])
+
+
+def test_hold_on_stops_the_clock(gm, spent):
+    assert not has_fallen(gm.play("Hold on").soon(60))
+    assert has_fallen(gm.play("Let it go"))
+
+
+def test_nothing_waits_for_one_who_has_asked_not_to_be_asked(gm, spent):
+    assert has_fallen(gm.play("Do not ask"))
+    ibis = gm.seat("Ibis").play("Trooper 1").throw(3).play("Spend a Possibility").throw(15)
+    assert has_fallen(gm.soon()) and not ibis.soon().alert
+
+
+def test_nothing_waits_when_no_foe_can_pay(gm, juno):
+    gm.make(SetCount(gm.id("Scarab"), "possibilities", 0))
+    juno.play("Doctor Scarab").throw(3).play("Spend a Possibility").throw(15)
+    assert has_fallen(gm.soon())
+
+
+def test_a_villains_die_waits_for_the_players_who_are_there(gm, juno):
+    ibis = gm.seat("Ibis")
+    scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15)
+    assert "Juno Harrow and The Brass Ibis may counter. Your dice fall after" in gm.text
+    juno.play("Let it go")
+    assert not has_fallen(gm)
+    ibis.play("Let it go")
+    assert has_fallen(gm)
+
+
+def test_a_player_counters_and_the_held_die_is_dropped(gm, juno):
+    scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15)
+    juno.play("Counter it").soon(10)
+    assert gm.log[-1] == "Juno Harrow: counters Doctor Scarab's Possibility (-1)"
+
+
+def test_two_players_who_counter_at_once_pay_only_one(gm, juno):
+    ibis = gm.seat("Ibis")
+    scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").soon()
+    for seat in (juno.settled(), ibis.settled()):
+        seat.tap("Counter it")
+    assert "came too late" in juno.soon().alert + ibis.soon().alert
+    assert gm.sheet("Juno").possibilities + gm.sheet("Ibis").possibilities == 19
+
+
+def test_the_gamemaster_can_go_on_past_a_player_who_holds(gm, juno):
+    scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15)
+    juno.play("Hold on").soon(30)
+    assert has_fallen(gm.play("Do not wait"))
+
+
+def test_with_no_player_there_nothing_waits(gm):
+    assert has_fallen(scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15))
+
+
+def test_in_torglike_a_counter_turns_the_d6s_back_before_they_fall():
+    gm = shared_fight("pool")
+    juno = gm.seat("Juno").play("Doctor Scarab")
+    gm.play("More", "The rest do nothing")
+    juno.play("Spend for d6s", "Roll")
+    gm.play("Counter it")
+    assert "Roll 7d10, countered" in juno.soon().text
+    assert not any(entry.dice for entry in gm.app.journal.log)

@@ -1,0 +1,208 @@
+"""What a seat cannot do, and what is dropped."""
+
+import json
+import random
+import zlib
+from typing import get_args
+
+import pytest
+
+from stormtable.formats.codec import move_to_json
+from stormtable.game import ledger
+from stormtable.game.commands import Move, Redo, Undo
+from stormtable.game.d20.rolling import ThrowD20
+from stormtable.game.fight.turn_taking import PassSide
+from stormtable.game.readying import ReadyRoll
+from stormtable.game.sheet import SetCount
+from stormtable.live import messages, orders
+from stormtable.live.messages import Call, Order
+from stormtable.live.seats import topic
+from stormtable.rules.errors import Refusal
+from tests.live.support import Tab
+
+
+def insisted(seat, move):
+    """Sent as a page would send it that had lost its own checks."""
+    seat.player.send(Order(move=move_to_json(move)), "It")
+    return seat.soon().alert
+
+
+def spend_of(gm, serial=1, nonce="n"):
+    order = Order(f"o{serial}", serial, move=move_to_json(ledger.SpendByHand(gm.id("Juno"))))
+    return messages.pack("1", Call(nonce, 0, order))
+
+
+def test_a_seat_cannot_act_for_another_award_itself_or_undo_another(gm, juno):
+    own, other = gm.id("Juno"), gm.id("Ibis")
+    game = gm.make(ledger.Award(1, other)).game
+    assert "only for its own hero" in insisted(juno, ledger.SpendByHand(other))
+    assert "only your own last move" in insisted(juno, Undo())
+    for move in (
+        ledger.Award(5, own),
+        SetCount(own, "possibilities", 99),
+        ThrowD20(other, (1,)),
+        Redo(),
+    ):
+        assert "Only the gamemaster" in insisted(juno, move)
+    assert "only watches" in insisted(gm.seat("Watching"), ledger.SpendByHand(own))
+    assert gm.game == game
+
+
+def test_these_are_all_the_moves_that_a_seat_can_send():
+    def is_allowed(kind):
+        try:
+            orders.check_kind(kind(*[None] * len(kind._fields)))
+        except Refusal:
+            return False
+        return True
+
+    assert {kind.__name__ for kind in get_args(Move) if is_allowed(kind)} == {
+        *("ReadyRoll", "TryRecovery", "SpendByHand", "RaiseBubble", "Improve"),
+        *("CountCard", "Refill", "Undo"),
+    }
+
+
+def test_a_seat_cannot_take_the_foes_turn_or_roll_twice(gm, juno):
+    juno.play("Doctor Scarab").throw(3).soon()
+    juno.player.send(Order(about=juno.player.view.seat.prompt.about, faces=(19,)), "It")
+    assert "came too late" in juno.soon().alert
+    gm.make(PassSide("heroes"))
+    assert "not your turn" in insisted(juno, ReadyRoll(gm.id("Juno"), "find"))
+
+
+def test_a_spend_and_an_award_at_one_instant_both_count(gm, juno):
+    juno.app.send(ledger.SpendByHand(gm.id("Juno")))
+    gm.make(ledger.Award(3, gm.id("Juno")))
+    assert gm.sheet("Juno").possibilities == juno.sheet("Juno").possibilities == 12
+
+
+@pytest.mark.parametrize("lag", [0, 0.005, 0.01, 0.02, 0.03, 0.05])
+def test_they_do_so_with_two_of_the_gamemasters_tabs(gm, juno, lag):
+    second = Tab(gm.evening, "#table", gm.browser).soon()
+    juno.app.send(ledger.SpendByHand(gm.id("Juno")))
+    gm.evening.wait(lag)
+    second.make(ledger.Award(3, gm.id("Juno"))).soon(5)
+    assert [tab.sheet("Juno").possibilities for tab in (gm, second, juno)] == [12, 12, 12]
+
+
+def test_of_two_spends_of_a_last_possibility_one_is_refused_with_the_reason(gm, juno):
+    gm.make(SetCount(gm.id("Juno"), "possibilities", 1))
+    phones = (juno.open("#sheet"), gm.seat("Juno").open("#sheet"))
+    for phone in phones:
+        phone.tap("Spend one")
+    alerts = sorted(phone.soon(1).alert for phone in phones)
+    assert alerts == ["", "Juno Harrow has 0 Possibilities, and this takes 1."]
+
+
+def test_a_withdrawn_seat_gets_nothing_more_and_does_nothing_more(gm, juno):
+    old = topic(juno.player.link.key, "seat")
+    gm.open("#live").tap("Withdraw: Juno").tap("Withdraw it")
+    gm.evening.sent.clear()
+    juno.tap("Doctor Scarab")
+    gm.make(ledger.Award(1)).soon(10)
+    assert old not in dict(gm.evening.sent)
+    assert gm.id("Juno") not in gm.game.actions
+    assert "withdrawn" in juno.settled().alert
+    assert gm.seat("Juno").sheet("Juno").possibilities == 11
+
+
+def test_a_replayed_order_counts_once_even_after_an_undo_and_a_reload(gm, juno):
+    juno.forge(spend_of(gm))
+    assert gm.soon().sheet("Juno").possibilities == 9
+    gm = gm.make(Undo()).reloaded().soon()
+    juno.forge(spend_of(gm))
+    assert gm.soon().sheet("Juno").possibilities == 10
+
+
+def test_replayed_replies_neither_turn_the_table_back_nor_pass_for_the_gamemaster(gm, juno):
+    gm.make(ledger.Award(1)).make(ledger.Award(1))
+    old, key = list(gm.evening.sent), juno.player.link.key
+    gm.close()
+    for _ in range(10):
+        for name, data in old:
+            gm.evening.publish(name, key, data)
+        juno.soon(1)
+    assert juno.sheet("Juno").possibilities == 12
+    assert "gamemaster's page is closed" in juno.alert
+
+
+def test_what_is_garbled_too_large_or_under_a_wrong_key_is_dropped(gm, juno):
+    good, game = spend_of(gm), gm.game
+    padded = json.loads(zlib.decompress(good))
+    padded[1]["nonce"] = "n" * messages.LARGEST_CALL
+    texts = (
+        b"{}",
+        b"[]",
+        b'["1",{"nonce":1}]',
+        b'["1",[]]',
+        b"[" * 3000,
+        b"\xff",
+        json.dumps(padded).encode(),
+    )
+    for data in (b"", b"junk", good[:-3], *map(zlib.compress, texts), zlib.compress(bytes(10**6))):
+        juno.forge(data)
+        gm.evening.publish(topic(juno.player.link.key, "seat"), juno.player.link.key, data)
+    juno.forge(good, key="0" * 64)
+    assert gm.soon(1).game == game
+    assert juno.play("Doctor Scarab").offers("Roll")
+
+
+def test_a_flood_is_cut_to_twenty_calls_a_second_and_the_others_play_on(gm, juno):
+    ibis = gm.seat("Ibis").soon(1)
+    gm.evening.sent.clear()
+    for number in range(500):
+        juno.forge(messages.pack("1", Call(str(number), 10**6)))
+    assert ibis.play("Trooper 1").offers("Roll")
+    answers = [name for name, _ in gm.evening.sent if name == topic(juno.player.link.key, "seat")]
+    assert 18 <= len(answers) <= 21  # One of them tells of the other seat's move.
+
+
+def test_any_order_at_all_is_answered_or_dropped(gm, juno):
+    luck = random.Random(4)
+    for _ in range(300):
+        prompt = juno.player.view.seat.prompt
+        order = Order(
+            about=luck.choice((prompt.about, prompt.about, "")),
+            choice=luck.choice([*(each.key for each in prompt.choices), "", "nonsense"]),
+            faces=luck.choice(((), (), (0,), (21,), (-1,), (5,), (10, 20, 3), (1,) * 200)),
+            sets=luck.choice((None, None, None, ())),
+            move=luck.choice(("", "", "", "{", '{"Undo":{}}', '{"Improve":{}}', "null")),
+        )
+        juno.player.send(order, "It")
+        assert not juno.soon(7).player.waiting
+    assert gm.app.journal.is_balanced()
+
+
+def test_another_version_is_told_to_update(gm):
+    assert "different versions" in gm.seat("Juno", version="0").alert
+    assert "has another version" in gm.soon(1).open("#live").text
+
+
+def test_each_side_says_within_ten_seconds_that_the_other_is_away(gm, juno):
+    gm.evening.set_relay(False)
+    juno.soon().tap("Doctor Scarab")
+    gm.make(ledger.Award(1))
+    assert "relay cannot be reached. Play on" in gm.alert
+    assert "Waiting to be sent: The target." in juno.soon().alert
+    gm.evening.set_relay(True)
+    assert juno.soon().offers("Roll") and not juno.alert and not gm.soon().alert
+    assert juno.sheet("Juno").possibilities == 11
+    gm.close()
+    assert "gamemaster's page is closed" in juno.throw(3).soon(9).alert
+    juno, gm = juno.reloaded("#fight"), Tab(gm.evening, "#live", gm.browser)
+    assert "Failure" in juno.soon(2).text
+    juno.close()
+    assert gm.soon(9).text.count("not connected") == 5
+
+
+def test_nothing_is_answered_until_it_is_saved(gm, juno):
+    gm.store.failure = "QuotaExceededError"
+    juno.open("#sheet").tap("Spend one").soon(20)
+    assert juno.player.waiting and juno.sheet("Juno").possibilities == 10
+    gm.store.failure = None
+    assert juno.soon(40).sheet("Juno").possibilities == gm.sheet("Juno").possibilities == 9
+
+
+def test_no_backup_holds_a_key(gm, juno):
+    (backup,) = gm.press("backup").host.downloads.values()
+    assert juno.player.link.key not in backup

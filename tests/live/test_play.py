@@ -1,0 +1,174 @@
+"""What players do at their seats. Juno has fire combat 14, and Doctor Scarab dodge 12."""
+
+import re
+
+from stormtable.game.fight.lifecycle import EndFight
+from stormtable.game.fight.showing import ShowDefences
+from stormtable.game.fight.turn_taking import PassSide, TakeTurn, Target
+from stormtable.game.roster import AddHero
+from stormtable.game.sheet import SetText
+from tests.live.support import RELAY, Evening, Tab, shared_fight
+from tests.support import text_of
+
+
+def scarab_shoots(gm, name, *faces):
+    scarab = gm.id("Scarab")
+    gm.make(PassSide("heroes"), TakeTurn(scarab), Target(scarab, gm.id(name)))
+    return gm.throw(*faces).soon()
+
+
+def test_each_hero_has_a_seat_in_the_partys_order_and_one_watches(gm):
+    names = ["Juno Harrow", "The Brass Ibis", "Wrenna Thistledown", "Tall Rain"]
+    heroes = [Tab(gm.evening, link).soon().app.seat.hero for link in gm.links.values()]
+    assert heroes == [*map(gm.id, names), ""]
+    assert gm.open("#live").markup.count('class="qr"') == 5
+    assert gm.text.count("not connected") == 0
+    assert len(gm.make(AddHero()).links) == 6
+    assert gm.open("#live").text.count("not connected") == 1
+
+
+def test_a_player_targets_rolls_spends_and_deals(gm, juno):
+    tv = gm.seat("Watching")
+    juno.play("Doctor Scarab").throw(3).soon()
+    assert "Failure" in juno.text
+    assert "3, bonus -8: failure" not in tv.text  # A hero's own value is no secret.
+    assert "3, bonus -8; 14 - 8 = 6: failure" in tv.soon().text
+    assert "real dice" in tv.text
+    juno.play("Spend a Possibility")
+    gm.play("Let it go").host.faces.append(13)
+    juno.play("Roll", "Deal the blow")
+    assert [e.dice for e in gm.app.journal.log if "bonus" in e.text] == ["entered", "app"]
+    assert gm.sheet("Juno").possibilities == juno.sheet("Juno").possibilities == 9
+    assert gm.game.blows[0].owner == gm.id("Scarab")
+    assert f"faces {gm.game.blows[0].plan.blow}" in tv.soon().text
+    assert not juno.offers("Roll")
+
+
+def test_the_blow_comes_to_its_player_wherever_they_are(gm, juno):
+    juno.open("#reference")
+    scarab_shoots(gm, "Juno", 19).tap("Deal the blow")
+    assert "You are hit: buy it off?" in juno.soon().text
+    juno.open("#fight").play("Buy it off")
+    assert (gm.game.blows, gm.sheet("Juno").possibilities) == ((), 9)
+
+
+def test_a_player_defends_when_attacked_and_not_before(gm, juno):
+    scarab = gm.id("Scarab")
+    gm.make(TakeTurn(scarab))
+    assert not juno.soon().offers("Defend") and not juno.offers("Roll")
+    gm.make(Target(scarab, gm.id("Juno")))
+    juno.play("Defend").throw(16).play("Done")
+    assert gm.sheet("Juno").guards == {"dodge": 3}
+    assert "Doctor Scarab acts" in juno.text
+
+
+def test_odds_wait_until_the_gamemaster_shows_the_defences(gm, juno):
+    assert "%" not in juno.play("Doctor Scarab").text
+    gm.make(ShowDefences(gm.id("Scarab")))
+    assert "Needs 7 or more, 70%" in juno.soon().text
+    assert "dodge 12 Tou 12" in text_of(juno.screen.regions["seat-foes"])
+
+
+def test_between_fights_a_seat_is_its_sheet_which_rolls_and_improves(gm):
+    juno = gm.make(EndFight()).seat("Juno")
+    assert juno.screen.view == "sheet"
+    juno.play("Find").throw(15).soon()
+    assert "Total 15" in juno.text
+    juno.play("Done").open("#sheet").tap("Improve").tap("dodge 2").play("Spend 3")
+    assert (gm.sheet("Juno").value("dodge"), juno.sheet("Juno").possibilities) == (14, 7)
+
+
+def test_a_fight_that_starts_brings_a_player_from_their_sheet(gm):
+    juno = gm.make(EndFight()).seat("Juno")
+    gm.press("start")
+    assert juno.soon().screen.view == "seat"
+
+
+def test_a_torglike_round_is_declared_and_rolled_at_once_and_resolved_in_order():
+    gm = shared_fight("pool")
+    juno, ibis = gm.seat("Juno"), gm.seat("Ibis")
+    whose = gm.screen.regions["fight-answer"].partition("</b>")[0]
+    juno.play("Doctor Scarab")
+    assert gm.soon().screen.regions["fight-answer"].startswith(whose)
+    ibis.play("Trooper 1")
+    gm.play("More", "The rest do nothing")
+    juno.play("Spend for d6s")
+    gm.play("Let it go")
+    ibis.play("2x9")
+    assert "Roll 7d6" in juno.soon().text
+    juno.play("3x4")
+    assert not ibis.soon().offers("Deal")
+    juno.play("Deal 3 shock, 1 killing")  # The pistol does W shock and W-1 killing, less armour 1.
+    gm.play("Take all of it")
+    ibis.play("Deal")
+    assert (gm.sheet("Scarab").damage.killing, gm.sheet("Juno").possibilities) == (1, 9)
+    assert any(gm.sheet("Trooper 1").damage)
+
+
+def test_a_player_undoes_their_own_last_move_only(gm, juno):
+    juno.play("Doctor Scarab").throw(3).play("Undo")
+    assert juno.offers("Roll")
+    juno.throw(4).soon()
+    gm.seat("Ibis").play("Trooper 1").throw(5)
+    juno.soon().insist("Undo").soon()
+    assert "only your own last move" in juno.alert
+    assert "5, bonus" in gm.log[-1]
+
+
+def test_a_reload_keeps_the_seat_and_the_players_own_table_is_untouched(gm):
+    own = Tab(gm.evening, "#table").tap("Add example party").soon()
+    before = repr(own.store.records)
+    own.open(gm.links["Juno Harrow"]).play("Doctor Scarab").throw(3).open("#improve").type(to=3)
+    own = own.soon().reloaded("#sheet").soon()
+    assert list(own.game.characters) == [gm.id("Juno")]
+    assert "leave it first" in own.open("#settings").alert
+    own.tap("Leave the table")
+    assert len(own.game.characters) == 8
+    assert repr(own.store.records) == before
+
+
+def test_next_week_the_same_link_works(gm, juno):
+    link = gm.links["Juno Harrow"]
+    juno.close()
+    gm = gm.open("#live").tap("Stop sharing").soon().reloaded("#live")
+    assert gm.evening.lines == []
+    gm = gm.tap("Start sharing").soon().reloaded()
+    assert Tab(gm.evening, link).soon().offers("Doctor Scarab")
+
+
+def test_with_no_connection_a_player_has_their_last_sheet_and_the_calculators(gm, juno):
+    juno.soon(1)
+    gm.evening.set_relay(False)
+    juno = juno.reloaded("#sheet").soon()
+    assert "Juno Harrow" in juno.text
+    assert "The relay cannot be reached. This is the table as it last was." in juno.alert
+    assert juno.open("#roll").type(value=14, dn=18).outputs["chance"] == "47/200"
+
+
+def test_a_name_stays_text_on_every_device(gm, juno):
+    hostile = "<img src=x onerror=alert(1)>\"'"
+    gm.make(*(SetText(gm.id(name), "name", hostile + name) for name in ("Juno", "Scarab")))
+    juno.soon().press("row", gm.id("Scarab")).soon().throw(3).play("Spend a Possibility")
+    for tab in (gm, gm.seat("Watching"), juno, gm.open("#live"), juno.open("#sheet")):
+        assert "<img" not in tab.soon().markup
+        assert "&lt;img" in tab.markup
+
+
+def test_a_bad_link_or_relay_is_named():
+    evening = Evening()
+    assert "cut short" in Tab(evening, f"#seat?relay={RELAY}&key=12ab").alert
+    assert "wss://" in Tab(evening, f"#seat?relay=javascript:x&key={'a' * 64}").alert
+    assert "link that your gamemaster gave" in Tab(evening, "#seat").alert
+    gm = Tab(evening, "#live", relay_address="")
+    assert "Relay: give its address" in gm.tap("Start sharing").alert
+    assert "only one at wss" in gm.type(relay="ws://10.0.0.2:9001").tap("Start sharing").alert
+    assert evening.lines == []
+    gm.type(relay=RELAY, user="a b", password="p&q=#").tap("Start sharing")
+    assert gm.seat("Watching").player.link.relay == (RELAY, "a b", "p&q=#")
+
+
+def test_a_saved_copy_asks_where_the_players_page_is():
+    gm = Tab(Evening(), "#live", address="", address_for_others="")
+    assert "hosted Stormtable" in gm.tap("Start sharing").alert
+    gm.type(page="https://example.net/torg/#roll").tap("Start sharing")
+    assert re.match(r"https://example.net/torg/#seat\?", gm.links["Watching"])
