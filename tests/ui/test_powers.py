@@ -7,9 +7,10 @@ import pytest
 from stormtable import read_characters
 from stormtable.formats import backup
 from stormtable.game.character import Power, Tool
+from stormtable.game.fight.pool.rolling import EnterFaces
 from tests.support import Player
 from tests.ui.test_sharing import link_from
-from tests.ui.test_sheet import sheet_of
+from tests.ui.test_sheet import fighting, sheet_of
 
 SMITE = Tool("smite", 18, "spirit", 12, power=Power("faith", 14, "Thunder (loud): once a day."))
 
@@ -104,3 +105,22 @@ def test_a_stat_block_has_it_in_words_and_gives_it_back(priest):
         "level": 12,
         "power": {"skill": "faith", "difficulty": 14, "notes": "Thunder (loud): once a day."},
     }
+
+
+@pytest.mark.parametrize(("difficulty", "dn"), [(14, 14), (5, 10)])
+def test_a_target_with_dodge_10_needs_the_higher_of_that_and_the_difficulty(priest, difficulty, dn):
+    priest.tap("Edit").tap("smite").type(difficulty=difficulty).tap("Done")
+    priest.attack("Tall", "Thug 1", skill="faith", tool="smite").throw(15)
+    assert (priest.outputs["points"], "Effect total 20" in priest.text) == (str(15 - dn), True)
+
+
+def test_the_pool_form_takes_a_powers_difficulty_and_gives_it_up(pool_party):
+    assert pool_party.attack("Tall", tool="call the mist").screen.values["difficulty"] == "4"
+    assert pool_party.type(tool="thorn spear").screen.values["difficulty"] in ("", "1")
+
+
+@pytest.mark.parametrize(("height", "sets"), [(3, 0), (4, 1)])
+def test_in_a_torglike_fight_a_set_below_the_difficulty_does_not_count(height, sets):
+    player = sheet_of(fighting("pool"), "Tall").tap("Call the mist")
+    player.app.send(EnterFaces(player.id("Tall"), (height, height, 9)))
+    assert len(player.game.combatants[player.id("Tall")].declared.held.sets) == sets

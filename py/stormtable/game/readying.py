@@ -82,16 +82,14 @@ class ReadyRoll(NamedTuple):
         return habits_of(game, sheet) | ({self.skill: self.tool} if self.tool else {})
 
     def _d20(self, game: Game, sheet: Character, supply: Supply) -> Game:
-        who, power, fights = self.who, sheet.power(self.tool), is_fighting(game, self.who)
+        who, fights = self.who, is_fighting(game, self.who)
         if d20_setup.action_of(game, who).roll:
             game = EndAction(who).apply(game, supply)
-        keeps_targets = self._is_aimed(sheet) and not power
         plan = d20.Plan(
             self.skill,
             self.tool,
-            d20_setup.plan_of(game, who).targets if keeps_targets else (),
+            d20_setup.plan_of(game, who).targets if self._is_aimed(sheet) else (),
             defence=fights and self.skill in _DEFENCES and not self.tool,
-            dn=power.difficulty if power else None,
         )
         d20_setup.prepare(game, who, plan)
         game = TakeTurn(who).apply(game, supply) if fights else game
@@ -100,12 +98,12 @@ class ReadyRoll(NamedTuple):
         return d20_setup.put(game, who, action)
 
     def _pool(self, game: Game, sheet: Character, supply: Supply) -> Game:
-        who, power = self.who, sheet.power(self.tool)
+        who = self.who
         if pool_setup.action_of(game, who).roll:
             game = EndPool(who).apply(game, supply)
         targets = pool_setup.plan_of(game, who).targets if self._is_aimed(sheet) else ()
-        least = power.difficulty if power else None
-        plan = pool.Plan(self.skill, self.tool, targets, difficulty=least or 1)
+        least = pool_setup.least_height(sheet, self.tool)
+        plan = pool.Plan(self.skill, self.tool, targets, difficulty=least)
         pool_setup.prepare(game, who, plan)
         action = pool_setup.action_of(game, who)
         action = action._replace(next=plan, retargets=True, habits=self._habits(game, sheet))

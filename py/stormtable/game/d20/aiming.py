@@ -32,12 +32,22 @@ def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ..
         raise Illegal(f"one roll can have at most {MOST_ACTIONS}.", "targets")
     aims = tuple(aim_at(game, target, plan.skill, plan.against) for target in targets)
     others = tuple(_side_aim(game, game.character(who), plan, each) for each in plan.also)
-    return (aims or (Aim(table=INTERACTIONS.get(plan.skill)),)) + others
+    aims = aims or (Aim(table=INTERACTIONS.get(plan.skill)),)
+    return tuple(_cast(aim, game.characters.get(who), plan.tool) for aim in aims) + others
+
+
+def _cast(aim: Aim, actor: Character | None, tool: str) -> Aim:
+    """A power must reach its own difficulty, as well as any target's defence."""
+    power = actor.power(tool) if actor else None
+    if power is None or power.difficulty is None:
+        return aim
+    return aim._replace(dn=max(aim.dn or 0, power.difficulty))
 
 
 def _side_aim(game: Game, actor: Character, plan: Plan, action: SideAction) -> Aim:
     """Unskilled use raises its DN. How the dice are rolled goes by the first action."""
     aim = aim_at(game, action.target, action.skill) if action.target else Aim()
+    aim = _cast(aim, actor, action.tool)
     dn = aim.dn if action.dn is None else action.dn
     if dn is not None:
         rise = actor.is_unskilled_in(action.skill) - actor.is_unskilled_in(plan.skill)

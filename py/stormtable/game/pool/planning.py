@@ -10,6 +10,7 @@ from stormtable.game.pool.setup import (
     action_of,
     check_present,
     in_front,
+    least_height,
     performer,
     plan_of,
     prepare,
@@ -84,6 +85,10 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
         action = action._replace(habits={**action.habits, skill: wanted.tool})
     elif "skill" in changes and "tool" not in parts and not action.answer:
         changes["tool"] = actors.usual_tool(actors.sheet_of(game, who), wanted.skill, action.habits)
+    sheet, tools = actors.sheet_of(game, who), (plan.tool, changes.get("tool", plan.tool))
+    old_height, height = (least_height(sheet, tool) for tool in tools)
+    if height != old_height:
+        changes.setdefault("difficulty", height)
     action = action._replace(retargets=action.retargets and "targets" not in changes)
     game = put(game, actor, action)
     if (roll := action.roll) and _goes_with_the_roll(game, actor, roll, changes):

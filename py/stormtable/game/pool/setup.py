@@ -83,6 +83,12 @@ def _size(game: Game, actor: Character, plan: Plan) -> int | None:
     return size and max(1, size - actor.health.knocked_down)
 
 
+def least_height(sheet: Character | None, tool: str) -> int:
+    """The difficulty of a power, and else the usual one."""
+    power = sheet.power(tool) if sheet else None
+    return (power and power.difficulty) or 1
+
+
 def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) -> Roll:
     """A roll with no dice yet."""
     actor = game.character(who) if who else None

@@ -168,12 +168,15 @@ class Answer:
         ]
 
     def _damage_total(self, rolled: Outcome) -> Node:
-        """What a player calls out when the target is on another device."""
+        """What a player calls out when the target is on another device, or a power works."""
         roll = self.roll
-        unknown = roll.aim(0).toughness is None and roll.is_attack
+        is_power = bool(roll.who and self.game.character(roll.who).power(roll.plan.tool))
+        unknown = is_power or (roll.aim(0).toughness is None and roll.is_attack)
         if roll.damage_value is None or not unknown or rolled.results[0].success == "failure":
             return None
         total = roll.damage_value + roll.damage_modifier + rolled.bonus
+        if is_power:
+            return h.p[h.b[f"Effect total {total}"]]
         return h.p[h.b[f"Damage total {total}"], ", before Toughness."]
 
     def _each_action(self, rolled: Outcome) -> Node:

@@ -9,7 +9,7 @@ from stormtable.game.fight.pool.holding import with_held
 from stormtable.game.fight.pool.state import Held, Intent
 from stormtable.game.pool import effects, hits, rolling
 from stormtable.game.pool.action import Plan, Roll
-from stormtable.game.pool.setup import action_of, store
+from stormtable.game.pool.setup import action_of, least_height, store
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal
@@ -25,6 +25,7 @@ def _ready(game: Game, who: str) -> Game:
     game = turns.with_fight(game, stage="roll", turns=(who,))
     plan, roll = plan_for(order.declaration_of(game, who).intent), action_of(game, who).roll
     plan = plan._replace(targets=tuple(each for each in plan.targets if each in game.characters))
+    plan = plan._replace(difficulty=least_height(game.characters[who], plan.tool))
     if roll and not roll.is_finished:  # A Possibility that was spent on the Roll form counts.
         return game if roll.dice.begun else effects.with_roll(game, who, roll._replace(plan=plan))
     game = effects.end(game, who) if roll else game
