@@ -90,6 +90,7 @@ class Router:
         self._link_error: Refusal | None = None
         self._path = VIEWS["more"]
         self._throws = self._throws_shown = 0
+        self._from_sheet = ""
         self._opened_system: System | None = None
         """That of the last roll or buy-off opened, until the table has taken it."""
 
@@ -123,6 +124,7 @@ class Router:
             link, self._link_error = links.Link("more"), refusal
         is_scratch = link.pairs or (app.seat and link.form != "improve")
         paths = SCRATCHES if is_scratch and link.form in SCRATCHES else VIEWS
+        self._from_sheet = navigation.sheet_behind(app.game, app.link, link, self._from_sheet)
         app.link, self._path = link, paths[link.form]
         known = self.view.parameters
         self._unknown_fields = tuple(name for name in dict(link.pairs) if name not in known)
@@ -244,6 +246,7 @@ class Router:
         app = self.app
         screen.flag(self._opened_system or app.game.table.system)
         navigation.paint(screen, app.game)
+        navigation.paint_way_back(screen, app.game, self._from_sheet)
         screen.flag("party", app.game.characters)
         screen.flag("fighting", app.game.fight)
         screen.flag("awake", app.storage.drafts.get("settings", {}).get("awake") == "yes")

@@ -1,7 +1,10 @@
 """Where an empty address leads, and which tabs a table has."""
 
+from stormtable.formats.links import Link
 from stormtable.game.state import Game
 from stormtable.rules.skills import System
+from stormtable.ui import markup as h
+from stormtable.ui.components.portraits import portrait
 from stormtable.ui.screen import Screen
 
 SYSTEM_OF: dict[str, System] = {
@@ -28,3 +31,20 @@ def default_view(game: Game) -> str:
 def paint(screen: Screen, game: Game) -> None:
     screen.flag("sheet-tab", _has_one_hero(game))
     screen.flag("no-fight-tab", _has_one_hero(game) and not game.fight)
+
+
+def sheet_behind(game: Game, left: Link, opened: Link, known: str) -> str:
+    """Whose sheet led to the dice, a buy-off or the fight, for as long as the user stays there."""
+    if opened.pairs or opened.form not in (*SYSTEM_OF, "fight"):
+        return ""
+    if left.form != "sheet":
+        return known
+    return dict(left.pairs).get("who") or next((hero.id for hero in game.party), "")
+
+
+def paint_way_back(screen: Screen, game: Game, who: str) -> None:
+    """It takes the place of the Roll tab, unless there is a Sheet tab already."""
+    if who in game.characters and "sheet-tab" not in screen.flags:
+        screen.flag("from-sheet")
+        tab = h.a(href=f"#sheet?who={who}")[portrait(game.characters[who]), "Sheet"]
+        screen.put("tab-to-sheet", tab)
