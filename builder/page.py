@@ -8,5 +8,4 @@ _FORMS = "<!-- forms/*.html -->"
 def assembled(root: Path) -> str:
     before, after = (root / "index.html").read_text("utf-8").split(_FORMS)
     forms = (path.read_text("utf-8") for path in sorted(root.glob("forms/*.html")))
-    before = before.replace("img-src 'self';", "img-src 'self' data:;")  # Characters' pictures.
     return before + "".join(forms) + after

@@ -3,6 +3,7 @@
 import getpass
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -42,6 +43,12 @@ class _Broker:
     def stop(self):
         self.process.kill()
         self.process.communicate()
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
 
     @contextmanager
     def running(self):

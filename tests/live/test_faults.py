@@ -7,12 +7,12 @@ from contextlib import suppress
 import pytest
 
 from stormtable.game import ledger
+from stormtable.game.d20.buyoff import TakeBlow
 from stormtable.game.fight import lifecycle, rounds, turns
 from stormtable.game.fight.pool import order
 from stormtable.game.fight.pool.declaring import GoTo
-from stormtable.game.d20.buyoff import TakeBlow
-from stormtable.game.pool.buyoff import TakePoolBlow
 from stormtable.game.healing import Heal
+from stormtable.game.pool.buyoff import TakePoolBlow
 from stormtable.game.roster import CopyCharacter
 from stormtable.game.sheet import SetScore
 from stormtable.game.story import AddNote
@@ -77,7 +77,6 @@ class Night:
         for move in moves:
             with suppress(Refusal):
                 gm.app.send(move)
-
 
     def mishap(self, kind):
         tabs, evening = self.browser.tabs, self.evening

@@ -9,10 +9,10 @@ import pytest
 from stormtable.game import ledger, story
 from stormtable.game.character import Skill, Tool
 from stormtable.game.commands import Redo, Undo
+from stormtable.game.d20.buyoff import DropBlow
 from stormtable.game.fight import encounters, lifecycle
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.state import Band, Encounter
-from stormtable.game.d20.buyoff import DropBlow
 from stormtable.game.pool.buyoff import DropPoolBlow
 from stormtable.game.roster import AddFoes
 from stormtable.game.secrecy import masker

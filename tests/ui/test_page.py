@@ -17,7 +17,7 @@ HOSTILE = "<img src=x onerror=alert(1)>\"'"
 UNPAINTED = {"bestiary": ("title", "cosm", "dramatic"), "import": ["file"]}
 WITHOUT_AN_INPUT = {"roll": ["target"], "pool": ["target"], "result": ["cant"]}
 """The targets are drawn by Python, and a result's Cant is only passed on."""
-WRITTEN_OUT = ("import", "more", "start", "calculators")
+WRITTEN_OUT = ("import", "more", "start", "calculators", "live", "seat")
 SAYS = {
     "bestiary": "No foe is on file yet",
     "fight": "Doctor Scarab",
@@ -37,6 +37,8 @@ SAYS = {
     "more": "unofficial fan tool",
     "start": "Action Cant or Torglike",
     "calculators": "Mixed zones",
+    "live": "Start sharing",
+    "seat": "link that your gamemaster gave",
 }
 
 

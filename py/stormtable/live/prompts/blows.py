@@ -23,7 +23,9 @@ def fill(menu: Menu) -> bool:
     blow, sheet = own[0], menu.sheet
     # Numbers are used again, so the blow is also known by what its owner has taken.
     about = f"blow {blow.number} {blow.plan} {len(own)} {sheet.health} {sheet.damage}"
-    menu.say(about=about, title="You are hit: buy it off?", tone="bad", calls=True)
+    menu.say(
+        about=about, title="You are hit: buy it off?", tone="bad", calls=True, is_question=True
+    )
     menu.say(aside=f"{len(own) - 1} more waiting" * (len(own) > 1))
     if isinstance(blow, D20Blow):
         _d20(menu, blow)

@@ -50,7 +50,9 @@ def _odds(menu: Menu, roll: Roll, dice: Dice) -> str:
 
 def _describe(menu: Menu, roll: Roll) -> None:
     doing = "defends with " * roll.base.defence + narration.title(menu.game, roll)
-    menu.say(title=f"{menu.sheet.name}: {doing}", working=sentence(words.circumstances(roll)))
+    menu.say(
+        title=sentence(doing), targets=roll.targets, working=sentence(words.circumstances(roll))
+    )
 
 
 def _take_dice(menu: Menu, roll: Roll) -> None:
@@ -68,7 +70,7 @@ def _before_the_dice(menu: Menu, is_fighting: bool) -> None:
         menu.say(working=refusal.sentence)
     else:
         if is_fighting and is_hostile(roll.plan) and not roll.targets and roll.plan.dn is None:
-            menu.say(aside="Tap a target")
+            menu.say(title="You can act", aside="Tap a target")
         else:
             _take_dice(menu, roll)
             if menu.prompt.aside:

@@ -41,7 +41,7 @@ def _add_counter(menu: Menu, place: Place, label: str, spend: Spend) -> None:
 def _ask(menu: Menu, spend: Spend, pause: Pause) -> None:
     what = "plays a card" if spend.is_card else "spends a Possibility"
     menu.say(about=spend.id, title=f"{menu.game.name_of(spend.who)} {what}", calls=True)
-    menu.say(headline="Counter it?", tone="waiting")
+    menu.say(headline="Counter it?", tone="waiting", is_question=True)
     _add_counter(menu, "steps", "Counter it", spend)
     menu.add("steps", "Let it go", Answer("let-go", spend.id))
     if menu.who in pause.holding:

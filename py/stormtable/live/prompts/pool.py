@@ -58,7 +58,7 @@ def _take_dice(menu: Menu, roll: Roll, spend: GameMove, card: GameMove) -> None:
 def _outside_a_fight(menu: Menu) -> None:
     game, who = menu.game, menu.who
     roll = roll_of(game, who)
-    menu.say(title=f"{menu.sheet.name}: {narration.title(game, roll)}")
+    menu.say(title=sentence(narration.title(game, roll)))
     if roll.dice.begun and roll.is_finished:
         has_won, sets = roll.reading.successes, listed(roll.reading.sets or ())
         menu.say(headline=f"Success: {sets}" if has_won else "Failure")
@@ -76,7 +76,7 @@ def _in_a_fight(menu: Menu) -> None:
     menu.say(about=f"{menu.prompt.about} {declared.is_made} {declared.held}")
     if order.must_declare(game, who):
         return _declare(menu)
-    menu.say(title=f"{menu.sheet.name}: {in_words(game, declared.intent)}")
+    menu.say(title=sentence(in_words(game, declared.intent)))
     menu.say(targets=tuple(filter(None, declared.intent.targets)))
     if now and now.stage != "declare" and order.must_roll(game, who):
         roll = rolling.roll_of(game, who)
@@ -100,7 +100,7 @@ def _declare(menu: Menu) -> None:
     intent = offers.intent_of(game, who)
     missing = intent.actions - len(intent.targets)
     aside = "Tap a target" if missing < 2 else f"Tap {missing} targets"
-    menu.say(title=f"{sheet.name} declares", aside=aside, targets=intent.targets, calls=True)
+    menu.say(title="Declare your action", aside=aside, targets=intent.targets, calls=True)
     for use in offers.uses_of(game, who):
         move, dice = offers.choosing(game, who, use), f"{sheet.value(use.skill)}d"
         menu.add(

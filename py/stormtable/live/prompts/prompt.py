@@ -45,6 +45,8 @@ class Prompt(NamedTuple):
     """The dice wait for a counter."""
     calls: bool = False
     """The table is waiting for this player."""
+    is_question: bool = False
+    """It is about a blow or a counter, and not the hero's own action."""
 
 
 class Answer(NamedTuple):
@@ -57,7 +59,7 @@ class Answer(NamedTuple):
 class Menu:
     def __init__(self, game: Game, who: str) -> None:
         self.game, self.who, self.sheet = game, who, game.characters[who]
-        self._said: dict[str, Any] = {"title": self.sheet.name}
+        self._said: dict[str, Any] = {}
         self._choices: list[Choice] = []
         self.moves: dict[str, GameMove | Answer] = {}
         self.for_faces: Callable[[tuple[int, ...]], GameMove] | None = None

@@ -23,7 +23,7 @@ def paint(screen: Screen, seat: Seat) -> None:
     elif prompt and prompt.calls and screen.view != "seat":
         going = h.a(class_="button primary", href="#fight")["To the table"]
         notices.append(
-            w.notice(prompt.title if prompt.headline else "It is your turn.", "status", going)
+            w.notice(prompt.title if prompt.is_question else "It is your turn.", "status", going)
         )
     if notices:
         screen.put("notices", notices)

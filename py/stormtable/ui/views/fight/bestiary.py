@@ -15,7 +15,6 @@ from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import quick_foe
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Node
@@ -77,7 +76,7 @@ class BestiaryView(View):
         if isinstance(move, encounters.StartEncounter | encounters.Reinforce):
             self.app.go("#fight")
         elif isinstance(move, encounters.TakeOut):
-            self.app.go(sheet_address(next(reversed(self.game.characters))))
+            self.app.go(f"#edit?who={next(reversed(self.game.characters))}")
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)

@@ -55,7 +55,7 @@ class SeatView(View):
             return None
         if panel == prompt.about:
             return c.panel(
-                prompt.title,
+                prompt.title or "More",
                 h.div(class_="choices grid wide")[self._buttons("more")],
                 not self.app.wide
                 and h.ol(class_="log")[
@@ -74,7 +74,7 @@ class SeatView(View):
         else:
             screen.put("seat-bar", h.p[h.b[view.game.table.name]])
         tappable = {each.label for each in prompt.choices if each.place == "target"}
-        targets = prompt.targets if prompt.calls or tappable else board.targets
+        targets = (*prompt.targets, *board.targets)
         figures = sorted(board.figures, key=lambda each: each.id != hero)
         for side in SIDES:
             lit = rows.Lit(board.acting, targets, hero)
@@ -92,7 +92,8 @@ class SeatView(View):
         screen.flag("takes-dice", prompt.pad)
         steps = self._buttons("steps")
         return [
-            h.div(class_="turn-head")[h.p[h.b[prompt.title]], h.span(class_="needs")[aside]],
+            (prompt.title or aside)
+            and h.div(class_="turn-head")[h.p[h.b[prompt.title]], h.span(class_="needs")[aside]],
             prompt.headline
             and h.div(class_="verdict")[
                 w.headline(prompt.headline, prompt.tone),
