@@ -53,7 +53,7 @@ def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
     gm, each = start_sharing(arrive, broker), -(-ORDERS // 6)
     for _ in range(2):
         gm.go("#table").tap("New character").go("#fight").tap("Menu").tap("Join", exact=True)
-    gm.go("#table").open_panel("Award").type(amount=400).tap("Award", exact=True).go("#fight")
+    gm.go("#table").type(amount=400).tap("Award", exact=True).go("#fight")
     before = list(map(int, balances_on(gm).all_inner_texts()))
     seats = [sit(arrive, link).go("#sheet") for link in links_of(gm)[:6]]
     gm.go("#fight").page.on("dialog", lambda dialog: dialog.accept())
@@ -127,7 +127,7 @@ def test_the_relay_sees_ciphertext_a_seat_no_secret_and_junk_is_dropped(arrive, 
         gm.go("#live").tap("Withdraw: <b>Juno").tap("Withdraw it")
         juno.is_alerted("withdrawn")
         count = len(spy.sealed(link, "seat"))
-        gm.go("#table").open_panel("Award").tap("Award", exact=True)
+        gm.go("#table").tap("Award", exact=True)
         expect(balances_on(tv).first).to_have_text("8")
         assert len(spy.sealed(link, "seat")) == count
 
@@ -142,7 +142,7 @@ def test_each_side_says_within_ten_seconds_that_the_other_is_away(arrive, broker
     broker.freeze()  # No connection is closed, as when the Wi-Fi goes.
     says(gm, "cannot be reached")
     says(juno.tap("Doctor Scarab"), "Waiting to be sent: The target")
-    gm.go("#table").open_panel("Award").tap("Award", exact=True)
+    gm.go("#table").tap("Award", exact=True)
     broker.thaw()
     expect(balances_on(juno).first).to_have_text("11", timeout=_SLOW_MS)
     juno.button("Roll", exact=True).wait_for()

@@ -74,7 +74,7 @@ def test_between_fights_a_seat_is_its_sheet_which_rolls_and_improves(gm):
     assert juno.screen.view == "sheet"
     juno.play("Find").throw(15).soon()
     assert "Total 15" in juno.text
-    juno.play("Done").open("#sheet").tap("Improve").tap("dodge 2").play("Spend 3")
+    juno.play("Done").open("#sheet").tap("Improve").tap("dodge 2").play("Buy dodge 3")
     assert (gm.sheet("Juno").value("dodge"), juno.sheet("Juno").possibilities) == (14, 7)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from stormtable.game.roster import Bench
 from stormtable.rules.d20.damage import Health
 
 
@@ -359,3 +360,10 @@ def test_with_several_targets_the_headline_and_the_odds_speak_for_each(party):
 def test_a_disconnected_hero_is_never_shown_as_connected(party):
     party.edit("Juno", disconnected="yes").attack("Juno", skill="find").throw(7)
     assert ("disconnected" in party.outputs, "still disconnected" in party.text) == (False, True)
+
+
+def test_the_benched_are_neither_actors_nor_targets(party):
+    party.app.send(Bench(party.id("Ibis"), True))
+    regions = party.attack("Juno").screen.regions
+    for chooser in (regions["roll-who"], regions["roll-target"]):
+        assert "Wrenna" in chooser and "Ibis" not in chooser

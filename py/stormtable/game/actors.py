@@ -23,7 +23,7 @@ def is_mob(actor: str) -> bool:
 def members(game: Game, mob: str) -> list[Character]:
     """Those who still stand. Of a mob that is in a fight, only those who are present."""
     name = mob.removeprefix(MOB)
-    found = [c for c in game.characters.values() if c.group == name and name]
+    found = [c for c in game.in_play if c.group == name and name]
     is_fighting = any(each.id in game.combatants for each in found)
     return [c for c in found if c.standing and (turns.is_present(game, c.id) or not is_fighting)]
 

@@ -90,7 +90,7 @@ def counterers(game: Game, roll: AnyRoll) -> list[Character]:
     """All who could pay for a counter now."""
     return [
         each
-        for each in game.characters.values()
+        for each in game.in_play
         if each.id != roll.who
         and ledger.can_pay(each, roll.rulings)
         and _is_at_hand(game, roll, each)
@@ -101,7 +101,7 @@ def likely_counterer(game: Game, roll: AnyRoll, targets: tuple[str, ...]) -> str
     """A target who can pay, or else any opponent who can, or else someone elsewhere (`""`)."""
     actor = game.characters.get(roll.who)
     heroes_act = actor is None or actor.is_hero
-    for who in (*targets, *game.characters):
+    for who in (*targets, *(each.id for each in game.in_play)):
         each = game.characters[who]
         is_able = ledger.can_pay(each, roll.rulings) and _is_at_hand(game, roll, each)
         if each.is_hero != heroes_act and is_able:

@@ -139,7 +139,7 @@ def care(game: Game) -> list[GameMove]:
     """Outside a fight: first aid by the best medic who stands, and the day's recovery rolls."""
     if game.table.system != "d20":
         return []
-    heroes = [each for each in game.characters.values() if each.is_hero]
+    heroes = game.party
     medics = sorted(heroes, key=lambda each: -(each.value(recovery.FIRST_AID) or 0))
     moves: list[GameMove] = []
     for patient in heroes:

@@ -46,6 +46,11 @@ def roster_of(characters: Iterable[Character]) -> Roster:
     return tuple(map(_listed, characters))
 
 
+def in_play(game: Game, chosen: str) -> Roster:
+    """All but the benched, unless one of those has been chosen from their sheet."""
+    return roster_of(c for c in game.characters.values() if not c.is_benched or c.id == chosen)
+
+
 def _grouped(label: str, pairs: list[tuple[str, str]]) -> Node:
     return h.optgroup(label=label)[options(tuple(pairs))] if pairs else None
 

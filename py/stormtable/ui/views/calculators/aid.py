@@ -51,7 +51,7 @@ class AidView(AtTable):
         super().controls(screen)
         if self.game.characters and self.game.table.system == "d20":
             screen.flag("characters")
-            roster = choosers.roster_of(self.game.characters.values())
+            roster = choosers.in_play(self.game, screen.values["who"])
             screen.regions["aid-who"] = choosers.who_options(roster)
 
     def draw(self, screen: Screen) -> Node:

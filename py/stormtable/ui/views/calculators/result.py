@@ -118,7 +118,7 @@ class ResultView(AtTable):
         screen.placeholders["toughness"] = self.implied()["toughness"]
         if game.characters and game.table.system == "d20":
             screen.flag("characters")
-            roster = choosers.roster_of(game.characters.values())
+            roster = choosers.in_play(game, screen.values["who"])
             screen.regions["result-who"] = choosers.who_options(roster)
 
     def draw(self, screen: Screen) -> Node:

@@ -78,7 +78,7 @@ class ActionForm(GameForm):
             return
         sheet, roster = (
             actors.sheet_of(game, performer),
-            choosers.roster_of(game.characters.values()),
+            choosers.in_play(game, performer),
         )
         fallen = tuple(who for who in self.plan().targets if not game.character(who).standing)
         heroes_act = sheet is None or sheet.is_hero

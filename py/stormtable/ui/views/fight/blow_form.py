@@ -24,7 +24,7 @@ class BlowForm(GameForm):
         super().controls(screen)
         screen.flag("chosen", screen.values["who"])
         if self.has_characters:
-            roster = choosers.roster_of(self.game.characters.values())
+            roster = choosers.in_play(self.game, screen.values["who"])
             screen.regions[f"{self.name}-who"] = choosers.who_options(roster)
 
     def queue(self, drop: GameMove | None, others: Iterable[tuple[str, object, GameMove]]) -> Node:

@@ -84,6 +84,6 @@ def paint(screen: Screen, game: Game, draft: Draft) -> None:
             game.aftermath and (h.h2["After the last fight"], w.bullets(game.aftermath)),
             dying and not draft.get("put-off") and panels.fate(dying),
             _care(game),
-            "seat" not in screen.flags and _what_follows(game),
+            _what_follows(game),
         ],
     )

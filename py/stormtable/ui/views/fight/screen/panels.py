@@ -37,7 +37,7 @@ def beaten(game: Game) -> str:
 
 def menu(game: Game) -> Node:
     fight, is_d20 = turns.fight_of(game), game.table.system == "d20"
-    outside = [each for each in game.characters.values() if each.id not in game.combatants]
+    outside = [each for each in game.in_play if each.id not in game.combatants]
     joining = w.options(tuple((each.id, each.name) for each in outside))
     return c.panel(
         fight.name,

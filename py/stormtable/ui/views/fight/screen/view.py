@@ -99,7 +99,7 @@ class FightView(View):
 
     def do_join(self, how: str) -> None:
         game = self.game
-        outside = [who for who in game.characters if who not in game.combatants]
+        outside = [each.id for each in game.in_play if each.id not in game.combatants]
         who = self.draft["joiner"] if self.draft.get("joiner") in outside else outside[0]
         self.make(
             lifecycle.Join(who, lifecycle.usual_part(game.characters[who]).side, how == "hidden")
