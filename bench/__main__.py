@@ -1,10 +1,10 @@
-"""`python -m bench [start] [taps] [fight] [memory] [odds]`. See docs/performance.md."""
+"""`python -m bench [start] [taps] [fight] [live] [memory] [odds]`. See docs/performance.md."""
 
 import sys
 
 from playwright.sync_api import sync_playwright
 
-from bench import fight, memory, odds, start, taps
+from bench import fight, live, memory, odds, start, taps
 from e2e.chromium import launch_options
 from e2e.user import PHONE
 
@@ -12,6 +12,7 @@ PARTS = {
     "start": start.run,
     "taps": taps.run,
     "fight": fight.run,
+    "live": live.run,
     "memory": memory.run,
     "odds": odds.run,
 }

@@ -31,7 +31,7 @@ class _Broker:
     user = password = ""
 
     def start(self):
-        self.process = subprocess.Popen(self.command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(self.command, stdout=subprocess.PIPE, encoding="utf-8")
         for _ in range(300):
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", self.port)) == 0:
@@ -42,7 +42,7 @@ class _Broker:
 
     def stop(self):
         self.process.kill()
-        self.process.communicate()
+        self.printed, _ = self.process.communicate()
 
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)

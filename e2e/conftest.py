@@ -8,7 +8,8 @@ from stormtable.site.publish import write_site
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | launch_options()
+    on_a_lan = {"args": ["--host-resolver-rules=MAP table.lan 127.0.0.1"]}
+    return browser_type_launch_args | launch_options() | on_a_lan
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,12 @@ def start_sharing(arrive, broker, system="d20"):
     return gm.tap("Start sharing")
 
 
+def with_six_heroes(gm):
+    for _ in range(2):
+        gm.go("#table").tap("New character").go("#fight").tap("Menu").tap("Join", exact=True)
+    return gm
+
+
 def links_of(gm):
     """Each hero's in the party's order, and then the one that watches."""
     outputs = gm.go("#live").page.locator("output[name=seat]")

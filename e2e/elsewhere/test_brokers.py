@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e import brokers
-from e2e.sharing import forgive_lost_connections, links_of, sit, start_sharing
+from e2e.sharing import forgive_lost_connections, links_of, sit, start_sharing, with_six_heroes
 from e2e.spy import Spy
 from e2e.user import LAPTOP
 
@@ -50,9 +50,7 @@ def balances_on(user):
 
 
 def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
-    gm, each = start_sharing(arrive, broker), -(-ORDERS // 6)
-    for _ in range(2):
-        gm.go("#table").tap("New character").go("#fight").tap("Menu").tap("Join", exact=True)
+    gm, each = with_six_heroes(start_sharing(arrive, broker)), -(-ORDERS // 6)
     gm.go("#table").type(amount=400).tap("Award", exact=True).go("#fight")
     before = list(map(int, balances_on(gm).all_inner_texts()))
     seats = [sit(arrive, link).go("#sheet") for link in links_of(gm)[:6]]

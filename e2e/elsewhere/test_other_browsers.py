@@ -1,4 +1,4 @@
-"""The hosted page and the single file start, answer and save in Firefox and WebKit."""
+"""The hosted page and the single file start, answer, save and share in Firefox and WebKit."""
 
 import shutil
 import time
@@ -9,6 +9,7 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service
 
+from e2e import brokers
 from e2e.hosting import StaticHost
 from stormtable.site.server import SiteHandler
 
@@ -44,9 +45,10 @@ _TOTAL = "document.querySelector('html[data-ready] output[name=total]')?.dataset
 _BALANCE = "document.querySelector('html[data-ready] output[name=possibilities]')?.textContent"
 # Firefox's driver keeps the page's globals behind `wrappedJSObject`. A read waits for the writes.
 _STORED = "(window.wrappedJSObject ?? window).stormtable.store.heads().then(arguments[0])"
-_ADD_THE_PARTY = """document.documentElement.hasAttribute('data-ready') &&
+_BUTTON = """document.documentElement.hasAttribute('data-ready') &&
   [...document.querySelectorAll('button')].find(
-    (button) => button.offsetParent && button.textContent.includes('Add example party'))"""
+    (button) => button.offsetParent && button.textContent.trim().startsWith('{}'))"""
+_PAST_A_DOUBLE_TAP_S = 0.45
 
 
 def wait_for(driver, expression):
@@ -55,6 +57,12 @@ def wait_for(driver, expression):
             return found
         time.sleep(0.2)
     raise AssertionError(driver.execute_script("return document.body.innerText"))
+
+
+def tap(driver, *labels):
+    for label in labels:
+        time.sleep(_PAST_A_DOUBLE_TAP_S)
+        wait_for(driver, _BUTTON.format(label)).click()
 
 
 @pytest.mark.parametrize("copy", ["hosted", "single file"])
@@ -69,7 +77,7 @@ def test_it_saves_and_then_answers_offline(request, engine, copy, site):
     with StaticHost(site.parent, NoRedirectHandler) as host:
         address = host.url + "storm" if copy == "hosted" else (site / "stormtable.html").as_uri()
         reopen("#table")
-        wait_for(driver, _ADD_THE_PARTY).click()
+        tap(driver, "Add example party")
         assert wait_for(driver, _BALANCE) == "10"
         status = "document.getElementById('offline').textContent"
         wait_for(driver, f"/^(Ready to work|This copy works) offline/.test({status})")
@@ -79,3 +87,23 @@ def test_it_saves_and_then_answers_offline(request, engine, copy, site):
     assert wait_for(driver, _BALANCE) == "10"
     reopen("#roll?value=14&dice=17")
     assert wait_for(driver, _TOTAL) == "18"
+
+
+@pytest.mark.parametrize(("one", "other"), [("firefox", "webkit"), ("webkit", "firefox")])
+def test_a_fight_in_one_has_a_seat_in_the_other(request, one, other):
+    (gm, gm_visits), (juno, juno_visits) = map(request.getfixturevalue, (one, other))
+    with brokers.embedded() as broker:
+        gm_visits(broker.page)
+        tap(gm, "Try a fight", "Trooper", "17", "Deal the blow")
+        gm.execute_script("location.hash = '#live'")
+        tap(gm, "Start sharing")
+        juno_visits(wait_for(gm, "document.querySelector('output[name=seat]')?.dataset.value"))
+        gm.execute_script("location.hash = '#fight'")
+        tap(juno, "Doctor Scarab")
+        wait_for(juno, "document.querySelector('#seat-answer .pad [data-arg=\"3\"]')").click()
+        tap(juno, "Spend a Possibility")
+        tap(gm, "Counter it")
+        wait_for(juno, "document.querySelector('#seat-answer').textContent.includes('countered')")
+        assert wait_for(juno, _BALANCE) == wait_for(gm, _BALANCE) == "9"
+        for visit in (gm_visits, juno_visits):
+            visit("about:blank")
