@@ -1,4 +1,4 @@
-"""A player's tap on its way to the other seats of six, against the same tap at an unshared table."""
+"""A player's tap on its way to five other seats, against the same tap at an unshared table."""
 
 import tempfile
 import time
@@ -16,7 +16,8 @@ _SETTLE_S = 0.7
 _LISTEN = """() => {
   const now = () => performance.timeOrigin + performance.now();
   window.moments = {};
-  addEventListener("click", ({ timeStamp }) => (moments.tapped = performance.timeOrigin + timeStamp), true);
+  const tapped = ({ timeStamp }) => (moments.tapped = performance.timeOrigin + timeStamp);
+  addEventListener("click", tapped, true);
   new MutationObserver(() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => (moments.shown ??= now());
@@ -32,7 +33,9 @@ def _delays(tapper, watchers, face):
     tapper.page.locator(f'.pad:visible [data-arg="{face}"]').click()
     time.sleep(_SETTLE_S)
     tapped = tapper.page.evaluate("moments.tapped")
-    delays = [user.page.wait_for_function("moments.shown").json_value() - tapped for user in watchers]
+    delays = [
+        user.page.wait_for_function("moments.shown").json_value() - tapped for user in watchers
+    ]
     tapper.page.locator(UNDO).click()
     time.sleep(_SETTLE_S)
     return delays
@@ -57,7 +60,9 @@ def _measure(launch, name, broker):
         for number in range(RUNS):
             local += _delays(alone, [alone], 2 + number % 4)
             remote.append(sorted(_delays(player, others, 2 + number % 4)))
-        first, middle, last = (median(run[at] for run in remote) / median(local) for at in (0, 2, 4))
+        first, middle, last = (
+            median(run[at] for run in remote) / median(local) for at in (0, 2, 4)
+        )
         with Spy(broker) as spy:
             _delays(player, others, 3)
         print(
@@ -70,5 +75,8 @@ def _measure(launch, name, broker):
 def run(launch):
     print("A player's tap to the other seats. Goal: at most 3 local taps")
     for name in ("embedded", "mosquitto"):
-        with tempfile.TemporaryDirectory() as folder, getattr(brokers, name)(Path(folder)) as broker:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            getattr(brokers, name)(Path(folder)) as broker,
+        ):
             _measure(launch, name, broker)

@@ -1,4 +1,4 @@
-// What test_accessibility.py asks of each state of the page. Each check gives a list of faults.
+// What accessibility.py asks of each state of the page. Each check gives a list of faults.
 (() => {
   const axe = /** @type {typeof import("axe-core")} */ (Reflect.get(window, "axe"));
   /** @param {string} selector */

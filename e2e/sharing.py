@@ -29,9 +29,3 @@ def sit(arrive, link, **options):
     user = arrive(**options).visit(link)
     user.page.locator(":is([data-combatant], .crest):visible").first.wait_for()
     return user
-
-
-def forgive_lost_connections(*users):
-    """Chromium logs each try that fails as an error."""
-    for user in users:
-        user.errors[:] = [each for each in user.errors if "WebSocket connection to" not in each]

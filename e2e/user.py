@@ -41,8 +41,13 @@ class User:
         self.page.add_init_script(_NOTE_TAPS)
         self.errors, self.requests, self.taps, self.scrolls = [], [], 0, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("console", self._note_error)
         self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def _note_error(self, line):
+        """The browser also logs each try to reach a relay that is away, which is no fault."""
+        if line.type == "error" and not line.text.startswith("WebSocket connection to"):
+            self.errors.append(line.text)
 
     def visit(self, url):
         self.page.goto(url)

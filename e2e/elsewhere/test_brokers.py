@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e import brokers
-from e2e.sharing import forgive_lost_connections, links_of, sit, start_sharing, with_six_heroes
+from e2e.sharing import links_of, sit, start_sharing, with_six_heroes
 from e2e.spy import Spy
 from e2e.user import LAPTOP
 
@@ -82,7 +82,6 @@ def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
     for at, seat in enumerate(seats):
         own_first = [wanted[at], *wanted[:at], *wanted[at + 1 :]]
         expect(balances_on(seat.go("#fight"))).to_have_text(own_first, timeout=_SLOW_MS)
-    forgive_lost_connections(gm, second, *seats)
 
 
 def test_the_relay_sees_ciphertext_a_seat_no_secret_and_junk_is_dropped(arrive, broker):
@@ -148,12 +147,9 @@ def test_each_side_says_within_ten_seconds_that_the_other_is_away(arrive, broker
     says(juno, "gamemaster's page is closed")
     gm.visit(broker.page)
     juno.throw(3).sees("Failure")
-    forgive_lost_connections(gm, juno)
 
 
 def test_a_wrong_password_is_named(arrive, tmp_path):
     with brokers.mosquitto(tmp_path) as broker:
         broker.password = "another"
-        gm = start_sharing(arrive, broker).is_alerted("does not accept the user name and password")
-        gm.page.close()
-    forgive_lost_connections(gm)
+        start_sharing(arrive, broker).is_alerted("does not accept the user name and password")

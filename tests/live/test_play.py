@@ -167,6 +167,22 @@ def test_a_bad_link_or_relay_is_named():
     assert gm.seat("Watching").player.link.relay == (RELAY, "a b", "p&q=#")
 
 
+def test_the_sites_own_relay_can_have_a_password():
+    gm = Tab(Evening(), "#live").type(user="table", password="secret").tap("Start sharing")
+    assert gm.seat("Watching").player.link.relay == (RELAY, "table", "secret")
+
+
+def test_a_repeated_face_is_told_again_at_every_seat(gm, juno):
+    tv, told = gm.seat("Watching"), set()
+    juno.play("Doctor Scarab")
+    for _ in range(2):
+        juno.soon().throw(3)
+        assert "thrown" in tv.soon().screen.flags
+        told.add(tv.screen.regions["announcement"])
+        gm.play("Clear")
+    assert len(told) == 2 and all("3, bonus -8" in each for each in told)
+
+
 def test_a_saved_copy_asks_where_the_players_page_is():
     gm = Tab(Evening(), "#live", address="", address_for_others="")
     assert "hosted Stormtable" in gm.tap("Start sharing").alert

@@ -23,7 +23,10 @@ def test_the_page_is_told_its_relay_and_the_address_for_the_players():
         home = f"http://127.0.0.2:{broker.port - 1}/"
         for address in (broker.page, home + "index.html"):
             page = direct.open(address).read().decode()
-            assert (fact(page, "home"), fact(page, "relay")) == (home, f"ws://127.0.0.2:{broker.port}/mqtt")
+            assert (fact(page, "home"), fact(page, "relay")) == (
+                home,
+                f"ws://127.0.0.2:{broker.port}/mqtt",
+            )
         with socket.socket() as probe:
             assert probe.connect_ex(("127.0.0.3", broker.port)) != 0
     assert f"Other devices open {home}" in broker.printed
@@ -45,7 +48,14 @@ def test_a_home_networks_address_comes_first(monkeypatch):
         monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
         return network.own_addresses()
 
-    everything = ("127.0.0.1", ("::1", 0, 0), "172.17.0.1", "169.254.3.3", "10.8.0.2", "192.168.1.5")
+    everything = (
+        "127.0.0.1",
+        ("::1", 0, 0),
+        "172.17.0.1",
+        "169.254.3.3",
+        "10.8.0.2",
+        "192.168.1.5",
+    )
     assert found(*everything) == ["192.168.1.5", "10.8.0.2", "172.17.0.1"]
     with pytest.raises(Exception, match="on no network"):
         found("127.0.0.1")
@@ -56,7 +66,9 @@ def test_a_build_carries_its_relay_and_the_whole_address_of_its_picture(tmp_path
     assert main([*build, "--relay", "ws://example.org/mqtt"]) == 1
     assert "only one at wss" in capsys.readouterr().err
     assert main([*build, "--relay", "wss://example.org/mqtt"]) == 0
-    page, single = ((tmp_path / name).read_text("utf-8") for name in ("index.html", "stormtable.html"))
+    page, single = (
+        (tmp_path / name).read_text("utf-8") for name in ("index.html", "stormtable.html")
+    )
     assert fact(page, "relay") == fact(single, "relay") == "wss://example.org/mqtt"
     assert len(fact(page, "version")) == 12 and fact(page, "version") == fact(single, "version")
     picture = re.search(r'og:image" content="https://example.org/storm/([^"]+)"', page)[1]

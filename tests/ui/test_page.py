@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from stormtable.formats.codec import move_from_json
+from stormtable.rules.chances import chance
 from stormtable.rules.rulings import RULINGS
-from stormtable.ui.components.chance import chance
 from stormtable.ui.router import SCRATCHES, VIEWS
 from tests.page import PAGE, every_written_button
 from tests.support import text_of

@@ -152,7 +152,7 @@ def check_targets(game: Game, actor: str, targets: tuple[str, ...], system: Syst
     for target in targets:
         check_present(game, game.character(target).id, system)
     if actor in targets or len(set(targets)) < len(targets):
-        raise Illegal("choose each once, and not the one who acts.", "targets")
+        raise Illegal("choose each target once, and not the one who acts.", "targets")
 
 
 def toggled(targets: tuple[str, ...], target: str, replaces: bool) -> tuple[str, ...]:

@@ -79,7 +79,7 @@ class SharedTable:
     @property
     def relay(self) -> Relay:
         own = self.sharing.relay
-        return own if own.address else Relay(self._host.relay_address)
+        return own._replace(address=own.address or self._host.relay_address)
 
     def visitor(self, hero: str) -> Visitor:
         return self._visitors.setdefault(self.sharing.seats[hero].key, Visitor())

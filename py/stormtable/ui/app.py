@@ -43,6 +43,8 @@ class App:
         self.refusal: Refusal | None = None
         self.reveals = ""
         """What the user needs to see after this event: `top`, `answer` or `counter`."""
+        self.throws = 0
+        """How often dice have fallen, by which the page knows to show that they have."""
         self.wide = False
         self.shared: SharedTable | None = None
         """This browser's table as the players reach it."""

@@ -89,7 +89,7 @@ class Router:
         self._unknown_fields: tuple[str, ...] = ()
         self._link_error: Refusal | None = None
         self._path = VIEWS["more"]
-        self._throws = self._throws_shown = 0
+        self._throws_shown = 0
         self._from_sheet = ""
         self._opened_system: System | None = None
         """That of the last roll or buy-off opened, until the table has taken it."""
@@ -207,7 +207,7 @@ class Router:
         app.say("")
         with self._guarded():
             yield
-            self._throws += throws
+            app.throws += throws and not app.seat  # A seat's dice land when the table answers.
         if throws and app.refusal:
             app.refusal = refusals.of_a_throw(app.refusal)
 
@@ -251,9 +251,9 @@ class Router:
         screen.flag("fighting", app.game.fight)
         screen.flag("awake", app.storage.drafts.get("settings", {}).get("awake") == "yes")
         screen.flag("can-share", app.host.can_share)
-        screen.flag("thrown", self._throws != self._throws_shown)
-        self._throws_shown = self._throws
-        if self._throws % 2 and screen.regions.get("announcement"):
+        screen.flag("thrown", app.throws != self._throws_shown)
+        self._throws_shown = app.throws
+        if app.throws % 2 and screen.regions.get("announcement"):
             screen.regions["announcement"] += "\xa0"  # A screen reader tells only of a change.
         screen.reveals, app.reveals = app.reveals, ""
         if "scratch" not in screen.flags:

@@ -87,6 +87,7 @@ class Seat:
         self._adopt()
         if (new := self._shown) and new is not old:
             is_news = old and new.lines[:1] != old.lines[:1] and new.lines
+            app.throws += bool(is_news and new.lines[0][1].dice)
             if old is None and app.link.form == "seat" and self.home != "seat":
                 app.show(f"#{self.home}")
             elif app.link.form == "sheet" and _is_busy(new) and not (old and _is_busy(old)):

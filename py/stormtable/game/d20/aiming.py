@@ -29,7 +29,7 @@ def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ..
     if targets and turn is not None:
         targets = (targets[turn % len(targets)],)
     if max(1, len(targets)) + len(plan.also) > MOST_ACTIONS:
-        raise Illegal(f"one roll can have at most {MOST_ACTIONS}.", "targets")
+        raise Illegal(f"one roll can have at most {MOST_ACTIONS} targets.", "targets")
     aims = tuple(aim_at(game, target, plan.skill, plan.against) for target in targets)
     others = tuple(_side_aim(game, game.character(who), plan, each) for each in plan.also)
     aims = aims or (Aim(table=INTERACTIONS.get(plan.skill)),)

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from stormtable.calculators import buyoff as d20_calculator
 from stormtable.calculators import pool_buyoff as pool_calculator
 from stormtable.calculators.calculator import Outputs
-from stormtable.game.blows import Means
 from stormtable.game.character import Character
 from stormtable.game.d20 import buyoff as d20
 from stormtable.game.pool import buyoff as pool
-from stormtable.rules.d20.buyoff import BuyOff, Choice
-from stormtable.rules.d20.damage import Blow
+from stormtable.rules.d20.buyoff import Choice
 from stormtable.rules.pool.damage import Damage, what_a_point_buys
 from stormtable.rules.pool.weapons import PLAIN_WEAPON
-from stormtable.rules.words import counted
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
@@ -47,20 +45,6 @@ def _figures(
     )
 
 
-def price(means: Means, owner: Character | None) -> str:
-    left = f" ({owner.possibilities} left)" if owner else ""
-    parts = [f"a Possibility{left}"] * means.own + [counted(means.cards, "card")] * bool(
-        means.cards
-    )
-    return f"Spend {' and '.join(parts)}"
-
-
-def removed(question: BuyOff, choice: Choice) -> str:
-    blow, left = question.blow, question.left(choice)
-    knockout = blow.knockout if choice.knockout else "none"
-    return str(Blow(blow.shock - left.shock, choice.wounds, knockout, bool(choice.knockdown)))
-
-
 def _others(rows: Sequence[Node]) -> Node:
     return [h.h2["Other choices"], w.buttons(rows[:_MOST_CHOICES_LISTED])] if rows else None
 
@@ -83,27 +67,27 @@ def d20_answer(
             return w.move_button(
                 "Take all of it", way, style, f"Spend nothing: {state(way.choice)}"
             )
-        note = f"{price(case.price(way.choice), owner)}; take {question.left(way.choice)}"
+        note = f"{case.price(way.choice).in_words(owner)}; take {question.left(way.choice)}"
         return w.move_button("Buy it off", way, style, note)
 
     advised, *others = ways
-    words = f"{owner.name}: {state(advised.choice)}" if owner else w.sentence(state(advised.choice))
+    words = f"{owner.name}: {state(advised.choice)}" if owner else sentence(state(advised.choice))
     screen.put("announcement", f"Advised. {words}")
     is_up = question.after(advised.choice).conscious(question.toughness)
     in_vain = others and not any(advised.choice)
     rows = [
         w.move_button(
-            f"Buy off {removed(question, way.choice)}",
+            f"Buy off {question.removed(way.choice)}",
             way,
             "whole",
-            f"{price(case.price(way.choice), owner)}. Leaves: {state(way.choice)}",
+            f"{case.price(way.choice).in_words(owner)}. Leaves: {state(way.choice)}",
         )
         for way in others[: _MOST_CHOICES_LISTED + 1]
         if any(way.choice)
     ]
     return [
         w.headline(words, "good" if is_up else "bad"),
-        any(advised.choice) and w.hint(f"Advised: buy off {removed(question, advised.choice)}."),
+        any(advised.choice) and w.hint(f"Advised: buy off {question.removed(advised.choice)}."),
         bool(in_vain) and w.hint("No buy-off would keep them alive, so none is advised."),
         case.ban and w.warning(case.ban),
         figures,
@@ -150,7 +134,7 @@ def pool_answer(
     def take(way: pool.TakePoolBlow, style: str = "primary whole", label: str = "") -> Node:
         if way.on_killing is None:
             return w.move_button("Take all of it", way, style, f"Spend nothing. {state(way)}")
-        note = f"{price(case.price(way.on_killing), owner)}; take {left(way)}"
+        note = f"{case.price(way.on_killing).in_words(owner)}; take {left(way)}"
         return w.move_button(label or "Buy it off", way, style, note)
 
     advised, *others = ways

@@ -6,13 +6,12 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Element, Node
 
 
-def _finish(element: Element, label: Node, note: Node, **attributes: str | None) -> Node:
-    given = {name: value for name, value in attributes.items() if value}
-    return (element(**given) if given else element)[label, note and (" ", h.small[note])]
-
-
-def _pressed(on: bool | None) -> str | None:
-    return None if on is None else str(on).lower()
+def _finish(
+    element: Element, label: Node, style: str, note: Node, key: str, on: bool | None
+) -> Node:
+    pressed = None if on is None else str(on).lower()
+    element = element(data_key=key or None, aria_pressed=pressed) if key or pressed else element
+    return w.labelled(element, label, style, note)
 
 
 def step(
@@ -25,7 +24,7 @@ def step(
 ) -> Node:
     """Makes a move. With `on`, it shows a choice that is made or not."""
     element = w.carrying(move)
-    return _finish(element, label, note, class_=style, data_key=key, aria_pressed=_pressed(on))
+    return _finish(element, label, style, note, key, on)
 
 
 def does(
@@ -39,7 +38,7 @@ def does(
 ) -> Node:
     """Calls `do_<action>` of the view."""
     element = h.button(type="button", data_do=action, data_arg=argument)
-    return _finish(element, label, note, class_=style, data_key=key, aria_pressed=_pressed(on))
+    return _finish(element, label, style, note, key, on)
 
 
 def opens(label: Node, panel: str, style: str = "", note: Node = None, key: str = "") -> Node:

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from stormtable.calculators import roll as calculator
 from stormtable.game import actors, reality
+from stormtable.game.d20 import words
 from stormtable.game.d20.narration import working
 from stormtable.game.d20.setup import action_of, roll_of
 from stormtable.game.offers import Offer
 from stormtable.game.state import Game
+from stormtable.rules.chances import chance
 from stormtable.rules.d20 import roll as rules
 from stormtable.rules.d20.charts import SUCCESSES
 from stormtable.rules.d20.damage import Health, wound_penalty
@@ -15,12 +17,11 @@ from stormtable.rules.d20.dice import Dice
 from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.results import DAMAGE_TABLES
 from stormtable.rules.d20.roll import Outcome, Setup
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
-from stormtable.ui.components import d20_words as words
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.chance import chance
 from stormtable.ui.components.choosers import UNJUDGED
-from stormtable.ui.components.d20_steps import Steps, name_at
+from stormtable.ui.components.d20_steps import Steps
 from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
 
@@ -72,7 +73,7 @@ class Answer:
     def _before(self, screen: Screen) -> Node:
         roll, title = self.roll, words.needs(self.game, self.roll)
         dns = w.named_list(self.outputs, "dns")
-        notes: list[Node] = [w.sentence(words.circumstances(roll)), dns and ["DN ", dns]]
+        notes: list[Node] = [sentence(words.circumstances(roll)), dns and ["DN ", dns]]
         if actors.is_mob(self.actor):
             title = f"{self.game.name_of(roll.who)}: {title[:1].lower()}{title[1:]}"
             screen.put("announcement", title)
@@ -84,7 +85,7 @@ class Answer:
         success = (w.named_chance(self.outputs, n) for n in ("chance", "chance-with-possibility"))
         caption = "The chance of this or better"
         if len(self.setup.tasks) > 1:
-            caption += f", for {name_at(self.game, roll, 0)}"
+            caption += f", for {words.name_at(self.game, roll, 0)}"
         return [
             w.headline(title, "quiet"),
             w.hint([(note, ". ") for note in notes if note]),
@@ -111,7 +112,7 @@ class Answer:
         return w.table("Unaided, before any buy-off", head, rows) if rows else None
 
     def _dice(self, *more: Node) -> Node:
-        return h.p(class_="dice")[map(words.die, self.reading.thrown), more]
+        return h.p(class_="dice")[map(w.thrown, self.reading.thrown), more]
 
     def _next_die(self, screen: Screen) -> Node:
         roll, reading = self.roll, self.reading
@@ -184,7 +185,7 @@ class Answer:
             return None
         rows = (
             (
-                w.sentence(name_at(self.game, self.roll, at)),
+                sentence(words.name_at(self.game, self.roll, at)),
                 *("" if c is None else c for c in cells),
             )
             for at, cells in enumerate(rolled.results)

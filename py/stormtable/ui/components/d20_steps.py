@@ -9,23 +9,17 @@ from stormtable.game.d20 import rolling
 from stormtable.game.d20.action import Hit, Roll
 from stormtable.game.d20.planning import ResumeRoll
 from stormtable.game.d20.setup import action_of, next_roll
+from stormtable.game.d20.words import dealing, name_at
 from stormtable.game.offers import Offer
 from stormtable.game.state import Game
-from stormtable.rules.d20.charts import SUCCESSES
+from stormtable.rules.chances import chance, change
 from stormtable.rules.d20.dice import Dice
 from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.roll import Outcome
-from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.chance import chance, change
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-
-
-def name_at(game: Game, roll: Roll, place: int) -> str:
-    target = roll.aims[place].target if place < len(roll.aims) else ""
-    return game.name_of(target) or f"action {place + 1}"
 
 
 def _betterment(odds: Odds, points: int, place: int) -> str:
@@ -165,10 +159,10 @@ class Steps:
         if deal is None:
             return None
         ready = [hit for hit in self.roll.hits if hit.can_be_dealt]
-        label = "Apply the result" if ready[0].effect else "Deal the blow"
-        label = label if len(ready) == 1 else f"Deal {counted(len(ready), 'hit')}"
         lines = [h.span[f"{self.game.name_of(t.aim.target)}: {_what(t)}", " "] for t in ready]
-        return w.offer_button(label, deal, "primary whole" if whole else "primary", lines)
+        return w.offer_button(
+            dealing(self.roll), deal, "primary whole" if whole else "primary", lines
+        )
 
     def _by_the_tables(self) -> list[Node]:
         hits = self.roll.hits

@@ -9,12 +9,12 @@ from stormtable.game.pool import hits
 from stormtable.game.pool.action import Roll
 from stormtable.game.pool.setup import action_of, roll_of
 from stormtable.game.state import Game
+from stormtable.rules.chances import chance
 from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.pool.roll import BOUGHT_SIDES, MOST_DICE, TORG_SIDES
-from stormtable.rules.words import counted, listed
+from stormtable.rules.words import counted, listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.chance import chance
 from stormtable.ui.components.choosers import UNJUDGED
 from stormtable.ui.components.pool_steps import Steps
 from stormtable.ui.markup import Node
@@ -105,7 +105,7 @@ class Answer:
             "" if setup.contradiction == "none" else f"{setup.contradiction}-case",
             "the Possibility is countered, so the pool stays d10s" if self.dice.countered else "",
         )
-        return w.sentence("; ".join(filter(None, words)))
+        return sentence("; ".join(filter(None, words)))
 
     def _before(self, screen: Screen) -> Node:
         count, odds = self.setup.dice_count, calculator.forecast(self.roll)

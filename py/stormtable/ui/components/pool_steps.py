@@ -9,12 +9,12 @@ from stormtable.game.pool.action import Roll
 from stormtable.game.pool.contests import DealPool, Oppose
 from stormtable.game.pool.setup import action_of, performer
 from stormtable.game.state import Game
+from stormtable.rules.chances import change
 from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.pool.roll import BOUGHT_SIDES, PLAIN_SIDES, TORG_SIDES
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.chance import change
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
 

@@ -9,6 +9,7 @@ from stormtable.game.fight.tasks import LAST_DITCH_DN
 from stormtable.game.state import Game
 from stormtable.rules import advancement, awards, reality, values
 from stormtable.rules.cant import CANTS, HIGH_LORD_CANT, hand_limit
+from stormtable.rules.chances import chance
 from stormtable.rules.cosms import AXIOMS, COSMS, Cosm
 from stormtable.rules.d20 import aid, charts, conflict, damage, many, options, recovery, results
 from stormtable.rules.d20.buyoff import SHOCK_PER_PACKET
@@ -20,7 +21,6 @@ from stormtable.rules.rulings import RULINGS, Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.words import counted, listed
 from stormtable.rules.zone import Zone, chart_cant
-from stormtable.ui.components.chance import chance
 
 _LAST_DIE_TOTAL = 50
 

@@ -8,10 +8,11 @@ from stormtable.calculators.calculator import Outputs
 from stormtable.formats.codec import move_to_json
 from stormtable.game.commands import Move
 from stormtable.game.offers import Offer
+from stormtable.rules.chances import chance
+from stormtable.rules.d20.dice import Thrown
 from stormtable.rules.rulings import Rulings
 from stormtable.ui import markup as h
 from stormtable.ui.components.bidi import isolated
-from stormtable.ui.components.chance import chance
 from stormtable.ui.markup import Element, Markup, Node, escape, html
 from stormtable.ui.screen import Screen
 
@@ -70,7 +71,7 @@ def warning(text: Node) -> Node:
     return h.p(class_="warning")[text]
 
 
-def _labelled(element: Element, label: Node, style: str, note: Node) -> Node:
+def labelled(element: Element, label: Node, style: str, note: Node) -> Node:
     return (element(class_=style) if style else element)[label, note and (" ", h.small[note])]
 
 
@@ -80,7 +81,7 @@ def button(
     """A button that calls a `do_` method of the view."""
     action = do.__name__.removeprefix("do_").replace("_", "-")
     element = h.button(type="button", data_do=action, data_arg=None if arg is None else str(arg))
-    return _labelled(element, label, style, note)
+    return labelled(element, label, style, note)
 
 
 def carrying(move: Move) -> Element:
@@ -88,7 +89,7 @@ def carrying(move: Move) -> Element:
 
 
 def move_button(label: Node, move: Move, style: str = "", note: Node = None) -> Node:
-    return _labelled(carrying(move), label, style, note)
+    return labelled(carrying(move), label, style, note)
 
 
 def offer_button(
@@ -96,12 +97,8 @@ def offer_button(
 ) -> Node:
     """A next step with its odds or price, or with the reason why it is not allowed."""
     if offer.barred:
-        return _labelled(carrying(offer.move)(aria_disabled="true"), label, "", offer.barred)
-    return _labelled(carrying(offer.move)(data_key=key), label, style, note)
-
-
-def sentence(text: object) -> str:
-    return str(text)[:1].upper() + str(text)[1:]
+        return labelled(carrying(offer.move)(aria_disabled="true"), label, "", offer.barred)
+    return labelled(carrying(offer.move)(data_key=key), label, style, note)
 
 
 def buttons(*children: Node, style: str = "") -> Node:
@@ -111,6 +108,10 @@ def buttons(*children: Node, style: str = "") -> Node:
 @lru_cache(maxsize=512)
 def die(face: int | str, sides: int = 20, style: str = "") -> Markup:
     return html(h.span(class_=f"die d{sides} {style}")[face])
+
+
+def thrown(d20: Thrown) -> Markup:
+    return die(d20.face, 20, f"{d20.source} {d20.fate} {'raised' * (d20.counts != d20.face)}")
 
 
 @lru_cache(maxsize=64)

@@ -7,6 +7,7 @@ from stormtable.calculators.calculator import rulings_in
 from stormtable.calculators.odds import CALCULATOR, DIFFICULTY, PLOT, POSSIBILITY, VALUE
 from stormtable.formats.fields import Draft
 from stormtable.rules.cant import CANTS
+from stormtable.rules.chances import chance
 from stormtable.rules.d20.buyoff import BuyOff
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.d20.dice import Dice
@@ -18,7 +19,6 @@ from stormtable.rules.pool.odds import PoolOdds
 from stormtable.ui import markup as h
 from stormtable.ui.components import plots
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.chance import chance
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.calculators.at_table import AtTable

@@ -15,7 +15,7 @@ from stormtable.rules.d20.charts import SUCCESSES
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.d20.results import DAMAGE_TABLES, LAST_DAMAGE_ROW
 from stormtable.rules.rulings import Rulings
-from stormtable.rules.words import added
+from stormtable.rules.words import added, sentence
 from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Markup, Node
@@ -60,9 +60,9 @@ def _answer(screen: Screen, asked: Draft, game: Game, target: Character | None) 
     screen.put("announcement", str(found))
     outputs = result.outputs(question)
     if isinstance(found, Blow):
-        title = w.headline(w.sentence(found), "bad" if points >= 0 else "")
+        title = w.headline(sentence(found), "bad" if points >= 0 else "")
     else:
-        title = w.headline(w.named(outputs, "result", w.sentence(found)), "bad" * (points < 0))
+        title = w.headline(w.named(outputs, "result", sentence(found)), "bad" * (points < 0))
     if table == "success":
         return title
     working = terms and f"{terms[0]} {added(terms[1])} - {terms[2]} = {points} result points"

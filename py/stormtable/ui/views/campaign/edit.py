@@ -13,13 +13,14 @@ from stormtable.game.offers import tried
 from stormtable.rules.errors import Illegal, Refusal, quoted
 from stormtable.rules.pool.weapons import PLAIN_WEAPON
 from stormtable.rules.skills import SKILLS
-from stormtable.rules.words import counted
+from stormtable.rules.words import counted, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.choosers import USE_WORDS, skill_options
 from stormtable.ui.components.portraits import emblem, portrait
+from stormtable.ui.components.refusals import worded
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -159,12 +160,13 @@ class EditView(View):
         return [self._not_saved(name) for name in unsaved]
 
     def _not_saved(self, name: str) -> Node:
-        text, step = f"{w.sentence(name)}: {quoted(self.draft[name])}.", None
+        text: Node
+        text, step = f"{sentence(name)}: {quoted(self.draft[name])}.", None
         try:
             tried(self.game, self._move_for(name))
             step = w.button("Save it", self.do_save, name)
         except Refusal as refusal:
-            text = str(refusal)
+            text = worded(refusal)
             if name == "kind":
                 lost = counted(self.character.possibilities, "Possibility")
                 move = sheet.SetKind(self._who, "ord", forfeits=True)

@@ -10,6 +10,7 @@ from stormtable.game.character import Character
 from stormtable.game.outline import Outline, evenings, is_bare_heading
 from stormtable.game.state import NOTE, Entry, Game
 from stormtable.rules.errors import Illegal
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import plots
 from stormtable.ui.components import widgets as w
@@ -112,7 +113,7 @@ class LogView(View):
         screen.values[WHO.name] = chosen.id if chosen else ""
 
     def _paint_spans(self, screen: Screen, spans: _Spans) -> None:
-        pairs = [(key, w.sentence(label)) for key, (label, _) in spans.items()]
+        pairs = [(key, sentence(label)) for key, (label, _) in spans.items()]
         kinds = (
             _group(label, [pair for pair in pairs if pair[0].startswith(kind)])
             for label, kind in (("Evenings", "evening"), ("Acts", "act"))

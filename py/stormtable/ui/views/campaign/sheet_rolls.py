@@ -6,8 +6,8 @@ from stormtable.game.offers import offer
 from stormtable.game.readying import ReadyRoll
 from stormtable.game.state import Game
 from stormtable.rules.skills import SKILLS
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
-from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choosers import USE_WORDS
 from stormtable.ui.markup import Markup, Node, escape
 from stormtable.ui.views.campaign.sheet_state import offered
@@ -47,14 +47,14 @@ def weapons_and_powers(game: Game, sheet: Character) -> Node:
                 _use(game, sheet, tool),
                 tool.power and tool.power.notes and (" ", h.span(class_="aside")[tool.power.notes]),
             )
-            button = _button(game, sheet, move, w.sentence(tool.name), note)
+            button = _button(game, sheet, move, sentence(tool.name), note)
             groups["Powers" if tool.power else "Weapons"].append(button)
     return [(h.h2[title], h.div(class_="arms")[found]) for title, found in groups.items() if found]
 
 
 def _skills(game: Game, sheet: Character, names: list[str]) -> Node:
     moves = (readying.with_skill(game, sheet, name) for name in names)
-    return h.div(class_="skills")[(_button(game, sheet, m, w.sentence(m.skill)) for m in moves)]
+    return h.div(class_="skills")[(_button(game, sheet, m, sentence(m.skill)) for m in moves)]
 
 
 def skills(game: Game, sheet: Character) -> Node:
@@ -76,7 +76,7 @@ def attributes(game: Game, sheet: Character) -> Node:
 def gear(game: Game, sheet: Character) -> Node:
     """The tools that are no weapon and no power."""
     rows = [
-        h.li[w.sentence(tool.name), " ", h.small[" · ".join(tool.facts)], _use(game, sheet, tool)]
+        h.li[sentence(tool.name), " ", h.small[" · ".join(tool.facts)], _use(game, sheet, tool)]
         for tool in sheet.tools
         if not (tool.power or tool.numbers["damage"])
     ]

@@ -15,7 +15,7 @@ from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
 from stormtable.game.state import Game
 from stormtable.rules.reality import BUBBLE_SECONDS, ROUND_SECONDS
-from stormtable.rules.words import counted
+from stormtable.rules.words import counted, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import harm as pictures
 from stormtable.ui.components import widgets as w
@@ -93,7 +93,7 @@ def harm(game: Game, sheet: Character) -> Node:
     tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in _marks(sheet)]
     return [
         _gauge(f"Shock {taken} of {most}", pictures.bar(hurt), "wide"),
-        _gauge(w.sentence(hurt.pip_words), pictures.pips(hurt)),
+        _gauge(sentence(hurt.pip_words), pictures.pips(hurt)),
         (
             h.p(class_="figure")[h.span[label], " ", h.b[number]]
             for label, number in figures.items()

@@ -7,12 +7,11 @@ from stormtable.live.prompts.prompt import ROLL, Choice, Prompt
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.sets import Set, read_sets
-from stormtable.rules.words import listed
+from stormtable.rules.words import listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import round_line, rows, set_pad, tray
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.d20_words import die
 from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -68,7 +67,7 @@ class SeatView(View):
         board, prompt, hero = view.board, self.prompt, view.seat.hero
         if fight := board.fight:
             is_d20 = view.game.table.system == "d20"
-            about = round_line.about(fight) if is_d20 else w.sentence(board.stage)
+            about = round_line.about(fight) if is_d20 else sentence(board.stage)
             screen.put("seat-bar", h.p[h.b[f"Round {fight.round}"], " ", about])
             screen.put("seat-task", round_line.task_strip(fight))
         else:
@@ -97,7 +96,7 @@ class SeatView(View):
             prompt.headline
             and h.div(class_="verdict")[
                 w.headline(prompt.headline, prompt.tone),
-                prompt.dice and h.p(class_="dice")[map(die, prompt.dice)],
+                prompt.dice and h.p(class_="dice")[map(w.thrown, prompt.dice)],
             ],
             prompt.working and h.p(class_="working")[prompt.working],
             steps and w.buttons(steps, style="steps"),

@@ -18,6 +18,7 @@ from stormtable.game.state import Game, Table
 from stormtable.game.world import TableSetup
 from stormtable.rules.cosms import COSMS
 from stormtable.rules.skills import SYSTEM_NAMES
+from stormtable.rules.words import sentence
 from stormtable.storage import Slot
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
@@ -170,7 +171,7 @@ class LinkReceivedView(View):
         return [
             self._what_changes(changes),
             not (changes or questions) and w.hint("The link has nothing new for your sheet."),
-            overspending and w.warning(f"{w.sentence(overspending)}."),
+            overspending and w.warning(f"{sentence(overspending)}."),
             bool(questions) and [h.h2["Which to keep"], w.hint(why), map(self._ask, questions)],
             place,
             _choices(
@@ -188,7 +189,7 @@ class LinkReceivedView(View):
         if part == "notes":
             texts = [h.pre[text] for text in choices.values()]
             choices = {"both": "Both", "mine": "Mine", "theirs": "The link’s"}
-        label, chosen = w.sentence(label_of(part)), self._answers.get(name, "")
+        label, chosen = sentence(label_of(part)), self._answers.get(name, "")
         asked = select(self.name, name, label, UNANSWERED | choices, chosen)
         return [texts, h.div(class_="fields asks")[asked]]
 

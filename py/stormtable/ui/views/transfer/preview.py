@@ -15,6 +15,7 @@ from stormtable.game.merging import both_notes
 from stormtable.game.state import Game
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.errors import Illegal, Malformed, Refusal, quoted
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
@@ -102,7 +103,7 @@ class Preview:
             ],
             h.div[
                 (
-                    w.warning(f"{w.sentence(field)} is given as {quoted(text)}. Type a number.")
+                    w.warning(f"{sentence(field)} is given as {quoted(text)}. Type a number.")
                     for field, text in found.unknowns
                     if not self._text(field).strip()
                 )

@@ -12,6 +12,7 @@ from stormtable.game.offers import offer
 from stormtable.game.sheet import SetMark
 from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import SIDES, opposite
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
@@ -101,7 +102,7 @@ def combatant(game: Game, who: str, is_sharing: bool) -> Node:
     }
     return c.panel(
         sheet.name,
-        h.p[w.sentence(sheet.state), "".join(f", {each}" for each in sheet.conditions), "."],
+        h.p[sentence(sheet.state), "".join(f", {each}" for each in sheet.conditions), "."],
         w.buttons(
             (c.step(label, move) for label, move in moves.items() if move and live(game, [move])),
             h.a(class_="button", href=sheet_address(who))["Sheet"],

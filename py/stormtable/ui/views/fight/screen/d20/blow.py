@@ -6,8 +6,8 @@ from stormtable.game.fight import cards
 from stormtable.game.fight.offers import holders, live
 from stormtable.game.state import Game
 from stormtable.rules.d20.buyoff import Choice
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
-from stormtable.ui.components import buyoff_answer
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
@@ -31,8 +31,8 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
     def take(way: buyoff.TakeBlow, style: str = "") -> Node:
         if not any(way.choice):
             return c.step("Take all of it", way, style, f"Then {state(way.choice)}", "t")
-        label = "Buy it off" if style else f"Buy off {buyoff_answer.removed(question, way.choice)}"
-        price = buyoff_answer.price(case.price(way.choice), owner)
+        label = "Buy it off" if style else f"Buy off {question.removed(way.choice)}"
+        price = case.price(way.choice).in_words(owner)
         return c.step(label, way, style, f"{price}. Then {state(way.choice)}", "p" * bool(style))
 
     def with_cards(count: int) -> buyoff.PlanBuyOff:
@@ -48,7 +48,7 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
             h.p[h.b[owner.name], " faces"],
             bool(behind) and h.span(class_="needs")[f"{len(behind)} more waiting"],
         ],
-        w.headline(w.sentence(blow.plan.blow), "bad"),
+        w.headline(sentence(blow.plan.blow), "bad"),
         case.ban and w.warning(case.ban),
         w.buttons((take(way, "primary") for way in ways[:1]), map(take, free), style="steps"),
         h.div(class_="turn-choices")[

@@ -8,6 +8,7 @@ from stormtable.game.d20.setup import action_of, plan_of
 from stormtable.game.fight import cards, offers, turn_taking, turns
 from stormtable.game.state import Game
 from stormtable.rules.d20 import options
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
@@ -70,7 +71,7 @@ def _modifier(actor: str, plan: Plan) -> Node:
 def _defences(actor: str, plan: Plan) -> Node:
     def defence(skill: str) -> Node:
         move = offers.planning(actor, Plan(against=skill), "against")
-        return c.step(w.sentence(skill) or "The usual", move, on=skill == plan.against)
+        return c.step(sentence(skill) or "The usual", move, on=skill == plan.against)
 
     return c.group("The target defends with", map(defence, ("", *_DEFENCES)))
 

@@ -8,7 +8,7 @@ from stormtable.game.fight.turn_taking import PassSide
 from stormtable.game.state import Game
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import APPROVED, EFFECTS, SIDES, STEP_LETTERS, ConflictLine, Side
-from stormtable.rules.words import listed
+from stormtable.rules.words import listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import round_line
@@ -64,7 +64,7 @@ def setback(game: Game, actor: str) -> Node:
 def _choices(draft: Draft, title: str, field: str, choices: tuple[str, ...]) -> Node:
     held = draft.get(field, "").split(",")
     buttons = (
-        c.does(w.sentence(each), "card", f"{field}:{each}", on=each in held) for each in choices
+        c.does(sentence(each), "card", f"{field}:{each}", on=each in held) for each in choices
     )
     return c.group(title, buttons, style="grid")
 

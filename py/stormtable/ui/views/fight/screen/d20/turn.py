@@ -4,7 +4,7 @@ from stormtable.calculators.roll import chance_now
 from stormtable.game import actors, reality
 from stormtable.game.character import Character
 from stormtable.game.d20 import offers as d20_offers
-from stormtable.game.d20 import planning, rolling
+from stormtable.game.d20 import planning, rolling, words
 from stormtable.game.d20.action import Plan, Roll
 from stormtable.game.d20.narration import working
 from stormtable.game.d20.setup import action_of, is_hostile, plan_of, roll_of
@@ -12,15 +12,14 @@ from stormtable.game.fight import cards, offers, tasks, turn_taking, turns
 from stormtable.game.fight.offers import Use
 from stormtable.game.recovery import FIRST_AID
 from stormtable.game.state import Game
+from stormtable.rules.chances import chance
 from stormtable.rules.d20.conflict import APPROVED_AS, STEP_LETTERS
 from stormtable.rules.d20.roll import Outcome
 from stormtable.rules.errors import Refusal
-from stormtable.rules.words import listed
+from stormtable.rules.words import listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import d20_words as words
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.chance import chance
 from stormtable.ui.components.d20_steps import Steps
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -82,7 +81,7 @@ class Turn:
 
     def _circumstances(self, roll: Roll) -> Node:
         text = words.circumstances(roll)
-        return h.p(class_="circumstances")[w.sentence(text)] if text else None
+        return h.p(class_="circumstances")[sentence(text)] if text else None
 
     def _use(self, use: Use) -> Node:
         sheet, plan = self.sheet, self.plan
@@ -98,7 +97,7 @@ class Turn:
         )
         reconnects = reality.is_reconnecting(sheet, Plan(*use))
         return c.step(
-            "Reconnect" if reconnects else w.sentence(use.tool or use.skill or "No skill"),
+            "Reconnect" if reconnects else sentence(use.tool or use.skill or "No skill"),
             offers.choosing(self.actor, use),
             note=use.skill and note,
             on=is_on,
@@ -183,7 +182,7 @@ class Turn:
         ]
 
     def _dice(self, roll: Roll, *more: Node) -> Node:
-        return h.p(class_="dice")[map(words.die, roll.reading.thrown), more]
+        return h.p(class_="dice")[map(w.thrown, roll.reading.thrown), more]
 
     def _next_die(self, screen: Screen, roll: Roll, steps: Steps) -> Node:
         title, odds = words.next_die(roll), chance_now(roll, roll.dice)

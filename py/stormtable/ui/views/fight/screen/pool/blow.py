@@ -4,8 +4,8 @@ from stormtable.game.fight.offers import holders
 from stormtable.game.pool import buyoff, offers
 from stormtable.game.pool.action import WaitingBlow
 from stormtable.game.state import Game
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
-from stormtable.ui.components import buyoff_answer
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
@@ -22,7 +22,7 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
         then = f"Then {buyoff.hurt(owner, left).state}"
         if way.on_killing is None:
             return c.step("Take all of it", way, style, then, "t")
-        note = f"{buyoff_answer.price(case.price(way.on_killing), owner)}. {then}"
+        note = f"{case.price(way.on_killing).in_words(owner)}. {then}"
         return c.step(
             "Buy it off" if style else f"Take {left}", way, style, note, "p" * bool(style)
         )
@@ -38,7 +38,7 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
             h.p[h.b[owner.name], " faces ", blow.cause],
             bool(behind) and h.span(class_="needs")[f"{len(behind)} more waiting"],
         ],
-        w.headline(w.sentence(whole), "bad"),
+        w.headline(sentence(whole), "bad"),
         case.ban and w.warning(case.ban),
         w.buttons(
             (take(way, "primary") for way in ways[:1]),

@@ -13,7 +13,7 @@ from stormtable.game.pool.setup import prepare
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_SETS
-from stormtable.rules.words import counted, listed
+from stormtable.rules.words import counted, listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
@@ -35,7 +35,7 @@ def _use(game: Game, actor: str, intent: Intent, use: Use) -> Node:
     sheet = order.declarers(game, actor)[0]
     weapon = weapon_of(game, Roll(Plan(*use), game.table.rulings, sheet.id))
     return c.step(
-        w.sentence(use.tool or use.skill),
+        sentence(use.tool or use.skill),
         offers.choosing(game, actor, use),
         note=f"{sheet.value(use.skill)}d, {weapon}",
         on=use == intent[:2],
@@ -109,7 +109,7 @@ def paint(screen: Screen, game: Game, actor: str) -> Node:
             not finishing
             and [
                 c.step(
-                    f"{w.sentence(turns.side_of(game, each))} next", GoTo("declare", each), key="w"
+                    f"{sentence(turns.side_of(game, each))} next", GoTo("declare", each), key="w"
                 )
                 for each in rivals[:1]
             ],
@@ -126,9 +126,7 @@ def more(game: Game, actor: str) -> Node:
         c.group(
             "Something else, against nobody",
             (
-                c.step(
-                    w.sentence(move.intent.skill), move, note=f"{sheet.value(move.intent.skill)}d"
-                )
+                c.step(sentence(move.intent.skill), move, note=f"{sheet.value(move.intent.skill)}d")
                 for move in offers.other_deeds(game, actor)
             ),
         ),

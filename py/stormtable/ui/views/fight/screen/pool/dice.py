@@ -8,6 +8,7 @@ from stormtable.game.fight.pool.declaring import GoTo
 from stormtable.game.pool.action import Roll
 from stormtable.game.pool.rolling import ClearPool
 from stormtable.game.state import Game
+from stormtable.rules.chances import change
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
 from stormtable.rules.pool.sets import Set, find_sets
@@ -16,7 +17,6 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import pool_steps, set_pad
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.chance import change
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
