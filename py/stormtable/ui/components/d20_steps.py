@@ -13,6 +13,7 @@ from stormtable.game.d20.words import dealing, name_at
 from stormtable.game.offers import Offer
 from stormtable.game.state import Game
 from stormtable.rules.chances import chance, change
+from stormtable.rules.d20.charts import SUCCESSES
 from stormtable.rules.d20.dice import Dice
 from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.roll import Outcome
