@@ -26,7 +26,7 @@ pytest_add_cli_args = ["--import-mode=importlib", "-p", "no:playwright", "-o", "
 pytest_add_cli_args_test_selection = ["tests/game", "tests/rules", "tests/ui", "tests/live"]
 timeout_multiplier = 5.0
 """
-_RANDOM_PLAY = ("test_any_order.py", "test_random_*.py")
+_RANDOM_PLAY = ("test_any_order.py", "test_faults.py", "test_random_*.py")
 _COLD_CACHES = """
 from stormtable.game.d20.action import _setup
 from stormtable.game.figures import _figure

@@ -139,20 +139,6 @@ def test_csv_has_the_samples_layout():
     assert spreadsheet.write_party(imported(text), "d20") == "\ufeff" + text.replace("\n", "\r\n")
 
 
-@pytest.mark.parametrize("target", TARGETS)
-@given(data=st.data())
-def test_any_input_gives_a_result_or_a_refusal(target, data):
-    check, seeds = TARGETS[target]
-    text = data.draw(st.sampled_from(seeds()))
-    for _ in range(data.draw(st.integers(0, 4))):
-        at = data.draw(st.integers(0, len(text)))
-        piece = data.draw(
-            st.binary(max_size=3) | st.sampled_from([b"\n", b"9", b"-", b'"', b",", b"(", b"null"])
-        )
-        text = text[:at] + piece + text[at + data.draw(st.integers(0, 6)) :]
-    assert check(text) in ("read", "refused")
-
-
 def work_done(check, data):
     """Counts calls, of Python and of C, so that no clock is needed."""
     calls = 0

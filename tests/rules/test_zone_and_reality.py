@@ -63,7 +63,7 @@ def test_zones_that_cannot_be():
 
 
 def test_rulings():
-    assert len(RULINGS) == 16
+    assert len(RULINGS) == 20
     changed = DEFAULT_RULINGS.having("stymie", "any").having("edition", "1.0")
     assert changed.changed == (("edition", "1.0"), ("stymie", "any"))
     assert changed.describe("edition") == "Result tables: Edition 1.0 (1990)"

@@ -1,0 +1,109 @@
+"""No stored name is ever lost, and each has a sample. `freeze.py` wrote the samples."""
+
+import json
+
+import pytest
+
+from stormtable.formats import backup
+from stormtable.formats.codec import plain, typed
+from stormtable.game.character import Power
+from tests.cases import FIXTURES
+from tests.formats.freeze import PICTURE
+from tests.formats.frozen import FIRST, FROZEN, links, read, stored
+from tests.formats.stored_names import STORED, every_choice, every_field, fields_set_in
+from tests.live.support import Tab
+from tests.support import Player
+
+_HOW = "Add samples with `python -m tests.formats.freeze NAME`."
+BACKUPS = sorted(
+    [*FIXTURES.glob("format-2/*.stormtable.json"), *FROZEN.glob("*/*.stormtable.json")]
+)
+
+
+def samples(name):
+    return [read(path) for path in sorted(FROZEN.glob(f"*/{name}"))]
+
+
+def check_kept(then, now, where=""):
+    """All that was written then is written now, perhaps beside fields that are new."""
+    if isinstance(then, dict):
+        assert then.keys() <= now.keys(), where
+        for key in then:
+            check_kept(then[key], now[key], f"{where}/{key}")
+    elif isinstance(then, list):
+        assert len(then) == len(now), where
+        for at, pair in enumerate(zip(then, now, strict=True)):
+            check_kept(*pair, f"{where}/{at}")
+    else:
+        assert then == now, where
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_no_field_is_renamed_or_removed(name):
+    for sample in samples("every-field.json"):
+        check_kept(sample[name], json.loads(json.dumps(plain(typed(STORED[name], sample[name])))))
+
+
+def test_every_field_has_a_sample():
+    values = [typed(STORED[n], data) for s in samples("every-field.json") for n, data in s.items()]
+    assert every_field() - {*fields_set_in(tuple(values))} == set(), _HOW
+
+
+def test_the_choices_are_just_those_that_have_a_sample():
+    def pairs(*samples):
+        return {(name, word) for each in samples for name in each for word in each[name]}
+
+    today, frozen = pairs(every_choice()), pairs(*samples("choices.json"))
+    assert frozen - today == set(), "These were stored, and must still be read."
+    assert today - frozen == set(), _HOW
+
+
+@pytest.mark.parametrize("path", BACKUPS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_backup_loses_nothing_even_when_all_is_undone_and_redone(path):
+    player = Player().receive(path.read_bytes()).press("restore").open("#fight")
+    journal, done = player.app.journal, player.app.journal.done
+    while journal.can_undo:
+        player.tap("Undo")
+    while journal.done < done:
+        player.tap("Redo")
+    check_kept(read(path)["records"], json.loads(backup.write(journal))["records"])
+
+
+@pytest.mark.parametrize("system", ["d20", "pool"])
+def test_a_saved_campaign_is_whole(system):
+    gm = stored(system)
+    game, juno = gm.game, gm.sheet("Juno")
+    kept = json.loads(backup.write(gm.app.journal))["records"]
+    check_kept(read(FIRST / f"{system}.stormtable.json")["records"], kept)
+    assert "sharing" not in kept
+    assert (game.table.story.title, game.table.story.act) == ("The Glass Storm", 2)
+    assert game.cosm("Moonside").laws == "Nothing falls."
+    assert (juno.picture, juno.gm_notes) == (PICTURE, "She is followed.")
+    assert juno.tools[-1].power == Power("reality", 5, "It itches.")
+    assert (gm.sheet("Ibis").emblem, len(game.party)) == ("anchor", 4)  # The fifth is benched.
+    assert game.combatants[gm.id("Trooper 1")].is_shown
+    assert gm.tap("Redo").log[-1] == "Taken back."
+
+
+def test_a_seats_link_still_leads_to_the_die_that_was_paid_for():
+    gm = stored("d20")
+    juno = Tab(gm.evening, links("d20")["seat"]).soon()
+    assert juno.player.link.relay[1:] == ("ann", "p&q")
+    assert "Trooper 2" not in juno.text
+    gm.play("Let it go")
+    assert "3 + 15" in juno.soon().throw(15).soon().text
+
+
+def test_a_seats_link_still_leads_to_the_d6s_that_were_paid_for():
+    gm = stored("pool")
+    juno = Tab(gm.evening, links("pool")["seat"]).soon()
+    gm.play("Let it go")
+    assert "Roll 7d6" in juno.soon().text
+
+
+@pytest.mark.parametrize("system", ["d20", "pool"])
+def test_the_links_of_a_character_and_a_set_up(system):
+    juno = Player(links(system)["character"]).tap("Add to").sheet("Juno")
+    assert juno == stored(system).sheet("Juno")._replace(picture="", gm_notes="")
+    game = Player(links(system)["setup"]).press("update").game
+    assert (game.table.system, game.cosm("Moonside").laws) == (system, "Nothing falls.")
