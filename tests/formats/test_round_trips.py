@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from stormtable.formats import intake, links, sharing
 from stormtable.formats.sheets import spreadsheet, statblock
-from stormtable.game.character import KIND_NAMES, Character, Hand, Power, Skill, Tool
+from stormtable.game.character import EMBLEMS, KIND_NAMES, Character, Hand, Power, Skill, Tool
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
@@ -94,6 +94,7 @@ def characters(draw, system):
         draw(st.sampled_from([(), ("up", "disconnected")])),
         bubble=draw(score),
         hand=draw(st.builds(Hand, score, score, score)),
+        emblem=draw(st.none() | st.sampled_from(EMBLEMS)),
     )
 
 
@@ -132,6 +133,18 @@ def test_the_gamemasters_notes_go_out_only_when_asked_for(character, secret):
 def test_sharing_links(character):
     shared = sharing.Shared(character._replace(id="a1"))
     assert sharing.read(links.parse(sharing.write(shared))) == shared
+
+
+@pytest.mark.parametrize("name", ["book.txt", "party.csv", "torglike.txt", "roll20.json"])
+def test_a_terminals_colour_codes_change_nothing(name):
+    text = (FIXTURES / "characters" / name).read_text("utf-8")
+    coloured = "".join(f"\x1b[1;32m\x1b[K{line}\x1b[0m\n" for line in text.splitlines())
+    assert imported(coloured) == imported(text)
+
+
+def test_an_emblem_that_is_none_of_ours_is_kept_as_a_note():
+    (ada,) = imported("Name: Ada\nDEX 9, STR 9, TOU 9\nEmblem: a red lion")
+    assert (ada.emblem, ada.notes) == (None, "Emblem: a red lion")
 
 
 def test_csv_has_the_samples_layout():

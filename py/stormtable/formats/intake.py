@@ -58,6 +58,8 @@ _LINK_AMONG_WORDS = re.compile(
 )
 """Mail may have broken a sharing link over several lines."""
 _JSON = re.compile(r'[\ufeff\s]*(?:```\w*\s+)?(?:\{\s*["}]|\[\s*[{\]]|\[\[\[)')
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
+"""As a terminal's output has them, when it is saved to a file."""
 _FILLED_LINE = re.compile(r"\w.*")
 
 
@@ -114,6 +116,7 @@ def read_file(data: bytes) -> Contents:
 
 
 def read_text(text: str) -> Contents:
+    text = _COLOUR_CODE.sub("", text)
     is_json = _JSON.match(text)
     check_size(len(text.encode(errors="replace")), LARGEST_FILE if is_json else LARGEST_TEXT)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")

@@ -221,7 +221,7 @@ class Assembly:
             armour=armour or 0,
             tools=tuple(map(extras.read_tool, self._tools)),
         )
-        for label, read in (("maxima", extras.with_maxima), ("state", extras.with_state)):
+        for label, read in extras.READERS.items():
             if label in given:
                 changed = read(character, given[label])
                 if changed is None:

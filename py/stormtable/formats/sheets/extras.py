@@ -6,7 +6,7 @@ from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.skill_text import write_list
 from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, in_system
-from stormtable.game.character import CONDITIONS, KIND_NAMES, Character, Hand, Power, Tool
+from stormtable.game.character import CONDITIONS, EMBLEMS, KIND_NAMES, Character, Hand, Power, Tool
 from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
@@ -87,6 +87,14 @@ def with_state(character: Character, text: str) -> Character | None:
     return character._replace(conditions=conditions, bubble=bubble, hand=Hand(*cards))
 
 
+def with_emblem(character: Character, text: str) -> Character | None:
+    return next((character._replace(emblem=each) for each in EMBLEMS if each == text.lower()), None)
+
+
+READERS = {"maxima": with_maxima, "state": with_state, "emblem": with_emblem}
+"""By label. Each gives None for a text that it does not understand."""
+
+
 def _write_state(character: Character) -> str:
     health, damage = character.health, character.damage
     numbers = (health.shock + damage.shock, health.wounds, damage.killing, character.bubble)
@@ -105,6 +113,7 @@ def write(character: Character, gm_notes: bool) -> dict[str, str]:
         "Maxima": ", ".join(f"{name} {most}" for name, most in character.maxima.items()),
         "Tools": "\n".join(map(_write_tool, character.tools)),
         "State": _write_state(character),
+        "Emblem": character.emblem or "",
         "Notes": character.notes,
         "GM notes": character.gm_notes if gm_notes else "",
     }

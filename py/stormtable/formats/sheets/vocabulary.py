@@ -71,6 +71,7 @@ _LABELS = {
     "maxima": "maxima, maximums, attribute maxima, attribute maximums, attribute limits",
     "tools": "tool, tools",
     "state": "state",
+    "emblem": "emblem",
     "notes": "note, notes",
     "gm notes": "gm note, gm notes, gmnotes, gm s notes, gm only, gamemaster notes, "
     "gamemaster s notes, gm secret, gm secrets, secret, secrets",

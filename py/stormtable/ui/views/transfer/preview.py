@@ -220,7 +220,7 @@ class Preview:
 
 def _in_place_of(old: Character, new: Character) -> Character:
     notes = both_notes(old.gm_notes, new.gm_notes) if new.gm_notes else old.gm_notes
-    return new._replace(gm_notes=notes, emblem=old.emblem, picture=old.picture)
+    return new._replace(gm_notes=notes, emblem=new.emblem or old.emblem, picture=old.picture)
 
 
 class Previews:
