@@ -5,6 +5,7 @@ What is read must also be fit to play on, so each target goes on to draw some sc
 """
 
 import base64
+import gc
 import random
 import re
 import subprocess
@@ -13,6 +14,7 @@ import tempfile
 import zlib
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 
 from stormtable.formats import intake
 from stormtable.formats.codec import move_to_json
@@ -220,7 +222,9 @@ def fuzz(target, seconds):
     for number, seed in enumerate(random.sample(seeds(), min(len(seeds()), 200))):
         check(seed)  # Imports the views, so that they are instrumented too.
         (corpus / str(number)).write_bytes(seed)
-    atheris.instrument_all()
+    for each in gc.get_objects():
+        if type(each) is FunctionType and str(each.__module__).startswith("stormtable"):
+            atheris.instrument_func(each)
     options = [f"-max_total_time={seconds}", "-timeout=30", f"-artifact_prefix={corpus}/"]
     atheris.Setup([sys.argv[0], str(corpus), *options], check, custom_mutator=mutated)
     atheris.Fuzz()

@@ -2,6 +2,7 @@
 
 All of it takes hours. `python -m tests.mutants game --one-in 80 --seed 1` tries a sample.
 Random play is left out: it is slow, and a mutant should fall to a test that knows the right value.
+So are the tests that need the built site.
 mutmut leaves decorated functions alone, so the copy has its decorators applied by assignment.
 """
 
@@ -26,7 +27,7 @@ pytest_add_cli_args = ["--import-mode=importlib", "-p", "no:playwright", "-o", "
 pytest_add_cli_args_test_selection = ["tests/game", "tests/rules", "tests/ui", "tests/live"]
 timeout_multiplier = 5.0
 """
-_RANDOM_PLAY = ("test_any_order.py", "test_faults.py", "test_random_*.py")
+_LEFT_OUT = ("test_any_order.py", "test_faults.py", "test_random_*.py", "test_serving.py")
 _COLD_CACHES = """
 from stormtable.game.d20.action import _setup
 from stormtable.game.figures import _figure
@@ -56,7 +57,7 @@ if __name__ == "__main__":
 
 def copy_the_code(packages):
     shutil.rmtree(WORK, ignore_errors=True)
-    skip = shutil.ignore_patterns("built", "__pycache__", *_RANDOM_PLAY)
+    skip = shutil.ignore_patterns("built", "__pycache__", *_LEFT_OUT)
     shutil.copytree(ROOT / "py/stormtable", WORK / "stormtable", ignore=skip)
     for folder in ("tests", "forms", "builder"):
         shutil.copytree(ROOT / folder, WORK / folder, ignore=skip)
