@@ -19,8 +19,10 @@ SOURCES = WORK / "sources"
 _CODECS = "ascii cp437 cp1252 latin_1 mac_roman unicode_escape utf_16 utf_16_be utf_16_le utf_32"
 _LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CODECS.split()))
 """What Python imports only when it is needed, where no import at the top of a module shows it."""
-_OPTIONAL = ("ssl.py", "_ssl.py", "bz2.py", "lzma.py", "compression/")
+_OPTIONAL = ("ssl.py", "_ssl.py", "bz2.py", "lzma.py")
 """What the standard library imports at every start if it is there, and does without if not."""
+_ZSTANDARD = 93
+"""`zipfile.ZIP_ZSTANDARD`, which the Python that checks this file does not have yet."""
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -51,19 +53,19 @@ def _without_signature_types(source: str) -> ast.Module:
     return tree
 
 
-def _write(name: str, sources: dict[str, str]) -> None:
-    """A zip that holds the archive to import from. Deflated as a whole, that is a sixth smaller."""
+def _write(name: str, sources: dict[str, str], method: int, level: int) -> None:
+    """A zip that holds the archive to import from. Packed as a whole, that is a sixth smaller."""
     modules = io.BytesIO()
     with zipfile.ZipFile(modules, "w") as archive:
         for path, source in sorted(sources.items()):
             # Pyodide's own modules read their docstrings.
-            level = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
+            optimize = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
             tree = _without_signature_types(source) if path.startswith("stormtable/") else source
-            code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
+            code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
             compiled = MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
             archive.writestr(zipfile.ZipInfo(path + "c"), compiled)
     with zipfile.ZipFile(WORK / name, "w") as wrapper:
-        wrapper.writestr(zipfile.ZipInfo(name), modules.getvalue(), zipfile.ZIP_DEFLATED, 9)
+        wrapper.writestr(zipfile.ZipInfo(name), modules.getvalue(), method, level)
 
 
 def main() -> None:
@@ -78,8 +80,10 @@ def main() -> None:
         kept = (name for name in {*used, *own} if name.endswith(".py"))
         library = {name: stdlib.read(name).decode() for name in kept}
     library["sitecustomize.py"] = (WORK / "sitecustomize.py").read_text("utf-8")
-    _write("python_stdlib.zip", library | {f"pyscript/{name}": s for name, s in pyscript.items()})
-    _write("stormtable.zip", ours)
+    library |= {f"pyscript/{name}": source for name, source in pyscript.items()}
+    # The browser must unpack the library. Python unpacks our code, and so that can be smaller.
+    _write("python_stdlib.zip", library, zipfile.ZIP_DEFLATED, 9)
+    _write("stormtable.zip", ours, _ZSTANDARD, 19)
 
 
 if __name__ == "__main__":

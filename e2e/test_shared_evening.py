@@ -61,7 +61,7 @@ def test_an_evening(arrive, broker):
         wrenna.tap("Buy it off")
 
     tv.sees("Wrenna Thistledown: takes")
-    gm.tap("Menu").tap("End fight").tap("End act").tap("Give")
+    gm.tap("Menu").tap("End fight").follow("End act").tap("Give the award")
     tv.has_balances(11, 11, 11, 12)
     juno.go("#sheet").tap("Improve").tap("dodge 2").tap("Buy dodge 3")
     tv.has_balances(8, 11, 11, 12)
@@ -83,7 +83,7 @@ def test_everyone_can_use_a_shared_table(arrive, broker):
     juno.button("Doctor Scarab").focus()
     press("Enter")
     look("a seat's dice", juno.sees("at Doctor Scarab"))
-    juno.page.locator(".pad").get_by_text("3", exact=True).focus()
+    juno.page.locator(".pad:visible").get_by_text("3", exact=True).focus()
     press("Enter")
     expect(juno.page.locator("#announcement")).to_contain_text("3, bonus -8")
     look("a seat's miss", juno)

@@ -1,12 +1,13 @@
 """Starts the page. The build puts this in its one PyScript tag."""
 
 import sys
+from zipfile import ZipFile
 
 from pyscript import window
 
-sys.path.insert(0, "/stormtable.zip")  # From static/boot/interpreter.js.
-
 try:
+    with ZipFile("/download.zip") as download:  # From static/boot/interpreter.js.
+        sys.path.insert(0, download.extract("stormtable.zip", "/"))
     from stormtable.ui.browser.events import start
 
     start()

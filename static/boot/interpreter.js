@@ -26,7 +26,7 @@ async function start() {
 
   const files = await stormtable.files;
   const wasm = URL.createObjectURL(files["pyodide.asm.wasm"]);
-  const code = unwrapped(files["stormtable.zip"]);
+  const code = files["stormtable.zip"].arrayBuffer();
   const library = URL.createObjectURL(new Blob([await unwrapped(files["python_stdlib.zip"])]));
   const pyodide = await load({
     createPyodideModule,
@@ -35,7 +35,7 @@ async function start() {
     lockFileContents: JSON.stringify({ info, packages: {} }),
   });
   for (const url of [wasm, library]) URL.revokeObjectURL(url);
-  pyodide.FS.writeFile("/stormtable.zip", new Uint8Array(await code));
+  pyodide.FS.writeFile("/download.zip", new Uint8Array(await code));
   // @ts-expect-error: Pyodide has no public way to hear of its own death.
   pyodide._api.on_fatal = stormtable.died;
   return pyodide;

@@ -14,6 +14,7 @@ def paint(screen: Screen, seat: Seat) -> None:
     screen.flag("seat")
     screen.flag("sheet-tab", seat.hero)
     screen.flag("watching", seat.only_watches)
+    screen.flag("awake", seat.only_watches)
     screen.flag("can-undo", view and view.seat.can_undo)
     notices: list[Node] = []
     if player.trouble:

@@ -54,6 +54,7 @@ def paint(screen: Screen, table: SharedTable, game: Game) -> None:
     if table.line is None:
         return
     screen.flag("sharing")
+    screen.flag("awake")  # If this device sleeps, so does the table.
     notices = [_pause(table, game, spend) for spend in open_spends(game)]
     if trouble := table.line.trouble:
         notices.append(w.notice(f"{trouble} Play on: the players will catch up.", "alert"))

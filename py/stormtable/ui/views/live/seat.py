@@ -1,8 +1,9 @@
 """`#seat`: the table as a player sees it, over their hero's prompt. With no hero it fills a TV."""
 
+from stormtable.game.state import Entry
 from stormtable.live.messages import Order
 from stormtable.live.player import Player
-from stormtable.live.player_view import PlayerView
+from stormtable.live.player_view import Lines, PlayerView
 from stormtable.live.prompts.prompt import ROLL, Choice, Prompt
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.errors import Illegal
@@ -17,6 +18,7 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
+_LINES_ON_A_PHONE = 3
 _KEYS = {"Spend a Possibility": "p", "Counter it": "c", "Take all of it": "t", ROLL: "r"}
 
 
@@ -44,10 +46,7 @@ class SeatView(View):
         screen.flag("no-foes", not any(each.side == "foes" for each in view.board.figures))
         self._paint_board(screen, view)
         prompt, panel = view.seat.prompt, self.draft.get("panel")
-        shown = len(view.lines) if self.app.wide or not prompt else int(not prompt.dice)
-        screen.put(
-            "seat-latest", (log_line(*line, says_whose_dice=True) for line in view.lines[:shown])
-        )
+        screen.put("seat-latest", map(_line, self._latest(view)))
         said = (prompt.title, prompt.headline or prompt.aside) if prompt and prompt.calls else ()
         screen.put("announcement", ". ".join((*(str(e) for _, e in view.lines[:1]), *said)))
         if prompt is None:
@@ -56,12 +55,19 @@ class SeatView(View):
             return c.panel(
                 prompt.title or "More",
                 h.div(class_="choices grid wide")[self._buttons("more")],
-                not self.app.wide
-                and h.ol(class_="log")[
-                    (log_line(*line, says_whose_dice=True) for line in view.lines)
-                ],
+                not self.app.wide and h.ol(class_="log")[map(_line, view.lines)],
             )
         return self._sheet(screen, prompt)
+
+    def _latest(self, view: PlayerView) -> Lines:
+        """A phone's prompt needs most of the room, and tells of the hero's own roll itself."""
+        prompt = view.seat.prompt
+        if self.app.wide or prompt is None:
+            return view.lines
+        if prompt.about == self.draft.get("panel"):
+            return ()
+        lines = view.lines[: 1 if prompt.pad or prompt.dice else _LINES_ON_A_PHONE]
+        return tuple(each for each in lines if not (prompt.dice and each[1].who == view.seat.hero))
 
     def _paint_board(self, screen: Screen, view: PlayerView) -> None:
         board, prompt, hero = view.board, self.prompt, view.seat.hero
@@ -157,6 +163,10 @@ class SeatView(View):
     def do_pad(self, choice: str) -> None:
         field, _, value = choice.partition(":")
         self.fill({field: value})
+
+
+def _line(line: tuple[int, Entry]) -> Node:
+    return log_line(*line, says_whose_dice=True)
 
 
 def _button(choice: Choice) -> Node:
