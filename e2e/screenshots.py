@@ -5,19 +5,39 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from e2e import brokers
 from e2e.chromium import launch_options
 from e2e.hosting import StaticHost
+from e2e.sharing import links_of, sit, start_sharing
 from e2e.tour import tour
 from e2e.user import LAPTOP, PHONE, User
 from stormtable.site.publish import built_site
 
 SCREENS = {"phone": PHONE, "desktop": LAPTOP}
 IN_THE_DOCS = {
-    ("phone", "light"): {"fight", "roll", "buyoff", "scratch-pool", "zone"},
-    ("phone", "dark"): {"attack", "table"},
+    ("phone", "light"): {"empty-start", "roll", "buyoff", "scratch-pool", "zone"},
+    ("phone", "dark"): {"attack", "sheet"},
     ("desktop", "light"): {"empty-odds"},
     ("desktop", "dark"): {"fight"},
 }
+
+
+def shoot(user, path):
+    user.page.wait_for_selector("[data-pressed]", state="detached")
+    user.page.screenshot(path=path)
+
+
+def a_shared_table(browser, folder):
+    def arrive(**options):
+        return User(browser.new_context(**PHONE | options, reduced_motion="reduce"))
+
+    with brokers.embedded() as broker:
+        gm = start_sharing(arrive, broker)
+        link, *_, watching = links_of(gm)
+        juno, tv = sit(arrive, link), sit(arrive, watching, **LAPTOP, color_scheme="dark")
+        gm.go("#fight").tap("Trooper 2").throw(16).tap("Deal the blow")
+        shoot(juno.tap("Doctor Scarab").throw(4).sees("Failure"), folder / "phone-light-seat.png")
+        shoot(tv.sees("4, bonus"), folder / "desktop-dark-watching.png")
 
 
 def main(everything):
@@ -31,9 +51,9 @@ def main(everything):
             user = User(context).visit(host.url)
             for state in tour(user):
                 if everything or state in wanted:
-                    user.page.wait_for_selector("[data-pressed]", state="detached")
-                    user.page.screenshot(path=folder / f"{screen}-{scheme}-{state}.png")
+                    shoot(user, folder / f"{screen}-{scheme}-{state}.png")
             context.close()
+        a_shared_table(browser, folder)
 
 
 if __name__ == "__main__":
