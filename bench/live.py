@@ -33,9 +33,7 @@ def _delays(tapper, watchers, face):
     tapper.page.locator(f'.pad:visible [data-arg="{face}"]').click()
     time.sleep(_SETTLE_S)
     tapped = tapper.page.evaluate("moments.tapped")
-    delays = [
-        user.page.wait_for_function("moments.shown").json_value() - tapped for user in watchers
-    ]
+    delays = [user.wait_for("moments.shown") - tapped for user in watchers]
     tapper.page.locator(UNDO).click()
     time.sleep(_SETTLE_S)
     return delays

@@ -1,5 +1,6 @@
 """Someone at the page, who can use only what is on show."""
 
+import time
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -60,6 +61,14 @@ class User:
     def wait_until_stored(self):
         self.page.evaluate(_STORED)
         return self
+
+    def wait_for(self, expression, seconds=15):
+        """Playwright's own way needs `eval`, which the page forbids."""
+        deadline = time.monotonic() + seconds
+        while not (value := self.page.evaluate(expression)):
+            assert time.monotonic() < deadline, expression
+            self.page.wait_for_timeout(100)
+        return value
 
     def reload(self):
         self.wait_until_stored().page.reload()

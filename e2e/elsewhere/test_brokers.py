@@ -59,9 +59,7 @@ def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
         seat.page.evaluate(f"void ({_SPEND})({each})")
 
     def reach(share):
-        seats[0].page.wait_for_function(
-            f"spent >= {int(share * each)}", timeout=600_000, polling=200
-        )
+        seats[0].wait_for(f"spent >= {int(share * each)}", seconds=600)
 
     reach(0.2)
     broker.stop()
@@ -75,7 +73,7 @@ def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
     reach(0.85)
     second = arrive(beside=gm).visit(broker.page + "#fight")
     for seat in seats:
-        seat.page.wait_for_function(f"spent === {each}", timeout=600_000, polling=200)
+        seat.wait_for(f"spent === {each}", seconds=600)
     wanted = [str(balance - each) for balance in before]
     for device in (gm, second, gm.reload()):
         expect(balances_on(device)).to_have_text(wanted, timeout=_SLOW_MS)

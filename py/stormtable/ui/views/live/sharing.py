@@ -90,7 +90,9 @@ class SharingView(View):
             h.h2[sheet and portrait(sheet), name],
             h.p[state, not sheet and " For a TV, or anyone who only looks on."],
             qr_code(link, f"The QR code: {name}"),
-            w.out("seat", link),
+            h.div(class_="link", tabindex=0, role="group", aria_label=f"The link: {name}")[
+                w.out("seat", link)
+            ],
             w.buttons(
                 button("Copy link", "copy"),
                 self.app.host.can_share and button("Share", "share"),
