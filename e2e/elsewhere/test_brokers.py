@@ -14,13 +14,15 @@ from e2e.user import LAPTOP
 
 ORDERS = 1000
 _SLOW_MS = 120_000
-# Presses as soon as the last press has been answered, which the balance shows.
+# Presses once the last press is answered, which the balance shows, and is past a double tap.
 _SPEND = """async (times) => {
   const balance = () => document.querySelector("#sheet-balance").textContent;
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   for (window.spent = 0; spent < times; spent++) {
     const before = balance();
     document.querySelector(`#sheet-moves [data-move*="SpendByHand"]`).click();
-    while (balance() === before) await new Promise((resolve) => setTimeout(resolve, 20));
+    await pause(420);
+    while (balance() === before) await pause(20);
   }
 }"""
 # The page is left as soon as the next move is stored, before Python hears that it is.
@@ -59,7 +61,7 @@ def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
         seat.page.evaluate(f"void ({_SPEND})({each})")
 
     def reach(share):
-        seats[0].wait_for(f"spent >= {int(share * each)}", seconds=600)
+        seats[0].wait_for(f"spent >= {int(share * each)}", seconds=240)
 
     reach(0.2)
     broker.stop()
@@ -73,7 +75,7 @@ def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
     reach(0.85)
     second = arrive(beside=gm).visit(broker.page + "#fight")
     for seat in seats:
-        seat.wait_for(f"spent === {each}", seconds=600)
+        seat.wait_for(f"spent === {each}", seconds=240)
     wanted = [str(balance - each) for balance in before]
     for device in (gm, second, gm.reload()):
         expect(balances_on(device)).to_have_text(wanted, timeout=_SLOW_MS)
