@@ -29,6 +29,7 @@ from stormtable.live.seats import topic
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.sets import Set
 from stormtable.ui.router import VIEWS
+from stormtable.ui.view import CHOICES
 from tests.cases import CASES, FIXTURES
 from tests.formats import frozen
 from tests.live.support import Evening, Tab
@@ -102,8 +103,14 @@ def check_typed(data):
 
 @cache
 def _fields():
+    """Those that take text. A checkbox or a menu can give only what it offers."""
     router = Player().router
-    return [(view, name) for view, path in VIEWS.items() for name in router.view_at(path).fields]
+    return [
+        (view, name)
+        for view, path in VIEWS.items()
+        for name, field in router.view_at(path).fields.items()
+        if not isinstance(field, CHOICES)
+    ]
 
 
 def _typed():

@@ -28,3 +28,9 @@ def inputs(target, seed, tries):
 def test_any_input_gives_a_result_or_a_refusal(target):
     check = TARGETS[target][0]
     assert {*map(check, inputs(target, 0, _TRIES.get(target, 80)))} == {"read", "refused"}
+
+
+@pytest.mark.parametrize(("sides", "outcome"), [(20, "read"), (21, "refused")])
+def test_a_seat_draws_no_pad_for_a_die_of_more_than_twenty_sides(sides, outcome):
+    check, seeds = TARGETS["reply"]
+    assert check(seeds()[0].replace(rb'"sides\":20', rb'"sides\":%d' % sides)) == outcome
