@@ -118,3 +118,15 @@ def test_a_torglike_ord_is_offered_only_the_whole_blow():
     fight = Fight("pool").play(typing)
     assert pool_ways(fight) == [(1, None)]
     fight.refuses(pool_buyoff.TakePoolBlow(1, 0), "ords have no")
+
+
+def test_an_interaction_worked_out_by_hand_falls_on_its_target():
+    assert Fight().play(ApplyResult(SCARAB, "taunt", 5))[SCARAB].conditions == ("unskilled",)
+
+
+def test_a_torglike_blow_that_is_dropped_is_logged_and_does_no_harm():
+    juno, blow = Torglike.JUNO, pool.BuyOffPlan(Damage(3, 0))
+    fight = Fight("pool").play(pool_buyoff.PlanPoolBuyOff(NEW, juno, blow))
+    fight.play(pool_buyoff.DropPoolBlow(1))
+    assert (fight.game.pool_blows, fight[juno].damage) == ((), (0, 0))
+    assert fight.log[-1] == "Juno Harrow: the blow of 3 shock is dropped by hand"

@@ -205,3 +205,10 @@ def test_tables_agree_in_the_end_and_lose_nothing(seed):
     assert gm.juno.attributes == scores | {"DEX": gm.juno.attributes["DEX"]}
     for device in devices:
         assert device.take(dice.choice(sent)).juno == gm.juno._replace(possibilities=balance)
+
+
+def test_one_who_is_made_an_ord_keeps_nothing_of_an_award_made_elsewhere(pair):
+    gm, player = pair
+    gm.play(sheet.SetCount(JUNO, "possibilities", 0), sheet.SetKind(JUNO, "ord"))
+    gm.take(player.play(Award(3)).link())
+    assert (gm.juno.kind, gm.juno.possibilities) == ("ord", 0)

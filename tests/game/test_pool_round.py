@@ -12,6 +12,7 @@ import pytest
 
 from stormtable.formats import records
 from stormtable.game.commands import Redo, Undo
+from stormtable.game.fight import spotlight
 from stormtable.game.fight.lifecycle import EndFight, ResetFight, StartFight
 from stormtable.game.fight.pool import offers, order
 from stormtable.game.fight.pool.declaring import Declare, GoTo, PassTheRest
@@ -243,3 +244,8 @@ def test_a_reload_and_an_undo_at_every_step_of_a_round(fight):
         assert fight.play(Undo()).game == before
         assert fight.play(Redo()).game == after
     assert [fight[who].damage for who in (SCARAB, THUG_1, RAIN)] == [(3, 0), (4, 1), (2, 0)]
+
+
+def test_the_spotlight_is_on_the_attack_that_is_resolved_next(fight):
+    fight.play(attacks(JUNO, SCARAB), PassTheRest(), rolls(JUNO, "3x9"))
+    assert spotlight.of(fight.game) == ((JUNO,), (SCARAB,), "resolve")

@@ -190,3 +190,9 @@ def test_any_reality_roll_reconnects_and_the_sheet_follows_its_difficulty(fight)
     assert fight[JUNO].conditions == ()
     states = [fight.play(plan_pool(JUNO, difficulty=least))[JUNO].conditions for least in (8, 7)]
     assert states == [("disconnected",), ()]
+
+
+def test_a_mobs_extra_action_is_for_one_turn_and_its_target_stays(fight):
+    fight.play(plan_pool(THUGS, targets=(JUNO,), actions=2), *[throw(THUGS, 1, 2, 3)] * 3)
+    plan = plan_of(fight.game, THUGS)
+    assert (plan.actions, plan.targets) == (1, (JUNO,))

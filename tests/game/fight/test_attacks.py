@@ -206,3 +206,9 @@ def test_a_problem_strikes_on_a_failure(problem, face, after):
         fight.play(BOMB._replace(steps=(BOMB.steps[0], TaskStep("dodge", 10))))
     if after[0]:
         assert tried(fight, 15)[0] == [10 + after[1]]
+
+
+def test_a_setback_before_the_first_step_costs_nothing():
+    fight = Melee().play(BOMB).card(problem="possible setback")
+    assert tried(fight, 2)[1] == (0, 0, False)
+    assert "no step to lose" in " ".join(fight.log)

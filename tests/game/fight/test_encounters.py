@@ -6,7 +6,7 @@ from stormtable.game import bestiary, hands, improvement, ledger, roster, sheet,
 from stormtable.game.commands import Undo
 from stormtable.game.d20.rolling import Deal, SpendOnDie
 from stormtable.game.fight import encounters, offers, turns
-from stormtable.game.fight.lifecycle import EndFight, ResetFight, SetPresence, StartFight
+from stormtable.game.fight.lifecycle import EndFight, Join, ResetFight, SetPresence, StartFight
 from stormtable.game.fight.state import Band, Encounter
 from tests.game.fight.support import Melee
 from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUG_3, Fight, Torglike
@@ -116,3 +116,9 @@ def test_a_reset_does_not_pay_back_an_improvement():
     step = improvement.next_step(fight.game, fight[JUNO], "dodge")
     fight.play(improvement.Improve(JUNO, "dodge", step), ResetFight())
     assert (fight[JUNO].value("dodge"), fight.points(JUNO)) == (14, [7])
+
+
+def test_after_a_reset_one_who_joined_late_is_still_at_the_table():
+    fight = Melee(starts=False).play(StartFight((JUNO, SCARAB)), Join(RAIN, "heroes"))
+    fight.hurt(RAIN, wounds=1).play(ResetFight())
+    assert (fight[RAIN].health.wounds, [*fight.game.combatants]) == (0, [JUNO, SCARAB])

@@ -87,6 +87,7 @@ def test_a_wound_level_can_heal_once_a_day():
     fight = Fight().play(sheet.SetCount(JUNO, "wounds", 2), TryRecovery(JUNO))
     fight.play(ThrowD20(JUNO, (17,)), Deal(JUNO))  # 9 + 4 against 13.
     assert fight[JUNO].state == "wounded"
+    assert "Juno Harrow: heals a wound level; now wounded" in fight.log
     fight.play(clock.PassMinutes(1439)).refuses(TryRecovery(JUNO), "Let a day pass")
     fight.play(clock.PassMinutes(1), TryRecovery(JUNO), ThrowD20(JUNO, (15,)), EndAction(JUNO))
     assert fight.refuses(TryRecovery(JUNO), "Let a day pass")[JUNO].state == "wounded"
