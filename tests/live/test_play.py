@@ -188,3 +188,13 @@ def test_a_saved_copy_asks_where_the_players_page_is():
     assert "hosted Stormtable" in gm.tap("Start sharing").alert
     gm.type(page="https://example.net/torg/#roll").tap("Start sharing")
     assert re.match(r"https://example.net/torg/#seat\?", gm.links["Watching"])
+
+
+def test_the_gamemaster_is_told_of_a_players_move_away_from_the_fight(gm, juno):
+    gm.open("#log")
+    juno.open("#sheet").play("Spend one")
+    assert "Juno Harrow: spends a Possibility" in gm.settled().screen.regions["message"]
+
+
+def test_a_file_dropped_on_a_seat_is_not_imported(juno):
+    assert "leave it first" in juno.receive(b"Thug: DEX 9").alert

@@ -10,13 +10,13 @@ from contextlib import suppress
 from stormtable.formats.codec import from_json, to_json
 from stormtable.game import secrecy
 from stormtable.game.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
-from stormtable.live import messages, orders, pauses
+from stormtable.game.journal import Change
+from stormtable.live import orders, pauses
 from stormtable.live.host import Host, Line, Relay
-from stormtable.live.messages import Call, Order, Reply
-from stormtable.live.player_view import Views
+from stormtable.live.messages import Call, Order
 from stormtable.live.prompts.prompt import Answer
-from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing, topic
-from stormtable.live.visitors import Visitor
+from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing
+from stormtable.live.switchboard import Switchboard
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 
@@ -25,16 +25,17 @@ _TICK = 1
 
 
 class SharedTable:
-    def __init__(self, host: Host, storage: Storage, repaint: Callable[[], None]) -> None:
-        self._host, self._storage, self._repaint = host, storage, repaint
+    def __init__(
+        self,
+        host: Host,
+        storage: Storage,
+        repaint: Callable[[], None],
+        on_move: Callable[[Change], None],
+    ) -> None:
+        """`on_move` hears of each move that is made here: a player's, or dice that were held."""
+        self._host, self._storage, self._repaint, self._on_move = host, storage, repaint, on_move
         self.sharing, self._text = Sharing(), ""
-        self.line: Line | None = None
-        self._relay = Relay()
-        self._heroes: dict[str, str] = {}
-        """By the topic on which their seats call."""
-        self._visitors: dict[str, Visitor] = {}
-        """By key."""
-        self._views: tuple[int, Views] | None = None
+        self.switchboard = Switchboard(host, storage, self._called, repaint)
         self._began: dict[str, float] = {}
         """When each pause did."""
         self._journal = storage.journal
@@ -45,7 +46,7 @@ class SharedTable:
         """The gamemaster's own dice, while they wait for a counter."""
         self._held_for: set[str] = set()
         self._is_ticking = False
-        storage.after_each_write(self._publish)
+        storage.after_each_write(self._stored)
         self.reload()
 
     # The seats
@@ -61,7 +62,6 @@ class SharedTable:
             except Refusal:  # There is none, or it is damaged: sharing starts afresh.
                 self.sharing = Sharing()
             self._text = text
-        self._views = None
         self._connect()
 
     def start(self, relay: Relay, page: str) -> None:
@@ -81,13 +81,9 @@ class SharedTable:
         own = self.sharing.relay
         return own._replace(address=own.address or self._host.relay_address)
 
-    def visitor(self, hero: str) -> Visitor:
-        return self._visitors.setdefault(self.sharing.seats[hero].key, Visitor())
-
     @property
-    def present(self) -> list[str]:
-        now = self._host.clock()
-        return [hero for hero in self.sharing.seats if self.visitor(hero).is_present(now)]
+    def line(self) -> Line | None:
+        return self.switchboard.line
 
     def _update(self, sharing: Sharing, author: str = GAMEMASTER) -> None:
         """Stores it with a seat for each hero, and a pause for each open spend."""
@@ -96,7 +92,7 @@ class SharedTable:
             wanted = (WATCHER, *(each.id for each in game.party))
             new = {who: Seat(self._host.new_key()) for who in wanted if who not in sharing.seats}
             sharing = sharing._replace(seats=sharing.seats | new)
-        sharing = pauses.opened(sharing, game, self.present, author)
+        sharing = pauses.opened(sharing, game, self.switchboard.present, author)
         self._leads = True
         if sharing != self.sharing:
             self.sharing, self._text = sharing, to_json(sharing)
@@ -106,19 +102,7 @@ class SharedTable:
     def _connect(self) -> None:
         sharing, now = self.sharing, self._host.clock()
         self._began = {spend: self._began.get(spend, now) for spend in sharing.pauses}
-        relay = self.relay if sharing.is_on else Relay()
-        if relay != self._relay:
-            if self.line:
-                self.line.close()
-            self.line = (
-                self._host.connect(relay, self._hear, self._repaint) if relay.address else None
-            )
-            self._relay, self._heroes = relay, {}
-        heroes = {topic(seat.key, "table"): hero for hero, seat in sharing.seats.items()}
-        if self.line and heroes != self._heroes:
-            keys = {name: sharing.seats[hero].key for name, hero in heroes.items()}
-            self.line.listen(keys, messages.LARGEST_CALL)
-            self._heroes = heroes
+        self.switchboard.serve(sharing, self.relay if sharing.is_on else Relay())
         if self.line and not self._is_ticking:
             self._is_ticking = True
             self._host.call_later(_TICK, self._tick)
@@ -137,8 +121,7 @@ class SharedTable:
             if pause and pause.awaited != pause.holding and self._host.clock() - began > longest:
                 self._update(pauses.ended(self.sharing, spend, but_for_holders=True))
                 self._let_held_dice_fall()
-        outdated = [hero for hero in self.sharing.seats if self.visitor(hero).has_other_version]
-        status = (self.present, outdated, self.sharing)
+        status = (self.switchboard.present, self.switchboard.with_another_version, self.sharing)
         if status != self._status:
             self._status = status
             self._repaint()
@@ -180,26 +163,14 @@ class SharedTable:
         command = with_dice(storage.journal.game, Command(host.new_id(), author, move), host.roll)
         if change := storage.journal.apply(command, host.now()):
             storage.save(change)
+            self._on_move(change)
 
-    # Calls and replies
+    # The players' orders
 
-    def _hear(self, name: str, data: bytes) -> None:
-        hero, now = self._heroes.get(name), self._host.clock()
-        if hero is None or not self.visitor(hero).may_call(now):
-            return
-        visitor = self.visitor(hero)
-        try:
-            call = messages.unpack(self._host.version, Call, data)
-        except messages.OtherVersion:
-            visitor.has_other_version = True
-            self._send(hero, Reply(0, 0, {}))
-            return
-        except Refusal:
-            return
-        if not visitor.is_news(call.nonce, now):
-            return
+    def _called(self, hero: str, call: Call) -> None:
+        """An order that is taken is answered once it is stored."""
         if not (call.order and (self._leads or call.is_repeat) and self._take(hero, call.order)):
-            self._reply(hero, call)
+            self.switchboard.reply(hero, call)
             self._look_at_the_clock()
 
     def _take(self, hero: str, order: Order) -> bool:
@@ -227,34 +198,7 @@ class SharedTable:
         self._let_held_dice_fall()
         return True
 
-    def _refresh(self, hero: str) -> Reply | None:
-        """Brings the seat's view up to what is stored, and gives the difference."""
-        revision, visitor = self._storage.stored_revision, self.visitor(hero)
-        if revision in (None, visitor.revision):
-            return None
-        if self._views is None or self._views[0] != revision:
-            self._views = (revision, Views(self._storage.journal, self.sharing))
-        old, new = visitor.records, self._views[1].for_seat(hero)
-        changed: dict[str, str | None] = dict.fromkeys(old.keys() - new.keys())
-        changed |= {key: text for key, text in new.items() if text != old.get(key)}
-        since, visitor.revision, visitor.records = visitor.revision, revision, new
-        return Reply(revision, since, changed)
-
-    def _publish(self) -> None:
-        for hero in self.present if self.line and self._leads else ():
-            if reply := self._refresh(hero):
-                self._send(hero, reply)
+    def _stored(self) -> None:
+        if self._leads:
+            self.switchboard.publish()
         self._look_at_the_clock()  # It paints a player's move, now that the others have it.
-
-    def _reply(self, hero: str, call: Call) -> None:
-        reply, visitor = self._refresh(hero), self.visitor(hero)
-        if call.revision >= visitor.revision:
-            reply = Reply(visitor.revision, visitor.revision, {})
-        elif not (reply and reply.since == call.revision):
-            reply = Reply(visitor.revision, 0, dict(visitor.records))
-        self._send(hero, reply._replace(nonce=call.nonce))
-
-    def _send(self, hero: str, reply: Reply) -> None:
-        key = self.sharing.seats[hero].key
-        if self.line:
-            self.line.send(topic(key, "seat"), key, messages.pack(self._host.version, reply))

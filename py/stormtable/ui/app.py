@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from stormtable.formats.fields import Draft
 from stormtable.formats.links import Link, parse
 from stormtable.game import sheet
-from stormtable.game.commands import GAMEMASTER, Command, Move, Redo, Undo, with_dice
+from stormtable.game.commands import GAMEMASTER, Command, Move, Redo, Undo, rollers_of, with_dice
 from stormtable.game.examples import AddExampleParty
 from stormtable.game.journal import Change, Journal
 from stormtable.game.state import Entry, Game
@@ -76,8 +76,14 @@ class App:
         if self.shared is None:
             from stormtable.live.table import SharedTable
 
-            self.shared = SharedTable(self.host, self.storage, self.repaint)
+            self.shared = SharedTable(self.host, self.storage, self.repaint, self._moved_by_others)
         return self.shared
+
+    def _moved_by_others(self, change: Change) -> None:
+        """The fight screen tells of a move itself."""
+        self.throws += bool(rollers_of(change.command.move))
+        if change.entries and self.link.form != "fight" and not (self.seat or self.refusal):
+            self._tell(change)
 
     def resume(self) -> None:
         """At the start: a table that was shared is shared again, and a tab keeps its seat."""
@@ -118,9 +124,12 @@ class App:
         if isinstance(move, AddExampleParty):
             self.say("An example party and its foes have joined the table.")
         elif change and not quiet:
-            entries = self.journal.log[change.entries.start : change.entries.stop]
-            prefix = _PREFIXES.get(type(move), "")
-            self.say(prefix + (_summary(entries) or ("the set-up." if prefix else "")))
+            self._tell(change)
+
+    def _tell(self, change: Change) -> None:
+        entries = self.journal.log[change.entries.start : change.entries.stop]
+        prefix = _PREFIXES.get(type(change.command.move), "")
+        self.say(prefix + (_summary(entries) or ("the set-up." if prefix else "")))
 
     def _apply(self, command: Command) -> Change | None:
         change = self.storage.journal.apply(command, self.host.now())

@@ -214,7 +214,8 @@ class Router:
     def receive(self, file_name: str, size: int, data: bytes) -> None:
         """A file that was chosen, or dropped on any view."""
         self.app.go("#import")
-        cast("ImportView", self.view).receive(file_name, size, data)
+        if self.app.seat is None:
+            cast("ImportView", self.view).receive(file_name, size, data)
 
     def bare_screen(self) -> Screen:
         """What surrounds the view, for when the view itself has failed."""

@@ -20,7 +20,7 @@ def _answer(label: str, word: str, spend: Spend, note: str = "") -> Node:
 
 
 def _question(table: SharedTable, game: Game, spend: Spend, pause: Pause) -> Node:
-    present = table.present
+    present = table.switchboard.present
     own = [move for move in spend.counters if move.by not in present][:_MOST_COUNTERERS]
     what = "plays a card" if spend.is_card else "spends a Possibility"
     is_holding = GAMEMASTER in pause.holding

@@ -72,9 +72,9 @@ class SharingView(View):
 
     def _seat(self, hero: str) -> Node:
         sheet, name, link = self.game.characters.get(hero), self._name(hero), self._link(hero)
-        if hero in self.table.present:
+        if hero in self.table.switchboard.present:
             state = h.span(class_="tag good")["connected"]
-        elif self.table.visitor(hero).has_other_version:
+        elif hero in self.table.switchboard.with_another_version:
             state = h.span(class_="tag bad")["has another version: both must update"]
         else:
             state = h.span(class_="tag")["not connected"]
