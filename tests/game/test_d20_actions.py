@@ -277,3 +277,8 @@ def test_the_counterer_on_offer_is_one_who_may_spend(fight, cannot):
     assert counters() == [(SCARAB, "")]
     fight.play(cannot)
     assert counters() == [("", "")]
+
+
+def test_a_counter_stays_paid_if_the_actor_leaves_once_the_roll_is_finished(fight):
+    fight.play(throw(JUNO, 2), CounterDie(JUNO, SCARAB), RemoveCharacter(JUNO))
+    assert fight.points(SCARAB) == [5]

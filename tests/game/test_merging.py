@@ -12,9 +12,10 @@ from stormtable.game.clock import NextRound
 from stormtable.game.commands import Redo, Undo
 from stormtable.game.journal import Journal
 from stormtable.game.ledger import Award, SpendByHand
+from stormtable.game.roster import RemoveCharacter
 from stormtable.game.sheet_parts import parts_of, with_parts
 from stormtable.game.state import Game, Table
-from tests.game.support import JUNO, Fight
+from tests.game.support import JUNO, SCARAB, Fight
 
 
 class Device(Fight):
@@ -212,3 +213,10 @@ def test_one_who_is_made_an_ord_keeps_nothing_of_an_award_made_elsewhere(pair):
     gm.play(sheet.SetCount(JUNO, "possibilities", 0), sheet.SetKind(JUNO, "ord"))
     gm.take(player.play(Award(3)).link())
     assert (gm.juno.kind, gm.juno.possibilities) == ("ord", 0)
+
+
+def test_a_lineage_outlasts_another_character_and_leaves_with_its_own(pair):
+    gm, player = pair
+    gm.take(player.link()).play(RemoveCharacter(SCARAB))
+    assert [*gm.game.lineages] == [JUNO]
+    assert gm.play(RemoveCharacter(JUNO)).game.lineages == {}

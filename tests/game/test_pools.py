@@ -4,6 +4,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from stormtable.game.clock import NextRound
 from stormtable.game.pool import hits
 from stormtable.game.pool.action import Answer
 from stormtable.game.pool.contests import DealPool, Oppose
@@ -196,3 +197,8 @@ def test_a_mobs_extra_action_is_for_one_turn_and_its_target_stays(fight):
     fight.play(plan_pool(THUGS, targets=(JUNO,), actions=2), *[throw(THUGS, 1, 2, 3)] * 3)
     plan = plan_of(fight.game, THUGS)
     assert (plan.actions, plan.targets) == (1, (JUNO,))
+
+
+def test_a_pool_that_is_half_rolled_outlasts_the_round(fight):
+    fight.play(throw(JUNO, 5, 5), NextRound())
+    assert roll_of(fight.game, JUNO).dice.faces == (5, 5)

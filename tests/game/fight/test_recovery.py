@@ -6,6 +6,7 @@ from stormtable.game import clock, recovery, sheet, world
 from stormtable.game.character import Skill
 from stormtable.game.d20.rolling import Deal, EndAction, ThrowD20
 from stormtable.game.d20.setup import roll_of
+from stormtable.game.fight import offers
 from stormtable.game.fight.lifecycle import EndFight
 from stormtable.game.fight.turn_taking import Defend, GiveFirstAid, Pass, TryRecovery
 from stormtable.game.reality import RaiseBubble
@@ -36,6 +37,7 @@ def test_a_shock_goes_each_minute_and_wakes_one_who_fell_from_it():
     fight = Melee(first="heroes").hurt(JUNO, shock=9)
     assert rounds(fight, 5)[JUNO].state == "unconscious, 9 shock"
     assert (rounds(fight, 1)[JUNO].state, JUNO in fight.order()) == ("8 shock", True)
+    assert "Juno Harrow: wakes; now 8 shock" in fight.log
     assert fight.play(clock.PassMinutes(5))[JUNO].state == "3 shock"
 
 
@@ -96,3 +98,8 @@ def test_a_wound_level_can_heal_once_a_day():
 def test_a_bubble_runs_down_by_rounds_and_outlasts_the_fight_and_the_scene():
     fight = Melee(world.MoveTo(Place("Aysle")), first="heroes").play(RaiseBubble(JUNO))
     assert rounds(fight, 3).play(EndFight(), clock.NewScene())[JUNO].bubble == 870
+
+
+def test_after_a_fight_the_best_medic_is_offered_to_one_who_is_hurt():
+    fight = Fight().play(TRAINED, sheet.SetCount(JUNO, "wounds", 1), mark("knocked_out"))
+    assert offers.care(fight.game)[0] == GiveFirstAid(WRENNA, JUNO)
