@@ -77,7 +77,8 @@ def run(launch):
         for _ in range(RUNS):
             for page in ("stock", "ours", "empty"):
                 with newcomer(launch) as user:
-                    host.sent, url = [], f"{host.url}{page}/"
+                    # The front page needs less of our Python, and would flatter us.
+                    host.sent, url = [], f"{host.url}{page}/#roll"
                     user.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
                     times.setdefault((page, "cold"), []).append(time_to_ready(user, url))
                     times.setdefault((page, _WORK), []).append(_cpu_ms(user))

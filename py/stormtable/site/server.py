@@ -99,7 +99,7 @@ def _extra(name: str) -> ModuleType:
 
 def serve(site: Path, port: int, with_relay: bool = False, host: str | None = None) -> None:
     """Always on loopback, where the gamemaster's tables are. A `host` is served as well."""
-    check_range(port, 0, 65534, "--port")
+    check_range(port, 0, 65535 - with_relay, "--port")
     relay, network = with_relay and _extra("relay"), host is not None and _extra("network")
     hosts, public, others = [_LOOPBACK], _LOOPBACK, []
     if network and host == EVERY_ADDRESS:

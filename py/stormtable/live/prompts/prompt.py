@@ -38,7 +38,7 @@ class Prompt(NamedTuple):
     choices: tuple[Choice, ...] = ()
     targets: tuple[str, ...] = ()
     pad: Literal["", "faces", "sets"] = ""
-    sides: int = 20
+    sides: Literal[6, 10, 20] = 20
     pool: int = 1
     """How many dice."""
     is_paused: bool = False
