@@ -17,3 +17,7 @@ for (const kind of ["pointerup", "pointercancel"]) {
     setTimeout(() => button?.removeAttribute("data-pressed"), LINGER_MS);
   });
 }
+// Leaving a field sends its text as a move, after which Redo would have nothing to redo.
+addEventListener("mousedown", (event) => {
+  if (closest(event, "[data-keeps-focus]")) event.preventDefault();
+});

@@ -186,7 +186,9 @@ def test_disconnecting_and_reconnecting(party):
 
 def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
     assert not party.open("#table").offers("Bubble: Juno")
-    assert "does not work" in party.go_to("Living Land", pure="yes").attack("Juno").alert
+    pistol = party.sheet("Juno").tools[0].name
+    party.go_to("Living Land", pure="yes").attack("Juno", skill="fire combat", tool=pistol)
+    assert "does not work" in party.alert
     party.open("#table").tap("Bubble: Juno").type(minutes=14).press("minutes")
     assert party.attack("Juno").throw(1).outputs["disconnected"] == "no"
     party.open("#table")

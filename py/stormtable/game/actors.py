@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from stormtable.game import recovery
+from stormtable.game import reality, recovery
 from stormtable.game.action import MOB, NOBODY, Intent
 from stormtable.game.character import Character, Tool
 from stormtable.game.fight import turns
@@ -14,6 +14,7 @@ from stormtable.rules.words import listed
 
 T = TypeVar("T")
 _ATTACKS = ("combat", "weapons", "magic", "weaponskill", "brawling", "martial arts")
+_UNARMED = {"d20": ("unarmed combat",), "pool": ("brawling", "martial arts")}
 
 
 def is_mob(actor: str) -> bool:
@@ -125,6 +126,28 @@ def skill_for(sheet: Character, tool: Tool, habits: Mapping[str, str]) -> str:
     return best_attack(sheet._replace(skills=suited or attacks)) or usual
 
 
+def usual_attack(game: Game, actor: str, habits: Mapping[str, str]) -> tuple[str, str]:
+    """The skill and the tool that one is ready with."""
+    sheet = sheet_of(game, actor)
+    skill = best_attack(sheet)
+    return working_attack(game, actor, skill, usual_tool(sheet, skill, habits))
+
+
+def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, str]:
+    """This one, unless its tool cannot work here: then a weapon that can, or bare hands."""
+    sheet = sheet_of(game, actor)
+    if sheet is None or (held := sheet.tool(tool)) is None:
+        return skill, tool
+    if is_mob(actor):  # One member who is cut off does not disarm the rest.
+        sheet = sheet.with_condition("disconnected", False)
+    if reality.works(game, sheet, held):
+        return skill, tool
+    for other in sheet.tools:
+        if other.numbers["damage"] and reality.works(game, sheet, other):
+            return skill_for(sheet, other, {}), other.name
+    return max(_UNARMED[sheet.system], key=lambda name: sheet.value(name) or 0), ""
+
+
 def still_there(game: Game, actor: str, intent: Intent) -> dict[str, Any]:
     """A plan's skill, tool and targets, less those that have gone or fallen since."""
     sheet, targets = sheet_of(game, actor), map(game.characters.get, intent.targets)
@@ -153,6 +176,11 @@ def check_targets(game: Game, actor: str, targets: tuple[str, ...], system: Syst
         check_present(game, game.character(target).id, system)
     if actor in targets or len(set(targets)) < len(targets):
         raise Illegal("choose each target once, and not the one who acts.", "targets")
+
+
+def in_turn(targets: tuple[str, ...], turn: int) -> tuple[str, ...]:
+    """The members of a mob take the targets in turn, one each. `turn` of them have gone."""
+    return targets and (targets[turn % len(targets)],)
 
 
 def toggled(targets: tuple[str, ...], target: str, replaces: bool) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from stormtable.formats import links
 from stormtable.formats.codec import move_from_json
 from stormtable.formats.fields import Draft
-from stormtable.game.commands import Redo, Undo
+from stormtable.game.commands import Undo
 from stormtable.game.world import SetSystem
 from stormtable.rules.errors import Refusal, quoted
 from stormtable.rules.skills import System
@@ -77,7 +77,7 @@ SCRATCHES = {
 """For an address with fields."""
 _POOL_FIGHT = "fight.screen.pool.view.PoolFightView"
 _THROWING_ACTIONS = ("face", "roll", "typed-faces", "typed-sets")
-_THROWING_MOVES = ("Throw", "Roll")
+_THROWING_MOVES = ("Throw", "Roll", "Enter")
 """How their names begin."""
 
 
@@ -195,7 +195,7 @@ class Router:
         """A button that carries a move. Those around the view are always the table's."""
         move = move_from_json(text)
         with self._pressing(throws=type(move).__name__.startswith(_THROWING_MOVES)):
-            if isinstance(move, Undo | Redo):
+            if isinstance(move, Undo):
                 with suppress(Refusal):
                     self.view.finish_typing()
             self.view.make(move)

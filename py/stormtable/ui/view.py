@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from stormtable.formats.fields import Choice, Draft, Field, Flag, MaybeChoice, by_name
-from stormtable.game.commands import Move
+from stormtable.game.commands import Move, Redo, Undo
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.ui.app import App
@@ -17,6 +17,8 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 CHOICES = (Flag, Choice, MaybeChoice)
+BACK = "back"
+"""Carried to a form that is opened for one job: the address to return to once that is done."""
 
 
 class View:
@@ -67,6 +69,11 @@ class View:
 
     def finish_typing(self) -> None:
         """A button is pressed. On an iPhone that does not leave the field that is being typed."""
+
+    def finish_typing_for(self, move: Move) -> None:
+        """The router has seen to it for Undo. Before Redo it would leave nothing to redo."""
+        if not isinstance(move, Undo | Redo):
+            self.finish_typing()
 
     def make(self, move: Move) -> None:
         self.app.send(move)

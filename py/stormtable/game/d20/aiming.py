@@ -1,6 +1,6 @@
 """Whom a d20 action is aimed at, and the numbers that their sheets set against it."""
 
-from stormtable.game import recovery
+from stormtable.game import actors, recovery
 from stormtable.game.character import Character
 from stormtable.game.d20.action import Aim, Plan, SideAction
 from stormtable.game.state import Game
@@ -21,13 +21,17 @@ def damage_value(actor: Character | None, use: Plan | SideAction) -> int | None:
     return actor.attributes["STR"] if use.skill == "unarmed combat" else None
 
 
+def targets_of(plan: Plan, turn: int | None) -> tuple[str, ...]:
+    """Those of one roll. `turn` is given for a member of a mob."""
+    targets = () if plan.defence or plan.purpose else plan.targets
+    return targets if turn is None else actors.in_turn(targets, turn)
+
+
 def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ...]:
-    """The members of a mob take the targets in turn, one each. Side actions come last."""
+    """Side actions come last."""
     if plan.purpose == "recovery":
         return (Aim(who, recovery.recovery_dn(game.character(who)), care="recovery"),)
-    targets = () if plan.defence or plan.purpose else plan.targets
-    if targets and turn is not None:
-        targets = (targets[turn % len(targets)],)
+    targets = targets_of(plan, turn)
     if max(1, len(targets)) + len(plan.also) > MOST_ACTIONS:
         raise Illegal(f"one roll can have at most {MOST_ACTIONS} targets.", "targets")
     aims = tuple(aim_at(game, target, plan.skill, plan.against) for target in targets)

@@ -5,7 +5,7 @@ from stormtable.game.action import about
 from stormtable.game.d20 import blows, narration
 from stormtable.game.d20.action import Roll
 from stormtable.game.d20.aiming import aims_of
-from stormtable.game.d20.setup import action_of, following, prepare, put
+from stormtable.game.d20.setup import action_of, following, plan_of, prepare, put, turn_in_mob
 from stormtable.game.fight import turns, upshot
 from stormtable.game.state import Game
 from stormtable.rules.skills import SKILLS
@@ -53,7 +53,7 @@ def _aim_again_at(game: Game, defender: str) -> Game:
     for actor in game.fight.turns if game.fight else ():
         action = game.actions.get(actor)
         if action and (roll := action.roll) and defender in roll.targets:
-            turn = len(action.acted) if actors.is_mob(actor) else None
+            turn = turn_in_mob(game, actor, roll.plan)
             fresh = zip(roll.aims, aims_of(game, roll.who, roll.plan, turn), strict=False)
             aims = tuple(
                 old._replace(dn=new.dn) if old.target == defender else old for old, new in fresh
@@ -102,3 +102,13 @@ def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
         return put(upshot.of_roll(game, roll), mob, action)
     game = finish(put(game, mob, action), mob, roll)
     return narration.sum_up(game, mob, tally) if roll.targets else game
+
+
+def cut_short(game: Game, actor: str) -> Game:
+    """A mob's attack ends before all have rolled. Those who did are summed up."""
+    action = action_of(game, actor)
+    if not action.acted:
+        return game
+    if action.tally and (any(action.tally) or plan_of(game, actor).targets):
+        game = narration.sum_up(game, actor, action.tally)
+    return game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})

@@ -6,14 +6,14 @@ from stormtable.game import actors, spending
 from stormtable.game.d20.action import NUMBERS, Fell, Plan, Roll
 from stormtable.game.d20.aiming import aims_of
 from stormtable.game.d20.effects import settle, unsettle, with_roll
-from stormtable.game.d20.setup import action_of, following, plan_of, prepare, put
+from stormtable.game.d20.setup import action_of, following, plan_of, prepare, put, turn_in_mob
 from stormtable.game.fight import turns
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal, Refusal, quoted
 
 _OVERRULED = {
-    "skill": ("value", "dn", "against", "purpose"),
+    "skill": ("value", "dn", "damage", "against", "purpose"),
     "tool": ("damage", "contradiction"),
     "targets": ("dn", "toughness", "table", "other_dns"),
 }
@@ -118,7 +118,7 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
 def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
     """The same dice, and all that was paid for them, under another plan."""
     changed = actors.changes_in(roll.plan, plan, Plan._fields).keys()
-    turn = len(action_of(game, actor).acted) if actors.is_mob(actor) else None
+    turn = turn_in_mob(game, actor, plan)
     if changed <= NUMBERS:
         roll, note = roll._replace(plan=plan), "numbers changed by hand"
         if not (roll.who or roll.targets or roll.is_paid):

@@ -6,7 +6,7 @@ from stormtable.game import actors, ledger, spending
 from stormtable.game.action import about
 from stormtable.game.d20 import blows, narration
 from stormtable.game.d20.action import Roll
-from stormtable.game.d20.effects import finish, settle, unsettle, with_roll
+from stormtable.game.d20.effects import cut_short, finish, settle, unsettle, with_roll
 from stormtable.game.d20.setup import action_of, next_roll, put
 from stormtable.game.fight import turns, upshot
 from stormtable.game.state import Game
@@ -48,8 +48,8 @@ def _take_dice(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
         roll = next_roll(game, actor)
     game, costs = spending.use_up_conditions(turns.hold(game, actor), roll)
     game = turns.count_action(game, roll.comrades)
-    if roll.who in action.acted or not action.acted:
-        action = action._replace(acted=(), tally=())
+    if roll.who in action.acted:
+        game, action = cut_short(game, actor), action._replace(acted=(), tally=())
     game = put(game, actor, action._replace(last=None, retargets=True))
     return game, roll._replace(costs=costs, id=supply.new_id())
 
@@ -199,7 +199,8 @@ class EndAction(NamedTuple):
             game = game.say(f"{actors.name_of(game, self.actor)}: the others hold back.")
             resting = [each.id for each in actors.due(game, self.actor, action.acted)]
             game = turns.release(turns.act_without_dice(game, resting), self.actor)
-            return put(game, self.actor, action._replace(acted=(), tally=()))
+            game = cut_short(game, self.actor)
+            return put(game, self.actor, action_of(game, self.actor))
         roll = _held(game, self.actor)
         if not roll.is_finished:
             raise Illegal("Finish the roll first, or clear it.")

@@ -23,15 +23,25 @@ def action_of(game: Game, actor: str) -> Action:
     """One who has not acted yet is ready with their best attack."""
     if actor in game.actions:
         return game.actions[actor]
-    sheet = actors.sheet_of(game, actor)
-    skill = actors.best_attack(sheet)
-    return Action(Plan(skill, actors.usual_tool(sheet, skill, {})))
+    return Action(Plan(*actors.usual_attack(game, actor, {})))
 
 
 def usual_plan(game: Game, actor: str) -> Plan:
-    sheet = actors.sheet_of(game, actor)
-    skill = actors.best_attack(sheet)
-    return Plan(skill, actors.usual_tool(sheet, skill, action_of(game, actor).habits))
+    return Plan(*actors.usual_attack(game, actor, action_of(game, actor).habits))
+
+
+def rearmed(game: Game, actor: str, plan: Plan) -> Plan:
+    """With a weapon that works here, unless the gamemaster has ruled on the one in hand."""
+    attack = actors.working_attack(game, actor, plan.skill, plan.tool)
+    is_kept = plan.contradiction or attack == (plan.skill, plan.tool)
+    return plan if is_kept else Plan(*attack, plan.targets, together=plan.together)
+
+
+def turn_in_mob(game: Game, actor: str, plan: Plan) -> int | None:
+    """How many members have gone before the next die. Many-on-One counts as the first."""
+    if not actors.is_mob(actor):
+        return None
+    return 0 if plan.together else len(action_of(game, actor).acted)
 
 
 def is_hostile(plan: Plan) -> bool:
@@ -85,8 +95,8 @@ def next_roll(game: Game, actor: str) -> Roll:
         return prepare(game, actor, plan)
     if plan.together:
         return _many_on_one(game, actor, plan)
-    acted = action_of(game, actor).acted
-    return actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan, len(acted)))
+    acted, turn = action_of(game, actor).acted, turn_in_mob(game, actor, plan)
+    return actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan, turn))
 
 
 def _many_on_one(game: Game, mob: str, plan: Plan) -> Roll:

@@ -129,7 +129,7 @@ def _copies(game: Game, band: Band, supply: Supply) -> tuple[Game, dict[str, Com
     for _ in range(band.how_many):
         name = roster.free_name(game, block.name, numbered=is_mob)
         copy = block._replace(id=supply.new_id(), name=name, group=block.name * is_mob)
-        game = roster.add(game, copy)
+        game = roster.add(game, copy._replace(emblem=block.shown_emblem))
         parts[copy.id] = Combatant("foes", "hidden" if band.hidden else "present", is_copy=True)
     return game, parts
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from stormtable.game import actors, bestiary, hands, ledger, recovery, roster, under_way
 from stormtable.game.character import Character
+from stormtable.game.d20 import rolling
 from stormtable.game.d20.action import Action, Plan
-from stormtable.game.d20.setup import usual_plan
+from stormtable.game.d20.effects import cut_short
+from stormtable.game.d20.setup import rearmed, usual_plan
 from stormtable.game.fight import rounds, turns
 from stormtable.game.fight.pool import declaring, losses
 from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
@@ -46,7 +48,7 @@ def _ready_to_choose(game: Game) -> Game:
         if (actor in game.combatants or actors.is_mob(actor)) and not each.roll:
             is_armed = actors.is_attack(each.next.skill) and not each.next.defence
             plan = Plan(*each.next[:2]) if is_armed else usual_plan(game, actor)
-            actions[actor] = Action(plan, habits=each.habits)
+            actions[actor] = Action(rearmed(game, actor, plan), habits=each.habits)
     return game._replace(actions=actions)
 
 
@@ -191,6 +193,21 @@ def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
     return game.say(f"The foes are cleared away.{kept}") if foes else game
 
 
+def _close_rolls(game: Game, supply: Supply) -> Game:
+    """What was paid for dice that never fell is given back. Of the hits, only first aid lands."""
+    for actor in [each for each in game.actions if each in game.combatants or actors.is_mob(each)]:
+        roll = game.actions[actor].roll
+        if roll and not roll.is_finished:
+            game = rolling.ClearDice(actor).apply(game, supply)
+        elif roll and roll.has_hit_to_deal:
+            ending = rolling.Deal if roll.aims[0].care else rolling.EndAction
+            game = ending(actor).apply(game, supply)
+        game = cut_short(game, actor)
+    for who in game.combatants:
+        game = declaring.withdraw_roll(game, who)
+    return game
+
+
 class EndFight(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         fight, sheets = turns.fight_of(game), game.characters
@@ -203,7 +220,7 @@ class EndFight(NamedTuple):
         for who in staying:
             if roster.has_a_blow_to_take(game, who):
                 raise Illegal(f"{game.name_of(who)} has a blow to take first.")
-        game = losses.give_up_sets(declaring.give_up_rolls(game))
+        game = losses.give_up_sets(_close_rolls(game, supply))
         game = rounds.lift_effects(under_way.close_played(game))
         told = len(game.news)
         game = game.say(f"{fight.name} ends after {counted(fight.round, 'round')}.")

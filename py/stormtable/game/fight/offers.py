@@ -7,8 +7,9 @@ from stormtable.game import actors, reality, recovery
 from stormtable.game.character import Character
 from stormtable.game.commands import GameMove
 from stormtable.game.d20.action import Plan
+from stormtable.game.d20.aiming import targets_of
 from stormtable.game.d20.planning import PlanAction
-from stormtable.game.d20.setup import action_of, plan_of
+from stormtable.game.d20.setup import action_of, plan_of, turn_in_mob
 from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, turns
 from stormtable.game.offers import offer
 from stormtable.game.state import Game
@@ -81,10 +82,7 @@ def defences(game: Game, actor: str) -> list[turn_taking.Defend]:
     """By the targets who have an action left, and are not defending already."""
     plan = plan_of(game, actor)
     reconnects = reality.is_reconnecting(actors.sheet_of(game, actor), plan)
-    targets = () if plan.defence or plan.purpose or reconnects else plan.targets
-    if actors.is_mob(actor) and targets:  # Only the one whom its next die is for.
-        turn = 0 if plan.together else len(action_of(game, actor).acted)
-        targets = (targets[turn % len(targets)],)
+    targets = () if reconnects else targets_of(plan, turn_in_mob(game, actor, plan))
     return [
         turn_taking.Defend(who, actor)
         for who in dict.fromkeys((*targets, *(each.target for each in plan.also)))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from stormtable.game import actors, clock, hands, recovery, under_way
 from stormtable.game.character import Character
 from stormtable.game.d20.blows import afflict
+from stormtable.game.d20.effects import cut_short
 from stormtable.game.d20.rolling import take_back
-from stormtable.game.d20.setup import usual_plan
+from stormtable.game.d20.setup import rearmed, usual_plan
 from stormtable.game.fight import turns
 from stormtable.game.fight.pool import declaring, losses
 from stormtable.game.state import Game
@@ -77,7 +78,9 @@ def _break_off(game: Game) -> Game:
             action = action._replace(next=action.roll.plan, roll=None)
         if actor in game.combatants and (action.next.defence or action.next.purpose):
             action = action._replace(next=usual_plan(game, actor))
-        game = game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})
+        if turns.behind(game, actor):
+            action = action._replace(next=rearmed(game, actor, action.next))
+        game = cut_short(game._replace(actions=game.actions | {actor: action}), actor)
     return game
 
 

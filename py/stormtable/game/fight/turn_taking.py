@@ -6,6 +6,7 @@ from stormtable.game import actors, reality, recovery
 from stormtable.game.d20 import planning, rolling
 from stormtable.game.d20.action import Plan, SideAction
 from stormtable.game.d20.aiming import defending_skill
+from stormtable.game.d20.effects import cut_short
 from stormtable.game.d20.setup import action_of, plan_of, put, roll_of, usual_plan
 from stormtable.game.fight import tasks, turns
 from stormtable.game.state import Game
@@ -40,8 +41,8 @@ def _free(game: Game, actor: str) -> Game:
 
 
 def _use_action(game: Game, actor: str, who: list[str]) -> Game:
-    game = turns.release(turns.act_without_dice(game, who), actor)
-    return put(game, actor, action_of(game, actor)._replace(acted=(), tally=()))
+    game = cut_short(turns.release(turns.act_without_dice(game, who), actor), actor)
+    return put(game, actor, action_of(game, actor))
 
 
 class TakeTurn(NamedTuple):

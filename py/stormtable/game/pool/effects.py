@@ -13,9 +13,9 @@ def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
     """Logs where the roll stands, and lets it take effect."""
     reading, action = roll.reading, action_of(game, actor)
     passes_on = actors.is_mob(actor) and not reading.waiting
-    if passes_on:  # The members take the targets in turn, one each.
-        action, targets = action._replace(next=roll.plan), roll.plan.targets
-        own = targets and (targets[len(action.acted) % len(targets)],)
+    if passes_on:
+        action = action._replace(next=roll.plan)
+        own = actors.in_turn(roll.plan.targets, len(action.acted))
         roll = roll._replace(plan=roll.plan._replace(targets=own))
     story, told = narration.story(game, roll, note), narration.told(game, roll)
     game = game.say(story, roll.who, about=about(roll), told=told)

@@ -1,9 +1,13 @@
 """A pool's roll in words, for the log."""
 
+import re
+
 from stormtable.game import actors
 from stormtable.game.pool.action import Roll
 from stormtable.game.state import Game
-from stormtable.rules.pool.roll import their_counting_sets
+from stormtable.rules.pool.roll import BOUGHT_SIDES, Dice, their_counting_sets
+
+_FACES = re.compile(r": d(\d+)s (\d+(?:, \d+)*)(?:, TORG die (\d+))?; [^:]*: [^:]*$")
 
 
 def title(game: Game, roll: Roll) -> str:
@@ -43,3 +47,12 @@ def result(roll: Roll, with_faces: bool = True) -> str:
     if setup.actions > 1:
         verdict = f"{reading.successes} of {setup.actions} actions succeed"
     return f"{text}: {verdict}{', disconnected' if reading.disconnected else ''}"
+
+
+def dice_in(story: str) -> Dice | None:
+    """Reads back what `result` wrote of a finished roll, since only the log keeps loose dice."""
+    if not (found := _FACES.search(story)):
+        return None
+    sides, faces, torg = found.groups()
+    is_bought = int(sides) == BOUGHT_SIDES
+    return Dice(tuple(map(int, faces.split(","))), int(torg) if torg else None, is_bought)

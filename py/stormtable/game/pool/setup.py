@@ -12,9 +12,7 @@ def action_of(game: Game, actor: str) -> Action:
     """One who has not acted yet is ready with their best attack."""
     if actor in game.pools:
         return game.pools[actor]
-    sheet = actors.sheet_of(game, actor)
-    skill = actors.best_attack(sheet)
-    return Action(Plan(skill, actors.usual_tool(sheet, skill, {})))
+    return Action(Plan(*actors.usual_attack(game, actor, {})))
 
 
 def performer(game: Game, actor: str) -> str:
@@ -112,9 +110,6 @@ def following(game: Game, actor: str, roll: Roll) -> Plan:
     if not actor:
         return plan  # With no sheet, the form is all that there is.
     if roll.costs.connection == "regained":
-        sheet = actors.sheet_of(game, actor)
-        skill = actors.best_attack(sheet)
-        tool = actors.usual_tool(sheet, skill, action_of(game, actor).habits)
-        plan = Plan(skill, tool, plan.targets)
+        plan = Plan(*actors.usual_attack(game, actor, action_of(game, actor).habits), plan.targets)
     kept = Plan(plan.skill, plan.tool, plan.targets, plan.contradiction, plan.size)
     return _still_there(game, actor, kept._replace(difficulty=plan.difficulty))

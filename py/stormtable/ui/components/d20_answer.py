@@ -17,7 +17,7 @@ from stormtable.rules.d20.dice import Dice
 from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.results import DAMAGE_TABLES
 from stormtable.rules.d20.roll import Outcome, Setup
-from stormtable.rules.words import sentence
+from stormtable.rules.words import listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choosers import UNJUDGED
@@ -117,7 +117,7 @@ class Answer:
     def _next_die(self, screen: Screen) -> Node:
         roll, reading = self.roll, self.reading
         title, (_, faces) = words.next_die(roll), roll.dice.in_order()[reading.waiting or 0]
-        screen.put("announcement", title)
+        screen.put("announcement", f"Rolled {listed(die.face for die in reading.thrown)}. {title}")
         floor = "" if faces else " This die counts as at least 10."
         odds = [calculator.chance_now(roll, roll.dice, at) for at in range(len(self.setup.tasks))]
         now = ", ".join(chance(each) for each in odds if each is not None)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from stormtable.calculators import pool as calculator
 from stormtable.game import actors, reality
 from stormtable.game.offers import Offer
-from stormtable.game.pool import hits
+from stormtable.game.pool import hits, narration
 from stormtable.game.pool.action import Roll
 from stormtable.game.pool.setup import action_of, roll_of
 from stormtable.game.state import Game
@@ -13,7 +13,7 @@ from stormtable.rules.chances import chance
 from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.pool.roll import BOUGHT_SIDES, MOST_DICE, TORG_SIDES
 from stormtable.rules.words import counted, listed, sentence
-from stormtable.ui import markup as h
+from stormtable.ui.components import pool_steps
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choosers import UNJUDGED
 from stormtable.ui.components.pool_steps import Steps
@@ -85,13 +85,16 @@ class Answer:
         rolls = [member.roll for member in self.members if member.roll]
         won = sum(bool(roll.reading.successes) for roll in rolls)
         words = f"{won} of {len(rolls)} {'hit' if rolls[0].targets else 'succeed'}"
-        screen.put("announcement", words)
+        screen.put("announcement", f"{self._told_of(rolls)}{words}")
         rows = (
             (self.game.name_of(r.who), listed(map(self.game.name_of, r.targets)), _verdict(r))
             for r in rolls
         )
         table = w.table("Each of them", ("", "At", "Result"), rows)
         return [w.headline(words, "good" if won else "bad"), table]
+
+    def _told_of(self, rolls: list[Roll]) -> str:
+        return "".join(f"{self.game.name_of(r.who)}: {narration.result(r)}. " for r in rolls)
 
     def _circumstances(self) -> str:
         """Every option that is set, since the panel that sets them may be closed."""
@@ -112,7 +115,8 @@ class Answer:
         title = f"{count}d{self.dice.sides} to roll" if count else "How many dice?"
         if actors.is_mob(self.actor):
             title = f"{self.game.name_of(self.roll.who)}: {title}"
-        screen.put("announcement", title if self.dice.possibility else "")
+        gone = self._told_of([member.roll for member in self.members[-1:] if member.roll])
+        screen.put("announcement", gone + title if gone or self.dice.possibility else "")
         circumstances = self._circumstances()
         return [
             w.headline(title, "quiet"),
@@ -138,34 +142,22 @@ class Answer:
         return w.table(caption, ("", "On d10s", "On d6s"), rows)
 
     def _faces(self) -> Node:
-        """Sets stand together, and the loose dice after them."""
-        dice, sets = self.dice, self.reading.sets or ()
-        heights = [each.height for each in sets]
-        groups: list[Node] = [
-            h.span(class_="set low" if height < self.setup.difficulty else "set")[
-                [w.die(height, dice.sides)] * dice.faces.count(height)
-            ]
-            for height in heights
-        ]
-        groups += [w.die(face, dice.sides, "loose") for face in dice.faces if face not in heights]
-        return h.p(class_="dice")[
-            groups,
-            dice.torg and w.die(dice.torg, TORG_SIDES, "torg"),
-            self.reading.waiting
-            and w.die("?", TORG_SIDES if self.reading.sets is not None else dice.sides, "next"),
-        ]
+        dice, sets = self.dice, self.reading.sets
+        sides = dice.sides if sets is None else TORG_SIDES
+        to_come = self.reading.waiting and w.die("?", sides, "next")
+        return pool_steps.faces(dice, sets or (), self.setup.difficulty, to_come)
 
     def _next_die(self, screen: Screen) -> Node:
         title = "Roll the TORG die, a d20"
         if self.reading.waiting == "dice":
             title = f"Die {len(self.dice.faces) + 1} of {self.setup.dice_count}"
             title += ": a loose die, which the TORG die may match" * self.dice.sets_only
-        screen.put("announcement", title)
+        screen.put("announcement", f"Rolled {listed(self.dice.faces) or 'no set'}. {title}")
         return [w.headline(title, "waiting"), self._faces()]
 
     def _result(self, screen: Screen) -> Node:
         words, reading = _verdict(self.roll), self.reading
-        screen.put("announcement", words)
+        screen.put("announcement", f"{words}. {narration.result(self.roll)}")
         low = reading.sets and not reading.disconnected and not hits.counting_sets(self.roll)
         circumstances = self._circumstances()
         return [

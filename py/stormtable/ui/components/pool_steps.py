@@ -1,5 +1,6 @@
 """What the game offers for a pool, as buttons with their prices and odds."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from stormtable.game import actors
@@ -11,7 +12,8 @@ from stormtable.game.pool.setup import action_of, performer
 from stormtable.game.state import Game
 from stormtable.rules.chances import change
 from stormtable.rules.pool.odds import PoolOdds
-from stormtable.rules.pool.roll import BOUGHT_SIDES, PLAIN_SIDES, TORG_SIDES
+from stormtable.rules.pool.roll import BOUGHT_SIDES, PLAIN_SIDES, TORG_SIDES, Dice
+from stormtable.rules.pool.sets import Set
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -125,3 +127,17 @@ class Steps:
         gives_up = hits.has_hit_to_deal(self.game, self.actor)
         note = "The hit is not dealt" if gives_up else "To see odds or spend"
         return w.offer_button("End the action", offer, "quiet", note)
+
+
+def faces(dice: Dice, sets: Sequence[Set], difficulty: int = 1, *more: Node) -> Node:
+    """Sets stand together, and the loose dice after them."""
+    heights = [each.height for each in sets]
+    groups = (
+        h.span(class_="set low" if height < difficulty else "set")[
+            [w.die(height, dice.sides)] * dice.faces.count(height)
+        ]
+        for height in heights
+    )
+    loose = (w.die(face, dice.sides, "loose") for face in dice.faces if face not in heights)
+    torg = dice.torg and w.die(dice.torg, TORG_SIDES, "torg")
+    return h.p(class_="dice")[groups, loose, torg, more]

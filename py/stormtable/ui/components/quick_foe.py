@@ -14,5 +14,6 @@ FIELDS: FieldList = (NAME, KIND, *_NUMBERS["d20"], *_NUMBERS["pool"])
 
 
 def read(draft: Draft, system: System) -> tuple[str, Kind, tuple[int, int, int]]:
-    first, second, third = (field.needed(draft) for field in _NUMBERS[system])
+    texts = {**draft, "armour": draft.get("armour", "").strip() or "0"}
+    first, second, third = (field.needed(texts) for field in _NUMBERS[system])
     return NAME(draft) or "Foe", KIND(draft), (first, second, third)

@@ -30,7 +30,8 @@ def default_view(game: Game) -> str:
 
 def paint(screen: Screen, game: Game) -> None:
     screen.flag("sheet-tab", _has_one_hero(game))
-    screen.flag("no-fight-tab", _has_one_hero(game) and not game.fight)
+    runs_fights = game.fight or game.encounters or game.aftermath
+    screen.flag("no-fight-tab", _has_one_hero(game) and not runs_fights)
 
 
 def sheet_behind(game: Game, left: Link, opened: Link, known: str) -> str:

@@ -22,8 +22,10 @@ def attacks_of(game: Game, who: str) -> list[tuple[str, str]]:
 
 
 def usual_attack(game: Game, who: str) -> tuple[str, str]:
-    """The last that was made, or else the sheet's best."""
+    """The last that was made, or else the sheet's best, if it works here."""
     sheet, plan = game.characters[who], action_of(game, who).next
     if actors.is_attack(plan.skill) and sheet.skill(plan.skill):
-        return plan.skill, plan.tool if sheet.tool(plan.tool) else ""
-    return attacks_of(game, who)[0]
+        skill, tool = plan.skill, plan.tool if sheet.tool(plan.tool) else ""
+    else:
+        skill, tool = attacks_of(game, who)[0]
+    return actors.working_attack(game, who, skill, tool)

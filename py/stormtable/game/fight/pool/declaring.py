@@ -82,9 +82,8 @@ def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
 
 
 def _share(intent: Intent, place: int) -> Intent:
-    """A mob's members take its targets in turn."""
-    targets = intent.targets or (NO_TARGET,)
-    return intent._replace(targets=(targets[place % len(targets)],) * intent.actions)
+    own = actors.in_turn(intent.targets or (NO_TARGET,), place)
+    return intent._replace(targets=own * intent.actions)
 
 
 class Declare(NamedTuple):

@@ -77,7 +77,7 @@ class EditView(View):
         self.forget([*names, was_key(name)])
 
     def make(self, move: Move) -> None:
-        self.finish_typing()
+        self.finish_typing_for(move)
         self.app.send(move)
         if isinstance(move, sheet.SetKind):
             self.do_discard("kind")

@@ -107,7 +107,7 @@ class PartyView(View):
             self.app.send(story.NameAdventure(title), quiet=True)
 
     def make(self, move: Move) -> None:
-        self.finish_typing()
+        self.finish_typing_for(move)
         self.app.send(move, quiet=isinstance(move, hands.CountCard | roster.AddHero))
         if isinstance(move, roster.AddHero):
             self.app.go(f"#edit?who={next(reversed(self.game.characters))}")

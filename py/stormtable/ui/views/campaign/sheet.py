@@ -20,7 +20,7 @@ from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.view import View
+from stormtable.ui.view import BACK, View
 from stormtable.ui.views.campaign import sheet_fields, sheet_rolls, sheet_state
 
 GAINED = Number("gained", 1, MOST_POSSIBILITIES, 1)
@@ -56,7 +56,9 @@ class SheetView(View):
         if isinstance(move, roster.AddHero):
             self.app.go(f"#edit?who={next(reversed(self.game.characters))}")
         elif leaves:
-            self.app.go(self._place_for(move))
+            back = {BACK: f"#sheet?who={self.character.id}"}
+            is_one_job = isinstance(move, (*_TO_THE_BLOW, TryRecovery))
+            self.app.go(self._place_for(move), back if is_one_job else None)
 
     def _place_for(self, move: Move) -> str:
         is_d20 = self.game.table.system == "d20"

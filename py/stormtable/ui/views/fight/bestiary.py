@@ -71,7 +71,7 @@ class BestiaryView(View):
             move = move._replace(
                 encounter=move.encounter._replace(name=self.draft["title"].strip())
             )
-        self.finish_typing()
+        self.finish_typing_for(move)
         self.app.send(move, quiet=isinstance(move, SaveEncounter | encounters.StartEncounter))
         if isinstance(move, encounters.StartEncounter | encounters.Reinforce):
             self.app.go("#fight")

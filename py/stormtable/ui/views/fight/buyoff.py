@@ -34,7 +34,7 @@ class BuyOffView(BlowForm):
     def link_draft(self, game: Game) -> Draft:
         return calculator.write(buyoff.case_of(game, buyoff.front(game)))
 
-    def enter(self, carried: Draft) -> None:
+    def start_from(self, carried: Draft) -> None:
         if not buyoff.front(self.game).is_owed:
             self.take_over(carried)
 
@@ -44,6 +44,8 @@ class BuyOffView(BlowForm):
         is_gone = was_dealt and not any(each.is_owed for each in self.game.blows)
         if is_gone and isinstance(move, buyoff.TakeBlow | Undo | Redo):
             self.app.go("#fight" if self.game.fight else "#roll")
+        elif isinstance(move, buyoff.TakeBlow) and not buyoff.front(self.game).is_owed:
+            self.go_back()
 
     def answer(self, screen: Screen) -> Node:
         game = self.previewed()

@@ -9,14 +9,14 @@ from typing import ClassVar
 
 from stormtable.calculators.calculator import Calculator
 from stormtable.formats.fields import Draft
-from stormtable.game.commands import GameMove, Move, Redo, Undo
+from stormtable.game.commands import GameMove, Move
 from stormtable.game.offers import tried
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.rules.skills import System
 from stormtable.ui.app import App
 from stormtable.ui.screen import Screen
-from stormtable.ui.view import CHOICES, View
+from stormtable.ui.view import BACK, CHOICES, View
 
 _FOR = "for"
 """In the draft, whose action or which blow the text was typed for."""
@@ -27,6 +27,7 @@ class GameForm(View):
     system: ClassVar[System]
     picked: ClassVar[tuple[str, ...]] = ()
     """Fields that are picked from a list, besides the choices and flags."""
+    _back = ""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -90,6 +91,18 @@ class GameForm(View):
         if unsent := self.unsent:
             self._send(unsent)
 
+    def enter(self, carried: Draft) -> None:
+        self._back = carried.get(BACK, "")
+        if not self._back:
+            self.start_from(carried)
+
+    def start_from(self, carried: Draft) -> None:
+        """Takes the fields over, unless something at stake would be lost by that."""
+
+    def go_back(self) -> None:
+        if self._back:
+            self.app.go(self._back)
+
     def take_over(self, carried: Draft) -> None:
         """The fields of a scratch calculator become this form's."""
         self.fill({name: text for name, text in carried.items() if self.sends(name)})
@@ -97,8 +110,7 @@ class GameForm(View):
             self.finish_typing()
 
     def make(self, move: Move) -> None:
-        if not isinstance(move, Undo | Redo):
-            self.finish_typing()
+        self.finish_typing_for(move)
         before = self.game
         self.keep(self.draft)  # Text that was left for another subject must not come back.
         self.app.send(move, quiet=self.shows(move))

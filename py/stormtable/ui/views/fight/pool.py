@@ -51,7 +51,7 @@ class PoolView(ActionForm):
     def link_draft(self, game: Game) -> Draft:
         return calculator.write(hits.as_judged(game, self.subject(), roll_of(game, self.subject())))
 
-    def enter(self, carried: Draft) -> None:
+    def start_from(self, carried: Draft) -> None:
         if carried and not hits.is_at_stake(self.game, self.subject()):
             if action_of(self.game, self.subject()).roll:
                 self.app.send(rolling.EndPool(self.subject()), quiet=True)

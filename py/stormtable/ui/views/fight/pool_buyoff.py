@@ -35,7 +35,7 @@ class PoolBuyOffView(BlowForm):
     def link_draft(self, game: Game) -> Draft:
         return calculator.write(buyoff.case_of(game, buyoff.front(game)))
 
-    def enter(self, carried: Draft) -> None:
+    def start_from(self, carried: Draft) -> None:
         if not buyoff.front(self.game).is_owed:
             self.take_over(carried)
 
@@ -44,6 +44,8 @@ class PoolBuyOffView(BlowForm):
         is_gone = buyoff.front(before).cause and not any(b.is_owed for b in self.game.pool_blows)
         if is_gone and isinstance(move, buyoff.TakePoolBlow | Undo | Redo):
             self.app.go("#fight" if self.game.fight else "#pool")
+        elif isinstance(move, buyoff.TakePoolBlow) and not buyoff.front(self.game).is_owed:
+            self.go_back()
 
     def answer(self, screen: Screen) -> Node:
         game = self.previewed()

@@ -58,7 +58,7 @@ class RollView(ActionForm):
     def link_draft(self, game: Game) -> Draft:
         return calculator.write(roll_of(game, self.subject()))
 
-    def enter(self, carried: Draft) -> None:
+    def start_from(self, carried: Draft) -> None:
         roll = action_of(self.game, self.subject()).roll
         if carried and not (roll and roll.is_at_stake):
             if roll:
@@ -75,6 +75,8 @@ class RollView(ActionForm):
         self.app.reveals = _REVEALS.get(type(move), "")
         if isinstance(move, rolling.CounterDie | rolling.Deal | rolling.EndAction):
             self.forget(["counter-by"])
+        if isinstance(move, rolling.Deal | rolling.EndAction):
+            self.go_back()
         if isinstance(move, (rolling.Deal, *_THROWS)) and not action_of(game, move.actor).acted:
             ends_a_mob = actors.is_mob(move.actor) and not action_of(game, move.actor).roll
             if game.blows != before.blows or (ends_a_mob and any(b.is_owed for b in game.blows)):

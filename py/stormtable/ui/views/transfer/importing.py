@@ -87,11 +87,11 @@ class ImportView(View):
         return [
             w.headline(what + (f" in {self._source}" if self._source else "")),
             w.bullets(contents.notices),
-            [preview.paint(self.game) for preview in self._previews.each],
             w.buttons(
                 w.button(f"Import {what}", self.do_import, style="primary whole"),
                 w.button("Into the bestiary", self.do_file, note="As foes for encounters"),
             ),
+            [preview.paint(self.game) for preview in self._previews.each],
         ]
 
     def _done(self) -> None:

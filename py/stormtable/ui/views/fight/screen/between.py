@@ -1,12 +1,15 @@
 """The fight screen while no fight is on: what the last one left, and who is in the next."""
 
 from stormtable.formats.fields import Draft
-from stormtable.game import clock, recovery
+from stormtable.game import clock, healing, recovery
+from stormtable.game.d20.action import Plan
+from stormtable.game.d20.setup import prepare
 from stormtable.game.fight import cards, encounters, offers, turn_taking
 from stormtable.game.offers import offer
 from stormtable.game.state import Game
 from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
+from stormtable.rules.d20.roll import final_dns
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
@@ -25,16 +28,24 @@ def chosen(game: Game, draft: Draft) -> tuple[str, ...]:
     return tuple(each.id for each in living if each.is_hero or len(living) <= _FEW)
 
 
+def _aid_dn(game: Game, move: turn_taking.GiveFirstAid) -> str:
+    roll = prepare(game, move.who, Plan(recovery.FIRST_AID, targets=(move.patient,)))
+    return f"DN {final_dns(roll.setup)[0]}{', unskilled' * roll.base.unskilled}"
+
+
 def _care(game: Game) -> Node:
     buttons = []
     for move in offers.care(game):
         if isinstance(move, turn_taking.GiveFirstAid):
             patient = game.characters[move.patient]
-            note = f"By {game.name_of(move.who)}, DN {recovery.aid_dn(patient)}"
+            note = f"By {game.name_of(move.who)}, {_aid_dn(game, move)}"
             buttons.append(c.step(f"First aid for {patient.name}", move, note=note))
         elif isinstance(move, turn_taking.TryRecovery):
             note = f"Toughness, DN {recovery.recovery_dn(game.characters[move.who])}"
             buttons.append(c.step(f"{game.name_of(move.who)} rolls to recover", move, note=note))
+    for hero in (each for each in game.party if any(each.damage)):
+        note = "All shock goes" if hero.damage.shock else "1 killing goes"
+        buttons.append(c.step(f"Heal {hero.name}", healing.Heal(hero.id), note=note))
     if any(any(each.health) for each in game.party):
         buttons.append(
             c.step("30 minutes pass", clock.PassMinutes(K_SECONDS // MINUTE), note="A K goes")

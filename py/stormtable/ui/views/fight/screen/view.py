@@ -5,23 +5,26 @@ The draft holds which panel is open, and what is being chosen in it.
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from stormtable.formats.fields import FieldList, Flag, Text
 from stormtable.game import actors
 from stormtable.game.commands import GameMove, Move, Redo, Undo
 from stormtable.game.d20 import planning
 from stormtable.game.fight import encounters, lifecycle, spotlight, turns
+from stormtable.game.fight.offers import Use
 from stormtable.game.figures import figures_of
+from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import rows, tray
 from stormtable.ui.components.log_lines import log_line
-from stormtable.ui.markup import Node
+from stormtable.ui.markup import Node, html
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 from stormtable.ui.views.fight.screen import between, panels
 
+T = TypeVar("T")
 TITLE, DRAMATIC = Text("title"), Flag("dramatic")
 _LATEST_LINES = 6
 _TAUGHT_TURNS = 2
@@ -30,21 +33,35 @@ _TAUGHT_TURNS = 2
 class FightView(View):
     name, title = "fight", "Fight"
     inputs: ClassVar[FieldList] = (tray.DIE, TITLE, DRAMATIC)
+    _news: tuple[Game | None, str] = None, ""
+    """What the last move made here has logged, and the game that it led to."""
 
     def make(self, move: Move) -> None:
         """What a move did is told beside the action, so no message floats over the rows."""
         had_fight = self.game.fight is not None
         is_told = had_fight or isinstance(move, lifecycle.StartFight | encounters.StartEncounter)
-        self.app.send(move, quiet=is_told and not isinstance(move, Undo | Redo))
+        is_quiet, told = is_told and not isinstance(move, Undo | Redo), len(self.app.journal.log)
+        self.app.send(move, quiet=is_quiet)
+        entries = self.app.journal.log[told:] if is_quiet else ()
+        self._news = self.game, "".join(f"{str(each).rstrip('.')}. " for each in entries)
         if had_fight != (self.game.fight is not None):
             self.app.reveals = "top"
         if not isinstance(move, planning.PlanAction):
             self.forget(["panel"])
 
     def answer(self, screen: Screen) -> Node:
+        sheet = None
         if self.game.fight is None:
             between.paint(screen, self.game, self.draft)
-            return None
+        else:
+            sheet = self._arena(screen)
+        # A screen reader hears what happened first, and then what the sheet asks for.
+        game, news = self._news
+        asked = screen.regions.get("announcement", "")
+        screen.regions["announcement"] = str(html(news if game is self.game else None)) + str(asked)
+        return sheet
+
+    def _arena(self, screen: Screen) -> Node:
         screen.flag("arena")
         screen.put("fight-absent", panels.absent(self.game))
         figures, lit = figures_of(self.game), rows.Lit(*spotlight.of(self.game)[:2])
@@ -80,6 +97,15 @@ class FightView(View):
     def for_row(self, tapped: str) -> GameMove | None:
         raise NotImplementedError
 
+    def uses(self) -> tuple[Use, dict[Use, GameMove]]:
+        """The weapon or skill in hand, and the move that takes up each of the actor's."""
+        raise NotImplementedError
+
+    def do_next_use(self, _: str) -> None:
+        now, moves = self.uses()
+        for use in ring(moves, now, "1")[:1]:
+            self.make(moves[use])
+
     def do_panel(self, name: str) -> None:
         self.fill({"panel": name})
 
@@ -106,7 +132,7 @@ class FightView(View):
         )
 
 
-def ring(items: Iterable[str], now: str, step: str) -> list[str]:
+def ring(items: Iterable[T], now: T, step: str) -> list[T]:
     """Each once, going round from `now`: forwards for a step of 1, and backwards for -1."""
     each = [*dict.fromkeys(items)][:: int(step)]
     at = each.index(now) + 1 if now in each else 0

@@ -26,6 +26,12 @@ from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen.d20 import round_card
 
 
+def _lacks_damage(roll: Roll) -> bool:
+    """An attack with a weapon that is not on the sheet, until it is known to have missed."""
+    is_aimed = roll.is_attack and roll.targets and actors.is_attack(roll.plan.skill)
+    return bool(is_aimed and roll.damage_value is None and (roll.hits or not roll.is_finished))
+
+
 class Turn:
     def __init__(self, game: Game, actor: str) -> None:
         self.game, self.actor = game, actor
@@ -45,7 +51,10 @@ class Turn:
     def paint(self, screen: Screen) -> Node:
         roll = self.roll
         if roll is None:
+            name = actors.name_of(self.game, self.actor)
+            screen.put("announcement", f"{name} to act. {self.refusal}")
             return [self._head(), w.warning(self.refusal), self._choices()]
+        screen.flag("needs-damage", _lacks_damage(roll))
         if rolled := roll.outcome:
             return self._result(screen, roll, rolled, self._steps(roll))
         screen.flag("takes-d20")
@@ -60,7 +69,7 @@ class Turn:
             if roll.base.defence
             else "Tap a target"
         )
-        screen.put("announcement", f"{self.game.name_of(roll.who)}. {needs}.")
+        screen.put("announcement", f"{self.game.name_of(roll.who)} to act. {needs}.")
         return [
             self._head(h.span(class_="needs")[needs, odds is not None and f", {chance(odds)}"]),
             self._circumstances(roll),
@@ -87,6 +96,7 @@ class Turn:
         sheet, plan = self.sheet, self.plan
         tool, is_on = sheet.tool(use.tool), use == plan[:2] and not (plan.defence or plan.purpose)
         damage = tool and sheet.damage_with(tool)
+        damage = plan.damage if is_on and plan.damage is not None else damage
         is_approved = APPROVED_AS.get(use.skill, "attack") in turns.line_of(self.game).approved
         note = (
             tool and h.span(class_="skill")[use.skill, " "],
@@ -203,7 +213,7 @@ class Turn:
         (said, tone), told = words.verdict(roll, rolled), working(roll, rolled)
         if any(aim.is_foiled for aim in roll.aims):
             said, tone = f"{said}, but Opponent Fails", ""
-        screen.put("announcement", f"{said}. {told}{'. Glory' * rolled.glory}")
+        screen.put("announcement", f"{said}.{' Glory.' * rolled.glory}")
         glory = offers.live(game, [cards.PlayOnRoll(actor, "Glory", roll.who)] * rolled.glory)
         notes = (words.circumstances(roll), "countered" * roll.dice.countered)
         return [

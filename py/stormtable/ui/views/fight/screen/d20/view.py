@@ -1,6 +1,6 @@
 """`#fight` at an Action Cant table."""
 
-from stormtable.formats.fields import Number, Text
+from stormtable.formats.fields import MaybeNumber, Number, Text
 from stormtable.game import recovery
 from stormtable.game.commands import GameMove, Move
 from stormtable.game.d20 import buyoff, planning, rolling
@@ -18,12 +18,13 @@ from stormtable.ui.components import round_line, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
+from stormtable.ui.view import BACK
 from stormtable.ui.views.fight.screen import panels
 from stormtable.ui.views.fight.screen.d20 import blow, more, round_card
 from stormtable.ui.views.fight.screen.d20.turn import Turn
 from stormtable.ui.views.fight.screen.view import FightView, ring
 
-TASK = Text("task")
+TASK, DAMAGE = Text("task"), MaybeNumber("damage", 0, HIGHEST_SCORE)
 _STEPS = [
     (Text(f"skill-{at}"), Number(f"dn-{at}", 0, HIGHEST_SCORE, 8)) for at in STEP_LETTERS.lower()
 ]
@@ -36,7 +37,7 @@ _LESSONS = {
 
 
 class D20FightView(FightView):
-    inputs = (*FightView.inputs, TASK, *(field for step in _STEPS for field in step))
+    inputs = (*FightView.inputs, TASK, DAMAGE, *(field for step in _STEPS for field in step))
 
     @property
     def actor(self) -> str:
@@ -53,7 +54,7 @@ class D20FightView(FightView):
         if isinstance(move, rolling.Deal):
             self.forget(["put-off"])
         if not had_fight and isinstance(move, turn_taking.GiveFirstAid | turn_taking.TryRecovery):
-            self.app.go("#roll")
+            self.app.go("#roll", {BACK: "#fight"})
 
     def turn(self, screen: Screen) -> Node:
         game = self.game
@@ -86,12 +87,15 @@ class D20FightView(FightView):
             if blows:
                 return [self._lesson("blow"), blow.paint(screen, game, blows)]
             if dying:
+                screen.put("announcement", f"{dying[0].name} has bled out.")
                 return panels.fate(dying[0])
         owed = f"{counted(len(blows), 'blow')} waiting" if blows else "Someone is dying"
         put_off = self.draft.get("put-off") and (blows or dying)
         reminder: Node = bool(put_off) and w.buttons(
             c.does(owed, "put-off", key="l"), style="waiting"
         )
+        if turn is None:
+            screen.put("announcement", panels.beaten(game) or "The round is over.")
         if (beaten := panels.beaten(game)) and turn is None:
             ending = w.buttons(panels.ending(game, "primary"), c.opens("Go on", "card"))
             return [reminder, w.headline(beaten, "quiet"), ending]
@@ -166,11 +170,13 @@ class D20FightView(FightView):
         now = next(reversed(plan_of(game, actor).targets), "")
         self.make(offers.planning(actor, Plan(targets=tuple(ring(able, now, step)[:1])), "targets"))
 
-    def do_next_use(self, _: str) -> None:
+    def uses(self) -> tuple[offers.Use, dict[offers.Use, GameMove]]:
         uses, plan = offers.uses_of(self.game, self.actor), plan_of(self.game, self.actor)
-        now = offers.Use(plan.skill, plan.tool)
-        at = uses.index(now) + 1 if now in uses else 0
-        self.make(offers.choosing(self.actor, uses[at % len(uses)]))
+        return offers.Use(*plan[:2]), {use: offers.choosing(self.actor, use) for use in uses}
+
+    def do_set_damage(self, _: str) -> None:
+        self.make(offers.planning(self.actor, Plan(damage=DAMAGE.needed(self.draft)), "damage"))
+        self.forget([DAMAGE.name])
 
     def do_set_task(self, _: str) -> None:
         draft = self.draft

@@ -114,7 +114,8 @@ def paint(screen: Screen, game: Game, actor: str) -> Node:
                 for each in rivals[:1]
             ],
             defences(game, attacked),
-            if_live(game, "Roll now", GoTo("roll"), "" if finishing else "primary", key="r"),
+            # Beside targets that are chosen and not declared, it would seem to roll for them.
+            not finishing and if_live(game, "Roll now", GoTo("roll"), "primary", key="r"),
         ],
     ]
 

@@ -1,13 +1,16 @@
 """A declared pool in the bottom sheet: what can be spent before it, and a pad for its sets."""
 
+from collections.abc import Sequence
+
 from stormtable.calculators.pool import forecast
 from stormtable.formats.fields import Draft
 from stormtable.game.fight.offers import live
 from stormtable.game.fight.pool import offers, order, rolling
 from stormtable.game.fight.pool.declaring import GoTo
+from stormtable.game.pool import narration
 from stormtable.game.pool.action import Roll
 from stormtable.game.pool.rolling import ClearPool
-from stormtable.game.state import Game
+from stormtable.game.state import Entry, Game
 from stormtable.rules.chances import change
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
@@ -20,6 +23,13 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
+
+
+def fallen(log: Sequence[Entry], who: str) -> Node:
+    """The dice of their last pool, unless only its sets were entered."""
+    throws = (each for each in reversed(log) if each.dice and each.who == who and not each.undone)
+    dice = next((narration.dice_in(each.text) for each in throws), None)
+    return dice and pool_steps.faces(dice, find_sets(dice.faces))
 
 
 def _spends(game: Game, who: str, roll: Roll) -> Node:
@@ -56,13 +66,15 @@ def paint(screen: Screen, game: Game, who: str, draft: Draft) -> Node:
         roll = rolling.roll_of(game, who)
     except Refusal as refusal:
         changing = if_live(game, "Declare again", GoTo("declare", who), "primary")
+        screen.put("announcement", f"{name} to roll. {refusal.sentence}")
         return [title, w.warning(refusal.sentence), w.buttons(changing, giving_up)]
     dice, waits_for_torg = roll.dice, roll.reading.waiting == "torg"
     count = roll.setup.dice_count or MOST_DICE
     needs = f"Roll {count}d{dice.sides}{', countered' * dice.countered}"
     if dice.begun:
         needs = "The TORG die" if waits_for_torg else f"{count - len(dice.faces)} more of the dice"
-    screen.put("announcement", f"{name}. {needs}.")
+    so_far = f" Rolled {listed(dice.faces)}." if dice.faces and not dice.sets_only else ""
+    screen.put("announcement", f"{name} to roll.{so_far} {needs}.")
     screen.flag("takes-d20" if waits_for_torg else "takes-pool")
     head = h.div(class_="turn-head")[title, h.span(class_="needs")[needs]]
     if dice.begun:

@@ -26,7 +26,7 @@ def _outcome(game: Game, attempt: Attempt) -> tuple[str, str]:
     return "good", f"{weapon}{f', less armour {armour}' * bool(armour)}"
 
 
-def paint(screen: Screen, game: Game) -> Node:
+def paint(screen: Screen, game: Game, dice: Node) -> Node:
     attempt, *later = order.attempts(game)
     who, target = attempt.who, attempt.target
     said, (tone, working) = resolving.in_words(game, attempt), _outcome(game, attempt)
@@ -44,6 +44,7 @@ def paint(screen: Screen, game: Game) -> Node:
             bool(later) and h.span(class_="needs")[f"{len(later)} more to come"],
         ],
         w.headline(said, tone),
+        dice,
         working and h.p(class_="working")[working],
         w.buttons(
             step,

@@ -34,10 +34,24 @@ class PoolFightView(FightView):
     def turn(self, screen: Screen) -> Node:
         game, now = self.game, order.turn(self.game)
         screen.put("fight-bar", self._bar(now))
-        screen.put("fight-latest", self.latest(shows_a_roll=False))
+        is_resolving = now and now.stage == "resolve" and not order.waiting_blows(game)
+        thrown = self._last_throw(but=now.actor if now and is_resolving else "")
+        shows_dice = thrown or (now and is_resolving and self._dice_of(now.actor))
+        screen.put("fight-latest", [thrown, self.latest(shows_a_roll=bool(shows_dice))])
         if self.draft.get("panel") == "more" and now and now.stage == "declare":
             return declare.more(game, now.actor)
         return self.panel(screen) or self._round(screen, now)
+
+    def _dice_of(self, who: str) -> Node:
+        return dice.fallen(self.app.journal.log, who)
+
+    def _last_throw(self, but: str) -> Node:
+        """The pool that has just fallen, since the turn has already moved on from it."""
+        entry = next((each for each in reversed(self.app.journal.log) if not each.undone), None)
+        if not (entry and entry.dice and entry.who in self.game.combatants) or entry.who == but:
+            return None
+        faces = self._dice_of(entry.who)
+        return faces and h.li(class_="thrown")[h.b[entry.name], faces]
 
     def _bar(self, now: Turn | None) -> Node:
         fight = turns.fight_of(self.game)
@@ -62,7 +76,7 @@ class PoolFightView(FightView):
             ),
         ]
         if now is None:
-            screen.put("announcement", "The round is over.")
+            screen.put("announcement", beaten or "The round is over.")
             return ending or [
                 w.headline("The round is over", "quiet"),
                 w.buttons(
@@ -74,7 +88,7 @@ class PoolFightView(FightView):
         elif now.stage == "roll":
             sheet = dice.paint(screen, game, now.actor, self.draft)
         else:
-            sheet = resolve.paint(screen, game)
+            sheet = resolve.paint(screen, game, self._dice_of(now.actor))
         return [ending or (self.teaches and h.p(class_="lesson")[_LESSONS[now.stage]]), sheet]
 
     def _at(self, stage: Stage) -> str:
@@ -130,9 +144,9 @@ class PoolFightView(FightView):
                 aimed = intent._replace(targets=(*intent.targets[:-1], target))
                 self.make(Declare(actor, aimed, False))
 
-    def do_next_use(self, _: str) -> None:
-        if actor := self._at("declare"):
-            uses, intent = offers.uses_of(self.game, actor), offers.intent_of(self.game, actor)
-            now = Use(intent.skill, intent.tool)
-            at = uses.index(now) + 1 if now in uses else 0
-            self.make(offers.choosing(self.game, actor, uses[at % len(uses)]))
+    def uses(self) -> tuple[Use, dict[Use, GameMove]]:
+        game, actor = self.game, self._at("declare")
+        if not actor:
+            return Use(""), {}
+        now = Use(*offers.intent_of(game, actor)[:2])
+        return now, {use: offers.choosing(game, actor, use) for use in offers.uses_of(game, actor)}

@@ -1,0 +1,84 @@
+"""What a screen reader is told: whose turn it is, and what each die did."""
+
+import pytest
+
+from tests.support import Player, text_of
+
+
+def told(player):
+    return text_of(player.screen.regions.get("announcement", ""))
+
+
+@pytest.fixture
+def d20_fight():
+    return Player().press("try-a-fight")
+
+
+@pytest.fixture
+def pool_fight():
+    return Player().press("try-a-fight", "pool")
+
+
+def test_a_d20_fight_tells_the_turn_each_die_and_the_blow(d20_fight):
+    assert told(d20_fight).startswith("The Brass Ibis to act.")
+    assert told(d20_fight.tap("Juno").tap("Trooper 1")).startswith("Juno Harrow to act. Needs")
+    assert told(d20_fight.throw(10)).endswith(": 10, and a die to come. A 10: roll again")
+    assert "10 + 10 = 20, and a die to come" in told(d20_fight.throw(10))
+    assert "10 + 10 + 3 = 23, bonus +8" in told(d20_fight.throw(3))
+    assert told(d20_fight.tap("Deal")).startswith("Trooper 1: takes")
+    assert told(d20_fight).endswith("The Brass Ibis to act. Tap a target.")
+
+
+def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(d20_fight):
+    d20_fight.tap("Next round").tap("Next round: foes first").tap("Done")
+    for number in (1, 2):
+        words = told(d20_fight.throw(2))
+        assert words.startswith(f"Trooper {number}: fire combat")
+        assert ": 2, bonus -10" in words
+        assert f"Trooper {number + 1} to act." in words
+
+
+def test_the_end_of_a_round_and_of_a_fight_are_told(d20_fight):
+    while d20_fight.offers("Done"):
+        d20_fight.tap("Done")
+    assert told(d20_fight).endswith("The round is over.")
+    assert "ends after 1 round" in told(d20_fight.tap("Menu").tap("End fight"))
+
+
+def test_what_was_undone_is_not_told_as_news(d20_fight):
+    assert "bonus" not in told(d20_fight.tap("Trooper 1").throw(15).tap("Undo"))
+
+
+def test_a_torglike_fight_tells_the_turn_and_every_face(pool_fight):
+    assert told(pool_fight) == "The Brass Ibis declares. Tap a target."
+    assert (
+        told(pool_fight.tap("Doctor Scarab").tap("Roll now"))
+        == "The Brass Ibis to roll. Roll 7d10."
+    )
+    pool_fight.type(die="8,8").press("typed-faces")
+    assert told(pool_fight).endswith("Rolled 8 and 8. 5 more of the dice.")
+    pool_fight.host.faces.extend([1, 2, 3, 4, 5, 19])
+    assert "d10s 8, 8, 1, 2, 3, 4, 5, TORG die 19; 2x8" in told(pool_fight.press("roll"))
+    assert told(pool_fight).endswith("The Brass Ibis: 2x8 hits.")
+
+
+def test_the_d20_form_tells_a_face_that_another_die_follows():
+    player = Player("#roll").type(value=10, dn=10, is_up="yes")
+    assert told(player.throw(7)) == "Rolled 7. Roll the Up die"
+    assert "7 + 12 = 19, bonus +6" in told(player.throw(12))
+
+
+def test_the_pool_form_tells_each_face_and_then_all():
+    player = Player("#pool").type(size=3)
+    assert told(player.throw(4)) == "Rolled 4. Die 2 of 3"
+    assert told(player.throw(4)) == "Rolled 4 and 4. Die 3 of 3"
+    assert told(player.throw(9)).startswith("Success: 2x4. d10s 4, 4, 9")
+
+
+@pytest.mark.parametrize(("link", "faces"), [("#roll", (7,)), ("#pool", (4, 4, 9, 12))])
+def test_the_same_roll_twice_is_a_change_both_times(link, faces):
+    player, heard = Player(link).type(size=3) if link == "#pool" else Player(link), []
+    for _ in range(2):
+        player.host.faces.extend(faces)
+        heard.append(player.press("roll").screen.regions["announcement"])
+    assert (heard[0] != heard[1], heard[0].strip() == heard[1].strip()) == (True, True)
