@@ -37,6 +37,7 @@ def shows(place, *pictures):
 
 def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
     user = arrive(**LAPTOP).visit(url)
+    user.is_brisk = True
     marta, oswin, trooper = map(user.row, ("Marta Quill", "Oswin Reed", "Shocktrooper"))
 
     with part(user, "Import", 3):
@@ -100,6 +101,7 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
 
 def test_torglike_on_a_phone_alone_with_the_dark_scheme(arrive, url):
     user = arrive(color_scheme="dark").visit(url)
+    user.is_brisk = True
     sefa = user.row("Sefa")
 
     with part(user, "From the front page to a hero", 4):

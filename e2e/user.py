@@ -25,7 +25,13 @@ _GO = """(fragment) => new Promise((resolve) => {
 _SINCE_THE_LAST_TAP = "performance.now() - (window.lastTap ?? -1e9)"
 _NOTE_TAPS = """for (const kind of ["pointerup", "click"]) {
   addEventListener(kind, (event) => (window.lastTap = event.timeStamp), true);
-}"""
+}
+addEventListener("pointerup", ({ x, y }) => (window.lastSpot = { x, y }), true);"""
+_IS_CLEAR_OF_THE_LAST_TAP = f"""(target) => {{
+  const {{ x, y, width, height }} = target.getBoundingClientRect();
+  const far = Math.hypot(x + width / 2 - window.lastSpot?.x, y + height / 2 - window.lastSpot?.y);
+  return far > 48 && ({IS_IN_REACH})(target);
+}}"""
 # A transaction waits for those before it, so when this one ends, all that was begun is stored.
 _STORED = """async () => {
   for (let n = 0; n < 3; n++) {
@@ -36,6 +42,9 @@ _STORED = """async () => {
 
 
 class User:
+    is_brisk = False
+    """Waits past a double tap only where the next tap could be taken for one."""
+
     def __init__(self, context):
         self.page = context.new_page()
         self.page.set_default_timeout(15_000)
@@ -122,7 +131,8 @@ class User:
 
     def tap_on(self, target):
         """Counts the tap, and notes it if the target had to be scrolled to."""
-        self.wait_past_a_double_tap()
+        if not (self.is_brisk and target.evaluate(_IS_CLEAR_OF_THE_LAST_TAP)):
+            self.wait_past_a_double_tap()
         if not target.evaluate(IS_IN_REACH):
             self.scrolls.append(
                 target.evaluate("(target) => (target.labels?.[0] ?? target).innerText")

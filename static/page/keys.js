@@ -41,3 +41,9 @@ document.addEventListener("keydown", (event) => {
 /** A click leaves the focus on its button, which Enter must not then press again. */
 let reachedByTab = true;
 document.addEventListener("pointerdown", () => (reachedByTab = false));
+
+// Browsers take the focus that the page moves after a tap for a keyboard's, and would ring it.
+for (const kind of ["keydown", "pointerdown"]) {
+  const note = () => document.documentElement.toggleAttribute("data-by-keys", kind === "keydown");
+  document.addEventListener(kind, note, true);
+}

@@ -104,9 +104,10 @@ class Steps:
         has_spent = rolling.PlayCard in self.offered and rolling.SpendOnDie not in self.offered
         return [w.buttons(steps, style="steps"), has_spent and w.hint(used)]
 
-    def in_a_fight(self, rolled: Outcome) -> Node:
-        """The loud steps. With nothing to deal, the loudest passes the turn on."""
-        onward = w.offer_button("Next", Offer(rolling.EndAction(self.actor)), "primary", key="e")
+    def in_a_fight(self, rolled: Outcome, lacks_damage: bool) -> Node:
+        """The loud steps. With nothing to deal or to work out, the loudest passes the turn on."""
+        label, style = ("Give up the hit", "") if lacks_damage else ("Next", "primary")
+        onward = w.offer_button(label, Offer(rolling.EndAction(self.actor)), style, key="e")
         is_ord = self.game.characters[self.roll.who].kind == "ord"
         return [self._deal(whole=False) or onward, not is_ord and self._spend(rolled)]
 

@@ -221,7 +221,7 @@ class Turn:
             h.div(class_="verdict")[w.headline(said, tone), self._dice(roll)],
             h.p(class_="working")[told, [f"; {note}" for note in notes if note]],
             w.buttons(
-                steps.in_a_fight(rolled),
+                steps.in_a_fight(rolled, _lacks_damage(roll)),
                 [c.step("Glory! Play the card", move, "spend", key="g") for move in glory],
                 style="steps",
             ),
