@@ -138,6 +138,15 @@ def a_torglike_fight(user):
     yield "pool-fight"
     user.tap("Roll now")
     yield "pool-fight-roll"
+    user.tap("Roll", exact=True)
+    yield "pool-fight-dice"
+
+
+def a_hit_with_no_weapon(user):
+    block = "Marta\nDEX 10 STR 8 TOU 9 PER 11 MIN 10 CHA 9 SPI 9\nfire combat +3\nPossibilities: 4"
+    _in_a_fight(user).go("#import").type(text=block).tap("Import 1").go("#fight")
+    user.tap("Menu").tap("Join", exact=True).tap("Marta").tap("Trooper 1").throw(15)
+    yield "fight-no-weapon"
 
 
 WALKS = [
@@ -152,6 +161,7 @@ WALKS = [
     the_bestiary,
     a_fight,
     a_torglike_fight,
+    a_hit_with_no_weapon,
 ]
 
 
