@@ -27,6 +27,7 @@ from stormtable.game.fight.pool.rolling import (
 )
 from stormtable.game.fight.pool.state import Intent
 from stormtable.game.fight.rounds import TurnCard
+from stormtable.game.figures import figures_of
 from stormtable.game.pool.buyoff import TakePoolBlow
 from stormtable.game.pool.rolling import CounterPool
 from stormtable.game.roster import RemoveCharacter
@@ -249,3 +250,8 @@ def test_a_reload_and_an_undo_at_every_step_of_a_round(fight):
 def test_the_spotlight_is_on_the_attack_that_is_resolved_next(fight):
     fight.play(attacks(JUNO, SCARAB), PassTheRest(), rolls(JUNO, "3x9"))
     assert spotlight.of(fight.game) == ((JUNO,), (SCARAB,), "resolve")
+
+
+def test_an_ords_row_has_no_possibilities(fight):
+    shown = {each.id: each.possibilities for each in figures_of(fight.game, for_players=False)}
+    assert (shown[JUNO], shown[THUG_1]) == (10, None)

@@ -7,6 +7,7 @@ import pytest
 from stormtable.game.clock import NextRound
 from stormtable.game.pool import hits
 from stormtable.game.pool.action import Answer
+from stormtable.game.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.pool.contests import DealPool, Oppose
 from stormtable.game.pool.planning import ChoosePoolActor, TogglePoolTarget
 from stormtable.game.pool.rolling import (
@@ -202,3 +203,29 @@ def test_a_mobs_extra_action_is_for_one_turn_and_its_target_stays(fight):
 def test_a_pool_that_is_half_rolled_outlasts_the_round(fight):
     fight.play(throw(JUNO, 5, 5), NextRound())
     assert roll_of(fight.game, JUNO).dice.faces == (5, 5)
+
+
+def test_the_log_names_the_sets_and_what_a_counter_was_against(fight):
+    fight.play(SpendOnPool(JUNO), CounterPool(JUNO, SCARAB))
+    assert fight.log[-1].endswith("counters Juno Harrow's Possibility (-1)")
+    assert "; 3x5" in fight.play(throw(JUNO, 5, 5, 5, 1, 2, 3, 4)).log[-1]
+
+
+def test_clearing_the_d6s_keeps_the_possibility_and_clearing_again_gives_it_back(fight):
+    fight.play(SpendOnPool(JUNO), throw(JUNO, 5, 5), ClearPool(JUNO))
+    assert (fight.points(JUNO), roll_of(fight.game, JUNO).dice.faces) == ([9], ())
+    assert fight.play(ClearPool(JUNO)).points(JUNO) == [10]
+
+
+def test_a_mob_cannot_spend(fight):
+    fight.refuses(SpendOnPool(THUGS), "Choose one of them")
+
+
+def test_whoever_was_chosen_to_act_is_still_so_in_the_next_round(fight):
+    assert fight.play(ChoosePoolActor(RAIN), NextRound()).game.acting.pool == RAIN
+
+
+def test_correcting_the_blow_of_a_hit_is_no_new_hit(hit):
+    (blow,) = hit.play(DealPool(JUNO, SCARAB)).game.pool_blows
+    hit.play(PlanPoolBuyOff(blow.number, SCARAB, blow.plan._replace(own=False)))
+    assert not any("by hand" in line for line in hit.log)

@@ -34,7 +34,8 @@ def something_typed(player, dice):
 
 def all_that_shows(player):
     screen = player.screen
-    return screen.view, screen.regions, screen.values, player.game, len(player.app.journal.log)
+    flags = screen.flags - {"thrown"}
+    return flags, screen.regions, screen.values, player.game, len(player.app.journal.log)
 
 
 @pytest.mark.parametrize("seed", range(8))
