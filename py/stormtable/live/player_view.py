@@ -20,7 +20,6 @@ from stormtable.live.prompts.menus import menu_for
 from stormtable.live.prompts.prompt import Prompt
 from stormtable.live.seats import Receipt, Sharing
 from stormtable.rules.cosms import Cosm
-from stormtable.rules.errors import check_range
 
 LINES = 16
 _LOOK_BACK = 400
@@ -131,14 +130,11 @@ def read(held: Mapping[str, str]) -> PlayerView:
     figures = tuple(_figure_in(held.get(f"figure/{who}", "")) for who in order)
     places = (key.removeprefix("line/") for key in held if key.startswith("line/"))
     latest = sorted((int(at) for at in places if at.isascii() and at.isdigit()), reverse=True)
-    seat = records.read(held, "seat", AtSeat)
-    if seat.prompt:
-        check_range(seat.prompt.sides, 1, 20, "sides")  # Each gets a button.
     return PlayerView(
         _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME))),
         records.read(held, "board", Board)._replace(figures=figures),
         tuple((at, _entry_in(held.get(f"line/{at}", ""))) for at in latest),
-        seat,
+        records.read(held, "seat", AtSeat),
     )
 
 
