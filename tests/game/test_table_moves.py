@@ -105,3 +105,9 @@ def test_the_storm_shifts_by_the_commands_die(fight):
 def test_a_misspelt_move_is_refused(text):
     with pytest.raises(Malformed):
         move_from_json(text)
+
+
+def test_a_cosms_new_name_is_logged():
+    fight = Fight()
+    fight.play(world.SaveCosm("Aysle", fight.game.cosm("Aysle")._replace(name="Moonside")))
+    assert "Aysle is now Moonside" in fight.log[-1]
