@@ -37,10 +37,10 @@ screenshots: setup build
 	$(BIN)/python -m e2e.screenshots
 
 fuzz: setup .venv/has-fuzz
-	for target in text link shared backup; do $(BIN)/python -m tests.fuzz $$target $(FUZZ_SECONDS) || exit 1; done
+	$(BIN)/python -m tests.fuzz $(FUZZ_SECONDS)
 
 mutants: setup .venv/has-mutants
-	$(BIN)/python -m tests.mutants
+	$(BIN)/python -m tests.mutants $(ONLY)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

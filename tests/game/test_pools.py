@@ -229,3 +229,12 @@ def test_correcting_the_blow_of_a_hit_is_no_new_hit(hit):
     (blow,) = hit.play(DealPool(JUNO, SCARAB)).game.pool_blows
     hit.play(PlanPoolBuyOff(blow.number, SCARAB, blow.plan._replace(own=False)))
     assert not any("by hand" in line for line in hit.log)
+
+
+def test_a_paid_defence_against_one_of_a_mob_is_said_to_stand(fight):
+    dice = (7, 7, 1, 2, 9, 1, 2, 3, 4, 9, 1, 2, 3, 4, 9)
+    fight.play(plan_pool(THUGS, targets=(JUNO,)), RollPool(THUGS), dice=dice)
+    dodge = hits.answer_key(Answer(hits.member_key(THUG), JUNO))
+    fight.play(Oppose(hits.member_key(THUG), JUNO, "defend"), SpendOnPool(dodge))
+    fight.play(throw(dodge, 6, 6, 6, 1, 2, 3), EndPool(THUGS))
+    assert "the paid roll stands" in fight.log[-1] + fight.log[-2]

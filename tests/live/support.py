@@ -20,7 +20,7 @@ class Evening:
     """The clock and the relay. `faults` is the share of messages that is lost, repeated, late."""
 
     def __init__(self, seed=0, faults=0.0):
-        self.luck, self.faults = random.Random(seed), faults
+        self.luck, self.ids, self.faults = random.Random(seed), random.Random(~seed), faults
         self.now, self._events, self._order = 0.0, [], count()
         self.lines, self.is_up = [], True
         self.sent = []
@@ -95,6 +95,7 @@ class _Host(MemoryHost):
 
     def __init__(self, evening, browser):
         super().__init__(browser.store)
+        self._ids = evening.ids
         self.evening, self.browser, self.line, self.is_closed = evening, browser, None, False
 
     def clock(self):

@@ -56,10 +56,11 @@ class Night:
         if seat.player.waiting:
             return
         live = [each for each in seat.player.view.seat.prompt.choices if not each.barred]
+        live = [each for each in live if each.place != "more"]
         loud = [each for each in live if each.place in ("pad", "steps") or each.style == "spend"]
         loud = [each for each in loud if each.label not in ("Do nothing", "Do not ask again")]
         if live and self.luck.random() < 0.7:
-            seat.router.press("choose", self.luck.choice(loud * 4 + live).key)
+            seat.router.press("choose", self.luck.choice(loud * 10 + live).key)
         else:
             seat.app.send(ledger.SpendByHand(seat.app.seat.hero))
 
@@ -116,7 +117,7 @@ def test_every_device_ends_at_one_table_and_each_order_counts_once(system, seed)
     night, mishaps = Night(system, seed), 0
     while night.answers < ORDERS:
         night.a_player_acts()
-        if night.luck.random() < 0.05:
+        if night.luck.random() < 0.1:
             night.the_gamemaster_acts()
         if night.answers > 40 * (mishaps + 1):
             night.mishap(MISHAPS[mishaps % len(MISHAPS)])

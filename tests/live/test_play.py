@@ -6,7 +6,7 @@ from stormtable.game.fight.lifecycle import EndFight
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.turn_taking import PassSide, TakeTurn, Target
 from stormtable.game.roster import AddHero
-from stormtable.game.sheet import SetText
+from stormtable.game.sheet import SaveTool, SetText
 from tests.live.support import RELAY, Evening, Tab, shared_fight
 from tests.support import text_of
 
@@ -194,6 +194,14 @@ def test_the_gamemaster_is_told_of_a_players_move_away_from_the_fight(gm, juno):
     gm.open("#log")
     juno.open("#sheet").play("Spend one")
     assert "Juno Harrow: spends a Possibility" in gm.settled().screen.regions["message"]
+
+
+def test_a_player_whose_sheet_has_no_weapon_gives_its_damage_value(gm, juno):
+    gm.make(SaveTool(gm.id("Juno"), None, "service pistol"))
+    juno.open("#sheet").play("Fire combat", "Doctor Scarab").throw(15).soon()
+    assert not juno.offers("Done")
+    juno.tap("20", exact=True).play("Deal the blow")
+    assert gm.game.blows[0].owner == gm.id("Scarab")
 
 
 def test_a_file_dropped_on_a_seat_is_not_imported(juno):

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 from urllib.parse import urljoin
 
-from stormtable.live.host import Relay, check_relay
 from stormtable.rules.errors import Illegal, Malformed
 
 BUILT = Path(__file__).parent / "built"
@@ -36,6 +35,8 @@ def write_site(directory: Path, url: str | None = None, relay: str | None = None
     if url and not re.fullmatch(r"https?://[^\s#?]+", url):
         raise Malformed("it must be an http or https address, without ? or #.", "--url")
     if relay is not None:
+        from stormtable.live.host import Relay, check_relay  # Late, since it needs cattrs.
+
         check_relay(Relay(relay), url or "", "--relay")
     index = directory / "index.html"
     earlier = [path for path in directory.glob("*") if _VERSIONED_FOLDER.fullmatch(path.name)]

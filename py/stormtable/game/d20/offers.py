@@ -41,6 +41,12 @@ def for_action(game: Game, actor: str, counterer: str | None = None) -> list[Off
     return [*offers, Offer(rolling.ClearDice(actor))]
 
 
+def lacks_damage(roll: Roll) -> bool:
+    """An attack with a weapon that is not on the sheet, until it is known to have missed."""
+    is_aimed = roll.is_attack and roll.targets and actors.is_attack(roll.plan.skill)
+    return bool(is_aimed and roll.damage_value is None and (roll.hits or not roll.is_finished))
+
+
 def _likely_counterer(game: Game, roll: Roll) -> str:
     """In a fight it goes by sides, since an ally need not be a hero."""
     side = turns.side_of(game, roll.who)

@@ -212,7 +212,8 @@ class EndPool(NamedTuple):
             raise Illegal("Finish the roll first, or clear it.")
         if not hits.has_hit_to_deal(game, self.actor):
             game = _said_to_stand(game, roll)
-        for key in hits.parts_of(game, self.actor):
+        parts = hits.parts_of(game, self.actor)
+        for key in (*parts, *(each for part in parts for each in hits.parts_of(game, part))):
             game = _said_to_stand(game, game.pools[key].roll)
         return in_front(end(game, self.actor), root)
 

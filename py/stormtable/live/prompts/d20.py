@@ -17,6 +17,9 @@ from stormtable.rules.d20.roll import Outcome
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed, sentence
 
+_DAMAGE_VALUES = range(10, 31)
+"""The gamemaster can enter any other."""
+
 
 def fill(menu: Menu) -> None:
     game, who = menu.game, menu.who
@@ -155,6 +158,11 @@ def _result(menu: Menu, roll: Roll, rolled: Outcome) -> None:
         hits = (hit for hit in roll.hits if hit.can_be_dealt)
         note = listed(f"{game.name_of(hit.aim.target)}: {hit.effect or hit.blow}" for hit in hits)
         menu.add("steps", words.dealing(roll), deal, note=note, style="primary")
+        menu.add("more", "Give up the hit", rolling.EndAction(who))
+    elif roll_offers.lacks_damage(roll):
+        menu.say(working=f"{working}. Your sheet has no weapon for this. Its damage value?")
+        for value in _DAMAGE_VALUES:
+            menu.add("choices", str(value), offers.planning(who, Plan(damage=value), "damage"))
         menu.add("more", "Give up the hit", rolling.EndAction(who))
     else:
         menu.add("steps", "Done", rolling.EndAction(who), style="primary")

@@ -26,12 +26,6 @@ from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen.d20 import round_card
 
 
-def _lacks_damage(roll: Roll) -> bool:
-    """An attack with a weapon that is not on the sheet, until it is known to have missed."""
-    is_aimed = roll.is_attack and roll.targets and actors.is_attack(roll.plan.skill)
-    return bool(is_aimed and roll.damage_value is None and (roll.hits or not roll.is_finished))
-
-
 class Turn:
     def __init__(self, game: Game, actor: str) -> None:
         self.game, self.actor = game, actor
@@ -54,7 +48,7 @@ class Turn:
             name = actors.name_of(self.game, self.actor)
             screen.put("announcement", f"{name} to act. {self.refusal}")
             return [self._head(), w.warning(self.refusal), self._choices()]
-        screen.flag("needs-damage", _lacks_damage(roll))
+        screen.flag("needs-damage", d20_offers.lacks_damage(roll))
         if rolled := roll.outcome:
             return self._result(screen, roll, rolled, self._steps(roll))
         screen.flag("takes-d20")
@@ -221,7 +215,7 @@ class Turn:
             h.div(class_="verdict")[w.headline(said, tone), self._dice(roll)],
             h.p(class_="working")[told, [f"; {note}" for note in notes if note]],
             w.buttons(
-                steps.in_a_fight(rolled, _lacks_damage(roll)),
+                steps.in_a_fight(rolled, d20_offers.lacks_damage(roll)),
                 [c.step("Glory! Play the card", move, "spend", key="g") for move in glory],
                 style="steps",
             ),
