@@ -5,11 +5,18 @@ from e2e.hosting import StaticHost
 from e2e.user import PHONE, User
 from stormtable.site.publish import write_site
 
+_FLAGS = [
+    "--host-resolver-rules=MAP table.lan 127.0.0.1",  # A page that is no secure context.
+    # A test's page is closed before optimised WebAssembly, or an emulated GPU, repays its cost.
+    "--js-flags=--liftoff-only",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    on_a_lan = {"args": ["--host-resolver-rules=MAP table.lan 127.0.0.1"]}
-    return browser_type_launch_args | launch_options() | on_a_lan
+    return browser_type_launch_args | launch_options() | {"args": _FLAGS}
 
 
 @pytest.fixture(scope="session")
