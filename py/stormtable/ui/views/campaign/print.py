@@ -14,7 +14,7 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent, cant_table, meaning
 from stormtable.ui.components.portraits import portrait
-from stormtable.ui.components.reference import spans
+from stormtable.ui.components.reference.d20 import spans
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View

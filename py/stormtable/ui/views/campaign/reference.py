@@ -6,7 +6,8 @@ from stormtable.rules.errors import quoted
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.reference import Topic, topics
+from stormtable.ui.components.reference.contents import topics
+from stormtable.ui.components.reference.topic import Topic
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View

@@ -1,46 +1,18 @@
-"""Every chart of a table, by topic, drawn from the rules' data."""
+"""The charts of Action Cant."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from stormtable.game.fight.cards import CARD_BONUS, VALUE_CARDS
 from stormtable.game.fight.tasks import LAST_DITCH_DN
-from stormtable.game.state import Game
-from stormtable.rules import advancement, awards, reality, values
-from stormtable.rules.cant import CANTS, HIGH_LORD_CANT, hand_limit
-from stormtable.rules.chances import chance
-from stormtable.rules.cosms import AXIOMS, COSMS, Cosm
+from stormtable.rules import values
+from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import aid, charts, conflict, damage, many, options, recovery, results
 from stormtable.rules.d20.buyoff import SHOCK_PER_PACKET
-from stormtable.rules.pool import roll as pool
-from stormtable.rules.pool import weapons
-from stormtable.rules.pool.damage import KILLING_THAT_PUTS_OUT, what_a_point_buys
-from stormtable.rules.pool.odds import PoolOdds
-from stormtable.rules.rulings import RULINGS, Rulings
-from stormtable.rules.skills import System
+from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted, listed
-from stormtable.rules.zone import Zone, chart_cant
+from stormtable.ui.components.reference.topic import Topic
 
 _LAST_DIE_TOTAL = 50
-
-
-class Topic(NamedTuple):
-    """A chart, with what must be known to read it."""
-
-    title: str
-    head: Sequence[object] = ()
-    rows: Sequence[Sequence[object]] = ()
-    notes: Sequence[str] = ()
-    marked: int | None = None
-    """The row that holds at this table."""
-    also_called: str = ""
-    """Other words that it is looked for by."""
-
-    @property
-    def text(self) -> str:
-        cells = (str(cell) for row in (self.head, *self.rows) for cell in row)
-        return " ".join((self.title, self.also_called, *self.notes, *cells))
 
 
 def spans(chart: charts.Chart[object], last: int | None = None) -> list[str]:
@@ -61,21 +33,6 @@ def _rows(*columns: charts.Chart[object], last: int | None = None) -> list[tuple
 
 def _signed(chart: Iterable[tuple[int, int]]) -> list[tuple[int, str]]:
     return [(least, f"{number:+}" if number else "0") for least, number in chart]
-
-
-def _cants(system: System, level: int, rulings: Rulings) -> Topic:
-    head = ("Cant", "Hand", "Packets", "Again", "Free", "Glory")
-    rows = [
-        (
-            *(f"{each} {cant.name}", hand_limit(each, rulings), cant.packets),
-            ", ".join(map(str, cant.roll_again)),
-            *("yes" if cant.free_action else "no", cant.glory_at),
-        )
-        for each, cant in CANTS.items()
-    ]
-    shown = len(head) if system == "d20" else 2
-    note = f"High Lords play at Cant {HIGH_LORD_CANT}. Subplots are outside the hand limit."
-    return Topic("The Cants", head[:shown], [row[:shown] for row in rows], [note], level - 1)
 
 
 def _bonus_chart(level: int) -> Topic:
@@ -242,7 +199,7 @@ def _value_chart() -> Topic:
     return Topic("Value chart", ("Value", "Is") * 3, rows, notes, None, "measure weight distance")
 
 
-def _d20(level: int, rulings: Rulings, house: tuple[options.HouseOption, ...]) -> Iterator[Topic]:
+def topics(level: int, rulings: Rulings, house: tuple[options.HouseOption, ...]) -> Iterator[Topic]:
     yield _bonus_chart(level)
     points = "Result points are value + bonus - DN. Below 0, the action fails."
     yield Topic("Success levels", ("Points", "Success"), _rows(charts.SUCCESSES), [points])
@@ -251,154 +208,3 @@ def _d20(level: int, rulings: Rulings, house: tuple[options.HouseOption, ...]) -
     yield from _harm(level, rulings)
     yield from (_several_actions(level, rulings), _many_on_one(), _combat_options(house))
     yield from (_mending(), *_cards(), _value_chart())
-
-
-def _torglike(rulings: Rulings) -> Iterator[Topic]:
-    sides = (pool.PLAIN_SIDES, pool.BOUGHT_SIDES)
-    odds = [
-        (dice, *(chance(PoolOdds(pool.Setup(rulings=rulings), dice, n).of_sets()) for n in sides))
-        for dice in range(2, pool.MOST_DICE + 1)
-    ]
-    yield Topic(
-        "Pools, and the chance of a set",
-        ("Dice", *(f"d{each}s" for each in sides)),
-        odds,
-        (
-            f"Roll stat + skill d10s, at most {pool.MOST_DICE}. Matching dice are a set: width x "
-            "height. A set as high as the difficulty succeeds.",
-            "A Possibility before the roll makes them d6s, unless it is countered.",
-            f"{rulings.describe('torg-die')}.",
-        ),
-        also_called="odds success",
-    )
-    yield Topic(
-        "A round, and several actions",
-        notes=(
-            "Declare from the lowest Sense up, roll, and resolve by width and then height.",
-            "Each extra action costs a die and needs a set of its own. "
-            f"{rulings.describe('pool-cap')}.",
-            "A defending set stops one attack that is no wider and no higher.",
-            f"{rulings.describe('pool-stagger')}.",
-            "The knocked-down roll a die fewer, and their attackers a die more.",
-        ),
-        also_called="multi-action combat initiative defence",
-    )
-    formulas = (weapons.BARE_HANDS, weapons.PLAIN_WEAPON)
-    yield Topic(
-        "Damage and armour",
-        ("Width", "Bare hands", "Plain weapon"),
-        [(width, *(each.damage(width) for each in formulas)) for width in range(2, 7)],
-        (
-            f"Bare hands do {formulas[0]}, and a plain weapon {formulas[1]}.",
-            f"Each point of armour stops 1 killing, up to {weapons.MOST_STOPPED}.",
-            f"Shock equal to Body + armour knocks out, and {KILLING_THAT_PUTS_OUT} killing "
-            "puts out of action.",
-        ),
-    )
-    yield Topic(
-        "Buying off damage, and recovery",
-        notes=(
-            f"A Possibility removes {what_a_point_buys(rulings)} from a blow.",
-            "One Possibility of your own for a blow, and any number of cards.",
-            "Half of a fight’s shock goes as it ends. The gamemaster heals killing damage.",
-        ),
-        also_called="buy-off buyoff healing",
-    )
-
-
-def _initials(name: str) -> str:
-    words = name.split()
-    return "".join(word[0] for word in words) if words[1:] else name[:3]
-
-
-def _reality(system: System, rulings: Rulings, cosms: tuple[Cosm, ...]) -> Iterator[Topic]:
-    mixed = [(down, *(chart_cant(down, across, rulings) for across in CANTS)) for down in CANTS]
-    notes: Sequence[str] = (
-        "The gamemaster may pick any Cant from one to the other. The higher axiom holds.",
-    )
-    yield Topic("Mixed zones", ("Cants", *CANTS), mixed, notes, also_called="storm")
-    known = [
-        (c.name, f"{c.cant}{'?' * c.assumed}", *(c.axioms or ("",) * len(AXIOMS))) for c in cosms
-    ]
-    head = ("Cosm", "Cant", *map(str.capitalize, AXIOMS))
-    yield Topic("Cosms and axioms", head, known, ["A ? marks an assumed Cant."])
-    if laws := [f"{cosm.name}: {cosm.laws}" for cosm in cosms if cosm.laws]:
-        yield Topic("World Laws", notes=laws)
-    up_to, seconds = reality.DISCONNECTS_UP_TO, reality.BUBBLE_SECONDS
-    cases = [
-        ("the land’s or its user’s", "one-case", up_to["one"]),
-        ("both", "four-case", f"1-{up_to['four']}"),
-    ]
-    notes = (
-        f"The {'first' if system == 'd20' else 'TORG'} die decides. In a pure zone, a tool above "
-        "the land’s axiom does not work.",
-        f"A reality bubble costs 1, and gives the axioms of home for {seconds // 60} minutes.",
-        "The disconnected may try a reality roll once a round, to reconnect. "
-        f"{rulings.describe('disconnected-spend')}.",
-    )
-    head = ("A tool above the axiom of", "Is a", "Disconnects on")
-    yield Topic("Contradictions", head, cases, notes, also_called="reconnection disconnection")
-    if system == "d20":
-        dns = [
-            (home.name, *(reality.reconnection_dn(home.name, Zone(c)) or "-" for c in COSMS))
-            for home in COSMS
-        ]
-        head = ("From, in", *(_initials(cosm.name) for cosm in COSMS))
-        notes = ("The columns go in the order of the rows. A mixed zone has the lower DN.",)
-        yield Topic("Reconnection DNs", head, dns, notes)
-
-
-def _improvement(rulings: Rulings) -> Topic:
-    def first_add(self_taught: bool, trained_only: bool) -> int:
-        plan = advancement.Improvement("skill", 0, 1, self_taught, trained_only)
-        return sum(advancement.step_costs(plan, rulings))
-
-    (stat,) = advancement.step_costs(advancement.Improvement("stat", 0, 1), rulings)
-    return Topic(
-        "Improvement",
-        ("A first add", "Taught", "Self-taught"),
-        [
-            (label, first_add(False, trained_only), first_add(True, trained_only))
-            for label, trained_only in (("Usable unskilled", False), ("No unskilled use", True))
-        ],
-        (
-            f"Each later add costs its own number. {rulings.describe('foreign-double')}.",
-            f"An attribute’s next point costs {stat} times its number, up to the racial maximum.",
-        ),
-        also_called="advancement skill cost stat",
-    )
-
-
-def _awards(rulings: Rulings) -> Topic:
-    rows = [
-        ("An act", awards.usual_award(False, rulings)),
-        ("A subplot, in each act", awards.SUBPLOT_AWARD),
-        ("An adventure", awards.usual_award(True, rulings)),
-        ("A Glory, to every hero", awards.GLORY_AWARD),
-        ("A Drama card held at its end", awards.DRAMA_AWARD),
-    ]
-    return Topic("Awards", ("For", "Possibilities"), rows)
-
-
-@lru_cache(maxsize=1)
-def _topics(
-    system: System,
-    level: int,
-    rulings: Rulings,
-    house: tuple[options.HouseOption, ...],
-    cosms: tuple[Cosm, ...],
-) -> tuple[Topic, ...]:
-    chosen = [(each.title, each.choices[rulings.of(name)]) for name, each in RULINGS.items()]
-    return (
-        _cants(system, level, rulings),
-        *(_d20(level, rulings, house) if system == "d20" else _torglike(rulings)),
-        *_reality(system, rulings, cosms),
-        _improvement(rulings),
-        _awards(rulings),
-        Topic("House rulings", ("Ruling", "At this table"), chosen),
-    )
-
-
-def topics(game: Game) -> tuple[Topic, ...]:
-    table = game.table
-    return _topics(table.system, game.cant, table.rulings, table.options, game.cosms)
