@@ -34,6 +34,15 @@ def test_everyone_has_an_emblem_and_a_mob_shares_one(party):
     assert (len(drawn), len(thugs), thugs <= drawn) == (len(EMBLEMS), 1, True)
 
 
+def test_new_and_imported_heroes_wear_different_emblems_while_there_are_enough(player):
+    for _ in range(9):
+        player.open("#table").tap("New character")
+    rows = "".join(f"Hero {n},5,8,8,8,8,8,8,8\n" for n in range(len(EMBLEMS) - 8))
+    player.receive(f"Name,Possibilities,DEX,STR,TOU,PER,MIN,CHA,SPI\n{rows}".encode()).tap("Import")
+    worn = [each.shown_emblem for each in player.game.party]
+    assert (sorted(worn[:-1]), worn[-1] in EMBLEMS) == (sorted(EMBLEMS), True)
+
+
 def test_an_emblem_takes_the_pictures_place_until_undo(pictured):
     assert PICTURE in pictured.reloaded("#sheet").markup
     assert emblem("skull") in pictured.tap("Edit").tap("Emblem: skull").tap("Done").markup

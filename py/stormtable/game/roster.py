@@ -6,7 +6,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from stormtable.game import ledger, under_way, world
-from stormtable.game.character import Character, Kind, Skill, Tool
+from stormtable.game.character import EMBLEMS, Character, Kind, Skill, Tool
 from stormtable.game.differences import sheet_differences
 from stormtable.game.limits import LONGEST_NAME, MOST_FOES_AT_ONCE, check_character, check_name
 from stormtable.game.state import Game
@@ -68,6 +68,14 @@ def add_all(game: Game, characters: Iterable[Character]) -> Game:
     return game
 
 
+def _told_apart(game: Game, newcomer: Character) -> Character:
+    """A hero whose emblem by lot is another's gets one that nobody wears."""
+    worn = {each.shown_emblem for each in game.party}
+    if newcomer.emblem or not newcomer.is_hero or newcomer.shown_emblem not in worn:
+        return newcomer
+    return newcomer._replace(emblem=next((each for each in EMBLEMS if each not in worn), None))
+
+
 def _local_cosm(game: Game) -> str:
     realm = game.zone.first
     return realm.name if realm in game.cosms else ""
@@ -98,7 +106,7 @@ class AddHero(NamedTuple):
             cosm=_local_cosm(game),
             possibilities=STARTING_POSSIBILITIES,
         )
-        return add_all(game, [hero])
+        return add_all(game, [_told_apart(game, hero)])
 
 
 class CopyCharacter(NamedTuple):
@@ -221,7 +229,8 @@ class BringIn(NamedTuple):
             if replaces:
                 game = edit(game, character._replace(id=replaces), f"from {self.source}")
             else:
-                game = add_all(game, [character._replace(id=character.id or supply.new_id())])
+                newcomer = character._replace(id=character.id or supply.new_id())
+                game = add_all(game, [_told_apart(game, newcomer)])
         return game
 
 
