@@ -234,6 +234,12 @@ def test_an_improvement_takes_all_steps_or_none(party):
     assert (party.sheet("Juno").value("fire combat"), points(party, "Juno")) == (16, [1])
 
 
+@pytest.mark.parametrize(("skill", "is_asked"), [("fire combat", False), ("lock picking", True)])
+def test_a_teacher_is_asked_about_only_for_a_first_add(party, skill, is_asked):
+    party.open("#improve").type(who=party.id("Juno"), what=skill)
+    assert ("has-adds" not in party.screen.flags) == is_asked
+
+
 def test_in_the_nile_one_attribute_may_reach_14(party):
     party.edit("Ibis", DEX=13, STR=13, possibilities=99).open("#improve").type(who=party.id("Ibis"))
     assert party.type(what="dex").tap("Buy").sheet("Ibis").possibilities == 57

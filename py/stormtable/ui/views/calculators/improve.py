@@ -102,6 +102,7 @@ class ImproveView(AtTable):
             what, step = self._what(character), self._next_step()
             screen.placeholders["to"] = str(step.goal) if step else ""
             screen.flag("unnamed", not what)
+            screen.flag("has-adds", step and step.start)  # A teacher matters only to the first.
             screen.flag("new-skill", what and character.skill(what) is None)
             names = (*character.attributes, *SKILLS[character.system])
             screen.regions["improve-names"] = w.options(tuple((name, name) for name in names))
