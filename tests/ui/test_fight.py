@@ -82,6 +82,12 @@ def test_rows_say_who_acts_and_who_has(trying):
     assert len(rows(trying.tap("Undo").tap("Many-on-One"), "aria-current")) == 6
 
 
+def test_while_a_blow_is_faced_its_owners_row_is_lit(trying):
+    trying.tap("Doctor Scarab").throw(19).tap("Deal")
+    assert (rows(trying, "aria-current"), rows(trying, " target")) == (["Doctor Scarab"], [])
+    assert rows(trying.tap("Later"), "aria-current") == ["Juno Harrow"]
+
+
 def test_a_miss_moves_to_the_target_that_was_meant(trying):
     assert "Failure" in trying.tap("Juno").tap("Doctor Scarab").throw(6).text
     assert "14 - 5 = 9 against 10" in trying.tap("Trooper 1").text

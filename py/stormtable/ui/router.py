@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from stormtable.formats import links
 from stormtable.formats.codec import move_from_json
 from stormtable.formats.fields import Draft
-from stormtable.game.commands import Undo
+from stormtable.game.commands import Undo, rollers_of
 from stormtable.game.world import SetSystem
 from stormtable.rules.errors import Refusal, quoted
 from stormtable.rules.skills import System
@@ -77,8 +77,6 @@ SCRATCHES = {
 """For an address with fields."""
 _POOL_FIGHT = "fight.screen.pool.view.PoolFightView"
 _THROWING_ACTIONS = ("face", "roll", "typed-faces", "typed-sets")
-_THROWING_MOVES = ("Throw", "Roll", "Enter")
-"""How their names begin."""
 
 
 class Router:
@@ -194,7 +192,7 @@ class Router:
     def press_move(self, text: str) -> None:
         """A button that carries a move. Those around the view are always the table's."""
         move = move_from_json(text)
-        with self._pressing(throws=type(move).__name__.startswith(_THROWING_MOVES)):
+        with self._pressing(throws=bool(rollers_of(move))):
             if isinstance(move, Undo):
                 with suppress(Refusal):
                     self.view.finish_typing()

@@ -279,6 +279,10 @@ class Action(NamedTuple):
     habits: dict[str, str] = {}
     """The tool last used with each skill."""
 
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.acted or self.roll)
+
 
 class BuyOffPlan(NamedTuple):
     """A blow, and what its owner means to do about it."""

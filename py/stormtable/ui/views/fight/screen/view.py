@@ -64,10 +64,13 @@ class FightView(View):
     def _arena(self, screen: Screen) -> Node:
         screen.flag("arena")
         screen.put("fight-absent", panels.absent(self.game))
-        figures, lit = figures_of(self.game), rows.Lit(*spotlight.of(self.game)[:2])
+        figures, lit = figures_of(self.game), self.lit()
         for side in SIDES:
             screen.regions[f"fight-{side}"] = rows.side(figures, side, lit)
         return self.turn(screen)
+
+    def lit(self) -> rows.Lit:
+        return rows.Lit(*spotlight.of(self.game)[:2])
 
     def turn(self, screen: Screen) -> Node:
         """The sheet between the two sides."""

@@ -38,10 +38,6 @@ class Turn:
         except Refusal as refusal:
             self.refusal = refusal.sentence
 
-    @property
-    def is_under_way(self) -> bool:
-        return bool(self.action.acted or self.action.roll)
-
     def paint(self, screen: Screen) -> Node:
         roll = self.roll
         if roll is None:

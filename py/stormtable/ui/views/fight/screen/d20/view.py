@@ -5,7 +5,7 @@ from stormtable.game import recovery
 from stormtable.game.commands import GameMove, Move
 from stormtable.game.d20 import buyoff, planning, rolling
 from stormtable.game.d20.action import Plan, SideAction
-from stormtable.game.d20.setup import plan_of
+from stormtable.game.d20.setup import action_of, plan_of
 from stormtable.game.fight import lifecycle, offers, rounds, tasks, turn_taking, turns
 from stormtable.game.fight.state import TaskStep
 from stormtable.game.limits import HIGHEST_SCORE
@@ -14,7 +14,7 @@ from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import round_line, tray
+from stormtable.ui.components import round_line, rows, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -56,6 +56,17 @@ class D20FightView(FightView):
         if not had_fight and isinstance(move, turn_taking.GiveFirstAid | turn_taking.TryRecovery):
             self.app.go("#roll", {BACK: "#fight"})
 
+    def lit(self) -> rows.Lit:
+        blows = blow.waiting(self.game)
+        return rows.Lit((blows[0].owner,), ()) if blows and self._settles_first else super().lit()
+
+    @property
+    def _settles_first(self) -> bool:
+        """Whether waiting blows and the dying come before the turn."""
+        actor = turns.whose_turn(self.game)
+        is_under_way = actor and action_of(self.game, actor).is_under_way
+        return not (is_under_way or self.draft.get("put-off"))
+
     def turn(self, screen: Screen) -> Node:
         game = self.game
         actor = turns.whose_turn(game)
@@ -83,7 +94,7 @@ class D20FightView(FightView):
         game, blows = self.game, blow.waiting(self.game)
         sheets = map(game.characters.__getitem__, game.combatants)
         dying = [each for each in sheets if each.kind != "ord" and recovery.is_dying(each)]
-        if not (self.draft.get("put-off") or (turn and turn.is_under_way)):
+        if self._settles_first:
             if blows:
                 return [self._lesson("blow"), blow.paint(screen, game, blows)]
             if dying:
@@ -99,7 +110,7 @@ class D20FightView(FightView):
         if (beaten := panels.beaten(game)) and turn is None:
             ending = w.buttons(panels.ending(game, "primary"), c.opens("Go on", "card"))
             return [reminder, w.headline(beaten, "quiet"), ending]
-        if beaten and not (turn and turn.is_under_way):
+        if beaten and not (turn and turn.action.is_under_way):
             reminder = [reminder, w.buttons(panels.ending(game, "primary"))]
         if turn is None:
             return [
