@@ -30,6 +30,11 @@ def named(outputs: Outputs, name: str, text: object = None) -> Markup | None:
     return out(name, outputs[name], text) if name in outputs else None
 
 
+def breakable(text: str, after: str) -> Markup:
+    """Where large text must break a word, it does so after this sign: `dodge/escape`, `10,000`."""
+    return Markup(escape(text).replace(after, f"{after}<wbr>"))
+
+
 def named_chance(outputs: Outputs, name: str) -> Markup | None:
     return out(name, outputs[name], chance(Fraction(outputs[name]))) if name in outputs else None
 

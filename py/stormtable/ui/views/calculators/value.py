@@ -29,7 +29,7 @@ def _answer(screen: Screen, asked: Draft) -> Node:
         words, working = f"Up to {amount}{f' {unit}' * (unit in UNITS)}", ""
     screen.put("announcement", words)
     return [
-        w.headline(w.named(outputs, name, words)),
+        w.headline(w.named(outputs, name, w.breakable(words, after=","))),
         h.p(class_="working")[working] if working else None,
     ]
 

@@ -8,21 +8,17 @@ from stormtable.game.state import Game
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choosers import USE_WORDS
-from stormtable.ui.markup import Markup, Node, escape
+from stormtable.ui.markup import Node
 from stormtable.ui.views.campaign.sheet_state import offered
-
-
-def _breakable(name: str) -> Markup:
-    """With large text, `dodge/escape` breaks after its slash."""
-    return Markup(escape(name).replace("/", "/<wbr>"))
 
 
 def _button(game: Game, sheet: Character, move: ReadyRoll, label: str, note: Node = None) -> Node:
     value = readying.value_now(game, sheet, move.skill)
     figure = "" if value is None else f"{value}d" if sheet.system == "pool" else value
     return offered(offer(game, move))(class_="rolls")[
-        h.span[_breakable(label)], " ", h.b[figure], note and (" ", h.small[note])
+        h.span[w.breakable(label, after="/")], " ", h.b[figure], note and (" ", h.small[note])
     ]
 
 
