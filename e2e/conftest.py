@@ -1,8 +1,8 @@
 import pytest
 
-from e2e.chromium import launch_options
+from e2e.chromium import launch_options, shell_options
 from e2e.hosting import StaticHost
-from e2e.user import PHONE, User
+from e2e.user import LAPTOP, PHONE, User
 from stormtable.site.publish import write_site
 
 _FLAGS = [
@@ -16,7 +16,15 @@ _FLAGS = [
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | launch_options() | {"args": _FLAGS}
+    return browser_type_launch_args | shell_options() | {"args": _FLAGS}
+
+
+@pytest.fixture
+def whole_browser(browser_type):
+    """For what the headless shell lacks."""
+    browser = browser_type.launch(**launch_options())
+    yield browser
+    browser.close()
 
 
 @pytest.fixture(scope="session")
@@ -51,9 +59,37 @@ def arrive(browser):
     assert [error for user in users for error in user.errors] == []
 
 
+@pytest.fixture(scope="session")
+def open_pages():
+    """By screen. Starting Python costs more than most tests do, so tests take turns at a page."""
+    return {}
+
+
 @pytest.fixture
-def user(arrive, url):
-    return arrive().visit(url)
+def sit_down(request, open_pages, browser, arrive, url):
+    """Gives a user at an empty table. A test that is marked `own_browser` gets a first visit."""
+    seated = []
+
+    def sit_down(screen):
+        if request.node.get_closest_marker("own_browser"):
+            return arrive(**screen).visit(url)
+        if (key := str(screen)) not in open_pages:
+            open_pages[key] = User(browser.new_context(**screen)).visit(url)
+        seated.append(open_pages[key])
+        return open_pages[key].start_over(screen["viewport"])
+
+    yield sit_down
+    assert [error for user in seated for error in user.errors] == []
+
+
+@pytest.fixture
+def user(sit_down):
+    return sit_down(PHONE)
+
+
+@pytest.fixture
+def laptop(sit_down):
+    return sit_down(LAPTOP)
 
 
 @pytest.fixture

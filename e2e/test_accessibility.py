@@ -3,25 +3,19 @@
 import pytest
 
 from e2e.accessibility import COLOUR, add_checks, faults, in_light_and_dark
-from e2e.tour import WALKS, tour
-from e2e.user import PHONE, User
+from e2e.tour import WALKS
 from stormtable.rules.cosms import COSMS
 from stormtable.ui.components.charts import accent
 
 
-@pytest.fixture(scope="module")
-def visitor(browser, url):
-    """One for all walks, since a start costs more than most of them."""
-    context = browser.new_context(**PHONE)
-    user = add_checks(User(context).visit(url))
-    yield user
-    context.close()
-    assert user.errors == []
+@pytest.fixture
+def visitor(user):
+    return add_checks(user)
 
 
 @pytest.mark.parametrize("walk", WALKS, ids=lambda walk: walk.__name__)
 def test_no_state_has_a_fault(visitor, walk):
-    found = [f"{state}, {fault}" for state in tour(visitor, [walk]) for fault in faults(visitor)]
+    found = [f"{state}, {fault}" for state in walk(visitor) for fault in faults(visitor)]
     assert not found, "\n".join(found)
 
 

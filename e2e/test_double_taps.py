@@ -44,6 +44,7 @@ def test_in_play(party, twice):
     assert lines(party, "(undone)") == 1
 
 
+@pytest.mark.own_browser
 def test_among_the_tables(party, twice):
     for name in ("Second", "Third"):
         party.go("#tables").type(name=name).tap("Start it").sees(f"{name} is open")

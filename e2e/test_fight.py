@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.user import IS_IN_REACH, LAPTOP
+from e2e.user import IS_IN_REACH
 
 
 def trying(user):
@@ -44,6 +44,7 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
     is_up(user, "Doctor Scarab")
 
 
+@pytest.mark.own_browser
 def test_six_troopers_with_the_apps_dice_and_four_buy_offs_take_five_taps(user):
     trying(user).tap("Next round").tap("Next round: foes first").tap("Done", exact=True)
     user.page.evaluate("""() => {
@@ -59,16 +60,12 @@ def test_six_troopers_with_the_apps_dice_and_four_buy_offs_take_five_taps(user):
     is_up(user, "The Brass Ibis")
 
 
-@pytest.fixture
-def laptop(arrive, url):
-    return trying(arrive(**LAPTOP, has_touch=False).visit(url))
-
-
 def test_a_round_is_played_from_the_keyboard(laptop):
     def keys(*names):
         for name in names:
             laptop.wait_past_a_double_tap().page.keyboard.press(name)
 
+    trying(laptop)
     keys("?")
     laptop.sees("Next target")
     keys("Escape", "ArrowDown", "ArrowDown", "1", "7", "Enter", "Enter")
@@ -87,6 +84,7 @@ def test_eleven_combatants_fit_a_laptop_as_a_mob_and_as_rows(laptop):
         assert [each.evaluate(IS_IN_REACH) for each in everyone.all()] == [True] * 11
         assert laptop.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
+    trying(laptop)
     fits()
     laptop.tap("Next round")
     fits()
@@ -102,6 +100,7 @@ def test_eleven_combatants_fit_a_laptop_as_a_mob_and_as_rows(laptop):
     fits()
 
 
+@pytest.mark.own_browser
 def test_the_setting_keeps_the_screen_awake(user):
     user.page.evaluate("""() => {
       window.locks = 0;

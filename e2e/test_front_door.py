@@ -58,8 +58,8 @@ def test_an_early_choice_carries_through_and_a_later_visit_opens_where_the_user_
 
 
 @pytest.mark.parametrize(("system", "screen"), [("d20", PHONE), ("pool", PHONE), ("d20", LAPTOP)])
-def test_each_of_the_four_calculators_is_two_taps_from_anywhere(arrive, url, system, screen):
-    user = arrive(**screen).visit(url + FOUR[system][0])
+def test_each_of_the_four_calculators_is_two_taps_from_anywhere(sit_down, system, screen):
+    user = sit_down(screen).go(FOUR[system][0])
     user.go("#start").tap("Try a fight").page.wait_for_selector("[data-combatant]")
     reach = {f"#{view}": set(user.go(f"#{view}").page.evaluate(_LINKS_IN_REACH)) for view in VIEWS}
     for view, first in reach.items():

@@ -81,8 +81,8 @@ def test_a_fight_and_the_campaign_around_it(arrive, url):
     expect(user.row("Doctor Scarab").get_by_role("img", name="3 of 4 shock")).to_be_visible()
 
 
-def test_a_click_on_redo_leaves_the_field_that_is_being_typed_in(arrive, url):
-    user = arrive(**LAPTOP).visit(url).go("#roll").throw(15).tap("Undo")
+def test_a_click_on_redo_leaves_the_field_that_is_being_typed_in(laptop):
+    user = laptop.go("#roll").throw(15).tap("Undo")
     user.field("dn").press_sequentially("12")
     user.tap("Redo")
     assert (user.outputs["die-total"], user.alerts) == ("15", [])

@@ -38,14 +38,15 @@ _MISTYPE_EACH_NUMBER = """() => {
 
 
 @pytest.mark.parametrize(("screen", "share"), [(PHONE, 1 / 4), (LAPTOP, 1 / 7)])
-def test_the_tray_is_small_and_smaller_while_it_takes_no_die(arrive, url, screen, share):
-    user = arrive(**screen).visit(url + "#table").tap("Add example party").tap("Act: Juno")
+def test_the_tray_is_small_and_smaller_while_it_takes_no_die(sit_down, screen, share):
+    user = sit_down(screen).go("#table").tap("Add example party").tap("Act: Juno")
     tray = user.page.locator(".tray:visible")
     assert tray.bounding_box()["height"] < screen["viewport"]["height"] * share
     user.aim_at("Thug 1").throw(15)
     assert tray.bounding_box()["height"] < 60
 
 
+@pytest.mark.own_browser
 def test_a_repeated_face_lands_again_and_is_told_again_unless_motion_is_reduced(user):
     page, told = user.go("#roll").page, []
     page.evaluate(_COUNT_MOTIONS)
@@ -77,5 +78,5 @@ def test_a_refusal_names_a_field_by_its_label_and_a_hidden_one_not_at_all(user):
 
 def mistyped(user, view):
     pairs = user.go(f"#{view}").page.evaluate(_MISTYPE_EACH_NUMBER)
-    user.page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = false))")
+    user.close_panels()
     return pairs

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 
 from builder.site import ROOT, build
 from e2e.hosting import FallbackHandler, StaticHost, is_cached, is_not_cached, rolls
-from e2e.user import BOOT_MS
+from e2e.user import BOOT_MS, User
 from stormtable.site.server import LiveHandler
 
+pytestmark = pytest.mark.own_browser
 _RELEASE = """[
   document.documentElement.lang,
   JSON.parse(document.querySelector("script[type=py]").getAttribute("config")).name,
@@ -128,8 +129,8 @@ def test_a_page_that_cannot_start_is_offered_the_update(arrive, site, next_relea
         user.errors.clear()
 
 
-def test_it_can_be_installed(user, url):
-    session = is_cached(user).devtools
+def test_it_can_be_installed(whole_browser, url):
+    session = is_cached(User(whole_browser.new_context()).visit(url)).devtools
     manifest = session.send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], url)
     problems = session.send("Page.getInstallabilityErrors")["installabilityErrors"]

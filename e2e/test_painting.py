@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.user import DESKTOP, IS_IN_REACH
+from e2e.user import IS_IN_REACH, LAPTOP, PHONE
 
 _FOCUS = f"""() => [
   document.activeElement.closest("[data-view]")?.dataset.view,
@@ -34,9 +34,9 @@ def test_views_that_were_left_take_no_room_and_no_focus(party):
     assert "Roll a d20" not in party.page.locator("main").aria_snapshot()
 
 
-@pytest.mark.parametrize("screen", [{}, DESKTOP])
-def test_the_tray_hides_neither_the_focus_nor_a_message(arrive, url, screen):
-    user = arrive(**screen).visit(url + "#table").tap("Add example party").tap("Act: Juno")
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP])
+def test_the_tray_hides_neither_the_focus_nor_a_message(sit_down, screen):
+    user = sit_down(screen).go("#table").tap("Add example party").tap("Act: Juno")
     user.aim_at("Doctor Scarab").throw(15).open_panel("Options").go("#log").go("#roll")
     stops = []
     for _ in range(45):
@@ -88,10 +88,3 @@ def test_a_button_shows_that_it_is_pressed(user):
     assert button.screenshot() != at_rest
     button.dispatch_event("pointercancel")
     expect(user.page.locator("[data-pressed]")).to_have_count(0)
-
-
-def test_pyscript_runs_nothing_that_is_added_to_the_page(user):
-    script = '<script type="py">import js; js.document.title = "Ran"</script>'
-    user.page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', html)", script)
-    user.page.wait_for_timeout(1500)
-    assert user.page.title() == "Welcome · Stormtable"

@@ -1,4 +1,4 @@
-"""Whole scenes on a phone with real dice, with their taps counted, and one by keyboard."""
+"""The Roll form: a scene on a phone with its taps counted, and one by keyboard."""
 
 from playwright.sync_api import expect
 
@@ -52,48 +52,6 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.has_balances(12, 13, 13, 11, 5, *[0] * 6)
 
 
-def test_a_torglike_scene_in_a_foreign_cosm(user):
-    user.go("#settings").type(system="Torglike").go("#zone").type(first="Living Land").tap(
-        "Move the table here"
-    )
-    user.follow("Campaign").tap("Add example party").tap("Bubble: Juno").tap("Act: Juno").aim_at(
-        "Doctor Scarab"
-    )
-    with user.within(2):
-        user.tap("Spend a Possibility").tap("Counter it")
-    user.throw(8, 8, 8, 1, 2, 3, 10).sees("Success: 3x8")
-    with user.within(2):
-        user.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
-    user.follow("Campaign").open_panel("Time, sides").type(minutes=15).tap("Let them pass")
-    user.sees("Juno Harrow: the reality bubble ends").tap("Act: Juno").throw(4, 4, 1, 2, 3, 5, 6)
-    user.sees("Roll the TORG die").throw(1).sees("Disconnected: failure")
-    user.follow("Campaign").tap_barred("Bubble: Juno").is_alerted("disconnected").tap(
-        "Reconnect: Juno"
-    ).throw(7, 7, 1, 2)
-    user.follow("Campaign").has_balances(8, 10, 10, 4, 0, 0, 0)
-    expect(user.button("Reconnect")).to_have_count(0)
-
-
-def test_the_end_of_an_adventure(party, arrive):
-    party.type(amount=12).tap("Award", exact=True).follow("Wrenna").tap("Improve")
-    party.type(what="land vehicles", foreign=True).tap("Buy land vehicles 1").type(what="STR")
-    assert party.outputs["cost"] == "24"
-    party.sees("has 18 Possibilities, and this takes 24").go("#table").type(amount=6).tap(
-        "Award", exact=True
-    )
-    party.go("#improve").tap("Buy STR 8").go("#table").has_balances(28, 28, 0, 28, 6, 0, 0, 0)
-    assert (
-        party.follow("More")
-        .follow("Tables and backups")
-        .download("Download a backup")
-        .suggested_filename.endswith(".stormtable.json")
-    )
-    party.follow("Campaign").follow("Wrenna").tap("Send as a link")
-    expect(party.page.get_by_role("img", name="QR code")).to_be_visible()
-    player = arrive().visit(party.field("link").input_value())
-    player.sees("STR 8").sees("land vehicles +1").tap("Add to My table").has_balances(0)
-
-
 def test_a_fight_by_keyboard_with_party_action_and_log_in_view(arrive, url):
     user = arrive(**DESKTOP, has_touch=False).visit(url + "#roll")
     page, keys = user.page, user.page.keyboard
@@ -141,12 +99,3 @@ def test_the_apps_dice_take_one_tap_and_come_from_the_systems_source(arrive, url
     with user.within(1):
         user.tap("Roll", exact=True)
     assert user.outputs["die-total"] == "1"
-
-
-def test_mistakes_are_taken_back_and_nothing_paid_is_dropped(party):
-    party.tap("Act: Juno").aim_at("Doctor Scarab").throw(6).tap("Spend a Possibility").throw(12)
-    party.tap("Deal the blow").sees("Advised").tap("Undo").aim_at("Thug 1")
-    expect(party.button("7", exact=True)).to_have_count(0)
-    party.type(who="Tall Rain").aim_at("Thug 2").throw(3).tap("Undo").throw(2).reload()
-    party.tap("Juno Harrow: a hit to deal").tap("Deal the blow").sees("Thug 1: takes 2 wounds")
-    party.go("#table").has_balances(9, 10, 10, 10, 6, 0, 0, 0)

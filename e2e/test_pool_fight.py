@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from e2e.user import LAPTOP
-
 TAP_GOAL = 8
 
 
@@ -27,8 +25,8 @@ def test_an_attack_a_defence_and_a_buy_off_with_real_dice(user):
     expect(user.row("Doctor Scarab").locator("output")).to_have_text("5")
 
 
-def test_a_round_from_the_keyboard(arrive, url):
-    user = trying_a_fight(arrive(**LAPTOP).visit(url))
+def test_a_round_from_the_keyboard(laptop):
+    user = trying_a_fight(laptop)
     for keys, then in (
         (["ArrowDown"], "Declare it"),
         (["Enter"], "declares martial arts at Doctor Scarab"),

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.own_browser
 FOES = (6, 0, 0, 0)
 _FIELDS = """() => [...document
   .querySelectorAll("[data-on][data-view] :is(input, select, textarea)")]

@@ -10,8 +10,10 @@ from playwright.sync_api import expect
 
 from builder.site import ROOT
 from e2e.hosting import FallbackHandler, StaticHost, is_cached, rolls
+from e2e.user import User
 from stormtable.site.server import SiteHandler
 
+pytestmark = pytest.mark.own_browser
 _CRASH = """async (code) => {
   const main = await import(document.querySelector("script[type=module]").src);
   const python = await main.loadPyodide();
@@ -140,14 +142,14 @@ def test_the_stand_in_for_pyscripts_database_lets_it_start_without_indexeddb(arr
     rolls(user, url)
 
 
-def test_without_webassembly_suspending_chromiums_memory_sampler_spares_the_tab(arrive, url):
-    user = arrive()
+def test_without_webassembly_suspending_chromiums_memory_sampler_spares_the_tab(whole_browser, url):
+    user = User(whole_browser.new_context())
     user.page.goto(url + "NOTICES.txt")
     session = user.devtools
     session.send("Memory.startSampling", {"samplingInterval": 8192})
     assert user.visit(url + "#roll?value=14&dice=17").outputs["total"] == "18"
     assert session.send("Memory.getSamplingProfile")["profile"]["samples"]
-    user.errors[:] = [error for error in user.errors if "404" not in error]  # The text file's icon.
+    assert [error for error in user.errors if "404" not in error] == []  # The text file's icon.
 
 
 def test_our_zip_importer_loads_the_modules_and_reads_what_zipimport_would(user):

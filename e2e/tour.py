@@ -77,6 +77,15 @@ def a_sheet(user):
     yield "improve"
 
 
+def full_sheets(user):
+    for system in ("Action Cant", "Torglike"):
+        _with_party(user.start_a_table(system).close_panels())
+        user.follow("Wrenna").tap("Count cards").tap("Refill").tap("Edit", exact=True)
+        user.type(shock=2, bubble=95, disconnected=True, notes="A song.", gm_notes="A spy.")
+        user.tap("Done").tap("Roll a skill unskilled")
+        yield f"full-sheet-{system[0].lower()}"
+
+
 def a_lone_hero(user):
     user.go("#table").tap("New character").go("#sheet")
     yield "lone-sheet"
@@ -155,6 +164,7 @@ WALKS = [
     an_attack,
     a_mixed_zone,
     a_sheet,
+    full_sheets,
     a_lone_hero,
     an_evening,
     sending_and_keeping,
@@ -165,8 +175,6 @@ WALKS = [
 ]
 
 
-def tour(user, walks=WALKS):
-    for walk in walks:
-        user.go("#tables").type(name="Tuesday nights", system="Action Cant").tap("Start it")
-        user.sees("Tuesday nights is open")
-        yield from walk(user)
+def tour(user):
+    for walk in WALKS:
+        yield from walk(user.start_a_table())

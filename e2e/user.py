@@ -63,6 +63,19 @@ class User:
         self.page.goto(url)
         return self.wait_until_ready()
 
+    def start_over(self, viewport):
+        """At the front page with a new table, as if nobody had been here."""
+        self.errors.clear()
+        self.page.set_viewport_size(viewport)
+        self.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
+        self.start_a_table().go("#start").close_panels()
+        self.taps, self.scrolls, self.is_brisk = 0, [], False
+        return self
+
+    def start_a_table(self, system="Action Cant"):
+        self.go("#tables").type(name="Tuesday nights", system=system).tap("Start it")
+        return self.sees("Tuesday nights is open")
+
     def wait_until_ready(self):
         self.page.wait_for_selector("html[data-ready]", state="attached", timeout=BOOT_MS)
         return self
@@ -165,6 +178,10 @@ class User:
 
     def open_panel(self, name):
         return self.tap_on(self.page.locator("summary:visible", has_text=name))
+
+    def close_panels(self):
+        self.page.locator("details").evaluate_all("(all) => all.forEach((it) => it.open = false)")
+        return self
 
     def aim_at(self, *names):
         for name in names:
