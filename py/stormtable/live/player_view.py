@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from stormtable.formats import records
-from stormtable.formats.codec import from_json, to_json
+from stormtable.formats.codec import dumps, from_json, to_json
 from stormtable.game import secrecy
 from stormtable.game.character import Character
 from stormtable.game.fight import spotlight, turns
@@ -17,7 +17,7 @@ from stormtable.game.soundness import check_game
 from stormtable.game.state import Entry, Game, Table
 from stormtable.live import orders
 from stormtable.live.prompts.menus import menu_for
-from stormtable.live.prompts.prompt import Prompt
+from stormtable.live.prompts.prompt import Choice, Prompt
 from stormtable.live.seats import Receipt, Sharing
 from stormtable.rules.cosms import Cosm
 
@@ -121,8 +121,12 @@ class Views:
         hero = hero if orders.has_a_hero(game, hero) else ""
         prompt = menu_for(game, self._sharing, hero).prompt if hero else None
         can_undo = bool(hero) and orders.may_undo(self._journal, hero)
-        seat = AtSeat(hero, prompt and _masked(prompt, self._mask, self._seen), receipts, can_undo)
-        return _game_records(_own_game(game, hero)) | self._shared | {"seat": to_json(seat)}
+        prompt = prompt and _masked(prompt, self._mask, self._seen)
+        choices = prompt.choices if prompt else ()
+        seat = AtSeat(hero, prompt and prompt._replace(choices=()), receipts, can_undo)
+        own = {"seat": to_json(seat), "choices": dumps([each.key for each in choices])}
+        own |= {f"choice/{each.key}": _text_of(each) for each in choices}
+        return _game_records(_own_game(game, hero)) | self._shared | own
 
 
 def read(held: Mapping[str, str]) -> PlayerView:
@@ -130,18 +134,21 @@ def read(held: Mapping[str, str]) -> PlayerView:
     figures = tuple(_figure_in(held.get(f"figure/{who}", "")) for who in order)
     places = (key.removeprefix("line/") for key in held if key.startswith("line/"))
     latest = sorted((int(at) for at in places if at.isascii() and at.isdigit()), reverse=True)
+    seat, keys = records.read(held, "seat", AtSeat), records.read(held, "choices", tuple[str, ...])
+    choices = tuple(_choice_in(held.get(f"choice/{key}", "")) for key in keys)
     return PlayerView(
         _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME))),
         records.read(held, "board", Board)._replace(figures=figures),
         tuple((at, _entry_in(held.get(f"line/{at}", ""))) for at in latest),
-        records.read(held, "seat", AtSeat),
+        seat._replace(prompt=seat.prompt and seat.prompt._replace(choices=choices)),
     )
 
 
 # A move changes few records, and these keep the rest from being written or read again.
-_NOT_THE_GAME = ("board", "figure", "line/", "seat")
-_text_of = lru_cache(maxsize=256)(to_json)
+_NOT_THE_GAME = ("board", "choice", "figure", "line/", "seat")
+_text_of = lru_cache(maxsize=512)(to_json)
 _figure_in = lru_cache(maxsize=128)(partial(from_json, Figure))
+_choice_in = lru_cache(maxsize=128)(partial(from_json, Choice))
 _entry_in = lru_cache(maxsize=64)(partial(from_json, Entry))
 
 

@@ -1,6 +1,6 @@
 """The gamemaster's end of the line: it hears the seats' calls, and sends each seat its view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from stormtable.live import messages
 from stormtable.live.host import Host, Line, Relay
@@ -76,10 +76,17 @@ class Switchboard:
             if self._visitor(hero).is_news(call.nonce, now):
                 self._on_call(hero, call)
 
-    def publish(self) -> None:
-        for hero in self.present if self.line else ():
-            if reply := self._refresh(hero):
-                self._send(hero, reply)
+    def publish(self, heroes: Sequence[str], then: Callable[[], None]) -> None:
+        """A seat at a time, since a message leaves only when Python hands back to the browser.
+
+        Sent together, some also lie in Mosquitto for a tenth of a second.
+        """
+        if not (heroes and self.line):
+            then()
+            return
+        if heroes[0] in self._sharing.seats and (reply := self._refresh(heroes[0])):
+            self._send(heroes[0], reply)
+        self._host.call_later(0, lambda: self.publish(heroes[1:], then))
 
     def reply(self, hero: str, call: Call) -> None:
         """With whatever the caller lacks, which may be nothing or the whole view."""

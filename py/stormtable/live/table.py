@@ -199,6 +199,6 @@ class SharedTable:
         return True
 
     def _stored(self) -> None:
-        if self._leads:
-            self.switchboard.publish()
-        self._look_at_the_clock()  # It paints a player's move, now that the others have it.
+        """A player's move is painted here once the seats have it."""
+        heroes = self.switchboard.present if self._leads else []
+        self.switchboard.publish(heroes, then=self._look_at_the_clock)
