@@ -12,6 +12,12 @@ from e2e.sharing import links_of, sit, start_sharing, with_six_heroes
 from e2e.spy import Spy
 
 _SETTLE_S = 0.7
+_HELD_BACK_MS = 300
+# A seat with a `lag` hears late, and so leaves the cores to the others, as another phone would.
+_MAY_LAG = """WebSocket.prototype.addEventListener = function (kind, hear) {
+  const late = (event) => (window.lag ? setTimeout(hear, window.lag, event) : hear(event));
+  EventTarget.prototype.addEventListener.call(this, kind, kind === "message" ? late : hear);
+}"""
 # Both moments are on the wall clock, which all the browsers share.
 _LISTEN = """() => {
   const now = () => performance.timeOrigin + performance.now();
@@ -39,11 +45,23 @@ def _delays(tapper, watchers, face):
     return delays
 
 
+def _delay_of_one(tapper, watchers, one, face):
+    """The same for one watcher, while the rest are held back."""
+    for user in watchers:
+        user.page.evaluate(f"lag = {_HELD_BACK_MS * (user is not one)}")
+    (delay,) = _delays(tapper, [one], face)
+    for user in watchers:
+        user.page.evaluate("lag = 0")
+    return delay
+
+
 def _measure(launch, name, broker):
     with ExitStack() as stack:
 
         def arrive(**_):
-            return stack.enter_context(newcomer(launch))
+            user = stack.enter_context(newcomer(launch))
+            user.page.add_init_script(_MAY_LAG)
+            return user
 
         gm, alone = with_six_heroes(start_sharing(arrive, broker)), arrive().visit(broker.page)
         player, *others = (sit(arrive, link) for link in links_of(gm)[:6])
@@ -54,20 +72,18 @@ def _measure(launch, name, broker):
             user.tap("Doctor Scarab")
         for user in (alone, player, *others):
             user.page.evaluate(_LISTEN)
-        local, remote = [], []
-        for number in range(RUNS):
-            local += _delays(alone, [alone], 2 + number % 4)
-            remote.append(sorted(_delays(player, others, 2 + number % 4)))
-        first, middle, last = (
-            median(run[at] for run in remote) / median(local) for at in (0, 2, 4)
-        )
+        local, together, apart = [], [], []
+        for face in (2 + number % 4 for number in range(RUNS)):
+            local += _delays(alone, [alone], face)
+            together.append(sorted(_delays(player, others, face))[::2])
+            apart.append([_delay_of_one(player, others, one, face) for one in others[::2]])
         with Spy(broker) as spy:
             _delays(player, others, 3)
-        print(
-            f"  {name}: a local tap takes {median(local):.0f} ms. In local taps, to the first of "
-            f"five others {first:.1f}, the middle one {middle:.1f}, the last {last:.1f}. "
-            f"The roll is {max(map(len, spy.sealed(link, 'seat')))} bytes to a seat."
-        )
+        size = max(map(len, spy.sealed(link, "seat")))
+        print(f"{name}: a local tap takes {median(local):.0f} ms; a roll is {size} bytes to a seat")
+        for how, runs in (("all paint at once", together), ("one paints at a time", apart)):
+            ratios = (f"{median(each) / median(local):.1f}" for each in zip(*runs, strict=True))
+            print(f"  {how}, to the first, third and fifth other seat: {', '.join(ratios)}")
 
 
 def run(launch):
