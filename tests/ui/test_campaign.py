@@ -119,6 +119,12 @@ def test_the_recap_is_of_the_latest_evening_of_a_long_log(party):
     assert party.screen.regions["log-entries"].count("<li") == 40
 
 
+def test_a_recap_tells_a_roll_once_and_again_after_a_spend(party):
+    party.attack("Juno", "Scarab").throw(10, 10, 3).tap("Spend a").throw(20, 4)
+    told = party.open("#log").tap("Copy a recap").host.clipboard
+    assert re.findall(r"Scarab: ([\d +]+)", told) == ["10 + 10 + 3 ", "10 + 10 + 3 + 20 + 4 "]
+
+
 def test_a_heros_balance_is_plotted(table):
     table.tap("Award one Possibility: Juno").tap("Spend one Poss").tap("Spend one Poss")
     table.tap("Spend one Poss").tap("Undo")

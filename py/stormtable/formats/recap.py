@@ -49,6 +49,12 @@ def _headings(outline: Outline, last: Moment | None, now: Moment) -> Iterator[st
         yield f"#### {_escaped(now.round_heading)}"
 
 
+def _is_told_again(entry: Entry, following: Sequence[Entry]) -> bool:
+    """Each real die of a roll gets a line, which repeats the dice before it."""
+    rolls = (each for each in following if each.dice and not each.undone)
+    return bool(entry.dice) and any((e.who, e.about) == (entry.who, entry.about) for e in rolls)
+
+
 def write(game: Game, log: Sequence[Entry], span: range, when: str, with_notes: bool) -> str:
     """What was undone is left out."""
     blocks = [f"# {_escaped(f'{game.table.name}, {when}')}", *_possibilities(game, log, span)]
@@ -56,7 +62,8 @@ def write(game: Game, log: Sequence[Entry], span: range, when: str, with_notes: 
     parts: list[tuple[Moment, list[str]]] = []
     for at in span:
         entry, moment = log[at], outline.moment_of(at)
-        if not (entry.undone or entry.about in left_out or is_bare_heading(entry)):
+        is_noise = is_bare_heading(entry) or _is_told_again(entry, log[at + 1 : at + 2])
+        if not (entry.undone or entry.about in left_out or is_noise):
             if not parts or parts[-1][0] != moment:
                 parts.append((moment, []))
             parts[-1][1].append(_line(entry))
