@@ -1,12 +1,16 @@
 """No stored name is ever lost, and each has a sample. `freeze.py` wrote the samples."""
 
 import json
+from zlib import crc32
 
 import pytest
 
 from stormtable.formats import backup
 from stormtable.formats.codec import plain, typed
-from stormtable.game.character import Power
+from stormtable.game.character import Power, Skill, Tool
+from stormtable.game.lineage import mark
+from stormtable.rules.arms import Boost, Ranges
+from stormtable.rules.pool.weapons import Formula
 from tests.cases import FIXTURES
 from tests.formats.freeze import PICTURE
 from tests.formats.frozen import FIRST, FROZEN, links, read, stored
@@ -107,3 +111,32 @@ def test_the_links_of_a_character_and_a_set_up(system):
     assert juno == stored(system).sheet("Juno")._replace(picture="", gm_notes="")
     game = Player(links(system)["setup"]).press("update").game
     assert (game.table.system, game.cosm("Moonside").laws) == (system, "Nothing falls.")
+
+
+def test_a_change_to_a_tool_that_overruled_another_is_still_taken_without_a_question():
+    """The gamemaster made the pistol's damage 16. The player took that, made it 17, and sent it."""
+    sample = read(FIXTURES / "format-2/overruled-tool.json")
+    gm = Player().receive(json.dumps(sample["gamemaster"]).encode()).press("restore")
+    assert "keep:" not in gm.open(sample["link"]).markup
+    assert gm.tap("Update").sheet("Juno").tool("service pistol").damage == 17
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        (Skill("find", "PER", 2), "Skill(name='find', attribute='PER', adds=2)"),
+        (
+            Tool("é", None, "tech", 3, Boost(1, 9), Ranges(2, 3, 4, 1), None, Formula(1, 2)),
+            r"Tool(name='\xe9', damage=None, axiom='tech', level=3, "
+            "muscle=Boost(adds=1, maximum=9), ranges=Ranges(short=2, medium=3, long=4, least=1), "
+            "armour=None, formula=Formula(shock=1, killing=2))",
+        ),
+        (
+            Tool("hex", power=Power("faith")),
+            "Tool(name='hex', damage=None, axiom=None, level=0, muscle=None, ranges=None, "
+            "armour=None, formula=None, power=Power(skill='faith', difficulty=None, notes=''))",
+        ),
+    ],
+)
+def test_a_new_field_changes_no_stored_mark(part, text):
+    assert mark(part, {"t": 1}) == crc32(f"({text}, [('t', 1)])".encode())

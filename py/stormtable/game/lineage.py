@@ -9,7 +9,7 @@ is simply missing from the next version.
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from stormtable.game.character import Character
+from stormtable.game.character import Character, Tool
 from stormtable.game.sheet_parts import BALANCE, parts_of, with_parts
 
 Marks = dict[str, int]
@@ -54,6 +54,23 @@ def checksum(*values: object) -> int:
     return crc32(ascii(values).encode())
 
 
+class _ToolInAMark:
+    """Marks are stored, so a field that tools gained later counts only where it is set."""
+
+    _LATER = ("power", "skill")
+
+    def __init__(self, tool: Tool) -> None:
+        self._fields = {k: v for k, v in tool._asdict().items() if v or k not in self._LATER}
+
+    def __repr__(self) -> str:
+        return f"Tool({', '.join(f'{name}={value!r}' for name, value in self._fields.items())})"
+
+
+def mark(value: object, overruled: Marks) -> int:
+    value = _ToolInAMark(value) if isinstance(value, Tool) else value
+    return checksum(value, sorted(overruled.items()))
+
+
 class Reckoning:
     """What some versions come to."""
 
@@ -69,7 +86,7 @@ class Reckoning:
 
     def marks(self, part: str) -> Marks:
         return {
-            table: checksum(self._values[table].get(part), sorted(overruled.items()))
+            table: mark(self._values[table].get(part), overruled)
             for table, overruled in self._changes(part).items()
         }
 
@@ -77,8 +94,8 @@ class Reckoning:
         changes, marks = self._changes(part), self.marks(part)
         standing = [
             table
-            for table, mark in marks.items()
-            if not any(overruled.get(table) == mark for overruled in changes.values())
+            for table, own in marks.items()
+            if not any(overruled.get(table) == own for overruled in changes.values())
         ]
         values = {self._values[table].get(part) for table in standing}
         builds_on_one_taken_back = any(changes[table].keys() - marks.keys() for table in standing)
