@@ -39,6 +39,7 @@ def a_shared_campaign(system):
         sheet.SetText(juno, "picture", PICTURE),
         sheet.SetText(juno, "gm_notes", "She is followed."),
         sheet.SetText(juno, "notes", "Owes the Ibis a hat."),
+        sheet.SaveTool(juno, Tool("sap", skill="reality")),
         sheet.SaveTool(juno, hex_),
         sheet.SetEmblem(gm.id("Ibis"), "anchor"),
         roster.Bench(newcomer),

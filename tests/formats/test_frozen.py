@@ -129,7 +129,7 @@ def test_a_change_to_a_tool_that_overruled_another_is_still_taken_without_a_ques
             Tool("é", None, "tech", 3, Boost(1, 9), Ranges(2, 3, 4, 1), None, Formula(1, 2)),
             r"Tool(name='\xe9', damage=None, axiom='tech', level=3, "
             "muscle=Boost(adds=1, maximum=9), ranges=Ranges(short=2, medium=3, long=4, least=1), "
-            "armour=None, formula=Formula(shock=1, killing=2))",
+            "armour=None, formula=Formula(shock=1, killing=2, fixed_shock=0, fixed_killing=0))",
         ),
         (
             Tool("hex", power=Power("faith")),

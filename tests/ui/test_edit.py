@@ -99,3 +99,25 @@ def test_the_cosm_form_follows_undo(party, change, undone_at):
     before = party.open("#cosms").screen.values
     party.type(**change).tap("Save the cosm").open(undone_at).tap("Undo").open("#cosms")
     assert party.screen.values == before
+
+
+def test_a_weapons_skill_is_a_guess_until_it_is_chosen(party):
+    party.open(f"#edit?who={party.id('Rain')}").type(tool="Colt revolver", damage=15)
+    assert "Colt revolver fire combat (a guess), damage 15" in party.tap("Save tool").text
+    party.tap("Colt").type(used_with="faith").tap("Save tool")
+    assert "Colt revolver faith, damage" in party.text
+    party.tap("Done").tap("Colt revolver")
+    assert (party.screen.values["skill"], party.screen.values["tool"]) == ("faith", "Colt revolver")
+
+
+def test_a_skill_that_is_typed_without_its_space_is_the_listed_one(party):
+    party.open(f"#edit?who={party.id('Rain')}").type(skill="Firecombat").tap("Save skill")
+    assert party.sheet("Rain").value("fire combat") == 11
+
+
+def test_a_foe_that_is_edited_from_the_bestiary_goes_back_there(party):
+    party.open("#bestiary").tap("File the table")
+    assert "Toughness 12 · sun ray 19" in party.text
+    later = party.tap("Edit").type(TOU=14).reloaded(party.host.history[-1]).tap("Done")
+    assert (later.screen.view, len(later.game.characters)) == ("bestiary", 4)
+    assert "Toughness 16 · sun ray 19" in later.text

@@ -29,6 +29,7 @@ def _tool(tool: Tool, owner: Character) -> dict[str, Any]:
         "muscle": texts["damage"] if tool.muscle else "",
         "range": texts["range"],
         "armour": texts["armour"],
+        "skill": tool.skill,
         "power": tool.power and tool.power._asdict(),
     }
     return {

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from stormtable.game import reality, recovery
+from stormtable.game import armoury, reality, recovery
 from stormtable.game.action import MOB, NOBODY, Intent
-from stormtable.game.character import Character, Tool
+from stormtable.game.character import Character
 from stormtable.game.fight import turns
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal, Malformed, quoted
@@ -13,8 +13,6 @@ from stormtable.rules.skills import System
 from stormtable.rules.words import listed
 
 T = TypeVar("T")
-_ATTACKS = ("combat", "weapons", "magic", "weaponskill", "brawling", "martial arts")
-_UNARMED = {"d20": ("unarmed combat",), "pool": ("brawling", "martial arts")}
 
 
 def is_mob(actor: str) -> bool:
@@ -86,51 +84,10 @@ def pass_the_unable(
     return game, ()
 
 
-def is_attack(skill: str) -> bool:
-    return skill.endswith(_ATTACKS)
-
-
-def best_attack(sheet: Character | None) -> str:
-    skills = sheet.skills if sheet else ()
-    best = max(skills, key=lambda skill: (skill.name.endswith(_ATTACKS), skill.adds), default=None)
-    return best.name if best else ""
-
-
-def usual_tool(sheet: Character | None, skill: str, habits: Mapping[str, str]) -> str:
-    """The one last used with the skill, or else the first weapon for the best attack."""
-    if sheet is None or skill in habits:
-        return habits.get(skill, "")
-    if not skill.endswith(_ATTACKS) or skill != best_attack(sheet):
-        return ""
-    tools = [
-        t for t in sheet.tools if not t.power or (t.power.skill == skill and t.numbers["damage"])
-    ]
-    if sheet.system == "pool":  # Any tool can be a plain weapon.
-        armed = sorted(tools, key=lambda tool: tool.formula is None)
-    else:
-        armed = [tool for tool in tools if sheet.damage_with(tool) is not None]
-    return next((tool.name for tool in armed), "")
-
-
-def skill_for(sheet: Character, tool: Tool, habits: Mapping[str, str]) -> str:
-    """A power's own; the one last used with a weapon; or the sheet's best that suits its kind."""
-    if tool.power:
-        return tool.power.skill
-    if used := [skill for skill, name in habits.items() if name == tool.name]:
-        return used[-1]
-    if tool.muscle and sheet.system == "d20":
-        return "missile weapons" if tool.ranges else "melee weapons"
-    attacks = tuple(skill for skill in sheet.skills if skill.name.endswith(_ATTACKS))
-    suited = tuple(s for s in attacks if s.name.endswith("magic") == (tool.axiom == "magic"))
-    usual = "fire combat" if sheet.system == "d20" else "weaponskill"
-    return best_attack(sheet._replace(skills=suited or attacks)) or usual
-
-
 def usual_attack(game: Game, actor: str, habits: Mapping[str, str]) -> tuple[str, str]:
     """The skill and the tool that one is ready with."""
     sheet = sheet_of(game, actor)
-    skill = best_attack(sheet)
-    return working_attack(game, actor, skill, usual_tool(sheet, skill, habits))
+    return working_attack(game, actor, *armoury.at_the_ready(sheet, habits)) if sheet else ("", "")
 
 
 def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, str]:
@@ -144,8 +101,8 @@ def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, 
         return skill, tool
     for other in sheet.tools:
         if other.numbers["damage"] and reality.works(game, sheet, other):
-            return skill_for(sheet, other, {}), other.name
-    return max(_UNARMED[sheet.system], key=lambda name: sheet.value(name) or 0), ""
+            return armoury.skill_for(sheet, other, {}), other.name
+    return max(armoury.UNARMED[sheet.system], key=lambda name: sheet.value(name) or 0), ""
 
 
 def still_there(game: Game, actor: str, intent: Intent) -> dict[str, Any]:

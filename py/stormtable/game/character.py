@@ -61,6 +61,8 @@ class Tool(NamedTuple):
     formula: Formula | None = None
     """Torglike damage."""
     power: Power | None = None
+    skill: str = ""
+    """What a weapon is rolled with. Where this is empty, `armoury.skill_for` guesses."""
 
     @property
     def numbers(self) -> dict[str, str]:
@@ -85,7 +87,8 @@ class Tool(NamedTuple):
         if power := self.power:
             facts = ", ".join((f"cast with {power.skill}", *self.facts))
             return f"{self.name} ({facts}){power.notes and ': '}{power.notes}"
-        return f"{self.name} ({', '.join(self.facts)})" if self.facts else self.name
+        facts = ", ".join([f"used with {self.skill}"] * bool(self.skill) + self.facts)
+        return f"{self.name} ({facts})" if facts else self.name
 
 
 class Hand(NamedTuple):

@@ -72,6 +72,7 @@ def _check_power(power: Power) -> None:
 def check_tool(tool: Tool) -> Tool:
     if tool.power:
         _check_power(tool.power)
+    check_name(tool.skill or "none", "used-with")
     if tool.muscle and tool.damage is not None:
         raise Malformed("it is fixed or adds to Strength, not both.", "damage")
     if tool.formula and (tool.muscle or tool.damage is not None):

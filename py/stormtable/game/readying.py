@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stormtable.game import actors
+from stormtable.game import armoury
 from stormtable.game.character import Character
 from stormtable.game.d20 import action as d20
 from stormtable.game.d20 import setup as d20_setup
@@ -74,9 +74,9 @@ class ReadyRoll(NamedTuple):
 
     def _is_aimed(self, sheet: Character) -> bool:
         tool = sheet.tool(self.tool)
-        if tool and tool.power:
+        if tool and (tool.power or tool.skill):
             return bool(tool.numbers["damage"])
-        return actors.is_attack(self.skill) or self.skill in INTERACTIONS or bool(tool)
+        return armoury.is_attack(self.skill) or self.skill in INTERACTIONS or bool(tool)
 
     def _habits(self, game: Game, sheet: Character) -> dict[str, str]:
         return habits_of(game, sheet) | ({self.skill: self.tool} if self.tool else {})
@@ -123,17 +123,18 @@ class ReadyRoll(NamedTuple):
 
 def with_skill(game: Game, sheet: Character, skill: str) -> ReadyRoll:
     """An attack comes with its usual weapon, but no power is cast unasked."""
-    tool = actors.usual_tool(sheet, skill, habits_of(game, sheet))
-    is_in_hand = actors.is_attack(skill) and sheet.tool(tool) and not sheet.power(tool)
+    tool = armoury.usual_tool(sheet, skill, habits_of(game, sheet))
+    is_in_hand = armoury.is_attack(skill) and sheet.tool(tool) and not sheet.power(tool)
     return ReadyRoll(sheet.id, skill, tool if is_in_hand else "")
 
 
+def weapon_habits(game: Game, sheet: Character) -> dict[str, str]:
+    habits = habits_of(game, sheet).items()
+    return {name: tool for name, tool in habits if armoury.is_attack(name) and sheet.skill(name)}
+
+
 def with_tools(game: Game, sheet: Character) -> list[ReadyRoll]:
-    """Each weapon and power."""
-    habits = {
-        skill: tool
-        for skill, tool in habits_of(game, sheet).items()
-        if actors.is_attack(skill) and sheet.skill(skill)
-    }
-    usable = (tool for tool in sheet.tools if tool.power or tool.numbers["damage"])
-    return [ReadyRoll(sheet.id, actors.skill_for(sheet, t, habits), t.name) for t in usable]
+    """Each weapon and power, and any other tool that has been given a skill."""
+    habits = weapon_habits(game, sheet)
+    usable = (tool for tool in sheet.tools if tool.power or tool.skill or tool.numbers["damage"])
+    return [ReadyRoll(sheet.id, armoury.skill_for(sheet, t, habits), t.name) for t in usable]

@@ -8,6 +8,7 @@ from stormtable.game.roster import edit
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal, Malformed, quoted
+from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted
 
 Text = Literal["name", "cosm", "group", "notes", "gm_notes", "picture"]
@@ -137,10 +138,19 @@ def _with_row(rows: tuple[Row, ...], was: str, new: Row | None) -> tuple[Row, ..
 
 
 def _recast(tool: Tool, was: str, skill: str) -> Tool:
-    """A power follows its skill to a new name."""
+    """A weapon or a power follows its skill to a new name."""
+    if tool.skill == was:
+        return tool._replace(skill=skill)
     if tool.power and tool.power.skill == was:
         return tool._replace(power=tool.power._replace(skill=skill))
     return tool
+
+
+def _as_listed(sheet: Character, name: str) -> str:
+    """`fire combat` for `firecombat`."""
+    names = (*(each.name for each in sheet.skills), *SKILLS[sheet.system])
+    letters = [*filter(str.isalnum, name)]
+    return next((each for each in names if [*filter(str.isalnum, each)] == letters), name)
 
 
 class SaveSkill(NamedTuple):
@@ -152,6 +162,8 @@ class SaveSkill(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         sheet, skill = game.character(self.who), self.skill
+        if skill and not (skill.attribute or sheet.skill(skill.name) or self.was):
+            skill = skill._replace(name=_as_listed(sheet, skill.name))
         if skill and not skill.attribute:
             known = sheet.skill(skill.name) or sheet.skill(self.was)
             if known is None:
@@ -193,6 +205,8 @@ class SaveTool(NamedTuple):
                 raise Illegal(f"The sheet has {quoted(old.name)} already.")
             if power and sheet.skill(power.skill) is None:
                 raise Illegal(f"the sheet has none called {quoted(power.skill)}.", "skill")
+            if self.tool.skill and sheet.skill(self.tool.skill) is None:
+                raise Illegal(f"the sheet has none called {quoted(self.tool.skill)}.", "used-with")
             _check_damage_fits(sheet, self.tool, old)
         return edit(game, sheet._replace(tools=_with_row(sheet.tools, self.was, self.tool)))
 

@@ -17,7 +17,11 @@ _OTHER_FACTS = (
     r"(?:range (?P<range>[-\d/]{5,27}))?(?:, )?(?:armour (?P<armour>TOU[+\d/]{2,6}))?(?:, )?"
     rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)"
 )
-_FACTS = re.compile(rf" \((?:damage {_DAMAGE})?(?:, )?{_OTHER_FACTS}$", re.IGNORECASE)
+_FACTS = re.compile(
+    r" \((?:used with (?P<skill>.{1,80}?)(?=, |\)))?(?:, )?"
+    rf"(?:damage {_DAMAGE})?(?:, )?{_OTHER_FACTS}$",
+    re.IGNORECASE,
+)
 _POWER = re.compile(
     r"(?P<name>.{1,80}?) \(cast with (?P<skill>.{1,80}?)(?=, |\))(?:, )?"
     rf"(?:difficulty (?P<difficulty>\d\d?))?(?:, )?(?:effect {_DAMAGE})?(?:, )?"
@@ -44,6 +48,8 @@ def read_tool(text: str) -> Tool:
         difficulty = int(cast["difficulty"]) if cast["difficulty"] else None
         power = Power(cast["skill"], difficulty, cast["notes"] or "")
         tool = tool._replace(name=cast["name"], power=power)
+    else:
+        tool = tool._replace(skill=facts["skill"] or "")
     return read_numbers(tool, facts.groupdict(""))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from stormtable.game import actors, spending
+from stormtable.game import actors, armoury, spending
 from stormtable.game.d20.action import NUMBERS, Fell, Plan, Roll
 from stormtable.game.d20.aiming import aims_of
 from stormtable.game.d20.effects import settle, unsettle, with_roll
@@ -103,7 +103,7 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
         skill = changes.get("skill", plan.skill)
         action = action._replace(habits={**action.habits, skill: wanted.tool})
     elif "skill" in changes and "tool" not in parts:
-        changes["tool"] = actors.usual_tool(
+        changes["tool"] = armoury.usual_tool(
             actors.sheet_of(game, actor), wanted.skill, action.habits
         )
     action = action._replace(retargets=action.retargets and "targets" not in changes)

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from stormtable.game import actors, reality
+from stormtable.game import actors, armoury, reality
 from stormtable.game.character import Character
 from stormtable.game.d20.action import Action, Aim, Fell, Plan, Roll
 from stormtable.game.d20.aiming import aims_of, damage_value
@@ -46,7 +46,7 @@ def turn_in_mob(game: Game, actor: str, plan: Plan) -> int | None:
 
 def is_hostile(plan: Plan) -> bool:
     """An attack or an interaction."""
-    is_for_foes = plan.tool or actors.is_attack(plan.skill) or plan.skill in INTERACTIONS
+    is_for_foes = plan.tool or armoury.is_attack(plan.skill) or plan.skill in INTERACTIONS
     return bool(is_for_foes) and not (plan.defence or plan.purpose)
 
 

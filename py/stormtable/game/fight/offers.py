@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar, get_args
 
-from stormtable.game import actors, reality, recovery
+from stormtable.game import actors, armoury, reality, recovery
 from stormtable.game.character import Character
 from stormtable.game.commands import GameMove
 from stormtable.game.d20.action import Plan
@@ -48,6 +48,8 @@ def for_row(game: Game, tapped: str) -> GameMove | None:
         is_attacker = attacker != actor and standing[0] in turns.behind(game, attacker)
         if is_attacker and not (roll and roll.is_open):
             return turn_taking.TakeTurn(attacker)  # The defence is over, or is not made.
+        if roll and roll.plan.defence:  # A defence has no target to move.
+            return turn_taking.TakeTurn(tapped)
         return None if roll and roll.aims[0].care else turn_taking.Target(actor, standing[0].id)
     return turn_taking.TakeTurn(tapped)
 
@@ -70,7 +72,7 @@ def uses_of(game: Game, actor: str) -> list[Use]:
     if sheet is None:
         return []
     weapons = (tool for tool in sheet.tools if sheet.damage_with(tool) is not None)
-    uses = [Use(actors.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
+    uses = [Use(armoury.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
     if not (uses and sheet.is_unskilled_in("unarmed combat")):
         uses.append(Use("unarmed combat"))
     if "disconnected" in sheet.conditions and sheet.skill(reality.RECONNECTING_SKILL):

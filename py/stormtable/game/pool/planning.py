@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from stormtable.game import actors, spending
+from stormtable.game import actors, armoury, spending
 from stormtable.game.pool import hits
 from stormtable.game.pool.action import NUMBERS, Plan, Roll
 from stormtable.game.pool.effects import end, settle, with_roll
@@ -80,12 +80,13 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
         return game
     if action.answer and changes.keys() & NUMBERS - {"difficulty"}:
         raise Illegal("The other side's dice are on the table. Change them there.")
+    sheet = actors.sheet_of(game, who)
     if "tool" in changes:
         skill = changes.get("skill", plan.skill)
         action = action._replace(habits={**action.habits, skill: wanted.tool})
     elif "skill" in changes and "tool" not in parts and not action.answer:
-        changes["tool"] = actors.usual_tool(actors.sheet_of(game, who), wanted.skill, action.habits)
-    sheet, tools = actors.sheet_of(game, who), (plan.tool, changes.get("tool", plan.tool))
+        changes["tool"] = armoury.usual_tool(sheet, wanted.skill, action.habits)
+    tools = (plan.tool, changes.get("tool", plan.tool))
     old_height, height = (least_height(sheet, tool) for tool in tools)
     if height != old_height:
         changes.setdefault("difficulty", height)

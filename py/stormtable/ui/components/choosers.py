@@ -94,19 +94,19 @@ def target_chips(
     )
 
 
-def skill_options(character: Character) -> Markup:
+def skill_options(character: Character, none: str = "No skill") -> Markup:
     own = tuple((s.name, f"{s.name} {character.value(s.name)}") for s in character.skills)
-    return _skill_options(own, tuple(character.attributes.items()), character.system == "d20")
+    return _skill_options(own, tuple(character.attributes.items()), character.system == "d20", none)
 
 
 @lru_cache(maxsize=32)
 def _skill_options(
-    own: tuple[tuple[str, str], ...], attributes: tuple[tuple[str, int], ...], d20: bool
+    own: tuple[tuple[str, str], ...], attributes: tuple[tuple[str, int], ...], d20: bool, none: str
 ) -> Markup:
     others = sorted(SKILLS["d20" if d20 else "pool"].keys() - dict(own).keys())
     return html(
         [
-            h.option(value="")["No skill"],
+            h.option(value="")[none],
             _grouped("Skills", list(own)),
             _grouped("Attributes", [(name, f"{name} {score}") for name, score in attributes]),
             _grouped("Unskilled", [(name, name) for name in others]),

@@ -1,6 +1,6 @@
 """The attacks that a Torglike sheet has ready, each a skill and its tool."""
 
-from stormtable.game import actors
+from stormtable.game import actors, armoury
 from stormtable.game.pool.hits import ARMED_SKILL
 from stormtable.game.pool.setup import action_of
 from stormtable.game.state import Game
@@ -11,12 +11,12 @@ _UNARMED_SKILL = "brawling"
 def attacks_of(game: Game, who: str) -> list[tuple[str, str]]:
     """Each weapon, and then each trained attack that needs none; or else bare hands."""
     sheet, habits = game.characters[who], action_of(game, who).habits
-    habits = {name: tool for name, tool in habits.items() if actors.is_attack(name)}
+    habits = {name: tool for name, tool in habits.items() if armoury.is_attack(name)}
     habits = {name: tool for name, tool in habits.items() if sheet.skill(name)}
-    usual = actors.usual_tool(sheet, actors.best_attack(sheet), {})
+    usual = armoury.usual_tool(sheet, armoury.best_attack(sheet), {})
     weapons = (tool for tool in sheet.tools if tool.formula or tool.name == usual)
-    armed = [(actors.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
-    trained = (skill.name for skill in sheet.skills if actors.is_attack(skill.name))
+    armed = [(armoury.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
+    trained = (skill.name for skill in sheet.skills if armoury.is_attack(skill.name))
     bare = [(name, "") for name in trained if name != ARMED_SKILL or not armed]
     return armed + bare or [(_UNARMED_SKILL, "")]
 
@@ -24,7 +24,7 @@ def attacks_of(game: Game, who: str) -> list[tuple[str, str]]:
 def usual_attack(game: Game, who: str) -> tuple[str, str]:
     """The last that was made, or else the sheet's best, if it works here."""
     sheet, plan = game.characters[who], action_of(game, who).next
-    if actors.is_attack(plan.skill) and sheet.skill(plan.skill):
+    if armoury.is_attack(plan.skill) and sheet.skill(plan.skill):
         skill, tool = plan.skill, plan.tool if sheet.tool(plan.tool) else ""
     else:
         skill, tool = attacks_of(game, who)[0]

@@ -1,6 +1,6 @@
 """What may be done in a Torglike round. No move that is listed here is refused."""
 
-from stormtable.game import actors, spending
+from stormtable.game import actors, armoury, spending
 from stormtable.game.character import Character
 from stormtable.game.commands import GameMove
 from stormtable.game.fight import turns
@@ -18,7 +18,7 @@ def intent_of(game: Game, actor: str) -> Intent:
     """What the actor is choosing. One who declares again chooses the targets again."""
     declared = order.declaration_of(game, order.declarers(game, actor)[0].id)
     intent = declared.intent
-    if declared.is_made and not actors.is_attack(intent.skill):
+    if declared.is_made and not armoury.is_attack(intent.skill):
         return Intent(*uses_of(game, actor)[0])
     targets = () if declared.is_made else intent.targets
     there = tuple(who for who in targets if order.is_fighting(game, who))
@@ -62,7 +62,7 @@ def under_attack(game: Game) -> list[str]:
 
 def other_skills(sheet: Character) -> list[str]:
     """The skills and stats that are used against nobody."""
-    skills = [skill.name for skill in sheet.skills if not actors.is_attack(skill.name)]
+    skills = [skill.name for skill in sheet.skills if not armoury.is_attack(skill.name)]
     reconnecting = [RECONNECTING_SKILL] * ("disconnected" in sheet.conditions)
     return [*dict.fromkeys((*reconnecting, *skills, *sheet.attributes))]
 

@@ -6,9 +6,10 @@ saved until the user saves or discards it.
 
 from stormtable.formats.fields import Draft
 from stormtable.formats.sheets import statblock
-from stormtable.game import reality, roster, sheet
-from stormtable.game.character import EMBLEMS, Character
+from stormtable.game import armoury, readying, reality, roster, sheet
+from stormtable.game.character import EMBLEMS, Character, Tool
 from stormtable.game.commands import GameMove, Move
+from stormtable.game.fight.encounters import FileFoes
 from stormtable.game.offers import tried
 from stormtable.rules.errors import Illegal, Refusal, quoted
 from stormtable.rules.pool.weapons import PLAIN_WEAPON
@@ -23,7 +24,7 @@ from stormtable.ui.components.portraits import emblem, portrait
 from stormtable.ui.components.refusals import worded
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.view import View
+from stormtable.ui.view import BACK, View
 from stormtable.ui.views.campaign import sheet_fields
 from stormtable.ui.views.campaign.sheet_fields import PARTS, ROWS, was_key
 
@@ -47,6 +48,12 @@ class EditView(View):
 
     def enter(self, carried: Draft) -> None:
         self._who, self._typing = dict(self.app.link.pairs).get("who", ""), ""
+        if BACK in carried:
+            self.fill({BACK: carried[BACK]})
+
+    @property
+    def _is_from_the_bestiary(self) -> bool:
+        return self.draft.get(BACK) == "#bestiary" and self._who not in self.game.combatants
 
     def _unsaved(self) -> dict[str, str]:
         return sheet_fields.unsaved(self.draft, self.character, self._typing)
@@ -105,6 +112,8 @@ class EditView(View):
             "edit-skill-names": w.options(tuple((s, s) for s in SKILLS[character.system])),
         }
         screen.regions["edit-cast-with"] = skill_options(character)
+        screen.regions["edit-used-with"] = skill_options(character, "Guess")
+        screen.flag("from-bestiary", self._is_from_the_bestiary)
         screen.put("edit-title", screen.title)
         end = character.guards and w.move_button(
             "End the active defence", sheet.EndDefence(self._who)
@@ -127,6 +136,13 @@ class EditView(View):
         screen.put("edit-portrait", h.span(data_accent=hue)[portrait(character)])
         screen.put("edit-emblems", h.div(class_="emblems", data_accent=hue)[emblems])
 
+    def _rolled_with(self, tool: Tool) -> str:
+        if not (tool.power or tool.skill or tool.numbers["damage"]):
+            return ""
+        sheet = self.character
+        skill = armoury.skill_for(sheet, tool, readying.weapon_habits(self.game, sheet))
+        return skill if tool.power or tool.skill == skill else f"{skill} (a guess)"
+
     def _paint_rows(self, screen: Screen, character: Character) -> None:
         skills: list[Node] = []
         tools: list[Node] = []
@@ -137,7 +153,7 @@ class EditView(View):
             skills.append(_row(edit, sheet.SaveSkill(self._who, None, skill.name)))
         for tool in character.tools:
             use = USE_WORDS[reality.use_of(self.game, character, tool)]
-            about = ", ".join(filter(None, (tool.power and tool.power.skill, *tool.facts, use)))
+            about = ", ".join(filter(None, (self._rolled_with(tool), *tool.facts, use)))
             edit = w.button(tool.name, self.do_edit_tool, tool.name, note=about)
             rows = powers if tool.power else tools
             rows.append(_row(edit, sheet.SaveTool(self._who, None, tool.name)))
@@ -218,7 +234,12 @@ class EditView(View):
         if unsaved := self._unsaved():
             self.app.reveals = "top"
             raise Illegal("this is not saved. Mend it, or discard it.", next(iter(unsaved)))
-        self.app.go(sheet_address(self._who))
+        if self._is_from_the_bestiary:
+            self.app.send(FileFoes((self._who,)))
+            self.forget([BACK])
+            self.app.go("#bestiary")
+        else:
+            self.app.go(sheet_address(self._who))
 
     def do_picture(self, url: str) -> None:
         """From `ui/browser`, which gives nothing for a file that it could not shrink."""

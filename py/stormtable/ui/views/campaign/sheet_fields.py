@@ -125,6 +125,7 @@ def unsaved(draft: Draft, character: Character, typing: str = "") -> dict[str, s
 
 SKILL, ATTRIBUTE, ADDS = Text("skill"), Text("attribute"), Number("adds", 0, HIGHEST_SCORE, 1)
 TOOL, AXIOM, LEVEL = Text("tool"), MaybeChoice("axiom", AXIOMS), Number("level", 0, HIGHEST_AXIOM)
+USED_WITH = Text("used-with")
 _TOOL_NUMBERS = {"damage": "damage", "range": "range", "armour": "protection"}
 """The input for each of a tool's numbers. The sheet has an `armour` of its own."""
 POWER, CAST_WITH, EFFECT = Text("power"), Text("cast-with"), Text("effect")
@@ -140,7 +141,7 @@ POWER_INPUTS = {
 """The input for each part of a power that a refusal may name."""
 ROWS: dict[str, FieldList] = {
     "skill": (SKILL, ATTRIBUTE, ADDS),
-    "tool": (TOOL, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
+    "tool": (TOOL, USED_WITH, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
     "power": (POWER, CAST_WITH, DIFFICULTY, EFFECT, POWER_AXIOM, POWER_LEVEL, POWER_NOTES),
 }
 """Those that are saved together, by a button."""
@@ -156,7 +157,8 @@ def write_skill(skill: Skill) -> dict[str, str]:
 
 
 def read_tool(draft: Draft) -> Tool:
-    tool = Tool(check_name(TOOL(draft), "tool"), None, AXIOM(draft), LEVEL(draft))
+    name = check_name(TOOL(draft), "tool")
+    tool = Tool(name, None, AXIOM(draft), LEVEL(draft), skill=USED_WITH(draft))
     try:
         return read_numbers(tool, {key: draft.get(name, "") for key, name in _TOOL_NUMBERS.items()})
     except Malformed as error:
@@ -165,7 +167,8 @@ def read_tool(draft: Draft) -> Tool:
 
 def write_tool(tool: Tool) -> dict[str, str]:
     numbers = {_TOOL_NUMBERS[key]: text for key, text in write_numbers(tool).items()}
-    return {"tool": tool.name} | AXIOM.holding(tool.axiom) | LEVEL.holding(tool.level) | numbers
+    names = {TOOL.name: tool.name, USED_WITH.name: tool.skill}
+    return names | AXIOM.holding(tool.axiom) | LEVEL.holding(tool.level) | numbers
 
 
 def read_power(draft: Draft, system: System, old: Tool | None) -> Tool:

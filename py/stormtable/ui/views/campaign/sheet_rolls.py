@@ -35,7 +35,7 @@ def _facts(sheet: Character, tool: Tool) -> list[str]:
 
 
 def weapons_and_powers(game: Game, sheet: Character) -> Node:
-    groups: dict[str, list[Node]] = {"Weapons": [], "Powers": []}
+    groups: dict[str, list[Node]] = {"Weapons": [], "Powers": [], "Tools": []}
     for move in readying.with_tools(game, sheet):
         if tool := sheet.tool(move.tool):
             note = (
@@ -44,7 +44,8 @@ def weapons_and_powers(game: Game, sheet: Character) -> Node:
                 tool.power and tool.power.notes and (" ", h.span(class_="aside")[tool.power.notes]),
             )
             button = _button(game, sheet, move, sentence(tool.name), note)
-            groups["Powers" if tool.power else "Weapons"].append(button)
+            title = "Powers" if tool.power else "Weapons" if tool.numbers["damage"] else "Tools"
+            groups[title].append(button)
     return [(h.h2[title], h.div(class_="arms")[found]) for title, found in groups.items() if found]
 
 
@@ -70,10 +71,10 @@ def attributes(game: Game, sheet: Character) -> Node:
 
 
 def gear(game: Game, sheet: Character) -> Node:
-    """The tools that are no weapon and no power."""
+    """The tools that have no roll of their own."""
     rows = [
         h.li[sentence(tool.name), " ", h.small[" · ".join(tool.facts)], _use(game, sheet, tool)]
         for tool in sheet.tools
-        if not (tool.power or tool.numbers["damage"])
+        if not (tool.power or tool.skill or tool.numbers["damage"])
     ]
     return bool(rows) and [h.h2["Gear"], h.ul(class_="gear")[rows]]

@@ -19,7 +19,7 @@ from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.view import View
+from stormtable.ui.view import BACK, View
 
 SEARCH, HIDDEN = Text("search"), Flag("hidden")
 HOW_MANY = Number("how-many", 1, MOST_FOES_AT_ONCE, 1)
@@ -30,8 +30,12 @@ def _summary(block: Character) -> str:
     best = sorted(block.skills, key=lambda skill: -(block.value(skill.name) or 0))[:3]
     skills = ", ".join(f"{skill.name} {block.value(skill.name)}" for skill in best)
     points = block.possibilities and counted(block.possibilities, "Possibility")
-    tools = ", ".join(tool.name for tool in block.tools)
-    return " · ".join(filter(None, (points or "", skills, tools)))
+    if block.system == "d20":
+        body = f"Toughness {block.armoured_toughness}"
+    else:
+        body = f"Body {block.attributes['Body']}, armour {block.armour}"
+    tools = ", ".join(f"{tool.name} {tool.numbers['damage']}".strip() for tool in block.tools)
+    return " · ".join(filter(None, (points or "", skills, body, tools)))
 
 
 def _item(title: Node, about: str, *buttons: Node) -> Node:
@@ -76,7 +80,7 @@ class BestiaryView(View):
         if isinstance(move, encounters.StartEncounter | encounters.Reinforce):
             self.app.go("#fight")
         elif isinstance(move, encounters.TakeOut):
-            self.app.go(f"#edit?who={next(reversed(self.game.characters))}")
+            self.app.go(f"#edit?who={next(reversed(self.game.characters))}", {BACK: "#bestiary"})
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
@@ -152,7 +156,7 @@ class BestiaryView(View):
                 h.summary[portrait(block), h.span[block.name, " ", h.small[about]]],
                 w.hint(_summary(block)),
                 w.buttons(
-                    w.offer_button("Edit at the table", offer(game, encounters.TakeOut(block.id))),
+                    w.offer_button("Edit", offer(game, encounters.TakeOut(block.id))),
                     w.offer_button("Delete", offer(game, encounters.ForgetFoe(block.id))),
                     style="aside",
                 ),
