@@ -9,6 +9,7 @@ from stormtable.game.character import Power, Tool
 from stormtable.game.fight.house_options import SetOption
 from stormtable.game.state import Entry
 from stormtable.rules.d20.options import Edge
+from tests.cases import FIXTURES
 from tests.support import Player, text_of
 
 
@@ -121,8 +122,25 @@ def test_the_recap_is_of_the_latest_evening_of_a_long_log(party):
 
 def test_a_recap_tells_a_roll_once_and_again_after_a_spend(party):
     party.attack("Juno", "Scarab").throw(10, 10, 3).tap("Spend a").throw(20, 4)
-    told = party.open("#log").tap("Copy a recap").host.clipboard
+    told = party.open("#log").type(with_notes="yes").tap("Copy a recap").host.clipboard
     assert re.findall(r"Scarab: ([\d +]+)", told) == ["10 + 10 + 3 ", "10 + 10 + 3 + 20 + 4 "]
+
+
+def test_a_recap_keeps_preparation_and_a_foes_numbers_back_until_asked(party):
+    party.open("#bestiary").type(name="Traitor Bob", skill=9, toughness=9, damage=9).tap("File it")
+    party.tap("Add to a new").edit("Juno", DEX=12).open("#fight").tap("Start the fight")
+    party.tap("Juno").tap("Doctor Scarab").throw(15).open("#log")
+    secrets = ("Traitor Bob", "DEX 11 → 12", "against 12")
+    told = party.tap("Copy a recap").host.clipboard
+    assert ("service pistol" in told, [each for each in secrets if each in told]) == (True, [])
+    told = party.type(with_notes="yes").tap("Copy a recap").host.clipboard
+    assert [each for each in secrets if each not in told] == []
+
+
+def test_a_recap_tells_the_lines_of_a_release_that_judged_none(player):
+    player.receive((FIXTURES / "format-2/fight.stormtable.json").read_bytes()).press("restore")
+    told = player.open("#log").tap("Copy a recap").host.clipboard
+    assert "Juno Harrow:** joins the table" in told
 
 
 def test_a_heros_balance_is_plotted(table):

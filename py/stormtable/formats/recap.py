@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from stormtable.game.outline import Moment, Outline, is_bare_heading
+from stormtable.game.secrecy import as_told
 from stormtable.game.state import NOTE, TITLE, Entry, Game
 
 _MARKS = re.compile(r"[\\`*_\[\]<>&|~#$]")
@@ -15,8 +16,9 @@ def _escaped(text: str) -> str:
     return _STARTS_A_LIST.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def _line(entry: Entry) -> str:
-    speaker = "Note" if entry.about == NOTE else _escaped(entry.name)
+def _line(game: Game, entry: Entry) -> str:
+    name = game.name_of(entry.who) if entry.who in game.characters else entry.name
+    speaker = "Note" if entry.about == NOTE else _escaped(name)
     amount = f" ({entry.amount:+})" if entry.amount else ""
     return f"- {f'**{speaker}:** ' * bool(speaker)}{_escaped(entry.text)}{amount}"
 
@@ -55,18 +57,19 @@ def _is_told_again(entry: Entry, following: Sequence[Entry]) -> bool:
     return bool(entry.dice) and any((e.who, e.about) == (entry.who, entry.about) for e in rolls)
 
 
-def write(game: Game, log: Sequence[Entry], span: range, when: str, with_notes: bool) -> str:
-    """What was undone is left out."""
+def write(game: Game, log: Sequence[Entry], span: range, when: str, with_secrets: bool) -> str:
+    """What was undone is left out. Without the secrets, it is what the players' seats were told."""
     blocks = [f"# {_escaped(f'{game.table.name}, {when}')}", *_possibilities(game, log, span)]
-    outline, left_out = Outline(log), (TITLE,) if with_notes else (TITLE, NOTE)
+    outline = Outline(log)
     parts: list[tuple[Moment, list[str]]] = []
     for at in span:
         entry, moment = log[at], outline.moment_of(at)
         is_noise = is_bare_heading(entry) or _is_told_again(entry, log[at + 1 : at + 2])
-        if not (entry.undone or entry.about in left_out or is_noise):
+        is_withheld = entry.is_public is False and not with_secrets
+        if not (entry.undone or entry.about == TITLE or is_noise or is_withheld):
             if not parts or parts[-1][0] != moment:
                 parts.append((moment, []))
-            parts[-1][1].append(_line(entry))
+            parts[-1][1].append(_line(game, entry if with_secrets else as_told(entry)))
     last = None
     for moment, lines in parts:
         blocks += [*_headings(outline, last, moment), "\n".join(lines)]

@@ -16,7 +16,10 @@ def differences(old: Mapping[str, object], new: Mapping[str, object]) -> list[st
 
 
 def sheet_differences(old: Character, new: Character) -> list[str]:
-    found = differences(_sheet_facts(old), _sheet_facts(new))
+    both = {tool.name for tool in old.tools} & {tool.name for tool in new.tools}
+    found = differences(_sheet_facts(old, both), _sheet_facts(new, both))
+    found += [f"loses {tool}" for tool in old.tools if tool.name not in both]
+    found += [f"gains {tool}" for tool in new.tools if tool.name not in both]
     if old.notes != new.notes:
         found.append(f"notes → {quoted(new.notes)}")
     if old.picture != new.picture:
@@ -26,7 +29,8 @@ def sheet_differences(old: Character, new: Character) -> list[str]:
     return found
 
 
-def _sheet_facts(character: Character) -> dict[str, object]:
+def _sheet_facts(character: Character, tool_names: set[str]) -> dict[str, object]:
+    tools = (tool for tool in character.tools if tool.name in tool_names)
     return {
         "name": character.name,
         "kind": KIND_NAMES[character.kind],
@@ -38,7 +42,7 @@ def _sheet_facts(character: Character) -> dict[str, object]:
         **{f"{name} maximum": most for name, most in character.maxima.items()},
         **{f"skill {s.name}": f"{s.attribute} +{s.adds}" for s in character.skills},
         "armour": character.armour,
-        **{f"{'power' if t.power else 'tool'} {t.name}": str(t) for t in character.tools},
+        **{f"{'power' if t.power else 'tool'} {t.name}": str(t) for t in tools},
         "damage": character.state,
         "conditions": ", ".join(character.conditions) or "none",
         **{f"active {s or 'defence'}": f"+{bonus}" for s, bonus in character.guards.items()},

@@ -73,7 +73,7 @@ def judged(before: Game, after: Game, is_play: bool) -> Game:
 
     def marked(entry: Entry) -> Entry:
         if not _is_public(entry, before, after, is_play):
-            return entry._replace(told="")
+            return entry._replace(is_public=False, told="")
         told = mask(entry.told or entry.text)
         return entry._replace(is_public=True, told="" if told == entry.text else told)
 

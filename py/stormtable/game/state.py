@@ -83,8 +83,8 @@ class Entry(NamedTuple):
     """What a payment was for (`action ID`, `blow ID`, `bubble`, `improvement`), or as above."""
     dice: Literal["", "app", "entered"] = ""
     """Of a roll: whether the app rolled, or real dice were entered."""
-    is_public: bool = False
-    """Whether the players at a shared table see it."""
+    is_public: bool | None = None
+    """Whether the players may know it. None for a line from a release that did not judge that."""
     told: str = ""
     """What they see in place of the text, where that has a foe's numbers or a hidden name."""
 
