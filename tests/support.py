@@ -17,7 +17,7 @@ class MemoryHost(StorageHost):
     def __init__(self, store):
         super().__init__(store)
         self.faces, self.downloads, self.clipboard = deque(), {}, None
-        self._random, self.history = random.Random(2), []
+        self._random, self.history, self.kept = random.Random(2), [], {}
 
     def local_time(self, moment):
         return "2027-01-15 08:00"
@@ -30,6 +30,12 @@ class MemoryHost(StorageHost):
 
     def new_key(self):
         return f"{self._ids.getrandbits(256):064x}"
+
+    def recall(self, name):
+        return self.kept.get(name, "")
+
+    def remember(self, name, text):
+        self.kept[name] = text
 
     def go(self, fragment):
         self.history.append(fragment)

@@ -95,7 +95,7 @@ class _Host(MemoryHost):
 
     def __init__(self, evening, browser):
         super().__init__(browser.store)
-        self._ids = evening.ids
+        self._ids, self.kept = evening.ids, browser.kept
         self.evening, self.browser, self.line, self.is_closed = evening, browser, None, False
 
     def clock(self):
@@ -121,12 +121,6 @@ class _Host(MemoryHost):
     def connect(self, relay, hear, on_change):
         self.line = _Line(self.evening, hear, on_change)
         return self.line
-
-    def recall(self, name):
-        return self.browser.kept.get(name, "")
-
-    def remember(self, name, text):
-        self.browser.kept[name] = text
 
 
 class Tab(Player):

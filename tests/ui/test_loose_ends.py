@@ -148,3 +148,45 @@ def test_redo_is_not_spoilt_by_text_that_is_being_typed(link, field):
     player = lone(MARTA).open("#table").tap("Spend one").tap("Undo")
     player.open(link.format(player.id("Marta"))).key(field, "12").tap("Redo")
     assert (player.sheet("Marta").possibilities, player.screen.values[field]) == (3, "12")
+
+
+@pytest.fixture
+def aided(party):
+    """Juno bleeds, and a good roll of first aid has not been applied."""
+    party.edit("Juno", wounds=3).open("#fight").tap("First aid for Juno").throw(20, 19)
+    assert "It is not applied" in party.text
+    return party.open("#fight")
+
+
+def test_first_aid_that_was_left_unapplied_is_offered_between_fights(aided):
+    assert "still bleeding" in aided.text
+    assert "still bleeding" not in aided.tap("Apply the result").text
+
+
+def test_first_aid_that_was_left_unapplied_lands_before_time_passes(aided):
+    assert aided.tap("30 minutes pass").sheet("Juno").health.shock == 0
+
+
+@pytest.mark.parametrize("view", ["#table", "#sheet", "#fight"])
+def test_the_word_on_one_who_has_bled_out_is_asked_wherever_they_are_shown(party, view):
+    assert "Juno Harrow has bled out" in party.edit("Juno", wounds=3, shock=9).open(view).text
+    assert party.tap("Dies").sheet("Juno").state == "dead"
+
+
+@pytest.mark.parametrize("table", ["party", "pool_party"])
+def test_a_typed_blow_that_was_left_comes_back_and_is_not_doubled(request, table):
+    player = request.getfixturevalue(table).open("#sheet").tap("Take a blow").type(shock=2)
+    assert player.open("#sheet").tap("Take a blow").screen.values["shock"] == "2"
+    assert len(player.game.blows + player.game.pool_blows) == 1
+
+
+def test_what_the_last_fight_left_is_told_until_the_next_scene():
+    player = Player("#start").tap("Try a fight").tap("Menu").tap("End fight")
+    assert "After the last fight" in player.text
+    assert "After the last fight" not in player.tap("New scene").text
+
+
+def test_a_tap_on_a_foe_after_a_heros_own_defence_gives_that_foe_the_turn():
+    player = Player("#start").tap("Try a fight").tap("Defend", exact=True).throw(5)
+    assert player.tap("Doctor Scarab").game.fight.turns == (player.id("Scarab"),)
+    assert not [line for line in player.log if "moved" in line]

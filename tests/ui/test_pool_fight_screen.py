@@ -30,7 +30,7 @@ def test_a_contradiction_asks_for_the_torg_die_and_a_disconnection_loses_the_set
 def test_two_attacks_take_two_targets_and_several_sets(player):
     rows(player.tap("1 attack"), "Trooper 1", "Trooper 2").tap("Roll now")
     assert "Roll 6d10" in player.text
-    player.tap("Several").tap("2x9").tap("Wider").tap("4x1").tap("Enter them")
+    player.tap("2x9").tap("Wider").tap("4x1").tap("Enter them")
     player.tap("Deal 4 shock").tap("Deal 2 shock")
     assert [player.sheet(f"Trooper {n}").damage.shock for n in (1, 2)] == [4, 2]
 

@@ -62,7 +62,7 @@ class PassMinutes(NamedTuple):
 
 def begin_scene(game: Game, number: int, headline: str, about: str = "") -> Game:
     """It ends passing conditions. It takes no time: the gamemaster says how much has passed."""
-    game = _pass(game, Clock(number), 0, headline, about)
+    game = _pass(game._replace(aftermath=()), Clock(number), 0, headline, about)
     for character in game.characters.values():
         if character.refreshed() != character:
             game = game.with_character(character.refreshed())

@@ -18,9 +18,12 @@ class Heal(NamedTuple):
         old = game.character(self.who)
         wounds, killing = old.health.wounds, old.damage.killing
         new = old._replace(health=Health(wounds=wounds), damage=Damage(0, killing))
+        gone = "shock and knockouts" if old.system == "d20" else "shock"
         if new == old:
+            gone = "a wound" if old.system == "d20" else "1 killing"
             wounds, killing = max(0, wounds - 1), max(0, killing - 1)
             new = old._replace(health=Health(wounds=wounds), damage=Damage(0, killing))
         if new == old:
             raise Illegal(f"{old.name} is unhurt.")
-        return game.with_character(new).say(f"is healed by hand; now {new.state}", self.who)
+        text = f"is healed of {gone}, by hand; now {new.state}"
+        return game.with_character(new).say(text, self.who)

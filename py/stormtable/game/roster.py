@@ -97,12 +97,16 @@ def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
 class AddHero(NamedTuple):
     """An average sheet, to be filled in."""
 
+    is_a_foe: bool = False
+    """A foe from the start, so that no seat is told of them while the sheet is typed."""
+
     def apply(self, game: Game, supply: Supply) -> Game:
         system = game.table.system
         hero = Character(
             supply.new_id(),
-            "New hero",
+            "New villain" if self.is_a_foe else "New hero",
             dict.fromkeys(ATTRIBUTES[system], AVERAGE[system]),
+            "stormer" if self.is_a_foe else "hero",
             cosm=_local_cosm(game),
             possibilities=STARTING_POSSIBILITIES,
         )

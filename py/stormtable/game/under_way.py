@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from stormtable.game import actors
 from stormtable.game.action import MOB, NOBODY
+from stormtable.game.d20 import blows as d20_blows
 from stormtable.game.d20 import effects as d20_effects
 from stormtable.game.d20 import narration as d20_narration
 from stormtable.game.d20 import rolling as d20_rolling
@@ -28,6 +29,7 @@ def d20_actions(game: Game) -> list[Waiting]:
         roll = action.roll
         if (roll and roll.is_open) or (action.acted and actors.members(game, actor)):
             what = "a hit to deal" if roll and roll.is_finished else "a die to roll"
+            what = "a result to apply" if roll and roll.has_care_to_give else what
             found.append(Waiting(actor, actors.name_of(game, actor), what))
     return found
 
@@ -44,9 +46,11 @@ def pools(game: Game) -> list[Waiting]:
 
 
 def close_played(game: Game) -> Game:
-    """As time moves on, the rolls that have nothing more to come are over."""
+    """As time moves on, the rolls that have nothing more to come are over, and care is given."""
     for actor, action in game.actions.items():
-        if action.roll and not action.roll.is_open:
+        if action.roll and action.roll.has_care_to_give:
+            game = d20_effects.finish(d20_blows.land_hits(game, action.roll), actor, action.roll)
+        elif action.roll and not action.roll.is_open:
             game = d20_effects.finish(game, actor, action.roll)
     if any(action.last for action in game.actions.values()):
         game = game._replace(

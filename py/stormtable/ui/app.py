@@ -19,6 +19,8 @@ if TYPE_CHECKING:  # The code of a shared table is imported only when there is o
     from stormtable.ui.host import Host
     from stormtable.ui.seat import Seat
 
+LAST_SEAT = "stormtable-last-seat"
+"""Where the browser keeps the link of a seat that was taken and not left."""
 _LINES_IN_A_MESSAGE = 3
 _PREFIXES: dict[type, str] = {Undo: "Undone: ", Redo: "Redone: "}
 _TYPED_IN = (sheet.SetText, sheet.SaveSkill, sheet.SaveTool, sheet.SetScore, sheet.SetMaximum)
@@ -100,11 +102,13 @@ class App:
         if self.seat is None or self.seat.player.link != wanted:
             self.leave_seat()
             self.seat, self.host.seat_link = Seat(self, wanted), str(wanted)
+            self.host.remember(LAST_SEAT, str(wanted))
 
     def leave_seat(self) -> None:
         if self.seat:
             self.seat.player.close()
         self.seat, self.host.seat_link = None, ""
+        self.host.remember(LAST_SEAT, "")
 
     def say(self, message: str) -> None:
         self.message, self.messages = message, self.messages + 1

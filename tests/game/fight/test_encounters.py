@@ -91,7 +91,6 @@ def test_the_end_recovers_refills_and_clears_and_says_so():
         "Juno Harrow: recovers; now wounded",
         "Juno Harrow: draws 4 cards, up to a hand of 4",
         "Wrenna Thistledown: draws 4 cards, up to a hand of 4",
-        "Tall Rain: is still bleeding, and needs first aid",
         "Tall Rain: draws 4 cards, up to a hand of 4",
         "The foes are cleared away. Doctor Scarab and Thug can be found in the bestiary.",
     )

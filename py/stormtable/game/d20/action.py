@@ -216,6 +216,11 @@ class Roll(NamedTuple):
         return any(hit.can_be_dealt for hit in self.hits)
 
     @property
+    def has_care_to_give(self) -> bool:
+        """First aid or a recovery roll has succeeded, and is not applied yet."""
+        return bool(self.aims[0].care) and self.has_hit_to_deal
+
+    @property
     def is_open(self) -> bool:
         """Whether a die or a blow is still to come."""
         return not self.is_finished or self.has_hit_to_deal

@@ -70,8 +70,12 @@ class PlanBuyOff(NamedTuple):
     owner: str
     plan: BuyOffPlan = BuyOffPlan()
 
-    def apply(self, game: Game, _: Supply) -> Game:
+    def apply(self, game: Game, supply: Supply) -> Game:
         actors.check_present(game, self.owner and game.character(self.owner).id, "d20")
+        # A blow that was typed and left comes back, or it would be typed and paid for twice.
+        typed = [each for each in game.blows if each.owner == self.owner and each.fell is None]
+        if self.number == queue.NEW and self.plan == BuyOffPlan() and self.owner and typed:
+            return FaceBlow(typed[0].number).apply(game, supply)
         if self.number == queue.NEW:
             old = WaitingBlow(queue.free_number(game.blows))
         else:

@@ -1,6 +1,6 @@
 """What may be done with a d20 action or a waiting blow."""
 
-from stormtable.game import actors, spending
+from stormtable.game import actors, armoury, spending
 from stormtable.game.blows import NEW
 from stormtable.game.commands import GameMove
 from stormtable.game.d20 import buyoff, rolling
@@ -43,7 +43,7 @@ def for_action(game: Game, actor: str, counterer: str | None = None) -> list[Off
 
 def lacks_damage(roll: Roll) -> bool:
     """An attack with a weapon that is not on the sheet, until it is known to have missed."""
-    is_aimed = roll.is_attack and roll.targets and actors.is_attack(roll.plan.skill)
+    is_aimed = roll.is_attack and roll.targets and armoury.is_attack(roll.plan.skill)
     return bool(is_aimed and roll.damage_value is None and (roll.hits or not roll.is_finished))
 
 

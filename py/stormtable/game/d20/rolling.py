@@ -30,7 +30,8 @@ def roll_for_dice(game: Game, actor: str) -> Roll:
     if roll and not roll.is_finished:
         return roll
     if roll and roll.has_hit_to_deal:
-        raise Illegal("Deal the hit first, or end the action.")
+        what = "Apply the result" if roll.has_care_to_give else "Deal the hit"
+        raise Illegal(f"{what} first, or end the action.")
     if roll and roll.is_paid:
         raise Illegal("This roll was paid for. End the action to roll again.")
     if roll and roll.plan.purpose:

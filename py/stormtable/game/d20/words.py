@@ -69,7 +69,9 @@ def verdict(roll: Roll, rolled: Outcome, with_level: bool = True) -> tuple[str, 
         return "Disconnected: failure", "bad"
     if not judged:
         return f"Bonus {rolled.bonus:+}" if first.total is None else f"Total {first.total}", ""
-    if len(rolled.results) > 1:
+    if roll.reconnects:
+        words = "Reconnected" if won else "Failure: still disconnected"
+    elif len(rolled.results) > 1:
         what = "hit" if len(roll.targets) == len(judged) else "succeed"
         words = f"{won} of {len(judged)} {what}"
     else:

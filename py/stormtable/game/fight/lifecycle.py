@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from stormtable.game import actors, bestiary, hands, ledger, recovery, roster, under_way
+from stormtable.game import actors, armoury, bestiary, hands, ledger, recovery, roster, under_way
 from stormtable.game.character import Character
 from stormtable.game.d20 import rolling
 from stormtable.game.d20.action import Action, Plan
@@ -20,6 +20,8 @@ from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted, listed
 
 _COMINGS: dict[Presence, str] = {"present": "appears", "hidden": "is hidden", "fled": "flees"}
+_BLEEDING = "is still bleeding, and needs first aid"
+"""No line of the aftermath, which would keep it after the bleeding has stopped."""
 
 
 def usual_part(sheet: Character) -> Combatant:
@@ -46,7 +48,7 @@ def _ready_to_choose(game: Game) -> Game:
     actions = dict(game.actions)
     for actor, each in game.actions.items():
         if (actor in game.combatants or actors.is_mob(actor)) and not each.roll:
-            is_armed = actors.is_attack(each.next.skill) and not each.next.defence
+            is_armed = armoury.is_attack(each.next.skill) and not each.next.defence
             plan = Plan(*each.next[:2]) if is_armed else usual_plan(game, actor)
             actions[actor] = Action(rearmed(game, actor, plan), habits=each.habits)
     return game._replace(actions=actions)
@@ -169,7 +171,7 @@ def _recover(game: Game, who: str) -> Game:
     if new.state != old.state:
         game = game.say(f"recovers; now {new.state}", who)
     if recovery.bleeds(new):
-        game = game.say("is still bleeding, and needs first aid", who)
+        game = game.say(_BLEEDING, who)
     return hands.refill(game, who) if game.table.track_hands and _draws(new) else game
 
 
@@ -190,7 +192,8 @@ def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
     for who in foes:
         game = roster.RemoveCharacter(who).apply(game, supply)
     kept = f" {listed(filed)} can be found in the bestiary." if filed else ""
-    return game.say(f"The foes are cleared away.{kept}") if foes else game
+    told = "The foes are cleared away."
+    return game.say(told + kept, told=told) if foes else game
 
 
 def _close_rolls(game: Game, supply: Supply) -> Game:
@@ -200,7 +203,7 @@ def _close_rolls(game: Game, supply: Supply) -> Game:
         if roll and not roll.is_finished:
             game = rolling.ClearDice(actor).apply(game, supply)
         elif roll and roll.has_hit_to_deal:
-            ending = rolling.Deal if roll.aims[0].care else rolling.EndAction
+            ending = rolling.Deal if roll.has_care_to_give else rolling.EndAction
             game = ending(actor).apply(game, supply)
         game = cut_short(game, actor)
     for who in game.combatants:
@@ -229,7 +232,7 @@ class EndFight(NamedTuple):
         drawing = [sheets[who] for who in staying if _draws(sheets[who])]
         if drawing and not game.table.track_hands:
             game = game.say(f"The heroes draw up to a hand of {hands.limit_for(game, drawing[0])}.")
-        report = game.news[told:]
+        report = [each for each in game.news[told:] if each.text != _BLEEDING]
         game = _clear_away(game, foes, supply)
         aftermath = tuple(str(entry) for entry in (*report, *game.news[-1:] * bool(foes)))
         return game._replace(fight=None, combatants={}, entrants={}, aftermath=aftermath)

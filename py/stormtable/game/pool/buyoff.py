@@ -78,8 +78,12 @@ class PlanPoolBuyOff(NamedTuple):
     owner: str
     plan: BuyOffPlan = BuyOffPlan()
 
-    def apply(self, game: Game, _: Supply) -> Game:
+    def apply(self, game: Game, supply: Supply) -> Game:
         actors.check_present(game, self.owner and game.character(self.owner).id, "pool")
+        # A blow that was typed and left comes back, or it would be typed and paid for twice.
+        typed = [each for each in game.pool_blows if each.owner == self.owner and not each.cause]
+        if self.number == queue.NEW and self.plan == BuyOffPlan() and self.owner and typed:
+            return FacePoolBlow(typed[0].number).apply(game, supply)
         if self.number == queue.NEW:
             old = WaitingBlow(queue.free_number(game.pool_blows))
         else:

@@ -73,7 +73,8 @@ def d20_answer(
     advised, *others = ways
     words = f"{owner.name}: {state(advised.choice)}" if owner else sentence(state(advised.choice))
     screen.put("announcement", f"Advised. {words}")
-    is_up = question.after(advised.choice).conscious(question.toughness)
+    after = question.after(advised.choice)
+    tone = "bad" if not after.conscious(question.toughness) else "" if after.wounds else "good"
     in_vain = others and not any(advised.choice)
     rows = [
         w.move_button(
@@ -86,7 +87,7 @@ def d20_answer(
         if any(way.choice)
     ]
     return [
-        w.headline(words, "good" if is_up else "bad"),
+        w.headline(words, tone),
         any(advised.choice) and w.hint(f"Advised: buy off {question.removed(advised.choice)}."),
         bool(in_vain) and w.hint("No buy-off would keep them alive, so none is advised."),
         case.ban and w.warning(case.ban),

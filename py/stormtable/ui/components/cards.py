@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from stormtable.game import hands, healing, ledger, offers, reality, roster
+from stormtable.game import hands, healing, ledger, offers, reality, recovery, roster
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.d20.buyoff import PlanBuyOff
 from stormtable.game.d20.planning import ChooseActor
@@ -53,6 +53,7 @@ def _damage(character: Character) -> Node:
     marks = ["K"] * health.k + ["knocked down"] * (health.knocked_down and character.standing)
     if not character.standing and "out" not in character.conditions:
         marks = [character.state.partition(",")[0]]
+    marks += ["bleeding"] * recovery.bleeds(character)
     taken, most = shock_of(character)
     shock = bool(taken) and h.small(aria_hidden="true")[f"{taken}/{most}"]
     return [

@@ -96,7 +96,8 @@ class Steps:
         ]
         if end := self.offered.get(rolling.EndAction):
             gives_up = rolling.Deal in self.offered
-            style, note = ("quiet", "The hit is not dealt") if gives_up else ("primary", None)
+            lost = "It is not applied" if self.roll.has_care_to_give else "The hit is not dealt"
+            style, note = ("quiet", lost) if gives_up else ("primary", None)
             steps.append(w.offer_button("End the action", end, style, note))
         used = "This action has had its one Possibility."
         if self.roll.dice.possibility is None:

@@ -5,15 +5,15 @@ from functools import cache
 
 from stormtable.game import actors
 from stormtable.game.offers import Offer
-from stormtable.game.pool import hits, rolling
+from stormtable.game.pool import hits, narration, rolling
 from stormtable.game.pool.action import Roll
 from stormtable.game.pool.contests import DealPool, Oppose
 from stormtable.game.pool.setup import action_of, performer
-from stormtable.game.state import Game
+from stormtable.game.state import Entry, Game
 from stormtable.rules.chances import change
 from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.pool.roll import BOUGHT_SIDES, PLAIN_SIDES, TORG_SIDES, Dice
-from stormtable.rules.pool.sets import Set
+from stormtable.rules.pool.sets import Set, find_sets
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -141,3 +141,10 @@ def faces(dice: Dice, sets: Sequence[Set], difficulty: int = 1, *more: Node) -> 
     loose = (w.die(face, dice.sides, "loose") for face in dice.faces if face not in heights)
     torg = dice.torg and w.die(dice.torg, TORG_SIDES, "torg")
     return h.p(class_="dice")[groups, loose, torg, more]
+
+
+def fallen(log: Sequence[Entry], who: str) -> Node:
+    """The dice of their last pool, unless only its sets were entered."""
+    throws = (each for each in reversed(log) if each.dice and each.who == who and not each.undone)
+    dice = next((narration.dice_in(each.text) for each in throws), None)
+    return dice and faces(dice, find_sets(dice.faces))

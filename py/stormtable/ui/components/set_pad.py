@@ -11,6 +11,7 @@ from stormtable.ui.markup import Node
 FIELDS = ("narrowest", "several")
 """In the view's draft, by its `do_pad`: the least width on show, and the sets gathered so far."""
 _WIDTHS_SHOWN = 2
+_OFF = "off"
 
 
 class Entering(Protocol):
@@ -18,8 +19,9 @@ class Entering(Protocol):
         """A button that enters these sets."""
 
 
-def pad(count: int, sides: int, draft: Draft, entering: Entering, roll: Node) -> Node:
-    several = draft.get("several", "")
+def pad(count: int, sides: int, actions: int, draft: Draft, entering: Entering, roll: Node) -> Node:
+    """Each action needs a set of its own, so with more than one the pad starts on "Several"."""
+    several = draft.get("several", "none" if actions > 1 else _OFF).removeprefix(_OFF)
     chosen = read_sets(several) if several else ()
     narrowest = int(draft.get("narrowest") or LEAST_WIDTH)
 
@@ -41,7 +43,7 @@ def pad(count: int, sides: int, draft: Draft, entering: Entering, roll: Node) ->
         ],
         h.div(class_="beside")[
             entering("No set", (), key="z"),
-            c.does("Several", "pad", f"several:{'' if several else 'none'}", on=bool(several)),
+            c.does("Several", "pad", f"several:{_OFF if several else 'none'}", on=bool(several)),
             count >= LEAST_WIDTH + _WIDTHS_SHOWN
             and c.does(
                 "Narrower" if is_widest else "Wider",

@@ -8,7 +8,7 @@ from stormtable.game.examples import SetUpFightToTry
 from stormtable.game.journal import Journal
 from stormtable.game.state import Game, Table
 from stormtable.ui import markup as h
-from stormtable.ui.app import App
+from stormtable.ui.app import LAST_SEAT, App
 from stormtable.ui.components.bidi import isolated
 from stormtable.ui.components.refusals import worded
 from stormtable.ui.components.widgets import button, notice
@@ -112,8 +112,16 @@ class Notices:
         elif screen.view in _VIEWS_BETWEEN_ROLLS and self._needs_first_warning():
             understood = button("Understood", self.do_understood)
             notices.append(notice(_FIRST_WARNING, "status", button(*back_up), understood))
+        if self._may_look_for_a_seat(screen) and (link := app.host.recall(LAST_SEAT)):
+            back = h.a(class_="button primary", href=link)["Back to your seat"]
+            forget = button("Forget it", self.do_leave_seat)
+            notices.append(notice("You have a seat at a shared table.", "status", back, forget))
         if notices:
             screen.put("notices", notices)
+
+    def _may_look_for_a_seat(self, screen: Screen) -> bool:
+        is_at_an_empty_fight = screen.view == "fight" and not self.app.game.party
+        return screen.view in ("start", "more") or is_at_an_empty_fight
 
     def _needs_first_warning(self) -> bool:
         storage = self.app.storage

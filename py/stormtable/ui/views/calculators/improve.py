@@ -154,3 +154,4 @@ class ImproveView(AtTable):
     def do_pick(self, name: str) -> None:
         self.forget(_OF_ONE_SKILL)
         self.fill({"what": name})
+        self.app.reveals = "top"

@@ -12,7 +12,7 @@ from stormtable.game.limits import MOST_FOES_AT_ONCE, MOST_POSSIBILITIES
 from stormtable.game.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
 from stormtable.rules.words import counted
-from stormtable.ui.components import award_form, cards, choosers, quick_foe
+from stormtable.ui.components import award_form, cards, choosers, fate, quick_foe
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
@@ -65,6 +65,7 @@ class PartyView(View):
         screen.flag(
             "lone-hero", cards.has_a_lone_hero(game) and not (self._shows_tools or is_ending)
         )
+        screen.put("table-bleeding", fate.of_the_bleeding(game.party))
         self._paint_lists(screen)
 
     def _paint_lists(self, screen: Screen) -> None:

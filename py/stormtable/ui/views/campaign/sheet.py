@@ -13,8 +13,10 @@ from stormtable.game.fight.turn_taking import TryRecovery
 from stormtable.game.limits import MOST_POSSIBILITIES
 from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
+from stormtable.game.recovery import is_dying
 from stormtable.rules.errors import Illegal
 from stormtable.ui import markup as h
+from stormtable.ui.components import fate
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
@@ -94,6 +96,7 @@ class SheetView(View):
             "balance": sheet_state.balance(sheet),
             "harm": sheet_state.harm(game, sheet),
             "waiting": sheet_state.waiting(game, sheet),
+            "fate": is_dying(sheet) and not self.app.seat and fate.question(sheet),
             "moves": sheet_state.moves(game, sheet, self.app.seat is not None),
             "hand": sheet_state.hand(game, sheet),
             "tools": sheet_rolls.weapons_and_powers(game, sheet),

@@ -68,6 +68,7 @@ class ImportView(View):
 
     def controls(self, screen: Screen) -> None:
         screen.values["text"] = self._text
+        screen.flag("restoring", self._backup and not self._text)
 
     def answer(self, screen: Screen) -> Node:
         contents = self._contents

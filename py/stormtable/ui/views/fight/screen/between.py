@@ -2,7 +2,9 @@
 
 from stormtable.formats.fields import Draft
 from stormtable.game import clock, healing, recovery
+from stormtable.game.d20 import narration
 from stormtable.game.d20.action import Plan
+from stormtable.game.d20.rolling import Deal
 from stormtable.game.d20.setup import prepare
 from stormtable.game.fight import cards, encounters, offers, turn_taking
 from stormtable.game.offers import offer
@@ -12,10 +14,10 @@ from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.rules.d20.roll import final_dns
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
+from stormtable.ui.components import fate
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import panels
 
 _FEW = 12
 """Up to so many characters at a table, all are taken to be in its next fight."""
@@ -34,7 +36,11 @@ def _aid_dn(game: Game, move: turn_taking.GiveFirstAid) -> str:
 
 
 def _care(game: Game) -> Node:
-    buttons = []
+    buttons = [
+        c.step("Apply the result", Deal(actor), "primary", narration.story(game, action.roll))
+        for actor, action in game.actions.items()
+        if action.roll and action.roll.has_care_to_give
+    ]
     for move in offers.care(game):
         if isinstance(move, turn_taking.GiveFirstAid):
             patient = game.characters[move.patient]
@@ -88,12 +94,11 @@ def paint(screen: Screen, game: Game, draft: Draft) -> None:
         for key, each in game.encounters.items()
     )
     screen.put("fight-encounters", prepared)
-    dying = next((each for each in game.party if recovery.is_dying(each)), None)
     screen.put(
         "fight-aftermath",
         [
             game.aftermath and (h.h2["After the last fight"], w.bullets(game.aftermath)),
-            dying and not draft.get("put-off") and panels.fate(dying),
+            fate.of_the_bleeding(game.party),
             _care(game),
             _what_follows(game),
         ],

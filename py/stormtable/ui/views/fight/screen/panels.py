@@ -1,6 +1,8 @@
-"""The fight's own panels: its menu, one combatant, and the gamemaster's word on the dying."""
+"""The fight's own panels: its menu, one combatant, and those who are not in it."""
 
-from stormtable.game import healing, ledger, reality, recovery, roster
+from collections.abc import Collection
+
+from stormtable.game import healing, ledger, reality, roster
 from stormtable.game.character import Character
 from stormtable.game.commands import GameMove
 from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, turns
@@ -38,7 +40,7 @@ def beaten(game: Game) -> str:
 
 def menu(game: Game) -> Node:
     fight, is_d20 = turns.fight_of(game), game.table.system == "d20"
-    outside = [each for each in game.in_play if each.id not in game.combatants]
+    outside = outsiders(game)
     joining = w.options(tuple((each.id, each.name) for each in outside))
     return c.panel(
         fight.name,
@@ -110,6 +112,21 @@ def combatant(game: Game, who: str, is_sharing: bool) -> Node:
     )
 
 
+def outsiders(game: Game) -> list[Character]:
+    """Those who could join, the heroes first."""
+    outside = (each for each in game.in_play if each.id not in game.combatants)
+    return sorted(outside, key=lambda each: not each.is_hero)
+
+
+def latecomers(game: Game, seated: Collection[str]) -> Node:
+    """Heroes whose players are at their seats."""
+    return [
+        c.step(f"Bring in {each.name}", lifecycle.Join(each.id, "heroes"), "quiet", "at a seat")
+        for each in outsiders(game)
+        if each.is_hero and each.id in seated
+    ]
+
+
 def absent(game: Game) -> Node:
     """Those who are hidden or have fled, a mob's members as one."""
     groups: dict[tuple[str, str], list[str]] = {}
@@ -128,15 +145,3 @@ def absent(game: Game) -> Node:
         return c.step(f"{verb} {name}", move, "quiet", f"{len(ids)} {presence}")
 
     return [button(presence, name, ids) for (presence, name), ids in groups.items()]
-
-
-def fate(sheet: Character) -> Node:
-    return [
-        w.headline(f"{sheet.name} has bled out", "bad"),
-        w.hint("Shock has reached Toughness. The gamemaster has the word."),
-        w.buttons(
-            c.step("Lives", recovery.DecideFate(sheet.id, False), note="The bleeding stops"),
-            c.step("Dies", recovery.DecideFate(sheet.id, True), "danger"),
-            c.does("Later", "put-off", "yes", "quiet", key="l"),
-        ),
-    ]

@@ -63,7 +63,8 @@ class FightView(View):
 
     def _arena(self, screen: Screen) -> Node:
         screen.flag("arena")
-        screen.put("fight-absent", panels.absent(self.game))
+        seated = self.app.shared.switchboard.present if self.app.shared else ()
+        screen.put("fight-absent", [panels.latecomers(self.game, seated), panels.absent(self.game)])
         figures, lit = figures_of(self.game), self.lit()
         for side in SIDES:
             screen.regions[f"fight-{side}"] = rows.side(figures, side, lit)
@@ -128,7 +129,7 @@ class FightView(View):
 
     def do_join(self, how: str) -> None:
         game = self.game
-        outside = [each.id for each in game.in_play if each.id not in game.combatants]
+        outside = [each.id for each in panels.outsiders(game)]
         who = self.draft["joiner"] if self.draft.get("joiner") in outside else outside[0]
         self.make(
             lifecycle.Join(who, lifecycle.usual_part(game.characters[who]).side, how == "hidden")

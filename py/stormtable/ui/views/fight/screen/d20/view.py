@@ -14,7 +14,7 @@ from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import round_line, rows, tray
+from stormtable.ui.components import fate, round_line, rows, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -99,7 +99,7 @@ class D20FightView(FightView):
                 return [self._lesson("blow"), blow.paint(screen, game, blows)]
             if dying:
                 screen.put("announcement", f"{dying[0].name} has bled out.")
-                return panels.fate(dying[0])
+                return fate.question(dying[0], c.does("Later", "put-off", "yes", "quiet", key="l"))
         owed = f"{counted(len(blows), 'blow')} waiting" if blows else "Someone is dying"
         put_off = self.draft.get("put-off") and (blows or dying)
         reminder: Node = bool(put_off) and w.buttons(

@@ -1,16 +1,13 @@
 """A declared pool in the bottom sheet: what can be spent before it, and a pad for its sets."""
 
-from collections.abc import Sequence
-
 from stormtable.calculators.pool import forecast
 from stormtable.formats.fields import Draft
 from stormtable.game.fight.offers import live
 from stormtable.game.fight.pool import offers, order, rolling
 from stormtable.game.fight.pool.declaring import GoTo
-from stormtable.game.pool import narration
 from stormtable.game.pool.action import Roll
 from stormtable.game.pool.rolling import ClearPool
-from stormtable.game.state import Entry, Game
+from stormtable.game.state import Game
 from stormtable.rules.chances import change
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
@@ -23,13 +20,6 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
-
-
-def fallen(log: Sequence[Entry], who: str) -> Node:
-    """The dice of their last pool, unless only its sets were entered."""
-    throws = (each for each in reversed(log) if each.dice and each.who == who and not each.undone)
-    dice = next((narration.dice_in(each.text) for each in throws), None)
-    return dice and pool_steps.faces(dice, find_sets(dice.faces))
 
 
 def _spends(game: Game, who: str, roll: Roll) -> Node:
@@ -53,7 +43,7 @@ def _pad(game: Game, who: str, roll: Roll, draft: Draft) -> Node:
     move = offers.app_rolls(game, who)
     app_rolls = c.step("Roll", move, "primary", len(move.who) > 1 and f"for {len(move.who)}", "r")
     count = roll.setup.dice_count or MOST_DICE
-    return set_pad.pad(count, roll.dice.sides, draft, entering, app_rolls)
+    return set_pad.pad(count, roll.dice.sides, roll.setup.actions, draft, entering, app_rolls)
 
 
 def paint(screen: Screen, game: Game, who: str, draft: Draft) -> Node:

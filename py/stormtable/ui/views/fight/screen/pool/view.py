@@ -10,7 +10,7 @@ from stormtable.game.fight.pool.state import Stage
 from stormtable.game.pool.buyoff import FacePoolBlow
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import set_pad, tray
+from stormtable.ui.components import pool_steps, set_pad, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -43,7 +43,7 @@ class PoolFightView(FightView):
         return self.panel(screen) or self._round(screen, now)
 
     def _dice_of(self, who: str) -> Node:
-        return dice.fallen(self.app.journal.log, who)
+        return pool_steps.fallen(self.app.journal.log, who)
 
     def _last_throw(self, but: str) -> Node:
         """The pool that has just fallen, since the turn has already moved on from it."""
