@@ -49,7 +49,8 @@ def test_an_evening(arrive, broker):
     juno.throw(12).sees("Your dice fall in a moment").page.close()  # The battery is flat.
     wrenna.tap("More", exact=True).tap("Done")
     gm.tap("Let it go")
-    juno = arrive(beside=juno).visit(links[0]).sees("3 + 12 = 15").tap("Deal the blow")
+    juno = arrive(beside=juno).visit(links[0].partition("#")[0]).follow("Back to your seat")
+    juno.sees("3 + 12 = 15").tap("Deal the blow")
     gm.tap("Buy it off")
 
     gm.tap("Next round").tap("foes first").tap("Wrenna").throw(2).tap("Spend a Possibility")

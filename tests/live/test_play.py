@@ -1,10 +1,13 @@
 """What players do at their seats. Juno has fire combat 14, and Doctor Scarab dodge 12."""
 
+import html
 import re
 
-from stormtable.game.fight.lifecycle import EndFight
+from stormtable.game.d20.blows import ApplyResult
+from stormtable.game.fight.lifecycle import EndFight, SetPresence
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.turn_taking import PassSide, TakeTurn, Target
+from stormtable.game.pool.rolling import ClearPool
 from stormtable.game.roster import AddHero
 from stormtable.game.sheet import SaveTool, SetText
 from tests.live.support import RELAY, Evening, Tab, shared_fight
@@ -206,3 +209,68 @@ def test_a_player_whose_sheet_has_no_weapon_gives_its_damage_value(gm, juno):
 
 def test_a_file_dropped_on_a_seat_is_not_imported(juno):
     assert "leave it first" in juno.receive(b"Thug: DEX 9").alert
+
+
+def test_the_apps_dice_are_taken_back_by_the_gamemaster_alone(gm, juno):
+    juno.play("Doctor Scarab").tap("Roll", exact=True).soon()
+    assert "Only the gamemaster can take back" in juno.insist("Undo").soon().alert
+    assert gm.soon().tap("Undo").game.actions[gm.id("Juno")].roll is None
+
+
+def test_every_way_to_meet_a_blow_is_on_show_or_under_more(gm, juno):
+    gm.make(ApplyResult(gm.id("Juno"), "stormer", 18))
+    assert [juno.soon().offers(each) for each in ("Add a card", "Buy off")] == [True, False]
+    juno.tap("More")
+    assert [juno.offers(each) for each in ("Add a card", "Buy off 3 wounds")] == [True, True]
+
+
+def test_the_plain_address_leads_back_to_a_seat_until_it_is_left(gm, juno):
+    juno.close()
+    later = Tab(gm.evening, "#start", juno.browser)
+    (link,) = re.findall(r'href="(#seat[^"]*)">Back to your seat', later.markup)
+    assert "Doctor Scarab" in later.open(html.unescape(link)).soon().text
+    assert "Back to your seat" not in later.open("#more").tap("Leave").open("#start").text
+
+
+def test_a_hero_who_comes_late_is_told_so_and_is_brought_in_with_one_tap(gm):
+    newcomer = gm.make(AddHero()).seat("New hero")
+    assert "New hero is not in this fight" in newcomer.text
+    gm.play("Bring in New hero")
+    assert newcomer.soon().offers("Doctor Scarab")
+
+
+def test_a_new_villain_and_one_who_stayed_hidden_leave_no_trace(gm, juno):
+    gm.make(SetPresence((gm.id("Scarab"),), "hidden")).evening.sent.clear()
+    gm.make(EndFight()).open("#table").tap("New villain").type(name="Mobius").soon()
+    told = "".join(gm.evening.texts_to_seats())
+    assert "The foes are cleared away" in told
+    assert re.findall("someone|in the bestiary|villain|Mobius", told) == []
+
+
+def test_a_torglike_seat_shows_its_real_pool_and_gathers_a_set_for_each_action():
+    gm = shared_fight("pool")
+    juno = gm.seat("Juno").play("1 attack", "Trooper 1")
+    assert "Tap 1 more target" in juno.text
+    assert juno.offers("Service pistol 6d")  # Coordination 4 + 3, less one for the second attack.
+    juno.play("Trooper 2")
+    gm.play("More", "The rest do nothing")
+    assert "2 of 2 actions" in juno.play("2x9", "3x4", "Enter them").text
+
+
+def test_a_torglike_seat_sees_its_dice_and_the_set_that_resolves():
+    gm = shared_fight("pool")
+    juno, ibis = gm.seat("Juno").play("Trooper 1"), gm.seat("Ibis").play("Trooper 2")
+    gm.play("More", "The rest do nothing").host.faces += [2, 2, 3, 4, 5, 6, 7, 19]
+    assert juno.soon().tap("Roll", exact=True).soon().markup.count('class="die d10') == 7
+    ibis.play("3x9")
+    assert "The Brass Ibis: 3x9 at Trooper 2" in juno.soon().text
+
+
+def test_a_possibility_for_a_pool_that_is_not_rolled_is_taken_back_and_the_refusal_goes():
+    gm = shared_fight("pool").make(EndFight())
+    juno = gm.seat("Juno").play("Sense", "Spend for d6s").open("#sheet")
+    assert "under way" in juno.tap("Sense").soon().alert
+    gm.make(ClearPool(gm.id("Juno")))
+    assert juno.soon().alert == ""
+    juno.play("Spend for d6s", "Take the Possibility back")
+    assert gm.sheet("Juno").possibilities == 10

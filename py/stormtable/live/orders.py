@@ -36,9 +36,15 @@ def has_a_hero(game: Game, hero: str) -> bool:
     return any(each.id == hero for each in game.party)
 
 
+def _has_app_dice(journal: Journal) -> bool:
+    """To take those back would be to roll again, which only the gamemaster can allow."""
+    lines = (at for step in journal.steps_to_undo() for at in range(step.start, step.stop))
+    return any(journal.log[at].dice == "app" for at in lines)
+
+
 def may_undo(journal: Journal, hero: str) -> bool:
     steps = journal.steps_to_undo()
-    is_own = all(step.author == hero for step in steps)
+    is_own = all(step.author == hero for step in steps) and not _has_app_dice(journal)
     return is_own and not journal.can_redo and any(not step.is_set_up for step in steps)
 
 
@@ -63,6 +69,9 @@ def move_for(journal: Journal, sharing: Sharing, hero: str, order: Order) -> Mov
             return menu.moves[order.choice]
     last = next((each for each in reversed(journal.log) if each.is_public), None)
     news = f" {str(secrecy.as_told(last)).rstrip('.')}{' (undone)' * last.undone}." if last else ""
+    action = journal.game.actions.get(hero) or journal.game.pools.get(hero)
+    if is_dice(order) and action and action.roll and action.roll.dice.countered:
+        raise Illegal(f"Those dice do not count.{news}")
     raise Illegal(f"That came too late: the table has moved on.{news}")
 
 
@@ -74,6 +83,8 @@ def check_kind(move: Move) -> None:
 def _permitted(journal: Journal, hero: str, move: Move) -> Move:
     game = journal.game
     check_kind(move)
+    if isinstance(move, Undo) and _has_app_dice(journal):
+        raise Illegal("Only the gamemaster can take back dice that the app rolled.")
     if isinstance(move, Undo) and not may_undo(journal, hero):
         raise Illegal("You can undo only your own last move, and only until another follows.")
     if isinstance(move, _OwnMove) and move.who != hero:

@@ -29,6 +29,7 @@ class Seat:
         self.drafts: Drafts = {}
         self.journal = Journal(Game(Table("seat")))
         self._shown: PlayerView | None = None
+        self._is_just_refused = False
         self.player = Player(app.host, link, self._changed, self._answered)
         self._adopt()
 
@@ -73,7 +74,7 @@ class Seat:
     def _answered(self, waiting: Waiting, refusal: str) -> None:
         if refusal:
             self._app.say("")
-            self._app.refusal = Refusal(refusal)
+            self._app.refusal, self._is_just_refused = Refusal(refusal), True
         elif waiting.label == "Undo":
             self._app.say("Undone.")
 
@@ -86,6 +87,9 @@ class Seat:
         app, old = self._app, self._shown
         self._adopt()
         if (new := self._shown) and new is not old:
+            if old and _question(old) != _question(new) and not self._is_just_refused:
+                app.refusal = None  # It was about something that is over.
+            self._is_just_refused = False
             is_news = old and new.lines[:1] != old.lines[:1] and new.lines
             app.throws += bool(is_news and new.lines[0][1].dice)
             if old is None and app.link.form == "seat" and self.home != "seat":
@@ -96,6 +100,10 @@ class Seat:
                 entry = new.lines[0][1]
                 app.say(f"{'Undone: ' * entry.undone}{str(entry).rstrip('.')}.")
         app.repaint()
+
+
+def _question(view: PlayerView) -> str:
+    return view.seat.prompt.about if view.seat.prompt else ""
 
 
 def _is_busy(view: PlayerView) -> bool:

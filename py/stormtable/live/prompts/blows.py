@@ -55,7 +55,7 @@ def _d20(menu: Menu, blow: D20Blow) -> None:
         if not any(way.choice):
             menu.add("steps", "Take all of it", way, note=then, style="" if at else "primary")
         elif at:
-            menu.add("choices", f"Buy off {question.removed(way.choice)}", way, note=paid)
+            menu.add("more", f"Buy off {question.removed(way.choice)}", way, note=paid)
         else:
             menu.add("steps", "Buy it off", way, note=paid, style="primary")
     menu.add_if_live("choices", "Opponent Fails", cards.FoilBlow(blow.number), note="the card")
@@ -72,6 +72,6 @@ def _pool(menu: Menu, blow: PoolBlow) -> None:
             continue
         paid = f"{case.price(way.on_killing).in_words(menu.sheet)}. {then}"
         if at:
-            menu.add("choices", f"Take {left}", way, note=paid)
+            menu.add("more", f"Take {left}", way, note=paid)
         else:
             menu.add("steps", "Buy it off", way, note=paid, style="primary")

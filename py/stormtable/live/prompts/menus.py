@@ -23,6 +23,8 @@ def menu_for(game: Game, sharing: Sharing, who: str) -> Menu:
         (d20 if game.table.system == "d20" else pool).fill(menu)
     else:
         menu.say(headline=sentence(menu.sheet.state), tone="bad")
+    if game.fight and who not in game.combatants:
+        menu.say(working=f"{menu.sheet.name} is not in this fight until the gamemaster says so.")
     if any(each.who == who and pauses[each.id].awaited for each in spends):
         menu.say(is_paused=True)
     for spend in theirs:

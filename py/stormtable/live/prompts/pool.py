@@ -8,12 +8,13 @@ from stormtable.game.commands import GameMove
 from stormtable.game.fight import turns
 from stormtable.game.fight.offers import opponents
 from stormtable.game.fight.pool import offers, order, resolving, rolling
-from stormtable.game.fight.pool.declaring import Declare, in_words
+from stormtable.game.fight.pool.declaring import Declare, in_words, plan_for
+from stormtable.game.fight.pool.state import Intent
 from stormtable.game.offers import offer
 from stormtable.game.pool import narration
 from stormtable.game.pool import rolling as plain
 from stormtable.game.pool.action import Roll
-from stormtable.game.pool.setup import action_of, roll_of
+from stormtable.game.pool.setup import action_of, prepare, roll_of
 from stormtable.live.prompts.prompt import ROLL, Menu
 from stormtable.rules.chances import change
 from stormtable.rules.errors import Refusal
@@ -44,7 +45,7 @@ def _take_dice(menu: Menu, roll: Roll, spend: GameMove, card: GameMove) -> None:
         menu.say(pad="faces", sides=dice.sides, aside=f"{count - len(dice.faces)} more of the dice")
     else:
         aside = f"Roll {count}d{dice.sides}{', countered' * dice.countered}"
-        menu.say(pad="sets", sides=dice.sides, pool=count, aside=aside)
+        menu.say(pad="sets", sides=dice.sides, pool=count, actions=roll.setup.actions, aside=aside)
     if dice.begun or dice.possibility:
         return
     odds = forecast(roll)
@@ -66,6 +67,9 @@ def _outside_a_fight(menu: Menu) -> None:
         menu.add("steps", "Done", plain.EndPool(who), style="primary")
         return
     _take_dice(menu, roll, plain.SpendOnPool(who), plain.PlayPoolCard(who))
+    if roll.dice.possibility and not (roll.dice.begun or roll.dice.countered):
+        what = "card" if roll.dice.by_card else "Possibility"
+        menu.add("choices", f"Take the {what} back", plain.ClearPool(who))
     menu.add("pad", ROLL, plain.RollPool(who))
     menu.for_faces, menu.for_sets = partial(plain.ThrowPool, who), partial(plain.ThrowSets, who)
 
@@ -88,21 +92,43 @@ def _in_a_fight(menu: Menu) -> None:
     elif now == ("resolve", who) and not order.waiting_blows(game):
         _resolve(menu)
     else:
-        doing = {"declare": "Others declare", "roll": "Others roll", "resolve": "The sets resolve"}
-        menu.say(headline=doing[now.stage] if now else "The round is over", tone="quiet")
+        menu.say(headline=_meanwhile(menu, now), tone="quiet")
     if now and now.stage == "declare" and order.may_declare(game, who):
         menu.add("choices", "Declare again", Declare(who, offers.intent_of(game, who), False))
     return None
+
+
+def _meanwhile(menu: Menu, now: order.Turn | None) -> str:
+    game = menu.game
+    if blows := order.waiting_blows(game):
+        return f"{game.name_of(blows[0].owner)} is hit"
+    if now is None:
+        return "The round is over"
+    if now.stage != "resolve":
+        return f"Others {now.stage}"
+    attempt = order.attempts(game)[0]
+    target = f" at {game.name_of(attempt.target)}" * (attempt.target in game.characters)
+    return f"{game.name_of(attempt.who)}: {attempt.set}{target}"
+
+
+def _dice_for(menu: Menu, intent: Intent) -> str:
+    """After further actions, a defence and conditions."""
+    try:
+        return f"{prepare(menu.game, menu.who, plan_for(intent)).setup.dice_count}d"
+    except Refusal:
+        return f"{menu.sheet.value(intent.skill)}d"
 
 
 def _declare(menu: Menu) -> None:
     game, who, sheet = menu.game, menu.who, menu.sheet
     intent = offers.intent_of(game, who)
     missing = intent.actions - len(intent.targets)
-    aside = "Tap a target" if missing < 2 else f"Tap {missing} targets"
+    aside = f"Tap {missing} targets" if missing > 1 else "Tap a target"
+    aside = f"Tap {counted(missing, 'more target')}" if missing and intent.targets else aside
     menu.say(title="Declare your action", aside=aside, targets=intent.targets, calls=True)
     for use in offers.uses_of(game, who):
-        move, dice = offers.choosing(game, who, use), f"{sheet.value(use.skill)}d"
+        move = offers.choosing(game, who, use)
+        dice = _dice_for(menu, intent._replace(skill=use.skill, tool=use.tool))
         menu.add(
             "choices", sentence(use.tool or use.skill), move, note=dice, is_on=use == intent[:2]
         )

@@ -41,6 +41,8 @@ class Prompt(NamedTuple):
     sides: Literal[6, 10, 20] = 20
     pool: int = 1
     """How many dice."""
+    actions: int = 1
+    """How many sets they are rolled for."""
     is_paused: bool = False
     """The dice wait for a counter."""
     calls: bool = False

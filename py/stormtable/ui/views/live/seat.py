@@ -4,14 +4,14 @@ from stormtable.game.state import Entry
 from stormtable.live.messages import Order
 from stormtable.live.player import Player
 from stormtable.live.player_view import Lines, PlayerView
-from stormtable.live.prompts.prompt import ROLL, Choice, Prompt
+from stormtable.live.prompts.prompt import ROLL, Choice, Place, Prompt
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.sets import Set, read_sets
-from stormtable.rules.words import listed, sentence
+from stormtable.rules.words import counted, listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import round_line, rows, set_pad, tray
+from stormtable.ui.components import pool_steps, round_line, rows, set_pad, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node
@@ -46,15 +46,16 @@ class SeatView(View):
         screen.flag("no-foes", not any(each.side == "foes" for each in view.board.figures))
         self._paint_board(screen, view)
         prompt, panel = view.seat.prompt, self.draft.get("panel")
-        screen.put("seat-latest", map(_line, self._latest(view)))
+        screen.put("seat-latest", [self._own_pool(view), map(_line, self._latest(view))])
         said = (prompt.title, prompt.headline or prompt.aside) if prompt and prompt.calls else ()
         screen.put("announcement", ". ".join((*(str(e) for _, e in view.lines[:1]), *said)))
         if prompt is None:
             return None
         if panel == prompt.about:
+            width = "whole" if prompt.is_question else "wide"
             return c.panel(
                 prompt.title or "More",
-                h.div(class_="choices grid wide")[self._buttons("more")],
+                h.div(class_=f"choices grid {width}")[self._buttons("more", "choices")],
                 not self.app.wide and h.ol(class_="log")[map(_line, view.lines)],
             )
         return self._sheet(screen, prompt)
@@ -68,6 +69,14 @@ class SeatView(View):
             return ()
         lines = view.lines[: 1 if prompt.pad or prompt.dice else _LINES_ON_A_PHONE]
         return tuple(each for each in lines if not (prompt.dice and each[1].who == view.seat.hero))
+
+    def _own_pool(self, view: PlayerView) -> Node:
+        """The dice that the hero has just rolled, until the seat has a question or a pad."""
+        own = next((entry for _, entry in view.lines if entry.who == view.seat.hero), None)
+        if not (own and view.seat.hero) or self.prompt.pad or self.prompt.calls:
+            return None
+        faces = view.board.stage != "declare" and pool_steps.fallen([own], own.who)
+        return faces and h.li(class_="thrown")[faces]
 
     def _paint_board(self, screen: Screen, view: PlayerView) -> None:
         board, prompt, hero = view.board, self.prompt, view.seat.hero
@@ -85,8 +94,9 @@ class SeatView(View):
             lit = rows.Lit(board.acting, targets, hero)
             screen.regions[f"seat-{side}"] = rows.side(figures, side, lit, tappable)
 
-    def _buttons(self, place: str) -> list[Node]:
-        return [_button(each) for each in self.prompt.choices if each.place == place]
+    def _buttons(self, *places: Place) -> list[Node]:
+        choices = self.prompt.choices
+        return [_button(each) for place in places for each in choices if each.place == place]
 
     def _sheet(self, screen: Screen, prompt: Prompt) -> Node:
         player, aside = self.player, prompt.aside
@@ -95,7 +105,8 @@ class SeatView(View):
         elif player.is_late:
             aside = f"Waiting: {player.waiting[0].label}"
         screen.flag("takes-dice", prompt.pad)
-        steps = self._buttons("steps")
+        steps, others = self._buttons("steps"), len(self._buttons("more"))
+        other_ways = bool(others) and counted(others, "way")
         return [
             (prompt.title or aside)
             and h.div(class_="turn-head")[h.p[h.b[prompt.title]], h.span(class_="needs")[aside]],
@@ -108,7 +119,7 @@ class SeatView(View):
             steps and w.buttons(steps, style="steps"),
             h.div(class_="turn-choices")[
                 h.div(class_="scroller")[self._buttons("choices")],
-                c.opens("More", prompt.about, key="o"),
+                c.opens("More", prompt.about, note=prompt.is_question and other_ways, key="o"),
             ],
             prompt.pad and self._pad(prompt),
         ]
@@ -119,7 +130,9 @@ class SeatView(View):
 
         roll = c.does(ROLL, "roll", style="primary", key="r")
         if prompt.pad == "sets":
-            return set_pad.pad(prompt.pool, prompt.sides, self.draft, entering, roll)
+            return set_pad.pad(
+                prompt.pool, prompt.sides, prompt.actions, self.draft, entering, roll
+            )
         face = h.button(type="button", data_do="face", data_repeats="apart")
         faces = (face(data_arg=each)[each] for each in range(1, prompt.sides + 1))
         label = f"The face of a real d{prompt.sides}"
