@@ -64,7 +64,8 @@ class FightView(View):
     def _arena(self, screen: Screen) -> Node:
         screen.flag("arena")
         seated = self.app.shared.switchboard.present if self.app.shared else ()
-        screen.put("fight-absent", [panels.latecomers(self.game, seated), panels.absent(self.game)])
+        screen.put("fight-latecomers", panels.latecomers(self.game, seated))
+        screen.put("fight-absent", panels.absent(self.game))
         figures, lit = figures_of(self.game), self.lit()
         for side in SIDES:
             screen.regions[f"fight-{side}"] = rows.side(figures, side, lit)
