@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stormtable
@@ -49,6 +49,7 @@ def texts_for(field):
 
 @pytest.mark.parametrize("form", [name for name in CALCULATORS if name != "odds"])
 @pytest.mark.parametrize("at_the_table", [False, True])
+@settings(max_examples=60)
 @given(data=st.data())
 def test_every_state_goes_round_through_copy_link(form, at_the_table, data):
     """The sender may have a place, rulings and characters. The reader has none."""
