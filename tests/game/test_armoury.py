@@ -23,6 +23,8 @@ def hero(system, adds, *tools):
     [
         (Tool("Pistol", 15), "fire combat"),
         (Tool("Laser rifle", 20), "energy weapons"),
+        (Tool("Grenade launcher", 22), "heavy weapons"),
+        (Tool("Hand grenade", 22), "missile weapons"),
         (Tool("Longbow", 14), "missile weapons"),
         (Tool("Peacemaker", 15, ranges=FAR), "heavy weapons"),
         (Tool("Rainbow lash", 12), "melee weapons"),
@@ -46,6 +48,12 @@ def test_a_swordswoman_does_not_shoot_with_melee_weapons(tool, skill):
 )
 def test_a_brawler_does_not_shoot_with_brawling(adds, name, skill):
     assert armoury.skill_for(hero("pool", adds), Tool(name, formula=Formula(1)), {}) == skill
+
+
+def test_claws_go_with_unarmed_combat_for_one_who_has_it():
+    claws, both = Tool("Claws", muscle=Boost(3)), {"melee weapons": 3, "unarmed combat": 1}
+    assert armoury.skill_for(hero("d20", both), claws, {}) == "unarmed combat"
+    assert armoury.skill_for(hero("d20", {"melee weapons": 3}), claws, {}) == "melee weapons"
 
 
 def test_a_habit_overrules_a_guess_but_not_the_sheet():

@@ -115,6 +115,11 @@ def test_a_skill_that_is_typed_without_its_space_is_the_listed_one(party):
     assert party.sheet("Rain").value("fire combat") == 11
 
 
+def test_half_of_a_skills_name_is_the_listed_one(pool_party):
+    pool_party.open(f"#edit?who={pool_party.id('Rain')}").type(skill="Dodge", adds=2)
+    assert pool_party.tap("Save skill").sheet("Rain").value("dodge/escape") == 5
+
+
 def test_a_foe_that_is_edited_from_the_bestiary_goes_back_there(party):
     party.open("#bestiary").tap("File the table")
     assert "Toughness 12 · sun ray 19" in party.text

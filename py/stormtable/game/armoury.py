@@ -13,11 +13,13 @@ UNARMED = {"d20": ("unarmed combat",), "pool": ("brawling", "martial arts")}
 _ATTACKS = ("combat", "weapons", "magic", "weaponskill", "brawling", "martial arts")
 _AT_RANGE = ("fire combat", "energy weapons", "heavy weapons", "missile weapons")
 _WORDS_IN_NAMES = {
+    "heavy weapons": "bazooka rocket launcher flamethrower cannon mortar",
     "energy weapons": "laser blaster ray plasma",
-    "missile weapons": "bow crossbow longbow shortbow sling",
+    "missile weapons": "bow crossbow longbow shortbow sling grenade dynamite shuriken",
     "fire combat": "pistol revolver rifle shotgun handgun carbine musket smg",
     "melee weapons": "sword longsword broadsword shortsword katana sabre saber rapier axe knife "
     "dagger club mace staff quarterstaff",
+    "unarmed combat": "claw claws bite fangs talons knuckles",
 }
 
 
@@ -49,6 +51,8 @@ def _guess(sheet: Character, tool: Tool) -> str:
         is_shot = named in _AT_RANGE or tool.ranges
         is_trained = not (is_magic and suited) and not sheet.is_unskilled_in("weaponskill")
         return ("" if is_shot or is_trained else _best(suited or attacks)) or "weaponskill"
+    if named == "unarmed combat":
+        return _best(each for each in attacks if each.name == named) or "melee weapons"
     if tool.muscle:
         return "missile weapons" if tool.ranges else "melee weapons"
     if is_magic and suited:

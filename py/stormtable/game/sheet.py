@@ -147,10 +147,15 @@ def _recast(tool: Tool, was: str, skill: str) -> Tool:
 
 
 def _as_listed(sheet: Character, name: str) -> str:
-    """`fire combat` for `firecombat`."""
-    names = (*(each.name for each in sheet.skills), *SKILLS[sheet.system])
-    letters = [*filter(str.isalnum, name)]
-    return next((each for each in names if [*filter(str.isalnum, each)] == letters), name)
+    """`fire combat` for `firecombat`, and `dodge/escape` for `dodge`."""
+
+    def letters(text: str) -> str:
+        return "".join(filter(str.isalnum, text))
+
+    for listed in (*(each.name for each in sheet.skills), *SKILLS[sheet.system]):
+        if letters(name) in map(letters, (listed, *listed.split("/"))):
+            return listed
+    return name
 
 
 class SaveSkill(NamedTuple):

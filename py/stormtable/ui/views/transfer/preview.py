@@ -7,8 +7,8 @@ from typing import Any, cast
 from stormtable.formats.fields import whole_number
 from stormtable.formats.sheets.assembly import Assembly, Found
 from stormtable.formats.sheets.skill_text import write_list
-from stormtable.game import roster
-from stormtable.game.character import KIND_NAMES, Character, Kind, Skill
+from stormtable.game import armoury, roster
+from stormtable.game.character import KIND_NAMES, Character, Kind, Skill, Tool
 from stormtable.game.differences import sheet_differences
 from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_character
 from stormtable.game.merging import both_notes
@@ -35,6 +35,14 @@ def _skills_as_given(found: Found) -> str:
         number = found.unsigned.get(skill.name)
         written.append(text if number is None else f"{text.rpartition(' +')[0]} {number}")
     return ", ".join(written)
+
+
+def _tools_of(sheet: Character) -> list[str]:
+    def guess(tool: Tool) -> str:
+        is_guessed = tool.numbers["damage"] and not (tool.power or tool.skill)
+        return f", probably with {armoury.skill_for(sheet, tool, {})}" if is_guessed else ""
+
+    return [f"Tool: {tool}{guess(tool)}" for tool in sheet.tools]
 
 
 class Preview:
@@ -119,7 +127,7 @@ class Preview:
                 ),
             ],
             clash and self._differences(game, clash),
-            w.bullets([*(f"Tool: {tool}" for tool in found.character.tools), *notices]),
+            w.bullets([*_tools_of(found.character), *notices]),
         ]
 
     def _ask_about(self, skill: Skill) -> Node:
