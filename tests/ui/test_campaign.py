@@ -128,10 +128,11 @@ def test_a_recap_tells_a_roll_once_and_again_after_a_spend(party):
 
 def test_a_recap_keeps_preparation_and_a_foes_numbers_back_until_asked(party):
     party.open("#bestiary").type(name="Traitor Bob", skill=9, toughness=9, damage=9).tap("File it")
-    party.tap("Add to a new").edit("Juno", DEX=12).open("#fight").tap("Start the fight")
-    party.tap("Juno").tap("Doctor Scarab").throw(15).open("#log")
-    secrets = ("Traitor Bob", "DEX 11 → 12", "against 12")
+    party.tap("Add to a new").edit("Juno", DEX=12).open("#fight").type(title="Ambush")
+    party.tap("Start the fight").tap("Juno").tap("Doctor Scarab").throw(15).open("#log")
+    secrets = ("Traitor Bob", "DEX 11 → 12", "against 12", "Ambush")
     told = party.tap("Copy a recap").host.clipboard
+    assert "| Juno Harrow | 0 | 0 | 10 |" in told  # What she came with is no gain.
     assert ("service pistol" in told, [each for each in secrets if each in told]) == (True, [])
     told = party.type(with_notes="yes").tap("Copy a recap").host.clipboard
     assert [each for each in secrets if each not in told] == []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from stormtable.game import roster
 from stormtable.game.outline import Moment, Outline, is_bare_heading
 from stormtable.game.secrecy import as_told
 from stormtable.game.state import NOTE, TITLE, Entry, Game
@@ -27,14 +28,12 @@ def _possibilities(game: Game, log: Sequence[Entry], span: range) -> Iterator[st
     rows = []
     for hero in (each for each in game.characters.values() if each.is_hero):
         own = [
-            (at, e.amount)
-            for at, e in enumerate(log[: span.stop])
-            if e.who == hero.id and not e.undone
+            (at, e) for at, e in enumerate(log[: span.stop]) if e.who == hero.id and not e.undone
         ]
-        amounts = [amount for at, amount in own if at in span]
+        amounts = [e.amount for at, e in own if at in span and e.text != roster.JOINS]
         if amounts or (own and not hero.is_benched):
             gained, spent = sum(n for n in amounts if n > 0), -sum(n for n in amounts if n < 0)
-            left = sum(amount for _, amount in own)
+            left = sum(e.amount for _, e in own)
             rows.append(f"| {_escaped(hero.name)} | {gained} | {spent} | {left} |")
     if rows:
         yield "\n".join(["| Possibilities | Gained | Spent | Left |", "|---|--:|--:|--:|", *rows])
@@ -65,6 +64,9 @@ def write(game: Game, log: Sequence[Entry], span: range, when: str, with_secrets
     for at in span:
         entry, moment = log[at], outline.moment_of(at)
         is_noise = is_bare_heading(entry) or _is_told_again(entry, log[at + 1 : at + 2])
+        is_noise = is_noise or (entry.text in (roster.JOINS, roster.LEAVES) and not entry.amount)
+        if moment.fight and not with_secrets:
+            moment = moment._replace(fight="The fight")
         is_withheld = entry.is_public is False and not with_secrets
         if not (entry.undone or entry.about == TITLE or is_noise or is_withheld):
             if not parts or parts[-1][0] != moment:

@@ -15,6 +15,7 @@ from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
 
+JOINS, LEAVES = "joins the table", "leaves the table"
 _FOE_ADDS = 2
 _FOE_SKILLS: dict[System, tuple[str, ...]] = {
     "d20": ("fire combat", "melee weapons", "unarmed combat", "dodge"),
@@ -58,8 +59,8 @@ def add(game: Game, character: Character) -> Game:
         raise Illegal(f"{character.name} is already at the table.")
     game = game.with_character(character._replace(possibilities=0))
     if not character.possibilities:
-        return game.say("joins the table", character.id)
-    return ledger.set_balance(game, character.id, character.possibilities, "joins the table")
+        return game.say(JOINS, character.id)
+    return ledger.set_balance(game, character.id, character.possibilities, JOINS)
 
 
 def add_all(game: Game, characters: Iterable[Character]) -> Game:
@@ -126,9 +127,9 @@ class RemoveCharacter(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         game = under_way.without(game, game.character(self.who).id)
         if game.character(self.who).possibilities:
-            game = ledger.set_balance(game, self.who, 0, "leaves the table")
+            game = ledger.set_balance(game, self.who, 0, LEAVES)
         else:
-            game = game.say("leaves the table", self.who)
+            game = game.say(LEAVES, self.who)
         others = {who: each for who, each in game.characters.items() if who != self.who}
         lineages = {who: each for who, each in game.lineages.items() if who in others}
         fighting = {who: each for who, each in game.combatants.items() if who != self.who}
