@@ -3,13 +3,14 @@
 import html
 import re
 
+from stormtable.game.commands import Undo
 from stormtable.game.d20.blows import ApplyResult
 from stormtable.game.fight.lifecycle import EndFight, SetPresence
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.turn_taking import PassSide, TakeTurn, Target
 from stormtable.game.pool.rolling import ClearPool
 from stormtable.game.roster import AddHero
-from stormtable.game.sheet import SaveTool, SetText
+from stormtable.game.sheet import SaveTool, SetCount, SetMark, SetText
 from tests.live.support import RELAY, Evening, Tab, shared_fight
 from tests.support import text_of
 
@@ -274,3 +275,26 @@ def test_a_possibility_for_a_pool_that_is_not_rolled_is_taken_back_and_the_refus
     assert juno.soon().alert == ""
     juno.play("Spend for d6s", "Take the Possibility back")
     assert gm.sheet("Juno").possibilities == 10
+
+
+def test_a_seat_gives_first_aid_after_the_fight(gm, juno):
+    gm.make(SetCount(gm.id("Ibis"), "wounds", 3), EndFight())
+    juno.play("First aid for The Brass Ibis").throw(19).play("Apply the result")  # 11 + 6, DN 15.
+    assert "stops bleeding" in gm.log[-1]
+
+
+def test_a_seat_shoots_and_tricks_on_one_roll(gm, juno):
+    juno.play("Trooper 1", "More", "Also trick").throw(19)
+    assert "2 of 2" in juno.soon().text
+
+
+def test_a_seat_that_is_cut_off_is_offered_to_reconnect_first(gm, juno):
+    gm.make(SetMark(gm.id("Juno"), "disconnected", True))
+    choices = juno.soon().player.view.seat.prompt.choices
+    assert next(each.label for each in choices if each.place == "choices") == "Reconnect"
+
+
+def test_an_import_that_was_undone_is_told_to_no_seat(gm):
+    gm.make(AddHero()).make(SetText(gm.id("New hero"), "name", "Krantz"), Undo(), Undo())
+    gm.seat("Juno")
+    assert "New hero" not in "".join(gm.evening.texts_to_seats())

@@ -67,9 +67,14 @@ def _board(game: Game, mask: Callable[[str], str]) -> Board:
     return Board(shown, figures, acting, targets, lit.stage)
 
 
-def _lines(log: list[Entry]) -> Lines:
+def _lines(log: list[Entry], game: Game) -> Lines:
+    def may_be_told(entry: Entry) -> bool:
+        """What was undone of someone who is unseen now was a slip, such as a villain's import."""
+        is_a_slip = entry.undone and entry.who and not secrecy.is_seen(game, entry.who)
+        return bool(entry.is_public) and not is_a_slip
+
     latest = range(len(log) - 1, max(-1, len(log) - _LOOK_BACK), -1)
-    public = islice((at for at in latest if log[at].is_public), LINES)
+    public = islice((at for at in latest if may_be_told(log[at])), LINES)
     return tuple((at, secrecy.as_told(log[at])) for at in public)
 
 
@@ -114,7 +119,8 @@ class Views:
         self._shared = {"board": to_json(board._replace(figures=()))}
         self._shared["figures"] = to_json([each.id for each in board.figures])
         self._shared |= {f"figure/{each.id}": _text_of(each) for each in board.figures}
-        self._shared |= {f"line/{at}": _text_of(entry) for at, entry in _lines(journal.log)}
+        lines = _lines(journal.log, journal.game)
+        self._shared |= {f"line/{at}": _text_of(entry) for at, entry in lines}
 
     def for_seat(self, hero: str) -> dict[str, str]:
         game, receipts = self._journal.game, self._sharing.seats[hero].receipts

@@ -42,6 +42,11 @@ class Seat:
         return self._shown is not None and not self.hero
 
     @property
+    def is_in_a_fight(self) -> bool:
+        board = self._shown and self._shown.board
+        return bool(board and board.fight and any(each.id == self.hero for each in board.figures))
+
+    @property
     def home(self) -> str:
         """The sheet, unless something is going on."""
         view = self._shown

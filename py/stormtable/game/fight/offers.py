@@ -13,7 +13,7 @@ from stormtable.game.d20.setup import action_of, plan_of, turn_in_mob
 from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, turns
 from stormtable.game.offers import offer
 from stormtable.game.state import Game
-from stormtable.rules.d20.conflict import opposite
+from stormtable.rules.d20.conflict import STEP_LETTERS, opposite
 from stormtable.rules.skills import INTERACTIONS
 
 M = TypeVar("M", bound=GameMove)
@@ -108,6 +108,17 @@ def task_steps(game: Game, who: str) -> list[turn_taking.TryTask]:
     counts = range(1, max(1, tasks.steps_shown(game)) + 1)
     tries = [turn_taking.TryTask(who, count) for count in counts]
     return live(game, (*tries, turn_taking.TryTask(who, last_ditch=True)))
+
+
+def task_in_words(game: Game, move: turn_taking.TryTask) -> tuple[str, str, bool]:
+    """What to call a try, its skills and DNs, and whether it is the one that is set up."""
+    task, problem, plan = tasks.task_of(game), turns.line_of(game).problem, plan_of(game, move.who)
+    steps = tasks.steps_to_roll(game, move.steps, move.last_ditch)
+    letters = STEP_LETTERS[task.done : task.done + len(steps)]
+    label = f"Face the {problem}" if problem != "none" else f"Step {', '.join(letters)}"
+    is_on = bool(plan.purpose) and (plan.dn, 1 + len(plan.also)) == (steps[0].dn, len(steps))
+    note = ", ".join(f"{step.skill} {step.dn}" for step in steps)
+    return "Last ditch" if move.last_ditch else label, note, is_on
 
 
 def holders(game: Game) -> list[str]:

@@ -72,6 +72,6 @@ def _pool(menu: Menu, blow: PoolBlow) -> None:
             continue
         paid = f"{case.price(way.on_killing).in_words(menu.sheet)}. {then}"
         if at:
-            menu.add("more", f"Take {left}", way, note=paid)
+            menu.add("more", f"Buy it down to {left}", way, note=paid)
         else:
             menu.add("steps", "Buy it off", way, note=paid, style="primary")

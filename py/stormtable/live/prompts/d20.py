@@ -3,13 +3,13 @@
 from functools import partial
 
 from stormtable.calculators.roll import chance_now
-from stormtable.game import actors, secrecy
+from stormtable.game import actors, reality, secrecy
 from stormtable.game.d20 import narration, planning, rolling, words
 from stormtable.game.d20 import offers as roll_offers
-from stormtable.game.d20.action import Plan, Roll
+from stormtable.game.d20.action import Plan, Roll, SideAction
 from stormtable.game.d20.setup import action_of, is_hostile, plan_of, roll_of, usual_plan
-from stormtable.game.fight import cards, offers, tasks, turn_taking, turns
-from stormtable.live.prompts.prompt import ROLL, Menu
+from stormtable.game.fight import cards, offers, turn_taking, turns
+from stormtable.live.prompts.prompt import ROLL, Menu, Place
 from stormtable.rules.chances import chance
 from stormtable.rules.d20 import options
 from stormtable.rules.d20.dice import Dice
@@ -78,23 +78,39 @@ def _before_the_dice(menu: Menu, is_fighting: bool) -> None:
             _take_dice(menu, roll)
             if menu.prompt.aside:
                 menu.say(aside=f"{words.needs(game, roll)}, {menu.prompt.aside}")
+    allies = turns.on_side(game, game.combatants[who].side) if is_fighting else game.party
+    for aid in offers.first_aid(game, who, allies):
+        menu.add("choices", f"First aid for {game.name_of(aid.patient)}", aid)
     if not is_fighting:
         return
     if menu.sheet.health.knocked_down:
         menu.add("steps", "Stand up", turn_taking.Pass(who), style="primary")
     for step in offers.task_steps(game, who):
-        wanted = tasks.steps_to_roll(game, step.steps, step.last_ditch)
-        skills = ", ".join(f"{each.skill} {each.dn}" for each in wanted)
-        label = "Last ditch" if step.last_ditch else tasks.task_of(game).name
-        menu.add("choices", label, step, note=skills, key=f"{label} {skills}")
-    for aid in offers.first_aid(game, who, turns.on_side(game, game.combatants[who].side)):
-        menu.add("choices", f"First aid for {game.name_of(aid.patient)}", aid)
+        label, skills, is_on = offers.task_in_words(game, step)
+        place: Place = "more" if step.last_ditch and not is_on else "choices"
+        menu.add(place, label, step, note=skills, is_on=is_on, key=f"{label} {skills}")
+    _side_actions(menu)
     if action_of(game, who).last:
         menu.add_if_live("more", "Use the last roll", planning.ResumeRoll(who))
     menu.add("more", "Defend", turn_taking.Defend(who))
     menu.add_if_live("more", "Take aim", turn_taking.TakeAim(who), note="this round's action")
     menu.add("more", "Wait", turn_taking.Wait(who), note="the others go first")
     menu.add("more", "Done", turn_taking.Pass(who), note="no roll this round")
+
+
+def _side_actions(menu: Menu) -> None:
+    """Other actions on the same dice, at the first target."""
+    game, who = menu.game, menu.who
+    plan = plan_of(game, who)
+    if not (plan.targets and is_hostile(plan)):
+        return
+    for use in offers.uses_of(game, who):
+        others = tuple(each for each in plan.also if each[:2] != use)
+        is_on = others != plan.also
+        also = others if is_on else (*others, SideAction(*use, plan.targets[0]))
+        if is_on or (use != plan[:2] and is_hostile(Plan(*use))):
+            move = offers.planning(who, Plan(also=also), "also")
+            menu.add("more", f"Also {use.tool or use.skill}", move, note="same dice", is_on=is_on)
 
 
 def _wait(menu: Menu, turn: str) -> None:
@@ -118,9 +134,10 @@ def _plan(menu: Menu) -> None:
         damage = tool and sheet.damage_with(tool)
         is_unskilled = sheet.is_unskilled_in(use.skill)
         is_on = use == plan[:2] and not (plan.defence or plan.purpose)
+        reconnects = reality.is_reconnecting(sheet, Plan(*use))
         menu.add(
-            "more" if is_unskilled and not (tool or is_on) else "choices",
-            sentence(use.tool or use.skill),
+            "more" if is_unskilled and not (tool or is_on or reconnects) else "choices",
+            "Reconnect" if reconnects else sentence(use.tool or use.skill),
             offers.choosing(who, use),
             note=f"{sheet.value(use.skill)}"
             + f", dmg {damage}" * (damage is not None)

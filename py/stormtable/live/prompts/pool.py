@@ -50,7 +50,7 @@ def _take_dice(menu: Menu, roll: Roll, spend: GameMove, card: GameMove) -> None:
         return
     odds = forecast(roll)
     gain = f", {change(*(each.of_sets() for each in odds))}" if odds else ""
-    note = f"{sheet.possibilities} left{gain}"
+    note = f"{sheet.possibilities} left{gain}" + " for a first set" * (roll.setup.actions > 1)
     menu.add("choices", "Spend for d6s", offer(game, spend), note=note, style="spend")
     if sheet.hand.possibility or not game.table.track_hands:
         menu.add_if_live("choices", "A card for d6s", card)

@@ -97,7 +97,7 @@ class SheetView(View):
             "harm": sheet_state.harm(game, sheet),
             "waiting": sheet_state.waiting(game, sheet),
             "fate": is_dying(sheet) and not self.app.seat and fate.question(sheet),
-            "moves": sheet_state.moves(game, sheet, self.app.seat is not None),
+            "moves": sheet_state.moves(game, sheet, self.app.seat),
             "hand": sheet_state.hand(game, sheet),
             "tools": sheet_rolls.weapons_and_powers(game, sheet),
             "skills": sheet_rolls.skills(game, sheet),

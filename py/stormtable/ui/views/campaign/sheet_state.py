@@ -1,5 +1,7 @@
 """The parts of a sheet that show how a character stands, and what they can do about it."""
 
+from typing import TYPE_CHECKING
+
 from stormtable.game import hands, ledger, offers, readying, reality, recovery
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.d20 import narration
@@ -20,6 +22,9 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import harm as pictures
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Element, Markup, Node
+
+if TYPE_CHECKING:
+    from stormtable.ui.seat import Seat
 
 _LABELS: dict[type, str] = {
     ledger.SpendByHand: "Spend one",
@@ -135,15 +140,16 @@ def waiting(game: Game, sheet: Character) -> Node:
     return found
 
 
-def moves(game: Game, sheet: Character, is_seat: bool) -> Node:
+def moves(game: Game, sheet: Character, seat: "Seat | None") -> Node:
     """At a seat, counters and blows come to the player, and are not entered by hand."""
     by_kind = {type(each.move): each for each in offers.for_character(game, sheet)}
-    labels = (_LABELS if is_seat else _LABELS | _BY_HAND).items()
+    labels = (_LABELS if seat else _LABELS | _BY_HAND).items()
     found = [offered(by_kind[kind])[text] for kind, text in labels if kind in by_kind]
     if "disconnected" in sheet.conditions:
         again = readying.ReadyRoll(sheet.id, reality.RECONNECTING_SKILL)
         found.insert(0, offered(offer(game, again))(class_="primary")["Reconnect"])
-    if sheet.health.wounds and not (mend := offer(game, TryRecovery(sheet.id))).barred:
+    may_rest = sheet.health.wounds and not (seat and seat.is_in_a_fight)
+    if may_rest and not (mend := offer(game, TryRecovery(sheet.id))).barred:
         found.append(offered(mend)["Roll to recover"])
     return found
 

@@ -8,12 +8,12 @@ from stormtable.game.d20 import planning, rolling, words
 from stormtable.game.d20.action import Plan, Roll
 from stormtable.game.d20.narration import working
 from stormtable.game.d20.setup import action_of, is_hostile, plan_of, roll_of
-from stormtable.game.fight import cards, offers, tasks, turn_taking, turns
+from stormtable.game.fight import cards, offers, turn_taking, turns
 from stormtable.game.fight.offers import Use
 from stormtable.game.recovery import FIRST_AID
 from stormtable.game.state import Game
 from stormtable.rules.chances import chance
-from stormtable.rules.d20.conflict import APPROVED_AS, STEP_LETTERS
+from stormtable.rules.d20.conflict import APPROVED_AS
 from stormtable.rules.d20.roll import Outcome
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed, sentence
@@ -104,14 +104,8 @@ class Turn:
         )
 
     def _task(self, move: turn_taking.TryTask) -> Node:
-        task, problem = tasks.task_of(self.game), turns.line_of(self.game).problem
-        steps = tasks.steps_to_roll(self.game, move.steps, move.last_ditch)
-        letters = STEP_LETTERS[task.done : task.done + len(steps)]
-        label = f"Face the {problem}" if problem != "none" else f"Step {', '.join(letters)}"
-        plan = self.plan
-        is_on = bool(plan.purpose) and (plan.dn, 1 + len(plan.also)) == (steps[0].dn, len(steps))
-        note = ", ".join(f"{step.skill} {step.dn}" for step in steps)
-        return c.step("Last ditch" if move.last_ditch else label, move, note=note, on=is_on)
+        label, note, is_on = offers.task_in_words(self.game, move)
+        return c.step(label, move, note=note, on=is_on)
 
     def _other_deeds(self) -> Node:
         """A task's steps and first aid, where there is call for them."""
