@@ -190,3 +190,11 @@ def test_a_tap_on_a_foe_after_a_heros_own_defence_gives_that_foe_the_turn():
     player = Player("#start").tap("Try a fight").tap("Defend", exact=True).throw(5)
     assert player.tap("Doctor Scarab").game.fight.turns == (player.id("Scarab"),)
     assert not [line for line in player.log if "moved" in line]
+
+
+def test_reinforcements_come_past_an_open_encounter_and_close_the_menu(party):
+    party.open("#bestiary").tap("File the table").tap("Add to a new encounter: Thug")
+    assert "Encounter 1 2 × Thug" in party.tap("Add to Encounter 1: Thug").text
+    party.tap("Start").tap("Menu").open("#bestiary")
+    assert "preparing" not in party.screen.flags
+    assert not party.tap("Join the fight").offers("End fight")

@@ -31,6 +31,8 @@ def test_two_attacks_take_two_targets_and_several_sets(player):
     rows(player.tap("1 attack"), "Trooper 1", "Trooper 2").tap("Roll now")
     assert "Roll 6d10" in player.text
     player.tap("2x9").tap("Wider").tap("4x1").tap("Enter them")
+    assert "1 more to come" in player.text
+    assert "Then 2x9 of The Brass Ibis" in player.text
     player.tap("Deal 4 shock").tap("Deal 2 shock")
     assert [player.sheet(f"Trooper {n}").damage.shock for n in (1, 2)] == [4, 2]
 

@@ -27,6 +27,8 @@ def _verdict(roll: Roll) -> str:
     setup, reading = roll.setup, roll.reading
     if reading.disconnected:
         return "Disconnected: failure"
+    if roll.reconnects:
+        return "Reconnected" if reading.successes else "Failure: still disconnected"
     if setup.against and setup.contest == "defend":
         return "The attack is stopped" if reading.successes else "The attack gets through"
     if setup.actions > 1:

@@ -109,6 +109,16 @@ def attempts(game: Game) -> list[Attempt]:
     return sorted(found, key=lambda each: each.set, reverse=True)
 
 
+def sets_to_come(game: Game) -> list[tuple[Set, str]]:
+    """After the next, each with its owner: those of second and third actions too."""
+    first = attempts(game)
+    later = [(each.set, each.who) for each in first[1:]]
+    for who in (each.who for each in first):
+        held = held_by(game, who)
+        later += [(each, who) for each in held.sets[1 : len(held.targets)]]
+    return sorted(later, key=lambda each: each[0], reverse=True)
+
+
 def waiting_blows(game: Game) -> list[WaitingBlow]:
     return [blow for blow in game.pool_blows if blow.is_owed and blow.owner in game.combatants]
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from stormtable.formats.fields import Flag, Number, Text
+from stormtable.formats.fields import Draft, Flag, Number, Text
 from stormtable.game import bestiary, roster
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.commands import Move
@@ -38,6 +38,15 @@ def _summary(block: Character) -> str:
     return " · ".join(filter(None, (points or "", skills, body, tools)))
 
 
+def _joined(bands: tuple[Band, ...], new: Band) -> tuple[Band, ...]:
+    """More of a foe who is there already go into the same band, while it has room."""
+    for at, old in enumerate(bands):
+        together = old.how_many + new.how_many
+        if (old.foe, old.hidden) == (new.foe, new.hidden) and together <= MOST_FOES_AT_ONCE:
+            return (*bands[:at], old._replace(how_many=together), *bands[at + 1 :])
+    return (*bands, new)
+
+
 def _item(title: Node, about: str, *buttons: Node) -> Node:
     return h.li(class_="panel")[h.p[h.b[title], " ", h.small[about]], w.buttons(buttons)]
 
@@ -51,6 +60,10 @@ class BestiaryView(View):
         """Of the encounter that is being prepared, if any."""
         key = self.draft.get("preparing", "")
         return key if key in self.game.encounters else ""
+
+    def enter(self, carried: Draft) -> None:
+        if self.game.fight:  # The user has come for reinforcements.
+            self.do_prepare("")
 
     def _change(self, **changes: Any) -> SaveEncounter:
         return SaveEncounter(self.key, self.game.encounters[self.key]._replace(**changes))
@@ -78,7 +91,7 @@ class BestiaryView(View):
         self.finish_typing_for(move)
         self.app.send(move, quiet=isinstance(move, SaveEncounter | encounters.StartEncounter))
         if isinstance(move, encounters.StartEncounter | encounters.Reinforce):
-            self.app.go("#fight")
+            self.app.go("#fight", {"panel": ""})
         elif isinstance(move, encounters.TakeOut):
             self.app.go(f"#edit?who={next(reversed(self.game.characters))}", {BACK: "#bestiary"})
 
@@ -187,7 +200,7 @@ class BestiaryView(View):
         self.finish_typing()
         band = Band(foe, HOW_MANY(self.draft), HIDDEN(self.draft))
         if self.key:
-            self.app.send(self._change(bands=(*self.game.encounters[self.key].bands, band)))
+            self.app.send(self._change(bands=_joined(self.game.encounters[self.key].bands, band)))
         else:
             name = f"Encounter {len(self.game.encounters) + 1}"
             self.app.send(SaveEncounter("", Encounter(name, (band,))))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import ClassVar, TypeVar
 
-from stormtable.formats.fields import FieldList, Flag, Text
+from stormtable.formats.fields import Draft, FieldList, Flag, Text
 from stormtable.game import actors
 from stormtable.game.commands import GameMove, Move, Redo, Undo
 from stormtable.game.d20 import planning
@@ -35,6 +35,10 @@ class FightView(View):
     inputs: ClassVar[FieldList] = (tray.DIE, TITLE, DRAMATIC)
     _news: tuple[Game | None, str] = None, ""
     """What the last move made here has logged, and the game that it led to."""
+
+    def enter(self, carried: Draft) -> None:
+        if "panel" in carried:
+            self.do_panel(carried["panel"])
 
     def make(self, move: Move) -> None:
         """What a move did is told beside the action, so no message floats over the rows."""

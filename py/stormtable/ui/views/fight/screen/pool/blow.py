@@ -24,7 +24,7 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
             return c.step("Take all of it", way, style, then, "t")
         note = f"{case.price(way.on_killing).in_words(owner)}. {then}"
         return c.step(
-            "Buy it off" if style else f"Take {left}", way, style, note, "p" * bool(style)
+            "Buy it off" if style else f"Buy it down to {left}", way, style, note, "p" * bool(style)
         )
 
     def with_cards(count: int) -> buyoff.PlanPoolBuyOff:

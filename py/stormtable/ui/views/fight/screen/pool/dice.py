@@ -25,6 +25,7 @@ from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
 def _spends(game: Game, who: str, roll: Roll) -> Node:
     odds = forecast(roll)
     gain = odds and change(*(each.of_sets() for each in odds))
+    gain = gain and gain + " for a first set" * (roll.setup.actions > 1)
     spend, card = rolling.PayForD6s(who), rolling.PayForD6s(who, "card")
     return [
         bool(live(game, [spend])) and c.step("Spend for d6s", spend, "spend", gain, "p"),

@@ -27,7 +27,7 @@ def _outcome(game: Game, attempt: Attempt) -> tuple[str, str]:
 
 
 def paint(screen: Screen, game: Game, dice: Node) -> Node:
-    attempt, *later = order.attempts(game)
+    attempt, later = order.attempts(game)[0], order.sets_to_come(game)
     who, target = attempt.who, attempt.target
     said, (tone, working) = resolving.in_words(game, attempt), _outcome(game, attempt)
     screen.put("announcement", f"{game.name_of(who)}: {said}.")
@@ -37,7 +37,7 @@ def paint(screen: Screen, game: Game, dice: Node) -> Node:
         step = c.step(f"Deal {blow}", move, "primary", f"to {game.name_of(target)}")
     else:
         step = c.step("Go on", move, "primary")
-    to_come = ", ".join(f"{game.name_of(each.who)} {each.set}" for each in later[:_MOST_TO_COME])
+    to_come = ", ".join(f"{each} of {game.name_of(who)}" for each, who in later[:_MOST_TO_COME])
     return [
         h.div(class_="turn-head")[
             h.p[h.b[game.name_of(who)], target in game.characters and f" › {game.name_of(target)}"],
