@@ -89,13 +89,13 @@ def _before_the_dice(menu: Menu, is_fighting: bool) -> None:
         label, skills, is_on = offers.task_in_words(game, step)
         place: Place = "more" if step.last_ditch and not is_on else "choices"
         menu.add(place, label, step, note=skills, is_on=is_on, key=f"{label} {skills}")
-    _side_actions(menu)
     if action_of(game, who).last:
         menu.add_if_live("more", "Use the last roll", planning.ResumeRoll(who))
     menu.add("more", "Defend", turn_taking.Defend(who))
     menu.add_if_live("more", "Take aim", turn_taking.TakeAim(who), note="this round's action")
     menu.add("more", "Wait", turn_taking.Wait(who), note="the others go first")
     menu.add("more", "Done", turn_taking.Pass(who), note="no roll this round")
+    _side_actions(menu)
 
 
 def _side_actions(menu: Menu) -> None:
