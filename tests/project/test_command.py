@@ -164,3 +164,9 @@ def test_the_wheel_works_elsewhere_without_node_or_a_network(checkout, tmp_path)
             assert (second.returncode, "is in use" in second.stderr) == (1, True)
         finally:
             server.terminate()
+
+
+def test_a_site_is_written_with_todays_dates_so_that_a_host_sends_it_anew(tmp_path):
+    (marker := tmp_path / "before").touch()
+    main(["build", str(tmp_path / "site")])
+    assert (tmp_path / "site/sw.js").stat().st_mtime >= marker.stat().st_mtime

@@ -44,7 +44,8 @@ def write_site(directory: Path, url: str | None = None, relay: str | None = None
         raise Illegal(f"{index} is not from a Stormtable build. Choose another folder.")
     if directory.resolve() == source.resolve():
         raise Illegal(f"{directory} is the package's own copy. Choose another folder.")
-    shutil.copytree(source, directory, dirs_exist_ok=True)
+    # With today's dates: a host would tell browsers that files with older ones have not changed.
+    shutil.copytree(source, directory, copy_function=shutil.copyfile, dirs_exist_ok=True)
     for folder in earlier:
         if not (source / folder.name).exists():
             shutil.rmtree(folder)
