@@ -95,6 +95,7 @@ class EditView(View):
 
     def controls(self, screen: Screen) -> None:
         if self._who not in self.game.characters:
+            screen.put("edit-title", self.title)
             return
         character, game = self.character, self.game
         screen.flag("editing")
