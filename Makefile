@@ -18,7 +18,7 @@ test: setup build
 	$(BIN)/lint-imports --no-cache
 	npm run --silent check
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile e2e --ignore e2e/elsewhere
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup e2e --ignore e2e/elsewhere
 
 # Needs Debian's firefox-esr, webkit2gtk-driver, xvfb, nginx-light and mosquitto, as .ci/run installs them.
 test-elsewhere: setup build

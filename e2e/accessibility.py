@@ -47,7 +47,7 @@ def faults(user):
     user.page.evaluate("checks.openPanels(true)")
     found["320 px"] = run(user, "smallTargets()", "sideways()") + in_light_and_dark(user, _WCAG)
     show(user, DESKTOP["viewport"])
-    found["desktop"] = run(user, "coveredByAMessage()") + in_light_and_dark(user, _WCAG)
+    found["desktop"] = run(user, "coveredByAMessage()", _WCAG)
     show(user, PHONE["viewport"], text_px=32)
     found["200%"] = run(user, "coveredByAMessage()", "sideways()", "brokenWords()")
     user.page.evaluate("checks.openPanels(false)")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from e2e.accessibility import COLOUR, add_checks, faults, in_light_and_dark
+from e2e.accessibility import COLOUR, add_checks, faults, in_light_and_dark, show
 from e2e.tour import WALKS
+from e2e.user import DESKTOP
 from stormtable.rules.cosms import COSMS
 from stormtable.ui.components.charts import accent
 
@@ -22,6 +23,7 @@ def test_no_state_has_a_fault(visitor, walk):
 def test_every_cosms_colours_have_contrast(visitor):
     home_made = {look.partition("-")[0]: look for look in map(accent, "ABCDE")}
     visitor.go("#roll?value=14&dn=12&dice=15")
+    show(visitor, DESKTOP["viewport"])
     for look in (*(accent(cosm.name) for cosm in COSMS), *home_made.values()):
         visitor.page.evaluate("(look) => (document.documentElement.dataset.accent = look)", look)
         assert in_light_and_dark(visitor, COLOUR) == [], look

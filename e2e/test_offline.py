@@ -11,7 +11,8 @@ from e2e.hosting import FallbackHandler, StaticHost, is_cached, is_not_cached, r
 from e2e.user import BOOT_MS, User
 from stormtable.site.server import LiveHandler
 
-pytestmark = pytest.mark.own_browser
+# In one group, so that the next release is built once.
+pytestmark = [pytest.mark.own_browser, pytest.mark.xdist_group("offline")]
 _RELEASE = """[
   document.documentElement.lang,
   JSON.parse(document.querySelector("script[type=py]").getAttribute("config")).name,
