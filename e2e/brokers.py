@@ -12,18 +12,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from e2e.hosting import StaticHost
+from e2e.ports import free_port
 from stormtable.site.publish import write_site
 
 _DOCS = Path(__file__).parent.parent / "docs"
-
-
-def _free_port(and_the_next=False):
-    while True:
-        with socket.socket() as one, socket.socket() as other:
-            one.bind(("127.0.0.1", 0))
-            port = one.getsockname()[1]
-            if not and_the_next or other.connect_ex(("127.0.0.1", port + 1)):
-                return port
 
 
 class _Broker:
@@ -62,7 +54,7 @@ class _Broker:
 @contextmanager
 def embedded(_folder=None):
     """`stormtable serve --relay`, with a second loopback address standing in for the LAN's."""
-    broker, port = _Broker(), _free_port(and_the_next=True)
+    broker, port = _Broker(), free_port()
     serve = f"-m stormtable serve --relay --host 127.0.0.2 --port {port}"
     broker.command, broker.port = [sys.executable, *serve.split()], port + 1
     broker.page = f"http://127.0.0.1:{port}/"
@@ -74,10 +66,10 @@ def embedded(_folder=None):
 def mosquitto(folder):
     """Debian's, set up as docs/hosting.md says, but on a port of its own and without TLS."""
     broker, manual = _Broker(), (_DOCS / "hosting.md").read_text("utf-8")
-    broker.port, broker.user, broker.password = _free_port(), "table", "p&ss word"
+    broker.port, broker.user, broker.password = free_port(), "table", "p&ss word"
     settings = re.search(r"```conf\n(.*?)```", manual, re.S)[1]
     settings = re.sub(r"listener 9001.*", f"listener {broker.port} 127.0.0.1", settings)
-    settings = re.sub(r"(?m)^listener 1883.*", f"listener {_free_port()} 127.0.0.1", settings)
+    settings = re.sub(r"(?m)^listener 1883.*", f"listener {free_port()} 127.0.0.1", settings)
     settings = settings.replace("/etc/mosquitto/", f"{folder}/")
     (folder / "stormtable.conf").write_text(f"user {getpass.getuser()}\nlog_dest none\n{settings}")
     (folder / "stormtable.acl").write_text(re.search(r"```acl\n(.*?)```", manual, re.S)[1])

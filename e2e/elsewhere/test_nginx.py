@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import socket
 import subprocess
 import time
 
@@ -11,6 +10,7 @@ import pytest
 from builder.site import ROOT
 from e2e import brokers
 from e2e.hosting import is_cached, rolls
+from e2e.ports import free_port
 from e2e.sharing import links_of, sit
 
 _CONFIG = """
@@ -31,8 +31,7 @@ def nginx(site, tmp_path):
     servers = []
 
     def start(files, tls="", more=""):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         config = tmp_path / "nginx.conf"
         config.write_text(
             _CONFIG.format(port=port, root=site.parent, files=files, tls=tls, more=more)
