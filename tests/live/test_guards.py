@@ -195,6 +195,21 @@ def test_each_side_says_within_ten_seconds_that_the_other_is_away(gm, juno):
     assert gm.soon(9).text.count("not connected") == 5
 
 
+def test_a_gamemaster_who_opens_another_table_is_told_that_the_players_wait(gm, juno):
+    gm.open("#tables").press("new-table").soon()
+    assert "its players are waiting" in gm.alert
+    assert juno.open("#sheet").tap("Spend one").soon(9).player.waiting
+    gm.tap("Back to that table")
+    assert juno.soon(5).sheet("Juno").possibilities == gm.sheet("Juno").possibilities == 9
+    assert not gm.soon().alert
+    assert not gm.press("try-a-fight").soon().tap("Close").alert
+
+
+def test_a_table_whose_players_have_gone_home_is_left_without_a_word(gm, juno):
+    juno.close()
+    assert not gm.soon(9).open("#tables").press("new-table").soon().alert
+
+
 def test_nothing_is_answered_until_it_is_saved(gm, juno):
     gm.store.failure = "QuotaExceededError"
     juno.open("#sheet").tap("Spend one").soon(20)

@@ -38,7 +38,9 @@ class SharedTable:
         self.switchboard = Switchboard(host, storage, self._called, repaint)
         self._began: dict[str, float] = {}
         """When each pause did."""
-        self._journal = storage.journal
+        self._journal, self._slot = storage.journal, storage.slot
+        self.left_waiting = ""
+        """The slot of a table whose players were connected when another table was opened."""
         self._leads = True
         """False once another tab has changed the table, and until this one does."""
         self._status: object = None
@@ -53,7 +55,12 @@ class SharedTable:
 
     def reload(self, by_another_tab: bool = False) -> None:
         """Takes up what is stored with the table that is open now."""
-        text = self._storage.sharing
+        text, slot = self._storage.sharing, self._storage.slot
+        if slot == self.left_waiting:
+            self.left_waiting = ""
+        if slot != self._slot and self.line and self.switchboard.present:
+            self.left_waiting = self._slot
+        self._slot = slot
         if self._storage.journal is not self._journal:
             self._journal, self._leads, self.held = self._storage.journal, not by_another_tab, None
         if text != self._text:

@@ -65,6 +65,12 @@ class Notices:
         else:
             self.app.share().answer(cast("Word", word), spend)
 
+    def do_back_to_players(self, slot: str) -> None:
+        self.app.later(self.app.storage.open(slot), then="#fight")
+
+    def do_let_players_wait(self, _: str) -> None:
+        self.app.share().left_waiting = ""
+
     def do_leave_seat(self, _: str) -> None:
         self.app.leave_seat()
         self.app.go("#")
@@ -99,6 +105,10 @@ class Notices:
             download = button("Download the raw data", self.do_raw_data, storage.unreadable.slot)
             close = button("Close", self.do_leave_unreadable)
             notices.append(notice(text, "alert", download, close))
+        if slot := app.shared and app.shared.left_waiting:
+            text = "The table that you were sharing is no longer open, so its players are waiting."
+            reopen = button("Back to that table", self.do_back_to_players, slot)
+            notices.append(notice(text, "alert", reopen, button("Close", self.do_let_players_wait)))
         if trouble := storage.trouble:
             why = "is full" if "Quota" in trouble else f"is not available ({trouble})"
             text = (
