@@ -77,3 +77,15 @@ def test_the_old_copy_can_be_brought_back(outdated):
         (["a", "b", "c"], "from before a copy was brought back"),
         (["a", "b", "d"], ""),
     ]
+
+
+@pytest.mark.parametrize("system", ["d20", "pool"])
+def test_a_format_2_table_moves_to_a_new_slot_with_its_steps_and_seats(store, system):
+    saved = json.loads((FIXTURES / "frozen" / "2" / f"{system}.storage.json").read_text())
+    store.head_texts, store.records = copy.deepcopy((saved["heads"], saved["records"]))
+    Tab(store)
+    again = Tab(store).storage
+    old, new = saved["records"]["first"], store.records[again.slot]
+    assert {(slot.head.format, slot.kept) for slot in again.slots} == {(2, OLD[1]), (3, "")}
+    assert store.records["first"] == old
+    assert (new["history"], new["sharing"]) == (old["history"], old["sharing"])

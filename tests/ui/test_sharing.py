@@ -64,7 +64,7 @@ def packed(text):
     ("link", "cause"),
     [
         ("#share?data=eNoBAQ!!&v=1", "damaged"),
-        ("#share?data=AAAA&v=3", "newer"),
+        ("#share?data=AAAA&v=4", "newer"),
         (packed(b" " * 10_000_000), "past the limit"),
         (packed(b"[" * 100_000), "damaged"),
         (packed(b"{}"), "neither"),

@@ -28,6 +28,7 @@ from stormtable.rules.rulings import DEFAULT_RULINGS, RULINGS, Rulings
 T = TypeVar("T")
 DEEPEST = 100
 """Levels of JSON. In the browser, a few thousand overflow the stack and end Python."""
+WRONG_SHAPE = "the data has a part too many, too few or of the wrong kind."
 _LARGEST_NUMBER = 10**11
 _NOT_NESTING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
 _MOVES = {kind.__name__: kind for kind in get_args(Move)}
@@ -50,7 +51,7 @@ def typed(kind: type[T], data: Any) -> T:
     try:
         return _converter.structure(data, kind)
     except (AttributeError, ForbiddenExtraKeysError, LookupError, TypeError, ValueError) as error:
-        raise Malformed("the data has a part too many, too few or of the wrong kind.") from error
+        raise Malformed(WRONG_SHAPE) from error
 
 
 def parse_json(text: str) -> Any:

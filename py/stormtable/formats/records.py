@@ -13,7 +13,7 @@ from stormtable.game.soundness import check_game
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Malformed
 
-FORMAT = 2
+FORMAT = 3
 PAGE = 20
 """Log entries in one record."""
 
@@ -116,10 +116,15 @@ def format_of(data: Any, what: str) -> int:
 def load(records: Records, version: int = FORMAT) -> Journal:
     """Reads a table, and refuses it unless all of it is there and adds up."""
     history = read(records, "history", History)
+    # The migrations are imported late, since few starts need them.
     if version == 1:
-        from stormtable.formats.format_1 import migration  # Late, since few starts need it.
+        from stormtable.formats.format_1 import migration as format_1
 
-        journal = migration.journal_in(records, history)
+        journal = format_1.journal_in(records, history)
+    elif version == 2:
+        from stormtable.formats.format_2 import migration as format_2
+
+        journal = format_2.journal_in(records, history)
     else:
         journal = unchecked(records, history)
     log, steps = journal.log, journal.steps

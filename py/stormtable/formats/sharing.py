@@ -1,4 +1,4 @@
-"""Links that carry a character or a table's set-up: `#share?data=...&v=2`."""
+"""Links that carry a character or a table's set-up: `#share?data=...&v=3`."""
 
 import base64
 import binascii
@@ -6,7 +6,7 @@ import zlib
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from stormtable.formats.codec import dumps, from_json, plain
+from stormtable.formats.codec import dumps, from_json, plain, typed
 from stormtable.formats.links import LONGEST_LINK, Link
 from stormtable.formats.records import TooNew
 from stormtable.game import merging
@@ -19,7 +19,7 @@ from stormtable.game.world import TableSetup, game_from, setup_of
 from stormtable.rules.errors import Malformed, Refusal
 
 FORM = "share"
-VERSION = 2
+VERSION = 3
 LARGEST_UNPACKED = 200_000
 _ROOM_FOR_ADDRESS = 500
 
@@ -69,19 +69,28 @@ def read(link: Link) -> Shared:
     version = fields.get("v", "")
     if not version or "data" not in fields:
         raise Malformed("This link is cut short. Ask for it again, and copy all of it.")
-    if version not in ("1", str(VERSION)):
+    if version not in ("1", "2", str(VERSION)):
         if version.isascii() and version.isdigit() and version.strip("0"):
             raise TooNew("This link")
         raise Malformed("This link is damaged: its version cannot be read. Ask for it again.")
     text = _unpacked(fields["data"])
     try:
-        if version == "1":
-            from stormtable.formats.format_1 import migration  # Late, since few links need it.
-
-            return _checked(Shared(*migration.shared_in(text)))
-        return _checked(from_json(Shared, text))
+        return _checked(_shared_in(text, version))
     except Refusal as error:
         raise Malformed(f"This link is damaged: {error}") from error
+
+
+def _shared_in(text: str, version: str) -> Shared:
+    """The migrations are imported late, since few links need them."""
+    if version == "1":
+        from stormtable.formats.format_1 import migration as format_1
+
+        return Shared(*format_1.shared_in(text))
+    if version == "2":
+        from stormtable.formats.format_2 import migration as format_2
+
+        return typed(Shared, format_2.link_data_in(text))
+    return from_json(Shared, text)
 
 
 def _unpacked(data: str) -> str:

@@ -1,0 +1,1 @@
+"""Reads what format 2 stored: tables, backups and sharing links."""
