@@ -22,7 +22,8 @@ export async function loadRelay() {
 export function kept(where, name, text) {
   try {
     if (text === undefined) return window[where].getItem(name) ?? "";
-    window[where].setItem(name, text);
+    if (text === "") window[where].removeItem(name);
+    else window[where].setItem(name, text);
   } catch {}
   return "";
 }

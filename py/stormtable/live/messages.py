@@ -49,6 +49,8 @@ class Reply(NamedTuple):
     records: dict[str, str | None]
     nonce: str = ""
     """Of the call that this answers, if any."""
+    has_failed: bool = False
+    """The table could not make the seat's view, so the seat is left with an older one."""
 
 
 class OtherVersion(Malformed):

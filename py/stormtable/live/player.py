@@ -10,7 +10,7 @@ from stormtable.live import messages, orders, player_view
 from stormtable.live.host import Host
 from stormtable.live.messages import BEAT, SILENCE, Call, Order, Reply
 from stormtable.live.player_view import PlayerView
-from stormtable.live.seats import SeatLink, topic
+from stormtable.live.seats import SUSPENDED, SeatLink, topic
 from stormtable.rules.errors import Illegal, Refusal
 
 _TICK = 0.5
@@ -22,6 +22,8 @@ _AWAY = "The gamemaster's page is closed or not sharing, or this seat has been w
 _OTHER_VERSION = (
     "This page and the gamemaster's are different versions. Reload both, and take any update."
 )
+_SUSPENDED = "Your hero is not in the party just now. This link will work again when they are back."
+_FAILED = "The gamemaster's page has met an error in making your view, and has told the gamemaster."
 _UNKNOWN = "Another device has played at this seat meanwhile. See the log for whether it was made."
 
 
@@ -40,6 +42,16 @@ Listener = Callable[[Waiting, str], None]
 """Hears that an order has been answered, with the reason if it was refused."""
 
 
+def forget(host: Host, link: SeatLink) -> None:
+    """Erases the view and the waiting orders that this device keeps for a seat."""
+    for kept in ("view", "orders"):
+        host.remember(f"{topic(link.key, 'seat')}/{kept}", "")
+
+
+def _view_in(records: dict[str, str]) -> PlayerView | None:
+    return None if records == SUSPENDED else player_view.read(records)
+
+
 class Player:
     def __init__(
         self, host: Host, link: SeatLink, repaint: Callable[[], None], on_answer: Listener
@@ -52,7 +64,7 @@ class Player:
         self._nonces: deque[str] = deque(maxlen=_NONCES_KEPT)
         self._heard = host.clock()
         self._called = self._first_sent = self._asked_for_all = -float("inf")
-        self.has_heard = self._has_other_version = self._is_closed = False
+        self.has_heard = self._has_other_version = self._has_failed = self._is_closed = False
         self._status: object = None
         self._recall()
         self._line = host.connect(link.relay, self._hear, self._line_changed)
@@ -62,7 +74,7 @@ class Player:
     def _recall(self) -> None:
         with suppress(Refusal):  # Nothing is kept yet, or another version kept it.
             kept = from_json(_Kept, self._host.recall(f"{self._name}/view"))
-            self.view = player_view.read(kept.records)
+            self.view = _view_in(kept.records)
             if kept.version == self._host.version:
                 self.revision, self._records = kept.revision, kept.records
         with suppress(Refusal):
@@ -77,7 +89,13 @@ class Player:
         """Why the table cannot be reached, as a sentence."""
         if self._has_other_version:
             return _OTHER_VERSION
-        return self._line.trouble or _AWAY * (self._host.clock() - self._heard > SILENCE)
+        if self._line.trouble:
+            return self._line.trouble
+        if self._host.clock() - self._heard > SILENCE:
+            return _AWAY
+        if self._has_failed:
+            return _FAILED
+        return _SUSPENDED if self._records == SUSPENDED else ""
 
     @property
     def is_late(self) -> bool:
@@ -150,6 +168,8 @@ class Player:
             if reply.nonce in self._nonces:
                 self._nonces.remove(reply.nonce)
                 self._is_there()
+            if reply.revision >= self.revision or reply.has_failed:
+                self._has_failed = reply.has_failed
             if reply.revision > self.revision:
                 self._take(reply)
         except messages.OtherVersion:
@@ -169,10 +189,10 @@ class Player:
             return
         merged = (self._records if reply.since else {}) | reply.records
         records = {key: text for key, text in merged.items() if text is not None}
-        was_paused, self.view = self._is_paused(), player_view.read(records)
+        was_paused, self.view = self._is_paused(), _view_in(records)
         self.revision, self._records = reply.revision, records
         self._is_there()
-        if self.waiting:
+        if self.waiting and self.view:
             self._look_for_receipt(self.view, was_paused)
 
     def _look_for_receipt(self, view: PlayerView, was_paused: bool) -> None:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
 
 from stormtable.formats.links import Link
+from stormtable.game.state import Game
 from stormtable.live.host import Relay, check_relay
 from stormtable.rules.errors import Malformed
 
@@ -13,6 +14,8 @@ FORM = "seat"
 WATCHER = ""
 """In place of a hero, for the seat that only watches."""
 RECEIPTS_KEPT = 8
+SUSPENDED = {"suspended": "true"}
+"""The records that a seat is sent in place of a view while its hero is out of the party."""
 
 
 class Receipt(NamedTuple):
@@ -48,6 +51,11 @@ class Sharing(NamedTuple):
     """By spend."""
     unasked: tuple[str, ...] = ()
     """Those for whom no spend waits during this fight."""
+
+
+def may_watch(game: Game, hero: str) -> bool:
+    """A hero's link shows the table only while that hero is in the party."""
+    return hero == WATCHER or any(each.id == hero for each in game.party)
 
 
 def topic(key: str, to: Literal["table", "seat"]) -> str:

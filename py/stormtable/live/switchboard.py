@@ -6,10 +6,15 @@ from stormtable.live import messages
 from stormtable.live.host import Host, Line, Relay
 from stormtable.live.messages import Call, Reply
 from stormtable.live.player_view import Views
-from stormtable.live.seats import Sharing, topic
+from stormtable.live.seats import SUSPENDED, Sharing, may_watch, topic
 from stormtable.live.visitors import Visitor
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
+
+
+def described(error: Exception) -> str:
+    """For the gamemaster only, since an error's text can hold a secret."""
+    return f"{type(error).__name__}: {error}"
 
 
 class Switchboard:
@@ -61,6 +66,11 @@ class Switchboard:
     def with_another_version(self) -> list[str]:
         return [hero for hero in self._sharing.seats if self._visitor(hero).has_other_version]
 
+    @property
+    def faults(self) -> dict[str, str]:
+        """By hero, the errors that keep the seats that are connected from having a new view."""
+        return {hero: fault for hero in self.present if (fault := self._visitor(hero).fault)}
+
     def _hear(self, name: str, data: bytes) -> None:
         hero, now = self._heroes.get(name), self._host.clock()
         if hero is None or not self._visitor(hero).may_call(now):
@@ -95,20 +105,31 @@ class Switchboard:
             reply = Reply(visitor.revision, visitor.revision, {})
         elif not (reply and reply.since == call.revision):
             reply = Reply(visitor.revision, 0, dict(visitor.records))
-        self._send(hero, reply._replace(nonce=call.nonce))
+        self._send(hero, reply._replace(nonce=call.nonce, has_failed=bool(visitor.fault)))
 
     def _refresh(self, hero: str) -> Reply | None:
         """Brings the seat's view up to what is stored, and gives the difference."""
         revision, visitor = self._storage.stored_revision, self._visitor(hero)
         if revision is None or revision == visitor.revision:
             return None
-        if self._views is None or self._views[0] != revision:
-            self._views = (revision, Views(self._storage.journal, self._sharing))
-        old, new = visitor.records, self._views[1].for_seat(hero)
+        try:
+            old, new = visitor.records, self._view_for(hero, revision)
+        except Exception as error:  # A bug in one seat's view must not cut off the other seats.
+            visitor.fault = described(error)
+            return Reply(visitor.revision, visitor.revision, {}, has_failed=True)
+        visitor.fault = ""
         changed: dict[str, str | None] = dict.fromkeys(old.keys() - new.keys())
         changed |= {key: text for key, text in new.items() if text != old.get(key)}
         since, visitor.revision, visitor.records = visitor.revision, revision, new
         return Reply(revision, since, changed)
+
+    def _view_for(self, hero: str, revision: int) -> dict[str, str]:
+        journal = self._storage.journal
+        if not may_watch(journal.game, hero):
+            return dict(SUSPENDED)
+        if self._views is None or self._views[0] != revision:
+            self._views = (revision, Views(journal, self._sharing))
+        return self._views[1].for_seat(hero)
 
     def _send(self, hero: str, reply: Reply) -> None:
         key = self._sharing.seats[hero].key

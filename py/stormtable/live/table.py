@@ -16,12 +16,13 @@ from stormtable.live.host import Host, Line, Relay
 from stormtable.live.messages import Call, Order
 from stormtable.live.prompts.prompt import Answer
 from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing
-from stormtable.live.switchboard import Switchboard
+from stormtable.live.switchboard import Switchboard, described
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 
 _TICK = 1
 """Seconds."""
+_ORDER_FAILED = "That was not done: Stormtable has met an error. The gamemaster has been told."
 
 
 class SharedTable:
@@ -39,8 +40,9 @@ class SharedTable:
         self._began: dict[str, float] = {}
         """When each pause did."""
         self._journal, self._slot = storage.journal, storage.slot
-        self.left_waiting = ""
-        """The slot of a table whose players were connected when another table was opened."""
+        self._left_slot = ""
+        self.failed_orders: dict[str, str] = {}
+        """By hero, the error that an order met, until the gamemaster has closed the notice."""
         self._leads = True
         """False once another tab has changed the table, and until this one does."""
         self._status: object = None
@@ -56,10 +58,10 @@ class SharedTable:
     def reload(self, by_another_tab: bool = False) -> None:
         """Takes up what is stored with the table that is open now."""
         text, slot = self._storage.sharing, self._storage.slot
-        if slot == self.left_waiting:
-            self.left_waiting = ""
+        if slot == self._left_slot:
+            self._left_slot = ""
         if slot != self._slot and self.line and self.switchboard.present:
-            self.left_waiting = self._slot
+            self._left_slot = self._slot
         self._slot = slot
         if self._storage.journal is not self._journal:
             self._journal, self._leads, self.held = self._storage.journal, not by_another_tab, None
@@ -70,6 +72,17 @@ class SharedTable:
                 self.sharing = Sharing()
             self._text = text
         self._connect()
+        if self.sharing.is_on and self._unseated(self.sharing):  # A restore can bring new heroes.
+            self._update(self.sharing)
+
+    @property
+    def left_waiting(self) -> str:
+        """The slot of a table still in play, whose players were connected when it was left."""
+        in_play = (slot.name for slot in self._storage.slots if not slot.kept)
+        return self._left_slot if self._left_slot in in_play else ""
+
+    def let_players_wait(self) -> None:
+        self._left_slot = ""
 
     def start(self, relay: Relay, page: str) -> None:
         self._update(self.sharing._replace(is_on=True, relay=relay, page=page))
@@ -92,12 +105,15 @@ class SharedTable:
     def line(self) -> Line | None:
         return self.switchboard.line
 
+    def _unseated(self, sharing: Sharing) -> list[str]:
+        wanted = (WATCHER, *(each.id for each in self._storage.journal.game.party))
+        return [who for who in wanted if who not in sharing.seats]
+
     def _update(self, sharing: Sharing, author: str = GAMEMASTER) -> None:
         """Stores it with a seat for each hero, and a pause for each open spend."""
         game = self._storage.journal.game
         if sharing.is_on:
-            wanted = (WATCHER, *(each.id for each in game.party))
-            new = {who: Seat(self._host.new_key()) for who in wanted if who not in sharing.seats}
+            new = {who: Seat(self._host.new_key()) for who in self._unseated(sharing)}
             sharing = sharing._replace(seats=sharing.seats | new)
         sharing = pauses.opened(sharing, game, self.switchboard.present, author)
         self._leads = True
@@ -128,7 +144,8 @@ class SharedTable:
             if pause and pause.awaited != pause.holding and self._host.clock() - began > longest:
                 self._update(pauses.ended(self.sharing, spend, but_for_holders=True))
                 self._let_held_dice_fall()
-        status = (self.switchboard.present, self.switchboard.with_another_version, self.sharing)
+        board = self.switchboard
+        status = (board.present, board.with_another_version, board.faults, self.sharing)
         if status != self._status:
             self._status = status
             self._repaint()
@@ -161,16 +178,18 @@ class SharedTable:
         is_countered = not self._held_for <= self.sharing.pauses.keys()
         if move is not None and not is_countered and not self.holds(move):
             with suppress(Refusal):
-                self._apply(move, GAMEMASTER)
+                change = self._apply(move, GAMEMASTER)
                 self._update(self.sharing)
+                if change:
+                    self._on_move(change)
 
-    def _apply(self, move: Move, author: str) -> None:
+    def _apply(self, move: Move, author: str) -> Change | None:
         host, storage = self._host, self._storage
         storage.check_may_move()
         command = with_dice(storage.journal.game, Command(host.new_id(), author, move), host.roll)
         if change := storage.journal.apply(command, host.now()):
             storage.save(change)
-            self._on_move(change)
+        return change
 
     # The players' orders
 
@@ -189,23 +208,29 @@ class SharedTable:
             return False
         if storage.trouble:
             return False
+        change = None
         try:
             move = orders.move_for(storage.journal, sharing, hero, order)
             if isinstance(move, Answer):
                 sharing = pauses.answered(sharing, hero, *move)
             else:
-                self._apply(move, hero)
+                change = self._apply(move, hero)
         except orders.MustWait:
             return False
         except Refusal as error:
             refusal = secrecy.masker(storage.journal.game)(error.sentence)
+        except Exception as error:  # Without a receipt, the seat would send the order for ever.
+            refusal, self.failed_orders[hero] = _ORDER_FAILED, described(error)
         receipts = (*seat.receipts, Receipt(order.serial, order.id[:32], refusal))[-RECEIPTS_KEPT:]
         seats = sharing.seats | {hero: seat._replace(receipts=receipts)}
         self._update(sharing._replace(seats=seats), hero)
+        if change:
+            self._on_move(change)
         self._let_held_dice_fall()
         return True
 
     def _stored(self) -> None:
         """A player's move is painted here once the seats have it."""
+        self._slot = self._storage.slot  # An upgrade stores the table in a new slot.
         heroes = self.switchboard.present if self._leads else []
         self.switchboard.publish(heroes, then=self._look_at_the_clock)

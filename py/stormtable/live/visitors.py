@@ -14,6 +14,8 @@ class Visitor:
         self.records: dict[str, str] = {}
         """The view that was last made for the seat."""
         self.has_other_version = False
+        self.fault = ""
+        """The error that stopped the last try at making the view."""
         self._heard = -float("inf")
         self._times: deque[float] = deque(maxlen=CALLS_A_SECOND)
         self._nonces: deque[str] = deque(maxlen=_NONCES_KEPT)

@@ -9,10 +9,7 @@ from stormtable.storage import slots
 from stormtable.storage.database import Stored
 from stormtable.storage.host import Host
 from stormtable.storage.local import Local
-from stormtable.storage.slots import Head, Part, Slot
-
-_SHARING = "sharing"
-"""The record of a shared table's seats. It is saved as moves are, and is in no backup."""
+from stormtable.storage.slots import SHARING, Head, Part, Slot
 
 
 class Write(NamedTuple):
@@ -34,7 +31,7 @@ class OpenTable:
         self.slot, self.origin, self.local = stored.slot, stored.origin, Local(stored.records)
         self.changes: list[Change] = []
         """The moves that are not stored yet, oldest first."""
-        self.sharing = self._stored_sharing = str(stored.records.get(_SHARING, ""))
+        self.sharing = self._stored_sharing = str(stored.records.get(SHARING, ""))
         self.is_overdue = False
         """Whether those moves have met a failure, so that play may have gone on for long."""
         self.is_only_copy = False
@@ -43,6 +40,8 @@ class OpenTable:
         """Whether it is open only because storage could not be read."""
         self.becomes_default = True
         """Whether its first write makes it the table that a reload opens."""
+        self.follows_revision = 0
+        """The revision of the table that this one replaces. Its own go on from there."""
         self.writer, self.serial = host.new_id(), 0
         self._unanswered: Write | None = None
 
@@ -104,7 +103,7 @@ class OpenTable:
         slot, local = self.slot, self.local.records()
         part = self.local.part(slot.name, local)
         if self.sharing != self._stored_sharing:
-            part["records"][_SHARING] = self.sharing
+            part["records"][SHARING] = self.sharing
         if self._needs_new_head:
             slot = self._with_next_head(slot.name)
             part |= {"expect": self.slot.text, "head": slot.text}
@@ -117,7 +116,7 @@ class OpenTable:
         is_upgrade = self.is_outdated and not self.is_only_copy
         slot, origin = self._with_next_head(new_id() if is_upgrade else self.slot.name), new_id()
         held = records.all_records(self.journal) | local
-        held |= {_SHARING: self.sharing} if self.sharing else {}
+        held |= {SHARING: self.sharing} if self.sharing else {}
         part = self.local.part(slot.name, local)
         part |= {"expect": None, "head": slot.text, "records": held}
         batch = [part, slots.originating(slot.name, origin)]
@@ -129,7 +128,7 @@ class OpenTable:
 
     def _with_next_head(self, name: str) -> Slot:
         table, last = self.journal.game.table, self.slot.head
-        revision = last.revision + 1 if last else 1
+        revision = (last.revision if last else self.follows_revision) + 1
         stamp = self._host.new_id()
         head = Head(records.FORMAT, table.id, table.name, revision, stamp, self.last_played())
         return Slot(name, to_json(head), head)

@@ -12,6 +12,8 @@ FIRST_SLOT = "first"
 BROWSER_SLOT = "browser"
 ORIGINS_SLOT = "origins"
 UPGRADED = "from before an upgrade"
+SHARING = "sharing"
+"""The record of a shared table's seats. It is saved as moves are, and is in no backup."""
 
 Part = dict[str, Any]
 """What a transaction does to one slot: see `write` in `static/storage/store.js`."""
@@ -62,5 +64,14 @@ def originating(slot: str, origin: str) -> Part:
 
 def marking(slot: Slot, kept: str, stamp: str) -> Part:
     """Makes the slot a kept copy for this reason, or with no reason puts it back in play."""
-    head = json.dumps({**parse_json(slot.text), "kept": kept, "stamp": stamp})
+    return _with_head(slot, kept=kept, stamp=stamp)
+
+
+def replacing(slot: Slot, revision: int, stamp: str) -> Part:
+    """Puts a kept copy back in play, at a revision above that of the table that it replaces."""
+    return _with_head(slot, kept="", stamp=stamp, revision=revision)
+
+
+def _with_head(slot: Slot, **fields: str | int) -> Part:
+    head = json.dumps(parse_json(slot.text) | fields)
     return {"slot": slot.name, "expect": slot.text, "head": head}

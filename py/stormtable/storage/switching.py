@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
 
 from stormtable.game.journal import Journal
 from stormtable.rules.errors import Illegal
@@ -11,9 +12,18 @@ from stormtable.storage.database import Database, Unavailable
 from stormtable.storage.host import Host
 from stormtable.storage.loading import Loader
 from stormtable.storage.open_table import OpenTable
-from stormtable.storage.slots import Part, Slot
+from stormtable.storage.slots import SHARING, Part, Slot
 
 _JUST_CHANGED = "Another tab has just changed that table. Try again."
+
+
+class _Handover(NamedTuple):
+    """Puts a table away as a copy. The table that replaces it takes over its seats."""
+
+    batch: list[Part]
+    sharing: str
+    revision: int
+    """A seat ignores a view whose revision is not above the one that it has."""
 
 
 class Switcher:
@@ -52,9 +62,15 @@ class Switcher:
             raise Illegal("That table is not stored in this browser.")
         return slot
 
-    def _putting_aside(self, table_id: str, why: str) -> list[Part]:
-        twins = self._database.in_play(table_id)
-        return [slots.marking(twin, why, self._host.new_id()) for twin in twins]
+    async def _putting_aside(self, table_id: str, why: str) -> _Handover:
+        batch, sharing, revision = [], "", 0
+        for twin in self._database.in_play(table_id):
+            stored = await self._database.read(twin.name)
+            sharing = sharing or str(stored.records.get(SHARING, ""))
+            revision = max(revision, twin.head.revision if twin.head else 0)
+            marking = slots.marking(twin, why, self._host.new_id())
+            batch.append(marking | {"records": {SHARING: None}})
+        return _Handover(batch, sharing, revision)
 
     async def add(self, journal: Journal) -> None:
         table = OpenTable(self._host, journal)
@@ -62,9 +78,10 @@ class Switcher:
         async with self._leaving():
             try:
                 await self._database.list_slots()
+                aside = await self._putting_aside(journal.game.table.id, "from before a restore")
+                table.sharing, table.follows_revision = aside.sharing, aside.revision
                 write = table.next_write()
-                aside = self._putting_aside(journal.game.table.id, "from before a restore")
-                await self._commit(write.batch + aside, table.writer, table.serial)
+                await self._commit(write.batch + aside.batch, table.writer, table.serial)
                 table.committed(write)
             except Unavailable:
                 if not self._autosave.trouble:
@@ -79,8 +96,13 @@ class Switcher:
             self._loader.table_in(await self._database.read(name))
             batch = [slots.opening(name)]
             if slot.head and slot.kept:
-                batch += self._putting_aside(slot.head.table, "from before a copy was brought back")
-                batch.append(slots.marking(slot, "", self._host.new_id()))
+                why = "from before a copy was brought back"
+                aside = await self._putting_aside(slot.head.table, why)
+                revision = max(slot.head.revision, aside.revision) + 1
+                back = slots.replacing(slot, revision, self._host.new_id())
+                if aside.sharing:
+                    back["records"] = {SHARING: aside.sharing}
+                batch += [*aside.batch, back]
             await self._commit(batch)
             stored = await self._database.read(name)
             if stored.slot.kept:

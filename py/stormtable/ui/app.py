@@ -1,6 +1,7 @@
 """What all views share: the open table, the way to change it, and what was last said."""
 
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from stormtable.formats.fields import Draft
@@ -100,13 +101,22 @@ class App:
 
         wanted = read_link(link, self.host.address)
         if self.seat is None or self.seat.player.link != wanted:
-            self.leave_seat()
+            if self.seat:
+                self.leave_seat()
             self.seat, self.host.seat_link = Seat(self, wanted), str(wanted)
             self.host.remember(LAST_SEAT, str(wanted))
 
     def leave_seat(self) -> None:
+        """Leaves this tab's seat, or else the last one taken, and keeps nothing of it."""
+        from stormtable.live.player import forget
+        from stormtable.live.seats import read_link
+
         if self.seat:
             self.seat.player.close()
+            forget(self.host, self.seat.player.link)
+        else:
+            with suppress(Refusal):
+                forget(self.host, read_link(parse(self.host.recall(LAST_SEAT)), self.host.address))
         self.seat, self.host.seat_link = None, ""
         self.host.remember(LAST_SEAT, "")
 

@@ -87,6 +87,8 @@ class Seat:
         self._shown = view = self.player.view
         if view:
             self.journal = Journal(view.game, [entry for _, entry in reversed(view.lines)])
+        else:
+            self.journal = Journal(Game(Table("seat")))
 
     def _changed(self) -> None:
         app, old = self._app, self._shown
@@ -104,6 +106,8 @@ class Seat:
             elif is_news and app.link.form != "seat" and not app.refusal:
                 entry = new.lines[0][1]
                 app.say(f"{'Undone: ' * entry.undone}{str(entry).rstrip('.')}.")
+        elif old and not new:
+            app.show("#seat")
         app.repaint()
 
 

@@ -69,7 +69,10 @@ class Notices:
         self.app.later(self.app.storage.open(slot), then="#fight")
 
     def do_let_players_wait(self, _: str) -> None:
-        self.app.share().left_waiting = ""
+        self.app.share().let_players_wait()
+
+    def do_close_failed_order(self, hero: str) -> None:
+        self.app.share().failed_orders.pop(hero, None)
 
     def do_leave_seat(self, _: str) -> None:
         self.app.leave_seat()

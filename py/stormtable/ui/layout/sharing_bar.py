@@ -1,4 +1,6 @@
-"""What the gamemaster of a shared table is told on every view: a lost relay, and open spends."""
+"""What the gamemaster of a shared table sees on every view: trouble, and open spends."""
+
+from collections.abc import Iterator
 
 from stormtable.game.commands import GAMEMASTER
 from stormtable.game.counters import Spend, open_spends
@@ -50,12 +52,27 @@ def _pause(table: SharedTable, game: Game, spend: Spend) -> Node:
     return w.notice(text, "status", _answer("Do not wait", "go-on", spend))
 
 
+def _seat_name(game: Game, hero: str) -> str:
+    return f"{game.name_of(hero)}'s seat" if hero in game.characters else "a seat"
+
+
+def _errors(table: SharedTable, game: Game) -> Iterator[Node]:
+    for hero, error in table.switchboard.faults.items():
+        text = f"Stormtable has met an error, and cannot update {_seat_name(game, hero)} ({error})."
+        yield w.notice(f"{text} Act for that player here, or undo the last move.", "alert")
+    for hero, error in table.failed_orders.items():
+        text = f"A move from {_seat_name(game, hero)} met an error, and was not made ({error})."
+        close = h.button(type="button", data_do="close-failed-order", data_arg=hero)["Close"]
+        yield w.notice(text, "alert", close)
+
+
 def paint(screen: Screen, table: SharedTable, game: Game) -> None:
     if table.line is None:
         return
     screen.flag("sharing")
     screen.flag("awake")  # If this device sleeps, so does the table.
     notices = [_pause(table, game, spend) for spend in open_spends(game)]
+    notices += _errors(table, game)
     if trouble := table.line.trouble:
         notices.append(w.notice(f"{trouble} Play on: the players will catch up.", "alert"))
     screen.put("fight-sharing" if screen.view == "fight" and game.fight else "sharing", notices)

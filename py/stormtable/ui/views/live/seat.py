@@ -40,6 +40,8 @@ class SeatView(View):
 
     def answer(self, screen: Screen) -> Node:
         view = self.player.view
+        if view is None and self.player.trouble:
+            return w.headline("Waiting for the table", "waiting")
         if view is None:
             return [w.headline("Joining the table", "waiting"), w.hint("This takes a moment.")]
         screen.flag("arena")

@@ -3,7 +3,7 @@
 from stormtable.formats.fields import Draft, Text
 from stormtable.game.commands import GAMEMASTER
 from stormtable.live.host import Relay, check_relay
-from stormtable.live.seats import WATCHER, SeatLink
+from stormtable.live.seats import WATCHER, SeatLink, may_watch
 from stormtable.live.table import SharedTable
 from stormtable.rules.errors import Malformed
 from stormtable.ui import markup as h
@@ -53,7 +53,9 @@ class SharingView(View):
         if table.line is None:
             return None
         heroes = [each.id for each in self.game.party if each.id in table.sharing.seats]
-        screen.put("live-seats", map(self._seat, (*heroes, WATCHER)))
+        others = (who for who in self.game.characters if who not in heroes)
+        suspended = [who for who in others if who in table.sharing.seats]
+        screen.put("live-seats", map(self._seat, (*heroes, WATCHER, *suspended)))
         return [
             w.hint(f"Through {table.relay.address}. Keep this page open while you play."),
             not heroes and w.hint("Each hero who joins the party gets a seat here."),
@@ -72,7 +74,10 @@ class SharingView(View):
 
     def _seat(self, hero: str) -> Node:
         sheet, name, link = self.game.characters.get(hero), self._name(hero), self._link(hero)
-        if hero in self.table.switchboard.present:
+        is_in_use = may_watch(self.game, hero)
+        if not is_in_use:
+            state = h.span(class_="tag")["not in the party"]
+        elif hero in self.table.switchboard.present:
             state = h.span(class_="tag good")["connected"]
         elif hero in self.table.switchboard.with_another_version:
             state = h.span(class_="tag bad")["has another version: both must update"]
@@ -89,13 +94,17 @@ class SharingView(View):
         return h.li(class_="panel", data_accent=accent(sheet.cosm) if sheet else None)[
             h.h2[sheet and portrait(sheet), name],
             h.p[state, not sheet and " For a TV, or anyone who only looks on."],
-            qr_code(link, f"The QR code: {name}"),
-            h.div(class_="link", tabindex=0, role="group", aria_label=f"The link: {name}")[
-                w.out("seat", link)
-            ],
+            [
+                qr_code(link, f"The QR code: {name}"),
+                h.div(class_="link", tabindex=0, role="group", aria_label=f"The link: {name}")[
+                    w.out("seat", link)
+                ],
+            ]
+            if is_in_use
+            else w.hint("This link shows nothing. It works again if they rejoin the party."),
             w.buttons(
-                button("Copy link", "copy"),
-                self.app.host.can_share and button("Share", "share"),
+                is_in_use and button("Copy link", "copy"),
+                is_in_use and self.app.host.can_share and button("Share", "share"),
                 button("Keep it", "keep") if asks else button("Withdraw", "ask", "quiet"),
             ),
             asks
