@@ -72,7 +72,7 @@ def test_changing_a_dealt_blow_is_logged():
 def test_no_more_is_spent_than_the_advice_needs(blow, own, points, cards):
     """Each point buys three packets here, and three cards are at hand."""
     fight = Fight().play(typed(JUNO, blow, own=own, cards=3))
-    fight.play(ways(fight)[0])
+    fight.play(next(way for way in ways(fight) if any(way.choice)))
     played = [int(line.split()[3]) for line in fight.log if "plays" in line]
     assert (fight.points(JUNO), sum(played), fight[JUNO].health) == ([points], cards, Health())
 

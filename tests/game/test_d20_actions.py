@@ -163,7 +163,7 @@ def test_clearing_undoes_what_the_dice_did_to_the_sheet(fight, what):
 
 
 def test_clearing_gives_back_every_point_and_card(fight):
-    fight.play(TrackHands(True), CountCard(JUNO, "possibility", True))
+    fight.play(TrackHands(True), *[CountCard(JUNO, "possibility", True)] * 2)
     sheets = fight.game.characters
     fight.play(
         throw(JUNO, 2), CounterDie(JUNO, SCARAB), PlayCard(JUNO), throw(JUNO, 3), PlayCard(JUNO)

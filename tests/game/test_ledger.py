@@ -97,8 +97,8 @@ def test_an_award_is_never_a_charge():
         made(ledger.Award(0, "a"))
 
 
-def test_a_card_leaves_only_a_tracked_hand_and_is_never_stopped():
+def test_a_card_leaves_only_a_tracked_hand():
     def hand(game, cards):
         return ledger.play_cards(game, "a", cards, "", LENIENT).characters["a"].hand
 
-    assert [hand(GAME, 1), hand(TRACKED, 1), hand(TRACKED, 3)] == [(1, 2, 1), (1, 1, 1), (1, 0, 1)]
+    assert [hand(GAME, 1), hand(TRACKED, 1), hand(TRACKED, 2)] == [(1, 2, 1), (1, 1, 1), (1, 0, 1)]

@@ -1,9 +1,9 @@
 import pytest
 
 from stormtable.rules import reality
-from stormtable.rules.cosms import BARE_REALMS, find_cosm
+from stormtable.rules.cosms import BARE_REALMS, Cosm, find_cosm
 from stormtable.rules.errors import Illegal, Malformed, Refusal, check_range, quoted
-from stormtable.rules.rulings import DEFAULT_RULINGS, RULINGS
+from stormtable.rules.rulings import DEFAULT_RULINGS
 from stormtable.rules.words import added, counted, listed
 from stormtable.rules.zone import Zone
 
@@ -15,13 +15,14 @@ NILE, NIPPON, EARTH = map(find_cosm, ("Nile", "Nippon", "Core Earth"))
     [
         (20, 20, "none", "none"),
         (19, 20, "one", "impossible"),
-        (20, 19, "one", "one"),
+        (20, 19, "one", "none"),
         (19, 19, "four", "impossible"),
     ],
 )
 def test_a_tool_of_level_20(land, user, dominant, pure):
-    assert reality.tool_use(20, land, user, pure=False) == dominant
-    assert reality.tool_use(20, land, user, pure=True) == pure
+    here, home = (Cosm("A cosm", 3, axioms=(level,) * 4) for level in (land, user))
+    assert reality.use_in(Zone(here), "tech", 20, home, bubble=False) == dominant
+    assert reality.use_in(Zone(here, pure=True), "tech", 20, home, bubble=False) == pure
 
 
 def test_a_mixed_zone():
@@ -63,7 +64,6 @@ def test_zones_that_cannot_be():
 
 
 def test_rulings():
-    assert len(RULINGS) == 20
     changed = DEFAULT_RULINGS.having("stymie", "any").having("edition", "1.0")
     assert changed.changed == (("edition", "1.0"), ("stymie", "any"))
     assert changed.describe("edition") == "Result tables: Edition 1.0 (1990)"

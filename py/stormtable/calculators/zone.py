@@ -76,7 +76,7 @@ def outputs(question: Question) -> Outputs:
         return {}
     here = zone.cant(rulings)
     cant = CANTS[here]
-    use = None if level is None or home is None else use_in(zone, axiom, level, home, bubble)
+    use = None if level is None else use_in(zone, axiom, level, home, bubble)
     return as_outputs(
         {
             "cant": here,

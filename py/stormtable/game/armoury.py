@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from stormtable.game.character import Character, Skill, Tool
+from stormtable.rules.skills import CONTESTS, INTERACTIONS, SKILLS, without_speciality
 
 UNARMED = {"d20": ("unarmed combat",), "pool": ("brawling", "martial arts")}
 _ATTACKS = ("combat", "weapons", "magic", "weaponskill", "brawling", "martial arts")
@@ -25,6 +26,16 @@ _WORDS_IN_NAMES = {
 
 def is_attack(skill: str) -> bool:
     return skill.endswith(_ATTACKS)
+
+
+def is_harmless(sheet: Character | None, skill: str, tool: str) -> bool:
+    """Whether a success against a target does no damage and has no result table."""
+    held, name = sheet.tool(tool) if sheet else None, without_speciality(skill)
+    has_damage = bool(held and held.numbers["damage"])
+    if name in CONTESTS:
+        return not (held and held.power and has_damage)
+    is_listed = any(name in skills for skills in SKILLS.values())
+    return is_listed and not (has_damage or is_attack(name) or name in INTERACTIONS)
 
 
 def _best(skills: Iterable[Skill]) -> str:

@@ -73,8 +73,9 @@ def means_of(game: Game, owner: str, own: bool, cards: int, rulings: Rulings) ->
         return Means(False, 0, f"{sheet.name} is already dead.")
     if ban := ledger.ban_on(sheet, rulings):
         return Means(False, 0, ban)
-    if cards and (ban := ledger.ban_on_cards(game, owner)):
-        return Means(own and sheet.possibilities > 0, 0, ban)
+    if cards and (ban := ledger.ban_on_possibility_cards(game, owner, cards)):
+        playable = 0 if ledger.ban_on_cards(game, owner) else sheet.hand.possibility
+        return Means(own and sheet.possibilities > 0, playable, ban)
     if not sheet.possibilities:
         return Means(False, cards, f"{sheet.name} has 0 Possibilities.")
     return Means(own, cards)

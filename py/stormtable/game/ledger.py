@@ -40,6 +40,18 @@ def ban_on_cards(game: Game, who: str) -> str:
     return f"{game.name_of(who)} is confused, and can play no card this round." * is_confused
 
 
+def ban_on_possibility_cards(game: Game, who: str, cards: int) -> str:
+    """Why the character cannot play so many Hero or Drama cards."""
+    sheet = game.character(who)
+    if game.table.track_hands and sheet.hand.possibility < cards:
+        held = sheet.hand.possibility
+        how_many = (
+            f"only {counted(held, 'Hero or Drama card')}" if held else "no Hero or Drama card"
+        )
+        return f"{sheet.name} holds {how_many}."
+    return ban_on_cards(game, who)
+
+
 def can_pay(character: Character, rulings: Rulings) -> bool:
     return character.possibilities > 0 and not ban_on(character, rulings)
 
@@ -66,15 +78,15 @@ def refund(game: Game, who: str, about: str) -> Game:
 def play_cards(
     game: Game, who: str, cards: int, why: str, rulings: Rulings, about: str = ""
 ) -> Game:
-    """Cards as Possibilities. A tracked hand loses them, but an empty one stops nothing."""
+    """Cards that act as Possibilities. A tracked hand must hold them, and loses them."""
     text = f"plays {counted(cards, 'card')} {why}"
     if not who:
         return game.say(f"Someone {text}", about=about)
     character = game.character(who)
-    if ban := ban_on(character, rulings) or ban_on_cards(game, who):
+    if ban := ban_on(character, rulings) or ban_on_possibility_cards(game, who, cards):
         raise Illegal(ban)
     if game.table.track_hands:
-        hand = character.hand._replace(possibility=max(0, character.hand.possibility - cards))
+        hand = character.hand._replace(possibility=character.hand.possibility - cards)
         game = game.with_character(character._replace(hand=hand))
     return game.say(text, who, about=about)
 

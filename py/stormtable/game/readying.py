@@ -32,7 +32,7 @@ def has_open_roll(game: Game, sheet: Character) -> bool:
     if sheet.system == "pool":
         return hits.is_open(game, sheet.id)
     roll = d20_setup.action_of(game, sheet.id).roll
-    return bool(roll and (roll.is_open or roll.plan.purpose))
+    return bool(roll and (roll.is_open or roll.counts_when_ended))
 
 
 def habits_of(game: Game, sheet: Character) -> dict[str, str]:

@@ -18,7 +18,7 @@ def use_of(game: Game, character: Character, tool: Tool) -> ToolUse | None:
     if tool.axiom is None:
         return "none"
     home = game.cosm(character.cosm)
-    return home and use_in(game.zone, tool.axiom, tool.level, home, bool(character.bubble))
+    return use_in(game.zone, tool.axiom, tool.level, home, bool(character.bubble))
 
 
 def works(game: Game, character: Character, tool: Tool) -> bool:

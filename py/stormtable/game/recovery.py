@@ -53,6 +53,23 @@ def aid_dn(patient: Character) -> int:
     return dn
 
 
+def check_may_try_aid(game: Game, medic: str, patient: Character) -> None:
+    """In a fight a try costs an action. Outside one, a failure means a wait for every medic."""
+    if patient.id in game.combatants:
+        return
+    rolls = (each.roll for each in game.actions.values() if each.roll and each.roll.who != medic)
+    if patient.mending.next_aid or any(patient.id in roll.patients_not_helped for roll in rolls):
+        raise Illegal(f"First aid on {patient.name} has just failed. Let some time pass first.")
+
+
+def note_failed_aid(game: Game, who: str) -> Game:
+    if who in game.combatants:
+        return game
+    sheet = game.character(who)
+    wait = rules.wait_after_failed_aid(sheet.health, sheet.mending, game.table.rulings)
+    return game.with_character(sheet._replace(mending=sheet.mending._replace(next_aid=wait)))
+
+
 def needs_aid(game: Game, patient: Character) -> bool:
     """Whether first aid would do anything now."""
     after = rules.after_first_aid(patient.health, patient.mending, patient.id in game.combatants)

@@ -13,20 +13,25 @@ ROUND_SECONDS = 10
 BUBBLE_SECONDS = 15 * 60
 
 
-def tool_use(level: int, land: int, user: int, pure: bool) -> ToolUse:
+def use_in_dominant_zone(level: int, land: int, user: int) -> Contradiction:
     """What using a tool of this level means, given the land's axiom and its user's."""
-    if level > land and pure:
-        return "impossible"
     if level > land and level > user:
         return "four"
     return "one" if level > land or level > user else "none"
 
 
-def use_in(zone: Zone, axiom: Axiom, level: int, home: Cosm, bubble: bool) -> ToolUse | None:
-    """In a bubble the land has the axioms of home. None if either's are not known."""
-    user = home.axiom(axiom)
+def use_in(zone: Zone, axiom: Axiom, level: int, home: Cosm | None, bubble: bool) -> ToolUse | None:
+    """None if it depends on axioms that are not known.
+
+    Everyone in a pure zone counts as a native. A bubble is a dominant zone of its owner's home.
+    """
+    user = home.axiom(axiom) if home else None
     land = user if bubble else zone.axiom(axiom)
-    return None if land is None or user is None else tool_use(level, land, user, zone.pure)
+    if land is None:
+        return None
+    if zone.pure and not bubble:
+        return "impossible" if level > land else "none"
+    return None if user is None else use_in_dominant_zone(level, land, user)
 
 
 def is_home(zone: Zone, home: str) -> bool:

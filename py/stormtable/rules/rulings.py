@@ -100,6 +100,13 @@ RULINGS = {
         {"0": "None", **{str(loss): f"-{loss} for each wound" for loss in range(1, 6)}},
         "Edition 1.5 lowers a wounded character's d20 values, and we could not learn by how much.",
     ),
+    "aid-retry": Ruling(
+        "Treating a patient again",
+        "30",
+        {"1": "After a minute", "30": "After 30 minutes", "1440": "After a day"},
+        "We found no rule on trying again outside a fight. A patient who is bleeding can "
+        "always be tried again after a round.",
+    ),
     "pool-stagger": Ruling(
         "Hit before acting, with pools",
         "yes",

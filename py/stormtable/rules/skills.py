@@ -62,15 +62,21 @@ _DEFENCES = {
     "test of will": ("test of will", "willpower"),
     "charm": ("willpower",),
     "persuasion": ("willpower",),
-    **{skill: (skill,) for skill in ("intimidation", "taunt", "trick", "maneuver")},
+    **{skill: (skill,) for skill in ("intimidation", "taunt", "trick", "maneuver", "reality")},
 }
+CONTESTS = ("charm", "persuasion", "reality")
+"""These are rolled against a target's skill, and never do damage."""
+
+
+def without_speciality(skill: str) -> str:
+    return skill.partition("(")[0].strip()
 
 
 def usual_attribute(system: System, skill: str) -> str | None:
     """The attribute of a suggested skill, also with a speciality: `scholar (maps)`."""
-    return SKILLS[system].get(skill.partition("(")[0].strip())
+    return SKILLS[system].get(without_speciality(skill))
 
 
 def defences_against(skill: str) -> tuple[str, ...]:
     """The d20 skills of which a target uses their best."""
-    return _DEFENCES.get(skill, ("dodge",))
+    return _DEFENCES.get(without_speciality(skill), ("dodge",))

@@ -77,6 +77,8 @@ class Aim(NamedTuple):
     value: int | None = None
     damage: int | None = None
     is_foiled: bool = False
+    is_harmless: bool = False
+    """A success does no damage, as with charm."""
 
 
 class Hit(NamedTuple):
@@ -176,13 +178,10 @@ class Roll(NamedTuple):
 
     @property
     def toughness_rise(self) -> int:
-        harmless = sum(bool(aim.skill) and aim.table not in DAMAGE_TABLES for aim in self.aims)
-        harmless += (
-            len(self.aims) > 1
-            and self.aims[0].table not in DAMAGE_TABLES
-            and any(aim.skill for aim in self.aims)
-        )
-        return charts.look_up(charts.TOUGHNESS_RISES, max(1, self.crowd - harmless))
+        has_several_skills = any(aim.skill for aim in self.aims)
+        unhurt = [aim for aim in self.aims if aim.is_harmless or aim.table not in DAMAGE_TABLES]
+        targets = self.crowd - len(unhurt) if has_several_skills else self.crowd
+        return charts.look_up(charts.TOUGHNESS_RISES, max(1, targets))
 
     @property
     def is_attack(self) -> bool:
@@ -221,6 +220,17 @@ class Roll(NamedTuple):
         return bool(self.aims[0].care) and self.has_hit_to_deal
 
     @property
+    def patients_not_helped(self) -> list[str]:
+        """Those on whom this roll's first aid has failed."""
+        results = zip(self.aims, self.outcome.results if self.outcome else (), strict=False)
+        return [aim.target for aim, got in results if aim.care == "first aid" and not got.succeeded]
+
+    @property
+    def counts_when_ended(self) -> bool:
+        """Even a failure has an effect, so another roll must not simply replace this one."""
+        return bool(self.plan.purpose or self.patients_not_helped)
+
+    @property
     def is_open(self) -> bool:
         """Whether a die or a blow is still to come."""
         return not self.is_finished or self.has_hit_to_deal
@@ -228,18 +238,23 @@ class Roll(NamedTuple):
     @property
     def is_at_stake(self) -> bool:
         """Whether something would be lost if another roll took its place."""
-        return self.is_paid or self.is_open or bool(self.plan.purpose)
+        return self.is_paid or self.is_open or self.counts_when_ended
 
     def aim(self, place: int) -> Aim:
         """A target, with the plan's numbers in place of the sheet's."""
         aim = self.aims[place if place < len(self.aims) else 0]
         toughness = _first(self.plan.toughness, aim.toughness)
-        return aim._replace(toughness=toughness, table=self.plan.table or aim.table)
+        is_overruled = self.plan.table is not None or self.plan.damage is not None
+        return aim._replace(
+            toughness=toughness,
+            table=self.plan.table or aim.table,
+            is_harmless=aim.is_harmless and not is_overruled,
+        )
 
     def margin(self, aim: Aim) -> int | None:
         """The damage's result points at a bonus of 0."""
         damage = aim.damage if aim.skill else self.damage_value
-        if damage is None or aim.toughness is None:
+        if damage is None or aim.toughness is None or aim.is_harmless:
             return None
         return damage + self.damage_modifier - aim.toughness - self.toughness_rise
 

@@ -1,6 +1,6 @@
 """Whom a d20 action is aimed at, and the numbers that their sheets set against it."""
 
-from stormtable.game import actors, recovery
+from stormtable.game import actors, armoury, recovery
 from stormtable.game.character import Character
 from stormtable.game.d20.action import Aim, Plan, SideAction
 from stormtable.game.state import Game
@@ -9,11 +9,11 @@ from stormtable.rules.d20.damage import wound_penalty
 from stormtable.rules.d20.options import EXPOSED
 from stormtable.rules.d20.results import Table
 from stormtable.rules.errors import Illegal
-from stormtable.rules.skills import INTERACTIONS, defences_against
+from stormtable.rules.skills import CONTESTS, INTERACTIONS, defences_against, without_speciality
 
 
 def damage_value(actor: Character | None, use: Plan | SideAction) -> int | None:
-    if actor is None:
+    if actor is None or armoury.is_harmless(actor, use.skill, use.tool):
         return None
     tool = actor.tool(use.tool)
     if tool and (damage := actor.damage_with(tool)) is not None:
@@ -34,9 +34,10 @@ def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ..
     targets = targets_of(plan, turn)
     if max(1, len(targets)) + len(plan.also) > MOST_ACTIONS:
         raise Illegal(f"one roll can have at most {MOST_ACTIONS} targets.", "targets")
-    aims = tuple(aim_at(game, target, plan.skill, plan.against) for target in targets)
+    aims = tuple(_aim_at(game, who, plan, target, plan.against) for target in targets)
     others = tuple(_side_aim(game, game.character(who), plan, each) for each in plan.also)
-    aims = aims or (Aim(table=INTERACTIONS.get(plan.skill)),)
+    is_harmless = armoury.is_harmless(game.characters.get(who), plan.skill, plan.tool)
+    aims = aims or (Aim(table=INTERACTIONS.get(plan.skill), is_harmless=is_harmless),)
     return tuple(_cast(aim, game.characters.get(who), plan.tool) for aim in aims) + others
 
 
@@ -50,7 +51,7 @@ def _cast(aim: Aim, actor: Character | None, tool: str) -> Aim:
 
 def _side_aim(game: Game, actor: Character, plan: Plan, action: SideAction) -> Aim:
     """Unskilled use raises its DN. How the dice are rolled goes by the first action."""
-    aim = aim_at(game, action.target, action.skill) if action.target else Aim()
+    aim = _aim_at(game, actor.id, action, action.target) if action.target else Aim()
     aim = _cast(aim, actor, action.tool)
     dn = aim.dn if action.dn is None else action.dn
     if dn is not None:
@@ -75,13 +76,18 @@ def defending_skill(target: Character, attack: str) -> str:
     return max(defences_against(attack), key=lambda skill: defence_value(target, skill))
 
 
-def aim_at(game: Game, who: str, skill: str, against: str = "") -> Aim:
-    target = game.character(who)
+def _aim_at(game: Game, actor: str, use: Plan | SideAction, who: str, against: str = "") -> Aim:
+    target, skill = game.character(who), use.skill
     if skill == recovery.FIRST_AID:
+        recovery.check_may_try_aid(game, actor, target)
         return Aim(who, recovery.aid_dn(target), care="first aid")
     dn = defence_value(target, against or defending_skill(target, skill))
     dn -= wound_penalty(target.health, game.table.rulings)
     table, toughness = INTERACTIONS.get(skill) or damage_table(target), target.armoured_toughness
+    if armoury.is_harmless(game.characters.get(actor), skill, use.tool):
+        # No rule says what opposes a skill such as find, so the gamemaster gives that DN.
+        is_opposed = against or without_speciality(skill) in CONTESTS
+        return Aim(who, dn if is_opposed else None, toughness, table, is_harmless=True)
     if skill not in INTERACTIONS and who in game.combatants and game.combatants[who].is_exposed:
         dn, toughness = dn - EXPOSED.attack, toughness - EXPOSED.damage
     return Aim(who, dn, toughness, table)

@@ -43,10 +43,14 @@ class Case(NamedTuple):
         return [each for each in dict.fromkeys(map(question.lean, question.choices())) if any(each)]
 
     @property
+    def best(self) -> Choice:
+        """The best use of the packets, for one who has decided to spend."""
+        return next(iter(self.choices()), Choice())
+
+    @property
     def advised(self) -> Choice:
-        """Nothing is spent where no choice keeps the owner alive."""
-        best = next(iter(self.choices()), Choice())
-        return Choice() if self.question.after(best).dead else best
+        """What a sensible player does, which is often to spend nothing."""
+        return self.best if self.question.is_worth_a_possibility(self.best) else Choice()
 
 
 def front(game: Game) -> WaitingBlow:

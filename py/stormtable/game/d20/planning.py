@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from stormtable.game import actors, armoury, spending
+from stormtable.game import actors, armoury, recovery, spending
 from stormtable.game.d20.action import NUMBERS, Fell, Plan, Roll
 from stormtable.game.d20.aiming import aims_of
 from stormtable.game.d20.effects import settle, unsettle, with_roll
@@ -93,10 +93,15 @@ def _check_parts(game: Game, actor: str, plan: Plan) -> None:
 
 def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Game:
     actors.check_present(game, actor, "d20")
-    actors.check_targets(game, actor, wanted.targets, "d20")
     _check_parts(game, actor, wanted)
     action, plan = action_of(game, actor), plan_of(game, actor)
     changes = actors.changes_in(plan, wanted, parts)
+    targets = wanted.targets
+    if changes.get("skill", plan.skill) == recovery.FIRST_AID:  # One can be one's own patient.
+        targets = tuple(each for each in targets if each != actor)
+    elif actor in plan.targets and "targets" not in changes:
+        changes["targets"] = tuple(each for each in plan.targets if each != actor)
+    actors.check_targets(game, actor, targets, "d20")
     if not changes:
         return game
     if "tool" in changes:

@@ -34,7 +34,7 @@ def roll_for_dice(game: Game, actor: str) -> Roll:
         raise Illegal(f"{what} first, or end the action.")
     if roll and roll.is_paid:
         raise Illegal("This roll was paid for. End the action to roll again.")
-    if roll and roll.plan.purpose:
+    if roll and roll.counts_when_ended:
         raise Illegal("This roll counts once the action is ended.")
     return next_roll(game, actor)
 

@@ -97,7 +97,7 @@ def defences(game: Game, actor: str) -> list[turn_taking.Defend]:
 def first_aid(
     game: Game, medic: str, patients: Iterable[Character]
 ) -> list[turn_taking.GiveFirstAid]:
-    in_need = (each for each in patients if each.id != medic and recovery.needs_aid(game, each))
+    in_need = (each for each in patients if recovery.needs_aid(game, each))
     return live(game, (turn_taking.GiveFirstAid(medic, each.id) for each in in_need))
 
 
@@ -154,7 +154,7 @@ def care(game: Game) -> list[GameMove]:
     medics = sorted(heroes, key=lambda each: -(each.value(recovery.FIRST_AID) or 0))
     moves: list[GameMove] = []
     for patient in heroes:
-        medic = next((each for each in medics if each.standing and each is not patient), None)
+        medic = next((each for each in medics if each.standing), None)
         moves += first_aid(game, medic.id, [patient]) if medic else []
         moves += live(game, [turn_taking.TryRecovery(patient.id)] * bool(patient.health.wounds))
     return moves

@@ -204,7 +204,7 @@ class GiveFirstAid(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         actors.check_present(game, game.character(self.who).id, "d20")
-        actors.check_targets(game, self.who, (self.patient,), "d20")
+        game.character(self.patient)
         return _set_up(game, self.who, Plan(recovery.FIRST_AID, targets=(self.patient,)))
 
 

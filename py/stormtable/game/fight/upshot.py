@@ -22,16 +22,18 @@ def _kinds_of_success(roll: Roll) -> set[Approved]:
     for hit in roll.hits:
         if skill := APPROVED_AS.get(hit.aim.skill or roll.plan.skill):
             kinds.add(skill)
-        elif hit.aim.table in DAMAGE_TABLES:
+        elif hit.aim.table in DAMAGE_TABLES and not hit.aim.is_harmless:
             kinds.add("attack")
     return kinds
 
 
 def of_roll(game: Game, roll: Roll) -> Game:
     rolled, purpose = roll.outcome, roll.plan.purpose
-    if rolled is None or not roll.who:
+    if rolled is None:
         return game
     successes = [each.succeeded for each in rolled.results]
+    for patient in roll.patients_not_helped:
+        game = recovery.note_failed_aid(game, patient)
     if purpose == "recovery":
         game = recovery.note_recovery_roll(game, roll.who)
     if roll.who not in game.combatants:

@@ -54,10 +54,10 @@ def _d20(menu: Menu, blow: D20Blow) -> None:
         paid = f"{case.price(way.choice).in_words(menu.sheet)}. {then}"
         if not any(way.choice):
             menu.add("steps", "Take all of it", way, note=then, style="" if at else "primary")
-        elif at:
+        elif way.choice != case.best:
             menu.add("more", f"Buy off {question.removed(way.choice)}", way, note=paid)
         else:
-            menu.add("steps", "Buy it off", way, note=paid, style="primary")
+            menu.add("steps", "Buy it off", way, note=paid, style="" if at else "primary")
     menu.add_if_live("choices", "Opponent Fails", cards.FoilBlow(blow.number), note="the card")
 
 

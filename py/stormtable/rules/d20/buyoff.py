@@ -89,6 +89,12 @@ class BuyOff(NamedTuple):
         ]
         return sorted(found, key=self._harm)
 
+    def is_worth_a_possibility(self, choice: Choice) -> bool:
+        """Only a choice that saves a wound or keeps the character conscious is."""
+        bought, taken = self.after(choice), self.after(Choice())
+        stays_awake = bought.conscious(self.toughness) and not taken.conscious(self.toughness)
+        return not bought.dead and (bought.wounds < taken.wounds or stays_awake)
+
     def _harm(self, choice: Choice) -> tuple[int, ...]:
         after = self.after(choice)
         return (

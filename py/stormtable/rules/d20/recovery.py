@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from stormtable.rules.d20.damage import DEADLY_WOUNDS, MORTAL_WOUNDS, Blow, Health
 from stormtable.rules.reality import ROUND_SECONDS
+from stormtable.rules.rulings import Rulings
 
 MINUTE = 60
 K_SECONDS = 30 * MINUTE
@@ -23,6 +24,8 @@ class Mending(NamedTuple):
     """A mortal wound has stopped bleeding."""
     next_recovery: int = 0
     """Until another recovery roll may be tried."""
+    next_aid: int = 0
+    """Until first aid that has failed outside a fight may be tried again."""
 
 
 def bleeds(health: Health, mending: Mending) -> bool:
@@ -39,14 +42,17 @@ def struck(before: Health, after: Health, blow: Blow, mending: Mending) -> Mendi
     if blow.knockout != "none":
         mending = mending._replace(k=0, knocked_out=0)
     if blow.wounds:
-        mending = mending._replace(stanched=False, dead=mending.dead * before.dead)
+        mending = mending._replace(next_aid=0, stanched=False, dead=mending.dead * before.dead)
     return mending if before.shock or not after.shock else mending._replace(shock=0)
 
 
 def after_time(
     health: Health, mending: Mending, toughness: int, seconds: int
 ) -> tuple[Health, Mending]:
-    mending = mending._replace(next_recovery=max(0, mending.next_recovery - seconds))
+    mending = mending._replace(
+        next_recovery=max(0, mending.next_recovery - seconds),
+        next_aid=max(0, mending.next_aid - seconds),
+    )
     if health.dead:
         return health, mending._replace(dead=min(mending.dead + seconds, MINUTE))
     shock, rested = health.shock, 0
@@ -62,6 +68,13 @@ def after_time(
     return health, mending._replace(
         shock=rested if shock else 0, knocked_out=out * health.knocked_out, k=k * health.k, dead=0
     )
+
+
+def wait_after_failed_aid(health: Health, mending: Mending, rulings: Rulings) -> int:
+    """Seconds. A patient who is bleeding or just dead cannot wait, and each try costs a round."""
+    if bleeds(health, mending) or health.dead:
+        return ROUND_SECONDS
+    return int(rulings.of("aid-retry")) * MINUTE
 
 
 def revived(health: Health) -> Health:

@@ -71,11 +71,24 @@ def d20_answer(
         return w.move_button("Buy it off", way, style, note)
 
     advised, *others = ways
-    words = f"{owner.name}: {state(advised.choice)}" if owner else sentence(state(advised.choice))
+    best = advised._replace(choice=case.best)
+    shown = advised.choice if live else best.choice  # A link says that the point is spent.
+    words = f"{owner.name}: {state(shown)}" if owner else sentence(state(shown))
     screen.put("announcement", f"Advised. {words}")
-    after = question.after(advised.choice)
+    after = question.after(shown)
     tone = "bad" if not after.conscious(question.toughness) else "" if after.wounds else "good"
-    in_vain = others and not any(advised.choice)
+    if any(advised.choice):
+        advice = f"Advised: buy off {question.removed(advised.choice)}."
+    elif not any(best.choice):
+        advice = ""
+    elif question.after(best.choice).dead:
+        advice = "No buy-off would keep them alive, so none is advised."
+    else:
+        advice = (
+            f"Spending would buy off {question.removed(best.choice)}. That is not advised, "
+            "since it saves no wound and does not keep them conscious."
+        )
+    second = best if advised != best else advised._replace(choice=Choice())
     rows = [
         w.move_button(
             f"Buy off {question.removed(way.choice)}",
@@ -84,15 +97,15 @@ def d20_answer(
             f"{case.price(way.choice).in_words(owner)}. Leaves: {state(way.choice)}",
         )
         for way in others[: _MOST_CHOICES_LISTED + 1]
-        if any(way.choice)
+        if any(way.choice) and way != best
     ]
     return [
         w.headline(words, tone),
-        any(advised.choice) and w.hint(f"Advised: buy off {question.removed(advised.choice)}."),
-        bool(in_vain) and w.hint("No buy-off would keep them alive, so none is advised."),
+        advice and w.hint(advice),
         case.ban and w.warning(case.ban),
+        live and w.buttons(take(advised), second != advised and take(second, "")),
+        live and advised != best and h.h2["If they spend"],
         figures,
-        live and w.buttons(take(advised), (take(way, "") for way in others if not any(way.choice))),
         any(by_hand)
         and [
             h.h2[f"Your choice: {state(by_hand)}"],

@@ -172,7 +172,7 @@ class Steps:
         steps: list[Node] = []
         for at, hit in enumerate(hits):
             target = hit.aim.target
-            if not hit.can_be_dealt and (target or at == 0):
+            if not (hit.can_be_dealt or hit.aim.is_harmless) and (target or at == 0):
                 label = f"Damage to {self.game.name_of(target)}" if target else "Damage or effect"
                 style = "whole" if hit.points is not None else "last"
                 element = h.button(type="button", class_=style, data_do="damage", data_arg=str(at))

@@ -55,7 +55,7 @@ def _reality(system: System, rulings: Rulings, cosms: tuple[Cosm, ...]) -> Itera
     ]
     notes = (
         f"The {'first' if system == 'd20' else 'TORG'} die decides. In a pure zone, a tool above "
-        "the land’s axiom does not work.",
+        "the land’s axiom does not work, and any other is no contradiction.",
         f"A reality bubble costs 1, and gives the axioms of home for {seconds // 60} minutes.",
         "The disconnected may try a reality roll once a round, to reconnect. "
         f"{rulings.describe('disconnected-spend')}.",

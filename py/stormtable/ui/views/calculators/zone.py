@@ -79,6 +79,14 @@ def _paint_controls(screen: Screen, asked: Draft, cosms: tuple[Cosm, ...], none:
 
 def _tool(question: calculator.Question, use: str | None) -> Node:
     zone, _, axiom, level, home, bubble = question
+    if zone and zone.pure and use and not bubble:
+        return [
+            h.h3[w.out("contradiction", use, _USES[use])],
+            w.hint(
+                f"{axiom.capitalize()} {level}; the land has {zone.axiom(axiom)}. "
+                "In a pure zone everyone counts as a native."
+            ),
+        ]
     if zone is None or level is None or home is None:
         return w.hint("Give the tool's level and its user's home.")
     if use is None:

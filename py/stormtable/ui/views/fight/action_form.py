@@ -8,6 +8,7 @@ from stormtable.game import actors, spending
 from stormtable.game.action import AnyRoll, Intent
 from stormtable.game.commands import GameMove
 from stormtable.game.offers import Offer
+from stormtable.game.recovery import FIRST_AID
 from stormtable.game.under_way import Waiting
 from stormtable.ui.app import App
 from stormtable.ui.components import choosers, tray
@@ -83,7 +84,8 @@ class ActionForm(GameForm):
         fallen = tuple(who for who in self.plan().targets if not game.character(who).standing)
         heroes_act = sheet is None or sheet.is_hero
         regions[f"{name}-who"] = choosers.who_options(roster, groups=True)
-        chips = choosers.target_chips(f"{name}-target", roster, performer, heroes_act, fallen)
+        left_out = "" if self.plan().skill == FIRST_AID else performer
+        chips = choosers.target_chips(f"{name}-target", roster, left_out, heroes_act, fallen)
         regions[f"{name}-target"] = chips
         if sheet:
             screen.flag("chosen")

@@ -12,6 +12,7 @@ from stormtable.game.state import Game
 from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.rules.d20.roll import final_dns
+from stormtable.rules.reality import ROUND_SECONDS
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import fate
@@ -52,9 +53,13 @@ def _care(game: Game) -> Node:
     for hero in (each for each in game.party if any(each.damage)):
         note = "All shock goes" if hero.damage.shock else "1 killing goes"
         buttons.append(c.step(f"Heal {hero.name}", healing.Heal(hero.id), note=note))
+    if any(each.mending.next_aid == ROUND_SECONDS for each in game.party):
+        buttons.append(c.step("A round passes", clock.NextRound(), note="To try first aid again"))
     if any(any(each.health) for each in game.party):
         buttons.append(
-            c.step("30 minutes pass", clock.PassMinutes(K_SECONDS // MINUTE), note="A K goes")
+            c.step(
+                "30 minutes pass", clock.PassMinutes(K_SECONDS // MINUTE), note="Shock and a K go"
+            )
         )
         buttons.append(c.step("A day passes", clock.PassMinutes(DAY // MINUTE)))
     return c.group("Mending", buttons)

@@ -31,9 +31,17 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
     def take(way: buyoff.TakeBlow, style: str = "") -> Node:
         if not any(way.choice):
             return c.step("Take all of it", way, style, f"Then {state(way.choice)}", "t")
-        label = "Buy it off" if style else f"Buy off {question.removed(way.choice)}"
+        label = (
+            "Buy it off" if way.choice == case.best else f"Buy off {question.removed(way.choice)}"
+        )
         price = case.price(way.choice).in_words(owner)
-        return c.step(label, way, style, f"{price}. Then {state(way.choice)}", "p" * bool(style))
+        return c.step(
+            label,
+            way,
+            style,
+            f"{price}. Then {state(way.choice)}",
+            "p" if way.choice == case.best else "",
+        )
 
     def with_cards(count: int) -> buyoff.PlanBuyOff:
         return buyoff.PlanBuyOff(blow.number, blow.owner, blow.plan._replace(cards=count))
@@ -42,7 +50,7 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
     holds_cards, played = blow.owner in holders(game), blow.plan.cards
     has_another = not game.table.track_hands or played < owner.hand.possibility
     foil = live(game, [cards.FoilBlow(blow.number)] * holds_cards)
-    free = [way for way in ways[1:] if not any(way.choice)]
+    free = ways[1:2]
     return [
         h.div(class_="turn-head")[
             h.p[h.b[owner.name], " faces"],
@@ -58,7 +66,7 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
                 and c.step("Add a card", with_cards(played + 1), note="Hero or Drama"),
                 bool(played) and c.step("No cards", with_cards(0)),
                 (c.step("Opponent Fails", move, note="play the card") for move in foil),
-                (take(way) for way in ways[1:_MOST_CHOICES] if any(way.choice)),
+                (take(way) for way in ways[2:_MOST_CHOICES]),
                 c.does("By hand", "blow-by-hand", str(blow.number)),
             ],
             c.does("Later", "put-off", "yes", key="l"),
