@@ -87,7 +87,7 @@ def full_sheets(user):
 
 
 def a_lone_hero(user):
-    user.go("#table").tap("New character").go("#sheet")
+    user.go("#table").tap("New hero").go("#sheet")
     yield "lone-sheet"
     user.go("#table")
     yield "lone-table"

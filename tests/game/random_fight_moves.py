@@ -52,6 +52,7 @@ def _preparing(game, dice, who):
     encounter = Encounter("Ambush", (Band(foe, dice.randint(1, 3), dice.random() < 0.3),), True)
     return [
         *(encounters.FileFoes((who,)), encounters.FileBlocks((game.characters[who],))),
+        *(encounters.FileFoes((who,), replaces=True), encounters.PutBack(who, foe)),
         *(encounters.TakeOut(foe), encounters.ForgetFoe(foe), encounters.Reinforce(Band(foe, 2))),
         encounters.SaveEncounter(key, dice.choice((encounter, encounter, None))),
         *[encounters.StartEncounter(next(iter(game.encounters), ""))] * 2,

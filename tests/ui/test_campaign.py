@@ -79,7 +79,7 @@ def test_a_crowd_of_heroes_has_a_few_cards_and_loses_nobody(table):
 
 
 def test_one_hero_has_no_gamemasters_tools_until_they_are_asked_for(player):
-    player.open("#table").tap("New character").open("#table")
+    player.open("#table").tap("New hero").open("#table")
     tools = ("Award", "Next round", "End act")
     assert not any(map(player.offers, tools))
     assert balances(player.tap("Gain one Possibility")) == [11]

@@ -262,7 +262,7 @@ def test_editing_copying_and_removing_a_sheet(party):
     )
     assert party.log[-2] == "Wrenna Thistledown: damage unhurt → heavily wounded (by hand)"
     assert "Name: it cannot be empty" in party.type(name="").alert
-    party.tap("Discard it").tap("Make a copy")
+    party.tap("Discard it").tap("Copy as a hero")
     assert party.sheet("Thistledown 2").value("stealth") == 11
     party.tap("Remove", exact=True)
     assert party.log[-1] == "Wrenna Thistledown 2: leaves the table (-10)"

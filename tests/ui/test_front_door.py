@@ -51,9 +51,9 @@ def test_the_front_page_is_skipped_on_arrival_by_whoever_has_characters(party):
 
 
 def test_a_lone_hero_has_their_sheet_as_a_tab_and_as_the_default(player):
-    player.open("#table").tap("New character").open("#")
+    player.open("#table").tap("New hero").open("#")
     assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("sheet", True)
-    player.open("#table").tap("New character").open("#")
+    player.open("#table").tap("New hero").open("#")
     assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("roll", False)
 
 

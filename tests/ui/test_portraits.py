@@ -36,7 +36,7 @@ def test_everyone_has_an_emblem_and_a_mob_shares_one(party):
 
 def test_new_and_imported_heroes_wear_different_emblems_while_there_are_enough(player):
     for _ in range(9):
-        player.open("#table").tap("New character")
+        player.open("#table").tap("New hero")
     rows = "".join(f"Hero {n},5,8,8,8,8,8,8,8\n" for n in range(len(EMBLEMS) - 8))
     player.receive(f"Name,Possibilities,DEX,STR,TOU,PER,MIN,CHA,SPI\n{rows}".encode()).tap("Import")
     worn = [each.shown_emblem for each in player.game.party]

@@ -90,7 +90,7 @@ def test_replacing_shows_the_differences_first_and_keeps_the_gamemasters_notes(p
     who = pasted(player, VERA).tap("Import").id("Vera")
     player.app.send(sheet.SetText(who, "gm_notes", "A spy"))
     pasted(player, VERA.replace(": 7", ": 10").replace("STR 8", "STR 9"))
-    assert "What replacing would change Possibilities 7 → 10 STR 8 → 9" in player.text
+    assert "What updating would change Possibilities 7 → 10 STR 8 → 9" in player.text
     assert correct(player, clash="replace").tap("Import").sheet("Vera").gm_notes == "A spy"
 
 

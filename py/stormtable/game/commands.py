@@ -169,6 +169,7 @@ GameMove = (
     | encounters.FileBlocks
     | encounters.FileFoes
     | encounters.TakeOut
+    | encounters.PutBack
     | encounters.ForgetFoe
     | encounters.SaveEncounter
     | house_options.SetOption

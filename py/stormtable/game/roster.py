@@ -116,9 +116,14 @@ class AddHero(NamedTuple):
 
 class CopyCharacter(NamedTuple):
     who: str
+    as_a_foe: bool = False
+    """The copy of a hero is a foe from the start, so that no seat is told of it."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        return add_all(game, [game.character(self.who)._replace(id=supply.new_id())])
+        copy = game.character(self.who)._replace(id=supply.new_id())
+        if self.as_a_foe and copy.is_hero:
+            copy = copy._replace(kind="stormer")
+        return add_all(game, [copy])
 
 
 class RemoveCharacter(NamedTuple):
@@ -240,10 +245,10 @@ class BringIn(NamedTuple):
 
 
 def named(game: Game, name: str) -> Character | None:
-    wanted = _as_read(name)
-    return next((c for c in game.characters.values() if _as_read(c.name) == wanted), None)
+    wanted = name_key(name)
+    return next((c for c in game.characters.values() if name_key(c.name) == wanted), None)
 
 
-def _as_read(name: str) -> str:
-    """Without the letter case, and however its accents are encoded."""
+def name_key(name: str) -> str:
+    """For comparing names: without the letter case, and however its accents are encoded."""
     return unicodedata.normalize("NFC", name).casefold()

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from stormtable.game import hands
+from stormtable.game.character import Character
 from stormtable.game.differences import cosm_facts, differences
 from stormtable.game.limits import check_name
 from stormtable.game.soundness import check_cosms
 from stormtable.game.state import Game, Place, Table
 from stormtable.game.supply import Roller, Supply
 from stormtable.rules.cant import CANTS, hand_limit
-from stormtable.rules.cosms import BARE_REALMS, Cosm
+from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import RULINGS, Rulings
 from stormtable.rules.skills import SYSTEM_NAMES, System
@@ -155,6 +156,25 @@ def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> list[str]:
     return [f"{c.name}: World Laws changed" for c in new if c.laws != laws.get(c.name, "")]
 
 
+def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
+    """On every sheet, wherever it is kept, and in the encounters."""
+
+    def renamed(sheet: Character) -> Character:
+        return sheet._replace(cosm=new) if sheet.cosm == old else sheet
+
+    return game._replace(
+        characters={who: renamed(sheet) for who, sheet in game.characters.items()},
+        bestiary={key: renamed(block) for key, block in game.bestiary.items()},
+        entrants={
+            who: each._replace(sheet=renamed(each.sheet)) for who, each in game.entrants.items()
+        },
+        encounters={
+            key: each._replace(cosm=new) if each.cosm == old else each
+            for key, each in game.encounters.items()
+        },
+    )
+
+
 class SaveCosm(NamedTuple):
     """Changes the cosm that had this name, or adds one. A new name carries over everywhere."""
 
@@ -167,10 +187,11 @@ class SaveCosm(NamedTuple):
         if old is None:
             after = game._replace(cosms=check_cosms((*game.cosms, cosm)))
             return _changed(game, after, f"New cosm: {cosm.name}, Cant {cosm.cant}")
+        is_built_in = any(each.name == old.usual_name for each in COSMS)
+        is_renamed = is_built_in and cosm.name != old.usual_name
+        cosm = cosm._replace(renamed_from=old.usual_name if is_renamed else "")
         after = game._replace(cosms=check_cosms(tuple(cosm if c is old else c for c in game.cosms)))
-        for character in game.characters.values():
-            if character.cosm == old.name != cosm.name:
-                after = after.with_character(character._replace(cosm=cosm.name))
+        after = _with_cosm_renamed(after, old.name, cosm.name)
         place = game.table.place
         first, second = (cosm.name if name == old.name else name for name in place[:2])
         place = place._replace(first=first, second=second)

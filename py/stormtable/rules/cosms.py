@@ -24,6 +24,13 @@ class Cosm(NamedTuple):
     """Any one attribute may pass its maximum by 1."""
     laws: str = ""
     """The table's own notes on its World Laws."""
+    renamed_from: str = ""
+    """The name that a built-in cosm had before the table gave it another."""
+
+    @property
+    def usual_name(self) -> str:
+        """The name under which the charts list it."""
+        return self.renamed_from or self.name
 
     def axiom(self, axiom: Axiom) -> int | None:
         return self.axioms[AXIOMS.index(axiom)] if self.axioms else None
@@ -65,7 +72,8 @@ def _plain(name: str) -> str:
 
 
 def find_cosm(name: str, cosms: Iterable[Cosm] = COSMS) -> Cosm | None:
-    """The cosm that goes by this name or short name, in any letter case."""
-    known = {_plain(cosm.name): cosm for cosm in cosms}
+    """The cosm that goes by this name, former name or short name, in any letter case."""
+    by_name = {_plain(cosm.name): cosm for cosm in cosms}
+    known = {_plain(cosm.usual_name): cosm for cosm in by_name.values()} | by_name
     wanted = _plain(name)
     return known.get(wanted) or known.get(_SHORT_NAMES.get(wanted, ""))

@@ -59,4 +59,5 @@ _RECONNECTION = {
 def reconnection_dn(home: str, zone: Zone) -> int | None:
     """The suggested DN: the easier of a mixed zone's two, and None off the chart."""
     row = dict(zip(_RECONNECTION, _RECONNECTION.get(home, ()), strict=False))
-    return min((row[realm.name] for realm in zone.realms if realm.name in row), default=None)
+    lands = (realm.usual_name for realm in zone.realms)
+    return min((row[land] for land in lands if land in row), default=None)

@@ -57,6 +57,12 @@ class Found(NamedTuple):
     """The numbers without a sign, by skill. What they mean depends on the attribute."""
     armoured: int | None = None
     """Toughness with armour, if the adds were worked out from that."""
+    assumed: frozenset[str] = frozenset()
+    """What the source does not give: attributes, `kind`, `cosm`, `possibilities` or `armour`."""
+    assumptions: tuple[str, ...] = ()
+    """Those of the notices that say what is used instead."""
+    state: str = ""
+    """The source's own words for the character's damage, conditions and cards."""
 
 
 Outcome = Found | str | Malformed
@@ -81,6 +87,12 @@ def means_none(text: str) -> bool:
     return plain_words(text) in ("none", "nil", "no", "n a", "ord") or text in ("-", "–", "—")
 
 
+def without_duplicate_armour(character: Character) -> Character:
+    """Armour that a tool accounts for belongs to the tool alone, and goes when the tool does."""
+    bare = character._replace(armour=0)
+    return bare if bare.armour_adds == character.armour_adds else character
+
+
 class Assembly:
     def __init__(self) -> None:
         self.attributes: dict[str, int] = {}
@@ -101,6 +113,7 @@ class Assembly:
         self._doubts: list[Skill] = []
         self._unknowns: list[Unknown] = []
         self._unsigned: dict[str, int] = {}
+        self._assumptions: list[str] = []
 
     @property
     def name(self) -> str:
@@ -114,6 +127,10 @@ class Assembly:
         """Text that has no other place on the sheet."""
         self.notes.append(text)
         self.notices.append(f"{why}: “{text}”")
+
+    def _assume(self, notice: str) -> None:
+        self.notices.append(notice)
+        self._assumptions.append(notice)
 
     def has(self, label: str) -> bool:
         return label in self._labelled
@@ -184,8 +201,28 @@ class Assembly:
         if gm_notes:
             self.notices.append("The gamemaster's notes are kept apart, for the gamemaster alone.")
         armoured = None if self.has("armour") else self.armoured
-        asked = (tuple(self._doubts), tuple(unknowns))
-        return Found(character, tuple(self.notices), *asked, self._unsigned, armoured)
+        return Found(
+            character,
+            tuple(self.notices),
+            tuple(self._doubts),
+            tuple(unknowns),
+            self._unsigned,
+            armoured,
+            self._assumed(character),
+            tuple(self._assumptions),
+            self._labelled.get("state", ""),
+        )
+
+    def _assumed(self, character: Character) -> frozenset[str]:
+        scored = {in_system(name, character.system) for name in self.attributes}
+        is_given = {
+            **{name: name in scored for name in character.attributes},
+            "kind": plain_words(self._labelled.get("kind", "")) in KINDS,
+            "cosm": character.cosm,
+            "possibilities": self.has("possibilities"),
+            "armour": self.has("armour") or self.armoured is not None or character.armour,
+        }
+        return frozenset(field for field, given in is_given.items() if not given)
 
     def _scores(self) -> dict[str, int]:
         given = {*self.attributes, *(unknown.field for unknown in self._unknowns)}
@@ -200,7 +237,7 @@ class Assembly:
                 self.keep(f"{name} {score}")
         named = {in_system(name, system) for name in given}
         if missing := [name for name in ATTRIBUTES[system] if name not in named]:
-            self.notices.append(f"No {listed(missing, 'or')} was given: {AVERAGE[system]} is used.")
+            self._assume(f"No {listed(missing, 'or')} was given: {AVERAGE[system]} is used.")
         return {name: scores.get(name, AVERAGE[system]) for name in ATTRIBUTES[system]}
 
     def _with_extras(self, character: Character) -> Character:
@@ -250,6 +287,8 @@ class Assembly:
             names = (tool.name, *(f"{tool.name[:70]} {n}" for n in range(2, MOST_ROWS + 2)))
             name = next(name for name in names if not character.tool(name))
             character = character.with_tool(tool._replace(name=name))
+        if self.armoured is not None or any(tool.armour for tool in self.tools):
+            return without_duplicate_armour(character)
         return character
 
     def _unstated_kind(self, character: Character, points: int | None) -> Kind:
@@ -261,7 +300,7 @@ class Assembly:
         if self._has_reality:
             return "stormer" if foe or natural else "hero"
         if foe or natural or (self.is_whole and character.system == "d20"):
-            self.notices.append("No Possibilities and no reality skill: read as an ord.")
+            self._assume("No Possibilities and no reality skill: read as an ord.")
             return "ord"
         return "hero"
 
@@ -293,7 +332,7 @@ class Assembly:
         if points is None and kind != "ord" and not none:
             points = STARTING_POSSIBILITIES
             if not self._asks_possibilities:
-                self.notices.append(f"No number of Possibilities was found: {points} is used.")
+                self._assume(f"No number of Possibilities was found: {points} is used.")
         return character._replace(kind=kind, possibilities=0 if kind == "ord" else points or 0)
 
     def _with_skills(self, character: Character) -> Character:

@@ -79,18 +79,34 @@ def with_maxima(character: Character, text: str) -> Character | None:
 
 
 def with_state(character: Character, text: str) -> Character | None:
+    """Changes only the parts that the text names."""
     found = _counts(text)
     for name, number in found.items():
         if name not in ((*_MARKS, *CONDITIONS) if number is None else _COUNTS):
             return None
-    shock, wounds, killing, bubble, *cards = (found.get(name) or 0 for name in _COUNTS)
+
+    def count(name: str, held: int) -> int:
+        given = found.get(name)
+        return held if given is None else given
+
+    health, damage, hand = character.health, character.damage, character.hand
     if character.system == "d20":
-        k, out, down = (mark in found for mark in _MARKS)
-        character = character._replace(health=Health(shock, wounds, k, out, down))
+        health = Health(
+            count("shock", health.shock),
+            count("wounds", health.wounds),
+            health.k or "k held" in found,
+            health.knocked_out or "knocked out" in found,
+            health.knocked_down or "knocked down" in found,
+        )
     else:
-        character = character._replace(damage=Damage(shock, killing))
-    conditions = tuple(each for each in CONDITIONS if each in found)
-    return character._replace(conditions=conditions, bubble=bubble, hand=Hand(*cards))
+        damage = Damage(count("shock", damage.shock), count("killing", damage.killing))
+    return character._replace(
+        health=health,
+        damage=damage,
+        conditions=tuple(each for each in CONDITIONS if each in (*found, *character.conditions)),
+        bubble=count("bubble seconds", character.bubble),
+        hand=Hand(*(count(f"{kind} cards", held) for kind, held in hand._asdict().items())),
+    )
 
 
 def with_emblem(character: Character, text: str) -> Character | None:

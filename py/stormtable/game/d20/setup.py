@@ -141,7 +141,9 @@ def prepare(
     dice = Dice(up=() if plan.up or "up" in conditions else None)
     reconnects = reality.is_reconnecting(actor, plan)
     if actor and reconnects:
-        aims: tuple[Aim, ...] = (Aim(dn=reconnection_dn(actor.cosm, game.zone)),)
+        home = game.cosm(actor.cosm)
+        dn = reconnection_dn(home.usual_name if home else actor.cosm, game.zone)
+        aims: tuple[Aim, ...] = (Aim(dn=dn),)
     else:
         aims = aims_of(game, who, plan, turn)
     roll = Roll(plan, base, who, value, damage_value(actor, plan), aims, reconnects, dice)

@@ -39,22 +39,35 @@ def describe(game: Game, encounter: Encounter) -> str:
     )
 
 
-def _file(game: Game, sheet: Character, supply: Supply) -> Game:
-    """It takes the place of the block of that name, and so is in the same encounters."""
-    block = bestiary.as_filed(check_character(sheet))
-    roster.check_system(game, block)
-    old = next((each for each in game.bestiary.values() if each.name == block.name), None)
-    key = old.id if old else supply.new_id()
-    game = game._replace(bestiary=game.bestiary | {key: block._replace(id=key)})
-    return game.say(f"{block.name} {'is replaced in' if old else 'goes into'} the bestiary.")
+def _file(game: Game, sheet: Character, supply: Supply, replacing: str = "") -> Game:
+    """A stat block that replaces another takes its place in the encounters too."""
+    roster.check_system(game, check_character(sheet))
+    if replacing:
+        old = block_of(game, replacing)
+        game = bestiary.put(game, replacing, sheet)
+        new = game.bestiary[replacing]
+        change = "is updated" if new.name == old.name else f"is now {new.name}"
+        return game.say(f"{old.name} {change} in the bestiary.")
+    if bestiary.is_on_file(game, sheet):
+        return game.say(f"{bestiary.as_filed(sheet).name} is in the bestiary already.")
+    key = supply.new_id()
+    game = bestiary.put(game, key, sheet)
+    return game.say(f"{game.bestiary[key].name} goes into the bestiary.")
+
+
+def _out_of_the_fight(game: Game, who: str) -> Character:
+    if who in game.combatants:
+        raise Illegal(f"{game.name_of(who)} is in the fight.")
+    return game.character(who)
 
 
 class FileBlocks(NamedTuple):
     blocks: tuple[Character, ...]
+    """One that has the id of a foe on file replaces that foe. Any other is added."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         for block in self.blocks:
-            game = _file(game, block, supply)
+            game = _file(game, block, supply, block.id if block.id in game.bestiary else "")
         return game
 
 
@@ -62,29 +75,58 @@ class FileFoes(NamedTuple):
     """Characters leave the table for the bestiary. A mob's members make one stat block."""
 
     who: tuple[str, ...]
+    replaces: bool = False
+    """Whether each takes the place of the foe on file who has its name."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        names = set()
+        replaceable = set(game.bestiary) if self.replaces else set()
+        filed: list[Character] = []
         for who in self.who:
-            if who in game.combatants:
-                raise Illegal(f"{game.name_of(who)} is in the fight.")
-            sheet = game.character(who)
-            if bestiary.as_filed(sheet).name in names:  # Another of a mob, which may differ.
-                game = bestiary.keep(game, sheet, supply)
-            else:
-                game = _file(game, sheet, supply)
-            names.add(bestiary.as_filed(sheet).name)
+            block = bestiary.as_filed(_out_of_the_fight(game, who))
+            old = bestiary.namesake(game, block.name)
+            if old and old.id in replaceable:
+                replaceable.remove(old.id)  # Another of the mob may differ, and is then added.
+                game = _file(game, block, supply, old.id)
+            elif block not in filed:
+                game = _file(game, block, supply)
+            filed.append(block)
             game = roster.RemoveCharacter(who).apply(game, supply)
         return game
 
 
 class TakeOut(NamedTuple):
-    """Puts a copy on the table, where it has a sheet that can be edited and filed again."""
+    """Puts a copy on the table, where it has a sheet that can be edited and put back."""
 
     foe: str
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        return roster.add_all(game, [block_of(game, self.foe)._replace(id=supply.new_id())])
+        return roster.add(game, block_of(game, self.foe)._replace(id=supply.new_id()))
+
+
+class PutBack(NamedTuple):
+    """An edited copy leaves the table, and updates the foe that it was taken from."""
+
+    who: str
+    foe: str
+    replaces: str = ""
+    """Another foe on file, who is removed. This one takes its place in the encounters."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        sheet = _out_of_the_fight(game, self.who)
+        if self.replaces:
+            game = ForgetFoe(self.replaces).apply(self._taking_over_encounters(game), supply)
+        game = _file(game, sheet, supply, self.foe)
+        return roster.RemoveCharacter(self.who).apply(game, supply)
+
+    def _taking_over_encounters(self, game: Game) -> Game:
+        def taken_over(band: Band) -> Band:
+            return band._replace(foe=self.foe) if band.foe == self.replaces else band
+
+        encounters = {
+            key: each._replace(bands=tuple(map(taken_over, each.bands)))
+            for key, each in game.encounters.items()
+        }
+        return game._replace(encounters=encounters)
 
 
 class ForgetFoe(NamedTuple):

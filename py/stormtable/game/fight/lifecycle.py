@@ -183,17 +183,25 @@ def _as_it_came(game: Game, who: str) -> Character:
 
 
 def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
-    """A foe who came from the table, and not from the bestiary, is filed there."""
-    before = game.bestiary
+    """A foe who came from the table is filed in the bestiary, or stays if that is full."""
+    before, staying = game.bestiary, []
     for who in foes:
-        if not game.combatants[who].is_copy:
-            game = bestiary.keep(game, _as_it_came(game, who), supply)
-    filed = [sheet.name for key, sheet in game.bestiary.items() if key not in before]
+        if game.combatants[who].is_copy:
+            continue
+        sheet = _as_it_came(game, who)
+        if bestiary.has_room_for(game, sheet):
+            game = bestiary.keep(game, sheet, supply)
+        else:
+            staying.append(who)
+    text = told = "The foes are cleared away."
+    if filed := [sheet.name for key, sheet in game.bestiary.items() if key not in before]:
+        text += f" {listed(filed)} can be found in the bestiary."
+    if staying:
+        text += f" The bestiary is full, so the table keeps {listed(map(game.name_of, staying))}."
     for who in foes:
-        game = roster.RemoveCharacter(who).apply(game, supply)
-    kept = f" {listed(filed)} can be found in the bestiary." if filed else ""
-    told = "The foes are cleared away."
-    return game.say(told + kept, told=told) if foes else game
+        if who not in staying:
+            game = roster.RemoveCharacter(who).apply(game, supply)
+    return game.say(text, told=told) if foes else game
 
 
 def _close_rolls(game: Game, supply: Supply) -> Game:

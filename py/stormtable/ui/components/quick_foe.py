@@ -13,7 +13,11 @@ _NUMBERS = {
 FIELDS: FieldList = (NAME, KIND, *_NUMBERS["d20"], *_NUMBERS["pool"])
 
 
+def name_in(draft: Draft) -> str:
+    return NAME(draft) or "Foe"
+
+
 def read(draft: Draft, system: System) -> tuple[str, Kind, tuple[int, int, int]]:
     texts = {**draft, "armour": draft.get("armour", "").strip() or "0"}
     first, second, third = (field.needed(texts) for field in _NUMBERS[system])
-    return NAME(draft) or "Foe", KIND(draft), (first, second, third)
+    return name_in(draft), KIND(draft), (first, second, third)

@@ -4,12 +4,12 @@ Text that was refused, or whose tab was closed before the field was left, stays 
 saved until the user saves or discards it.
 """
 
-from stormtable.formats.fields import Draft
+from stormtable.formats.fields import Draft, Flag, Text
 from stormtable.formats.sheets import statblock
-from stormtable.game import armoury, readying, reality, roster, sheet
+from stormtable.game import armoury, bestiary, readying, reality, roster, sheet
 from stormtable.game.character import EMBLEMS, Character, Tool
 from stormtable.game.commands import GameMove, Move
-from stormtable.game.fight.encounters import FileFoes
+from stormtable.game.fight.encounters import PutBack
 from stormtable.game.offers import tried
 from stormtable.rules.errors import Illegal, Refusal, quoted
 from stormtable.rules.pool.weapons import PLAIN_WEAPON
@@ -24,9 +24,13 @@ from stormtable.ui.components.portraits import emblem, portrait
 from stormtable.ui.components.refusals import worded
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.view import BACK, View
+from stormtable.ui.view import View
 from stormtable.ui.views.campaign import sheet_fields
 from stormtable.ui.views.campaign.sheet_fields import PARTS, ROWS, was_key
+
+FOE = Text("foe")
+"""The foe on file that this sheet was taken from, to be edited."""
+REPLACES = Flag("replaces")
 
 
 class EditView(View):
@@ -35,6 +39,7 @@ class EditView(View):
     inputs = (
         *(part.field for part in PARTS.values()),
         *(each for row in ROWS.values() for each in row),
+        REPLACES,
     )
     _who = _typing = ""
 
@@ -48,12 +53,21 @@ class EditView(View):
 
     def enter(self, carried: Draft) -> None:
         self._who, self._typing = dict(self.app.link.pairs).get("who", ""), ""
-        if BACK in carried:
-            self.fill({BACK: carried[BACK]})
+        if FOE.name in carried:
+            self.fill({FOE.name: carried[FOE.name]})
 
     @property
     def _is_from_the_bestiary(self) -> bool:
-        return self.draft.get(BACK) == "#bestiary" and self._who not in self.game.combatants
+        return FOE(self.draft) in self.game.bestiary and self._who not in self.game.combatants
+
+    def _namesake_on_file(self) -> Character | None:
+        """The other foe whose name this one has been given."""
+        if not self._is_from_the_bestiary:
+            return None
+        name = self.character.name
+        other = bestiary.namesake(self.game, name)
+        is_renamed = name != self.game.bestiary[FOE(self.draft)].name
+        return other if other and is_renamed and other.id != FOE(self.draft) else None
 
     def _unsaved(self) -> dict[str, str]:
         return sheet_fields.unsaved(self.draft, self.character, self._typing)
@@ -67,6 +81,8 @@ class EditView(View):
             return
         self.fill({name: text, was_key(name): PARTS[name].shown(self.character)})
         self._typing = "" if finished else name
+        if name == "name":  # Replacing was chosen for the name before.
+            self.forget([REPLACES.name])
         if finished:
             self.do_save(name)
 
@@ -115,14 +131,21 @@ class EditView(View):
         screen.regions["edit-cast-with"] = skill_options(character)
         screen.regions["edit-used-with"] = skill_options(character, "Guess")
         screen.flag("from-bestiary", self._is_from_the_bestiary)
+        screen.flag("name-on-file", self._namesake_on_file())
         screen.put("edit-title", screen.title)
         end = character.guards and w.move_button(
             "End the active defence", sheet.EndDefence(self._who)
         )
         screen.put("edit-state", [w.hint(f"Now {character.state}."), w.buttons(end or None)])
-        copy = w.move_button("Make a copy", roster.CopyCharacter(self._who))
+        copy = roster.CopyCharacter(self._who)
+        copies = [w.move_button("Make a copy", copy)]
+        if character.is_hero:
+            copies = [
+                w.move_button("Copy as a hero", copy),
+                w.move_button("Copy as a foe", copy._replace(as_a_foe=True)),
+            ]
         remove = w.move_button("Remove", roster.RemoveCharacter(self._who), "danger")
-        screen.put("edit-moves", [copy, remove])
+        screen.put("edit-moves", [copies, remove])
         self._paint_portrait(screen, character)
         self._paint_rows(screen, character)
 
@@ -236,8 +259,9 @@ class EditView(View):
             self.app.reveals = "top"
             raise Illegal("this is not saved. Mend it, or discard it.", next(iter(unsaved)))
         if self._is_from_the_bestiary:
-            self.app.send(FileFoes((self._who,)))
-            self.forget([BACK])
+            other = self._namesake_on_file() if REPLACES(self.draft) else None
+            self.app.send(PutBack(self._who, FOE(self.draft), other.id if other else ""))
+            self.forget([FOE.name, REPLACES.name])
             self.app.go("#bestiary")
         else:
             self.app.go(sheet_address(self._who))

@@ -11,7 +11,7 @@ from stormtable.game.fight.encounters import SaveEncounter
 from stormtable.game.fight.state import Band, Encounter
 from stormtable.game.limits import MOST_FOES_AT_ONCE
 from stormtable.game.offers import offer
-from stormtable.rules.words import counted
+from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import quick_foe
 from stormtable.ui.components import widgets as w
@@ -19,9 +19,10 @@ from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.view import BACK, View
+from stormtable.ui.view import View
 
 SEARCH, HIDDEN = Text("search"), Flag("hidden")
+REPLACES = Flag("replaces")
 HOW_MANY = Number("how-many", 1, MOST_FOES_AT_ONCE, 1)
 _MOST_LISTED = 30
 
@@ -53,7 +54,7 @@ def _item(title: Node, about: str, *buttons: Node) -> Node:
 
 class BestiaryView(View):
     name, title = "bestiary", "Bestiary and encounters"
-    inputs = (SEARCH, HOW_MANY, HIDDEN, *quick_foe.FIELDS)
+    inputs = (SEARCH, HOW_MANY, HIDDEN, REPLACES, *quick_foe.FIELDS)
 
     @property
     def key(self) -> str:
@@ -71,6 +72,8 @@ class BestiaryView(View):
     def typed(self, name: str, text: str, finished: bool) -> None:
         if name not in ("title", "cosm", "dramatic") or not self.key:
             self.fill({name: text})
+            if name == quick_foe.NAME.name:  # Replacing was chosen for the name before.
+                self.forget([REPLACES.name])
         elif name == "title":
             self.fill({name: text})
             if finished:
@@ -93,13 +96,14 @@ class BestiaryView(View):
         if isinstance(move, encounters.StartEncounter | encounters.Reinforce):
             self.app.go("#fight", {"panel": ""})
         elif isinstance(move, encounters.TakeOut):
-            self.app.go(f"#edit?who={next(reversed(self.game.characters))}", {BACK: "#bestiary"})
+            self.app.go(f"#edit?who={next(reversed(self.game.characters))}", {"foe": move.foe})
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
         game = self.game
         screen.flag("foes-on-file", game.bestiary)
         screen.put("bestiary-encounters", map(self._encounter, game.encounters))
+        screen.flag("name-on-file", bestiary.namesake(game, quick_foe.name_in(self.draft)))
         screen.put("bestiary-table", self._at_the_table())
         if self.key:
             encounter = game.encounters[self.key]
@@ -151,9 +155,23 @@ class BestiaryView(View):
             for who, each in game.characters.items()
             if not (each.is_hero or each.is_benched or who in game.combatants)
         ]
+        if not foes:
+            return None
         label = f"File the table’s {counted(len(foes), 'foe')}"
-        note = "They leave the table. A block of the same name is replaced"
-        return bool(foes) and w.move_button(label, encounters.FileFoes(tuple(foes)), note=note)
+        filing = encounters.FileFoes(tuple(foes))
+        blocks = (bestiary.as_filed(game.characters[who]) for who in foes)
+        changed = (block for block in blocks if not bestiary.is_on_file(game, block))
+        names = listed({each.name: each for each in changed if bestiary.namesake(game, each.name)})
+        if not names:
+            return w.move_button(label, filing, note="They leave the table")
+        return [
+            w.move_button(label, filing, note=f"Keeps both versions of {names}"),
+            w.move_button(
+                "File and replace",
+                filing._replace(replaces=True),
+                note=f"Replaces {names}, in encounters too",
+            ),
+        ]
 
     def _foe(self, block: Character, band: Band) -> Node:
         """A line, which opens for the numbers and for what is seldom done."""
@@ -209,5 +227,7 @@ class BestiaryView(View):
 
     def do_file_foe(self, _: str) -> None:
         block = roster.quick_foe(self.game, *quick_foe.read(self.draft, self.game.table.system))
+        if REPLACES(self.draft) and (old := bestiary.namesake(self.game, block.name)):
+            block = block._replace(id=old.id)
         self.make(encounters.FileBlocks((block,)))
-        self.forget([quick_foe.NAME.name])
+        self.forget([quick_foe.NAME.name, REPLACES.name])

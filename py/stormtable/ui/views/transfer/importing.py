@@ -3,11 +3,12 @@
 from stormtable.formats import intake, links
 from stormtable.formats.fields import Draft
 from stormtable.formats.intake import Characters, Contents
+from stormtable.game.character import Kind
 from stormtable.game.fight.encounters import FileBlocks
 from stormtable.game.journal import Journal
 from stormtable.game.roster import BringIn
 from stormtable.rules.errors import Refusal
-from stormtable.rules.words import counted
+from stormtable.rules.words import counted, listed
 from stormtable.ui.app import App
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
@@ -17,6 +18,8 @@ from stormtable.ui.views.transfer.backup_preview import BackupPreview
 from stormtable.ui.views.transfer.preview import Previews
 
 _LONGEST_KEPT_TEXT = 20_000
+_MOST_NAMED = 4
+_KIND_OF: dict[str, Kind] = {"heroes": "hero", "foes": "stormer"}
 
 
 class ImportView(View):
@@ -89,10 +92,25 @@ class ImportView(View):
             w.headline(what + (f" in {self._source}" if self._source else "")),
             w.bullets(contents.notices),
             w.buttons(
-                w.button(f"Import {what}", self.do_import, style="primary whole"),
+                self._import_buttons(),
                 w.button("Into the bestiary", self.do_file, note="As foes for encounters"),
             ),
             [preview.paint(self.game) for preview in self._previews.each],
+        ]
+
+    def _import_buttons(self) -> Node:
+        """One choice settles all those whom neither the text nor the user has given a kind."""
+        joining = [each for each in self._previews.each if each.joins_the_table(self.game)]
+        unsettled = [each.name for each in joining if each.lacks_a_kind(self.game)]
+        label = f"Import {counted(len(joining), 'character')}"
+        if not unsettled:
+            return w.button(label, self.do_import, style="primary whole")
+        if len(unsettled) < len(joining):
+            label += f", {listed(unsettled) if len(unsettled) <= _MOST_NAMED else len(unsettled)}"
+        heroes, foes = ("a hero", "a foe") if len(unsettled) == 1 else ("heroes", "foes")
+        return [
+            w.button(f"{label} as {heroes}", self.do_import, "heroes", note="Players see heroes"),
+            w.button(f"{label} as {foes}", self.do_import, "foes", note="Secret until a fight"),
         ]
 
     def _done(self) -> None:
@@ -100,14 +118,17 @@ class ImportView(View):
         self._previews = Previews()
         self._take(None)
 
-    def do_import(self, _: str) -> None:
-        arrivals = (preview.arrival(self.game) for preview in self._previews.each)
+    def do_import(self, side: str) -> None:
+        arrivals = (
+            preview.arrival(self.game, _KIND_OF.get(side)) for preview in self._previews.each
+        )
         self.app.send(BringIn(tuple(filter(None, arrivals)), "an import"))
         self._done()
         self.app.go("#table")
 
     def do_file(self, _: str) -> None:
-        self.app.send(FileBlocks(tuple(each.block(self.game) for each in self._previews.each)))
+        blocks = (preview.block(self.game) for preview in self._previews.each)
+        self.app.send(FileBlocks(tuple(filter(None, blocks))))
         self._done()
         self.app.go("#bestiary")
 

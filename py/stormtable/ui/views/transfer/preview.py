@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any, cast
 
 from stormtable.formats.fields import whole_number
-from stormtable.formats.sheets.assembly import Assembly, Found
+from stormtable.formats.sheets.assembly import Assembly, Found, without_duplicate_armour
 from stormtable.formats.sheets.skill_text import write_list
-from stormtable.game import armoury, roster
+from stormtable.formats.sheets.updating import updated
+from stormtable.game import armoury, bestiary, roster
 from stormtable.game.character import KIND_NAMES, Character, Kind, Skill, Tool
 from stormtable.game.differences import sheet_differences
 from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_character
-from stormtable.game.merging import both_notes
 from stormtable.game.state import Game
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.errors import Illegal, Malformed, Refusal, quoted
@@ -24,7 +24,10 @@ from stormtable.ui.views.transfer.questions import UNANSWERED, select
 Corrections = dict[tuple[str, str], str]
 """By field and by what was read for it: one lapses when the source itself is corrected."""
 
-_CLASHES = {"replace": "Replace the sheet", "both": "Keep both", "skip": "Leave this one out"}
+_KINDS: dict[str, str] = {str(kind): name for kind, name in KIND_NAMES.items()}
+_REPEATS = {"both": "Keep both", "skip": "Leave this one out"}
+_AT_THE_TABLE = UNANSWERED | {"replace": "Update the sheet"} | _REPEATS
+_ON_FILE = _REPEATS | {"replace": "Update the one on file"}
 
 
 def _skills_as_given(found: Found) -> str:
@@ -45,21 +48,48 @@ def _tools_of(sheet: Character) -> list[str]:
     return [f"Tool: {tool}{guess(tool)}" for tool in sheet.tools]
 
 
+def _fields_of(character: Character) -> dict[str, str]:
+    return {
+        "name": character.name,
+        "kind": character.kind,
+        "cosm": character.cosm,
+        "possibilities": str(character.possibilities),
+        "armour": str(character.armour_adds),
+        **{name: str(score) for name, score in character.attributes.items()},
+    }
+
+
 class Preview:
-    def __init__(self, number: int, found: Found, corrections: Corrections) -> None:
+    def __init__(
+        self,
+        number: int,
+        found: Found,
+        corrections: Corrections,
+        is_repeat: bool,
+        old: Character | None = None,
+    ) -> None:
+        """A repeat has the name of an earlier one in the text. `old` is the sheet to update."""
         self._number, self._found, self._corrections = number, found, corrections
+        self._is_repeat, self._old = is_repeat, old
         self._unknowns = dict(found.unknowns)
-        character = found.character
         self._read = {
-            "name": character.name,
-            "kind": character.kind,
-            "cosm": character.cosm,
-            "possibilities": str(character.possibilities),
-            "armour": str(character.armour_adds),
+            **_fields_of(found.character),
             "skills": _skills_as_given(found),
-            **{name: str(score) for name, score in character.attributes.items()},
             **dict.fromkeys(self._unknowns, ""),
         }
+        if found.character.is_hero and "kind" in found.assumed:
+            self._read["kind"] = ""  # The players see a hero, so that is never assumed.
+        held = _fields_of(old) if old else {}
+        has_points = found.character.possibilities and "possibilities" not in found.assumed
+        if has_points and held.get("kind") == "ord":
+            held["kind"] = "stormer"
+        self._kept = {field: text for field, text in held.items() if field in found.assumed}
+
+    def _over(self, old: Character | None) -> "Preview":
+        """The same preview, with the old sheet's values wherever the text gives none."""
+        if old and old.system != self._found.character.system:
+            old = None  # It is refused when it is brought in.
+        return Preview(self._number, self._found, self._corrections, self._is_repeat, old)
 
     def _key(self, field: str) -> tuple[str, str]:
         return field, self._read.get(field, "")
@@ -68,7 +98,7 @@ class Preview:
         self._corrections[self._key(field)] = text
 
     def _text(self, field: str) -> str:
-        as_read = self._read.get(field, "")
+        as_read = self._kept.get(field, self._read.get(field, ""))
         if field == "armour":
             with suppress(Refusal):
                 as_read = str(self._armoured_as_read().armour_adds)
@@ -87,21 +117,54 @@ class Preview:
     def _select(self, label: str, field: str, choices: Mapping[Any, str]) -> Node:
         return select("import", f"{self._number}:{field}", label, choices, self._text(field))
 
-    def _clash(self, game: Game) -> Character | None:
-        return roster.named(game, self._text("name").strip())
+    @property
+    def name(self) -> str:
+        return " ".join(self._text("name").split())
+
+    def _at_the_table(self, game: Game) -> Character | None:
+        return None if self._is_repeat else roster.named(game, self.name)
+
+    def _on_file(self, game: Game) -> Character | None:
+        return None if self._is_repeat else bestiary.namesake(game, self.name)
+
+    def _is_left_out(self, question: str, namesake: Character | None) -> bool:
+        if self._is_repeat:
+            return self._text("repeat") == "skip"
+        return bool(namesake) and self._text(question) == "skip"
+
+    def _updating(self, question: str, namesake: Character | None) -> "Preview":
+        return self._over(namesake if self._text(question) == "replace" else None)
+
+    def joins_the_table(self, game: Game) -> bool:
+        return not self._is_left_out("clash", self._at_the_table(game))
+
+    def lacks_a_kind(self, game: Game) -> bool:
+        """Whether nobody has said yet if this is a hero or a foe."""
+        preview = self._updating("clash", self._at_the_table(game))
+        return self.joins_the_table(game) and not preview._text("kind")
 
     def paint(self, game: Game) -> Node:
-        found, name, clash = self._found, f"{self._number}:skills", self._clash(game)
+        preview = self._updating("clash", self._at_the_table(game))
+        if not preview._old:
+            preview = self._updating("on-file", self._on_file(game))
+        return preview._form(game)
+
+    def _form(self, game: Game) -> Node:
+        found, name = self._found, f"{self._number}:skills"
+        clash, filed = self._at_the_table(game), self._on_file(game)
         doubts: tuple[Skill, ...] = ()
         with suppress(Refusal):
             doubts = self._skills().doubts
         stand_ins = tuple(f"{field} is given as " for field in self._unknowns)
-        notices = (notice for notice in found.notices if not notice.startswith(stand_ins))
+        notices = [notice for notice in found.notices if not notice.startswith(stand_ins)]
+        if self._old:
+            notices = [notice for notice in notices if notice not in found.assumptions]
+            notices.append("Whatever the text does not mention stays as it is.")
         return h.fieldset(class_="panel")[
             h.legend[found.character.name],
             h.div(class_="fields")[
                 self._input("Name", "name"),
-                self._select("Kind", "kind", KIND_NAMES),
+                self._select("Kind", "kind", {"": "Hero or foe?"} | _KINDS),
                 self._input("Home cosm", "cosm"),
             ],
             h.div(class_="fields small")[
@@ -122,9 +185,10 @@ class Preview:
             h.div(class_="fields asks")[
                 map(self._ask_about, doubts),
                 clash
-                and self._select(
-                    f"{clash.name} is at the table already", "clash", UNANSWERED | _CLASHES
-                ),
+                and self._select(f"{clash.name} is at the table already", "clash", _AT_THE_TABLE),
+                filed
+                and self._select(f"{filed.name} is in the bestiary already", "on-file", _ON_FILE),
+                self._is_repeat and self._select("One above has the same name", "repeat", _REPEATS),
             ],
             clash and self._differences(game, clash),
             w.bullets([*_tools_of(found.character), *notices]),
@@ -139,10 +203,10 @@ class Preview:
         if self._text("clash") in ("both", "skip"):
             return None
         try:
-            changes = sheet_differences(old, _in_place_of(old, self._corrected(game)))
+            changes = sheet_differences(old, self._over(old)._corrected(game, old.kind))
         except Refusal:
-            return w.hint("What replacing would change is shown once the rest is filled in.")
-        return [h.h3["What replacing would change"], w.bullets(changes or ["Nothing"])]
+            return w.hint("What updating would change is shown once the rest is filled in.")
+        return [h.h3["What updating would change"], w.bullets(changes or ["Nothing"])]
 
     def _scores(self) -> dict[str, int]:
         return {name: self._count(name) for name in self._found.character.attributes}
@@ -170,9 +234,14 @@ class Preview:
         """With the corrected scores. Toughness with armour, if that was given, stays."""
         character, armoured = self._found.character, self._found.armoured
         character = character._replace(attributes=self._scores())
+        if self._old:
+            character = updated(self._old, character, self._found)
+            if "armour" in self._kept:
+                return character._replace(armour=self._old.armour)
         if armoured is None or character.system != "d20":
             return character
-        return character._replace(armour=max(0, armoured - character.attributes["TOU"]))
+        adds = max(0, armoured - character.attributes["TOU"])
+        return without_duplicate_armour(character._replace(armour=adds))
 
     def _armoured(self) -> Character:
         character, adds = self._armoured_as_read(), self._count("armour")
@@ -184,18 +253,22 @@ class Preview:
             else tool
             for tool in character.tools
         )
-        return character._replace(armour=adds, tools=tuple(tools))
+        return without_duplicate_armour(character._replace(armour=adds, tools=tuple(tools)))
 
-    def _corrected(self, game: Game) -> Character:
-        skills = self._skills()
-        kind, cosm = cast(Kind, self._text("kind")), find_cosm(self._text("cosm"), game.cosms)
+    def _corrected(self, game: Game, usual_kind: Kind | None) -> Character:
+        skills, cosm = self._skills(), find_cosm(self._text("cosm"), game.cosms)
+        kind = cast(Kind, self._text("kind")) or usual_kind
+        if not kind:
+            raise Illegal("say whether this is a hero or a foe.")
         character = self._armoured()._replace(
-            name=" ".join(self._text("name").split()),
+            name=self.name,
             kind=kind,
             cosm=cosm.name if cosm else self._text("cosm").strip(),
             possibilities=0 if kind == "ord" else self._count("possibilities", MOST_POSSIBILITIES),
-            skills=skills.character.skills,
+            skills=self._old.skills if self._old else (),
         )
+        for skill in skills.character.skills:
+            character = character.with_skill(skill)
         for skill in skills.doubts:
             answer = self._text(f"doubt {skill.name}")
             if not answer:
@@ -204,31 +277,31 @@ class Preview:
                 character = character.with_skill(skill)
         return check_character(character)
 
-    def block(self, game: Game) -> Character:
-        """The character as corrected, whoever is at the table."""
+    def _character(self, game: Game, usual_kind: Kind | None) -> Character:
+        """It has the id of the sheet that it updates, or else none."""
         try:
-            return self._corrected(game)._replace(id="")
+            character = self._corrected(game, usual_kind)
         except Refusal as refusal:
             raise Illegal(f"{self._found.character.name}: {refusal}") from refusal
+        return character._replace(id=self._old.id if self._old else "")
 
-    def arrival(self, game: Game) -> roster.Arrival | None:
-        """None for one that is left out."""
-        clash = self._clash(game)
-        answer = self._text("clash") if clash else "both"
-        if answer == "skip":
+    def block(self, game: Game) -> Character | None:
+        """For the bestiary. None for one that is left out."""
+        filed = self._on_file(game)
+        if self._is_left_out("on-file", filed):
             return None
-        character = self.block(game)
-        if not answer:
+        return self._updating("on-file", filed)._character(game, "stormer")
+
+    def arrival(self, game: Game, usual_kind: Kind | None) -> roster.Arrival | None:
+        """None for one that is left out. `usual_kind` is for one whose kind nobody has given."""
+        if not self.joins_the_table(game):
+            return None
+        clash = self._at_the_table(game)
+        if clash and not self._text("clash"):
             name = self._found.character.name
             raise Illegal(f"{name}: this name is at the table already. Choose what to do about it.")
-        if clash and answer == "replace":
-            return roster.Arrival(_in_place_of(clash, character), clash.id)
-        return roster.Arrival(character)
-
-
-def _in_place_of(old: Character, new: Character) -> Character:
-    notes = both_notes(old.gm_notes, new.gm_notes) if new.gm_notes else old.gm_notes
-    return new._replace(gm_notes=notes, emblem=new.emblem or old.emblem, picture=old.picture)
+        character = self._updating("clash", clash)._character(game, usual_kind)
+        return roster.Arrival(character, character.id)
 
 
 class Previews:
@@ -250,6 +323,11 @@ class Previews:
                 self._corrections[new] = self._corrections[old]
         self._last = now or self._last
         self.each = [
-            Preview(at, each, self._corrections.setdefault(keys[at], {}))
+            Preview(
+                at,
+                each,
+                self._corrections.setdefault(keys[at], {}),
+                is_repeat=names[at] in names[:at],
+            )
             for at, each in enumerate(found)
         ]
