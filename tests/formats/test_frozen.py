@@ -8,7 +8,7 @@ import pytest
 from stormtable.formats import backup
 from stormtable.formats.codec import plain, typed
 from stormtable.game.character import Power, Skill, Tool
-from stormtable.game.lineage import mark
+from stormtable.game.format_2_marks import mark
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.pool.weapons import Formula
 from tests.cases import FIXTURES

@@ -5,49 +5,17 @@ from itertools import permutations
 
 import pytest
 
-from stormtable.formats import links, sharing
-from stormtable.game import merging, sheet
+from stormtable.game import sheet
 from stormtable.game.character import Skill
 from stormtable.game.clock import NextRound
 from stormtable.game.commands import Redo, Undo
-from stormtable.game.journal import Journal
+from stormtable.game.improvement import Improve
 from stormtable.game.ledger import Award, SpendByHand
 from stormtable.game.roster import RemoveCharacter
 from stormtable.game.sheet_parts import parts_of, with_parts
-from stormtable.game.state import Game, Table
+from stormtable.rules.advancement import Improvement
+from tests.game.devices import Device
 from tests.game.support import JUNO, SCARAB, Fight
-
-
-class Device(Fight):
-    def __init__(self, name="", link=None):
-        """The gamemaster's, where Juno holds 12, or else one that has her from a link."""
-        super().__init__()
-        self._ids, self.clock = (name + each for each in self._ids), 0
-        if link is None:
-            self.play(sheet.SetCount(JUNO, "possibilities", 12))
-        else:
-            self.journal = Journal(Game(Table(name)))
-            self.play(merging.TakeCharacter(link.character, link.lineage))
-
-    @property
-    def juno(self):
-        return self[JUNO]
-
-    def link(self):
-        self.clock += 1
-        shared = sharing.of_character(self.journal, JUNO, self.clock)
-        return sharing.read(links.parse(sharing.write(shared)))
-
-    def taking(self, link, answers=()):
-        is_kin = merging.shares_a_past(self.game, JUNO, self.journal.log, link.lineage)
-        return merging.TakeCharacter(link.character, link.lineage, JUNO, is_kin, dict(answers))
-
-    def asked(self, link):
-        return [question.part for question in self.taking(link).questions(self.game)]
-
-    def take(self, link, answers=()):
-        assert self.play(self.taking(link, answers)).journal.is_balanced()
-        return self
 
 
 def score(number, attribute="DEX"):
@@ -220,3 +188,72 @@ def test_a_lineage_outlasts_another_character_and_leaves_with_its_own(pair):
     gm.take(player.link()).play(RemoveCharacter(SCARAB))
     assert [*gm.game.lineages] == [JUNO]
     assert gm.play(RemoveCharacter(JUNO)).game.lineages == {}
+
+
+def wounds(number):
+    return sheet.SetCount(JUNO, "wounds", number)
+
+
+@pytest.mark.parametrize("exchanges", [False, True])
+@pytest.mark.parametrize(
+    ("system", "part", "number"),
+    [("d20", "wounds", 1), ("pool", "killing", 2), ("d20", "bubble", 900)],
+)
+def test_a_change_that_is_made_again_arrives_again(system, part, number, exchanges):
+    gm = Device(system=system)
+    player = Device("p", gm.link())
+    changed = gm.play(sheet.SetCount(JUNO, part, number)).juno
+    player.take(gm.link()).play(sheet.SetCount(JUNO, part, 0))
+    gm.play(sheet.SetCount(JUNO, part, 0))
+    if exchanges:
+        player.take(gm.take(player.link()).link())
+    gm.play(sheet.SetCount(JUNO, part, number))
+    assert player.take(gm.link()).juno == gm.take(player.link()).juno == changed
+
+
+@pytest.mark.parametrize(("answer", "added"), [("mine", 1), ("both", 2)])
+@pytest.mark.parametrize("before", [0, 1])
+def test_equal_blows_at_two_tables_are_a_question(pair, before, answer, added):
+    gm, player = pair
+    player.take(gm.play(wounds(before)).link())
+    from_gm, from_player = (each.play(wounds(before + 1)).link() for each in pair)
+    assert gm.asked(from_player) == player.asked(from_gm) == ["health/wounds"]
+    gm.take(from_player, {"health/wounds": answer})
+    player.take(from_gm, {"health/wounds": answer})
+    assert player.take(gm.link()).juno == gm.take(player.link()).juno
+    assert gm.juno.health.wounds == before + added
+
+
+def test_unequal_blows_can_be_added_up(pair):
+    gm, player = pair
+    player.take(gm.play(sheet.SetCount(JUNO, "shock", 2)).link())
+    gm.play(sheet.SetCount(JUNO, "shock", 2 + 3))
+    player.play(sheet.SetCount(JUNO, "shock", 2 + 1)).take(gm.link(), {"health/shock": "both"})
+    assert gm.take(player.link()).juno.health.shock == 2 + 3 + 1
+
+
+def test_healing_here_and_a_further_wound_there_is_a_question(pair):
+    gm, player = pair
+    player.take(gm.play(wounds(1)).link()).play(wounds(0))
+    assert player.asked(gm.play(wounds(2)).link()) == ["health/wounds"]
+
+
+def juggle(start, goal):
+    """The first add costs 2, and each later one its own number."""
+    return Improve(JUNO, "juggling", Improvement("skill", start, goal), "DEX")
+
+
+@pytest.mark.parametrize(("goal", "price"), [(1, 2), (3, 2 + 2 + 3)])
+def test_a_level_that_is_bought_at_both_tables_is_paid_for_once(pair, goal, price):
+    gm, player = pair
+    from_gm, from_player = gm.play(juggle(0, 1)).link(), player.play(juggle(0, goal)).link()
+    gm.take(from_player), player.take(from_gm)
+    assert gm.take(player.link()).juno == player.take(gm.link()).juno
+    assert (gm.juno.possibilities, gm.juno.skill("juggling").adds) == (12 - price, goal)
+
+
+def test_a_level_that_was_lost_is_paid_for_again(pair):
+    gm, player = pair
+    gm.play(juggle(0, 1), sheet.SaveSkill(JUNO, None, "juggling"))
+    player.take(gm.link()).play(juggle(0, 1))
+    assert gm.take(player.link()).points(JUNO) == [12 - 2 - 2]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stormtable.game import ledger
 from stormtable.game.character import Character, Skill
 from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.game.stamping import with_purchases
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.advancement import Improvement, step_costs
@@ -71,6 +72,9 @@ class Improve(NamedTuple):
             raise Illegal(f"{name} is at {plan.goal} already.", "to")
         why = f"improves {name} from {plan.start} to {plan.goal}"
         game = ledger.spend(game, who, sum(steps), why, about="improvement")
+        prices = enumerate(steps, plan.start + 1)
+        part = f"attributes/{name}" if plan.kind == "stat" else f"skills/{name}"
+        game = with_purchases(game, who, part, prices)
         if entrant := game.entrants.get(who):  # A reset keeps what was bought, and so its price.
             came = entrant.sheet._replace(
                 possibilities=max(0, entrant.sheet.possibilities - sum(steps))

@@ -7,6 +7,7 @@ from stormtable.game import edits
 from stormtable.game.commands import GAMEMASTER, Command, Redo, Undo, outcome
 from stormtable.game.edits import Edit
 from stormtable.game.soundness import check_game
+from stormtable.game.stamping import with_stamps
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Illegal, Malformed
 
@@ -68,7 +69,7 @@ class Journal:
             return self._undo(command)
         if isinstance(command.move, Redo):
             return self._redo(command)
-        moved = outcome(self.game, command)
+        moved = with_stamps(self.game, outcome(self.game, command), command.id)
         game = check_game(moved._replace(news=()), since=self.game)
         changed = tuple(edits.between(self.game, game))
         if not (changed or moved.news):

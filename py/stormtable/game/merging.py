@@ -12,17 +12,18 @@ from stormtable.game.lineage import (
     Lineage,
     Reckoning,
     brought_up_to,
-    checksum,
+    history_after_merging,
     joined,
 )
-from stormtable.game.sheet_parts import BALANCE, label_of, parts_of, with_parts
+from stormtable.game.sheet_history import change_id
+from stormtable.game.sheet_parts import BALANCE, DAMAGE, label_of, parts_of, with_parts
+from stormtable.game.stamping import history_of, with_history
 from stormtable.game.state import Entry, Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted, listed
 
 Answer = Literal["mine", "theirs", "both"]
-"""Only of notes can both be kept."""
 _CLOCKS = "mending/"
 """These run by themselves at each table and no sheet shows them, so the larger counts unasked."""
 
@@ -31,21 +32,37 @@ class Question(NamedTuple):
     part: str
     mine: Any
     theirs: Any
+    both: Any = None
+    """The value that keeps both changes, where there is one: of notes, and of new damage."""
 
 
 def lineage_of(game: Game, who: str) -> Lineage:
     return game.lineages.get(who) or Lineage(f"{game.table.id}/{who}", game.table.id)
 
 
-def _edition(log: Sequence[Entry], entries: int, played: int) -> Edition:
-    last = [(each.at, each.who, each.text, each.amount) for each in log[entries - 1 : entries]]
-    return Edition(played, entries, checksum(last))
+def _up_to_date(game: Game, who: str) -> Lineage:
+    return brought_up_to(lineage_of(game, who), game.character(who), history_of(game, who))
+
+
+def _time_of_entry(log: Sequence[Entry], number: int) -> int:
+    return log[number - 1].at if number > 0 else 0
+
+
+def _is_in_the_past_of(log: Sequence[Entry], edition: Edition) -> bool:
+    if len(log) < edition.entries:
+        return False
+    last_at = _time_of_entry(log, edition.entries)
+    if edition.last_at is not None:
+        return last_at == edition.last_at
+    is_the_last = len(log) == edition.entries or edition.played <= log[max(0, edition.entries)].at
+    return last_at <= edition.played and is_the_last
 
 
 def to_send(game: Game, who: str, log: Sequence[Entry], played: int) -> Lineage:
     """`played` is the time of the table's last move."""
-    lineage = brought_up_to(lineage_of(game, who), game.character(who))
-    own = lineage.versions[lineage.own]._replace(edition=_edition(log, len(log), played))
+    lineage = _up_to_date(game, who)
+    edition = Edition(played, len(log), last_at=_time_of_entry(log, len(log)))
+    own = lineage.versions[lineage.own]._replace(edition=edition)
     return lineage._replace(versions={**lineage.versions, lineage.own: own})
 
 
@@ -55,7 +72,7 @@ def shares_a_past(game: Game, who: str, log: Sequence[Entry], theirs: Lineage | 
     if theirs is None or theirs.root != mine.root:
         return False
     told = theirs.versions.get(mine.own)
-    return told is None or told.edition == _edition(log, told.edition.entries, told.edition.played)
+    return told is None or _is_in_the_past_of(log, told.edition)
 
 
 def same_character(game: Game, character: Character, theirs: Lineage | None) -> Character | None:
@@ -69,6 +86,16 @@ def both_notes(mine: str, theirs: str) -> str:
     lines = mine.splitlines()
     known = set(lines)
     return "\n".join(lines + [line for line in theirs.splitlines() if line not in known])
+
+
+def _question(part: str, mine: Any, theirs: Any, reckoning: Reckoning | None) -> Question:
+    if part == "notes" and mine != theirs:
+        return Question(part, mine, theirs, both_notes(mine or "", theirs or ""))
+    if part in DAMAGE and reckoning and mine and theirs:
+        shared = reckoning.shared_damage(part)
+        if shared < min(mine, theirs) and len(reckoning.standing(part)) > 1:
+            return Question(part, mine, theirs, mine + theirs - shared)
+    return Question(part, mine, theirs)
 
 
 class TakeCharacter(NamedTuple):
@@ -85,23 +112,25 @@ class TakeCharacter(NamedTuple):
     def _joined(self, game: Game) -> Lineage | None:
         if not (self.shares_a_past and self.lineage):
             return None
-        mine = brought_up_to(lineage_of(game, self.into), game.character(self.into))
-        return joined(mine, self.lineage)
+        return joined(_up_to_date(game, self.into), self.lineage)
 
     def _compared(self, game: Game) -> tuple[dict[str, Any], list[Question]]:
         mine, theirs = parts_of(game.character(self.into)), parts_of(self.character)
         parts = dict.fromkeys((*mine, *theirs), Disputed)
         settled: dict[str, Any] = {}
-        if lineage := self._joined(game):
-            reckoning = Reckoning(lineage.versions)
+        lineage = self._joined(game)
+        reckoning = Reckoning(lineage.versions) if lineage else None
+        if reckoning:
             settled = {part: reckoning.value(part) for part in (*parts, *reckoning.changed)}
             settled[BALANCE] = min(reckoning.balance, MOST_POSSIBILITIES)
         disputed = [part for part, value in (parts | settled).items() if value is Disputed]
         clocks = [part for part in disputed if part.startswith(_CLOCKS)]
-        asked = (Question(p, mine.get(p), theirs.get(p)) for p in disputed if p not in clocks)
+        asked = (
+            _question(p, mine.get(p), theirs.get(p), reckoning) for p in disputed if p not in clocks
+        )
         merged = parts | settled | {part: mine.get(part) for part in disputed}
         merged |= {part: max(mine.get(part, 0), theirs.get(part, 0)) or None for part in clocks}
-        return merged, [each for each in asked if each.mine != each.theirs]
+        return merged, [each for each in asked if each.mine != each.theirs or each.both is not None]
 
     def questions(self, game: Game) -> list[Question]:
         return self._compared(game)[1]
@@ -109,11 +138,12 @@ class TakeCharacter(NamedTuple):
     def merged(self, game: Game) -> Character:
         """A part that is not answered yet is as it is here."""
         parts, questions = self._compared(game)
-        for part, mine, theirs in questions:
-            if self.answers.get(part) == "both" and part == "notes":
-                parts[part] = both_notes(mine or "", theirs or "")
-            elif self.answers.get(part) == "theirs":
-                parts[part] = theirs
+        for question in questions:
+            answer = self.answers.get(question.part)
+            if answer == "both" and question.both is not None:
+                parts[question.part] = question.both
+            elif answer == "theirs":
+                parts[question.part] = question.theirs
         sheet = with_parts(game.character(self.into), parts)
         return sheet._replace(possibilities=0) if sheet.kind == "ord" else sheet
 
@@ -145,10 +175,11 @@ class TakeCharacter(NamedTuple):
         lineage = lineage or (self.lineage and self.lineage._replace(own=supply.new_id()))
         if lineage is None:
             return game
-        lineage = brought_up_to(lineage, game.character(who))
+        history = history_after_merging(lineage, game.character(who), change_id(supply.new_id()))
+        lineage = brought_up_to(lineage, game.character(who), history)
         if lineage == game.lineages.get(who):
             return game
-        game = game._replace(lineages={**game.lineages, who: lineage})
+        game = with_history(game, who, history)._replace(lineages={**game.lineages, who: lineage})
         return game if game.news else game.say("is in step with a link", who)
 
     def _merge(self, game: Game) -> Game:

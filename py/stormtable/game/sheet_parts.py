@@ -8,6 +8,8 @@ Parts = dict[str, Any]
 """By `field` or `field/key`. A part that is blank, such as no wounds, is left out."""
 
 BALANCE = "possibilities"
+DAMAGE = ("health/shock", "health/wounds", "damage/shock", "damage/killing")
+"""The parts to which blows add."""
 _NEVER_SHARED = ("id", "gm_notes", "picture", "is_benched")
 _ROWS = ("skills", "tools")
 _LABELS = {

@@ -8,6 +8,7 @@ from stormtable.game.d20 import action as d20
 from stormtable.game.fight.state import Combatant, Encounter, Entrant, Fight
 from stormtable.game.lineage import Lineage
 from stormtable.game.pool import action as pool
+from stormtable.game.sheet_history import SheetHistory
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.d20.options import HouseOption
 from stormtable.rules.errors import Illegal, quoted
@@ -112,6 +113,8 @@ class Game(NamedTuple):
     pool_blows: tuple[pool.WaitingBlow, ...] = ()
     lineages: dict[str, Lineage] = {}
     """By character, of those who have come in a link."""
+    sheet_histories: dict[str, SheetHistory] = {}
+    """By character."""
     fight: Fight | None = None
     combatants: dict[str, Combatant] = {}
     entrants: dict[str, Entrant] = {}

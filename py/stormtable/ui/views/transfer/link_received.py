@@ -189,6 +189,10 @@ class LinkReceivedView(View):
         if part == "notes":
             texts = [h.pre[text] for text in choices.values()]
             choices = {"both": "Both", "mine": "Mine", "theirs": "The link’s"}
+        elif question.both is not None:
+            if question.mine == question.theirs:
+                choices = {"mine": f"The same damage, entered at both: {mine}"}
+            choices["both"] = f"Different blows, added up: {question.both}"
         label, chosen = sentence(label_of(part)), self._answers.get(name, "")
         asked = select(self.name, name, label, UNANSWERED | choices, chosen)
         return [texts, h.div(class_="fields asks")[asked]]
@@ -256,7 +260,10 @@ class LinkReceivedView(View):
     def do_all_theirs(self, _: str) -> None:
         if (character := self._shared.character) and (twin := self._twin(character)):
             questions = self._taking(character, twin).questions(self.game)
-            self._answers |= {_field(question.part): "theirs" for question in questions}
+            self._answers |= {
+                _field(each.part): "mine" if each.mine == each.theirs else "theirs"
+                for each in questions
+            }
 
     def do_new_table(self, _: str) -> None:
         character, setup, lineage = self._shared
