@@ -2,8 +2,15 @@
 
 import json
 
+import pytest
+
+from stormtable.game import world
+from stormtable.game.fight.house_options import SetOption
+from stormtable.game.state import Place
+from stormtable.rules.d20.options import Edge
 from stormtable.ui.views.transfer.link_to_send import LONGEST_IN_A_CODE
 from tests.cases import FIXTURES
+from tests.formats import frozen
 from tests.support import Player
 from tests.ui.test_sharing import link_from
 
@@ -90,3 +97,46 @@ def test_a_set_up_that_has_not_changed_is_not_logged_again(party):
     before, link = phone.log, link_from(later(party).edit("Juno", possibilities=9), "Juno")
     phone.open(link).tap("Update").open(link).tap("Done")
     assert phone.log == [*before, "Juno Harrow: balance set from a link (-1)"]
+
+
+def link_of_a_player():
+    player = Player("#table").tap("Add example party").go_to("Aysle")
+    return player, link_from(player.open("#settings").type(edition="1.0"), "Juno")
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        world.MoveTo(Place("Orrorsh")),
+        world.RenameTable("Storm"),
+        world.SetRuling("mixed-round", "down"),
+        SetOption("aim", Edge(2, 0)),
+    ],
+)
+def test_a_players_hero_leaves_a_prepared_table_as_it_is(move):
+    (_, link), gm = link_of_a_player(), Player("#table")
+    gm.app.send(move)
+    before = gm.settled().game.table
+    assert gm.open(link).tap("Add to").game.table == before
+    assert gm.open(link).tap("Update").game.table == before
+
+
+def test_a_table_that_took_a_players_place_keeps_the_one_that_it_chooses_later():
+    player, link = link_of_a_player()
+    gm = Player(link).tap("Add to").go_to("Orrorsh")
+    gm.open(link_from(later(player).edit("Juno", possibilities=3), "Juno")).tap("Update")
+    assert (gm.game.zone.name, gm.sheet("Juno").possibilities) == ("Orrorsh", 3)
+
+
+def test_a_set_up_has_the_combat_options(party):
+    phone = Player(link_from(party.go_to("Aysle"))).tap("Use it at")
+    for edge, options in ((Edge(2, 0), (("aim", (2, 0)),)), (Edge(3, 0), ())):
+        later(party).app.send(SetOption("aim", edge))
+        assert phone.open(link_from(party.settled())).tap("Update").game.table.options == options
+
+
+def test_a_set_up_from_before_it_had_combat_options_leaves_them_alone():
+    phone = Player("#table")
+    phone.app.send(SetOption("aim", Edge(2, 0)))
+    phone.open(frozen.links("d20")["setup"]).press("update")
+    assert phone.game.table.options == (("aim", (2, 0)),)

@@ -45,6 +45,14 @@ class Story(NamedTuple):
         return f"Adventure {self.adventure}" + (f": {self.title}" if self.title else "")
 
 
+class Settings(NamedTuple):
+    """The parts of a set-up that change in play."""
+
+    place: Place
+    rulings: Rulings
+    options: tuple[HouseOption, ...]
+
+
 class Table(NamedTuple):
     id: str
     name: str = "My table"
@@ -62,6 +70,12 @@ class Table(NamedTuple):
     glories: int = 0
     """Played in this adventure, and not yet awarded."""
     story: Story = Story()
+    followed: Settings | None = None
+    """As they were taken from the table that this one follows."""
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.place, self.rulings, self.options)
 
 
 NOTE = "note"

@@ -12,6 +12,7 @@ from stormtable.game.state import Game, Place, Table
 from stormtable.game.supply import Roller, Supply
 from stormtable.rules.cant import CANTS, hand_limit
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
+from stormtable.rules.d20.options import OPTIONS, HouseOption, edge_of
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import RULINGS, Rulings
 from stormtable.rules.skills import SYSTEM_NAMES, System
@@ -32,6 +33,8 @@ class TableSetup(NamedTuple):
     played: int = 0
     """When the table had last been played; 0 if that is not known."""
     follows: str = ""
+    options: tuple[HouseOption, ...] | None = None
+    """None in a link from before set-ups had the combat options."""
 
 
 def _cant_facts(game: Game) -> dict[str, object]:
@@ -221,12 +224,24 @@ def setup_of(game: Game, played: int = 0) -> TableSetup:
     table = game.table
     settings = (table.place, table.rulings, table.track_hands)
     return TableSetup(
-        table.id, table.name, table.system, game.cosms, *settings, played, table.follows
+        table.id,
+        table.name,
+        table.system,
+        game.cosms,
+        *settings,
+        played,
+        table.follows,
+        table.options,
     )
 
 
 def game_from(setup: TableSetup) -> Game:
-    return Game(Table(setup.id, setup.name, setup.system, setup.place, setup.rulings), setup.cosms)
+    table = Table(setup.id, setup.name, setup.system, setup.place, setup.rulings)
+    return Game(table._replace(options=setup.options or ()), setup.cosms)
+
+
+def option_facts(house: tuple[HouseOption, ...]) -> dict[str, object]:
+    return {f"{option.title}:": edge_of((name,), house) for name, option in OPTIONS.items()}
 
 
 def setup_differences(old: Game, new: Game) -> list[str]:
@@ -238,6 +253,7 @@ def setup_differences(old: Game, new: Game) -> list[str]:
             "Place": _zone_words(game.zone),
             "Hands": "tracked" if game.table.track_hands else "not tracked",
             **{f"{r.title}:": r.choices[rulings.of(name)] for name, r in RULINGS.items()},
+            **option_facts(game.table.options),
             **cosm_facts(game.cosms),
         }
 
@@ -256,7 +272,10 @@ def with_setup(game: Game, setup: TableSetup) -> Game:
         track_hands=table.track_hands if setup.track_hands is None else setup.track_hands,
         follows=table.follows if setup.id == table.id else setup.id,
         follows_as_of=setup.played,
+        options=table.options if setup.options is None else setup.options,
     )
+    if setup.id != table.id:
+        table = table._replace(followed=table.settings)
     homes = {character.cosm.casefold() for character in game.characters.values()}
     homes -= {cosm.name.casefold() for cosm in setup.cosms}
     kept = (cosm for cosm in game.cosms if cosm.name.casefold() in homes)

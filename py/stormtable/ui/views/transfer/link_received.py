@@ -221,6 +221,7 @@ class LinkReceivedView(View):
         theirs = world.game_from(setup)
         about = [f"{SYSTEM_NAMES[setup.system]}, in {theirs.zone.name}, at Cant {theirs.cant}"]
         about += [setup.rulings.describe(name) for name, _ in setup.rulings.changed]
+        about += differences(world.option_facts(()), world.option_facts(theirs.table.options))
         about += differences(cosm_facts(COSMS), cosm_facts(setup.cosms))
         elsewhere = self._elsewhere(lambda other: shared_setup.is_from(other, setup))
         is_in_use = bool(self.app.journal.log)

@@ -52,7 +52,12 @@ def comes_with_character(app: App, setup: TableSetup, who: str) -> bool:
     if setup.follows == game.table.id or is_older(app, setup):
         return False
     if setup.id == game.table.follows:
-        return True
-    new = Game(Table(setup.id, setup.name, setup.system))
-    is_set_up = bool(changes(new, completed(new, setup)))
-    return game.characters.keys() <= {who} and (is_set_up or not app.journal.log)
+        is_as_taken = game.table.followed in (None, game.table.settings)
+        return is_as_taken or not changes(game, completed(game, setup))
+    return game.characters.keys() <= {who} and not _is_prepared(game)
+
+
+def _is_prepared(game: Game) -> bool:
+    """Whether anyone has named the table, chosen its place or settings, or filed a foe."""
+    new = Game(Table(game.table.id, system=game.table.system))
+    return bool(game.bestiary or game.encounters or world.setup_differences(new, game))
