@@ -8,12 +8,18 @@ from stormtable.game.journal import Journal
 from stormtable.rules.errors import Malformed, Refusal
 
 MARK = "stormtable"
+START = f'{{"{MARK}":"backup",'
+"""How every backup that we have written begins. Such a file is read whatever its size."""
 
 
 def write(journal: Journal) -> str:
     rows = (f"{json.dumps(key)}:{text}" for key, text in records.all_records(journal).items())
     body = ",\n".join(rows)
-    return f'{{"{MARK}":"backup","format":{records.FORMAT},"records":{{\n{body}\n}}}}\n'
+    return f'{START}"format":{records.FORMAT},"records":{{\n{body}\n}}}}\n'
+
+
+def is_as_written(start: bytes) -> bool:
+    return start.startswith(START.encode())
 
 
 def is_backup(data: Any) -> bool:

@@ -15,7 +15,7 @@ from stormtable.game.limits import MOST_CHARACTERS
 from stormtable.rules.errors import Malformed
 
 LARGEST_FILE = 50_000_000
-"""Bytes. Only JSON, which a backup is, may be this large."""
+"""Bytes. Only JSON may be this large. A backup as we wrote it has no limit."""
 LARGEST_TEXT = 1_000_000
 """Bytes, as UTF-8."""
 MOST_LINES = 60_000
@@ -80,7 +80,7 @@ def check_size(size: int, limit: int = LARGEST_FILE) -> None:
     if size > limit:
         raise Malformed(
             f"This is too large: the limit is {LARGEST_TEXT // 10**6} MB of text, or "
-            f"{LARGEST_FILE // 10**6} MB for a backup. Import a part of it at a time."
+            f"{LARGEST_FILE // 10**6} MB of JSON. Import a part of it at a time."
         )
 
 
@@ -108,6 +108,8 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
 
 
 def read_file(data: bytes) -> Contents:
+    if backup.is_as_written(data):
+        return _read_json(data.decode(errors="replace"))
     text, notices = decode(data)
     contents = read_text(text)
     if isinstance(contents, Characters):
@@ -118,7 +120,8 @@ def read_file(data: bytes) -> Contents:
 def read_text(text: str) -> Contents:
     text = _COLOUR_CODE.sub("", text)
     is_json = _JSON.match(text)
-    check_size(len(text.encode(errors="replace")), LARGEST_FILE if is_json else LARGEST_TEXT)
+    if not text.startswith(backup.START):
+        check_size(len(text.encode(errors="replace")), LARGEST_FILE if is_json else LARGEST_TEXT)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]

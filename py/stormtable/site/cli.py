@@ -46,10 +46,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _read(file: str) -> None:
-    from stormtable.formats import intake, summary  # Late, since only this command needs cattrs.
+    from stormtable.formats import backup, intake, summary  # Late: only this needs cattrs.
 
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         data = source.read(intake.LARGEST_FILE + 1)
+        if backup.is_as_written(data):
+            data += source.read()
     characters = intake.characters_in(intake.read_file(data))
     own = (f"{f.character.name}: {notice}" for f in characters.found for notice in f.notices)
     for notice in (*characters.notices, *own):

@@ -7,6 +7,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
+from stormtable.formats import backup
 from stormtable.rules.errors import Refusal
 from stormtable.ui.browser.host import BrowserHost
 from stormtable.ui.browser.painter import Painter
@@ -135,7 +136,9 @@ class Page:
         self.paint()
 
     async def _read(self, file: Any, control: Any) -> None:
-        data = (await file.arrayBuffer()).to_bytes() if file.size < _LARGEST_READ else b""
+        data = (await file.slice(0, len(backup.START)).arrayBuffer()).to_bytes()
+        if file.size < _LARGEST_READ or backup.is_as_written(data):
+            data = (await file.arrayBuffer()).to_bytes()
         self.router.receive(file.name, file.size, data)
         if control:
             control.value = ""

@@ -1,6 +1,6 @@
 """`#import`: one box for any text or file, with a preview that can be corrected."""
 
-from stormtable.formats import intake, links
+from stormtable.formats import backup, intake, links
 from stormtable.formats.fields import Draft
 from stormtable.formats.intake import Characters, Contents
 from stormtable.game.character import Kind
@@ -61,10 +61,11 @@ class ImportView(View):
                 self._take(refusal)
 
     def receive(self, file_name: str, size: int, data: bytes) -> None:
-        """A chosen or dropped file. Of one that is too large, only the size is needed."""
+        """A chosen or dropped file. Of one that is too large, only its start is needed."""
         self._done()
         try:
-            intake.check_size(size)
+            if not backup.is_as_written(data):
+                intake.check_size(size)
             self._take(intake.read_file(data), file_name)
         except Refusal as refusal:
             self._take(Refusal(f"{file_name}: {refusal}"))
