@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from stormtable.game import world
+from stormtable.game import roster, sheet, world
+from stormtable.game.character import Skill, Tool
 from stormtable.game.fight.house_options import SetOption
 from stormtable.game.state import Place
 from stormtable.rules.d20.options import Edge
@@ -140,3 +141,17 @@ def test_a_set_up_from_before_it_had_combat_options_leaves_them_alone():
     phone.app.send(SetOption("aim", Edge(2, 0)))
     phone.open(frozen.links("d20")["setup"]).press("update")
     assert phone.game.table.options == (("aim", (2, 0)),)
+
+
+def test_a_hero_who_was_typed_in_still_fits_a_qr_code_on_the_way_back():
+    gm = Player("#table")
+    gm.app.send(roster.AddHero())
+    ((who, hero),) = gm.game.characters.items()
+    for attribute in hero.attributes:
+        gm.app.send(sheet.SetScore(who, attribute, 10))
+    for name in ("dodge", "stealth", "find", "trick", "taunt", "charm", "reality", "first aid"):
+        gm.app.send(sheet.SaveSkill(who, Skill(name, "DEX", 2)))
+    for name in ("pistol", "knife", "rope"):
+        gm.app.send(sheet.SaveTool(who, Tool(name, 12)))
+    phone = Player(link_from(gm.settled(), hero.name)).tap("Add to").edit(hero.name, wounds=1)
+    assert len(link_from(phone, hero.name)) <= LONGEST_IN_A_CODE

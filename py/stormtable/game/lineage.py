@@ -34,7 +34,10 @@ class Version(NamedTuple):
     sheet: Character
     """Holds the values of the changes."""
     changes: dict[str, Marks] = {}
-    """The parts that this table has set, each with the changes of others that it overruled."""
+    """For the parts that this table has set, the changes of others that it overruled.
+
+    A part that has a stamp and overruled nothing is left out, to keep a QR code small.
+    """
     net: int = 0
     """The Possibilities gained at this table, less those spent."""
     forgiven: int = 0
@@ -45,6 +48,10 @@ class Version(NamedTuple):
     cleared: dict[str, tuple[int, ...]] = {}
     """For each part that this table made blank, the origins of the values that it knew of."""
     purchases: tuple[Purchase, ...] = ()
+
+    @property
+    def changed(self) -> list[str]:
+        return [part for part in self.changes | self.stamps if part != FIRST]
 
 
 class Lineage(NamedTuple):
@@ -78,7 +85,7 @@ class PartChange(NamedTuple):
 
 
 def _change_in(table: str, version: Version, part: str, value: Any) -> PartChange:
-    overruled, stamp = version.changes[part], version.stamps.get(part)
+    overruled, stamp = version.changes.get(part, {}), version.stamps.get(part)
     if stamp is None:
         first = version.stamps.get(FIRST)
         change = first.id if first else format_2_marks.mark(value, overruled)
@@ -107,7 +114,7 @@ class Reckoning:
         self._changes: dict[str, list[PartChange]] = {}
         for table, version in versions.items():
             values = parts_of(version.sheet)
-            for part in version.changes:
+            for part in version.changed:
                 change = _change_in(table, version, part, values.get(part))
                 self._changes.setdefault(part, []).append(change)
         self.changed = list(self._changes)
@@ -164,7 +171,8 @@ def _with_change(
     for held in (changes, stamps, cleared):
         held.pop(part, None)
     if value is not None or known:  # A blank that overrules nothing need not be told.
-        changes[part] = {each.table: each.stamp.id for each in known}
+        if known or not stamp:
+            changes[part] = {each.table: each.stamp.id for each in known}
         if stamp:
             stamps[part] = stamp
         origins = tuple(each.stamp.origin for each in known if each.stamp.origin)
@@ -179,7 +187,7 @@ def brought_up_to(lineage: Lineage, sheet: Character, history: SheetHistory) -> 
     first = {part: stamp for part, stamp in history.stamps.items() if part == FIRST}
     own = lineage.versions.get(lineage.own, Version(sheet, stamps=first))
     now, earlier, reckoning = parts_of(sheet), parts_of(own.sheet), Reckoning(lineage.versions)
-    values = now | {part: earlier.get(part) for part in own.changes}
+    values = now | {part: earlier.get(part) for part in own.changed}
     for part in dict.fromkeys((*now, *reckoning.changed)):
         stamp, value = history.stamps.get(part), now.get(part)
         is_stamped_anew = stamp is not None and stamp != own.stamps.get(part)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from stormtable.game.character import Character
-from stormtable.game.sheet_parts import BALANCE, DAMAGE, parts_of
+from stormtable.game.sheet_parts import BALANCE, DAMAGE, comes_and_goes, parts_of
 
 FIRST = ""
 """In place of a part: the stamp of all that the sheet had when it joined this table."""
@@ -17,7 +17,7 @@ class Stamp(NamedTuple):
 
     id: int
     origin: int = 0
-    """The id of the change that filled the part when it was blank, if no link has set it since."""
+    """Of a part that comes and goes, the id of the change with which it came at this table."""
     base: int = 0
     """Of damage, how much of it was there before this table dealt more."""
     is_answer: bool = False
@@ -45,7 +45,7 @@ def change_id(command_id: str) -> int:
 
 
 def _next_stamp(part: str, last: Stamp | None, old: Any, new: Any, change: int) -> Stamp:
-    if new is None:
+    if new is None or not comes_and_goes(part):
         return Stamp(change)
     if old is None:
         return Stamp(change, origin=change)

@@ -10,6 +10,7 @@ Parts = dict[str, Any]
 BALANCE = "possibilities"
 DAMAGE = ("health/shock", "health/wounds", "damage/shock", "damage/killing")
 """The parts to which blows add."""
+_OF_THE_BUILD = ("attributes", "maxima", "skills", "tools")
 _NEVER_SHARED = ("id", "gm_notes", "picture", "is_benched")
 _ROWS = ("skills", "tools")
 _LABELS = {
@@ -60,6 +61,11 @@ def with_parts(sheet: Character, parts: Parts) -> Character:
     scores = dict.fromkeys(sheet.attributes, 0) | inner["attributes"]
     unshared = {field: getattr(sheet, field) for field in _NEVER_SHARED}
     return Character(**{"name": sheet.name, **fields, **unshared, "attributes": scores})
+
+
+def comes_and_goes(part: str) -> bool:
+    """As a wound or a bubble does, and a skill does not."""
+    return part.partition("/")[0] not in _OF_THE_BUILD
 
 
 def label_of(part: str) -> str:
