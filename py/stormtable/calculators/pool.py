@@ -24,20 +24,23 @@ from stormtable.formats.fields import (
     draft_of,
 )
 from stormtable.game.action import NOBODY
+from stormtable.game.limits import HIGHEST_SCORE
 from stormtable.game.pool.action import Action, Plan, Roll
+from stormtable.game.pool.advice import forecast
 from stormtable.game.pool.hits import counting_sets
 from stormtable.game.pool.setup import prepare, roll_of
 from stormtable.game.state import Game, Table
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.pool import roll as rules
-from stormtable.rules.pool.odds import PoolOdds
-from stormtable.rules.pool.roll import BOUGHT_SIDES, MOST_DICE, PLAIN_SIDES, TORG_SIDES
+from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
 from stormtable.rules.pool.sets import Set, find_sets, race
 
 PLAN: dict[str, Field[Any]] = {
     "size": MaybeNumber("size", 1, 99),
     "actions": ACTIONS,
     "difficulty": Number("difficulty", 1, TORG_SIDES, 1),
+    "threats": Numbers("threat", 0, HIGHEST_SCORE, MOST_ACTIONS),
+    "defended": Flag("defended"),
     "contest": Choice[rules.Contest]("contest", get_args(rules.Contest)),
     "against": Numbers("against", 1, TORG_SIDES, MOST_DICE + 1),
     "their_actions": Number("their-actions", 1, MOST_ACTIONS, 1),
@@ -74,17 +77,12 @@ def write(roll: Roll) -> dict[str, str]:
     """The roll with every number written out, so that it needs no table."""
     risk = None if roll.contradiction == "none" else roll.contradiction
     plan = roll.plan._replace(size=roll.setup.size, contradiction=risk)
+    heights = tuple(each.height for each in roll.threats)
+    if len(set(heights)) == 1:
+        heights = heights[:1] if any(heights) else ()
+    plan = plan._replace(threats=heights, defended=all(each.defended for each in roll.threats))
     planned = draft_of(PLAN.values(), (getattr(plan, part) for part in PLAN))
     return planned | draft_of(DICE, roll.dice) | dict(roll.rulings.changed)
-
-
-def forecast(roll: Roll) -> tuple[PoolOdds, PoolOdds] | None:
-    """On d10s and on d6s, while no die has fallen and the size is known."""
-    setup = roll.setup
-    if roll.dice.thrown or roll.reading.successes is not None or not setup.dice_count:
-        return None
-    count = setup.dice_count
-    return PoolOdds(setup, count, PLAIN_SIDES), PoolOdds(setup, count, BOUGHT_SIDES)
 
 
 def _sets(sets: tuple[Set, ...] | None) -> str | None:

@@ -38,6 +38,8 @@ STRIKE: FieldList = (
     MaybeNumber("armour", 0, HIGHEST_SCORE),
 )
 """In place of `BLOW`."""
+_HAD: FieldList = (Number("had-shock", 0, MOST_DAMAGE), Number("had-killing", 0, MOST_DAMAGE))
+_CAPACITY = MaybeNumber("capacity", 0, 2 * HIGHEST_SCORE)
 _SPENDING: FieldList = (OWN, CARDS, BY_HAND)
 
 
@@ -48,13 +50,15 @@ def read_plan(draft: Draft) -> BuyOffPlan:
         name = next(field.name for field in STRIKE if field(draft) is not None)
         raise Malformed("give width, weapon and armour, or shock and killing, not both.", name)
     blow = strike.damage if strike.is_given else blow
-    return BuyOffPlan(blow, OWN(draft), CARDS(draft), BY_HAND(draft), strike)
+    had = Damage._make([field(draft) for field in _HAD])
+    return BuyOffPlan(blow, OWN(draft), CARDS(draft), BY_HAND(draft), strike, had, _CAPACITY(draft))
 
 
 def write_plan(plan: BuyOffPlan) -> dict[str, str]:
     blow = draft_of(BLOW, Damage() if plan.strike.is_given else plan.blow)
     spending = draft_of(_SPENDING, (plan.own, plan.cards, plan.by_hand))
-    return blow | draft_of(STRIKE, plan.strike) | spending
+    character = _CAPACITY.holding(plan.capacity) | draft_of(_HAD, plan.had)
+    return blow | draft_of(STRIKE, plan.strike) | spending | character
 
 
 def revised(plan: BuyOffPlan, texts: Draft) -> dict[str, str]:
@@ -78,9 +82,9 @@ def outputs(case: Case) -> Outputs:
     question, by_hand = case.question, case.plan.by_hand
     if case.plan.strike.is_given and case.plan.strike.width is None:
         return {}
-    left = {"after": question.left(question.choices()[0])}
+    left = {"after": question.after(question.choices()[0])}
     if by_hand is not None and any(question.blow):
-        left["chosen"] = question.left(by_hand)
+        left["chosen"] = question.after(by_hand)
     return as_outputs(
         {f"{when}-{kind}": n for when, blow in left.items() for kind, n in blow._asdict().items()}
     )
@@ -88,7 +92,7 @@ def outputs(case: Case) -> Outputs:
 
 CALCULATOR = Calculator(
     "pool-buyoff",
-    (*BLOW, *STRIKE, *_SPENDING),
+    (*BLOW, *STRIKE, *_SPENDING, _CAPACITY, *_HAD),
     ("after-shock", "after-killing"),
     lambda draft: outputs(read(draft)),
 )

@@ -8,6 +8,7 @@ from stormtable.rules.cosms import HUMAN, Axiom, Cosm
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.d20.recovery import Mending
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.threat import AttackKind
 from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, POOL_STAT_MAXIMUM, System, usual_attribute
 
@@ -63,6 +64,12 @@ class Tool(NamedTuple):
     power: Power | None = None
     skill: str = ""
     """What a weapon is rolled with. Where this is empty, `armoury.skill_for` guesses."""
+    attack: AttackKind | None = None
+    """Which of a Torglike target's Threats it meets, if not the one that its ranges imply."""
+
+    @property
+    def attack_kind(self) -> AttackKind:
+        return self.attack or ("firearm" if self.ranges else "melee")
 
     @property
     def numbers(self) -> dict[str, str]:
@@ -160,15 +167,19 @@ class Character(NamedTuple):
             return False
         if self.system == "d20":
             return self.health.conscious(self.attributes["TOU"])
-        body = self.attributes["Body"]
-        return not (self.damage.puts_out or self.damage.knocks_out(body, self.armour))
+        return not (self.damage.puts_out or self.damage.knocks_out(self.shock_capacity))
+
+    @property
+    def shock_capacity(self) -> int:
+        """The shock that knocks a Torglike character out."""
+        return self.attributes["Body"] + self.armour
 
     @property
     def state(self) -> str:
         """The damage taken, in words."""
         if self.system == "d20":
             return self.health.describe(self.attributes["TOU"])
-        if self.damage.knocks_out(self.attributes["Body"], self.armour):
+        if self.damage.knocks_out(self.shock_capacity):
             return f"unconscious, {self.damage}"
         if self.damage.puts_out:
             return f"out of action, {self.damage}"

@@ -1,7 +1,7 @@
 """House rulings: the points that the sources leave open.
 
 A row of `RULINGS` is all that a new ruling needs in order to appear in the settings, in
-links and in saves. A default never changes, since links leave defaults out.
+links and in saves. Links leave defaults out, so a default changes only to correct a wrong answer.
 """
 
 from typing import NamedTuple
@@ -107,11 +107,17 @@ RULINGS = {
         "We found no rule on trying again outside a fight. A patient who is bleeding can "
         "always be tried again after a round.",
     ),
+    "pool-threat": Ruling(
+        "Threat, with pools",
+        "yes",
+        {"yes": "A pair must reach the target's Threat", "no": "Any set hits"},
+        "Torglike's page on combat has Threat, but it may be older than the rest of its rules.",
+    ),
     "pool-stagger": Ruling(
         "Hit before acting, with pools",
-        "yes",
-        {"yes": "A waiting set loses a die", "no": "The sets stay whole"},
-        "We remember this from the One Roll Engine, and have not seen it in Torglike.",
+        "no",
+        {"no": "The sets stay whole", "yes": "A waiting set loses a die"},
+        "In Torglike a hit costs its victim no die. In the One Roll Engine it does.",
     ),
     "card-counter": Ruling(
         "A card played as a Possibility",

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from stormtable.game.character import Character, Condition
 from stormtable.game.fight.pool.state import Declaration, Stage
 from stormtable.rules.d20.conflict import ConflictLine, Side
+from stormtable.rules.pool.threat import Range
 
 Presence = Literal["present", "hidden", "fled"]
 
@@ -19,6 +20,10 @@ class Combatant(NamedTuple):
     has_aimed: bool = False
     is_shown: bool = False
     """The players at a shared table are told this foe's defences, and their odds."""
+    cover: int = 0
+    """In Torglike, the Threat that their cover gives them."""
+    range: Range = "short"
+    """In Torglike, how far they are from whomever they shoot at."""
     acted: int = 0
     hastened: int = 0
     """Actions beyond those that the round gives."""
@@ -34,7 +39,7 @@ class Combatant(NamedTuple):
     """In a Torglike round."""
 
     def for_a_new_round(self) -> "Combatant":
-        return Combatant(self.side, self.presence, self.is_copy, self.has_aimed, self.is_shown)
+        return Combatant(self.side, self.presence, self.is_copy, self.has_aimed, self.is_shown, self.cover, self.range)
 
 
 class Entrant(NamedTuple):

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from stormtable.game.action import Costs
 from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.threat import Range, Threat
 from stormtable.rules.pool.weapons import Strike
 from stormtable.rules.reality import Contradiction
 from stormtable.rules.rulings import Rulings
 
+ARMED_SKILL = "weaponskill"
 DEFENDING_SKILL = "dodge/escape"
 
 
@@ -29,6 +31,12 @@ class Plan(NamedTuple):
     their_difficulty: int | None = None
     defends: bool = False
     """One of several actions is a defence, so the smaller of the two pools is rolled."""
+    threats: tuple[int, ...] = ()
+    """Given, they overrule the targets' sheets: one for all of them, or one for each."""
+    defended: bool = False
+    """The targets are defending."""
+    range: Range | None = None
+    """None is short, or in a fight the range that the combatant is at."""
 
 
 NUMBERS = frozenset(Plan._fields[Plan._fields.index("difficulty") :]) - {"defends"}
@@ -48,10 +56,22 @@ class Roll(NamedTuple):
     dice: rules.Dice = rules.Dice()
     costs: Costs = Costs()
     id: str = ""
+    sheet_threats: tuple[Threat, ...] = ()
+    """Each target's, as the table gave it when the roll was aimed. Empty if it is no attack."""
 
     @property
     def targets(self) -> tuple[str, ...]:
         return () if self.reconnects else self.plan.targets
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        """One for each target, with what the plan overrules."""
+        typed, threats = self.plan.threats, []
+        for place in range(len(self.targets) or len(typed) or 1):
+            own = self.sheet_threats[place] if place < len(self.sheet_threats) else Threat()
+            height = typed[place % len(typed)] if typed else own.height
+            threats.append(Threat(height, own.defended or self.plan.defended))
+        return tuple(threats)
 
     @property
     def setup(self) -> rules.Setup:
@@ -66,6 +86,7 @@ class Roll(NamedTuple):
             self.rulings,
             plan.their_actions,
             plan.their_difficulty,
+            self.threats,
         )
 
     @property
@@ -117,6 +138,10 @@ class BuyOffPlan(NamedTuple):
     """The points that go to killing damage."""
     strike: Strike = Strike()
     """If given, it decides the blow. With no armour in it, the owner's counts."""
+    had: Damage = Damage()
+    """The damage before the blow. For a blow with an owner, the sheet gives this and the next."""
+    capacity: int | None = None
+    """The shock that knocks out."""
 
 
 class WaitingBlow(NamedTuple):

@@ -31,7 +31,8 @@ class Case(NamedTuple):
 
     @property
     def question(self) -> BuyOff:
-        return BuyOff(self.plan.blow, self.means.points, self.rulings)
+        plan = self.plan
+        return BuyOff(plan.blow, self.means.points, self.rulings, plan.had, plan.capacity)
 
     def price(self, on_killing: int) -> Means:
         """The least that pays for the choice."""
@@ -62,6 +63,8 @@ def worked_out(game: Game, owner: str, plan: BuyOffPlan) -> BuyOffPlan:
 def case_of(game: Game, waiting: WaitingBlow) -> Case:
     plan, rulings = worked_out(game, waiting.owner, waiting.plan), game.table.rulings
     plan = plan._replace(strike=_armoured(game, waiting.owner, plan.strike))
+    if sheet := game.characters.get(waiting.owner):
+        plan = plan._replace(had=sheet.damage, capacity=sheet.shock_capacity)
     own, cards, ban = queue.means_of(game, waiting.owner, plan.own, plan.cards, rulings)
     return Case(plan._replace(own=own, cards=cards), rulings, ban)
 

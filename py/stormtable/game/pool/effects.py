@@ -2,7 +2,7 @@
 
 from stormtable.game import actors, reality, spending
 from stormtable.game.action import about
-from stormtable.game.pool import hits, narration
+from stormtable.game.pool import hits, narration, threats
 from stormtable.game.pool.action import Action, Answer, Plan, Roll
 from stormtable.game.pool.setup import action_of, following, plan_of, prepare, put, store
 from stormtable.game.state import Game
@@ -11,12 +11,14 @@ from stormtable.rules.words import listed
 
 def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
     """Logs where the roll stands, and lets it take effect."""
-    reading, action = roll.reading, action_of(game, actor)
-    passes_on = actors.is_mob(actor) and not reading.waiting
+    action = action_of(game, actor)
+    passes_on = actors.is_mob(actor) and roll.is_finished
     if passes_on:
         action = action._replace(next=roll.plan)
         own = actors.in_turn(roll.plan.targets, len(action.acted))
         roll = roll._replace(plan=roll.plan._replace(targets=own))
+    roll = threats.aimed(game, roll)
+    reading = roll.reading
     story, told = narration.story(game, roll, note), narration.told(game, roll)
     game = game.say(story, roll.who, about=about(roll), told=told)
     lost, won = bool(reading.disconnected), bool(reading.successes)
@@ -37,6 +39,7 @@ def _next_in_mob(game: Game, mob: str, action: Action, roll: Roll) -> Game:
 
 def with_roll(game: Game, actor: str, roll: Roll | None) -> Game:
     """Whoever answers the roll is judged against it as it now is."""
+    roll = roll and threats.aimed(game, roll)
     game = put(game, actor, action_of(game, actor)._replace(roll=roll))
     for key in hits.parts_of(game, actor):
         part = game.pools[key]
@@ -58,7 +61,9 @@ def answering(game: Game, answer: Answer, plan: Plan) -> Plan:
         return plan._replace(against=())
     aimed = [hit for hit in hits.hits_of(game, answer.to) if hit.target == answer.who]
     if plan.contest == "defend" and aimed:
-        sets, actions = aimed[0].sets, aimed[0].actions
+        hit = aimed[0]
+        sets, actions = hit.sets, hit.actions
+        plan = plan._replace(threats=(hit.threat.height,))
     else:
         sets, actions = hits.counting_sets(theirs) * (plan.contest == "race"), 1
     faces = tuple(each.height for each in sets for _ in range(each.width))

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from stormtable.game.pool.action import Answer, BuyOffPlan, Roll
+from stormtable.game.pool.action import ARMED_SKILL, Answer, BuyOffPlan, Roll
 from stormtable.game.pool.buyoff import worked_out
 from stormtable.game.pool.setup import action_of
 from stormtable.game.state import Game
 from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.sets import Set, getting_through
+from stormtable.rules.pool.threat import Threat
 from stormtable.rules.pool.weapons import BARE_HANDS, PLAIN_WEAPON, Formula, Strike
-
-ARMED_SKILL = "weaponskill"
 
 
 class Hit(NamedTuple):
@@ -18,8 +17,9 @@ class Hit(NamedTuple):
     """The actor whose roll this is."""
     target: str
     sets: tuple[Set, ...]
-    """Those that are aimed at this target."""
+    """Those that are aimed at this target, and get past the Threat."""
     actions: int
+    threat: Threat = Threat()
     answer: str = ""
     """The actor of the defence, once there is one."""
     through: tuple[Set, ...] | None = None
@@ -53,20 +53,25 @@ def counting_sets(roll: Roll) -> tuple[Set, ...]:
     return () if lost else rules.counting_sets(roll.setup, reading.sets or ())
 
 
-def _shares(roll: Roll) -> list[tuple[str, tuple[Set, ...], int]]:
-    """Each target, the sets that are aimed at them, and how many of those can land."""
-    setup, sets, targets = roll.setup, counting_sets(roll), roll.targets or ("",)
+def _undefended_hits(actor: str, roll: Roll) -> list[Hit]:
+    """One for each target, before any answer to the roll."""
+    setup, sets = roll.setup, counting_sets(roll)
     if roll.reconnects or not roll.is_finished or setup.contest == "race":
         return []
     if setup.contest == "defend":
         through = rules.attack_through(setup, sets)
-        return [(roll.who, through, len(through))]
+        return [Hit(actor, roll.who, through, len(through))]
     if setup.contest == "attack":
         sets = rules.attack_through(setup, sets)
-    if len(targets) == 1 or setup.actions == 1:
-        return [(target, sets, setup.actions) for target in targets]
-    shares = (sets[: setup.actions][at :: len(targets)] for at in range(len(targets)))
-    return [(target, share, len(share)) for target, share in zip(targets, shares, strict=True)]
+    shares, threats = rules.sets_by_target(setup, sets), setup.threats_in_force
+    if not roll.targets:  # Several Threats may be typed, but there is only one hit to deal.
+        aimed = tuple(each for each in sets if any(each in share for share in shares))
+        return [Hit(actor, "", aimed, setup.actions, min(threats))]
+    is_shared_out = len(roll.targets) > 1 and setup.actions > 1
+    return [
+        Hit(actor, target, share, len(share) if is_shared_out else setup.actions, threat)
+        for target, share, threat in zip(roll.targets, shares, threats, strict=True)
+    ]
 
 
 def hits_of(game: Game, actor: str) -> list[Hit]:
@@ -75,9 +80,9 @@ def hits_of(game: Game, actor: str) -> list[Hit]:
     if action.answer:
         return [hit for hit in hits_of(game, action.answer.to) if hit.answer == actor]
     hits = [
-        _defended(game, Hit(actor, target, sets, actions))
-        for target, sets, actions in (_shares(action.roll) if action.roll else ())
-        if sets and target not in action.dealt
+        _defended(game, hit)
+        for hit in (_undefended_hits(actor, action.roll) if action.roll else ())
+        if hit.sets and hit.target not in action.dealt
     ]
     members = (key for key in parts_of(game, actor) if game.pools[key].mob)
     return hits + [hit for member in members for hit in hits_of(game, member)]
@@ -90,7 +95,8 @@ def _defended(game: Game, hit: Hit) -> Hit:
         return hit
     if defence.roll is None or not defence.roll.is_finished:
         return hit._replace(answer=key)
-    through = getting_through(hit.sets, counting_sets(defence.roll), hit.actions)
+    high_enough = tuple(filter(hit.threat._replace(defended=True).is_hit_by, hit.sets))
+    through = getting_through(high_enough, counting_sets(defence.roll), hit.actions)
     return hit._replace(answer=key, through=through)
 
 
@@ -136,8 +142,10 @@ def as_judged(game: Game, actor: str, roll: Roll) -> Roll:
     """An attack on one target with that target's defence written in, as the defender sees it."""
     hits = hits_of(game, actor) if roll.plan.contest == "none" and len(roll.targets) < 2 else []
     defence = game.pools[hits[0].answer].roll if hits and hits[0].through is not None else None
-    if defence is None or defence.reading.disconnected or hits[0].attack != actor:
+    if defence is None or hits[0].attack != actor:
         return roll
     faces, least = rules.matching_faces(defence.setup, defence.dice), defence.plan.difficulty
+    if defence.reading.disconnected or not faces:
+        return roll._replace(plan=roll.plan._replace(defended=True))
     plan = roll.plan._replace(contest="attack", against=faces, their_difficulty=least)
-    return roll._replace(plan=plan) if faces else roll
+    return roll._replace(plan=plan)

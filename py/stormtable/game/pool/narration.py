@@ -41,6 +41,9 @@ def result(roll: Roll, with_faces: bool = True) -> str:
     text += f"; {', '.join(map(str, reading.sets)) or 'no set'}"
     if setup.difficulty > 1:
         text += f" at difficulty {setup.difficulty}"
+    reaching = [each for each in reading.sets if each.height >= setup.difficulty]
+    if reaching and not any(map(setup.counts, reaching)):
+        text += ", below the Threat"  # Players read this, and a foe's Threat may be a secret.
     if setup.against and setup.contest != "none":
         text += f" against {', '.join(map(str, their_counting_sets(setup))) or 'no set'}"
     verdict = "success" if reading.successes else "failure"

@@ -49,9 +49,9 @@ def _before_the_dice(game: Game, actor: str, counterer: str | None) -> list[Offe
 
 
 def for_blow(case: buyoff.Case, number: int = NEW) -> list[buyoff.TakePoolBlow]:
-    """The ways to take it: the advised one first, and one that spends nothing among them."""
+    """The ways to take it: the advised one first, which spends only if that is worth it."""
     if not any(case.plan.blow):
         return []
     choices = case.choices()
-    ways = (*choices[:1], None, *choices[1:])
+    ways = (*choices[:1], None, *choices[1:]) if case.question.is_worth_spending else (None, *choices)
     return [buyoff.TakePoolBlow(number, choice) for choice in ways]

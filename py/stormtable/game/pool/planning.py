@@ -20,7 +20,7 @@ from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal, Refusal
 
-_OVERRULED = {"skill": "size", "tool": "contradiction"}
+_OVERRULED = {"skill": "size", "tool": "contradiction", "targets": "threats"}
 """When one of these is chosen, what was typed in place of the last one's goes."""
 
 
@@ -60,8 +60,8 @@ class TogglePoolTarget(NamedTuple):
 
 
 def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:
-    overruled: dict[str, Any] = {_OVERRULED[part]: None for part in changes if part in _OVERRULED}
-    return plan._replace(**overruled | changes)
+    overruled = (_OVERRULED[part] for part in changes if part in _OVERRULED)
+    return plan._replace(**{part: Plan._field_defaults[part] for part in overruled} | changes)
 
 
 def _goes_with_the_roll(game: Game, actor: str, roll: Roll, changes: dict[str, Any]) -> bool:

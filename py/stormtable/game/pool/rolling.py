@@ -98,6 +98,17 @@ class ThrowSets(NamedTuple):
         return settle(game, self.actor, roll._replace(dice=dice))
 
 
+def _rest_of_the_pool(dice: rules.Dice, count: int, supply: Supply) -> list[int]:
+    """Loose dice that were left out of an entry are drawn so that its sets stay as they are."""
+    faces: list[int] = []
+    for _ in range(count - len(dice.faces)):
+        possible = rules.possible_faces(dice._replace(faces=(*dice.faces, *faces)))
+        if not possible:
+            raise Illegal("so many dice must hold another set. Clear them, and enter it.", "dice")
+        faces.append(possible[supply.roll(len(possible)) - 1])
+    return faces
+
+
 class RollPool(NamedTuple):
     """The app rolls every die that is needed, for each of a mob in turn."""
 
@@ -111,7 +122,7 @@ class RollPool(NamedTuple):
                 count = len(dice.faces)
             if count is None:
                 raise Illegal("say how many dice to roll.", "size")
-            faces = [supply.roll(dice.sides) for _ in range(count - len(dice.faces))]
+            faces = _rest_of_the_pool(dice, count, supply)
             faces += [supply.roll(rules.TORG_SIDES)] if dice.torg is None else []
             game = _with_faces(game, self.actor, roll, faces)
             if not action_of(game, self.actor).acted:

@@ -2,6 +2,7 @@
 
 from stormtable.game import actors, reality
 from stormtable.game.character import Character
+from stormtable.game.pool import threats
 from stormtable.game.pool.action import DEFENDING_SKILL, Action, Plan, Roll
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal
@@ -66,7 +67,11 @@ def next_roll(game: Game, actor: str) -> Roll:
     plan, acted = _still_there(game, actor, plan_of(game, actor)), action_of(game, actor).acted
     if not actors.is_mob(actor):
         return prepare(game, performer(game, actor), plan)
-    return actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan))
+    roll = actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan))
+    if not roll.sheet_threats:
+        return roll
+    own = roll.sheet_threats[len(acted) % len(roll.sheet_threats)]  # A member has one target.
+    return roll._replace(sheet_threats=tuple(own for _ in roll.sheet_threats))
 
 
 def _size(game: Game, actor: Character, plan: Plan) -> int | None:
@@ -101,7 +106,7 @@ def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) ->
     if roll.setup.size == 0:
         raise Illegal("this stat and skill give no dice.", "size")
     _ = roll.reading
-    return roll
+    return threats.aimed(game, roll)
 
 
 def following(game: Game, actor: str, roll: Roll) -> Plan:
@@ -112,4 +117,4 @@ def following(game: Game, actor: str, roll: Roll) -> Plan:
     if roll.costs.connection == "regained":
         plan = Plan(*actors.usual_attack(game, actor, action_of(game, actor).habits), plan.targets)
     kept = Plan(plan.skill, plan.tool, plan.targets, plan.contradiction, plan.size)
-    return _still_there(game, actor, kept._replace(difficulty=plan.difficulty))
+    return _still_there(game, actor, kept._replace(difficulty=plan.difficulty, range=plan.range))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from stormtable.calculators.pool import forecast
 from stormtable.game import actors
 from stormtable.game.commands import GameMove
 from stormtable.game.fight import turns
@@ -14,9 +13,9 @@ from stormtable.game.offers import offer
 from stormtable.game.pool import narration
 from stormtable.game.pool import rolling as plain
 from stormtable.game.pool.action import Roll
+from stormtable.game.pool.advice import spend_advice
 from stormtable.game.pool.setup import action_of, prepare, roll_of
 from stormtable.live.prompts.prompt import ROLL, Menu
-from stormtable.rules.chances import change
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_DICE, MOST_SETS, TORG_SIDES
 from stormtable.rules.words import counted, listed, sentence
@@ -48,12 +47,12 @@ def _take_dice(menu: Menu, roll: Roll, spend: GameMove, card: GameMove) -> None:
         menu.say(pad="sets", sides=dice.sides, pool=count, actions=roll.setup.actions, aside=aside)
     if dice.begun or dice.possibility:
         return
-    odds = forecast(roll)
-    gain = f", {change(*(each.of_sets() for each in odds))}" if odds else ""
-    note = f"{sheet.possibilities} left{gain}" + " for a first set" * (roll.setup.actions > 1)
-    menu.add("choices", "Spend for d6s", offer(game, spend), note=note, style="spend")
+    advice = spend_advice(game, roll, for_players=True)
+    note = ", ".join(filter(None, (f"{sheet.possibilities} left", advice.note)))
+    style = "spend" if advice.is_advised else ""
+    menu.add("choices", "Spend for d6s", offer(game, spend), note=note, style=style)
     if sheet.hand.possibility or not game.table.track_hands:
-        menu.add_if_live("choices", "A card for d6s", card)
+        menu.add_if_live("choices", "A card for d6s", card, note="" if advice.is_advised else advice.note)
 
 
 def _outside_a_fight(menu: Menu) -> None:
@@ -107,7 +106,7 @@ def _meanwhile(menu: Menu, now: order.Turn | None) -> str:
     if now.stage != "resolve":
         return f"Others {now.stage}"
     attempt = order.attempts(game)[0]
-    target = f" at {game.name_of(attempt.target)}" * (attempt.target in game.characters)
+    target = f" at {game.name_of(attempt.target)}" if attempt.target else ""
     return f"{game.name_of(attempt.who)}: {attempt.set}{target}"
 
 
@@ -132,6 +131,9 @@ def _declare(menu: Menu) -> None:
         menu.add(
             "choices", sentence(use.tool or use.skill), move, note=dice, is_on=use == intent[:2]
         )
+    if ranging := offers.next_range(game, who):
+        label = f"{sentence(offers.range_of(game, who))} range"
+        menu.add("choices", label, ranging, note=f"to {ranging.range}")
     defending = Declare(who, intent._replace(defends=not intent.defends), False)
     menu.add("choices", "Also defend", defending, note="a die fewer", is_on=intent.defends)
     attacks = intent.actions % MOST_SETS + 1
@@ -153,7 +155,7 @@ def _resolve(menu: Menu) -> None:
     game, who = menu.game, menu.who
     attempt = order.attempts(game)[0]
     said, hits = resolving.in_words(game, attempt), resolving.lands(game, attempt)
-    menu.say(headline=said, tone="good" if hits or not attempt.target else "quiet", calls=True)
+    menu.say(headline=said, tone="good" if hits or not attempt.is_attack else "quiet", calls=True)
     label = f"Deal {resolving.blow_of(game, attempt).blow}" if hits else "Go on"
     note = f"to {actors.name_of(game, attempt.target)}" if hits else ""
     menu.add("steps", label, resolving.Resolve(who), note=note, style="primary")

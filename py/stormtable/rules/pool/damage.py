@@ -30,16 +30,19 @@ class Damage(NamedTuple):
     def puts_out(self) -> bool:
         return self.killing >= KILLING_THAT_PUTS_OUT
 
-    def knocks_out(self, body: int, armour: int) -> bool:
-        return self.shock > 0 and self.shock >= body + armour
+    def knocks_out(self, capacity: int | None) -> bool:
+        """`capacity` is Body + armour. Where it is not known, shock knocks no one out."""
+        return capacity is not None and self.shock > 0 and self.shock >= capacity
 
 
 class BuyOff(NamedTuple):
-    """A blow, and the Possibilities and cards spent on it."""
+    """A blow, the Possibilities and cards spent on it, and the character who takes it."""
 
     blow: Damage
     spent: int
     rulings: Rulings
+    had: Damage = Damage()
+    capacity: int | None = None
 
     def left(self, on_killing: int) -> Damage:
         """The blow when so many points go to killing damage, and the others to shock."""
@@ -61,10 +64,26 @@ class BuyOff(NamedTuple):
         both = self.rulings.of("pool-buyoff") == "both"
         return max(for_shock, for_killing) if both else for_shock + for_killing
 
+    def after(self, on_killing: int | None) -> Damage:
+        """All of the character's damage after this choice. None spends nothing."""
+        return self.had.plus(self.blow if on_killing is None else self.left(on_killing))
+
     def choices(self) -> list[int]:
         """The points on killing that are worth a thought, the advised choice first."""
+
+        def harm(on_killing: int) -> tuple[bool, bool, int, int]:
+            after = self.after(on_killing)
+            return after.puts_out, after.knocks_out(self.capacity), after.killing, after.shock
+
         found: list[int] = []
         for on_killing in range(min(self.spent, self.blow.killing), -1, -1):
             if not found or self.left(on_killing).shock < self.left(found[-1]).shock:
                 found.append(on_killing)
-        return found
+        return sorted(found, key=harm)
+
+    @property
+    def is_worth_spending(self) -> bool:
+        """Whether the advised choice saves killing damage, or keeps the character conscious."""
+        unspent, spent = self.after(None), self.after(self.choices()[0])
+        stays_conscious = unspent.knocks_out(self.capacity) and not spent.knocks_out(self.capacity)
+        return spent.killing < unspent.killing or stays_conscious

@@ -8,21 +8,21 @@ from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES, Setup
 from stormtable.rules.pool.sets import LEAST_WIDTH
 from stormtable.rules.reality import DISCONNECTS_UP_TO
 
-_Bounds = tuple[tuple[int, int], ...]
-"""For each face that counts, the fewest and the most dice that may show it."""
-
-_SET = (LEAST_WIDTH, MOST_DICE + 1)
-_NO_SET = (0, LEAST_WIDTH - 1)
+_OUT_OF_REACH = MOST_DICE + 2
+"""A width that no pool has, even with its TORG die."""
 
 
 @cache
-def _ways(dice: int, bounds: _Bounds, other_faces: int) -> int:
-    if not bounds:
-        return int(other_faces**dice)
-    (fewest, most), rest = bounds[0], bounds[1:]
+def _ways(dice: int, widths: tuple[int, ...], sets: int) -> int:
+    """The ways for at least `sets` faces to show often enough. Each face has a width to reach."""
+    if sets == 0:
+        return int(len(widths) ** dice)
+    if not widths or min(widths) > dice:
+        return 0
+    needed, *others = widths
     return sum(
-        comb(dice, shown) * _ways(dice - shown, rest, other_faces)
-        for shown in range(max(fewest, 0), min(most, dice) + 1)
+        comb(dice, shown) * _ways(dice - shown, tuple(others), sets - (shown >= needed))
+        for shown in range(dice + 1)
     )
 
 
@@ -30,47 +30,27 @@ class PoolOdds:
     """The chances of a pool before it is rolled. A disconnection counts as no set."""
 
     def __init__(self, setup: Setup, dice: int, sides: int) -> None:
-        self._dice = dice
-        self._counting = max(0, sides - setup.difficulty + 1)
-        self._others = sides - self._counting
-        self._all = TORG_SIDES * sides**dice
-        lost = DISCONNECTS_UP_TO[setup.contradiction]
-        joining = range(max(setup.difficulty, lost + 1), sides + 1)
-        self._torg_joins = len(joining) if setup.torg_matches else 0
-        self._torg_apart = TORG_SIDES - lost - self._torg_joins
+        self._setup, self._dice = setup, dice
+        self._widths = [setup.least_width(face) or _OUT_OF_REACH for face in range(1, sides + 1)]
 
-    def _count(self, bounds: _Bounds, torg_on: int | None = None) -> int:
-        if torg_on is not None:
-            fewest, most = bounds[torg_on]
-            bounds = ((fewest - 1, most - 1), *bounds[:torg_on], *bounds[torg_on + 1 :])
-        return _ways(self._dice, bounds, self._others)
-
-    def _with_sets(self, sets: int) -> int:
-        """The ways to roll exactly so many sets that count."""
-        faces = self._counting
-        if sets > faces:
-            return 0
-        bounds = (_SET,) * sets + (_NO_SET,) * (faces - sets)
-        ways = self._torg_apart * comb(faces, sets) * self._count(bounds)
-        if self._torg_joins and sets:
-            ways += self._torg_joins * comb(faces - 1, sets - 1) * self._count(bounds, 0)
-        if self._torg_joins and sets < faces:
-            ways += self._torg_joins * comb(faces - 1, sets) * self._count(bounds, sets)
-        return ways
-
-    def _no_wider_than(self, width: int) -> int:
-        bounds = ((0, width),) * self._counting
-        joined = self._torg_joins and self._torg_joins * self._count(bounds, 0)
-        return self._torg_apart * self._count(bounds) + joined
+    def _chance(self, widths: list[int], sets: int) -> Fraction:
+        ways = 0
+        for torg in range(DISCONNECTS_UP_TO[self._setup.contradiction] + 1, TORG_SIDES + 1):
+            needed = list(widths)
+            if self._setup.torg_matches and torg <= len(widths):
+                needed[torg - 1] -= 1
+            ways += _ways(self._dice, tuple(sorted(needed)), sets)
+        return Fraction(ways, TORG_SIDES * len(widths) ** self._dice)
 
     def of_sets(self, least: int = 1) -> Fraction:
-        connected = self._all // TORG_SIDES * (self._torg_apart + self._torg_joins)
-        return Fraction(connected - sum(self._with_sets(n) for n in range(least)), self._all)
+        """The chance of at least so many sets that count."""
+        return self._chance(self._widths, least)
 
     def of_widths(self) -> dict[int, Fraction]:
-        """For each width that can come up, the chance that the widest set has it."""
-        ways = {
-            width: self._no_wider_than(width) - self._no_wider_than(width - 1)
-            for width in range(LEAST_WIDTH, self._dice + 2)
+        """For each width that can come up, the chance that the widest set that counts has it."""
+        at_least = {
+            width: self._chance([max(width, needed) for needed in self._widths], 1)
+            for width in range(LEAST_WIDTH, self._dice + 3)
         }
-        return {width: Fraction(count, self._all) for width, count in ways.items() if count}
+        exactly = {width: odds - at_least.get(width + 1, 0) for width, odds in at_least.items()}
+        return {width: odds for width, odds in exactly.items() if odds}

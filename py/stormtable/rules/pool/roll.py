@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.pool.sets import LEAST_WIDTH, Set, find_sets, getting_through
+from stormtable.rules.pool.threat import Threat, assign_sets
 from stormtable.rules.reality import DISCONNECTS_UP_TO, Contradiction
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.words import counted
@@ -30,6 +31,8 @@ class Setup(NamedTuple):
     their_actions: int = 1
     their_difficulty: int | None = None
     """Left out, it is ours in a race, and otherwise 1."""
+    threats: tuple[Threat, ...] = (Threat(),)
+    """One for each target of the attack. When this pool defends, it is the defender's own."""
 
     @property
     def dice_count(self) -> int | None:
@@ -44,6 +47,29 @@ class Setup(NamedTuple):
     @property
     def torg_matches(self) -> bool:
         return self.rulings.of("torg-die") == "matches"
+
+    @property
+    def threats_in_force(self) -> tuple[Threat, ...]:
+        """Those that the attack must get past, whichever side makes it."""
+        if self.contest == "race" or self.rulings.of("pool-threat") == "no":
+            return tuple(Threat() for _ in self.threats)
+        if self.contest == "none":
+            return self.threats
+        return tuple(each._replace(defended=True) for each in self.threats)
+
+    def least_width(self, height: int) -> int | None:
+        """How wide a set of this height must be to count. None if no width is enough."""
+        if height < self.difficulty:
+            return None
+        if self.contest == "defend":
+            return LEAST_WIDTH
+        widths = (threat.least_width(height) for threat in self.threats_in_force)
+        return min(filter(None, widths), default=None)
+
+    def counts(self, rolled: Set) -> bool:
+        """Whether the set reaches the difficulty, and gets past some target's Threat."""
+        needed = self.least_width(rolled.height)
+        return needed is not None and rolled.width >= needed
 
 
 class Dice(NamedTuple):
@@ -110,12 +136,15 @@ def matching_faces(setup: Setup, dice: Dice) -> tuple[int, ...]:
 
 
 def counting_sets(setup: Setup, sets: tuple[Set, ...]) -> tuple[Set, ...]:
-    return tuple(each for each in sets if each.height >= setup.difficulty)
+    return tuple(filter(setup.counts, sets))
 
 
 def their_counting_sets(setup: Setup) -> tuple[Set, ...]:
     usual = setup.difficulty if setup.contest == "race" else 1
-    return find_sets(setup.against, setup.their_difficulty or usual)
+    sets = find_sets(setup.against, setup.their_difficulty or usual)
+    if setup.contest == "defend":
+        return tuple(filter(setup.threats_in_force[0].is_hit_by, sets))
+    return sets
 
 
 def attack_through(setup: Setup, sets: tuple[Set, ...]) -> tuple[Set, ...]:
@@ -126,12 +155,26 @@ def attack_through(setup: Setup, sets: tuple[Set, ...]) -> tuple[Set, ...]:
     return getting_through(theirs, ours, setup.their_actions)
 
 
+def sets_by_target(setup: Setup, sets: tuple[Set, ...]) -> list[tuple[Set, ...]]:
+    """For each target, the sets that are aimed at them and get past their Threat.
+
+    One action aims its sets at every target. Several actions take the targets in turn.
+    """
+    threats = setup.threats_in_force
+    if len(threats) == 1 or setup.actions == 1:
+        return [tuple(filter(threat.is_hit_by, sets)) for threat in threats]
+    count = len(threats)
+    assigned = assign_sets(sets, [threats[action % count] for action in range(setup.actions)])
+    return [tuple(filter(None, assigned[target::count])) for target in range(count)]
+
+
 def _successes(setup: Setup, sets: tuple[Set, ...]) -> int:
-    if setup.against and setup.contest == "attack":
-        return len(attack_through(setup, sets))
-    if setup.against and setup.contest == "defend":
+    if setup.contest == "defend" and setup.against:
         return int(not attack_through(setup, sets))
-    return min(setup.actions, len(counting_sets(setup, sets)))
+    if setup.contest == "defend":
+        return min(setup.actions, len(counting_sets(setup, sets)))
+    sets = attack_through(setup, sets) if setup.contest == "attack" else counting_sets(setup, sets)
+    return min(setup.actions, sum(map(len, sets_by_target(setup, sets))))
 
 
 def _checked_count(setup: Setup, dice: Dice) -> int:
@@ -148,9 +191,21 @@ def _checked_count(setup: Setup, dice: Dice) -> int:
     return count
 
 
+def possible_faces(dice: Dice) -> list[int]:
+    """What the pool's next die can show. Once the sets are entered, the rest match nothing."""
+    faces = range(1, dice.sides + 1)
+    return [face for face in faces if not (dice.sets_only and face in dice.faces)]
+
+
 def with_face(setup: Setup, dice: Dice, face: int) -> Dice:
     """The dice with one more face: the pool's first, and then the TORG die's."""
     if read(setup, dice).waiting == "dice":
+        if face in dice.faces and face not in possible_faces(dice):
+            raise Illegal(
+                f"another {face} would change the sets that were entered. "
+                "If they were wrong, clear the dice and enter every set.",
+                "dice",
+            )
         dice = dice._replace(faces=(*dice.faces, face))
     elif dice.torg is None:
         dice = dice._replace(torg=face)
@@ -176,6 +231,12 @@ def with_sets(setup: Setup, dice: Dice, sets: tuple[Set, ...]) -> Dice:
     used, most = sum(each.width for each in sets), setup.dice_count or MOST_DICE
     if used > most:
         raise Illegal(f"that is {used} dice, and this pool rolls {most}.", "sets")
+    if setup.torg_matches and most - used > dice.sides - len(sets):
+        raise Illegal(
+            f"the other {most - used} d{dice.sides}s must hold a set too. "
+            "Enter every set, since the TORG die can join any.",
+            "sets",
+        )
     faces = tuple(each.height for each in sets for _ in range(each.width))
     return dice._replace(faces=faces, sets_only=True)
 

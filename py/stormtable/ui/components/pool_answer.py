@@ -7,6 +7,7 @@ from stormtable.game import actors, reality
 from stormtable.game.offers import Offer
 from stormtable.game.pool import hits, narration
 from stormtable.game.pool.action import Roll
+from stormtable.game.pool.advice import forecast
 from stormtable.game.pool.setup import action_of, roll_of
 from stormtable.game.state import Game
 from stormtable.rules.chances import chance
@@ -64,6 +65,7 @@ class Answer:
         was_cut_off = sheet and "disconnected" in sheet.conditions and not self.reading.disconnected
         decides = {
             "torg-die": setup.torg_matches or dice.torg in dice.faces,
+            "pool-threat": any(each.height for each in self.roll.threats),
             "pool-cap": setup.actions > 1 and (setup.size or 0) > MOST_DICE,
             "card-counter": dice.by_card,
         }
@@ -106,14 +108,19 @@ class Answer:
         words = (
             "reconnecting" if self.roll.reconnects else "",
             {"defend": f"defending against{whom}", "race": f"racing{whom}"}.get(setup.contest, ""),
+            self._threats(),
             counted(setup.actions, "action") if setup.actions > 1 else "",
             "" if setup.contradiction == "none" else f"{setup.contradiction}-case",
             "the Possibility is countered, so the pool stays d10s" if self.dice.countered else "",
         )
         return sentence("; ".join(filter(None, words)))
 
+    def _threats(self) -> str:
+        threats = dict.fromkeys(each for each in self.setup.threats_in_force if each.height)
+        return f"against {listed(threats)}" if threats and self.setup.contest != "defend" else ""
+
     def _before(self, screen: Screen) -> Node:
-        count, odds = self.setup.dice_count, calculator.forecast(self.roll)
+        count, odds = self.setup.dice_count, forecast(self.roll)
         title = f"{count}d{self.dice.sides} to roll" if count else "How many dice?"
         if actors.is_mob(self.actor):
             title = f"{self.game.name_of(self.roll.who)}: {title}"
@@ -131,7 +138,9 @@ class Answer:
     def _forecast(self, plain: PoolOdds, bought: PoolOdds) -> Node:
         success = (w.named_chance(self.outputs, n) for n in ("chance", "chance-with-possibility"))
         rows: list[tuple[object, ...]] = [("Success", *success)]
-        for sets in range(2, self.setup.actions + 1):
+        # Against different Threats, a second set that counts need not be a second hit.
+        most = self.setup.actions if len(set(self.setup.threats_in_force)) == 1 else 1
+        for sets in range(2, most + 1):
             label = f"{counted(sets, 'action')} succeed"
             rows.append((label, chance(plain.of_sets(sets)), chance(bought.of_sets(sets))))
         # Once the point is spent, the counter needs the room more than the widths do.
@@ -147,7 +156,7 @@ class Answer:
         dice, sets = self.dice, self.reading.sets
         sides = dice.sides if sets is None else TORG_SIDES
         to_come = self.reading.waiting and w.die("?", sides, "next")
-        return pool_steps.faces(dice, sets or (), self.setup.difficulty, to_come)
+        return pool_steps.faces(dice, sets or (), self.setup, to_come)
 
     def _next_die(self, screen: Screen) -> Node:
         title = "Roll the TORG die, a d20"
@@ -161,6 +170,8 @@ class Answer:
         words, reading = _verdict(self.roll), self.reading
         screen.put("announcement", f"{words}. {narration.result(self.roll)}")
         low = reading.sets and not reading.disconnected and not hits.counting_sets(self.roll)
+        reaches = any(each.height >= self.setup.difficulty for each in reading.sets or ())
+        needed = "the Threat" if reaches else f"difficulty {self.setup.difficulty}"
         circumstances = self._circumstances()
         return [
             w.headline(
@@ -168,7 +179,7 @@ class Answer:
             ),
             self._faces(),
             circumstances and w.hint(f"{circumstances}."),
-            bool(low) and w.hint(f"No set reaches difficulty {self.setup.difficulty}."),
+            bool(low) and w.hint(f"No set reaches {needed}."),
         ]
 
     def _contest(self) -> Node:

@@ -7,14 +7,14 @@ from stormtable.game import actors
 from stormtable.game.offers import Offer
 from stormtable.game.pool import hits, narration, rolling
 from stormtable.game.pool.action import Roll
+from stormtable.game.pool.advice import Forecast, spend_advice
 from stormtable.game.pool.contests import DealPool, Oppose
 from stormtable.game.pool.setup import action_of, performer
 from stormtable.game.state import Entry, Game
 from stormtable.rules.chances import change
-from stormtable.rules.pool.odds import PoolOdds
-from stormtable.rules.pool.roll import BOUGHT_SIDES, PLAIN_SIDES, TORG_SIDES, Dice
+from stormtable.rules.pool.roll import PLAIN_SIDES, TORG_SIDES, Dice, Setup
 from stormtable.rules.pool.sets import Set, find_sets
-from stormtable.rules.words import listed
+from stormtable.rules.words import listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Markup, Node, html
@@ -59,18 +59,13 @@ class Steps:
         only_paid = dice.possibility and not dice.begun
         screen.put("pool-clear", "Take the Possibility back" if only_paid else "Clear the dice")
 
-    def before_the_dice(self, screen: Screen, odds: tuple[PoolOdds, PoolOdds] | None) -> Node:
-        roll, gain, drop, caution = self.roll, None, None, None
+    def before_the_dice(self, screen: Screen, odds: Forecast | None) -> Node:
+        roll, advice = self.roll, spend_advice(self.game, self.roll)
         spend, counter = (
             self.offered.get(rolling.SpendOnPool),
             self.offered.get(rolling.CounterPool),
         )
-        if odds:
-            plain, bought = (each.of_sets() for each in odds)
-            gain, drop = change(plain, bought), change(bought, plain)
-            caution = bought < plain and "At this size and difficulty, d6s are the worse bet."
-        if roll.plan.difficulty > BOUGHT_SIDES:
-            caution = f"A d6 cannot reach difficulty {roll.plan.difficulty}: d6s are sure to fail."
+        drop = odds and change(odds.on_d6s.of_sets(), odds.on_d10s.of_sets())
         if counter:
             screen.flag("counter")
             label = "Spend, and be countered" if spend else "Counter it"
@@ -78,14 +73,14 @@ class Steps:
         sheet = self.game.characters.get(roll.who)
         label = "Spend a Possibility for d6s" + (f" ({sheet.possibilities} left)" if sheet else "")
         card = self.offered.get(rolling.PlayPoolCard)
-        return [
-            (counter or card) and caution and w.warning(caution),
-            spend
-            and w.buttons(
-                w.offer_button(label, spend, "spend", gain),
-                card and w.offer_button("Play a card for d6s", card),
-            ),
-        ]
+        if not spend:
+            is_regretted = counter and not advice.is_advised
+            return is_regretted and w.warning(f"On d6s, {advice.note}.")
+        note = sentence(advice.note)
+        return w.buttons(
+            w.offer_button(label, spend, "spend" if advice.is_advised else "", note),
+            card and w.offer_button("Play a card for d6s", card, note=not advice.is_advised and note),
+        )
 
     def after_the_dice(self) -> Node:
         waiting = {(hit.attack, hit.target): hit for hit in hits.hits_of(self.game, self.actor)}
@@ -129,14 +124,14 @@ class Steps:
         return w.offer_button("End the action", offer, "quiet", note)
 
 
-def faces(dice: Dice, sets: Sequence[Set], difficulty: int = 1, *more: Node) -> Node:
+def faces(dice: Dice, sets: Sequence[Set], setup: Setup | None = None, *more: Node) -> Node:
     """Sets stand together, and the loose dice after them."""
     heights = [each.height for each in sets]
     groups = (
-        h.span(class_="set low" if height < difficulty else "set")[
-            [w.die(height, dice.sides)] * dice.faces.count(height)
+        h.span(class_="set low" if setup and not setup.counts(each) else "set")[
+            [w.die(each.height, dice.sides)] * dice.faces.count(each.height)
         ]
-        for height in heights
+        for each in sets
     )
     loose = (w.die(face, dice.sides, "loose") for face in dice.faces if face not in heights)
     torg = dice.torg and w.die(dice.torg, TORG_SIDES, "torg")

@@ -1,7 +1,7 @@
 """The attacks that a Torglike sheet has ready, each a skill and its tool."""
 
 from stormtable.game import actors, armoury
-from stormtable.game.pool.hits import ARMED_SKILL
+from stormtable.game.pool.action import ARMED_SKILL
 from stormtable.game.pool.setup import action_of
 from stormtable.game.state import Game
 

@@ -7,11 +7,14 @@ from stormtable.game.fight import turns
 from stormtable.game.fight.offers import Use, live
 from stormtable.game.fight.pool import attacks, order, resolving, rolling
 from stormtable.game.fight.pool.declaring import Declare, GoTo
+from stormtable.game.fight.pool.positions import SetRange
 from stormtable.game.fight.pool.state import NO_TARGET, Intent
+from stormtable.game.pool import threats
 from stormtable.game.pool.rolling import CounterPool
 from stormtable.game.pool.setup import action_of
 from stormtable.game.reality import RECONNECTING_SKILL
 from stormtable.game.state import Game
+from stormtable.rules.pool.threat import RANGE_THREATS, Range
 
 
 def intent_of(game: Game, actor: str) -> Intent:
@@ -41,6 +44,19 @@ def aiming(game: Game, actor: str, target: str) -> Declare:
         return Declare(actor, intent._replace(targets=targets), False)
     targets = (*intent.targets[: intent.actions - 1], target)
     return Declare(actor, intent._replace(targets=targets), len(targets) == intent.actions)
+
+
+def range_of(game: Game, actor: str) -> Range:
+    return game.combatants[order.declarers(game, actor)[0].id].range
+
+
+def next_range(game: Game, actor: str) -> SetRange | None:
+    """Steps from short to medium to long and back, for one who declares with a ranged weapon."""
+    who, tool = order.declarers(game, actor)[0].id, intent_of(game, actor).tool
+    if not threats.is_in_use(game) or threats.attack_kind(game, who, tool) == "melee":
+        return None
+    ranges = list(RANGE_THREATS)
+    return SetRange(actor, ranges[(ranges.index(range_of(game, actor)) + 1) % len(ranges)])
 
 
 def defence(game: Game, actor: str) -> Declare:

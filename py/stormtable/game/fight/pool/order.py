@@ -7,10 +7,12 @@ from stormtable.game.fight import turns
 from stormtable.game.fight.pool.attacks import usual_attack
 from stormtable.game.fight.pool.holding import held_by
 from stormtable.game.fight.pool.state import Declaration, Intent, Stage
-from stormtable.game.pool.action import WaitingBlow
+from stormtable.game.pool.action import Plan, WaitingBlow
+from stormtable.game.pool.threats import threat_against
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.sets import Set, stopping
+from stormtable.rules.pool.threat import Threat
 
 _PRECEDENCE: dict[Stage, tuple[Stage, ...]] = {
     "declare": ("declare", "roll", "resolve"),
@@ -32,7 +34,14 @@ class Attempt(NamedTuple):
     set: Set
     who: str
     target: str
-    stopped_by: Set | None = None
+    is_attack: bool
+    """It is one even if its target has left the table."""
+    threat: Threat
+    stopped_by: Set | None
+
+    @property
+    def is_too_low(self) -> bool:
+        return not self.threat.is_hit_by(self.set)
 
 
 def check_pool_fight(game: Game) -> None:
@@ -89,8 +98,14 @@ def declarers(game: Game, actor: str) -> list[Character]:
     return [each for each in able if must_declare(game, each.id)] or able
 
 
+def threat_to(game: Game, who: str, target: str) -> Threat:
+    """What the combatant's declared attack must get past to hit this target."""
+    intent = declaration_of(game, who).intent
+    return threat_against(game, who, Plan(intent.skill, intent.tool), target)
+
+
 def _attempt_of(game: Game, who: str) -> Attempt | None:
-    """With the widest set. If a defence would stop that, a spare one that gets through is used."""
+    """With the next set. If that would miss or be stopped, a spare one that hits is used."""
     held = held_by(game, who)
     if not (held.sets and held.targets and turns.is_present(game, who)):
         return None
@@ -99,8 +114,16 @@ def _attempt_of(game: Game, who: str) -> Attempt | None:
     usable = (held.sets[0], *held.sets[len(held.targets) :])
     if not game.characters[who].standing:  # Only a blow at the very same moment still lands.
         usable = tuple(each for each in usable if each == held.struck_by)
-    attempts = (Attempt(each, who, target, stopping(each, guards)) for each in usable)
-    return min(attempts, key=lambda each: each.stopped_by is not None, default=None)
+    is_attack = bool(target) or declaration_of(game, who).has_lost_a_target
+    threat = threat_to(game, who, target)
+
+    def attempt_with(rolled: Set) -> Attempt:
+        """A set that is too low uses up no defending set."""
+        guard = stopping(rolled, guards) if threat.is_hit_by(rolled) else None
+        return Attempt(rolled, who, target, is_attack, threat, guard)
+
+    attempts = map(attempt_with, usable)
+    return min(attempts, key=lambda each: (each.is_too_low, bool(each.stopped_by)), default=None)
 
 
 def attempts(game: Game) -> list[Attempt]:

@@ -40,14 +40,16 @@ def blow_of(game: Game, attempt: Attempt) -> BuyOffPlan:
 
 
 def lands(game: Game, attempt: Attempt) -> bool:
-    return order.is_fighting(game, attempt.target) and not attempt.stopped_by
+    return order.is_fighting(game, attempt.target) and not (attempt.is_too_low or attempt.stopped_by)
 
 
 def in_words(game: Game, attempt: Attempt) -> str:
-    if not attempt.target:
+    if not attempt.is_attack:
         return f"{attempt.set} succeeds"
     if not order.is_fighting(game, attempt.target):
         return f"{attempt.set} has no target left"
+    if attempt.is_too_low:
+        return f"{attempt.set} misses"
     if attempt.stopped_by:
         return f"{attempt.set} is stopped by {attempt.stopped_by}"
     guards = held_by(game, attempt.target).guards
@@ -71,7 +73,7 @@ def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
 
 
 class Resolve(NamedTuple):
-    """The next set does what it was declared for, unless a defence stops it."""
+    """The next set does what it was declared for, unless it is too low or is stopped."""
 
     who: str
 
@@ -80,11 +82,14 @@ class Resolve(NamedTuple):
         held, target = held_by(game, who), attempt.target
         left = held._replace(sets=_without(held.sets, attempt.set), targets=held.targets[1:])
         game = turns.with_fight(with_held(game, who, left), stage="resolve", turns=())
-        if not target:
+        if not attempt.is_attack:
             skill = order.declaration_of(game, who).intent.skill
             return game.say(f"succeeds at {skill} with {attempt.set}", who)
         if not order.is_fighting(game, target):
             return game.say(f"has no target left for {attempt.set}", who)
+        if attempt.is_too_low:
+            told = f"misses {game.name_of(target)} with {attempt.set}"
+            return game.say(f"{told}, below {attempt.threat}", who, told=told)
         if guard := attempt.stopped_by:
             theirs = held_by(game, target)
             game = with_held(game, target, theirs._replace(guards=_without(theirs.guards, guard)))
@@ -100,7 +105,7 @@ class Redirect(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         attempt, held = _due(game, self.who), held_by(game, self.who)
-        if self.target == self.who or not (attempt.target and order.is_fighting(game, self.target)):
+        if self.target == self.who or not (attempt.is_attack and order.is_fighting(game, self.target)):
             raise Illegal("That set cannot go there.")
         turned = held._replace(targets=(self.target, *held.targets[1:]))
         text = f"turns on {game.name_of(self.target)}, by hand"

@@ -6,14 +6,15 @@ from stormtable.game.fight import turns
 from stormtable.game.fight.pool import order
 from stormtable.game.fight.pool.declaring import plan_for
 from stormtable.game.fight.pool.holding import with_held
-from stormtable.game.fight.pool.state import Held, Intent
-from stormtable.game.pool import effects, hits, rolling
+from stormtable.game.fight.pool.state import Held
+from stormtable.game.pool import effects, rolling
 from stormtable.game.pool.action import Plan, Roll
 from stormtable.game.pool.setup import action_of, least_height, store
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.sets import Set
+from stormtable.rules.pool.threat import assign_sets
 
 
 def _ready(game: Game, who: str) -> Game:
@@ -24,7 +25,6 @@ def _ready(game: Game, who: str) -> Game:
         raise Illegal(f"{game.name_of(who)} has nothing declared to roll for.")
     game = turns.with_fight(game, stage="roll", turns=(who,))
     plan, roll = plan_for(order.declaration_of(game, who).intent), action_of(game, who).roll
-    plan = plan._replace(targets=tuple(each for each in plan.targets if each in game.characters))
     plan = plan._replace(difficulty=least_height(game.characters[who], plan.tool))
     if roll and not roll.is_finished:  # A Possibility that was spent on the Roll form counts.
         return game if roll.dice.begun else effects.with_roll(game, who, roll._replace(plan=plan))
@@ -37,10 +37,16 @@ def roll_of(game: Game, who: str) -> Roll:
     return rolling.roll_for_dice(_ready(game, who), who)
 
 
-def _shared_out(intent: Intent, sets: tuple[Set, ...]) -> Held:
-    """The widest go to the actions, and the others to a defence."""
-    kept = intent.actions if intent.defends else len(sets)
-    return Held(sets[:kept], intent.targets, sets[kept:])
+def _shared_out(game: Game, who: str, sets: tuple[Set, ...]) -> Held:
+    """The widest that can hit go to the actions. The others defend, or are kept as spares."""
+    intent = order.declaration_of(game, who).intent
+    assigned = assign_sets(sets, [order.threat_to(game, who, each) for each in intent.targets])
+    pairs = list(zip(assigned, intent.targets, strict=True))
+    target_of = {each: target for each, target in pairs if each}
+    hitting = tuple(each for each in sets if each in target_of)
+    others = tuple(each for each in sets if each not in target_of)
+    targets = (*(target_of[each] for each in hitting), *(t for each, t in pairs if not each))
+    return Held(hitting, targets, others) if intent.defends else Held(hitting + others, targets)
 
 
 def _done(game: Game, who: str, held: Held) -> Game:
@@ -52,13 +58,15 @@ def _done(game: Game, who: str, held: Held) -> Game:
 
 def _hold_sets(game: Game, who: str) -> Game:
     """A finished roll leaves the Roll form, so that it cannot be dealt there as well."""
-    action, intent = action_of(game, who), order.declaration_of(game, who).intent
+    action = action_of(game, who)
     roll = action.roll
     if roll is None or not roll.is_finished:
         return game
-    sets = () if roll.reconnects else hits.counting_sets(roll)
+    # A set below the Threat is held too: the target, or their cover, may change before it lands.
+    rolled = () if roll.reconnects or roll.reading.disconnected else roll.reading.sets or ()
+    sets = tuple(each for each in rolled if each.height >= roll.plan.difficulty)
     game = effects.end(store(game, who, action._replace(dealt=roll.targets)), who)
-    return _done(game, who, _shared_out(intent, sets))
+    return _done(game, who, _shared_out(game, who, sets))
 
 
 class PayForD6s(NamedTuple):

@@ -26,7 +26,7 @@ class Intent(NamedTuple):
 
 
 class Held(NamedTuple):
-    """The sets that are rolled and not used yet, each kind widest first."""
+    """The sets that are rolled and not used yet, each kind in the order of its use."""
 
     sets: tuple[Set, ...] = ()
     """For the actions. Any beyond their number are spares."""
@@ -44,3 +44,5 @@ class Declaration(NamedTuple):
     """Until then it is still being chosen."""
     held: Held | None = None
     """None until the dice are in."""
+    has_lost_a_target: bool = False
+    """Someone whom it attacks has left the table, and `NO_TARGET` stands in their place."""

@@ -7,6 +7,7 @@ from stormtable.rules.pool import roll as pool
 from stormtable.rules.pool import weapons
 from stormtable.rules.pool.damage import KILLING_THAT_PUTS_OUT, what_a_point_buys
 from stormtable.rules.pool.odds import PoolOdds
+from stormtable.rules.pool.threat import BARREL_COVER, RANGE_THREATS
 from stormtable.rules.rulings import Rulings
 from stormtable.ui.components.reference.topic import Topic
 
@@ -41,6 +42,24 @@ def topics(rulings: Rulings) -> Iterator[Topic]:
         ),
         also_called="multi-action combat initiative defence",
     )
+    yield Topic(
+        "Threat, cover and range",
+        ("Attack", "The target’s Threat"),
+        [
+            ("Melee", "Half of Body + weaponskill. In armour 0 or 1, Coordination may replace Body."),
+            ("Projectile", "Half of Coordination + dodge"),
+            ("Firearm", "Body"),
+        ],
+        (
+            "A pair hits if it is as high as the Threat. A wider set always hits, unless the "
+            "target is defending: then it needs that height too.",
+            "Halves round down, and the knocked-down have 1 less.",
+            f"Cover (a barrel is {BARREL_COVER}) or range (medium {RANGE_THREATS['medium']}, long "
+            f"{RANGE_THREATS['long']}, not in melee) is the Threat instead, if it is higher.",
+            f"{rulings.describe('pool-threat')}.",
+        ),
+        also_called="hit miss defence",
+    )
     formulas = (weapons.BARE_HANDS, weapons.PLAIN_WEAPON)
     yield Topic(
         "Damage and armour",
@@ -58,6 +77,7 @@ def topics(rulings: Rulings) -> Iterator[Topic]:
         notes=(
             f"A Possibility removes {what_a_point_buys(rulings)} from a blow.",
             "One Possibility of your own for a blow, and any number of cards.",
+            "Spending is advised if it saves killing damage, or keeps you conscious.",
             "Half of a fight’s shock goes as it ends. The gamemaster heals killing damage.",
         ),
         also_called="buy-off buyoff healing",

@@ -2,7 +2,7 @@
 
 from stormtable.calculators import pool as calculator
 from stormtable.calculators.pool import PLAN
-from stormtable.formats.fields import Draft
+from stormtable.formats.fields import Draft, MaybeChoice
 from stormtable.game import under_way
 from stormtable.game.commands import GameMove, Move
 from stormtable.game.pool import contests, hits, offers, planning, rolling
@@ -10,12 +10,14 @@ from stormtable.game.pool.action import Plan
 from stormtable.game.pool.setup import action_of, performer, plan_of, roll_of
 from stormtable.game.state import Game
 from stormtable.rules.pool.sets import read_sets
+from stormtable.rules.pool.threat import RANGE_THREATS
 from stormtable.ui.components import pool_steps, tray
 from stormtable.ui.components.pool_answer import Answer
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.action_form import ACTION_INPUTS, SKILL, TOOL, ActionForm
 
+_RANGE = MaybeChoice("range", tuple(RANGE_THREATS))
 _THROWS = (rolling.ThrowPool, rolling.ThrowSets, rolling.RollPool)
 _REVEALS: dict[type, str] = {
     rolling.SpendOnPool: "counter",
@@ -26,7 +28,7 @@ _REVEALS: dict[type, str] = {
 
 class PoolView(ActionForm):
     name, title, system, link_form = "pool", "Pool", "pool", calculator.CALCULATOR
-    plan_fields = {**PLAN, "skill": SKILL, "tool": TOOL}
+    plan_fields = {**PLAN, "skill": SKILL, "tool": TOOL, "range": _RANGE}
     inputs = (*plan_fields.values(), *ACTION_INPUTS, tray.SETS)
 
     def subject(self) -> str:
@@ -87,6 +89,8 @@ class PoolView(ActionForm):
         offered = offers.for_action(game, actor, self.counterer)
         answer = Answer(game, actor, offered)
         screen.placeholders["size"] = str(answer.roll.size or "")
+        heights = (str(each.height) for each in answer.roll.sheet_threats)
+        screen.placeholders["threat"] = ",".join(heights) or "0"
         self.paint_counterers(screen, answer.roll, offered)
         return answer.paint(screen)
 

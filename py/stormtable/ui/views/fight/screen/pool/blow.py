@@ -16,6 +16,7 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
     blow, *behind = blows
     case, owner = buyoff.case_of(game, blow), game.characters[blow.owner]
     ways, whole = offers.for_blow(case, blow.number), case.plan.blow
+    best = next((way for way in ways if way.on_killing is not None), None)
 
     def take(way: buyoff.TakePoolBlow, style: str = "") -> Node:
         left = whole if way.on_killing is None else case.question.left(way.on_killing)
@@ -23,9 +24,9 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
         if way.on_killing is None:
             return c.step("Take all of it", way, style, then, "t")
         note = f"{case.price(way.on_killing).in_words(owner)}. {then}"
-        return c.step(
-            "Buy it off" if style else f"Buy it down to {left}", way, style, note, "p" * bool(style)
-        )
+        if way == best:
+            return c.step("Buy it off", way, style, note, "p")
+        return c.step(f"Buy it down to {left}", way, style, note)
 
     def with_cards(count: int) -> buyoff.PlanPoolBuyOff:
         return buyoff.PlanPoolBuyOff(blow.number, blow.owner, blow.plan._replace(cards=count))
@@ -42,12 +43,12 @@ def paint(screen: Screen, game: Game, blows: list[WaitingBlow]) -> Node:
         case.ban and w.warning(case.ban),
         w.buttons(
             (take(way, "primary") for way in ways[:1]),
-            (take(way) for way in ways[1:] if way.on_killing is None),
+            (take(way) for way in ways[1:2]),
             not ways and c.step("Go on", buyoff.DropPoolBlow(blow.number), "primary"),
             style="steps",
         ),
         h.div(class_="scroller turn-choices")[
-            (take(way) for way in ways[1:] if way.on_killing is not None),
+            (take(way) for way in ways[2:]),
             blow.owner in holders(game)
             and has_another
             and c.step("Add a card", with_cards(played + 1), note="Hero or Drama"),

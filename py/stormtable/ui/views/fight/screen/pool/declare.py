@@ -60,6 +60,7 @@ def _finishing(game: Game, actor: str, intent: Intent) -> Node:
 def paint(screen: Screen, game: Game, actor: str) -> Node:
     intent, sheet = offers.intent_of(game, actor), order.declarers(game, actor)[0]
     name, names = actors.name_of(game, actor), listed(map(game.name_of, intent.targets))
+    ranging = offers.next_range(game, actor)
     try:
         count, refusal = prepare(game, sheet.id, plan_for(intent)).setup.dice_count or 0, ""
     except Refusal as error:
@@ -82,6 +83,7 @@ def paint(screen: Screen, game: Game, actor: str) -> Node:
         h.div(class_="turn-choices")[
             h.div(class_="scroller", role="group", aria_label="How to attack")[
                 (_use(game, actor, intent, use) for use in [own] * (own not in uses) + uses),
+                ranging and c.step(f"{sentence(offers.range_of(game, actor))} range", ranging, note=f"to {ranging.range}"),
                 c.step(
                     "Also defend",
                     Declare(actor, intent._replace(defends=not intent.defends), False),

@@ -1,14 +1,13 @@
 """A declared pool in the bottom sheet: what can be spent before it, and a pad for its sets."""
 
-from stormtable.calculators.pool import forecast
 from stormtable.formats.fields import Draft
 from stormtable.game.fight.offers import live
 from stormtable.game.fight.pool import offers, order, rolling
 from stormtable.game.fight.pool.declaring import GoTo
 from stormtable.game.pool.action import Roll
+from stormtable.game.pool.advice import spend_advice
 from stormtable.game.pool.rolling import ClearPool
 from stormtable.game.state import Game
-from stormtable.rules.chances import change
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
 from stormtable.rules.pool.sets import Set, find_sets
@@ -23,17 +22,16 @@ from stormtable.ui.views.fight.screen.pool.declare import defences, if_live
 
 
 def _spends(game: Game, who: str, roll: Roll) -> Node:
-    odds = forecast(roll)
-    gain = odds and change(*(each.of_sets() for each in odds))
-    gain = gain and gain + " for a first set" * (roll.setup.actions > 1)
+    advice = spend_advice(game, roll)
+    style = "spend" if advice.is_advised else ""
     spend, card = rolling.PayForD6s(who), rolling.PayForD6s(who, "card")
     return [
-        bool(live(game, [spend])) and c.step("Spend for d6s", spend, "spend", gain, "p"),
+        bool(live(game, [spend])) and c.step("Spend for d6s", spend, style, advice.note, "p"),
         (
             c.step(f"{game.name_of(move.by)} counters", move, "spend", key="c" * (at == 0))
             for at, move in enumerate(offers.counters(game, who))
         ),
-        game.characters[who].is_hero and if_live(game, "A card for d6s", card),
+        game.characters[who].is_hero and bool(live(game, [card])) and c.step("A card for d6s", card, note=not advice.is_advised and advice.note),
     ]
 
 
@@ -49,7 +47,7 @@ def _pad(game: Game, who: str, roll: Roll, draft: Draft) -> Node:
 
 def paint(screen: Screen, game: Game, who: str, draft: Draft) -> Node:
     intent, name = order.declaration_of(game, who).intent, game.name_of(who)
-    targets = [each for each in dict.fromkeys(intent.targets) if each in game.characters]
+    targets = [each for each in dict.fromkeys(intent.targets) if each]
     doing = f" › {listed(map(game.name_of, targets))}" if targets else f": {intent.skill}"
     title = h.p[h.b[name], doing if intent.actions else " defends"]
     giving_up = c.step("Do not roll", rolling.GiveUpRoll(who), key="e")
@@ -62,6 +60,8 @@ def paint(screen: Screen, game: Game, who: str, draft: Draft) -> Node:
     dice, waits_for_torg = roll.dice, roll.reading.waiting == "torg"
     count = roll.setup.dice_count or MOST_DICE
     needs = f"Roll {count}d{dice.sides}{', countered' * dice.countered}"
+    if heights := sorted({each.height for each in roll.setup.threats_in_force if each.height}):
+        needs += f", Threat {listed(heights)}"
     if dice.begun:
         needs = "The TORG die" if waits_for_torg else f"{count - len(dice.faces)} more of the dice"
     so_far = f" Rolled {listed(dice.faces)}." if dice.faces and not dice.sets_only else ""

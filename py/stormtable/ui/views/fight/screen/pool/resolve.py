@@ -17,10 +17,12 @@ _MOST_TO_COME = 4
 
 def _outcome(game: Game, attempt: Attempt) -> tuple[str, str]:
     """The tone of what happens, and how that comes about."""
-    if not attempt.target:
+    if not attempt.is_attack:
         return "good", order.declaration_of(game, attempt.who).intent.skill
+    if not order.is_fighting(game, attempt.target):
+        return "quiet", "Tap another, or go on."
     if not resolving.lands(game, attempt):
-        return "quiet", "" if order.is_fighting(game, attempt.target) else "Tap another, or go on."
+        return "quiet", f"Below {attempt.threat}" if attempt.is_too_low else ""
     armour = game.characters[attempt.target].armour
     weapon = resolving.blow_of(game, attempt).strike.weapon
     return "good", f"{weapon}{f', less armour {armour}' * bool(armour)}"
@@ -40,7 +42,7 @@ def paint(screen: Screen, game: Game, dice: Node) -> Node:
     to_come = ", ".join(f"{each} of {game.name_of(who)}" for each, who in later[:_MOST_TO_COME])
     return [
         h.div(class_="turn-head")[
-            h.p[h.b[game.name_of(who)], target in game.characters and f" › {game.name_of(target)}"],
+            h.p[h.b[game.name_of(who)], target and f" › {game.name_of(target)}"],
             bool(later) and h.span(class_="needs")[f"{len(later)} more to come"],
         ],
         w.headline(said, tone),

@@ -1,0 +1,55 @@
+"""`#threat`: how high a set must be to hit a Torglike target."""
+
+from typing import Any, NamedTuple
+
+from stormtable.calculators.calculator import Calculator, Outputs, rulings_in
+from stormtable.formats.fields import Choice, Draft, Field, Flag, Number, draft_of
+from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.rules.pool.threat import ATTACK_KINDS, RANGE_THREATS, AttackKind, Range, Target
+from stormtable.rules.rulings import Rulings
+
+_ATTACK = Choice("attack", ATTACK_KINDS)
+_RANGE = Choice("range", tuple(RANGE_THREATS))
+_ON_THE_SHEET: dict[str, Field[Any]] = {
+    "body": Number("body", 0, HIGHEST_SCORE),
+    "coordination": Number("coordination", 0, HIGHEST_SCORE),
+    "weaponskill": Number("weaponskill", 0, HIGHEST_SCORE),
+    "dodge": Number("dodge", 0, HIGHEST_SCORE),
+    "armour": Number("armour", 0, HIGHEST_SCORE),
+    "knocked_down": Flag("knocked-down"),
+}
+"""The field for each part of a `Target` but the cover."""
+COVER = Number("cover", 0, HIGHEST_SCORE)
+
+
+class ThreatQuery(NamedTuple):
+    target: Target
+    attack: AttackKind
+    range: Range
+    rulings: Rulings
+
+    def against(self, attack: AttackKind) -> int:
+        is_in_use = self.rulings.of("pool-threat") == "yes"
+        return self.target.threat(attack, self.range) if is_in_use else 0
+
+
+def read(draft: Draft) -> ThreatQuery:
+    numbers = {part: field(draft) for part, field in _ON_THE_SHEET.items()}
+    target = Target(**numbers, cover=COVER(draft))
+    return ThreatQuery(target, _ATTACK(draft), _RANGE(draft), rulings_in(draft))
+
+
+def write_sheet(target: Target) -> dict[str, str]:
+    return draft_of(_ON_THE_SHEET.values(), (getattr(target, part) for part in _ON_THE_SHEET))
+
+
+def outputs(query: ThreatQuery) -> Outputs:
+    return {"threat": str(query.against(query.attack))}
+
+
+CALCULATOR = Calculator(
+    "threat",
+    (_ATTACK, *_ON_THE_SHEET.values(), COVER, _RANGE),
+    ("threat",),
+    lambda draft: outputs(read(draft)),
+)

@@ -1,0 +1,65 @@
+"""`#threat`: how high a set must be to hit a Torglike target."""
+
+from stormtable.calculators import threat as calculator
+from stormtable.formats.fields import Draft
+from stormtable.game.character import Character
+from stormtable.game.pool import threats
+from stormtable.rules.pool.threat import ATTACK_KINDS
+from stormtable.rules.words import sentence
+from stormtable.ui.components import choosers
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Node
+from stormtable.ui.screen import Screen
+from stormtable.ui.views.calculators.at_table import WHO, AtTable
+from stormtable.ui.views.calculators.scratch import Scratch
+
+
+def _answer(screen: Screen, asked: Draft) -> Node:
+    query = calculator.read(asked)
+    height, own = query.against(query.attack), query.target.own_threat(query.attack)
+    words = f"Threat {height}"
+    screen.put("announcement", words)
+    rows = [(sentence(kind), query.against(kind)) for kind in ATTACK_KINDS]
+    marked = ATTACK_KINDS.index(query.attack)
+    screen.put("threat-chart", w.table("Against each attack", ("Attack", "Threat"), rows, marked))
+    raised_by = "Cover" if height == query.target.cover else f"{sentence(query.range)} range"
+    meaning = f"A pair must be {height} or higher. So must a wider set, if the target is defending."
+    return [
+        w.headline(w.named(calculator.outputs(query), "threat", words)),
+        w.hint(meaning if height > 1 else "Any set hits."),
+        height > own and w.hint(f"{raised_by} takes the place of the target's own {own}."),
+        w.ruled_by(query.rulings, "pool-threat"),
+    ]
+
+
+class ThreatScratch(Scratch):
+    name, title, link_form = "threat", "Threat", calculator.CALCULATOR
+
+    def draw(self, screen: Screen) -> Node:
+        return _answer(screen, self.draft)
+
+
+class ThreatView(AtTable):
+    name, title, link_form = "threat", "Threat", calculator.CALCULATOR
+    inputs = (WHO,)
+
+    @property
+    def character(self) -> Character | None:
+        return super().character if self.game.table.system == "pool" else None
+
+    def implied(self) -> dict[str, str]:
+        cover = threats.cover_of(self.game, self.draft.get("who", ""))
+        return super().implied() | calculator.COVER.holding(cover)
+
+    def fixed(self) -> dict[str, str]:
+        return calculator.write_sheet(threats.as_target(self.character)) if self.character else {}
+
+    def controls(self, screen: Screen) -> None:
+        super().controls(screen)
+        if self.game.characters and self.game.table.system == "pool":
+            screen.flag("characters")
+            roster = choosers.in_play(self.game, screen.values["who"])
+            screen.regions["threat-who"] = choosers.who_options(roster)
+
+    def draw(self, screen: Screen) -> Node:
+        return _answer(screen, self.asked)
