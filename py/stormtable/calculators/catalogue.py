@@ -12,6 +12,7 @@ from stormtable.calculators import (
     pool_buyoff,
     result,
     roll,
+    threat,
     value,
     zone,
 )
@@ -22,7 +23,20 @@ from stormtable.rules.words import listed
 
 CALCULATORS = {
     module.CALCULATOR.name: module.CALCULATOR
-    for module in (roll, pool, result, buyoff, pool_buyoff, zone, improve, odds, many, aid, value)
+    for module in (
+        roll,
+        pool,
+        threat,
+        result,
+        buyoff,
+        pool_buyoff,
+        zone,
+        improve,
+        odds,
+        many,
+        aid,
+        value,
+    )
 }
 
 

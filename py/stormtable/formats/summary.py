@@ -30,6 +30,7 @@ def _tool(tool: Tool, owner: Character) -> dict[str, Any]:
         "range": texts["range"],
         "armour": texts["armour"],
         "skill": tool.skill,
+        "attack": tool.attack,
         "power": tool.power and tool.power._asdict(),
     }
     return {

@@ -84,6 +84,8 @@ class Tool(NamedTuple):
     def facts(self) -> list[str]:
         """Each of its numbers in words."""
         facts = [f"{label} {text}" for label, text in self.numbers.items() if text]
+        if self.attack:
+            facts.append(f"{self.attack} attack")
         if self.power:
             facts = [fact.replace("damage", "effect") for fact in facts]
             if self.power.difficulty is not None:

@@ -49,17 +49,19 @@ _PARTIES: dict[System, tuple[_Row, ...]] = {
     "pool": (
         ("Juno Harrow", "hero", "Core Earth", 10, (2, 4, 3, 3, 2, 2),
          {"weaponskill": 3, "dodge/escape": 2, "reality": 2}, 2,
-         (Tool("service pistol", None, "tech", 22, formula=Formula(shock=0, killing=-1)),)),
+         (Tool("service pistol", None, "tech", 22, formula=Formula(shock=0, killing=-1),
+               attack="firearm"),)),
         ("Wrenna Thistledown", "hero", "Aysle", 10, (2, 2, 3, 4, 2, 4),
          {"stealth/thievery": 2, "dodge/escape": 1, "reality": 2}, 0,
-         (Tool("ember charm", None, "magic", 13, formula=Formula(shock=1)),)),
+         (Tool("ember charm", None, "magic", 13, formula=Formula(shock=1), attack="projectile"),)),
         ("Tall Rain", "hero", "Living Land", 10, (5, 3, 3, 1, 1, 3),
          {"brawling": 3, "athletics": 2, "reality": 1}, 0,
          (Tool("thorn spear", None, "tech", 5, formula=Formula(shock=1, killing=-2)),
           Tool("call the mist", power=_CALL_THE_MIST))),
         ("Doctor Scarab", "stormer", "Nile Empire", 6, (3, 3, 3, 5, 3, 3),
          {"weaponskill": 3, "dodge/escape": 2, "reality": 2}, 1,
-         (Tool("sun ray", None, "tech", 21, formula=Formula(shock=0, killing=0)),)),
+         (Tool("sun ray", None, "tech", 21, formula=Formula(shock=0, killing=0),
+               attack="firearm"),)),
     ),
 }
 # fmt: on

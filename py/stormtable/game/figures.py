@@ -8,6 +8,7 @@ from stormtable.game.character import Character, Emblem
 from stormtable.game.d20.aiming import defence_value
 from stormtable.game.fight import turns
 from stormtable.game.fight.state import Combatant
+from stormtable.game.pool import threats
 from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
@@ -47,7 +48,7 @@ def shock_of(sheet: Character) -> tuple[int, int]:
     """What is taken, and what knocks out."""
     if sheet.system == "d20":
         return sheet.health.shock, sheet.attributes["TOU"]
-    return sheet.damage.shock, sheet.attributes["Body"] + sheet.armour
+    return sheet.damage.shock, sheet.shock_capacity
 
 
 def harm_of(sheet: Character, is_exact: bool = True) -> Harm:
@@ -76,7 +77,7 @@ def _declared(part: Combatant) -> list[str]:
     return [*map(str, held.sets * bool(held.targets)), *(f"{each} defends" for each in held.guards)]
 
 
-def _marks(sheet: Character, part: Combatant) -> tuple[Mark, ...]:
+def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Mark, ...]:
     health = sheet.health
     if health.dead:
         return (("dead", "bad"),)
@@ -94,21 +95,31 @@ def _marks(sheet: Character, part: Combatant) -> tuple[Mark, ...]:
         "defending": bool(sheet.guards),
         "bubble": bool(sheet.bubble),
         "waits": bool(part.waits and not part.acted),
+        f"cover {part.cover}" if is_shown else "cover": bool(part.cover),
+        f"{part.range} range": part.range != "short",
     }
     good |= dict.fromkeys(_declared(part) if sheet.standing else (), True)
     marks: list[Mark] = [(name, "bad") for name, is_on in bad.items() if is_on]
     return (*marks, *((name, "good") for name, is_on in good.items() if is_on))
 
 
-def _defences(sheet: Character) -> tuple[tuple[str, str], ...]:
+def _defences(sheet: Character, uses_threat: bool) -> tuple[tuple[str, str], ...]:
     if sheet.system == "d20":
         return ("dodge", str(defence_value(sheet, "dodge"))), ("Tou", str(sheet.armoured_toughness))
+    if uses_threat:
+        heights = "/".join(map(str, threats.own_threats(sheet).values()))
+        return ("Threat", heights), ("arm", str(sheet.armour))
     return ("dodge", f"{sheet.value('dodge/escape')}d"), ("arm", str(sheet.armour))
 
 
 @lru_cache(maxsize=512)
 def _figure(
-    sheet: Character, part: Combatant, has_acted: bool, counts_cards: bool, for_players: bool
+    sheet: Character,
+    part: Combatant,
+    has_acted: bool,
+    counts_cards: bool,
+    uses_threat: bool,
+    for_players: bool,
 ) -> Figure:
     is_open = sheet.is_hero or not for_players
     is_shown = is_open or part.is_shown
@@ -123,8 +134,9 @@ def _figure(
         "" if for_players else sheet.picture,
         sheet.standing,
         harm_of(sheet, is_shown),
-        _marks(sheet, part),
-        (("cards", str(sheet.hand.counting)),) * holds_cards + _defences(sheet) * is_shown,
+        _marks(sheet, part, is_shown),
+        (("cards", str(sheet.hand.counting)),) * holds_cards
+        + _defences(sheet, uses_threat) * is_shown,
         sheet.possibilities if is_open and sheet.kind != "ord" else None,
         has_acted,
     )
@@ -139,6 +151,7 @@ def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
             part,
             bool(part.acted) and not turns.actions_left(game, who),
             game.table.track_hands,
+            threats.is_in_use(game),
             for_players,
         )
         for who, part in parts.items()

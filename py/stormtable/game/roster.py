@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from stormtable.game import ledger, under_way, world
 from stormtable.game.character import EMBLEMS, Character, Kind, Skill, Tool
+from stormtable.game.departures import without_the_departed
 from stormtable.game.differences import sheet_differences
 from stormtable.game.limits import LONGEST_NAME, MOST_FOES_AT_ONCE, check_character, check_name
 from stormtable.game.state import Game
@@ -138,7 +139,8 @@ class RemoveCharacter(NamedTuple):
         others = {who: each for who, each in game.characters.items() if who != self.who}
         lineages = {who: each for who, each in game.lineages.items() if who in others}
         fighting = {who: each for who, each in game.combatants.items() if who != self.who}
-        return game._replace(characters=others, lineages=lineages, combatants=fighting)
+        game = game._replace(characters=others, lineages=lineages, combatants=fighting)
+        return without_the_departed(game)
 
 
 def has_a_blow_to_take(game: Game, who: str) -> bool:

@@ -42,6 +42,7 @@ VIEWS = {
     "odds": "calculators.odds.OddsView",
     "many": "calculators.many.ManyView",
     "aid": "calculators.aid.AidView",
+    "threat": "calculators.threat.ThreatView",
     "value": "calculators.value.ValueView",
     "table": "campaign.party.PartyView",
     "sheet": "campaign.sheet.SheetView",
@@ -72,6 +73,7 @@ SCRATCHES = {
     "odds": "calculators.odds.OddsScratch",
     "many": "calculators.many.ManyScratch",
     "aid": "calculators.aid.AidScratch",
+    "threat": "calculators.threat.ThreatScratch",
     "value": "calculators.value.ValueScratch",
 }
 """For an address with fields."""

@@ -9,14 +9,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from stormtable.formats.codec import WRONG_SHAPE, parse_json, typed
+from stormtable.formats.format_2 import departed, stagger
 from stormtable.formats.format_2.saved_table import SavedTable, saved_table_in
 from stormtable.formats.records import History
 from stormtable.game.journal import Journal, Step
 from stormtable.game.state import Entry, Game
 from stormtable.rules.errors import Malformed
 
-_TABLE_UPGRADES: tuple[Callable[[SavedTable], None], ...] = ()
-_LINK_UPGRADES: tuple[Callable[[dict[str, Any]], None], ...] = ()
+_TABLE_UPGRADES: tuple[Callable[[SavedTable], None], ...] = (stagger.upgrade_table,)
+_LINK_UPGRADES: tuple[Callable[[dict[str, Any]], None], ...] = (stagger.upgrade_link,)
 """Each gets a link's `character`, `setup` and `lineage`. A link leaves out every empty field."""
 
 
@@ -36,7 +37,7 @@ def journal_in(records: Mapping[str, str], history: History) -> Journal:
             upgrade(saved)
     log = typed(tuple[Entry, ...], saved.log)
     steps = typed(tuple[Step, ...], saved.steps)
-    return Journal(typed(Game, saved.game), list(log), list(steps), history.done)
+    return departed.mended(Journal(typed(Game, saved.game), list(log), list(steps), history.done))
 
 
 def link_data_in(text: str) -> Any:

@@ -10,11 +10,13 @@ from stormtable.game.character import CONDITIONS, EMBLEMS, KIND_NAMES, Character
 from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
+from stormtable.rules.pool.threat import ATTACK_KINDS
 
 _TERM = r"(?:W(?:[-+]\d\d?)?|\d\d?) (?:shock|killing)"
 _DAMAGE = rf"(?P<damage>\d\d?|STR[-+\d/]{{2,6}}|{_TERM}(?:, {_TERM})?)"
 _OTHER_FACTS = (
     r"(?:range (?P<range>[-\d/]{5,27}))?(?:, )?(?:armour (?P<armour>TOU[+\d/]{2,6}))?(?:, )?"
+    rf"(?:(?P<attack>{'|'.join(ATTACK_KINDS)}) attack)?(?:, )?"
     rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)"
 )
 _FACTS = re.compile(
@@ -43,7 +45,8 @@ def read_tool(text: str) -> Tool:
     if facts is None:
         return Tool(text)
     axiom = next((each for each in AXIOMS if each == (facts["axiom"] or "").lower()), None)
-    tool = Tool(text[: facts.start()], axiom=axiom, level=int(facts["level"] or 0))
+    attack = next((each for each in ATTACK_KINDS if each == (facts["attack"] or "").lower()), None)
+    tool = Tool(text[: facts.start()], axiom=axiom, level=int(facts["level"] or 0), attack=attack)
     if cast:
         difficulty = int(cast["difficulty"]) if cast["difficulty"] else None
         power = Power(cast["skill"], difficulty, cast["notes"] or "")

@@ -36,7 +36,7 @@ def read_numbers(tool: Tool, texts: Mapping[str, str]) -> Tool:
             return match
         raise Malformed(f"{quoted(texts[field])} is not clear. Write it like {example}.", field)
 
-    bare = Tool(tool.name, None, tool.axiom, tool.level, power=tool.power, skill=tool.skill)
+    bare = tool._replace(damage=None, muscle=None, ranges=None, armour=None, formula=None)
     tool = bare._replace(damage=int(damage)) if fixed else bare
     if _STARTS_A_FORMULA.match(damage):
         tool = tool._replace(formula=read_formula(texts["damage"], "damage"))

@@ -39,7 +39,15 @@ class Combatant(NamedTuple):
     """In a Torglike round."""
 
     def for_a_new_round(self) -> "Combatant":
-        return Combatant(self.side, self.presence, self.is_copy, self.has_aimed, self.is_shown, self.cover, self.range)
+        return Combatant(
+            self.side,
+            self.presence,
+            self.is_copy,
+            self.has_aimed,
+            self.is_shown,
+            self.cover,
+            self.range,
+        )
 
 
 class Entrant(NamedTuple):

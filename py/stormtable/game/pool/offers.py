@@ -53,5 +53,7 @@ def for_blow(case: buyoff.Case, number: int = NEW) -> list[buyoff.TakePoolBlow]:
     if not any(case.plan.blow):
         return []
     choices = case.choices()
-    ways = (*choices[:1], None, *choices[1:]) if case.question.is_worth_spending else (None, *choices)
+    ways = (
+        (*choices[:1], None, *choices[1:]) if case.question.is_worth_spending else (None, *choices)
+    )
     return [buyoff.TakePoolBlow(number, choice) for choice in ways]

@@ -52,7 +52,9 @@ def _take_dice(menu: Menu, roll: Roll, spend: GameMove, card: GameMove) -> None:
     style = "spend" if advice.is_advised else ""
     menu.add("choices", "Spend for d6s", offer(game, spend), note=note, style=style)
     if sheet.hand.possibility or not game.table.track_hands:
-        menu.add_if_live("choices", "A card for d6s", card, note="" if advice.is_advised else advice.note)
+        menu.add_if_live(
+            "choices", "A card for d6s", card, note="" if advice.is_advised else advice.note
+        )
 
 
 def _outside_a_fight(menu: Menu) -> None:

@@ -79,7 +79,8 @@ class Steps:
         note = sentence(advice.note)
         return w.buttons(
             w.offer_button(label, spend, "spend" if advice.is_advised else "", note),
-            card and w.offer_button("Play a card for d6s", card, note=not advice.is_advised and note),
+            card
+            and w.offer_button("Play a card for d6s", card, note=not advice.is_advised and note),
         )
 
     def after_the_dice(self) -> Node:

@@ -40,7 +40,9 @@ def blow_of(game: Game, attempt: Attempt) -> BuyOffPlan:
 
 
 def lands(game: Game, attempt: Attempt) -> bool:
-    return order.is_fighting(game, attempt.target) and not (attempt.is_too_low or attempt.stopped_by)
+    return order.is_fighting(game, attempt.target) and not (
+        attempt.is_too_low or attempt.stopped_by
+    )
 
 
 def in_words(game: Game, attempt: Attempt) -> str:
@@ -105,7 +107,9 @@ class Redirect(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         attempt, held = _due(game, self.who), held_by(game, self.who)
-        if self.target == self.who or not (attempt.is_attack and order.is_fighting(game, self.target)):
+        if self.target == self.who or not (
+            attempt.is_attack and order.is_fighting(game, self.target)
+        ):
             raise Illegal("That set cannot go there.")
         turned = held._replace(targets=(self.target, *held.targets[1:]))
         text = f"turns on {game.name_of(self.target)}, by hand"

@@ -46,7 +46,10 @@ def topics(rulings: Rulings) -> Iterator[Topic]:
         "Threat, cover and range",
         ("Attack", "The target’s Threat"),
         [
-            ("Melee", "Half of Body + weaponskill. In armour 0 or 1, Coordination may replace Body."),
+            (
+                "Melee",
+                "Half of Body + weaponskill. In armour 0 or 1, Coordination may replace Body.",
+            ),
             ("Projectile", "Half of Coordination + dodge"),
             ("Firearm", "Body"),
         ],

@@ -22,6 +22,7 @@ from stormtable.game.commands import GameMove
 from stormtable.game.limits import HIGHEST_SCORE, MOST_DAMAGE, MOST_POSSIBILITIES, check_name
 from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM
 from stormtable.rules.errors import Malformed
+from stormtable.rules.pool.threat import ATTACK_KINDS
 from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.reality import BUBBLE_SECONDS
 from stormtable.rules.skills import ATTRIBUTES, System
@@ -125,12 +126,13 @@ def unsaved(draft: Draft, character: Character, typing: str = "") -> dict[str, s
 
 SKILL, ATTRIBUTE, ADDS = Text("skill"), Text("attribute"), Number("adds", 0, HIGHEST_SCORE, 1)
 TOOL, AXIOM, LEVEL = Text("tool"), MaybeChoice("axiom", AXIOMS), Number("level", 0, HIGHEST_AXIOM)
-USED_WITH = Text("used-with")
+USED_WITH, ATTACK = Text("used-with"), MaybeChoice("attack", ATTACK_KINDS)
 _TOOL_NUMBERS = {"damage": "damage", "range": "range", "armour": "protection"}
 """The input for each of a tool's numbers. The sheet has an `armour` of its own."""
 POWER, CAST_WITH, EFFECT = Text("power"), Text("cast-with"), Text("effect")
 DIFFICULTY, POWER_NOTES = MaybeNumber("difficulty", 0, HIGHEST_SCORE), Notes("power-notes")
 POWER_AXIOM = MaybeChoice("power-axiom", AXIOMS)
+POWER_ATTACK = MaybeChoice("power-attack", ATTACK_KINDS)
 POWER_LEVEL = Number("power-level", 0, HIGHEST_AXIOM)
 POWER_INPUTS = {
     "skill": CAST_WITH.name,
@@ -141,8 +143,17 @@ POWER_INPUTS = {
 """The input for each part of a power that a refusal may name."""
 ROWS: dict[str, FieldList] = {
     "skill": (SKILL, ATTRIBUTE, ADDS),
-    "tool": (TOOL, USED_WITH, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
-    "power": (POWER, CAST_WITH, DIFFICULTY, EFFECT, POWER_AXIOM, POWER_LEVEL, POWER_NOTES),
+    "tool": (TOOL, USED_WITH, ATTACK, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
+    "power": (
+        POWER,
+        CAST_WITH,
+        DIFFICULTY,
+        EFFECT,
+        POWER_ATTACK,
+        POWER_AXIOM,
+        POWER_LEVEL,
+        POWER_NOTES,
+    ),
 }
 """Those that are saved together, by a button."""
 
@@ -158,7 +169,9 @@ def write_skill(skill: Skill) -> dict[str, str]:
 
 def read_tool(draft: Draft) -> Tool:
     name = check_name(TOOL(draft), "tool")
-    tool = Tool(name, None, AXIOM(draft), LEVEL(draft), skill=USED_WITH(draft))
+    tool = Tool(
+        name, None, AXIOM(draft), LEVEL(draft), skill=USED_WITH(draft), attack=ATTACK(draft)
+    )
     try:
         return read_numbers(tool, {key: draft.get(name, "") for key, name in _TOOL_NUMBERS.items()})
     except Malformed as error:
@@ -167,7 +180,7 @@ def read_tool(draft: Draft) -> Tool:
 
 def write_tool(tool: Tool) -> dict[str, str]:
     numbers = {_TOOL_NUMBERS[key]: text for key, text in write_numbers(tool).items()}
-    names = {TOOL.name: tool.name, USED_WITH.name: tool.skill}
+    names = {TOOL.name: tool.name, USED_WITH.name: tool.skill} | ATTACK.holding(tool.attack)
     return names | AXIOM.holding(tool.axiom) | LEVEL.holding(tool.level) | numbers
 
 
@@ -177,7 +190,9 @@ def read_power(draft: Draft, system: System, old: Tool | None) -> Tool:
     if not CAST_WITH(draft):
         raise Malformed("choose the skill that is rolled.", CAST_WITH.name)
     power = Power(CAST_WITH(draft), DIFFICULTY(draft), " ".join(POWER_NOTES(draft).split()))
-    tool = Tool(name, None, POWER_AXIOM(draft), POWER_LEVEL(draft), power=power)
+    tool = Tool(
+        name, None, POWER_AXIOM(draft), POWER_LEVEL(draft), power=power, attack=POWER_ATTACK(draft)
+    )
     tool = read_numbers(tool, (old.numbers if old else {}) | {"damage": EFFECT(draft)})
     if system == "pool" and tool.damage is not None:
         return tool._replace(damage=None, formula=Formula(shock=tool.damage))
@@ -191,6 +206,7 @@ def write_power(tool: Tool, power: Power) -> dict[str, str]:
         EFFECT.name: tool.numbers["damage"],
         POWER_NOTES.name: power.notes,
         **DIFFICULTY.holding(power.difficulty),
+        **POWER_ATTACK.holding(tool.attack),
         **POWER_AXIOM.holding(tool.axiom),
         **POWER_LEVEL.holding(tool.level),
     }

@@ -12,6 +12,7 @@ from stormtable.game.d20.planning import ChooseActor
 from stormtable.game.fight.turn_taking import TryRecovery
 from stormtable.game.figures import harm_of, shock_of
 from stormtable.game.offers import Offer, offer
+from stormtable.game.pool import threats
 from stormtable.game.pool.action import DEFENDING_SKILL
 from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
@@ -86,6 +87,11 @@ def _bubble(seconds: int) -> Node:
     return _gauge(left, Markup(bar), "bubble")
 
 
+def _threats(sheet: Character) -> Node:
+    heights = ((f" {kind} ", h.b[height]) for kind, height in threats.own_threats(sheet).items())
+    return h.p(class_="threats")[h.span["Threat:"], (h.span[each] for each in heights)]
+
+
 def harm(game: Game, sheet: Character) -> Node:
     """With the numbers that a gamemaster asks for."""
     hurt, (taken, most) = harm_of(sheet), shock_of(sheet)
@@ -103,6 +109,7 @@ def harm(game: Game, sheet: Character) -> Node:
             h.p(class_="figure")[h.span[label], " ", h.b[number]]
             for label, number in figures.items()
         ),
+        threats.is_in_use(game) and _threats(sheet),
         bool(sheet.bubble) and _bubble(sheet.bubble),
         bool(tags) and h.p(class_="tags")[tags],
     ]

@@ -2,18 +2,21 @@
 
 from collections.abc import Collection
 
-from stormtable.game import healing, ledger, reality, roster
+from stormtable.game import actors, healing, ledger, reality, roster
 from stormtable.game.character import Character
 from stormtable.game.commands import GameMove
 from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, turns
 from stormtable.game.fight.offers import holders, live
 from stormtable.game.fight.pool.declaring import Declare, GoTo
+from stormtable.game.fight.pool.positions import SetCover, SetRange
 from stormtable.game.fight.pool.state import Intent
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.offers import offer
+from stormtable.game.pool import threats
 from stormtable.game.sheet import SetMark
 from stormtable.game.state import Game
 from stormtable.rules.d20.conflict import SIDES, opposite
+from stormtable.rules.pool.threat import BARREL_COVER, RANGE_THREATS
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
@@ -21,6 +24,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.markup import Node
 
+_COVERS = (0, *range(4, 11))
 _VIEWS = {"table": "Party", "log": "Log", "live": "Share the table", "settings": "Settings"}
 
 
@@ -75,6 +79,29 @@ def task(game: Game) -> Node:
     return c.panel("A task against the clock", is_running and w.buttons(changes))
 
 
+def _position(game: Game, who: str) -> Node:
+    """Cover and range. A mob's member can pass their cover on to the rest."""
+    part, mob = game.combatants[who], turns.actor_for(game, game.characters[who])
+    differs = any(game.combatants[each.id].cover != part.cover for each in turns.behind(game, mob))
+    return [
+        c.group(
+            f"Cover (a barrel is {BARREL_COVER})",
+            (
+                c.step(str(each or "None"), SetCover(who, each), on=each == part.cover)
+                for each in _COVERS
+            ),
+            differs and c.step(f"{actors.name_of(game, mob)} too", SetCover(mob, part.cover)),
+        ),
+        c.group(
+            "Shoots at this range",
+            (
+                c.step(sentence(each), SetRange(who, each), on=each == part.range)
+                for each in RANGE_THREATS
+            ),
+        ),
+    ]
+
+
 def combatant(game: Game, who: str, is_sharing: bool) -> Node:
     sheet, part = game.characters[who], game.combatants[who]
     is_here, is_d20 = part.presence == "present", sheet.system == "d20"
@@ -109,6 +136,7 @@ def combatant(game: Game, who: str, is_sharing: bool) -> Node:
             (c.step(label, move) for label, move in moves.items() if move and live(game, [move])),
             h.a(class_="button", href=sheet_address(who))["Sheet"],
         ),
+        threats.is_in_use(game) and _position(game, who),
     )
 
 

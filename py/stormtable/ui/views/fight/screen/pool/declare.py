@@ -83,7 +83,12 @@ def paint(screen: Screen, game: Game, actor: str) -> Node:
         h.div(class_="turn-choices")[
             h.div(class_="scroller", role="group", aria_label="How to attack")[
                 (_use(game, actor, intent, use) for use in [own] * (own not in uses) + uses),
-                ranging and c.step(f"{sentence(offers.range_of(game, actor))} range", ranging, note=f"to {ranging.range}"),
+                ranging
+                and c.step(
+                    f"{sentence(offers.range_of(game, actor))} range",
+                    ranging,
+                    note=f"to {ranging.range}",
+                ),
                 c.step(
                     "Also defend",
                     Declare(actor, intent._replace(defends=not intent.defends), False),

@@ -31,7 +31,9 @@ def _spends(game: Game, who: str, roll: Roll) -> Node:
             c.step(f"{game.name_of(move.by)} counters", move, "spend", key="c" * (at == 0))
             for at, move in enumerate(offers.counters(game, who))
         ),
-        game.characters[who].is_hero and bool(live(game, [card])) and c.step("A card for d6s", card, note=not advice.is_advised and advice.note),
+        game.characters[who].is_hero
+        and bool(live(game, [card]))
+        and c.step("A card for d6s", card, note=not advice.is_advised and advice.note),
     ]
 
 
