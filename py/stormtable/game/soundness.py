@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from stormtable.game.action import MOB
 from stormtable.game.d20 import action as d20
+from stormtable.game.fight.pool.state import Held
 from stormtable.game.fight.state import Task
 from stormtable.game.limits import (
     FURTHEST_NUMBER,
@@ -112,6 +113,8 @@ def _check_pool(game: Game, actor: str, action: pool.Action) -> None:
         numbers = (plan.size, plan.actions, plan.difficulty, plan.their_actions)
         check_all((*numbers, plan.their_difficulty), 1, HIGHEST_SCORE, "pool")
         check_range(len(plan.against), 0, MOST_DICE + 1, "against")
+        check_range(len(plan.threats), 0, MOST_ACTIONS, "threat")
+        check_all(plan.threats, 0, HIGHEST_SCORE, "threat")
     if roll := action.roll:
         _check_there(game, roll.who, *roll.plan.targets)
         _ = roll.reading
@@ -125,7 +128,7 @@ def _check_blows(game: Game) -> None:
         numbers = (*plan.blow[:2], *plan.health[:2], plan.toughness, plan.cards)
         check_all(numbers, 0, MOST_DAMAGE, "blow")
     for each in game.pool_blows:
-        check_all((*each.plan.blow, each.plan.cards), 0, MOST_DAMAGE, "blow")
+        check_all((*each.plan.blow, *each.plan.had, each.plan.cards, each.plan.capacity), 0, MOST_DAMAGE, "blow")
         width, weapon, armour = each.plan.strike
         check_all((width, armour), 0, HIGHEST_SCORE, "blow")
         check_all(weapon or (), -HIGHEST_SCORE, HIGHEST_SCORE, "weapon")
@@ -158,6 +161,10 @@ def _check_task(task: Task) -> None:
 
 def _check_fight(game: Game, since: Game | None) -> None:
     _check_there(game, *game.combatants)
+    for part in game.combatants.values():
+        check_range(part.cover, 0, HIGHEST_SCORE, "cover")
+        if declared := part.declared:
+            _check_there(game, *declared.intent.targets, *(declared.held or Held()).targets)
     if game.combatants.keys() - (game.entrants.keys() if game.fight else set()):
         raise Malformed("A combatant has no fight to be in.")
     if game.fight and game.fight.task:
