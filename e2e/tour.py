@@ -12,6 +12,7 @@ _SCRATCHES = {
     "error": "#roll?value=x",
     "pool": "#pool?dice=2,2,2,9,9,5&torg=14&difficulty=7&contest=race&against=8,8",
     "pool-odds": "#pool?size=7&difficulty=5",
+    "threat": "#threat?attack=firearm&body=3&coordination=4&dodge=2&cover=7",
     "buyoff": "#buyoff?cant=2&shock=5&wounds=2&knockout=KO&buy-shock=1",
     "pool-buyoff": "#pool-buyoff?shock=6&killing=1",
     "weapon": "#pool-buyoff?width=4&weapon=W+1%20shock,W-1%20killing&armour=1",

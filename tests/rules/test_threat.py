@@ -44,7 +44,9 @@ def test_the_odds_by_brute_force(size, sides, difficulty, matches, threat, defen
         sets[len(widths)] += ways
         widest[max(widths, default=0)] += ways
     rulings, threats = MATCHES if matches else DEFAULT_RULINGS, (Threat(threat, defended),)
-    odds = PoolOdds(Setup(size, 1, difficulty, "four", rulings=rulings, threats=threats), size, sides)
+    odds = PoolOdds(
+        Setup(size, 1, difficulty, "four", rulings=rulings, threats=threats), size, sides
+    )
     for least in (1, 2, 3):
         assert odds.of_sets(least) == share * sum(n for got, n in sets.items() if got >= least)
     assert odds.of_widths() == {width: share * n for width, n in widest.items() if width}

@@ -32,7 +32,7 @@ from stormtable.game.fight import (
     tasks,
     turn_taking,
 )
-from stormtable.game.fight.pool import declaring, resolving
+from stormtable.game.fight.pool import declaring, positions, resolving
 from stormtable.game.fight.pool import rolling as declared_rolling
 from stormtable.game.limits import check_id
 from stormtable.game.pool import buyoff as pool_buyoff
@@ -132,6 +132,8 @@ PlayMove = (
     | declared_rolling.EnterFaces
     | declared_rolling.RollDeclared
     | declared_rolling.GiveUpRoll
+    | positions.SetCover
+    | positions.SetRange
     | resolving.Resolve
     | resolving.Redirect
     | resolving.KeepForDefence

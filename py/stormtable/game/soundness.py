@@ -128,7 +128,12 @@ def _check_blows(game: Game) -> None:
         numbers = (*plan.blow[:2], *plan.health[:2], plan.toughness, plan.cards)
         check_all(numbers, 0, MOST_DAMAGE, "blow")
     for each in game.pool_blows:
-        check_all((*each.plan.blow, *each.plan.had, each.plan.cards, each.plan.capacity), 0, MOST_DAMAGE, "blow")
+        check_all(
+            (*each.plan.blow, *each.plan.had, each.plan.cards, each.plan.capacity),
+            0,
+            MOST_DAMAGE,
+            "blow",
+        )
         width, weapon, armour = each.plan.strike
         check_all((width, armour), 0, HIGHEST_SCORE, "blow")
         check_all(weapon or (), -HIGHEST_SCORE, HIGHEST_SCORE, "weapon")

@@ -71,7 +71,7 @@ def _pool(menu: Menu, blow: PoolBlow) -> None:
             menu.add("steps", "Take all of it", way, note=then, style="" if at else "primary")
             continue
         paid = f"{case.price(way.on_killing).in_words(menu.sheet)}. {then}"
-        if at:
-            menu.add("more", f"Buy it down to {left}", way, note=paid)
+        if way.on_killing == case.choices()[0]:
+            menu.add("steps", "Buy it off", way, note=paid, style="" if at else "primary")
         else:
-            menu.add("steps", "Buy it off", way, note=paid, style="primary")
+            menu.add("more", f"Buy it down to {left}", way, note=paid)

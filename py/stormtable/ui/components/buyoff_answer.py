@@ -25,7 +25,7 @@ _D20_FIGURES = {
     "conscious": "Awake",
     "knockdown": "Down",
 }
-_POOL_FIGURES = {"shock": "Shock left", "killing": "Killing left"}
+_POOL_FIGURES = {"shock": "Shock", "killing": "Killing"}
 
 
 def _figures(
@@ -141,9 +141,12 @@ def pool_answer(
         return question.blow if way.on_killing is None else question.left(way.on_killing)
 
     def state(way: pool.TakePoolBlow) -> str:
-        return (
-            f"{owner.name}: {pool.hurt(owner, left(way)).state}" if owner else f"Leaves {left(way)}"
-        )
+        if owner:
+            return f"{owner.name}: {pool.hurt(owner, left(way)).state}"
+        after = question.after(way.on_killing)
+        if after.puts_out:
+            return f"Out of action, {after}"
+        return f"Unconscious, {after}" if after.knocks_out(question.capacity) else f"Leaves {after}"
 
     def take(way: pool.TakePoolBlow, style: str = "primary whole", label: str = "") -> Node:
         if way.on_killing is None:
@@ -151,19 +154,27 @@ def pool_answer(
         note = f"{case.price(way.on_killing).in_words(owner)}; take {left(way)}"
         return w.move_button(label or "Buy it off", way, style, note)
 
-    advised, *others = ways
+    paid = [way for way in ways if way.on_killing is not None]
+    # A scratch calculator answers what the spend would leave, whether or not it is worth it.
+    advised = ways[0] if live or not paid else paid[0]
     screen.put("announcement", f"Advised. {state(advised)}")
-    paid = [way for way in others if way.on_killing is not None]
-    has_to_choose = bool(paid)
+    why = ""
+    if paid and not question.is_worth_spending:
+        why = "Advised: spend nothing, as it saves no killing damage and prevents no knockout."
+        if question.capacity is None:
+            why = "Spend only if the shock would knock out. Give Body + armour to find out."
+    elif len(paid) > 1:
+        why = "Advised: stay in action, then stay conscious, then take the least killing damage."
     return [
         w.headline(state(advised)),
         working,
-        has_to_choose and w.hint("Advised: killing damage goes first."),
+        why and w.hint(why),
         case.ban and w.warning(case.ban),
+        bool(paid) and advised != paid[0] and h.h2["If it is bought off"],
         figures,
-        live and w.buttons(take(advised), (take(way, "") for way in others if way not in paid)),
+        live and w.buttons(take(advised), (take(way, "") for way in ways[1:2])),
         "chosen-shock" in outputs
         and [h.h2["Your choice"], _figures(screen, outputs, "chosen", _POOL_FIGURES)],
-        _others([take(way, "whole", f"Take {left(way)}") for way in paid]),
+        _others([take(way, "whole", f"Take {left(way)}") for way in paid[1:]]),
         w.ruled_by(question.rulings, *["pool-buyoff"] * all(question.blow)),
     ]
