@@ -15,7 +15,7 @@ from stormtable.game.fight import (
     turns,
 )
 from stormtable.game.fight.house_options import SetOption
-from stormtable.game.fight.pool import declaring, order, resolving
+from stormtable.game.fight.pool import declaring, order, positions, resolving
 from stormtable.game.fight.pool import offers as pool_offers
 from stormtable.game.fight.pool import rolling as declared
 from stormtable.game.fight.showing import ShowDefences
@@ -97,6 +97,8 @@ def _pool_turn(game, dice, who, actor, stage):
         return [
             *[tapped] * 5,
             *(declaring.Declare(actor, both, False), pool_offers.defence(game, actor)),
+            positions.SetCover(who, dice.choice((0, 7))),
+            positions.SetRange(actor, dice.choice(("short", "medium"))),
             dice.choice((declaring.GoTo("roll"), declaring.PassTheRest())),
         ]
     if stage == "roll":

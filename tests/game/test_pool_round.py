@@ -132,7 +132,7 @@ def test_several_actions_cost_a_die_each_from_the_smaller_pool(fight):
 
 def test_one_who_also_defends_may_keep_the_better_set_for_it(fight):
     fight.play(attacks(JUNO, THUG_1, defends=True), attacks(SCARAB, JUNO))
-    fight.play(rolls(JUNO, "3x9 2x2"), rolls(SCARAB, "3x4"), KeepForDefence(JUNO))
+    fight.play(rolls(JUNO, "3x9 2x3"), rolls(SCARAB, "3x4"), KeepForDefence(JUNO))
     fight.play(Resolve(SCARAB), Resolve(JUNO))
     assert (fight[JUNO].damage, fight[THUG_1].damage) == ((0, 0), (2, 1))
 
@@ -153,13 +153,15 @@ def test_damage_costs_a_slower_set_a_die(fight, ruling, rolled, taken, left):
 
 
 def test_a_blow_that_is_bought_off_whole_staggers_nobody(fight):
+    fight.play(SetRuling("pool-stagger", "yes"))
     fight.play(attacks(THUG_1, RAIN), attacks(RAIN, SCARAB), rolls(THUG_1, "2x6"))
     fight.play(rolls(RAIN, "2x2"), Resolve(THUG_1), BUY_SHOCK)
     assert queue(fight) == [(RAIN, "2x2")]
 
 
 def test_a_slower_defence_is_staggered_too(fight):
-    fight.play(attacks(THUGS, RAIN), dodges(RAIN), rolls(RAIN, "2x9"), rolls(THUG_1, "3x1"))
+    fight.play(SetRuling("pool-stagger", "yes"), attacks(THUGS, RAIN), dodges(RAIN))
+    fight.play(rolls(RAIN, "2x9"), rolls(THUG_1, "3x2"))
     assert fight.play(Resolve(THUG_1), TAKE).log[-1] == "Tall Rain: is staggered: 2x9 is lost"
 
 
@@ -178,7 +180,7 @@ def test_three_killing_puts_out_of_action(fight):
 
 
 def test_a_set_whose_target_has_fallen_may_turn_on_another(fight):
-    fight.play(attacks(JUNO, THUG_1), attacks(RAIN, THUG_1), rolls(JUNO, "3x5"), rolls(RAIN, "2x1"))
+    fight.play(attacks(JUNO, THUG_1), attacks(RAIN, THUG_1), rolls(JUNO, "3x5"), rolls(RAIN, "2x2"))
     fight.play(Resolve(JUNO), Redirect(RAIN, THUG_2), Resolve(RAIN))
     assert (fight[THUG_1].damage, fight[THUG_2].damage) == ((3, 2), (3, 0))
 

@@ -93,7 +93,7 @@ def test_a_contest_gives_one_answer_from_either_side(actions, ours, theirs):
         [plan_pool(JUNO, skill="Sense"), plan_pool(JUNO, actions=2, difficulty=3)],
         [
             TogglePoolTarget(RAIN, JUNO),
-            throw(RAIN, 1, 1, 2, 3, 4, 5, 6, 7),
+            throw(RAIN, 9, 9, 2, 3, 4, 5, 6, 7),
             Oppose(RAIN, JUNO, "defend"),
         ],
     ],
@@ -176,7 +176,7 @@ def test_each_hit_of_a_mob_can_be_defended_and_dealt(fight):
 
 def test_a_mob_goes_on_when_its_targets_change_midway(fight):
     fight.play(
-        TogglePoolTarget(THUGS, JUNO), throw(THUGS, 1, 1, 2, 3), TogglePoolTarget(THUGS, RAIN)
+        TogglePoolTarget(THUGS, JUNO), throw(THUGS, 9, 9, 2, 3), TogglePoolTarget(THUGS, RAIN)
     )
     fight.play(throw(THUGS, 2, 2, 3, 4), throw(THUGS, 1, 2, 3, 4))
     assert [line.split(":")[0] for line in fight.log[-3:]] == ["Thug 1", "Thug 2", "Thug 3"]

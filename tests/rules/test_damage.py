@@ -161,6 +161,6 @@ def test_pool_buy_off(shock, killing, spent):
 
 
 def test_pool_shock_knocks_out_at_body_plus_armour():
-    assert [pool.Damage(shock).knocks_out(3, 2) for shock in (4, 5)] == [False, True]
-    assert [pool.Damage(shock).knocks_out(0, 0) for shock in (0, 1)] == [False, True]
+    assert [pool.Damage(shock).knocks_out(3 + 2) for shock in (4, 5)] == [False, True]
+    assert [pool.Damage(shock).knocks_out(0) for shock in (0, 1)] == [False, True]
     assert pool.Damage(1, 2).plus(pool.Damage(3, 5)) == (4, 7)

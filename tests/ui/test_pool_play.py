@@ -38,7 +38,7 @@ def test_it_is_too_late_after_a_die(party):
     assert not party.attack("Juno").throw(4).offers("Spend a")
 
 
-@pytest.mark.parametrize(("difficulty", "warning"), [(5, "worse bet"), (7, "sure to fail")])
+@pytest.mark.parametrize(("difficulty", "warning"), [(5, "worse bet"), (7, "no d6 reaches")])
 def test_a_bad_bet_is_flagged_before_it_is_made(party, difficulty, warning):
     assert warning not in party.attack("Juno").text
     assert warning in party.type(difficulty=difficulty).text
@@ -57,7 +57,7 @@ def test_the_target_defends_and_then_takes_the_blow(party):
     assert "The attack gets through" in party.text
     party.tap("Blow to Doctor").type(shock=4, killing=1).tap("Buy it off")
     assert (party.sheet("Scarab").state, party.sheet("Scarab").possibilities) == (
-        "unconscious, 4 shock",
+        "1 killing",
         5,
     )
     assert party.open("#pool").screen.values["against"] == ""
