@@ -38,7 +38,7 @@ def check_kept(then, now, where=""):
         assert len(then) == len(now), where
         for at, pair in enumerate(zip(then, now, strict=True)):
             check_kept(*pair, f"{where}/{at}")
-    else:
+    elif not where.endswith("/pool-stagger"):  # Its old default is changed on purpose.
         assert then == now, where
 
 

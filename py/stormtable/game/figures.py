@@ -108,7 +108,8 @@ def _defences(sheet: Character, uses_threat: bool) -> tuple[tuple[str, str], ...
         return ("dodge", str(defence_value(sheet, "dodge"))), ("Tou", str(sheet.armoured_toughness))
     if uses_threat:
         heights = "/".join(map(str, threats.own_threats(sheet).values()))
-        return ("Threat", heights), ("arm", str(sheet.armour))
+        threat = ("Threat", heights)
+        return (threat, ("arm", str(sheet.armour))) if sheet.armour else (threat,)
     return ("dodge", f"{sheet.value('dodge/escape')}d"), ("arm", str(sheet.armour))
 
 

@@ -170,8 +170,8 @@ def pool_answer(
         working,
         why and w.hint(why),
         case.ban and w.warning(case.ban),
-        bool(paid) and advised != paid[0] and h.h2["If it is bought off"],
-        figures,
+        # The figures are those of the best buy-off, and would contradict advice to spend nothing.
+        h.div(hidden=True)[figures] if paid and advised != paid[0] else figures,
         live and w.buttons(take(advised), (take(way, "") for way in ways[1:2])),
         "chosen-shock" in outputs
         and [h.h2["Your choice"], _figures(screen, outputs, "chosen", _POOL_FIGURES)],

@@ -51,7 +51,7 @@ def paint(screen: Screen, game: Game, dice: Node) -> Node:
         w.buttons(
             step,
             bool(live(game, [keeping])) and c.step("Keep it to defend", keeping, key="f"),
-            defences(game, [target]),
+            not attempt.is_too_low and defences(game, [target]),
             style="steps",
         ),
         h.div(class_="choices")[
