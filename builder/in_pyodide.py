@@ -16,7 +16,7 @@ from pathlib import Path
 
 WORK = Path("/job")
 SOURCES = WORK / "sources"
-_CODECS = "ascii cp437 cp1252 latin_1 mac_roman unicode_escape utf_16 utf_16_be utf_16_le utf_32"
+_CODECS = "ascii cp437 cp1252 latin_1 unicode_escape utf_16 utf_16_be utf_16_le utf_32"
 _LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CODECS.split()))
 """What Python imports only when it is needed, where no import at the top of a module shows it."""
 _OPTIONAL = ("ssl.py", "_ssl.py", "bz2.py", "lzma.py")

@@ -14,6 +14,7 @@ ARCHIVES = ("python_stdlib.zip", "stormtable.zip")
 LIBRARIES = {
     "attrs": r"attrs?/\w+\.py",
     "cattrs": r"cattrs/(gen/)?\w+\.py",
+    "charset-normalizer": r"charset_normalizer/(?!__main__)\w+\.py",
     "segno": r"segno/(encoder|consts)\.py",  # Its writers import much of the standard library.
     "typing_extensions": r"typing_extensions\.py",
 }

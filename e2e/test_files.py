@@ -20,13 +20,8 @@ def test_files_in_any_encoding_are_chosen_dropped_or_pasted(user):
         "utf-16-be",
         "utf-32",
         "utf-8-sig",
-        "mac_roman",
     ):
-        data = (
-            text.replace("Marta", f"Märta {encoding}")
-            .replace("\n", "\r" if "mac" in encoding else "\n")
-            .encode(encoding)
-        )
+        data = text.replace("Marta", f"Märta {encoding}").encode(encoding)
         user.field("file").set_input_files(
             {"name": "party.csv", "mimeType": "text/csv", "buffer": data}
         )

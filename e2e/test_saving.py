@@ -141,7 +141,7 @@ def test_markup_in_names_and_notes_stays_text(party):
     markup = "<img src=x onerror=alert(1)>"
     party.page.set_viewport_size({"width": 1280, "height": 800})
     party.follow("Juno Harrow").tap("Edit", exact=True).type(name=markup, notes=markup)
-    party.go("#print").type(what="Every sheet")
+    party.go("#print").type(what="Heroes")
     for view in ("print", "sheet", "table", "log", "roll", "improve", "export"):
         party.go(f"#{view}").sees(markup)
         assert party.page.locator("img[src=x]").count() == 0

@@ -12,6 +12,7 @@ from tests.storage.support import MemoryStore, StorageHost, ready
 
 class MemoryHost(StorageHost):
     address, can_share = "https://example.org/storm/", False
+    clears_idle_sites = False
     address_for_others, relay_address, version, seat_link = address, "", "1", ""
 
     def __init__(self, store):

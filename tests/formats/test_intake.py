@@ -58,6 +58,19 @@ def test_advice_fits_the_file(part, advice):
         intake.read_file(data.getvalue())
 
 
+@pytest.mark.parametrize("name", ["Märta", "Zoë Brontë", "José Núñez", "Søren", "Jürgen Groß"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_short_file_is_read_rightly_with_a_notice_unless_it_is_unicode(name, encoding):
+    contents = intake.read_file(BLOCK.replace("Ada", name).encode(encoding))
+    assert contents.found[0].character.name == name
+    assert bool(contents.notices) == (encoding == "cp1252")
+
+
+def test_bytes_that_are_no_text_are_refused():
+    with pytest.raises(Refusal, match="not text"):
+        intake.read_file(bytes(range(256)))
+
+
 def test_the_limit_counts_bytes():
     with pytest.raises(Refusal, match="1 MB"):
         intake.read_text(BLOCK + "я" * 500_000)

@@ -81,5 +81,5 @@ def test_a_recap():
     ],
 )
 def test_users_text_stays_text_in_a_recap(text, written):
-    told = recap.write(Fight().game, [Entry(text)], range(1), "", False)
+    told = recap.write(Fight().game, [Entry(text)], range(1), "", True)
     assert told.splitlines()[-1] == f"- {written}"

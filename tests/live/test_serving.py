@@ -1,15 +1,20 @@
 """`stormtable serve --relay --host` and `stormtable build --relay`."""
 
+import queue
 import re
 import socket
 import sys
+import threading
 import urllib.request
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
+from paho.mqtt import client as mqtt
 
 from e2e import brokers
-from stormtable.site import network
+from e2e.ports import free_port
+from stormtable.site import network, server
 from stormtable.site.cli import main
 
 
@@ -39,7 +44,55 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys, flag):
         monkeypatch.delitem(sys.modules, f"stormtable.site.{module}", raising=False)
         monkeypatch.setitem(sys.modules, library, None)
     assert main(["serve", "--port", "0", flag]) == 1
-    assert 'pip install "stormtable[relay]"' in capsys.readouterr().err
+    assert 'pip install ".[relay]"' in capsys.readouterr().err
+
+
+def test_a_bare_host_opens_only_the_address_that_it_prints(monkeypatch, capsys):
+    reached, port = {}, free_port()
+
+    def look_around(_server):
+        if threading.current_thread() is threading.main_thread():
+            for address in ("127.0.0.1", "127.0.0.2", "127.0.0.3"):
+                with socket.socket() as probe:
+                    reached[address] = probe.connect_ex((address, port)) == 0
+
+    monkeypatch.setattr(network, "own_addresses", lambda: ["127.0.0.2", "127.0.0.3"])
+    monkeypatch.setattr(server.Server, "serve_forever", look_around)
+    assert main(["serve", "--port", str(port), "--host"]) == 0
+    assert f"http://127.0.0.2:{port}/" in capsys.readouterr().out
+    assert reached == {"127.0.0.1": True, "127.0.0.2": True, "127.0.0.3": False}
+
+
+@contextmanager
+def subscriber(port, name):
+    """A client with a lasting session, and the queue of what it is sent."""
+    heard, subscribed = queue.Queue(), threading.Event()
+    client = mqtt.Client(mqtt.CallbackAPIVersion.VERSION2, name, False, transport="websockets")
+    client.username_pw_set(name, "password")
+    client.on_message = lambda _client, _data, message: heard.put(message.payload)
+    client.on_connect = lambda *_: client.subscribe("table", qos=1)
+    client.on_subscribe = lambda *_: subscribed.set()
+    client.connect("127.0.0.1", port)
+    client.loop_start()
+    try:
+        assert subscribed.wait(20)
+        yield client, heard
+    finally:
+        client.disconnect()
+        client.loop_stop()
+
+
+@pytest.mark.parametrize("comer", ["away", "newcomer"])
+def test_the_relay_keeps_no_message(comer):
+    with brokers.embedded() as broker:
+        with subscriber(broker.port, "away"):
+            pass
+        with subscriber(broker.port, "sender") as (sender, echoes):
+            sender.publish("table", b"old", qos=1, retain=True)
+            assert echoes.get(timeout=20) == b"old"
+            with subscriber(broker.port, comer) as (_, heard):
+                sender.publish("table", b"new", qos=1)
+                assert heard.get(timeout=20) == b"new"
 
 
 def test_a_home_networks_address_comes_first(monkeypatch):

@@ -148,7 +148,7 @@ def test_the_wheel_works_elsewhere_without_node_or_a_network(checkout, tmp_path)
     }
     relay = [scripts / "stormtable", "serve", "--port", "0", "--relay"]
     refused = subprocess.run(relay, capture_output=True, **alone)
-    assert (refused.returncode, 'pip install "stormtable[relay]"' in refused.stderr) == (1, True)
+    assert (refused.returncode, 'pip install ".[relay]"' in refused.stderr) == (1, True)
     with subprocess.Popen(
         [scripts / "stormtable", "serve", "--port", "0"], stdout=subprocess.PIPE, **alone
     ) as server:

@@ -114,7 +114,7 @@ def test_notes_are_copied_only_when_that_is_asked_for(party):
 def test_the_recap_is_of_the_latest_evening_of_a_long_log(party):
     log = party.app.journal.log
     log += [Entry(f"line {n}", at=log[0].at + (1 + n // 1000) * 604_800) for n in range(10_000)]
-    told = party.open("#log").tap("Copy a recap").host.clipboard
+    told = party.open("#log").type(with_notes="yes").tap("Copy a recap").host.clipboard
     assert re.findall(r"- line (\d+)", told) == [str(n) for n in range(9000, 10_000)]
     assert told.startswith("# My table, evening 11")
     assert party.screen.regions["log-entries"].count("<li") == 40
@@ -138,9 +138,10 @@ def test_a_recap_keeps_preparation_and_a_foes_numbers_back_until_asked(party):
     assert [each for each in secrets if each not in told] == []
 
 
-def test_a_recap_tells_the_lines_of_a_release_that_judged_none(player):
+def test_the_lines_of_a_release_that_judged_none_count_as_secrets(player):
     player.receive((FIXTURES / "format-2/fight.stormtable.json").read_bytes()).press("restore")
-    told = player.open("#log").tap("Copy a recap").host.clipboard
+    assert "Scarab" not in player.open("#log").tap("Copy a recap").host.clipboard
+    told = player.type(with_notes="yes").tap("Copy a recap").host.clipboard
     assert "Juno Harrow:** joins the table" in told
 
 
@@ -149,7 +150,7 @@ def test_a_heros_balance_is_plotted(table):
     table.tap("Spend one Poss").tap("Undo")
     assert "<svg" not in table.open("#log").screen.regions["log-answer"]
     assert "highest at 11, and ends at 9" in table.open(f"#log?who={table.id('Juno')}").markup
-    assert "Gained 11 Spent 2 Now 9" in table.text
+    assert "Gained 1 Spent 2 Now 9" in table.text
 
 
 def test_a_cosm_is_added_and_its_laws_are_shown_with_the_place(party):

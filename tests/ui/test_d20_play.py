@@ -273,7 +273,7 @@ def test_an_undone_roll_stays_in_the_log_and_redo_gives_the_same_faces(player):
     dice = player.type(value=9).press("roll").game.actions[""].roll.dice
     assert "<s>" in player.tap("Undo").open("#log").markup
     assert player.tap("Redo").game.actions[""].roll.dice == dice
-    assert player.press("copy-log").host.clipboard == player.log[0]
+    assert player.type(with_notes="yes").press("copy-log").host.clipboard == player.log[0]
 
 
 def test_undo_stays_with_its_action_and_another_that_waits_is_one_tap_away(party):

@@ -45,15 +45,15 @@ def test_an_export_has_them_only_when_asked_this_time(gm):
         texts = (*gm.host.downloads.values(), gm.host.clipboard, gm.screen.values["blocks"])
         return {SECRET in text for text in texts}
 
-    gm.open("#export").type(gm_notes="yes")
+    gm.open("#export").type(secrets="yes")
     assert exported() == {True}
     gm.open("#table").open("#export")
     assert exported() == {False}
 
 
 def test_so_does_a_print(gm):
-    assert SECRET not in gm.open("#print").type(what="everyone").text
-    assert SECRET in gm.type(gm_notes="yes").text
+    assert SECRET not in gm.open("#print").type(what="heroes").text
+    assert SECRET in gm.type(secrets="yes").text
     assert SECRET not in gm.reloaded("#print").text
 
 

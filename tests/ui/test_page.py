@@ -94,7 +94,7 @@ def test_users_text_stays_text_in_every_view(party):
         tool=HOSTILE, damage=9
     ).press("save-tool")
     party.open("#cosms").type(name=HOSTILE).press("save").open("#settings").type(name=HOSTILE)
-    party.open("#print").type(what="everyone").open("#improve").type(who=juno)
+    party.open("#print").type(what="heroes", secrets="yes").open("#improve").type(who=juno)
     party.attack("Ibis", "<img").throw(15)
     link = party.open(f"#send?who={juno}").press("copy").host.clipboard
     party.open("#import").type(text=party.open("#export").screen.values["blocks"])

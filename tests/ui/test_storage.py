@@ -179,9 +179,34 @@ def test_the_backup_reminder(party):
 
 
 def test_the_first_warning_comes_once_there_is_something_to_lose(player):
-    assert "Safari clears" not in player.open("#table").text
-    assert "Safari clears" in player.tap("Add example party").text
-    assert "home-screen app and Safari keep separate tables" in player.reloaded("#table").text
-    assert "Safari clears" not in player.tap("Understood").reloaded("#table").text
+    assert not player.open("#table").offers("Understood")
+    assert player.tap("Add example party").reloaded("#table").offers("Understood")
+    assert not player.tap("Understood").reloaded("#table").offers("Understood")
     player.host.time += 6 * 24 * 3600
     assert "overdue" in player.open("#table").text
+
+
+@pytest.mark.parametrize("is_safari", [True, False])
+def test_only_safari_is_told_to_install(party, is_safari):
+    party.host.clears_idle_sites = is_safari
+    for days in (0, 6):
+        party.host.time += days * 24 * 3600
+        text = party.open("#table").text
+        assert ("Safari" in text, "Add to Home Screen" in text) == (is_safari, is_safari)
+
+
+def test_the_sample_table_has_no_warning(player):
+    player.host.clears_idle_sites = True
+    player.press("try-a-fight")
+    for days in (0, 6):
+        player.host.time += days * 24 * 3600
+        assert not player.open("#table").screen.regions.get("notices")
+
+
+@pytest.mark.parametrize("ending", ["act", "adventure"])
+def test_a_backup_is_offered_at_each_ending(party, ending):
+    party.open("#table").tap("Understood")
+    for answer in ("Not now", "Download a backup"):
+        assert not party.offers("Download a backup")
+        party.open(f"#table?end={ending}").tap("Give the award").tap(answer)
+    assert (len(party.host.downloads), party.offers("Download a backup")) == (1, False)

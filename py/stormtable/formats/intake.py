@@ -1,6 +1,5 @@
 """Works out what a pasted text or a file is, and reads it."""
 
-import codecs
 import re
 from collections.abc import Iterable
 from itertools import islice
@@ -44,12 +43,12 @@ _WRONG_FILES = {
         (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "This is a picture. Type or paste its text here."
     ),
 }
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+"""Without Mac Roman, for which a quarter of short Windows files would be mistaken.
+
+The library settles for plausible UTF-8 only once it has tried ASCII.
+"""
+_NOT_UNICODE = "The file is not UTF-8, and was read as Windows Western: check any accented letters."
 _FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 """As a chat program gives it back."""
 _LINK = re.compile(r"[<(]?[^\s#]*#[\w-]+\?\S*")
@@ -85,26 +84,21 @@ def check_size(size: int, limit: int = LARGEST_FILE) -> None:
 
 
 def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """A file's text, and a notice if its encoding had to be guessed."""
+    """A file's text, and a notice if it is not Unicode."""
+    from charset_normalizer import from_bytes  # Late, since only a file needs it.
+
     check_size(len(data))
     for start, message in _WRONG_FILES.items():
         if data.startswith(start):
             parts = _DOCUMENTS if start in _ARCHIVES else {}
             raise Malformed(next((parts[part] for part in parts if part in data), message))
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:400].count(0) > len(data[:400]) // 4:
-        big_endian = data[:400:2].count(0) > data[1:400:2].count(0)
-        encoding = "utf-16-be" if big_endian else "utf-16-le"
-    try:
-        return data.decode(encoding), ()
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise Malformed(f"This file is not text, or is cut short. {_AS_CSV}") from None
-    name, title = "cp1252", "Windows Western"
-    if b"\r" in data and b"\n" not in data:
-        name, title = "mac_roman", "Mac Roman"
-    notice = f"The file is not UTF-8, and was read as {title}: check any accented letters."
-    return data.decode(name, errors="replace"), (notice,)
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise Malformed(
+            "This file is not text, or its encoding is not clear. Save it as UTF-8 text or CSV, "
+            "or copy its text and paste it here."
+        )
+    return str(match), (_NOT_UNICODE,) if match.encoding == "cp1252" else ()
 
 
 def read_file(data: bytes) -> Contents:

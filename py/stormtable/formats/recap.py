@@ -1,20 +1,37 @@
 """A stretch of the log as Markdown, to paste into a chat, a forum or a wiki."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 
 from stormtable.game import roster
 from stormtable.game.outline import Moment, Outline, is_bare_heading
-from stormtable.game.secrecy import as_told
+from stormtable.game.secrecy import for_players
 from stormtable.game.state import NOTE, TITLE, Entry, Game
 
 _MARKS = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _STARTS_A_LIST = re.compile(r"^([0-9]*)([-+]|(?<=[0-9])[.)])")
 
 
+def without_mentions(text: str) -> str:
+    """A zero-width space after each @ keeps a chat from calling @everyone, @here or <@id>."""
+    return text.replace("@", "@\u200b")
+
+
+def after_the_opening_balance(ledger: Iterable[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
+    """One character's numbered entries, less those that gave or typed the starting balance."""
+
+    def is_opening(numbered: tuple[int, Entry]) -> bool:
+        _, entry = numbered
+        return entry.text.startswith((roster.JOINS, roster.BALANCE_SET))
+
+    return list(dropwhile(is_opening, ledger))
+
+
 def _escaped(text: str) -> str:
     """On one line, with nothing that Markdown would take for its own."""
-    return _STARTS_A_LIST.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", " ".join(text.split())))
+    line = without_mentions(" ".join(text.split()))
+    return _STARTS_A_LIST.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", line))
 
 
 def _line(game: Game, entry: Entry) -> str:
@@ -30,7 +47,8 @@ def _possibilities(game: Game, log: Sequence[Entry], span: range) -> Iterator[st
         own = [
             (at, e) for at, e in enumerate(log[: span.stop]) if e.who == hero.id and not e.undone
         ]
-        amounts = [e.amount for at, e in own if at in span and e.text != roster.JOINS]
+        ledger = after_the_opening_balance((at, e) for at, e in own if e.amount)
+        amounts = [e.amount for at, e in ledger if at in span]
         if amounts or (own and not hero.is_benched):
             gained, spent = sum(n for n in amounts if n > 0), -sum(n for n in amounts if n < 0)
             left = sum(e.amount for _, e in own)
@@ -57,9 +75,9 @@ def _is_told_again(entry: Entry, following: Sequence[Entry]) -> bool:
 
 
 def write(game: Game, log: Sequence[Entry], span: range, when: str, with_secrets: bool) -> str:
-    """What was undone is left out. Without the secrets, it is what the players' seats were told."""
+    """What was undone is left out. Without the secrets, it is what the players may know now."""
     blocks = [f"# {_escaped(f'{game.table.name}, {when}')}", *_possibilities(game, log, span)]
-    outline = Outline(log)
+    outline, shown = Outline(log), for_players(game)
     parts: list[tuple[Moment, list[str]]] = []
     for at in span:
         entry, moment = log[at], outline.moment_of(at)
@@ -67,11 +85,11 @@ def write(game: Game, log: Sequence[Entry], span: range, when: str, with_secrets
         is_noise = is_noise or (entry.text in (roster.JOINS, roster.LEAVES) and not entry.amount)
         if moment.fight and not with_secrets:
             moment = moment._replace(fight="The fight")
-        is_withheld = entry.is_public is False and not with_secrets
-        if not (entry.undone or entry.about == TITLE or is_noise or is_withheld):
+        told = entry if with_secrets else shown(entry)
+        if told and not (entry.undone or entry.about == TITLE or is_noise):
             if not parts or parts[-1][0] != moment:
                 parts.append((moment, []))
-            parts[-1][1].append(_line(game, entry if with_secrets else as_told(entry)))
+            parts[-1][1].append(_line(game, told))
     last = None
     for moment, lines in parts:
         blocks += [*_headings(outline, last, moment), "\n".join(lines)]

@@ -16,7 +16,7 @@ from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
 
-JOINS, LEAVES = "joins the table", "leaves the table"
+JOINS, LEAVES, BALANCE_SET = "joins the table", "leaves the table", "balance set"
 _FOE_ADDS = 2
 _FOE_SKILLS: dict[System, tuple[str, ...]] = {
     "d20": ("fire combat", "melee weapons", "unarmed combat", "dodge"),
@@ -93,7 +93,7 @@ def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
     if sheet != old:
         changes = "; ".join(sheet_differences(old, sheet)) or "sheet updated"
         game = game.with_character(sheet).say(f"{changes} ({why})", sheet.id)
-    return ledger.set_balance(game, edited.id, edited.possibilities, f"balance set {why}")
+    return ledger.set_balance(game, edited.id, edited.possibilities, f"{BALANCE_SET} {why}")
 
 
 class AddHero(NamedTuple):

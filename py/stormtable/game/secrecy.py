@@ -1,8 +1,9 @@
-"""What the players may know. Each line of the log is judged as it is written."""
+"""What the players may know. Each line of the log is judged when written, and when read."""
 
 import re
 from collections.abc import Callable
 
+from stormtable.game.character import Character
 from stormtable.game.state import NOTE, Entry, Game
 
 _PAYMENTS = ("action", "blow", "bubble")
@@ -22,6 +23,11 @@ def is_shown(game: Game, who: str) -> bool:
     if who in game.combatants and game.combatants[who].is_shown:
         return is_seen(game, who)
     return game.characters[who].is_hero
+
+
+def sheets_to_export(game: Game, with_secrets: bool) -> list[Character]:
+    """A foe's sheet is a secret, even once the players have met the foe."""
+    return [each for each in game.characters.values() if with_secrets or each.is_hero]
 
 
 def masker(*games: Game) -> Callable[[str], str]:
@@ -51,6 +57,10 @@ def masker(*games: Game) -> Callable[[str], str]:
     return mask
 
 
+def _tells_a_balance(entry: Entry) -> bool:
+    return bool(entry.amount) and not entry.about.startswith(_PAYMENTS)
+
+
 def _is_public(entry: Entry, before: Game, after: Game, is_play: bool) -> bool:
     if entry.about == NOTE:
         return False
@@ -61,8 +71,7 @@ def _is_public(entry: Entry, before: Game, after: Game, is_play: bool) -> bool:
         return is_play or bool(entry.amount)
     part = after.combatants.get(entry.who)
     was_seen = is_seen(before, entry.who) and not (part and part.presence == "hidden")
-    is_balance = entry.amount and not entry.about.startswith(_PAYMENTS)
-    return is_play and not is_balance and (was_seen or is_seen(after, entry.who))
+    return is_play and not _tells_a_balance(entry) and (was_seen or is_seen(after, entry.who))
 
 
 def judged(before: Game, after: Game, is_play: bool) -> Game:
@@ -80,6 +89,28 @@ def judged(before: Game, after: Game, is_play: bool) -> Game:
     return after._replace(news=tuple(map(marked, after.news)))
 
 
-def as_told(entry: Entry) -> Entry:
-    """A public entry with nothing else in it."""
-    return entry._replace(text=entry.told or entry.text, told="")
+def _is_a_secret(game: Game, who: str) -> bool:
+    """A foe at the table who is hidden or in no fight. One who has fled was seen to do so."""
+    has_fled = who in game.combatants and game.combatants[who].presence == "fled"
+    return who in game.characters and not is_seen(game, who) and not has_fled
+
+
+def for_players(game: Game) -> Callable[[Entry], Entry | None]:
+    """Gives a line of the log as the players may see it now, or None if they may not.
+
+    It must have been public when it was written, and its character must be no secret now.
+    Seats, recaps, copies and exports all ask this.
+    """
+    mask = masker(game)
+
+    def shown(entry: Entry) -> Entry | None:
+        sheet = game.characters.get(entry.who)
+        if not entry.is_public or _is_a_secret(game, entry.who):
+            return None
+        if _tells_a_balance(entry) and not (sheet and sheet.is_hero):
+            return None
+        if entry.undone and entry.who and not is_seen(game, entry.who):
+            return None  # A slip, such as a villain's import as a hero.
+        return entry._replace(text=mask(entry.told or entry.text), told="")
+
+    return shown

@@ -67,8 +67,8 @@ def move_for(journal: Journal, sharing: Sharing, hero: str, order: Order) -> Mov
             return menu.for_sets(order.sets)
         if order.choice in menu.moves:
             return menu.moves[order.choice]
-    last = next((each for each in reversed(journal.log) if each.is_public), None)
-    news = f" {str(secrecy.as_told(last)).rstrip('.')}{' (undone)' * last.undone}." if last else ""
+    last = next(filter(None, map(secrecy.for_players(journal.game), reversed(journal.log))), None)
+    news = f" {str(last).rstrip('.')}{' (undone)' * last.undone}." if last else ""
     action = journal.game.actions.get(hero) or journal.game.pools.get(hero)
     if is_dice(order) and action and action.roll and action.roll.dice.countered:
         raise Illegal(f"Those dice do not count.{news}")

@@ -68,14 +68,9 @@ def _board(game: Game, mask: Callable[[str], str]) -> Board:
 
 
 def _lines(log: list[Entry], game: Game) -> Lines:
-    def may_be_told(entry: Entry) -> bool:
-        """What was undone of someone who is unseen now was a slip, such as a villain's import."""
-        is_a_slip = entry.undone and entry.who and not secrecy.is_seen(game, entry.who)
-        return bool(entry.is_public) and not is_a_slip
-
+    shown = secrecy.for_players(game)
     latest = range(len(log) - 1, max(-1, len(log) - _LOOK_BACK), -1)
-    public = islice((at for at in latest if may_be_told(log[at])), LINES)
-    return tuple((at, secrecy.as_told(log[at])) for at in public)
+    return tuple(islice(((at, line) for at in latest if (line := shown(log[at]))), LINES))
 
 
 def _own_game(game: Game, hero: str) -> Game:

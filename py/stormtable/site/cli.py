@@ -30,9 +30,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--host",
         nargs="?",
-        const=server.EVERY_ADDRESS,
+        const="",
         metavar="ADDRESS",
-        help="also serve the LAN: on every address of this machine, or on this one",
+        help="also serve the LAN: on this machine's likeliest address, or on this one",
     )
     build = commands.add_parser("build", help="write the static site and stormtable.html")
     build.add_argument("directory", type=Path, metavar="DIR")

@@ -20,7 +20,7 @@ from stormtable.site.publish import with_facts
 
 DEFAULT_PORT = 8620
 """Fixed, since a browser keeps its data per port."""
-EVERY_ADDRESS = "0.0.0.0"
+_EVERY_ADDRESS = "0.0.0.0"
 _LOOPBACK = "127.0.0.1"
 
 
@@ -92,18 +92,22 @@ def _extra(name: str) -> ModuleType:
         return import_module(f"stormtable.site.{name}")
     except ModuleNotFoundError as error:
         raise Illegal(
-            '--relay and --host need the extra "relay". Install it: pip install "stormtable[relay]"'
-            ", or in the checkout run: make table"
+            '--relay and --host need the extra "relay". In a clone of Stormtable, run '
+            '`pip install ".[relay]"`, or `make table`.'
         ) from error
 
 
 def serve(site: Path, port: int, with_relay: bool = False, host: str | None = None) -> None:
-    """Always on loopback, where the gamemaster's tables are. A `host` is served as well."""
+    """Always on loopback, where the gamemaster's tables are. A `host` is served as well.
+
+    An empty `host` stands for this machine's likeliest address on the LAN.
+    """
     check_range(port, 0, 65535 - with_relay, "--port")
     relay, network = with_relay and _extra("relay"), host is not None and _extra("network")
     hosts, public, others = [_LOOPBACK], _LOOPBACK, []
-    if network and host == EVERY_ADDRESS:
-        hosts, (public, *others) = [EVERY_ADDRESS], network.own_addresses()
+    if network and host in ("", _EVERY_ADDRESS):
+        public, *others = network.own_addresses()
+        hosts = [_EVERY_ADDRESS] if host else [_LOOPBACK, public]
     elif host and host != _LOOPBACK:
         hosts, public = [_LOOPBACK, host], host
     facts: dict[str, str] = {}
@@ -124,7 +128,10 @@ def serve(site: Path, port: int, with_relay: bool = False, host: str | None = No
         if network:
             facts["home"] = home
             lines.append(f"Other devices open {home}")
-            lines += [f"If they cannot, try --host with {listed(others, 'or')}."] * bool(others)
+            if host == _EVERY_ADDRESS:
+                lines.append("As asked, it is also open on every other address of this machine.")
+            if others:
+                lines.append(f"If they cannot, try --host with {listed(others, 'or')}.")
             lines.append(network.qr_code(home))
         print("\n".join(lines), flush=True)
         first.serve_forever()

@@ -21,6 +21,10 @@ class Host(LiveHost, Protocol):
     @property
     def can_share(self) -> bool: ...
 
+    @property
+    def clears_idle_sites(self) -> bool:
+        """Safari and every browser on iOS do after a week, except for an installed app."""
+
     def local_time(self, moment: int) -> str:
         """As `2026-01-31 20:15`."""
 

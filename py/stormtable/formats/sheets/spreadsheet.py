@@ -23,7 +23,8 @@ from stormtable.game.state import Entry
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.skills import ATTRIBUTES, System
 
-_FORMULA = re.compile(r"[=+\-@\t\r]")
+_FORMULA = re.compile(r"[\s'\0-\x1f\u200b-\u200f\u2060\ufeff]*[=+\-@＝＋－＠\t\r]")
+"""A spreadsheet may skip blanks and invisible characters, and take a full-width sign for ours."""
 _WITH_ARMOUR = re.compile(r"([0-9]{1,3}) ?[(/] ?([0-9]{1,3})\)?")
 _COUNTERS = ("no", "nr", "n", "num", "number", "id", "index", "row")
 _Pairs = list[tuple[Column, str]]
@@ -31,7 +32,7 @@ _Pairs = list[tuple[Column, str]]
 
 def _is_guarded(text: str) -> bool:
     """Written with a `'` before it, since it looks like a formula, or like a row of sums."""
-    return bool(_FORMULA.match(text.lstrip("'"))) or summary_rows.is_label(text)
+    return bool(_FORMULA.match(text)) or summary_rows.is_label(text)
 
 
 def _cell(text: str) -> str:

@@ -5,6 +5,7 @@ import os
 import random
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from pyscript import document, window
@@ -37,6 +38,13 @@ class BrowserHost:
             self.address = _fact("home")
         self.address_for_others = _fact("home") or self.address
         self.version, self.relay_address = _fact("version"), _fact("relay")
+
+    @cached_property
+    def clears_idle_sites(self) -> bool:
+        agent = str(window.navigator.userAgent)
+        is_apple = any(device in agent for device in ("iPhone", "iPad", "Macintosh"))
+        is_safari = is_apple and "AppleWebKit" in agent and "Chrome/" not in agent
+        return is_safari and not window.matchMedia("(display-mode: standalone)").matches
 
     @property
     def seat_link(self) -> str:

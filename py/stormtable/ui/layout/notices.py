@@ -12,6 +12,7 @@ from stormtable.ui.app import LAST_SEAT, App
 from stormtable.ui.components.bidi import isolated
 from stormtable.ui.components.refusals import worded
 from stormtable.ui.components.widgets import button, notice
+from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -19,12 +20,17 @@ if TYPE_CHECKING:
 
 BACKUP_DUE = 5 * 24 * 3600
 """Seconds. Safari clears a site that has not been opened for seven days."""
-_FIRST_WARNING = (
-    "This table is kept only in this browser, and Safari clears a site that is not opened for a "
-    "week. On an iPhone, the home-screen app and Safari keep separate tables."
+_ONLY_HERE = "This table is kept only in this browser."
+_INSTALL = (
+    "Safari clears a site after a week without a visit, but not an installed app. To install, tap "
+    "Share, then Add to Home Screen (on a Mac, Add to Dock). The app keeps its own tables: "
+    "download a backup here, and import it there."
 )
-_VIEWS_BETWEEN_ROLLS = ("table", "log", "more", "tables")
-"""Where the first warning does not push the dice off the screen."""
+_SAMPLE_TABLE = "A fight to try"
+_OFFER = "backup-offer"
+"""Among the table's drafts, until the offer is taken or declined."""
+_VIEWS_BETWEEN_ROLLS = ("table", "log", "more", "tables", "live")
+"""Where advice about backups does not push the dice off the screen."""
 
 
 def download_raw(app: App, slot: str) -> None:
@@ -32,6 +38,13 @@ def download_raw(app: App, slot: str) -> None:
         app.host.download("stormtable-raw-data.json", await app.storage.raw(slot))
 
     app.later(download())
+
+
+def offer_backup(app: App) -> None:
+    """At a natural break in play."""
+    app.storage.drafts[_OFFER] = {"open": "yes"}
+    app.storage.save_local()
+    app.reveals = "top"
 
 
 class Notices:
@@ -45,12 +58,13 @@ class Notices:
         name = file_name(app.game.table.name, f"-{day}.stormtable.json")
         app.host.download(name, backup.write(app.journal))
         app.storage.backed_up = app.host.now()
+        app.storage.drafts.pop(_OFFER, None)
         app.storage.save_local()
         app.say(f"The backup is downloaded as {name}.")
 
     def do_try_a_fight(self, system: str) -> None:
         """On a table of its own, so that nothing of the user's is touched."""
-        app, table = self.app, Table(self.app.host.new_id(), "A fight to try")
+        app, table = self.app, Table(self.app.host.new_id(), _SAMPLE_TABLE)
         is_pool = (system or app.game.table.system) == "pool"
         journal = Journal(Game(table._replace(system="pool" if is_pool else "d20")))
         journal.apply(app.command(SetUpFightToTry(), journal.game), app.host.now())
@@ -81,6 +95,8 @@ class Notices:
 
     def do_not_now(self, _: str) -> None:
         self._reminded = True
+        self.app.storage.drafts.pop(_OFFER, None)
+        self.app.storage.save_local()
 
     def do_understood(self, _: str) -> None:
         self.app.storage.drafts["notices"] = {"understood": "yes"}
@@ -102,7 +118,6 @@ class Notices:
         if app.seat:
             return
         notices = []
-        back_up = ("Download a backup", self.do_backup)
         if storage.unreadable:
             text = f"{storage.unreadable.cause} It is left as it is, and you are at another table."
             download = button("Download the raw data", self.do_raw_data, storage.unreadable.slot)
@@ -117,20 +132,30 @@ class Notices:
             text = (
                 f"Not saved: this browser's storage {why}. Play on, and back up before you leave."
             )
-            notices.append(notice(text, "alert", button(*back_up)))
-        elif "scratch" not in screen.flags and self._backup_is_due():
-            text = "A backup is overdue. Safari clears a site that is not opened for a week."
-            later = button("Not now", self.do_not_now)
-            notices.append(notice(text, "status", button(*back_up), later))
-        elif screen.view in _VIEWS_BETWEEN_ROLLS and self._needs_first_warning():
-            understood = button("Understood", self.do_understood)
-            notices.append(notice(_FIRST_WARNING, "status", button(*back_up), understood))
+            notices.append(notice(text, "alert", button("Download a backup", self.do_backup)))
+        elif advice := self._backup_advice(screen):
+            notices.append(advice)
         if self._may_look_for_a_seat(screen) and (link := app.host.recall(LAST_SEAT)):
             back = h.a(class_="button primary", href=link)["Back to your seat"]
             forget = button("Forget it", self.do_leave_seat)
             notices.append(notice("You have a seat at a shared table.", "status", back, forget))
         if notices:
             screen.put("notices", notices)
+
+    def _backup_advice(self, screen: Screen) -> Node:
+        app, is_between_rolls = self.app, screen.view in _VIEWS_BETWEEN_ROLLS
+        if app.game.table.name == _SAMPLE_TABLE:
+            return None
+        if is_between_rolls and app.storage.drafts.get(_OFFER):
+            text, close = "This is a good moment for a backup.", ("Not now", self.do_not_now)
+        elif "scratch" not in screen.flags and self._backup_is_due():
+            text, close = "A backup is overdue.", ("Not now", self.do_not_now)
+        elif is_between_rolls and self._needs_first_warning():
+            text, close = "", ("Understood", self.do_understood)
+        else:
+            return None
+        text = f"{text} {_INSTALL if app.host.clears_idle_sites else _ONLY_HERE}".strip()
+        return notice(text, "status", button("Download a backup", self.do_backup), button(*close))
 
     def _may_look_for_a_seat(self, screen: Screen) -> bool:
         is_at_an_empty_fight = screen.view == "fight" and not self.app.game.party

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby, islice
 
 from stormtable.formats import recap
 from stormtable.formats.fields import Draft, Flag, Text
-from stormtable.game import story
+from stormtable.game import secrecy, story
 from stormtable.game.character import Character
 from stormtable.game.outline import Outline, evenings, is_bare_heading
 from stormtable.game.state import NOTE, Entry, Game
@@ -159,10 +159,10 @@ class LogView(View):
         chosen = self._chosen
         own = enumerate(self._log) if chosen else ()
         who = chosen and chosen.id
-        ledger = [(at, e.amount) for at, e in own if e.who == who and e.amount and not e.undone]
+        ledger = [(at, e) for at, e in own if e.who == who and e.amount and not e.undone]
         if chosen is None or not ledger:
             return None
-        amounts = [amount for _, amount in ledger]
+        amounts = [entry.amount for _, entry in recap.after_the_opening_balance(ledger)]
         firsts: dict[tuple[int, int], int] = {}
         for step, (at, _) in enumerate(ledger):
             firsts.setdefault(outline.moment_of(at)[:2], step)
@@ -171,7 +171,7 @@ class LogView(View):
             h.h2[f"{chosen.name}’s Possibilities"],
             plots.steps(
                 "The balance over the campaign, by adventure and act",
-                list(accumulate(amounts)),
+                list(accumulate(entry.amount for _, entry in ledger)),
                 {step: f"{adventure}.{act}" for (adventure, act), step in firsts.items()},
             ),
             w.hint("1.2 stands for adventure 1, act 2."),
@@ -189,9 +189,12 @@ class LogView(View):
 
     def do_copy_log(self, _: str) -> None:
         page = [self._log[at] for at in self._found(self._read()[1], _PAGE)]
-        told = (e for e in reversed(page) if e.about != NOTE or WITH_NOTES(self.draft))
-        lines = (f"~~{e}~~ (undone)" if e.undone else str(e) for e in told)
-        self.app.copy("\n".join(lines), "page of the log")
+        if not WITH_NOTES(self.draft):
+            page = list(filter(None, map(secrecy.for_players(self.game), page)))
+        if not page:
+            raise Illegal("No line here is for the players. Tick “notes and secrets” to copy all.")
+        lines = (f"~~{e}~~ (undone)" if e.undone else str(e) for e in reversed(page))
+        self.app.copy(recap.without_mentions("\n".join(lines)), "page of the log")
 
     def do_copy_recap(self, _: str) -> None:
         told = self._for_the_recap(self._read()[1])

@@ -13,6 +13,7 @@ from stormtable.game.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
 from stormtable.rules.words import counted
 from stormtable.ui.components import award_form, cards, choosers, fate, quick_foe
+from stormtable.ui.layout.notices import offer_backup
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
@@ -116,6 +117,7 @@ class PartyView(View):
             self.app.go(_LEADS_TO[type(move)])
         elif isinstance(move, story.EndAct | story.EndAdventure):
             self.do_end("")
+            offer_backup(self.app)
 
     def do_end(self, ending: str) -> None:
         """Opens a fresh proposal for an `act` or an `adventure`. With neither, it closes it."""

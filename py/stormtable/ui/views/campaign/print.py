@@ -3,6 +3,7 @@
 from typing import Literal
 
 from stormtable.formats.fields import Choice, Draft, Flag
+from stormtable.game import secrecy
 from stormtable.game.character import KIND_NAMES, Character, Power, Tool
 from stormtable.game.state import Game
 from stormtable.rules.cant import CANTS
@@ -19,10 +20,8 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
-WHAT = Choice[Literal["reference", "heroes", "everyone"]](
-    "what", ("reference", "heroes", "everyone")
-)
-GM_NOTES = Flag("gm-notes")
+WHAT = Choice[Literal["reference", "heroes"]]("what", ("reference", "heroes"))
+SECRETS = Flag("secrets")
 _REMINDERS = {
     "d20": (
         "A Possibility or card adds a die that counts at least 10 and rolls again on 10 and 20.",
@@ -150,18 +149,21 @@ def _sheet(game: Game, character: Character, with_gm_notes: bool) -> Node:
 
 class PrintView(View):
     name, title = "print", "Print"
-    inputs = (WHAT, GM_NOTES)
+    inputs = (WHAT, SECRETS)
 
     def enter(self, carried: Draft) -> None:
-        self.forget([GM_NOTES.name])  # They must be asked for each time.
+        self.forget([SECRETS.name])  # They must be asked for each time.
+        if self.draft.get(WHAT.name) not in (None, "reference"):  # Format 2 also had "everyone".
+            self.fill({WHAT.name: "heroes"})
 
     def answer(self, screen: Screen) -> Node:
         game, what = self.game, WHAT(self.draft)
         if what == "reference":
             return _reference(game)
-        chosen = game.party if what == "heroes" else game.characters.values()
+        chosen = secrecy.sheets_to_export(game, SECRETS(self.draft))
+        chosen = [each for each in chosen if SECRETS(self.draft) or not each.is_benched]
         screen.flag("sheets")
-        return [_sheet(game, each, GM_NOTES(self.draft)) for each in chosen] or w.hint(
+        return [_sheet(game, each, SECRETS(self.draft)) for each in chosen] or w.hint(
             "There is nobody to print."
         )
 

@@ -11,6 +11,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.components.qr_codes import qr_code
+from stormtable.ui.layout.notices import offer_backup
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -128,6 +129,7 @@ class SharingView(View):
 
     def do_stop(self, _: str) -> None:
         self.table.stop()
+        offer_backup(self.app)
         self.app.say("Sharing has stopped. When you start again, the same links will work.")
 
     def do_copy(self, hero: str) -> None:

@@ -3,21 +3,24 @@
 from stormtable.formats.fields import Draft, Flag
 from stormtable.formats.file_names import file_name
 from stormtable.formats.sheets import spreadsheet, statblock
+from stormtable.game import secrecy
+from stormtable.game.state import Entry
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
-GM_NOTES = Flag("gm-notes")
+SECRETS = Flag("secrets")
 
 
 class ExportView(View):
     name, title = "export", "Export"
-    inputs = (GM_NOTES,)
+    inputs = (SECRETS,)
 
     def enter(self, carried: Draft) -> None:
-        self.forget([GM_NOTES.name])  # They must be asked for each time.
+        self.forget([SECRETS.name])  # They must be asked for each time.
 
     def _blocks(self) -> str:
-        party, asked = self.game.characters.values(), GM_NOTES(self.draft)
+        asked = SECRETS(self.draft)
+        party = secrecy.sheets_to_export(self.game, asked)
         return "\n".join(statblock.write(character, gm_notes=asked) for character in party)
 
     def controls(self, screen: Screen) -> None:
@@ -30,12 +33,21 @@ class ExportView(View):
         self.app.say(f"Downloaded as {name}.")
 
     def do_party_csv(self, _: str) -> None:
-        party = list(self.game.characters.values())
-        text = spreadsheet.write_party(party, self.game.table.system, gm_notes=GM_NOTES(self.draft))
+        party = secrecy.sheets_to_export(self.game, SECRETS(self.draft))
+        text = spreadsheet.write_party(party, self.game.table.system, gm_notes=SECRETS(self.draft))
         self._download("-party.csv", text)
 
+    def _ledger(self) -> list[Entry]:
+        """Without the secrets it is the heroes' accounts, with every amount so that they add up."""
+        ledger = self.app.journal.ledger()
+        if SECRETS(self.draft):
+            return ledger
+        heroes = {each.id for each in secrecy.sheets_to_export(self.game, with_secrets=False)}
+        shown = secrecy.for_players(self.game)
+        return [shown(entry) or entry._replace(text="") for entry in ledger if entry.who in heroes]
+
     def do_ledger_csv(self, _: str) -> None:
-        text = spreadsheet.write_ledger(self.app.journal.ledger(), self.game.characters)
+        text = spreadsheet.write_ledger(self._ledger(), self.game.characters)
         self._download("-ledger.csv", text)
 
     def do_copy_blocks(self, _: str) -> None:
