@@ -17,6 +17,8 @@ class Button(NamedTuple):
     do: str
     argument: str
     is_live: bool
+    choice: str
+    """Its id in the menu, if it is drawn from one."""
 
 
 class _Shown(NamedTuple):
@@ -76,6 +78,7 @@ def _button(attributes, texts, flags):
         attributes["data-do"],
         attributes.get("data-arg", ""),
         needs in flags if needs else attributes.get("aria-disabled") != "true",
+        attributes.get("data-choice", ""),
     )
 
 

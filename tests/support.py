@@ -120,6 +120,18 @@ class Player:
         assert button.is_live, f"{button.name!r} is barred"
         return self.push(button)
 
+    @property
+    def choices(self):
+        """The buttons on show that are drawn from a menu, by their ids."""
+        return {each.choice: each for each in self.buttons if each.choice}
+
+    def choose(self, *ids):
+        for id in ids:
+            assert id in self.choices, f"No {id!r} among {[*self.choices]}"
+            assert self.choices[id].is_live, f"{self.choices[id].name!r} is disabled"
+            self.push(self.choices[id])
+        return self
+
     def insist(self, label):
         """The same for one that is barred."""
         button = self.button(label)

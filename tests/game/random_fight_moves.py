@@ -8,7 +8,6 @@ from stormtable.game.fight import (
     cards,
     encounters,
     lifecycle,
-    offers,
     rounds,
     tasks,
     turn_taking,
@@ -16,16 +15,17 @@ from stormtable.game.fight import (
 )
 from stormtable.game.fight.house_options import SetOption
 from stormtable.game.fight.pool import declaring, order, positions, resolving
-from stormtable.game.fight.pool import offers as pool_offers
 from stormtable.game.fight.pool import rolling as declared
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.state import Band, Encounter, TaskStep
 from stormtable.game.pool.buyoff import TakePoolBlow
+from stormtable.menus.healing import healing_options
+from stormtable.menus.pool.declaration import defence
 from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
 from stormtable.rules.d20.options import OPTIONS, Edge
 from stormtable.rules.pool.sets import Set
 from tests.game.random_moves import any_move, live_offers
-from tests.game.support import plan
+from tests.game.support import enabled_moves, menu_of, move_for_row, plan
 
 _STEPS = (TaskStep("find", 8), TaskStep("dodge", 9))
 
@@ -60,12 +60,13 @@ def _preparing(game, dice, who):
 
 
 def _d20_turn(game, dice, who, actor):
+    menu = menu_of(game, actor)
     return [
         *[rolling.ThrowD20(actor, dice.choice(((2,), (9,), (15,), (19,), (20, 20, 20, 5))))] * 4,
-        *[offers.for_row(game, who) or turn_taking.TakeTurn(actor)] * 4,
-        dice.choice([planning.ChooseActor(actor), *offers.card_plays(game, actor)]),
-        dice.choice([turn_taking.Defend(who), *offers.defences(game, actor)]),
-        dice.choice([turn_taking.GiveFirstAid(actor, who), *offers.task_steps(game, actor)]),
+        *[move_for_row(game, who) or turn_taking.TakeTurn(actor)] * 4,
+        dice.choice([planning.ChooseActor(actor), *enabled_moves(menu, "named-cards")]),
+        dice.choice([turn_taking.Defend(who), *enabled_moves(menu, "instead")]),
+        dice.choice([turn_taking.GiveFirstAid(actor, who), *enabled_moves(menu, "deeds")]),
         dice.choice((turn_taking.Wait, turn_taking.Pass, turn_taking.TakeAim))(actor),
         dice.choice(
             [
@@ -78,7 +79,9 @@ def _d20_turn(game, dice, who, actor):
 
 
 def _seldom_possible(game, actor):
-    plays = offers.card_plays(game, actor) if actor and game.table.system == "d20" else []
+    plays = (
+        enabled_moves(menu_of(game, actor), "steps") if actor and game.table.system == "d20" else []
+    )
     bleeding = [*filter(recovery.bleeds, game.characters.values())]
     return [
         *(move for move in plays if "Glory" in move),
@@ -91,12 +94,12 @@ def _seldom_possible(game, actor):
 
 def _pool_turn(game, dice, who, actor, stage):
     sets = tuple(Set(2, height) for height in dice.sample(range(1, 7), dice.randint(0, 2)))
-    tapped = pool_offers.for_row(game, who) or declaring.GoTo(stage)
+    tapped = move_for_row(game, who) or declaring.GoTo(stage)
     if stage == "declare":
-        both = pool_offers.intent_of(game, actor)._replace(defends=True)
+        both = declaring.intent_of(game, actor)._replace(defends=True)
         return [
             *[tapped] * 5,
-            *(declaring.Declare(actor, both, False), pool_offers.defence(game, actor)),
+            *(declaring.Declare(actor, both, False), defence(game, actor)),
             positions.SetCover(who, dice.choice((0, 7))),
             positions.SetRange(actor, dice.choice(("short", "medium"))),
             dice.choice((declaring.GoTo("roll"), declaring.PassTheRest())),
@@ -106,7 +109,7 @@ def _pool_turn(game, dice, who, actor, stage):
             *(declared.EnterSets(actor, sets), declared.EnterFaces(actor, (3, 3))),
             *(declared.RollDeclared((actor,)), declared.PayForD6s(actor)),
             dice.choice((tapped, declared.GiveUpRoll(actor), declaring.GoTo("resolve"))),
-            *pool_offers.counters(game, actor),
+            *enabled_moves(menu_of(game, actor), "counter"),
         ]
     taken = [TakePoolBlow(blow.number) for blow in order.waiting_blows(game)]
     others = (resolving.Redirect(actor, who), resolving.KeepForDefence(actor))
@@ -122,7 +125,13 @@ def any_move_in_a_fight(game, dice):
         start = lifecycle.StartFight(tuple(each for each in everyone if each != who))
         if luck < 0.5:
             return dice.choice(_preparing(game, dice, who))
-        return dice.choice([start, sheet.SetCount(who, "wounds", 1), *offers.care(game)])
+        return dice.choice(
+            [
+                start,
+                sheet.SetCount(who, "wounds", 1),
+                *(each.move for each in healing_options(game)),
+            ]
+        )
     if game.table.system == "pool" and luck > 0.35 and (now := order.turn(game)):
         return dice.choice(_pool_turn(game, dice, who, now.actor, now.stage))
     actor = turns.whose_turn(game)

@@ -1,12 +1,12 @@
 """Any move at all, most of them legal, for the tests that play at random."""
 
+from stormtable import menus
 from stormtable.game import (
     clock,
     examples,
     improvement,
     ledger,
     merging,
-    offers,
     roster,
     story,
     under_way,
@@ -16,21 +16,21 @@ from stormtable.game.blows import NEW
 from stormtable.game.commands import Redo, Undo
 from stormtable.game.d20 import action as d20
 from stormtable.game.d20 import blows, buyoff, planning, rolling
-from stormtable.game.d20 import offers as d20_offers
 from stormtable.game.pool import action as pool
 from stormtable.game.pool import buyoff as pool_buyoff
 from stormtable.game.pool import contests
-from stormtable.game.pool import offers as pool_offers
 from stormtable.game.pool import planning as pool_planning
 from stormtable.game.pool import rolling as pool_rolling
 from stormtable.game.state import Place
+from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.sets import Set
 from stormtable.rules.rulings import RULINGS
 from tests.game.random_sheet_moves import sheet_moves
-from tests.game.support import THUGS, plan, plan_pool
+from tests.game.support import THUGS, enabled_moves, plan, plan_pool
 
 _D20_PARTS = {
     "skill": ("reality", "taunt", "dodge", "fire combat", ""),
@@ -54,12 +54,22 @@ _POOL_PARTS = {
 
 def live_offers(game):
     """For the action and the blow in front."""
-    is_d20 = game.table.system == "d20"
-    lists, taking = (d20_offers, buyoff) if is_d20 else (pool_offers, pool_buyoff)
-    actor = under_way.in_front(game, getattr(game.acting, game.table.system))
-    front = taking.front(game)
-    live = [each.move for each in lists.for_action(game, actor) if not each.barred]
-    return live + lists.for_blow(taking.case_of(game, front), front.number)
+    system = game.table.system
+    actor = under_way.in_front(game, getattr(game.acting, system))
+    groups = (
+        "dice",
+        "steps",
+        "before-dice",
+        "cards",
+        "counter",
+        "spend-and-counter",
+        "corrections",
+    )
+    live = enabled_moves(menus.roll_menu(game, actor, system), *groups, "deeds")
+    for blow in (*game.blows, *game.pool_blows)[:1]:
+        blow_menu = menus.blow_menu(game, blow.owner, blow.number, GAMEMASTER_VIEW)
+        live += enabled_moves(blow_menu, "steps", "buy-off")
+    return live
 
 
 def _d20(game, dice, who):
@@ -106,7 +116,7 @@ def _pool(game, dice, who):
 def _between_actions(game, dice, who):
     character, ruling = game.characters[who], dice.choice([*RULINGS])
     yes = dice.random() < 0.5
-    on_the_card = offers.for_character(game, character) + offers.for_hand(game, character)
+    on_the_card = sheet_menu(game, who, GAMEMASTER_VIEW).options("sheet", "hand")
     return [
         *(each.move for each in on_the_card),
         ledger.Award(2),

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from stormtable import menus
 from stormtable.formats.codec import from_json, to_json
 from stormtable.game.commands import GAMEMASTER, Command
 from stormtable.game.d20 import action as d20
@@ -13,6 +14,7 @@ from stormtable.game.journal import Journal
 from stormtable.game.pool import action as pool
 from stormtable.game.pool.planning import PlanPool
 from stormtable.game.state import Game, Table
+from stormtable.game.viewer import GAMEMASTER_VIEW
 from stormtable.rules.errors import Refusal
 
 # The first command of a `Fight` is "c", and the example party takes its ids from that.
@@ -70,3 +72,19 @@ class Fight:
 
     def points(self, *ids):
         return [self[who].possibilities for who in ids]
+
+
+def menu_of(game, actor, viewer=GAMEMASTER_VIEW):
+    return menus.action_menu(game, actor, viewer)
+
+
+def enabled_moves(menu, *groups):
+    return [each.move for each in menu.options(*groups) if not each.choice.reason]
+
+
+def move_for_row(game, tapped):
+    """What the gamemaster's tap on a combatant does."""
+    actor = menus.next_actor(game)
+    menu = menu_of(game, actor) if actor else menus.end_of_round_menu(game)
+    found = menu.find(f"turn:{tapped}", "turn") or menu.find(f"target:{tapped}", "target")
+    return found and found.move

@@ -1,6 +1,5 @@
 """What must hold under any order of commands and undos. The play is random, and seeded."""
 
-import random
 from collections import defaultdict
 from itertools import product
 from typing import get_args
@@ -8,16 +7,13 @@ from typing import get_args
 import pytest
 
 from stormtable.formats import records
-from stormtable.game.commands import Move, Redo, Undo, outcome, with_dice
+from stormtable.game.commands import Move, Redo, Undo
 from stormtable.game.examples import SetUpFightToTry
 from stormtable.game.pool import hits
-from stormtable.game.soundness import check_game
-from stormtable.rules.errors import Refusal
-from tests.game.random_fight_moves import any_move_in_a_fight
-from tests.game.random_moves import any_move, live_offers
+from tests.game.random_play import played
 from tests.game.support import Fight
 
-SEEDS, MOVES = range(16), 350
+SEEDS = range(16)
 _BY_HAND = (
     "by hand",
     "is reset",
@@ -25,26 +21,6 @@ _BY_HAND = (
     "from a link",
     "counters an enemy's Possibility",
 )
-
-
-def played(system, seed, wanted=()):
-    """Yields the fight, the game before, and the move with its change, for each move made.
-
-    A kind of move that is `wanted` gets more chances to come up.
-    """
-    fight, dice = Fight(system), random.Random(seed)
-    choose = any_move_in_a_fight if seed % 2 else any_move
-    for _ in range(MOVES):
-        before, entries, move = fight.game, len(fight.journal.log), choose(fight.game, dice)
-        others = (choose(fight.game, dice) for _ in range(4 * bool(wanted)))
-        move = next((other for other in others if type(other) in wanted), move)
-        try:
-            command = with_dice(before, fight.command(move), lambda sides: dice.randint(1, sides))
-            change = fight.journal.apply(command, 0)
-        except Refusal:
-            assert (fight.game, len(fight.journal.log)) == (before, entries)
-        else:
-            yield fight, before, move, change
 
 
 def rolls_in(game):
@@ -110,17 +86,6 @@ def test_no_possibility_and_no_roll_at_stake_is_dropped(system, seed):
             assert change.entries or isinstance(move, Undo | Redo), "It went without a word"
 
 
-@pytest.mark.parametrize("seed", SEEDS[:4])
-@pytest.mark.parametrize("system", ["d20", "pool"])
-def test_what_is_offered_is_never_refused(system, seed):
-    for fight, *_ in played(system, seed):
-        for move in live_offers(fight.game):
-            check_game(
-                outcome(fight.game, with_dice(fight.game, fight.command(move), lambda _: 2)),
-                fight.game,
-            )
-
-
 @pytest.mark.parametrize("seed", SEEDS[:3])
 @pytest.mark.parametrize("system", ["d20", "pool"])
 def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
@@ -132,7 +97,7 @@ def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
     for fight, before, move, change in played(system, seed):
         if change:
             save(change)
-        if change and change.entries and not isinstance(move, Undo | Redo):
+        if change and not isinstance(move, Undo | Redo):
             after = fight.game
             save(fight.journal.apply(fight.command(Undo()), 0))
             assert (fight.game, list(fight.game.characters)) == (before, list(before.characters))

@@ -2,21 +2,21 @@
 
 import pytest
 
+from stormtable import menus
 from stormtable.game.blows import NEW
 from stormtable.game.commands import Undo
-from stormtable.game.d20 import buyoff, offers
 from stormtable.game.d20.action import BuyOffPlan
 from stormtable.game.d20.blows import ApplyResult
 from stormtable.game.d20.buyoff import DropBlow, FaceBlow, PlanBuyOff, TakeBlow
 from stormtable.game.pool import action as pool
 from stormtable.game.pool import buyoff as pool_buyoff
-from stormtable.game.pool import offers as pool_offers
 from stormtable.game.sheet import SetCount, SetMark
+from stormtable.game.viewer import GAMEMASTER_VIEW
 from stormtable.game.world import SetRuling
 from stormtable.rules.d20.buyoff import Choice
 from stormtable.rules.d20.damage import Blow, Health
 from stormtable.rules.pool.damage import Damage
-from tests.game.support import IBIS, JUNO, SCARAB, THUG_1, Fight, Torglike
+from tests.game.support import IBIS, JUNO, SCARAB, THUG_1, Fight, Torglike, enabled_moves
 
 
 def typed(who, blow, **more):
@@ -24,8 +24,10 @@ def typed(who, blow, **more):
 
 
 def ways(fight):
-    front = buyoff.front(fight.game)
-    return offers.for_blow(buyoff.case_of(fight.game, front), front.number)
+    """To take the blow that is in front, the advised one first."""
+    front = (*fight.game.blows, *fight.game.pool_blows)[0]
+    menu = menus.blow_menu(fight.game, front.owner, front.number, GAMEMASTER_VIEW)
+    return enabled_moves(menu, "steps", "buy-off")
 
 
 def queue(fight):
@@ -96,11 +98,6 @@ def test_nothing_is_advised_where_nothing_saves_a_life():
     assert (advised.choice, [each.choice.wounds for each in others]) == (Choice(), [3])
 
 
-def pool_ways(fight):
-    front = pool_buyoff.front(fight.game)
-    return pool_offers.for_blow(pool_buyoff.case_of(fight.game, front), front.number)
-
-
 @pytest.mark.parametrize(
     ("ruling", "blow", "cards"),
     [("either", Damage(4), 0), ("either", Damage(5, 1), 2), ("both", Damage(5, 1), 1)],
@@ -108,7 +105,7 @@ def pool_ways(fight):
 def test_a_torglike_blow_takes_no_more_than_it_needs(ruling, blow, cards):
     typing = pool_buyoff.PlanPoolBuyOff(NEW, Torglike.JUNO, pool.BuyOffPlan(blow, cards=3))
     fight = Fight("pool").play(SetRuling("pool-buyoff", ruling), typing)
-    fight.play(pool_ways(fight)[0])
+    fight.play(ways(fight)[0])
     played = [int(line.split()[3]) for line in fight.log if "plays" in line]
     assert (fight.points(JUNO), sum(played), fight[JUNO].damage) == ([9], cards, Damage())
 
@@ -116,7 +113,7 @@ def test_a_torglike_blow_takes_no_more_than_it_needs(ruling, blow, cards):
 def test_a_torglike_ord_is_offered_only_the_whole_blow():
     typing = pool_buyoff.PlanPoolBuyOff(NEW, Torglike.THUG_1, pool.BuyOffPlan(Damage(4), cards=1))
     fight = Fight("pool").play(typing)
-    assert pool_ways(fight) == [(1, None)]
+    assert ways(fight) == [(1, None)]
     fight.refuses(pool_buyoff.TakePoolBlow(1, 0), "ords have no")
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from stormtable.game.clock import NewScene, NextRound
 from stormtable.game.commands import Redo, Undo
-from stormtable.game.d20.offers import for_action
 from stormtable.game.d20.planning import ChooseActor, ResumeRoll, ToggleTarget
 from stormtable.game.d20.rolling import (
     Boost,
@@ -35,6 +34,7 @@ from tests.game.support import (
     THUGS,
     WRENNA,
     Fight,
+    menu_of,
     plan,
 )
 
@@ -267,11 +267,8 @@ def test_a_counter_is_paid_back_if_the_actor_leaves_in_mid_roll(fight):
 )
 def test_the_counterer_on_offer_is_one_who_may_spend(fight, cannot):
     def counters():
-        return [
-            (o.move.by, o.barred)
-            for o in for_action(fight.game, JUNO)
-            if type(o.move) is CounterDie
-        ]
+        offered = menu_of(fight.game, JUNO).options("counter", "spend-and-counter")
+        return [(each.move.by, each.choice.reason) for each in offered[:1]]
 
     fight.play(ToggleTarget(JUNO, SCARAB), throw(JUNO, 2))
     assert counters() == [(SCARAB, "")]

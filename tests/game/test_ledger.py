@@ -2,8 +2,8 @@ import pytest
 
 from stormtable.game import ledger, roster
 from stormtable.game.character import Character, Hand
-from stormtable.game.offers import tried
 from stormtable.game.state import Entry, Game, Table
+from stormtable.game.trial import game_after
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS
 from stormtable.rules.skills import ATTRIBUTES
@@ -19,7 +19,7 @@ TRACKED = GAME._replace(table=Table("t", track_hands=True))
 
 
 def made(move):
-    return tried(GAME, move)
+    return game_after(GAME, move)
 
 
 def balances(game):
@@ -83,7 +83,7 @@ def test_entries(move, after, entries):
         (lambda: ledger.play_cards(GAME, "o", 1, "", LENIENT), "Oz is an ord"),
         (lambda: made(ledger.Award(1, "o")), "Oz is an ord"),
         (lambda: made(ledger.Award(998, "a")), "Ada cannot hold more than 999"),
-        (lambda: tried(Game(Table("t")), ledger.Award(1)), "There is no hero"),
+        (lambda: game_after(Game(Table("t")), ledger.Award(1)), "There is no hero"),
         (lambda: made(ledger.CounterElsewhere("")), "Choose a character"),
     ],
 )

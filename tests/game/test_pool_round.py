@@ -14,8 +14,8 @@ from stormtable.formats import records
 from stormtable.game.commands import Redo, Undo
 from stormtable.game.fight import spotlight
 from stormtable.game.fight.lifecycle import EndFight, ResetFight, StartFight
-from stormtable.game.fight.pool import offers, order
-from stormtable.game.fight.pool.declaring import Declare, GoTo, PassTheRest
+from stormtable.game.fight.pool import order
+from stormtable.game.fight.pool.declaring import Declare, GoTo, PassTheRest, intent_of
 from stormtable.game.fight.pool.resolving import KeepForDefence, Redirect, Resolve
 from stormtable.game.fight.pool.rolling import (
     EnterFaces,
@@ -34,7 +34,7 @@ from stormtable.game.roster import RemoveCharacter
 from stormtable.game.sheet import SetMark
 from stormtable.game.world import SetRuling
 from stormtable.rules.pool.sets import read_sets
-from tests.game.support import THUGS, Fight, Torglike
+from tests.game.support import THUGS, Fight, Torglike, move_for_row
 
 JUNO, WRENNA, RAIN, SCARAB = Torglike.JUNO, Torglike.WRENNA, Torglike.RAIN, Torglike.SCARAB
 THUG_1, THUG_2, THUG_3 = Torglike.THUG_1, Torglike.THUG_2, Torglike.THUG_3
@@ -75,7 +75,7 @@ def dice(fight, who):
 def test_the_lowest_sense_declares_first_and_anyone_may_go_next(fight):
     assert order.turn(fight.game) == ("declare", THUGS)
     fight.play(GoTo("declare", RAIN))
-    fight.play(offers.for_row(fight.game, SCARAB))
+    fight.play(move_for_row(fight.game, SCARAB))
     assert fight.log[-1] == "Tall Rain: declares brawling with thorn spear at Doctor Scarab"
     assert order.turn(fight.game) == ("declare", THUGS)
     assert order.turn(fight.play(PassTheRest()).game) == ("roll", RAIN)
@@ -83,7 +83,7 @@ def test_the_lowest_sense_declares_first_and_anyone_may_go_next(fight):
 
 
 def test_one_with_no_attack_skill_still_has_their_weapon_ready(fight):
-    assert offers.intent_of(fight.game, WRENNA)[:2] == ("weaponskill", "ember charm")
+    assert intent_of(fight.game, WRENNA)[:2] == ("weaponskill", "ember charm")
 
 
 def test_sets_resolve_widest_first_and_then_highest(fight):

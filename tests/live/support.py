@@ -153,6 +153,11 @@ class Tab(Player):
             self.soon().tap(label)
         return self.soon()
 
+    def choose(self, *ids):
+        for id in ids:
+            Player.choose(self.soon(), id)
+        return self.soon()
+
     def make(self, *moves):
         for move in moves:
             self.app.send(move)

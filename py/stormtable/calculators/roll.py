@@ -1,6 +1,5 @@
 """`#roll`: a d20 action."""
 
-from fractions import Fraction
 from typing import Any, get_args
 
 from stormtable.calculators.calculator import (
@@ -32,12 +31,12 @@ from stormtable.formats.fields import (
 )
 from stormtable.game.action import NOBODY
 from stormtable.game.d20.action import Action, Plan, Roll
+from stormtable.game.d20.chances import chance_now
 from stormtable.game.d20.setup import prepare
 from stormtable.game.state import Game, Place, Table
 from stormtable.rules.d20 import results
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.d20.dice import SIDES, Dice
-from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.roll import final_dns
 
 _MOST_FACES = 50
@@ -122,14 +121,6 @@ def write(roll: Roll) -> dict[str, str]:
     planned = draft_of(PLAN.values(), (getattr(plan, part) for part in PLAN))
     rulings = dict(setup.rulings.changed)
     return CANT.holding(setup.cant) | planned | draft_of(DICE, roll.dice) | rulings
-
-
-def chance_now(roll: Roll, dice: Dice, place: int = 0) -> Fraction | None:
-    """Of success with these dice. A link can give a later die's faces first, and then has none."""
-    waiting = roll._replace(dice=dice).reading.waiting
-    if waiting is not None and any(faces for _, faces in dice.in_order()[waiting + 1 :]):
-        return None
-    return Odds(roll.setup, dice).of_success(place=place)
 
 
 def unaided(dice: Dice) -> Dice:

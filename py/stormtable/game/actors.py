@@ -93,16 +93,25 @@ def usual_attack(game: Game, actor: str, habits: Mapping[str, str]) -> tuple[str
 def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, str]:
     """This one, unless its tool cannot work here: then a weapon that can, or bare hands."""
     sheet = sheet_of(game, actor)
-    if sheet is None or (held := sheet.tool(tool)) is None:
-        return skill, tool
-    if is_mob(actor):  # One member who is cut off does not disarm the rest.
-        sheet = sheet.with_condition("disconnected", False)
-    if reality.works(game, sheet, held):
+    if sheet is None or not why_tool_fails(game, actor, tool):
         return skill, tool
     for other in sheet.tools:
-        if other.numbers["damage"] and reality.works(game, sheet, other):
+        if other.numbers["damage"] and not why_tool_fails(game, actor, other.name):
             return armoury.skill_for(sheet, other, {}), other.name
     return max(armoury.UNARMED[sheet.system], key=lambda name: sheet.value(name) or 0), ""
+
+
+def why_tool_fails(game: Game, actor: str, tool: str) -> str:
+    """In a few words, or `""` if it works. One member who is cut off does not disarm a mob."""
+    sheet = sheet_of(game, actor)
+    held = sheet.tool(tool) if sheet else None
+    if sheet is None or held is None:
+        return ""
+    use = reality.use_of(game, sheet, held)
+    if use == "impossible":
+        return "Does not work in this pure zone"
+    is_cut_off = "disconnected" in sheet.conditions and not is_mob(actor)
+    return "Does not work while disconnected" if is_cut_off and use in ("one", "four") else ""
 
 
 def still_there(game: Game, actor: str, intent: Intent) -> dict[str, Any]:
@@ -140,11 +149,35 @@ def in_turn(targets: tuple[str, ...], turn: int) -> tuple[str, ...]:
     return targets and (targets[turn % len(targets)],)
 
 
-def toggled(targets: tuple[str, ...], target: str, replaces: bool) -> tuple[str, ...]:
+def toggled(targets: tuple[str, ...], target: str) -> tuple[str, ...]:
     """In the order of choosing, which is the order of the actions."""
     if target in targets:
         return tuple(each for each in targets if each != target)
-    return (target,) if replaces else (*targets, target)
+    return (*targets, target)
+
+
+def corrected(places: tuple[str, ...], target: str) -> tuple[str, ...]:
+    """The targets of dice that have fallen, after a tap on one. Their number stays the same.
+
+    A tap on one of several targets empties its place, which is then `""`. A tap on anyone else
+    fills an empty place, or else takes the place of the last target.
+    """
+    if target in places:
+        return places if len(places) == 1 else tuple("" if p == target else p for p in places)
+    at = places.index("") if "" in places else len(places) - 1
+    return (*places[:at], target, *places[at + 1 :])
+
+
+def after_a_tap(
+    targets: tuple[str, ...], places: tuple[str, ...], target: str, replaces: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The new targets and places. `places` are given only if the tap corrects a roll."""
+    if places:
+        if tuple(filter(None, places)) != targets:  # They have been changed in some other way.
+            places = targets or ("",)
+        places = corrected(places, target)
+        return tuple(filter(None, places)), places
+    return ((target,) if replaces else toggled(targets, target)), places
 
 
 def title(game: Game, intent: Intent, targets: tuple[str, ...], reconnects: bool) -> str:

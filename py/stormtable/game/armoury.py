@@ -6,6 +6,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from stormtable.game.character import Character, Skill, Tool
 from stormtable.rules.skills import CONTESTS, INTERACTIONS, SKILLS, without_speciality
@@ -22,6 +23,17 @@ _WORDS_IN_NAMES = {
     "dagger club mace staff quarterstaff",
     "unarmed combat": "claw claws bite fangs talons knuckles",
 }
+
+
+class Use(NamedTuple):
+    """A skill, and the tool that goes with it."""
+
+    skill: str
+    tool: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.skill}:{self.tool}" if self.tool else self.skill
 
 
 def is_attack(skill: str) -> bool:

@@ -48,7 +48,7 @@ GAMEMASTER = "gamemaster"
 
 
 class Undo(NamedTuple):
-    """Takes back the last move that the log shows, with any set-up that followed it."""
+    """Takes back the last tap that changed the game."""
 
 
 class Redo(NamedTuple):

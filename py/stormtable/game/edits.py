@@ -49,6 +49,14 @@ def inverse(edits: tuple[Edit, ...]) -> tuple[Edit, ...]:
     return tuple(edit.inverse for edit in reversed(edits))
 
 
+def overlap(some: Iterable[Edit], others: Iterable[Edit]) -> bool:
+    """Whether they touch the same part, so that their order matters."""
+    paths = [edit.path for edit in some]
+    return any(
+        path[: len(other.path)] == other.path[: len(path)] for other in others for path in paths
+    )
+
+
 def applied(value: T, edits: Iterable[Edit]) -> T:
     for edit in edits:
         value = _with(value, edit.path, edit)

@@ -42,6 +42,8 @@ class Figure(NamedTuple):
     numbers: tuple[tuple[str, str], ...]
     possibilities: int | None
     has_acted: bool
+    declared_against: tuple[str, ...] = ()
+    """In a Torglike round, the names of the targets that are still to be resolved."""
 
 
 def shock_of(sheet: Character) -> tuple[int, int]:
@@ -73,7 +75,7 @@ def _declared(part: Combatant) -> list[str]:
         return []
     held = part.declared.held
     if held is None:
-        return ["ready"]
+        return [] if any(part.declared.intent.targets) else ["ready"]
     return [*map(str, held.sets * bool(held.targets)), *(f"{each} defends" for each in held.guards)]
 
 
@@ -121,6 +123,7 @@ def _figure(
     counts_cards: bool,
     uses_threat: bool,
     for_players: bool,
+    declared_against: tuple[str, ...],
 ) -> Figure:
     is_open = sheet.is_hero or not for_players
     is_shown = is_open or part.is_shown
@@ -140,7 +143,18 @@ def _figure(
         + _defences(sheet, uses_threat) * is_shown,
         sheet.possibilities if is_open and sheet.kind != "ord" else None,
         has_acted,
+        declared_against,
     )
+
+
+def _declared_against(game: Game, who: str) -> tuple[str, ...]:
+    declared = game.combatants[who].declared
+    if not (declared and declared.is_made and game.characters[who].standing):
+        return ()
+    held = declared.held
+    targets = declared.intent.targets if held is None else held.targets[: len(held.sets)]
+    present = (each for each in dict.fromkeys(targets) if turns.is_present(game, each))
+    return tuple(map(game.name_of, present))
 
 
 def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
@@ -154,6 +168,7 @@ def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
             game.table.track_hands,
             threats.is_in_use(game),
             for_players,
+            _declared_against(game, who) if part.declared else (),
         )
         for who, part in parts.items()
         if part.presence == "present"

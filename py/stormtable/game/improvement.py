@@ -63,6 +63,8 @@ class Improve(NamedTuple):
         if not name:
             raise Illegal("name the skill or stat to improve.", "what")
         character = game.character(who)
+        if who in game.combatants:
+            raise Illegal("Nobody improves in the middle of a fight.")
         now = next_step(game, character, name)
         if (plan.kind, plan.start) != (now.kind, now.start):
             raise Illegal(f"{character.name} has the {now.kind} {name} at {now.start}.", "from")
@@ -75,11 +77,6 @@ class Improve(NamedTuple):
         prices = enumerate(steps, plan.start + 1)
         part = f"attributes/{name}" if plan.kind == "stat" else f"skills/{name}"
         game = with_purchases(game, who, part, prices)
-        if entrant := game.entrants.get(who):  # A reset keeps what was bought, and so its price.
-            came = entrant.sheet._replace(
-                possibilities=max(0, entrant.sheet.possibilities - sum(steps))
-            )
-            game = game._replace(entrants=game.entrants | {who: entrant._replace(sheet=came)})
         character = game.character(who)
         if plan.kind == "stat":
             attributes = {**character.attributes, name: plan.goal}

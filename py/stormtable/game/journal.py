@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from stormtable.game import edits
-from stormtable.game.commands import GAMEMASTER, Command, Redo, Undo, outcome
+from stormtable.game.commands import Command, Redo, Undo, outcome
 from stormtable.game.edits import Edit
 from stormtable.game.soundness import check_game
 from stormtable.game.stamping import with_stamps
@@ -13,6 +13,8 @@ from stormtable.rules.errors import Illegal, Malformed
 
 UNDO_DEPTH = 200
 """In moves that the log shows."""
+_MOST_STEPS = 3 * UNDO_DEPTH
+"""With the choices of weapons and targets between those moves."""
 
 
 class Step(NamedTuple):
@@ -27,7 +29,7 @@ class Step(NamedTuple):
 
     @property
     def is_set_up(self) -> bool:
-        """Choosing and typing are not logged. Undo takes them back with the move before."""
+        """Choosing and typing are steps of their own, but are not logged."""
         return self.start == self.stop
 
 
@@ -78,53 +80,57 @@ class Journal:
         self.log += [entry._replace(at=now) for entry in moved.news]
         number = self.steps[-1].number + 1 if self.steps else 0
         step = Step(number, command.id, command.author, start, len(self.log), changed)
-        step, dropped = self._keep(step, game)
+        dropped = self._keep(step)
         self.game = game
         return Change(command, changed, range(start, step.stop), (step,), dropped)
 
-    def _keep(self, step: Step, game: Game) -> tuple[Step, tuple[Step, ...]]:
-        """Adds the step. It is returned as it was kept, with the steps that are forgotten."""
-        kept, dropped = self.steps[: self.done], self.steps[self.done :]
-        if step.is_set_up and kept and kept[-1].is_set_up:
-            earlier = edits.applied(self.game, edits.inverse(kept[-1].edits))
-            author = step.author if step.author == kept[-1].author else GAMEMASTER
-            step = step._replace(author=author, edits=tuple(edits.between(earlier, game)))
-            dropped.append(kept.pop())
-        kept.append(step)
-        moves = [at for at, each in enumerate(kept) if each.start != each.stop]
-        first = moves[-UNDO_DEPTH] if len(moves) > UNDO_DEPTH else 0
+    def _keep(self, step: Step) -> tuple[Step, ...]:
+        """Adds the step, and returns the steps that are forgotten."""
+        kept, undone = [*self.steps[: self.done], step], self.steps[self.done :]
+        logged = [at for at, each in enumerate(kept) if not each.is_set_up]
+        first = logged[-UNDO_DEPTH] if len(logged) > UNDO_DEPTH else 0
+        first = max(first, len(kept) - _MOST_STEPS)
         self.steps, self.done = kept[first:], len(kept) - first
-        return step, (*kept[:first], *dropped)
+        return (*kept[:first], *undone)
 
-    def steps_to_undo(self) -> list[Step]:
-        if not self.can_undo:
-            return []
-        return self.steps[max(0, self.done - 1 - self.steps[self.done - 1].is_set_up) : self.done]
+    def _place_to_undo(self, author: str) -> int:
+        """The last step, but passing over what others have since chosen for their own actions."""
+        last = at = self.done - 1
+        while at > 0 and self.steps[at].is_set_up and self.steps[at].author != author:
+            at -= 1
+        later = (edit for step in self.steps[at + 1 : self.done] for edit in step.edits)
+        return last if edits.overlap(self.steps[at].edits, later) else at
+
+    def step_to_undo(self, author: str) -> Step | None:
+        return self.steps[self._place_to_undo(author)] if self.can_undo else None
 
     def _undo(self, command: Command) -> Change:
         if not self.can_undo:
             raise Illegal("There is nothing to undo.")
-        return self._walk(command, self.done - len(self.steps_to_undo()))
+        at = self._place_to_undo(command.author)
+        step, *passed_over = old = self.steps[at : self.done]
+        change = self._walk(command, step, undone=True)
+        if passed_over:  # It changes places with them, so that it is the one to be redone.
+            in_order = zip(old, (*passed_over, step), strict=True)
+            added = tuple(each._replace(number=place.number) for place, each in in_order)
+            self.steps[at : self.done], change = added, change._replace(added=added)
+        self.done -= 1
+        return change
 
     def _redo(self, command: Command) -> Change:
         if not self.can_redo:
             raise Illegal("There is nothing to redo.")
-        last = self.done + 1
-        return self._walk(command, last + any(s.is_set_up for s in self.steps[last : last + 1]))
+        change = self._walk(command, self.steps[self.done], undone=False)
+        self.done += 1
+        return change
 
-    def _walk(self, command: Command, done: int) -> Change:
-        """Undoes or redoes steps until so many are in force."""
-        undone = done < self.done
-        steps = self.steps[min(done, self.done) : max(done, self.done)]
-        forward = tuple(edit for step in steps for edit in step.edits)
-        changed = edits.inverse(forward) if undone else forward
+    def _walk(self, command: Command, step: Step, undone: bool) -> Change:
+        changed = edits.inverse(step.edits) if undone else step.edits
         try:
             game = edits.applied(self.game, changed)
         except (KeyError, AttributeError) as error:
             raise Malformed("That step was stored damaged, and cannot be taken.") from error
-        self.game, self.done = check_game(game, since=self.game), done
-        logged = next((step for step in steps if not step.is_set_up), steps[0])
-        entries = range(logged.start, logged.stop)
+        self.game, entries = check_game(game, since=self.game), range(step.start, step.stop)
         for place in entries:
             self.log[place] = self.log[place]._replace(undone=undone)
         return Change(command, changed, entries)

@@ -21,12 +21,6 @@ def use_of(game: Game, character: Character, tool: Tool) -> ToolUse | None:
     return use_in(game.zone, tool.axiom, tool.level, home, bool(character.bubble))
 
 
-def works(game: Game, character: Character, tool: Tool) -> bool:
-    """Not above a pure zone's axiom, and no contradiction for one who is disconnected."""
-    use = use_of(game, character, tool) or "none"
-    return use == "none" or (use != "impossible" and "disconnected" not in character.conditions)
-
-
 def is_unjudged(game: Game, who: str, intent: Intent) -> bool:
     """Whether the tool may be a contradiction that only the gamemaster can tell."""
     actor = game.characters.get(who)

@@ -28,6 +28,11 @@ def is_shown(game: Game, who: str) -> bool:
 def sheets_to_export(game: Game, with_secrets: bool) -> list[Character]:
     """A foe's sheet is a secret, even once the players have met the foe."""
     return [each for each in game.characters.values() if with_secrets or each.is_hero]
+def with_public_names(game: Game) -> Game:
+    """The game with "someone" for the name of each character whom the players do not see."""
+    secret = [each for who, each in game.characters.items() if not is_seen(game, who)]
+    renamed = {each.id: each._replace(name="someone") for each in secret}
+    return game._replace(characters=game.characters | renamed) if secret else game
 
 
 def masker(*games: Game) -> Callable[[str], str]:

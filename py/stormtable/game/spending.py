@@ -2,7 +2,7 @@
 
 from stormtable.game import ledger
 from stormtable.game.action import AnyRoll, Costs, about
-from stormtable.game.character import ONE_ACTION_CONDITIONS, Character
+from stormtable.game.character import ONE_ACTION_CONDITIONS
 from stormtable.game.fight import turns
 from stormtable.game.state import Game
 from stormtable.rules.errors import Illegal, Refusal
@@ -79,31 +79,3 @@ def count_glory(game: Game, step: int) -> Game:
         game = turns.with_fight(game, glories=max(0, game.fight.glories + step))
     glories = max(0, game.table.glories + step)
     return game._replace(table=game.table._replace(glories=glories)) if step else game
-
-
-def _is_at_hand(game: Game, roll: AnyRoll, each: Character) -> bool:
-    is_near = roll.who not in game.combatants or turns.is_present(game, each.id)
-    return each.standing and is_near and not each.is_benched
-
-
-def counterers(game: Game, roll: AnyRoll) -> list[Character]:
-    """All who could pay for a counter now."""
-    return [
-        each
-        for each in game.in_play
-        if each.id != roll.who
-        and ledger.can_pay(each, roll.rulings)
-        and _is_at_hand(game, roll, each)
-    ]
-
-
-def likely_counterer(game: Game, roll: AnyRoll, targets: tuple[str, ...]) -> str:
-    """A target who can pay, or else any opponent who can, or else someone elsewhere (`""`)."""
-    actor = game.characters.get(roll.who)
-    heroes_act = actor is None or actor.is_hero
-    for who in (*targets, *(each.id for each in game.in_play)):
-        each = game.characters[who]
-        is_able = ledger.can_pay(each, roll.rulings) and _is_at_hand(game, roll, each)
-        if each.is_hero != heroes_act and is_able:
-            return who
-    return ""

@@ -7,6 +7,7 @@ import zlib
 from typing import NamedTuple, TypeVar
 
 from stormtable.formats.codec import dumps, parse_json, plain, typed
+from stormtable.menus.model import Selection
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.sets import Set
 
@@ -20,7 +21,7 @@ SILENCE = 8
 
 
 class Order(NamedTuple):
-    """A player's command: a choice from their prompt, real dice for it, or a move of the sheet."""
+    """A player's command: a selection from their menu, or a move that their sheet offers."""
 
     id: str = ""
     serial: int = 0
@@ -31,6 +32,15 @@ class Order(NamedTuple):
     faces: tuple[int, ...] = ()
     sets: tuple[Set, ...] | None = None
     move: str = ""
+    damage: int | None = None
+
+    @classmethod
+    def of(cls, selection: Selection) -> "Order":
+        return cls(**selection._asdict())
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.about, self.choice, self.faces, self.sets, self.damage)
 
 
 class Call(NamedTuple):

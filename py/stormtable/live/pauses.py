@@ -20,7 +20,7 @@ def opened(sharing: Sharing, game: Game, present: Collection[str], author: str) 
     """With a pause for each spend that is open, and no other. `author` made the last move."""
 
     def pause(spend: Spend) -> Pause:
-        rivals = (move.by if move.by in present else GAMEMASTER for move in spend.counters)
+        rivals = (by if by in present else GAMEMASTER for by in spend.counterers)
         asked = (who for who in dict.fromkeys(rivals) if who not in (author, *sharing.unasked))
         return Pause(tuple(asked))
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from stormtable.formats.codec import from_json, to_json
-from stormtable.live import messages, orders, player_view
+from stormtable.live import messages, player_view
 from stormtable.live.host import Host
 from stormtable.live.messages import BEAT, SILENCE, Call, Order, Reply
 from stormtable.live.player_view import PlayerView
@@ -72,11 +72,13 @@ class Player:
         host.call_later(_TICK, self._tick)
 
     def _recall(self) -> None:
-        with suppress(Refusal):  # Nothing is kept yet, or another version kept it.
+        with suppress(Refusal):  # Nothing is kept yet.
             kept = from_json(_Kept, self._host.recall(f"{self._name}/view"))
-            self.view = _view_in(kept.records)
             if kept.version == self._host.version:
+                self.view = _view_in(kept.records)
                 self.revision, self._records = kept.revision, kept.records
+            else:
+                self.view = player_view.sheet_in(kept.records)
         with suppress(Refusal):
             self.waiting = from_json(tuple[Waiting, ...], self._host.recall(f"{self._name}/orders"))
 
@@ -102,8 +104,10 @@ class Player:
         """Whether an order has waited for long enough to be worth a word."""
         return bool(self.waiting) and self._host.clock() - self._first_sent > _REPEAT
 
-    def send(self, order: Order, label: str) -> None:
-        if len(self.waiting) >= (_MOST_WAITING if order.move else 1):
+    def send(self, order: Order, label: str, may_queue: bool = False) -> None:
+        """Taps do not pile up unseen: only counting cards may queue, and only on a good line."""
+        may_queue = may_queue and not (self.trouble or self.is_late)
+        if len(self.waiting) >= (_MOST_WAITING if may_queue else 1):
             raise Illegal(f"“{self.waiting[-1].label}” has not been answered yet.")
         self._keep((*self.waiting, Waiting(order._replace(id=self._host.new_id()), label)))
         if len(self.waiting) == 1:
@@ -124,7 +128,7 @@ class Player:
 
     def _is_paused(self) -> bool:
         prompt = self.view and self.view.seat.prompt
-        is_dice = bool(self.waiting) and orders.is_dice(self.waiting[0].order)
+        is_dice = bool(self.waiting) and self.waiting[0].order.selection.is_dice
         return bool(prompt and prompt.is_paused and is_dice)
 
     def _call(self) -> None:

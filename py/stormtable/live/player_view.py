@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from stormtable.formats import records
-from stormtable.formats.codec import dumps, from_json, to_json
+from stormtable.formats.codec import dumps, from_json, to_json, typed
 from stormtable.game import secrecy
 from stormtable.game.character import Character
 from stormtable.game.fight import spotlight, turns
@@ -15,10 +15,12 @@ from stormtable.game.figures import Figure, figures_of
 from stormtable.game.journal import Journal
 from stormtable.game.soundness import check_game
 from stormtable.game.state import Entry, Game, Table
+from stormtable.game.viewer import player_of
 from stormtable.live import orders
-from stormtable.live.prompts.menus import menu_for
-from stormtable.live.prompts.prompt import Choice, Prompt
+from stormtable.live.seat_menu import SeatMenu
 from stormtable.live.seats import Receipt, Sharing
+from stormtable.menus.model import Choice, Prompt
+from stormtable.menus.sheet import why_no_new_roll
 from stormtable.rules.cosms import Cosm
 
 LINES = 16
@@ -41,6 +43,8 @@ class AtSeat(NamedTuple):
     prompt: Prompt | None
     receipts: tuple[Receipt, ...]
     can_undo: bool
+    no_rolls_because: str = ""
+    """Why the sheet cannot start a roll now."""
 
 
 Lines = tuple[tuple[int, Entry], ...]
@@ -53,6 +57,7 @@ class PlayerView(NamedTuple):
     board: Board
     lines: Lines
     seat: AtSeat
+    choices: tuple[Choice, ...] = ()
 
 
 def _board(game: Game, mask: Callable[[str], str]) -> Board:
@@ -92,18 +97,6 @@ def _own_game(game: Game, hero: str) -> Game:
     )
 
 
-def _masked(prompt: Prompt, mask: Callable[[str], str], seen: set[str]) -> Prompt:
-    # A loud step can name the target of a hit. The other choices are made from those who are seen.
-    choices = (c._replace(note=mask(c.note)) if c.place == "steps" else c for c in prompt.choices)
-    return prompt._replace(
-        title=mask(prompt.title),
-        headline=mask(prompt.headline),
-        working=mask(prompt.working),
-        choices=tuple(choices),
-        targets=tuple(who for who in prompt.targets if who in seen),
-    )
-
-
 class Views:
     """The views of one moment, as records of JSON text. What all seats share is made once."""
 
@@ -120,13 +113,18 @@ class Views:
     def for_seat(self, hero: str) -> dict[str, str]:
         game, receipts = self._journal.game, self._sharing.seats[hero].receipts
         hero = hero if orders.has_a_hero(game, hero) else ""
-        prompt = menu_for(game, self._sharing, hero).prompt if hero else None
-        can_undo = bool(hero) and orders.may_undo(self._journal, hero)
-        prompt = prompt and _masked(prompt, self._mask, self._seen)
-        choices = prompt.choices if prompt else ()
-        seat = AtSeat(hero, prompt and prompt._replace(choices=()), receipts, can_undo)
-        own = {"seat": to_json(seat), "choices": dumps([each.key for each in choices])}
-        own |= {f"choice/{each.key}": _text_of(each) for each in choices}
+        seat, choices = AtSeat(hero, None, receipts, False), []
+        if hero:
+            menu = SeatMenu(game, self._sharing, hero)
+            targets = tuple(who for who in menu.prompt.targets if who in self._seen)
+            seat = seat._replace(
+                prompt=menu.prompt._replace(targets=targets),
+                can_undo=orders.may_undo(self._journal, hero),
+                no_rolls_because=why_no_new_roll(game, hero, player_of(hero)),
+            )
+            choices = menu.choices
+        own = {"seat": to_json(seat), "choices": dumps([each.id for each in choices])}
+        own |= {f"choice/{each.id}": _text_of(each) for each in choices}
         return _game_records(_own_game(game, hero)) | self._shared | own
 
 
@@ -141,8 +139,18 @@ def read(held: Mapping[str, str]) -> PlayerView:
         _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME))),
         records.read(held, "board", Board)._replace(figures=figures),
         tuple((at, _entry_in(held.get(f"line/{at}", ""))) for at in latest),
-        seat._replace(prompt=seat.prompt and seat.prompt._replace(choices=choices)),
+        seat,
+        choices,
     )
+
+
+def sheet_in(held: Mapping[str, str]) -> PlayerView:
+    """Of a view that another version of the page kept, the parts that every version has."""
+    seat = records.read(held, "seat", Any)
+    hero, receipts = typed(str, seat.get("hero")), typed(tuple[Receipt, ...], seat.get("receipts"))
+    game = _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME)))
+    board = Board(None, figures_of(game, for_players=True), (), (), "")
+    return PlayerView(game, board, (), AtSeat(hero, None, receipts, False))
 
 
 # A move changes few records, and these keep the rest from being written or read again.

@@ -51,6 +51,10 @@ class Sharing(NamedTuple):
     """By spend."""
     unasked: tuple[str, ...] = ()
     """Those for whom no spend waits during this fight."""
+    held: str = ""
+    """The gamemaster's own dice as a move in JSON, while they wait for a counter."""
+    held_for: tuple[str, ...] = ()
+    """The spends that were open when those dice were entered."""
 
 
 def may_watch(game: Game, hero: str) -> bool:

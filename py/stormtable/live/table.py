@@ -7,14 +7,14 @@ revision. So whichever tab takes an order, and whenever it is reloaded, the orde
 from collections.abc import Callable
 from contextlib import suppress
 
-from stormtable.formats.codec import from_json, to_json
+from stormtable.formats.codec import from_json, move_from_json, move_to_json, to_json
 from stormtable.game import secrecy
 from stormtable.game.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
 from stormtable.game.journal import Change
 from stormtable.live import orders, pauses
 from stormtable.live.host import Host, Line, Relay
 from stormtable.live.messages import Call, Order
-from stormtable.live.prompts.prompt import Answer
+from stormtable.live.seat_menu import CounterAnswer
 from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing
 from stormtable.live.switchboard import Switchboard, described
 from stormtable.rules.errors import Refusal
@@ -46,9 +46,6 @@ class SharedTable:
         self._leads = True
         """False once another tab has changed the table, and until this one does."""
         self._status: object = None
-        self.held: Move | None = None
-        """The gamemaster's own dice, while they wait for a counter."""
-        self._held_for: set[str] = set()
         self._is_ticking = False
         storage.after_each_write(self._stored)
         self.reload()
@@ -64,7 +61,7 @@ class SharedTable:
             self._left_slot = self._slot
         self._slot = slot
         if self._storage.journal is not self._journal:
-            self._journal, self._leads, self.held = self._storage.journal, not by_another_tab, None
+            self._journal, self._leads = self._storage.journal, not by_another_tab
         if text != self._text:
             try:
                 self.sharing = from_json(Sharing, text)
@@ -153,16 +150,16 @@ class SharedTable:
     # The gamemaster's own moves
 
     def moved(self) -> None:
-        self.held = None
-        if self.sharing.is_on:
-            self._update(self.sharing)
+        if self.sharing.is_on or self.sharing.held:
+            self._update(self.sharing._replace(held="", held_for=()))
 
     def holds(self, move: Move) -> bool:
         """Keeps dice back while a player may counter. They fall by themselves afterwards."""
         awaited = pauses.awaited_by(self.sharing, self._storage.journal.game, rollers_of(move))
         if not (self.line and set(awaited) - {GAMEMASTER}):
             return False
-        self.held, self._held_for = move, set(self.sharing.pauses)
+        held, spends = move_to_json(move), tuple(self.sharing.pauses)
+        self._update(self.sharing._replace(held=held, held_for=spends))
         return True
 
     def answer(self, word: pauses.Word, spend: str = "") -> None:
@@ -174,9 +171,16 @@ class SharedTable:
             self._let_held_dice_fall()
 
     def _let_held_dice_fall(self) -> None:
-        move, self.held = self.held, None
-        is_countered = not self._held_for <= self.sharing.pauses.keys()
-        if move is not None and not is_countered and not self.holds(move):
+        sharing = self.sharing
+        if not sharing.held:
+            return
+        self._update(sharing._replace(held="", held_for=()))
+        is_countered = any(spend not in sharing.pauses for spend in sharing.held_for)
+        try:
+            move = move_from_json(sharing.held)
+        except Refusal:  # Another version of the page held them.
+            return
+        if not is_countered and not self.holds(move):
             with suppress(Refusal):
                 change = self._apply(move, GAMEMASTER)
                 self._update(self.sharing)
@@ -211,8 +215,8 @@ class SharedTable:
         change = None
         try:
             move = orders.move_for(storage.journal, sharing, hero, order)
-            if isinstance(move, Answer):
-                sharing = pauses.answered(sharing, hero, *move)
+            if isinstance(move, CounterAnswer):
+                sharing = pauses.answered(sharing, hero, move.word, move.spend)
             else:
                 change = self._apply(move, hero)
         except orders.MustWait:

@@ -143,7 +143,7 @@ class App:
     def _tell(self, change: Change) -> None:
         entries = self.journal.log[change.entries.start : change.entries.stop]
         prefix = _PREFIXES.get(type(change.command.move), "")
-        self.say(prefix + (_summary(entries) or ("the set-up." if prefix else "")))
+        self.say(prefix + (_summary(entries) or ("the last choice." if prefix else "")))
 
     def _apply(self, command: Command) -> Change | None:
         change = self.storage.journal.apply(command, self.host.now())

@@ -78,7 +78,7 @@ SCRATCHES = {
 }
 """For an address with fields."""
 _POOL_FIGHT = "fight.screen.pool.view.PoolFightView"
-_THROWING_ACTIONS = ("face", "roll", "typed-faces", "typed-sets")
+_THROWING_ACTIONS = ("face", "roll", "sets", "typed-faces", "typed-sets")
 
 
 class Router:
@@ -188,7 +188,7 @@ class Router:
         handler = getattr(self.notices, method, None) or getattr(self.view, method)
         if action == "clear":
             self._link_error = None
-        with self._pressing(throws=action in _THROWING_ACTIONS):
+        with self._pressing(throws=action in _THROWING_ACTIONS or argument in ("roll", "roll-all")):
             handler(argument)
 
     def press_move(self, text: str) -> None:

@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 from stormtable.formats import links
 from stormtable.formats.codec import move_to_json
 from stormtable.game.commands import Move, Undo
+from stormtable.game.improvement import Improve
 from stormtable.game.journal import Journal
 from stormtable.game.state import Game, Table
-from stormtable.live import orders
+from stormtable.game.viewer import Viewer, player_of
 from stormtable.live.messages import Order
 from stormtable.live.player import Player, Waiting
 from stormtable.live.player_view import PlayerView
 from stormtable.live.seats import SeatLink
+from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal, Refusal
 from stormtable.storage.local import Drafts
 
@@ -36,6 +38,14 @@ class Seat:
     @property
     def hero(self) -> str:
         return self._shown.seat.hero if self._shown else ""
+
+    @property
+    def viewer(self) -> Viewer:
+        return player_of(self.hero)
+
+    @property
+    def no_rolls_because(self) -> str:
+        return self._shown.seat.no_rolls_because if self._shown else ""
 
     @property
     def only_watches(self) -> bool:
@@ -72,9 +82,18 @@ class Seat:
         return "#fight" if fragment.removeprefix("#") in _PLAYED_AT_THE_TABLE else fragment
 
     def send(self, move: Move) -> None:
-        orders.check_kind(move)
-        label = "Undo" if isinstance(move, Undo) else "Your change to the sheet"
-        self.player.send(Order(move=move_to_json(move)), label)
+        offered = (
+            sheet_menu(self.journal.game, self.hero, self.viewer).options() if self.hero else []
+        )
+        same = (
+            each.choice for each in offered if (type(each.move), each.move) == (type(move), move)
+        )
+        choice = next(same, None)
+        if not (choice or isinstance(move, Undo | Improve)):
+            raise Illegal("Only the gamemaster can do that.")
+        label = choice.label if choice else type(move).__name__
+        counts_cards = choice is not None and choice.group == "hand"
+        self.player.send(Order(move=move_to_json(move)), label, may_queue=counts_cards)
 
     def _answered(self, waiting: Waiting, refusal: str) -> None:
         if refusal:
@@ -112,8 +131,8 @@ class Seat:
 
 
 def _question(view: PlayerView) -> str:
-    return view.seat.prompt.about if view.seat.prompt else ""
+    return view.seat.prompt.situation if view.seat.prompt else ""
 
 
 def _is_busy(view: PlayerView) -> bool:
-    return bool(view.board.fight or (view.seat.prompt and view.seat.prompt.calls))
+    return bool(view.board.fight or (view.seat.prompt and view.seat.prompt.is_waited_for))

@@ -2,10 +2,8 @@
 
 import pytest
 
-from stormtable.game.d20.offers import for_action
-from stormtable.game.d20.rolling import CounterDie, EndAction, SpendOnDie, ThrowD20
+from stormtable.game.d20.rolling import EndAction, SpendOnDie, ThrowD20
 from stormtable.game.d20.setup import plan_of
-from stormtable.game.fight import offers
 from stormtable.game.fight.encounters import SaveEncounter, StartEncounter
 from stormtable.game.fight.lifecycle import (
     ChangeSide,
@@ -25,8 +23,22 @@ from stormtable.game.fight.turn_taking import (
 )
 from stormtable.game.roster import RemoveCharacter
 from stormtable.game.sheet import SetMark
+from stormtable.menus.d20.turn import possible_defenders
 from tests.game.fight.support import Melee
-from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUG_3, THUGS, WRENNA, plan
+from tests.game.support import (
+    IBIS,
+    JUNO,
+    RAIN,
+    SCARAB,
+    THUG_1,
+    THUG_2,
+    THUG_3,
+    THUGS,
+    WRENNA,
+    menu_of,
+    move_for_row,
+    plan,
+)
 
 HEROES = (JUNO, IBIS, WRENNA, RAIN)
 
@@ -88,7 +100,7 @@ def test_one_of_a_mob_who_changes_sides_leaves_it_until_a_reset():
 
 def test_the_one_whom_a_mobs_next_die_is_for_may_defend():
     fight = in_mid_mob(2)
-    assert offers.defences(fight.game, THUGS) == [Defend(IBIS, THUGS)]
+    assert possible_defenders(fight.game, THUGS) == [IBIS]
     bare = fight.roll(THUGS).aims[0].dn
     fight.play(Defend(IBIS, THUGS), ThrowD20(IBIS, (15,)), EndAction(IBIS))
     assert (fight.turn, fight.roll(THUGS).aims[0].dn) == (THUGS, bare + 2)
@@ -96,7 +108,7 @@ def test_the_one_whom_a_mobs_next_die_is_for_may_defend():
 
 def test_a_tap_on_the_attacker_takes_a_defence_back_and_one_on_a_foe_attacks():
     fight = Melee(first="foes").attack(SCARAB, JUNO).play(Defend(JUNO, SCARAB))
-    assert fight.play(offers.for_row(fight.game, SCARAB)).turn == SCARAB
+    assert fight.play(move_for_row(fight.game, SCARAB)).turn == SCARAB
     roll = fight.play(TakeTurn(JUNO), Target(JUNO, THUG_1)).roll(JUNO)
     assert (roll.plan[:2], roll.targets) == (Melee().roll(JUNO).plan[:2], (THUG_1,))
 
@@ -120,15 +132,14 @@ def test_a_tap_on_the_attacker_after_a_defence_goes_on_with_the_attack():
     fight = (
         Melee(first="foes").attack(SCARAB, JUNO).play(Defend(JUNO, SCARAB), ThrowD20(JUNO, (15,)))
     )
-    assert fight.play(offers.for_row(fight.game, SCARAB)).turn == SCARAB
+    assert fight.play(move_for_row(fight.game, SCARAB)).turn == SCARAB
     assert fight[JUNO].guards == {"dodge": 2}
 
 
 @pytest.mark.parametrize("actor", [JUNO, SCARAB])
 def test_an_ally_is_not_offered_as_the_one_who_counters(actor):
     fight = Melee().play(ChangeSide(SCARAB, "heroes")).attack(actor, THUG_1, 2)
-    moves = (each.move for each in for_action(fight.play(SpendOnDie(actor)).game, actor))
-    assert CounterDie(actor, "") in moves
+    assert menu_of(fight.play(SpendOnDie(actor)).game, actor).choices("counter") == []
 
 
 def test_one_who_is_revealed_shares_the_rounds_up_once():

@@ -5,7 +5,7 @@ import pytest
 from stormtable.game import bestiary, hands, improvement, ledger, roster, sheet, world
 from stormtable.game.commands import Undo
 from stormtable.game.d20.rolling import Deal, SpendOnDie
-from stormtable.game.fight import encounters, offers, turns
+from stormtable.game.fight import encounters, turns
 from stormtable.game.fight.lifecycle import EndFight, Join, ResetFight, SetPresence, StartFight
 from stormtable.game.fight.state import Band, Encounter
 from tests.game.fight.support import Melee
@@ -62,7 +62,7 @@ def test_only_those_who_are_in_the_fight_and_present_are_targets():
     fight = Fight().play(roster.AddFoes("Thug", "ord", 32, (10, 9, 14)))
     fight.play(StartFight((JUNO, SCARAB, THUG_1, THUG_2)), SetPresence((SCARAB,), "hidden"))
     assert len(fight.game.characters) == 40
-    assert names(offers.opponents(fight.game, JUNO)) == ["Thug 1", "Thug 2"]
+    assert names(turns.opponents(fight.game, JUNO)) == ["Thug 1", "Thug 2"]
 
 
 def test_a_reset_gives_the_fight_as_it_began_with_the_wounds_that_were_brought(prepared):

@@ -6,11 +6,11 @@ from stormtable.game import clock, recovery, sheet, world
 from stormtable.game.character import Skill
 from stormtable.game.d20.rolling import Deal, EndAction, ThrowD20
 from stormtable.game.d20.setup import roll_of
-from stormtable.game.fight import offers
 from stormtable.game.fight.lifecycle import EndFight
 from stormtable.game.fight.turn_taking import Defend, GiveFirstAid, Pass, TryRecovery
 from stormtable.game.reality import RaiseBubble
 from stormtable.game.state import Place
+from stormtable.menus.healing import healing_options
 from tests.game.fight.support import Melee
 from tests.game.support import JUNO, WRENNA, Fight
 
@@ -102,4 +102,4 @@ def test_a_bubble_runs_down_by_rounds_and_outlasts_the_fight_and_the_scene():
 
 def test_after_a_fight_the_best_medic_is_offered_to_one_who_is_hurt():
     fight = Fight().play(TRAINED, sheet.SetCount(JUNO, "wounds", 1), mark("knocked_out"))
-    assert offers.care(fight.game)[0] == GiveFirstAid(WRENNA, JUNO)
+    assert next(healing_options(fight.game)).move == GiveFirstAid(WRENNA, JUNO)

@@ -298,6 +298,8 @@ class Action(NamedTuple):
     """Dice have fallen since the targets were chosen, so the next one replaces them."""
     habits: dict[str, str] = {}
     """The tool last used with each skill."""
+    places: tuple[str, ...] = ()
+    """The roll's targets when its dice fell, with `""` where one has been taken out since."""
 
     @property
     def is_under_way(self) -> bool:

@@ -81,14 +81,27 @@ def finish(game: Game, actor: str, roll: Roll) -> Game:
     """The action is over. In a fight, a miss can still be taken up again, to spend on it."""
     game, action = turns.release(upshot.of_roll(game, roll), actor), action_of(game, actor)
     is_a_miss = actor in game.combatants and roll.is_attack and not (roll.hits or roll.is_paid)
-    last = roll if is_a_miss and game.characters[actor].kind != "ord" else action.last
+    last = roll if is_a_miss else action.last
+    if is_a_miss and game.characters[actor].kind == "ord":
+        game = turns.with_fight(game, last_miss=actor)
     action = action._replace(next=following(game, actor, roll), roll=None, last=last)
     return game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})
 
 
+def _keep_a_miss(game: Game, roll: Roll) -> Game:
+    """A member's miss is set aside as their own, so that its target can still be corrected."""
+    if roll.hits or roll.comrades or not roll.targets or roll.who not in game.combatants:
+        return game
+    own = roll._replace(plan=roll.plan._replace(targets=roll.targets, together=False))
+    action = action_of(game, roll.who)._replace(last=own)
+    return turns.with_fight(game, last_miss=roll.who)._replace(
+        actions=game.actions | {roll.who: action}
+    )
+
+
 def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
     """A mob spends nothing, so each member's hit lands at once."""
-    landed, action = blows.land_hits(game, roll), action_of(game, mob)
+    landed, action = _keep_a_miss(blows.land_hits(game, roll), roll), action_of(game, mob)
     plan = roll.plan._replace(**actors.still_there(landed, mob, roll.plan))
     tally = action.tally + narration.tally_of(game, roll)
     game, acted = actors.pass_the_unable(

@@ -51,23 +51,45 @@ class ToggleTarget(NamedTuple):
     target: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        replaces = action_of(game, self.actor).retargets
-        targets = actors.toggled(plan_of(game, self.actor).targets, self.target, replaces)
-        return _change(game, self.actor, Plan(targets=targets), ("targets",))
+        return aim_at(game, self.actor, self.target, is_a_row=False)
+
+
+def aim_at(game: Game, actor: str, target: str, is_a_row: bool) -> Game:
+    """A tap on a target. It corrects the roll on the table, or else sets the next one up.
+
+    The first choice for a new action replaces the last action's targets. If it is one of those,
+    a tap on its row keeps it alone, while on the form it unticks that box.
+    """
+    action, plan = action_of(game, actor), plan_of(game, actor)
+    if action.roll and _goes_with_the_roll(game, actor, action.roll, {"targets": ()}):
+        targets, places = actors.after_a_tap(plan.targets, action.places, target, replaces=False)
+    else:
+        is_spread = not action.roll and plan.targets != action.next.targets
+        replaces = action.retargets or (is_a_row and (is_spread or plan.together))
+        replaces = replaces and (is_a_row or target not in plan.targets)
+        targets, places = actors.after_a_tap(plan.targets, (), target, replaces)
+    game = put(game, actor, action._replace(places=places, retargets=False))
+    return _change(game, actor, Plan(targets=targets), ("targets",))
 
 
 class ResumeRoll(NamedTuple):
     """Takes up the roll that was set aside, with the skill, tool and targets now chosen."""
 
     actor: str
+    as_it_was: bool = False
+    """It comes back unchanged, so that a tap on a row can then correct its target."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         action, plan = action_of(game, self.actor), plan_of(game, self.actor)
-        if action.last is None or action.roll:
+        roll = action.last
+        if roll is None or action.roll:
             raise Illegal("No roll has been set aside.")
-        changes = actors.changes_in(action.last.plan, plan, ("skill", "tool", "targets"))
-        game = turns.hold(put(game, self.actor, action._replace(last=None)), self.actor)
-        return _replan(game, self.actor, action.last, _revised(action.last.plan, changes))
+        action = action._replace(last=None, places=roll.plan.targets)
+        game = turns.hold(put(game, self.actor, action), self.actor)
+        if self.as_it_was:
+            return with_roll(game, self.actor, roll)
+        changes = actors.changes_in(roll.plan, plan, ("skill", "tool", "targets"))
+        return _replan(game, self.actor, roll, _revised(roll.plan, changes))
 
 
 def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:

@@ -51,7 +51,9 @@ def _take_dice(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
     game = turns.count_action(game, roll.comrades)
     if roll.who in action.acted:
         game, action = cut_short(game, actor), action._replace(acted=(), tally=())
-    game = put(game, actor, action._replace(last=None, retargets=True))
+    game = put(game, actor, action._replace(last=None, retargets=True, places=roll.plan.targets))
+    if game.fight and game.fight.last_miss and not action.acted:
+        game = turns.with_fight(game, last_miss="")
     return game, roll._replace(costs=costs, id=supply.new_id())
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from stormtable.game import actors
 from stormtable.game.d20.setup import action_of, plan_of, roll_of
 from stormtable.game.fight import turns
-from stormtable.game.fight.pool import offers, order
+from stormtable.game.fight.pool import order
+from stormtable.game.fight.pool.declaring import intent_of
 from stormtable.game.state import Game
 from stormtable.rules.errors import Refusal
 
@@ -47,7 +48,7 @@ def _pool(game: Game) -> Spotlight:
         return Spotlight()
     if now.stage == "declare":
         acting = tuple(each.id for each in order.declarers(game, now.actor))
-        return Spotlight(acting, offers.intent_of(game, now.actor).targets, now.stage)
+        return Spotlight(acting, intent_of(game, now.actor).targets, now.stage)
     if now.stage == "roll":
         targets = order.declaration_of(game, now.actor).intent.targets
         return Spotlight((now.actor,), targets, now.stage)

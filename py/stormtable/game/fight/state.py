@@ -71,6 +71,8 @@ class Task(NamedTuple):
     complications: int = 0
     is_stuck: bool = False
     """After a critical problem, until the step has another skill or the task starts anew."""
+    side: Side = "heroes"
+    """Whose task it is."""
 
     @property
     def left(self) -> tuple[TaskStep, ...]:
@@ -94,6 +96,8 @@ class Fight(NamedTuple):
     """Of a Torglike round, as far as the gamemaster has taken it."""
     teaches: bool = False
     """A fight to try, whose screen says what to tap."""
+    last_miss: str = ""
+    """The ord whose miss has just passed the turn on, and can still be corrected."""
 
 
 class Band(NamedTuple):

@@ -8,7 +8,7 @@ from stormtable.game.fight import turns
 from stormtable.game.fight.state import Task, TaskStep
 from stormtable.game.state import Game
 from stormtable.game.supply import Supply
-from stormtable.rules.d20.conflict import STEP_LETTERS, Problem
+from stormtable.rules.d20.conflict import STEP_LETTERS, Problem, Side
 from stormtable.rules.errors import Illegal
 
 LAST_DITCH_DN = 4
@@ -76,12 +76,13 @@ class SetTask(NamedTuple):
 
     name: str
     steps: tuple[TaskStep, ...]
+    side: Side = "heroes"
 
     def apply(self, game: Game, _: Supply) -> Game:
         if game.table.system != "d20":
             raise Illegal("A task against the clock is a rule of Action Cant.")
         old = turns.fight_of(game).task or Task(self.name, self.steps)
-        new = old._replace(name=self.name, steps=self.steps, done=min(old.done, len(self.steps)))
+        new = old._replace(**self._asdict(), done=min(old.done, len(self.steps)))
         is_same_skill = [s.skill for s in old.left[:1]] == [s.skill for s in new.left[:1]]
         new = new._replace(is_stuck=old.is_stuck and is_same_skill)
         steps = ", ".join(f"{step.skill} {step.dn}" for step in self.steps)

@@ -60,31 +60,24 @@ class TakeTurn(NamedTuple):
 
 
 class Target(NamedTuple):
-    """The first choice for an action replaces the targets, and each further one adds or removes."""
+    """A tap on an opponent's row."""
 
     actor: str
     target: str
+    takes_turn: bool = True
 
-    def apply(self, game: Game, supply: Supply) -> Game:
+    def apply(self, game: Game, _: Supply) -> Game:
         _able(game, self.actor)
         turns.combatant(game, self.target)
         action, plan = action_of(game, self.actor), plan_of(game, self.actor)
-        is_spread = plan.targets != (action.roll.plan if action.roll else action.next).targets
+        if self.takes_turn:
+            game = turns.hold(game, self.actor)
         reconnects = reality.is_reconnecting(actors.sheet_of(game, self.actor), plan)
         is_no_attack = plan.skill == recovery.FIRST_AID or plan.defence or plan.purpose
         if (is_no_attack or reconnects) and not action.roll:  # A tap on a foe means an attack.
             usual = usual_plan(game, self.actor)._replace(targets=(self.target,))
-            action = action._replace(next=usual, retargets=False)
-            return put(turns.hold(game, self.actor), self.actor, action)
-        if action.retargets or is_spread or plan.together:
-            targets: tuple[str, ...] = (self.target,)
-        else:
-            targets = actors.toggled(plan.targets, self.target, replaces=False)
-        game = turns.hold(game, self.actor)
-        game = planning.PlanAction(self.actor, Plan(targets=targets), ("targets",)).apply(
-            game, supply
-        )
-        return put(game, self.actor, action_of(game, self.actor)._replace(retargets=False))
+            return put(game, self.actor, action._replace(next=usual, retargets=False))
+        return planning.aim_at(game, self.actor, self.target, is_a_row=True)
 
 
 class Wait(NamedTuple):
@@ -182,6 +175,8 @@ class TryTask(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         sheet = game.character(self.who)
         _able(game, self.who)
+        if turns.side_of(game, self.who) != tasks.task_of(game).side:
+            raise Illegal(f"This task is for the {tasks.task_of(game).side}.")
         first, *others = tasks.steps_to_roll(game, self.steps, self.last_ditch)
         for step in (first, *others):
             if sheet.skill(step.skill) is None:

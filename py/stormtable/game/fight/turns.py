@@ -11,7 +11,7 @@ from stormtable.game.action import MOB
 from stormtable.game.character import Character
 from stormtable.game.fight.state import Combatant, Fight
 from stormtable.game.state import Game
-from stormtable.rules.d20.conflict import ConflictLine, Effect, Side
+from stormtable.rules.d20.conflict import ConflictLine, Effect, Side, opposite
 from stormtable.rules.errors import Illegal
 
 
@@ -102,6 +102,17 @@ def is_in_a_mob(sheet: Character) -> bool:
     return bool(sheet.group) and not sheet.is_hero
 
 
+def mob_of(sheet: Character) -> str:
+    """The actor for the character's whole mob, or `""` if they are in none."""
+    return MOB + sheet.group if is_in_a_mob(sheet) else ""
+
+
+def opponents(game: Game, actor: str) -> list[Character]:
+    """Those of the other side who are present and stand."""
+    side = side_of(game, actor)
+    return [each for each in on_side(game, opposite(side)) if each.standing] if side else []
+
+
 def actor_for(game: Game, sheet: Character) -> str:
     """The mob, while more than one of it stands; or else the character."""
     mob = MOB + sheet.group
@@ -141,6 +152,13 @@ def whose_turn(game: Game) -> str:
             if behind(game, actor) and not has_run_out(game, actor):
                 return actor
     return next((actor_for(game, sheet) for sheet in still_to_act(game)), "")
+
+
+def may_act(game: Game, who: str) -> bool:
+    """In their own turn, or with an action left in the turn of their side."""
+    turn = whose_turn(game)
+    is_our_side = bool(turn) and side_of(game, turn) == side_of(game, who)
+    return turn == who or (is_our_side and actions_left(game, who) > 0)
 
 
 def hold(game: Game, actor: str) -> Game:

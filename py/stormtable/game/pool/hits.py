@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from stormtable.game.pool import threats
 from stormtable.game.pool.action import ARMED_SKILL, Answer, BuyOffPlan, Roll
 from stormtable.game.pool.buyoff import worked_out
 from stormtable.game.pool.setup import action_of
@@ -63,14 +64,14 @@ def _undefended_hits(actor: str, roll: Roll) -> list[Hit]:
         return [Hit(actor, roll.who, through, len(through))]
     if setup.contest == "attack":
         sets = rules.attack_through(setup, sets)
-    shares, threats = rules.sets_by_target(setup, sets), setup.threats_in_force
+    shares, in_force = rules.sets_by_target(setup, sets), setup.threats_in_force
     if not roll.targets:  # Several Threats may be typed, but there is only one hit to deal.
         aimed = tuple(each for each in sets if any(each in share for share in shares))
-        return [Hit(actor, "", aimed, setup.actions, min(threats))]
+        return [Hit(actor, "", aimed, setup.actions, min(in_force))]
     is_shared_out = len(roll.targets) > 1 and setup.actions > 1
     return [
         Hit(actor, target, share, len(share) if is_shared_out else setup.actions, threat)
-        for target, share, threat in zip(roll.targets, shares, threats, strict=True)
+        for target, share, threat in zip(roll.targets, shares, in_force, strict=True)
     ]
 
 
@@ -79,9 +80,11 @@ def hits_of(game: Game, actor: str) -> list[Hit]:
     action = action_of(game, actor)
     if action.answer:
         return [hit for hit in hits_of(game, action.answer.to) if hit.answer == actor]
+    roll = action.roll
+    can_hurt = roll and (roll.plan.contest == "defend" or threats.is_attack(game, roll))
     hits = [
         _defended(game, hit)
-        for hit in (_undefended_hits(actor, action.roll) if action.roll else ())
+        for hit in (_undefended_hits(actor, roll) if roll and can_hurt else ())
         if hit.sets and hit.target not in action.dealt
     ]
     members = (key for key in parts_of(game, actor) if game.pools[key].mob)

@@ -54,9 +54,14 @@ class TogglePoolTarget(NamedTuple):
     target: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        replaces = action_of(game, self.actor).retargets
-        targets = actors.toggled(plan_of(game, self.actor).targets, self.target, replaces)
-        return _change(game, self.actor, Plan(targets=targets), ("targets",))
+        actor, target = self.actor, self.target
+        action, plan = action_of(game, actor), plan_of(game, actor)
+        corrects = action.roll and _goes_with_the_roll(game, actor, action.roll, {"targets": ()})
+        places = action.places if corrects and action.roll and action.roll.dice.begun else ()
+        replaces = action.retargets and not corrects and target not in plan.targets
+        targets, places = actors.after_a_tap(plan.targets, places, target, replaces)
+        game = put(game, actor, action._replace(places=places))
+        return _change(game, actor, Plan(targets=targets), ("targets",))
 
 
 def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:

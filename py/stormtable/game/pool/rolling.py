@@ -58,7 +58,9 @@ def _begin(game: Game, actor: str, roll: Roll) -> tuple[Game, Roll]:
     if roll.dice.begun:
         return game, roll
     game, costs = spending.use_up_conditions(game, roll)
-    game = put(game, actor, action_of(game, actor)._replace(retargets=True))
+    game = put(
+        game, actor, action_of(game, actor)._replace(retargets=True, places=roll.plan.targets)
+    )
     return game, roll._replace(costs=costs)
 
 
@@ -136,6 +138,8 @@ def _on_d6s(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
     held = action_of(game, actor).roll
     dice = rules.with_possibility(held.dice if held else rules.Dice())
     game, roll = _take_up(game, actor, supply)
+    if roll.who and not roll.setup.size:
+        raise Illegal("Choose a skill or a stat first, so that there is a pool to spend on.")
     return game, roll._replace(dice=dice)
 
 

@@ -5,6 +5,7 @@ from stormtable.game.character import Character
 from stormtable.game.pool.action import ARMED_SKILL, DEFENDING_SKILL, Plan, Roll
 from stormtable.game.state import Game
 from stormtable.rules.pool.threat import ATTACK_KINDS, AttackKind, Range, Target, Threat
+from stormtable.rules.skills import CONTESTS
 
 
 def is_in_use(game: Game) -> bool:
@@ -56,11 +57,13 @@ def threat_against(game: Game, who: str, plan: Plan, target: str) -> Threat:
     return Threat(height, is_defending(game, target))
 
 
-def _is_attack(game: Game, roll: Roll) -> bool:
+def is_attack(game: Game, roll: Roll) -> bool:
     """A skill such as persuasion has a target too, but meets no Threat."""
     plan = roll.plan
     if plan.contest in ("race", "defend"):
         return False
+    if plan.skill.lower() in CONTESTS:  # Even with a weapon in hand.
+        return not armoury.is_harmless(game.characters.get(roll.who), plan.skill.lower(), plan.tool)
     tool = game.characters[roll.who].tool(plan.tool) if roll.who else None
     is_armed = tool is not None and (tool.formula is not None or tool.power is None)
     return is_armed or not plan.skill or armoury.is_attack(plan.skill)
@@ -68,6 +71,6 @@ def _is_attack(game: Game, roll: Roll) -> bool:
 
 def aimed(game: Game, roll: Roll) -> Roll:
     """The roll with the Threats that its targets have now."""
-    targets = roll.targets if _is_attack(game, roll) else ()
+    targets = roll.targets if is_attack(game, roll) else ()
     threats = (threat_against(game, roll.who, roll.plan, target) for target in targets)
     return roll._replace(sheet_threats=tuple(threats))

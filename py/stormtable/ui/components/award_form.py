@@ -3,7 +3,6 @@
 from stormtable.formats.fields import Draft, Number
 from stormtable.game import story
 from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES
-from stormtable.game.offers import offer
 from stormtable.game.state import Game
 from stormtable.game.story import Share
 from stormtable.rules import awards
@@ -107,7 +106,7 @@ def paint(screen: Screen, game: Game, draft: Draft) -> bool:
             w.hint(_hint(game, is_last)),
         ],
     )
-    give = w.offer_button("Give the award", offer(game, move), "primary", f"Ends {occasion}")
+    give = w.checked_button(game, "Give the award", move, "primary", f"Ends {occasion}")
     screen.put("table-give", w.warning(fields.faults[0]) if fields.faults else give)
     screen.put("table-ruled", w.ruled_by(game.table.rulings, *rulings))
     return True

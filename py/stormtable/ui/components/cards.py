@@ -3,35 +3,26 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from stormtable.game import hands, healing, ledger, offers, reality, recovery, roster
+from stormtable.game import hands, recovery, roster
 from stormtable.game.character import KIND_NAMES, Character
-from stormtable.game.d20.buyoff import PlanBuyOff
-from stormtable.game.d20.planning import ChooseActor
 from stormtable.game.figures import shock_of
-from stormtable.game.offers import Offer
-from stormtable.game.pool.buyoff import PlanPoolBuyOff
-from stormtable.game.pool.planning import ChoosePoolActor
 from stormtable.game.state import Clock, Game, Story, Table
+from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.menus.model import Menu
+from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.reality import ROUND_SECONDS
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
+from stormtable.ui.components.choices import bare_button, move_button
 from stormtable.ui.components.harm import shock_bar, wound_pips
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
 
-_LABELS: dict[type, str] = {
-    ChooseActor: "Act",
-    ChoosePoolActor: "Act",
-    PlanBuyOff: "Take a blow",
-    PlanPoolBuyOff: "Take a blow",
-    ledger.CounterElsewhere: "Counter",
-    reality.RaiseBubble: "Bubble",
-    healing.Heal: "Heal",
-}
+_QUICK = ("act", "take-a-blow", "counter-elsewhere", "bubble", "heal")
 _CACHED = 1024
 """Twice as many as a table can hold."""
 
@@ -116,50 +107,41 @@ def bench_buttons(names: tuple[tuple[str, str], ...]) -> Markup:
     )
 
 
-def _button(
-    offer: Offer | None, text: str, label: str, sheet: Character, repeats: str = ""
-) -> Node:
-    """A press on one that is barred is answered with the reason."""
-    if offer is None:
+def _button(menu: Menu, id: str, text: str = "", label: str = "", repeats: str = "") -> Node:
+    """With the choice's own label, unless it is given a shorter text and a longer label."""
+    each = menu.find(id, "sheet", "hand")
+    if each is None:
         return None
-    return w.carrying(offer.move)(
-        aria_label=f"{label}: {sheet.name}",
-        aria_disabled=(offer.barred and "true") or None,
-        title=offer.barred or None,
-        data_repeats=repeats or None,
-    )[text]
+    name = f"{label or each.choice.label}: {menu.game.name_of(menu.actor)}"
+    return bare_button(each)(aria_label=name, data_repeats=repeats or None)[
+        text or each.choice.label
+    ]
 
 
-def _hand(game: Game, character: Character) -> Node:
-    listed = offers.for_hand(game, character)
-    if not listed:
+def _hand(menu: Menu, character: Character) -> Node:
+    if not menu.options("hand"):
         return None
-    *counts, refill = listed
-    hand, limit = character.hand, hands.limit_for(game, character)
-    over = hand.counting - limit
+    hand, limit = character.hand, hands.limit_for(menu.game, character)
+    over, refill = hand.counting - limit, menu.find("refill", "hand")
     kinds = (
         h.div(class_="stepper")[
-            _button(fewer, "−", f"One {kind} card fewer", character, "freely"),
+            _button(menu, f"fewer:{kind}", "−", repeats="freely"),
             h.span[h.b[cards], " ", h.small[kind]],
-            _button(more, "+", f"One {kind} card more", character, "freely"),
+            _button(menu, f"more:{kind}", "+", repeats="freely"),
         ]
-        for kind, cards, fewer, more in zip(
-            hand._fields, hand, counts[::2], counts[1::2], strict=True
-        )
+        for kind, cards in hand._asdict().items()
     )
     return h.details(class_="hand")[
         h.summary[
             f"Hand: {hand.counting} of {limit}",
             over > 0 and h.span(class_="tag bad")[f"discard {over}"],
         ],
-        h.div[kinds, not refill.barred and w.move_button(f"Refill: draw {-over}", refill.move)],
+        h.div[kinds, refill and move_button(refill)],
     ]
 
 
 def _card(game: Game, character: Character, is_alone: bool) -> Markup:
-    offered = {type(each.move): each for each in offers.for_character(game, character)}
-    cut_off = "disconnected" in character.conditions
-    labels = {k: "Reconnect" if cut_off and text == "Act" else text for k, text in _LABELS.items()}
+    menu = sheet_menu(game, character.id, GAMEMASTER_VIEW)
     kind = "" if character.is_hero else KIND_NAMES[character.kind]
     about = " · ".join(filter(None, (kind, character.cosm)))
     gain = f"{'Gain' if is_alone else 'Award'} one Possibility"
@@ -172,16 +154,14 @@ def _card(game: Game, character: Character, is_alone: bool) -> Markup:
                 ]
             ],
             h.div(class_="balance")[
-                _button(offered.get(ledger.SpendByHand), "−", "Spend one Possibility", character),
+                _button(menu, "spend-one", "−", "Spend one Possibility"),
                 _balance(character),
-                _button(offered.get(ledger.Award), "+", gain, character),
+                _button(menu, "award-one", "+", gain),
             ],
         ],
         _marks(character),
-        _hand(game, character),
-        h.div(class_="quick")[
-            (_button(offered.get(kind), text, text, character) for kind, text in labels.items())
-        ],
+        _hand(menu, character),
+        h.div(class_="quick")[(_button(menu, id) for id in _QUICK)],
     ]
 
 

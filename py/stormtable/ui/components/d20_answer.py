@@ -4,11 +4,10 @@ from functools import lru_cache
 
 from stormtable.calculators import roll as calculator
 from stormtable.game import actors, reality
-from stormtable.game.d20 import words
+from stormtable.game.d20.chances import chance_now
 from stormtable.game.d20.narration import working
 from stormtable.game.d20.setup import action_of, roll_of
-from stormtable.game.offers import Offer
-from stormtable.game.state import Game
+from stormtable.menus.model import Menu
 from stormtable.rules.chances import chance
 from stormtable.rules.d20 import roll as rules
 from stormtable.rules.d20.charts import SUCCESSES
@@ -19,11 +18,12 @@ from stormtable.rules.d20.results import DAMAGE_TABLES
 from stormtable.rules.d20.roll import Outcome, Setup
 from stormtable.rules.words import listed, sentence
 from stormtable.ui import markup as h
+from stormtable.ui.components import d20_steps
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choosers import UNJUDGED
-from stormtable.ui.components.d20_steps import Steps
 from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
+from stormtable.wording import d20_roll as words
 
 
 @lru_cache(maxsize=32)
@@ -44,17 +44,16 @@ def _forecast(setup: Setup, dice: Dice, caption: str, success: tuple[Markup | No
 
 
 class Answer:
-    def __init__(self, game: Game, actor: str, offers: list[Offer]) -> None:
-        self.game, self.actor, self.roll = game, actor, roll_of(game, actor)
+    def __init__(self, menu: Menu) -> None:
+        self.menu, self.game, self.actor = menu, menu.game, menu.actor
+        self.roll = roll_of(self.game, self.actor)
         self.setup, self.reading = self.roll.setup, self.roll.reading
         self.outputs = calculator.outputs(self.roll)
-        self.steps = Steps(game, actor, self.roll, offers, self.outputs)
 
     def paint(self, screen: Screen) -> Node:
         roll, setup, rolled = self.roll, self.setup, self.roll.outcome
         screen.flag("rolled", rolled and not self.reading.disconnected)
-        self.steps.paint_tray(screen)
-        self.steps.paint_counter(screen)
+        d20_steps.paint_tray(screen, self.menu, roll)
         if rolled:
             body = self._result(screen, rolled)
         else:
@@ -89,7 +88,7 @@ class Answer:
         return [
             w.headline(title, "quiet"),
             w.hint([(note, ". ") for note in notes if note]),
-            self.steps.before_the_dice(),
+            d20_steps.before_the_dice(self.menu),
             self._attack_odds(),
             (roll.who or "chance" in self.outputs or "scratch" in screen.flags)
             and _forecast(self.setup, calculator.unaided(roll.dice), caption, tuple(success)),
@@ -119,7 +118,7 @@ class Answer:
         title, (_, faces) = words.next_die(roll), roll.dice.in_order()[reading.waiting or 0]
         screen.put("announcement", f"Rolled {listed(die.face for die in reading.thrown)}. {title}")
         floor = "" if faces else " This die counts as at least 10."
-        odds = [calculator.chance_now(roll, roll.dice, at) for at in range(len(self.setup.tasks))]
+        odds = [chance_now(roll, roll.dice, at) for at in range(len(self.setup.tasks))]
         now = ", ".join(chance(each) for each in odds if each is not None)
         aided = "With a Possibility" if len(odds) == 1 else "The first, with a Possibility"
         return [
@@ -136,7 +135,7 @@ class Answer:
 
     def _result(self, screen: Screen, rolled: Outcome) -> Node:
         roll, reading, outputs = self.roll, self.reading, self.outputs
-        (said, tone), told = words.verdict(roll, rolled), working(roll, rolled)
+        said, tone, told = self.menu.prompt.headline, self.menu.prompt.tone, working(roll, rolled)
         screen.put("announcement", f"{said}. {told}{'. Glory' if rolled.glory else ''}")
         sheet = self.game.characters.get(roll.who)
         was_cut_off = sheet and "disconnected" in sheet.conditions and not reading.disconnected
@@ -161,11 +160,12 @@ class Answer:
                 ("Points", w.named(outputs, "points")),
                 ("Glory", w.named(outputs, "glory")),
                 ("Discon.", None if was_cut_off else w.named(outputs, "disconnected")),
-                unsaid=w.at_the_table(screen, "Glory", "Discon."),
+                ("With a Poss.", w.named_chance(outputs, "chance-with-possibility")),
+                unsaid=w.at_the_table(screen, "Glory", "Discon.", "With a Poss."),
             ),
             self._damage_total(rolled),
             self._each_action(rolled),
-            self.steps.after_the_dice(rolled, is_scratch="scratch" in screen.flags),
+            d20_steps.after_the_dice(self.menu, roll),
         ]
 
     def _damage_total(self, rolled: Outcome) -> Node:

@@ -4,12 +4,11 @@ from fractions import Fraction
 
 from stormtable.calculators import pool as calculator
 from stormtable.game import actors, reality
-from stormtable.game.offers import Offer
 from stormtable.game.pool import hits, narration
 from stormtable.game.pool.action import Roll
 from stormtable.game.pool.advice import forecast
 from stormtable.game.pool.setup import action_of, roll_of
-from stormtable.game.state import Game
+from stormtable.menus.model import Menu
 from stormtable.rules.chances import chance
 from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.pool.roll import BOUGHT_SIDES, MOST_DICE, TORG_SIDES
@@ -17,46 +16,30 @@ from stormtable.rules.words import counted, listed, sentence
 from stormtable.ui.components import pool_steps
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choosers import UNJUDGED
-from stormtable.ui.components.pool_steps import Steps
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
+from stormtable.wording.pool_roll import verdict
 
 _WINNERS = {"us": "this pool", "them": "the other side", "tie": "a tie", "nobody": "nobody"}
 
 
-def _verdict(roll: Roll) -> str:
-    setup, reading = roll.setup, roll.reading
-    if reading.disconnected:
-        return "Disconnected: failure"
-    if roll.reconnects:
-        return "Reconnected" if reading.successes else "Failure: still disconnected"
-    if setup.against and setup.contest == "defend":
-        return "The attack is stopped" if reading.successes else "The attack gets through"
-    if setup.actions > 1:
-        return f"{reading.successes} of {setup.actions} actions succeed"
-    counting = hits.counting_sets(roll)
-    if setup.against and setup.contest == "attack" and counting:
-        return "The attack gets through" if reading.successes else "The attack is stopped"
-    return f"Success: {counting[0]}" if reading.successes else "Failure"
-
-
 class Answer:
-    def __init__(self, game: Game, actor: str, offers: list[Offer]) -> None:
-        self.game, self.actor = game, actor
+    def __init__(self, menu: Menu) -> None:
+        game, actor = menu.game, menu.actor
+        self.menu, self.game, self.actor = menu, game, actor
         self.members = [
             game.pools[key] for key in hits.parts_of(game, actor) if game.pools[key].mob
         ]
         self.roll = hits.as_judged(game, actor, roll_of(game, actor))
         self.setup, self.dice, self.reading = self.roll.setup, self.roll.dice, self.roll.reading
         self.outputs = calculator.outputs(self.roll)
-        self.steps = Steps(game, actor, self.roll, offers)
 
     def paint(self, screen: Screen) -> Node:
         setup, dice, outputs = self.setup, self.dice, self.outputs
-        self.steps.paint_tray(screen)
+        pool_steps.paint_tray(screen, self.menu, self.roll)
         action = action_of(self.game, self.actor)
         if self.members and not (action.acted or action.roll):
-            return [self._mob(screen), self.steps.after_the_dice()]
+            return [self._mob(screen), pool_steps.after_the_dice(self.menu)]
         if self.reading.successes is not None:
             body = self._result(screen)
         else:
@@ -80,7 +63,7 @@ class Answer:
                 unsaid=w.at_the_table(screen, "Dice", "" if was_cut_off else "Disconnected"),
             ),
             self._contest(),
-            self.steps.after_the_dice(),
+            pool_steps.after_the_dice(self.menu),
             reality.is_unjudged(self.game, self.roll.who, self.roll.plan) and w.hint(UNJUDGED),
             w.ruled_by(setup.rulings, *(name for name, applies in decides.items() if applies)),
         ]
@@ -91,7 +74,7 @@ class Answer:
         words = f"{won} of {len(rolls)} {'hit' if rolls[0].targets else 'succeed'}"
         screen.put("announcement", f"{self._told_of(rolls)}{words}")
         rows = (
-            (self.game.name_of(r.who), listed(map(self.game.name_of, r.targets)), _verdict(r))
+            (self.game.name_of(r.who), listed(map(self.game.name_of, r.targets)), verdict(r))
             for r in rolls
         )
         table = w.table("Each of them", ("", "At", "Result"), rows)
@@ -131,7 +114,7 @@ class Answer:
             w.headline(title, "quiet"),
             not count and w.hint("Give stat + skill, or type the faces of real dice below."),
             circumstances and w.hint(f"{circumstances}."),
-            self.steps.before_the_dice(screen, odds),
+            pool_steps.before_the_dice(self.menu),
             odds and self._forecast(*odds),
         ]
 
@@ -167,7 +150,7 @@ class Answer:
         return [w.headline(title, "waiting"), self._faces()]
 
     def _result(self, screen: Screen) -> Node:
-        words, reading = _verdict(self.roll), self.reading
+        words, reading = verdict(self.roll), self.reading
         screen.put("announcement", f"{words}. {narration.result(self.roll)}")
         low = reading.sets and not reading.disconnected and not hits.counting_sets(self.roll)
         reaches = any(each.height >= self.setup.difficulty for each in reading.sets or ())

@@ -1,22 +1,17 @@
-"""What the game offers for a pool, as buttons with their prices and odds."""
+"""A pool's menu as the Pool form draws it, and a pool's dice."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from stormtable.game import actors
-from stormtable.game.offers import Offer
-from stormtable.game.pool import hits, narration, rolling
+from stormtable.game.pool import narration
 from stormtable.game.pool.action import Roll
-from stormtable.game.pool.advice import Forecast, spend_advice
-from stormtable.game.pool.contests import DealPool, Oppose
-from stormtable.game.pool.setup import action_of, performer
-from stormtable.game.state import Entry, Game
-from stormtable.rules.chances import change
+from stormtable.game.state import Entry
+from stormtable.menus.model import APP_ROLLS, Menu
 from stormtable.rules.pool.roll import PLAIN_SIDES, TORG_SIDES, Dice, Setup
 from stormtable.rules.pool.sets import Set, find_sets
-from stormtable.rules.words import listed, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
+from stormtable.ui.components.choices import move_button
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
 
@@ -39,90 +34,29 @@ def paint_idle_tray(screen: Screen) -> None:
     screen.regions["pool-pad"] = pad(PLAIN_SIDES, live=False)
 
 
-class Steps:
-    def __init__(self, game: Game, actor: str, roll: Roll, offers: list[Offer]) -> None:
-        self.game, self.actor, self.roll, self.offers = game, actor, roll, offers
-        self.offered = {type(offer.move): offer for offer in offers}
+def paint_tray(screen: Screen, menu: Menu, roll: Roll) -> None:
+    dice, waiting = roll.dice, roll.reading.waiting
+    rolling, clearing = menu.find(APP_ROLLS, "dice"), menu.find("clear", "corrections")
+    reason = rolling.choice.reason if rolling else menu.prompt.warning
+    sides = {"torg": TORG_SIDES, "dice": dice.sides, None: PLAIN_SIDES}[waiting]
+    screen.regions["pool-pad"] = pad(sides, not reason, waiting == "dice" and dice.begun)
+    screen.flag("takes-dice", not reason)
+    screen.flag("can-clear", clearing)
+    if reason:
+        screen.put("pool-go", h.small[reason])
+    elif waiting and dice.thrown:
+        screen.put("pool-go", "Roll the rest")
+    if clearing:
+        screen.put("pool-clear", clearing.choice.label)
 
-    def paint_tray(self, screen: Screen) -> None:
-        dice, waiting = self.roll.dice, self.roll.reading.waiting
-        barred = self.offered[rolling.RollPool].barred
-        sides = {"torg": TORG_SIDES, "dice": dice.sides, None: PLAIN_SIDES}[waiting]
-        live = not barred
-        screen.regions["pool-pad"] = pad(sides, live, waiting == "dice" and dice.begun)
-        screen.flag("takes-dice", live)
-        screen.flag("can-clear", rolling.ClearPool in self.offered)
-        if barred:
-            screen.put("pool-go", h.small[barred])
-        elif waiting and dice.thrown:
-            screen.put("pool-go", "Roll the rest")
-        only_paid = dice.possibility and not dice.begun
-        screen.put("pool-clear", "Take the Possibility back" if only_paid else "Clear the dice")
 
-    def before_the_dice(self, screen: Screen, odds: Forecast | None) -> Node:
-        roll, advice = self.roll, spend_advice(self.game, self.roll)
-        spend, counter = (
-            self.offered.get(rolling.SpendOnPool),
-            self.offered.get(rolling.CounterPool),
-        )
-        drop = odds and change(odds.on_d6s.of_sets(), odds.on_d10s.of_sets())
-        if counter:
-            screen.flag("counter")
-            label = "Spend, and be countered" if spend else "Counter it"
-            screen.put("pool-counter", w.offer_button(label, counter, note=drop))
-        sheet = self.game.characters.get(roll.who)
-        label = "Spend a Possibility for d6s" + (f" ({sheet.possibilities} left)" if sheet else "")
-        card = self.offered.get(rolling.PlayPoolCard)
-        if not spend:
-            is_regretted = counter and not advice.is_advised
-            return is_regretted and w.warning(f"On d6s, {advice.note}.")
-        note = sentence(advice.note)
-        return w.buttons(
-            w.offer_button(label, spend, "spend" if advice.is_advised else "", note),
-            card
-            and w.offer_button("Play a card for d6s", card, note=not advice.is_advised and note),
-        )
+def before_the_dice(menu: Menu) -> Node:
+    spends, caution = menu.options("before-dice", "cards"), menu.prompt.working
+    return [caution and w.warning(caution), w.buttons(map(move_button, spends)) if spends else None]
 
-    def after_the_dice(self) -> Node:
-        waiting = {(hit.attack, hit.target): hit for hit in hits.hits_of(self.game, self.actor)}
-        steps = []
-        for offer in self.offers:
-            match offer.move:
-                case DealPool(attack, target) if not offer.barred:
-                    steps.append(self._deal(offer, waiting[attack, target], len(waiting) > 1))
-                case Oppose(attack, who, "defend"):
-                    label = f"{self.game.name_of(who)} defends" if len(waiting) > 1 else ""
-                    note = self._whose(attack)
-                    steps.append(w.offer_button(label or "Defend against it", offer, note=note))
-                case Oppose():
-                    steps.append(w.offer_button("Race it", offer))
-                case rolling.EndPool():
-                    steps.append(self._end(offer))
-        return w.buttons(steps)
 
-    def _whose(self, attack: str) -> str:
-        is_member = actors.is_mob(self.actor)
-        return f"from {self.game.name_of(performer(self.game, attack))}" if is_member else ""
-
-    def _deal(self, offer: Offer, hit: hits.Hit, one_of_several: bool) -> Node:
-        name = self.game.name_of(hit.target)
-        if not hit.landing:
-            return w.offer_button(
-                f"{name} has stopped it" if one_of_several else "Done", offer, "primary"
-            )
-        note = f"{listed(hit.landing)} {self._whose(hit.attack)}".strip()
-        note += f": {'; '.join(str(plan.blow) for plan in hits.blows_of(self.game, hit))}"
-        return w.offer_button(
-            f"Blow to {name}" if name else "Enter the blow", offer, "primary", note
-        )
-
-    def _end(self, offer: Offer) -> Node:
-        if action_of(self.game, self.actor).answer:
-            label = "Done" if self.roll.is_finished else "Withdraw"
-            return w.offer_button(label, offer, "quiet", "Back to the roll that it answers")
-        gives_up = hits.has_hit_to_deal(self.game, self.actor)
-        note = "The hit is not dealt" if gives_up else "To see odds or spend"
-        return w.offer_button("End the action", offer, "quiet", note)
+def after_the_dice(menu: Menu) -> Node:
+    return w.buttons(map(move_button, menu.options("steps")))
 
 
 def faces(dice: Dice, sets: Sequence[Set], setup: Setup | None = None, *more: Node) -> Node:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from stormtable.game.action import MOB
 from stormtable.game.figures import Figure
 from stormtable.rules.d20.conflict import Side
-from stormtable.rules.words import counted
+from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.bidi import isolated_name
@@ -25,6 +25,8 @@ class Lit(NamedTuple):
     acting: Collection[str]
     targets: Collection[str]
     own: str = ""
+    targets_of_others: Collection[str] = ()
+    """At a seat, whom the one who acts is aiming at. `targets` are then the player's own."""
 
 
 class _Look(NamedTuple):
@@ -32,6 +34,7 @@ class _Look(NamedTuple):
     is_acting: bool
     is_target: bool
     is_own: bool
+    is_target_of_another: bool
     can_be_tapped: bool
 
 
@@ -42,14 +45,15 @@ def _numbers(figure: Figure) -> Node:
 
 def _marked(element: Element, look: _Look, style: str) -> Element:
     figure = look.figure
-    states = (
-        style,
-        "fallen" * (not figure.is_standing),
-        "target" * look.is_target,
-        "own" * look.is_own,
-    )
+    states = {
+        style: True,
+        "fallen": not figure.is_standing,
+        "target": look.is_target,
+        "others-target": look.is_target_of_another,
+        "own": look.is_own,
+    }
     return element(
-        class_=" ".join(filter(None, states)),
+        class_=" ".join(name for name, is_on in states.items() if is_on),
         data_combatant=figure.name,
         data_side=figure.side,
         data_acted=figure.has_acted,
@@ -58,7 +62,12 @@ def _marked(element: Element, look: _Look, style: str) -> Element:
 
 
 def _status(look: _Look) -> list[str]:
-    return ["has acted"] * look.figure.has_acted + ["target"] * look.is_target
+    states = {
+        "has acted": look.figure.has_acted,
+        "target": look.is_target,
+        "under attack": look.is_target_of_another,
+    }
+    return [name for name, is_on in states.items() if is_on]
 
 
 def _tapped(who: str, can_be_tapped: bool) -> Element:
@@ -68,7 +77,9 @@ def _tapped(who: str, can_be_tapped: bool) -> Element:
 @lru_cache(maxsize=_CACHED)
 def _row(look: _Look) -> Markup:
     figure, status, balance = look.figure, _status(look), look.figure.possibilities
-    tags = ((h.span(class_=f"tag {tone}")[name], " ") for name, tone in figure.marks)
+    tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in figure.marks]
+    if names := listed(figure.declared_against):
+        tags.append((h.span(class_="tag at")[h.span(class_="sr")["against "], names], " "))
     points = balance is not None and (
         h.span(class_="points", aria_hidden="true")[
             w.out("possibilities", balance), h.small[" Poss."]
@@ -90,12 +101,20 @@ def _row(look: _Look) -> Markup:
     ]
 
 
+def _initials(name: str) -> str:
+    """`JH` for Juno Harrow, since a mob's cell has room for no more."""
+    return "".join(word if word.isdigit() else word[0] for word in name.split()[-2:])
+
+
 @lru_cache(maxsize=_CACHED)
 def _member(look: _Look, number: int) -> Markup:
     figure, harm, balance = look.figure, look.figure.harm, look.figure.possibilities
     label = figure.name.removeprefix(figure.mob).strip()
     marks = [name for name, _ in figure.marks]
     hurts = [harm.pip_words] * bool(harm.pips) + [harm.shock_words] * bool(harm.shock)
+    against = listed(figure.declared_against)
+    if against:
+        hurts = [*(hurts or ["unhurt"]), f"against {against}"]
     paid = [] if balance is None else [counted(balance, "Possibility")]
     words = f"{figure.name}: {', '.join((*(hurts or ['unhurt']), *marks, *paid, *_status(look)))}"
     role = None if look.can_be_tapped else "img"
@@ -103,6 +122,7 @@ def _member(look: _Look, number: int) -> Markup:
     return _marked(element, look, "member")[
         h.b[label if label.isdigit() else number],
         h.small[marks[0] if figure.is_standing else "×"] if marks else None,
+        against and h.span(class_="at")[_initials(figure.declared_against[0])],
         balance is not None and h.span(class_="left")[f"{balance}P"],
         pips(harm),
         bar(harm),
@@ -132,6 +152,13 @@ def side(
     rows: dict[str, list[_Look]] = {}
     for figure in (each for each in figures if each.side == which):
         who, can_be_tapped = figure.id, tappable is None or figure.id in tappable
-        look = _Look(figure, who in lit.acting, who in lit.targets, who == lit.own, can_be_tapped)
+        look = _Look(
+            figure,
+            is_acting=who in lit.acting,
+            is_target=who in lit.targets,
+            is_own=who == lit.own,
+            is_target_of_another=who in lit.targets_of_others,
+            can_be_tapped=can_be_tapped,
+        )
         rows.setdefault(MOB + figure.mob if figure.mob else who, []).append(look)
     return html(_mob(looks) if len(looks) > 1 else _row(looks[0]) for looks in rows.values())

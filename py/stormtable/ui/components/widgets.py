@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from stormtable.calculators.calculator import Outputs
 from stormtable.formats.codec import move_to_json
-from stormtable.game.commands import Move
-from stormtable.game.offers import Offer
+from stormtable.game.commands import GameMove, Move
+from stormtable.game.state import Game
+from stormtable.game.trial import reason_against
 from stormtable.rules.chances import chance
 from stormtable.rules.d20.dice import Thrown
 from stormtable.rules.rulings import Rulings
@@ -97,13 +98,13 @@ def move_button(label: Node, move: Move, style: str = "", note: Node = None) -> 
     return labelled(carrying(move), label, style, note)
 
 
-def offer_button(
-    label: Node, offer: Offer, style: str = "", note: Node = None, key: str | None = None
+def checked_button(
+    game: Game, label: Node, move: GameMove, style: str = "", note: Node = None
 ) -> Node:
-    """A next step with its odds or price, or with the reason why it is not allowed."""
-    if offer.barred:
-        return labelled(carrying(offer.move)(aria_disabled="true"), label, "", offer.barred)
-    return labelled(carrying(offer.move)(data_key=key), label, style, note)
+    """If the move is not legal, the button is disabled and says why."""
+    if reason := reason_against(game, move):
+        return labelled(carrying(move)(aria_disabled="true"), label, "", reason)
+    return labelled(carrying(move), label, style, note)
 
 
 def buttons(*children: Node, style: str = "") -> Node:

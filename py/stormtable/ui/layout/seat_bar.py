@@ -1,5 +1,6 @@
 """What a seat says on every view: that the table is out of reach, or waits for this player."""
 
+from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
@@ -18,13 +19,15 @@ def paint(screen: Screen, seat: Seat) -> None:
     screen.flag("can-undo", view and view.seat.can_undo)
     notices: list[Node] = []
     if player.trouble:
-        waiting = "".join(f" Waiting to be sent: {each.label}." for each in player.waiting[:1])
+        labels = listed(each.label for each in player.waiting)
+        waiting = f" Waiting to be sent: {labels}." if labels else ""
         last = " This is the table as it last was." * bool(view)
         notices.append(w.notice(f"{player.trouble}{waiting or last}", "alert"))
-    elif prompt and prompt.calls and screen.view != "seat":
+    elif prompt and prompt.is_waited_for and screen.view != "seat":
         going = h.a(class_="button primary", href="#fight")["To the table"]
-        notices.append(
-            w.notice(prompt.title if prompt.is_question else "It is your turn.", "status", going)
-        )
+        text = "It is your turn."
+        if prompt.is_a_question:
+            text = f"{prompt.name}{prompt.doing}: {prompt.headline}"
+        notices.append(w.notice(text, "status", going))
     if notices:
         screen.put("notices", notices)

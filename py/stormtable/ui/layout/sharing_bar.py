@@ -7,6 +7,7 @@ from stormtable.game.counters import Spend, open_spends
 from stormtable.game.state import Game
 from stormtable.live.seats import Pause
 from stormtable.live.table import SharedTable
+from stormtable.menus import counter_by
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -23,21 +24,18 @@ def _answer(label: str, word: str, spend: Spend, note: str = "") -> Node:
 
 def _question(table: SharedTable, game: Game, spend: Spend, pause: Pause) -> Node:
     present = table.switchboard.present
-    own = [move for move in spend.counters if move.by not in present][:_MOST_COUNTERERS]
+    own = [by for by in spend.counterers if by not in present][:_MOST_COUNTERERS]
+    counters = (counter_by(game, by, spend) for by in own)
     what = "plays a card" if spend.is_card else "spends a Possibility"
     is_holding = GAMEMASTER in pause.holding
     return w.notice(
         f"{game.name_of(spend.who)} {what}, and {'waits for you' if is_holding else 'rolls soon'}.",
         "status",
-        (w.move_button("Counter it", move, "spend", _payer(game, move.by)) for move in own),
+        (w.move_button("Counter it", each.move, "spend", each.choice.note) for each in counters),
         _answer("Let it go", "let-go", spend),
         not is_holding and _answer("Hold on", "hold-on", spend),
         _answer("Do not ask", "do-not-ask", spend, "in this fight"),
     )
-
-
-def _payer(game: Game, who: str) -> str:
-    return f"{game.name_of(who)}, {game.characters[who].possibilities} left"
 
 
 def _pause(table: SharedTable, game: Game, spend: Spend) -> Node:
@@ -48,7 +46,7 @@ def _pause(table: SharedTable, game: Game, spend: Spend) -> Node:
         return None
     names = listed(map(game.name_of, pause.holding or pause.awaited))
     text = f"{names}: thinking of a counter." if pause.holding else f"{names} may counter."
-    text += " Your dice fall after that." * (table.held is not None)
+    text += " Your dice fall after that." * (bool(table.sharing.held))
     return w.notice(text, "status", _answer("Do not wait", "go-on", spend))
 
 

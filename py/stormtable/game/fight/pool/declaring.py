@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from stormtable.game import actors
+from stormtable.game import actors, armoury
 from stormtable.game.fight import turns
-from stormtable.game.fight.pool import order
+from stormtable.game.fight.pool import attacks, order
 from stormtable.game.fight.pool.state import NO_TARGET, Declaration, Held, Intent, Stage
 from stormtable.game.pool import effects, hits
 from stormtable.game.pool.action import DEFENDING_SKILL, Plan
@@ -31,6 +31,18 @@ def in_words(game: Game, intent: Intent) -> str:
     names = listed(game.name_of(who) for who in intent.targets if who in game.characters)
     tool, at = intent.tool and f" with {intent.tool}", names and f" at {names}"
     return f"{intent.skill}{tool}{at}{', and a defence' * intent.defends}"
+
+
+def intent_of(game: Game, actor: str) -> Intent:
+    """What the actor is choosing. One who declares again chooses the targets again."""
+    who = order.declarers(game, actor)[0].id
+    declared = order.declaration_of(game, who)
+    intent = declared.intent
+    if declared.is_made and not armoury.is_attack(intent.skill):
+        return Intent(*attacks.attacks_of(game, who)[0])
+    targets = () if declared.is_made else intent.targets
+    still_there = tuple(each for each in targets if order.is_fighting(game, each))
+    return intent._replace(targets=still_there, actions=max(1, intent.actions))
 
 
 def withdraw_roll(game: Game, who: str) -> Game:

@@ -3,9 +3,7 @@
 from stormtable.calculators import buyoff as d20
 from stormtable.calculators import pool_buyoff as pool
 from stormtable.game.commands import GameMove
-from stormtable.game.d20 import offers as d20_offers
 from stormtable.game.d20.buyoff import TakeBlow
-from stormtable.game.pool import offers as pool_offers
 from stormtable.game.pool.buyoff import TakePoolBlow
 from stormtable.ui.components import buyoff_answer
 from stormtable.ui.markup import Node
@@ -18,7 +16,7 @@ class BuyOffScratch(Scratch):
 
     def draw(self, screen: Screen) -> Node:
         case = d20.read(self.draft)
-        return buyoff_answer.d20_answer(screen, case, None, d20_offers.for_blow(case), live=False)
+        return buyoff_answer.d20_answer(screen, case, None)
 
     def play(self, move: GameMove) -> None:
         if isinstance(move, TakeBlow):
@@ -38,7 +36,7 @@ class PoolBuyOffScratch(Scratch):
     def draw(self, screen: Screen) -> Node:
         case = pool.read(self.draft)
         screen.placeholders |= {kind: str(n) for kind, n in case.plan.blow._asdict().items()}
-        return buyoff_answer.pool_answer(screen, case, None, pool_offers.for_blow(case), live=False)
+        return buyoff_answer.pool_answer(screen, case, None)
 
     def play(self, move: GameMove) -> None:
         if isinstance(move, TakePoolBlow):

@@ -7,7 +7,6 @@ from stormtable.formats.fields import Draft, Text
 from stormtable.game import improvement
 from stormtable.game.character import Character
 from stormtable.game.commands import Move
-from stormtable.game.offers import offer
 from stormtable.rules.advancement import Improvement
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted
@@ -143,7 +142,7 @@ class ImproveView(AtTable):
                 f"Buy {what} {plan.goal}",
                 f"{character.possibilities - cost} will be left",
             )
-            buy = w.buttons(w.offer_button(label, offer(self.game, move), "primary", note))
+            buy = w.buttons(w.checked_button(self.game, label, move, "primary", note))
         return _answer(screen, asked, _PICK, buy)
 
     def make(self, move: Move) -> None:

@@ -1,14 +1,15 @@
 """`#pool?...`: a link's Torglike action, which can be played on."""
 
+from stormtable import menus
 from stormtable.calculators import pool as calculator
 from stormtable.calculators import pool_buyoff
 from stormtable.formats.fields import Draft
 from stormtable.game.action import NOBODY
 from stormtable.game.commands import GameMove
-from stormtable.game.pool import offers, rolling
+from stormtable.game.pool import rolling
 from stormtable.game.pool.setup import roll_of
 from stormtable.rules.pool.sets import read_sets
-from stormtable.ui.components import pool_steps, tray
+from stormtable.ui.components import counter_form, pool_steps, tray
 from stormtable.ui.components.pool_answer import Answer
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -25,8 +26,9 @@ class PoolScratch(Scratch):
         screen.flag("can-clear")
 
     def draw(self, screen: Screen) -> Node:
-        game = calculator.game_of(self.draft)
-        return Answer(game, NOBODY, offers.for_action(game, NOBODY)).paint(screen)
+        menu = menus.roll_menu(calculator.game_of(self.draft), NOBODY, "pool")
+        counter_form.paint(screen, menu)
+        return Answer(menu).paint(screen)
 
     def link_draft(self) -> Draft:
         return calculator.write(calculator.read(self.draft))

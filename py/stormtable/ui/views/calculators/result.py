@@ -8,8 +8,8 @@ from stormtable.game.character import Character
 from stormtable.game.commands import GameMove, Move
 from stormtable.game.d20.aiming import damage_table
 from stormtable.game.d20.blows import ApplyResult
-from stormtable.game.offers import Offer, offer
 from stormtable.game.state import Game, Table
+from stormtable.game.trial import is_legal
 from stormtable.rules.d20 import results
 from stormtable.rules.d20.charts import SUCCESSES
 from stormtable.rules.d20.damage import Blow
@@ -38,14 +38,14 @@ def _chart(table: result.Chart, rulings: Rulings, points: int) -> Markup:
     return w.table(f"The {table} table", ("From points", "Result"), rows, marked)
 
 
-def _step(offered: Offer, found: Blow | str, target: Character | None) -> Node:
-    if offered.barred:
+def _step(game: Game, move: ApplyResult, found: Blow | str, target: Character | None) -> Node:
+    if not is_legal(game, move):
         return None
     name = target.name if target else ""
     if not isinstance(found, Blow):
-        return w.buttons(w.offer_button(f"Apply to {name}", offered, "primary"))
+        return w.buttons(w.move_button(f"Apply to {name}", move, "primary"))
     label = f"Deal it to {name}" if target and target.kind == "ord" else "Buy it off"
-    return w.buttons(w.offer_button(label, offered, "primary"))
+    return w.buttons(w.move_button(label, move, "primary"))
 
 
 def _answer(screen: Screen, asked: Draft, game: Game, target: Character | None) -> Node:
@@ -71,7 +71,7 @@ def _answer(screen: Screen, asked: Draft, game: Game, target: Character | None) 
         working and w.hint(working),
         isinstance(found, Blow)
         and w.facts(*((name.capitalize(), w.named(outputs, name)) for name in Blow._fields)),
-        _step(offer(game, ApplyResult(target.id if target else "", table, points)), found, target),
+        _step(game, ApplyResult(target.id if target else "", table, points), found, target),
         w.ruled_by(rulings, "edition"),
     ]
 

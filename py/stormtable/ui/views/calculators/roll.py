@@ -1,13 +1,14 @@
 """`#roll?...`: a link's d20 action, which can be played on."""
 
+from stormtable import menus
 from stormtable.calculators import result
 from stormtable.calculators import roll as calculator
 from stormtable.formats.fields import UNROLLED, Draft
 from stormtable.game.action import NOBODY
 from stormtable.game.commands import GameMove
-from stormtable.game.d20 import offers, rolling
+from stormtable.game.d20 import rolling
 from stormtable.game.d20.setup import roll_of
-from stormtable.ui.components import tray
+from stormtable.ui.components import counter_form, tray
 from stormtable.ui.components.d20_answer import Answer
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -30,8 +31,9 @@ class RollScratch(Scratch):
         screen.flag("can-clear")
 
     def draw(self, screen: Screen) -> Node:
-        game = calculator.game_of(self.draft)
-        return Answer(game, NOBODY, offers.for_action(game, NOBODY)).paint(screen)
+        menu = menus.roll_menu(calculator.game_of(self.draft), NOBODY, "d20")
+        counter_form.paint(screen, menu)
+        return Answer(menu).paint(screen)
 
     def link_draft(self) -> Draft:
         return calculator.write(calculator.read(self.draft))

@@ -9,7 +9,6 @@ from stormtable.calculators.zone import PICK, PURE, REALMS
 from stormtable.formats.fields import Draft
 from stormtable.game import world
 from stormtable.game.commands import Move
-from stormtable.game.offers import offer
 from stormtable.game.state import Place
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
@@ -203,8 +202,10 @@ class ZoneView(AtTable):
         question = calculator.read(self.asked, self.game.cosms)
         if zone := question.zone:
             place = Place(zone.first.name, zone.second.name if zone.second else "", *zone[2:])
-            move = offer(self.game, world.MoveTo(place))
-            screen.put("zone-go", w.offer_button("Move the table here", move, "primary"))
+            move = world.MoveTo(place)
+            screen.put(
+                "zone-go", w.checked_button(self.game, "Move the table here", move, "primary")
+            )
         at_random = w.button("Pick at random", self.do_pick_at_random)
         return _answer(screen, question, at_random, self.game.table.system)
 

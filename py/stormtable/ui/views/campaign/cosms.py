@@ -4,7 +4,6 @@ from stormtable.calculators.calculator import CANT
 from stormtable.formats.fields import Draft, FieldList, Flag, MaybeNumber, Numbers, Text, draft_of
 from stormtable.game import world
 from stormtable.game.limits import HIGHEST_SCORE, check_name
-from stormtable.game.offers import offer
 from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM, HUMAN, Cosm
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -64,8 +63,8 @@ class CosmsView(View):
         screen.flag("renamed-cosm", is_renamed)
         screen.put("cosms-renames", is_renamed and f"Renames {name} everywhere")
         if name and not is_renamed:
-            remove = offer(self.game, world.RemoveCosm(name))
-            screen.put("cosms-remove", w.offer_button("Remove it", remove, "quiet"))
+            remove = world.RemoveCosm(name)
+            screen.put("cosms-remove", w.checked_button(self.game, "Remove it", remove, "quiet"))
 
     def _tile(self, cosm: Cosm) -> Node:
         axioms = zip(AXIOMS, cosm.axioms or (), strict=False)

@@ -10,7 +10,7 @@ from stormtable.game import armoury, bestiary, readying, reality, roster, sheet
 from stormtable.game.character import EMBLEMS, Character, Tool
 from stormtable.game.commands import GameMove, Move
 from stormtable.game.fight.encounters import PutBack
-from stormtable.game.offers import tried
+from stormtable.game.trial import game_after
 from stormtable.rules.errors import Illegal, Refusal, quoted
 from stormtable.rules.pool.weapons import PLAIN_WEAPON
 from stormtable.rules.skills import SKILLS
@@ -203,7 +203,7 @@ class EditView(View):
         text: Node
         text, step = f"{sentence(name)}: {quoted(self.draft[name])}.", None
         try:
-            tried(self.game, self._move_for(name))
+            game_after(self.game, self._move_for(name))
             step = w.button("Save it", self.do_save, name)
         except Refusal as refusal:
             text = worded(refusal)

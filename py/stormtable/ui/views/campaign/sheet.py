@@ -14,6 +14,8 @@ from stormtable.game.limits import MOST_POSSIBILITIES
 from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.pool.planning import ChoosePoolActor
 from stormtable.game.recovery import is_dying
+from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal
 from stormtable.ui import markup as h
 from stormtable.ui.components import fate
@@ -90,6 +92,10 @@ class SheetView(View):
             self.do_unskilled,
             style="other",
         )
+        if seat := self.app.seat:
+            menu = sheet_menu(game, sheet.id, seat.viewer, seat.no_rolls_because)
+        else:
+            menu = sheet_menu(game, sheet.id, GAMEMASTER_VIEW)
         regions = {
             "portrait": h.span(data_accent=accent(sheet.cosm))[portrait(sheet)],
             "about": sheet_state.about(sheet),
@@ -97,12 +103,12 @@ class SheetView(View):
             "harm": sheet_state.harm(game, sheet),
             "waiting": sheet_state.waiting(game, sheet),
             "fate": is_dying(sheet) and not self.app.seat and fate.question(sheet),
-            "moves": sheet_state.moves(game, sheet, self.app.seat),
-            "hand": sheet_state.hand(game, sheet),
-            "tools": sheet_rolls.weapons_and_powers(game, sheet),
-            "skills": sheet_rolls.skills(game, sheet),
-            "unskilled": [others, self._shows_unskilled and sheet_rolls.unskilled(game, sheet)],
-            "attributes": sheet_rolls.attributes(game, sheet),
+            "moves": sheet_state.moves(menu),
+            "hand": sheet_state.hand(menu, sheet),
+            "tools": sheet_rolls.weapons_and_powers(menu, sheet),
+            "skills": sheet_rolls.skills(menu, sheet),
+            "unskilled": [others, self._shows_unskilled and sheet_rolls.unskilled(menu, sheet)],
+            "attributes": sheet_rolls.attributes(menu, sheet),
             "gear": sheet_rolls.gear(game, sheet),
             "improve": sheet.kind != "ord" and self._within_reach(sheet),
             "notes": bool(sheet.notes) and [h.h2["Notes"], h.p(class_="prose")[sheet.notes]],

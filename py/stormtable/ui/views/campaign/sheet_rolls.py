@@ -1,23 +1,24 @@
 """The parts of a sheet that roll: weapons, powers, skills and attributes."""
 
+from typing import cast
+
 from stormtable.game import readying, reality
 from stormtable.game.character import Character, Tool
-from stormtable.game.offers import offer
 from stormtable.game.readying import ReadyRoll
 from stormtable.game.state import Game
-from stormtable.rules.skills import SKILLS
+from stormtable.menus.model import Group, Menu, Option
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
+from stormtable.ui.components.choices import bare_button
 from stormtable.ui.components.choosers import USE_WORDS
 from stormtable.ui.markup import Node
-from stormtable.ui.views.campaign.sheet_state import offered
 
 
-def _button(game: Game, sheet: Character, move: ReadyRoll, label: str, note: Node = None) -> Node:
-    value = readying.value_now(game, sheet, move.skill)
+def _button(game: Game, sheet: Character, roll: Option, label: str, note: Node = None) -> Node:
+    value = readying.value_now(game, sheet, cast(ReadyRoll, roll.move).skill)
     figure = "" if value is None else f"{value}d" if sheet.system == "pool" else value
-    return offered(offer(game, move))(class_="rolls")[
+    return bare_button(roll)(class_="rolls")[
         h.span[w.breakable(label, after="/")], " ", h.b[figure], note and (" ", h.small[note])
     ]
 
@@ -34,40 +35,40 @@ def _facts(sheet: Character, tool: Tool) -> list[str]:
     return (tool if dealt is None else tool._replace(damage=dealt, muscle=None)).facts
 
 
-def weapons_and_powers(game: Game, sheet: Character) -> Node:
+def weapons_and_powers(menu: Menu, sheet: Character) -> Node:
+    game = menu.game
     groups: dict[str, list[Node]] = {"Weapons": [], "Powers": [], "Tools": []}
-    for move in readying.with_tools(game, sheet):
+    for roll in menu.options("tools"):
+        move = cast(ReadyRoll, roll.move)
         if tool := sheet.tool(move.tool):
             note = (
                 " · ".join((move.skill, *_facts(sheet, tool._replace(axiom=None)))),
                 _use(game, sheet, tool),
                 tool.power and tool.power.notes and (" ", h.span(class_="aside")[tool.power.notes]),
             )
-            button = _button(game, sheet, move, sentence(tool.name), note)
+            button = _button(game, sheet, roll, roll.choice.label, note)
             title = "Powers" if tool.power else "Weapons" if tool.numbers["damage"] else "Tools"
             groups[title].append(button)
     return [(h.h2[title], h.div(class_="arms")[found]) for title, found in groups.items() if found]
 
 
-def _skills(game: Game, sheet: Character, names: list[str]) -> Node:
-    moves = (readying.with_skill(game, sheet, name) for name in names)
-    return h.div(class_="skills")[(_button(game, sheet, m, sentence(m.skill)) for m in moves)]
+def _buttons(menu: Menu, sheet: Character, group: Group) -> Node:
+    return [_button(menu.game, sheet, each, each.choice.label) for each in menu.options(group)]
 
 
-def skills(game: Game, sheet: Character) -> Node:
-    names = [skill.name for skill in sheet.skills]
-    return bool(names) and [h.h2["Skills"], _skills(game, sheet, names)]
+def skills(menu: Menu, sheet: Character) -> Node:
+    buttons = _buttons(menu, sheet, "skills")
+    return [h.h2["Skills"], h.div(class_="skills")[buttons]] if buttons else None
 
 
-def unskilled(game: Game, sheet: Character) -> Node:
-    names = SKILLS[sheet.system].keys() - {skill.name for skill in sheet.skills}
-    return _skills(game, sheet, sorted(names))
+def unskilled(menu: Menu, sheet: Character) -> Node:
+    return h.div(class_="skills")[_buttons(menu, sheet, "other-skills")]
 
 
-def attributes(game: Game, sheet: Character) -> Node:
-    buttons = (_button(game, sheet, ReadyRoll(sheet.id, name), name) for name in sheet.attributes)
+def attributes(menu: Menu, sheet: Character) -> Node:
     title = "Attributes" if sheet.system == "d20" else "Stats"
-    return [h.h2[title], h.div(class_=f"scores of-{sheet.system}")[buttons]]
+    scores = h.div(class_=f"scores of-{sheet.system}")
+    return [h.h2[title], scores[_buttons(menu, sheet, "attributes")]]
 
 
 def gear(game: Game, sheet: Character) -> Node:

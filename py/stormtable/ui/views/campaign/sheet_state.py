@@ -1,48 +1,30 @@
 """The parts of a sheet that show how a character stands, and what they can do about it."""
 
-from typing import TYPE_CHECKING
-
-from stormtable.game import hands, ledger, offers, readying, reality, recovery
+from stormtable.game import hands, readying, recovery
 from stormtable.game.character import KIND_NAMES, Character
 from stormtable.game.d20 import narration
 from stormtable.game.d20 import setup as d20_setup
 from stormtable.game.d20.aiming import defence_value
-from stormtable.game.d20.buyoff import FaceBlow, PlanBuyOff
+from stormtable.game.d20.buyoff import FaceBlow
 from stormtable.game.d20.planning import ChooseActor
-from stormtable.game.fight.turn_taking import TryRecovery
 from stormtable.game.figures import harm_of, shock_of
-from stormtable.game.offers import Offer, offer
 from stormtable.game.pool import threats
 from stormtable.game.pool.action import DEFENDING_SKILL
-from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
+from stormtable.game.pool.buyoff import FacePoolBlow
 from stormtable.game.pool.planning import ChoosePoolActor
 from stormtable.game.state import Game
+from stormtable.menus.model import Menu
 from stormtable.rules.reality import BUBBLE_SECONDS, ROUND_SECONDS
 from stormtable.rules.words import counted, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import harm as pictures
 from stormtable.ui.components import widgets as w
-from stormtable.ui.markup import Element, Markup, Node
+from stormtable.ui.components.choices import bare_button, move_button
+from stormtable.ui.markup import Markup, Node
 
-if TYPE_CHECKING:
-    from stormtable.ui.seat import Seat
-
-_LABELS: dict[type, str] = {
-    ledger.SpendByHand: "Spend one",
-    reality.RaiseBubble: "Bubble",
-}
-_BY_HAND: dict[type, str] = {
-    ledger.CounterElsewhere: "Counter",
-    PlanBuyOff: "Take a blow",
-    PlanPoolBuyOff: "Take a blow",
-}
+_IN_A_ROW = ("reconnect", "spend-one", "bubble", "counter-elsewhere", "take-a-blow", "recover")
+"""The other choices of the sheet have fields of their own."""
 _MOST_CARDS_DRAWN = 12
-
-
-def offered(each: Offer) -> Element:
-    """A button with no room for its reason. If it is barred, a press gives that."""
-    barred = "true" if each.barred else None
-    return w.carrying(each.move)(aria_disabled=barred, title=each.barred or None)
 
 
 def about(sheet: Character) -> str:
@@ -147,46 +129,44 @@ def waiting(game: Game, sheet: Character) -> Node:
     return found
 
 
-def moves(game: Game, sheet: Character, seat: "Seat | None") -> Node:
-    """At a seat, counters and blows come to the player, and are not entered by hand."""
-    by_kind = {type(each.move): each for each in offers.for_character(game, sheet)}
-    labels = (_LABELS if seat else _LABELS | _BY_HAND).items()
-    found = [offered(by_kind[kind])[text] for kind, text in labels if kind in by_kind]
-    if "disconnected" in sheet.conditions:
-        again = readying.ReadyRoll(sheet.id, reality.RECONNECTING_SKILL)
-        found.insert(0, offered(offer(game, again))(class_="primary")["Reconnect"])
-    may_rest = sheet.health.wounds and not (seat and seat.is_in_a_fight)
-    if may_rest and not (mend := offer(game, TryRecovery(sheet.id))).barred:
-        found.append(offered(mend)["Roll to recover"])
-    return found
+def moves(menu: Menu) -> Node:
+    found = filter(None, (menu.find(id, "sheet") for id in _IN_A_ROW))
+    return [
+        bare_button(each)(class_="primary" if each.choice.id == "reconnect" else None)[
+            each.choice.label
+        ]
+        for each in found
+    ]
 
 
-def hand(game: Game, sheet: Character) -> Node:
+def hand(menu: Menu, sheet: Character) -> Node:
     if sheet.kind == "ord":
         return None
-    limit, listed = hands.limit_for(game, sheet), offers.for_hand(game, sheet)
-    if not listed:
+    limit = hands.limit_for(menu.game, sheet)
+    if not menu.options("hand"):
         return [h.h2["Hand"], h.p[f"Up to {counted(limit, 'card')} here."]]
-    *counts, refill = listed
-    held, room = sheet.hand, limit - sheet.hand.counting
+    held, room, refill = sheet.hand, limit - sheet.hand.counting, menu.find("refill", "hand")
     kinds = ["ordinary"] * held.ordinary + ["possibility"] * held.possibility
     kinds += ["room"] * room + ["special"] * held.special
+
+    def stepper(id: str, sign: str) -> Node:
+        each = menu.find(id, "hand")
+        return each and bare_button(each)(aria_label=each.choice.label, data_repeats="freely")[sign]
+
     steppers = (
         h.div(class_="counted")[
             h.span[h.b[cards], " ", h.small[kind]],
-            offered(fewer)(aria_label=f"One {kind} card fewer", data_repeats="freely")["−"],
-            offered(more)(aria_label=f"One {kind} card more", data_repeats="freely")["+"],
+            stepper(f"fewer:{kind}", "−"),
+            stepper(f"more:{kind}", "+"),
         ]
-        for kind, cards, fewer, more in zip(
-            held._fields, held, counts[::2], counts[1::2], strict=True
-        )
+        for kind, cards in held._asdict().items()
     )
     return [
         h.h2[f"Hand: {held.counting} of {limit}"],
         h.p(class_="fan")[
             (h.span(class_=f"held {kind}") for kind in kinds[:_MOST_CARDS_DRAWN]),
             room < 0 and h.span(class_="tag bad")[f"discard {-room}"],
-            not refill.barred and w.move_button(f"Refill: draw {room}", refill.move),
+            refill and move_button(refill),
         ],
         h.div(class_="counts")[steppers],
     ]

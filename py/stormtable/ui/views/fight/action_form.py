@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from stormtable.formats.fields import Draft, Field, FieldList, Text
-from stormtable.game import actors, spending
-from stormtable.game.action import AnyRoll, Intent
+from stormtable.game import actors
+from stormtable.game.action import Intent
 from stormtable.game.commands import GameMove
-from stormtable.game.offers import Offer
 from stormtable.game.recovery import FIRST_AID
 from stormtable.game.under_way import Waiting
+from stormtable.menus.model import Menu
 from stormtable.ui.app import App
-from stormtable.ui.components import choosers, tray
+from stormtable.ui.components import choosers, counter_form, tray
 from stormtable.ui.components import widgets as w
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.form import GameForm
@@ -92,19 +92,8 @@ class ActionForm(GameForm):
             regions[f"{name}-skill"] = choosers.skill_options(sheet)
             regions[f"{name}-tool"] = choosers.tool_options(game, sheet)
 
-    @property
-    def counterer(self) -> str | None:
-        """Who was picked to counter, or None if the game is to choose."""
-        picked = self.draft.get("counter-by")
-        return picked if picked in ("", *self.game.characters) else None
-
-    def paint_counterers(self, screen: Screen, roll: AnyRoll, offers: Sequence[Offer]) -> None:
-        countering = (getattr(offer.move, "by", None) for offer in offers)
-        by = next((who for who in countering if who is not None), None)
-        if by is not None and self.has_characters:
-            able = choosers.roster_of(spending.counterers(self.game, roll))
-            options = choosers.stormer_options(able, "Someone elsewhere")
-            screen.regions[f"{self.name}-counter-by"], screen.values["counter-by"] = options, by
+    def paint_counter(self, screen: Screen, menu: Menu) -> None:
+        counter_form.paint(screen, menu, self.draft.get("counter-by"))
 
     def do_face(self, face: str) -> None:
         self.make(self.throw((int(face),)))

@@ -10,7 +10,6 @@ from stormtable.game.fight import encounters
 from stormtable.game.fight.encounters import SaveEncounter
 from stormtable.game.fight.state import Band, Encounter
 from stormtable.game.limits import MOST_FOES_AT_ONCE
-from stormtable.game.offers import offer
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import quick_foe
@@ -125,7 +124,7 @@ class BestiaryView(View):
         return _item(
             encounter.name,
             encounters.describe(game, encounter),
-            w.offer_button("Start", offer(game, encounters.StartEncounter(key)), "primary"),
+            w.checked_button(game, "Start", encounters.StartEncounter(key), "primary"),
             key != self.key and w.button("Change", self.do_prepare, key),
             w.move_button("Delete", SaveEncounter(key, None), "quiet"),
         )
@@ -180,19 +179,19 @@ class BestiaryView(View):
         add = h.button(
             type="button", data_do="add", data_arg=block.id, aria_label=f"Add to {to}: {block.name}"
         )
-        joining = game.fight and offer(game, encounters.Reinforce(band._replace(foe=block.id)))
+        joining = game.fight and encounters.Reinforce(band._replace(foe=block.id))
         about = " · ".join(filter(None, (KIND_NAMES[block.kind], block.cosm)))
         return h.li(data_accent=accent(block.cosm))[
             h.details[
                 h.summary[portrait(block), h.span[block.name, " ", h.small[about]]],
                 w.hint(_summary(block)),
                 w.buttons(
-                    w.offer_button("Edit", offer(game, encounters.TakeOut(block.id))),
-                    w.offer_button("Delete", offer(game, encounters.ForgetFoe(block.id))),
+                    w.checked_button(game, "Edit", encounters.TakeOut(block.id)),
+                    w.checked_button(game, "Delete", encounters.ForgetFoe(block.id)),
                     style="aside",
                 ),
             ],
-            joining and w.offer_button("Join the fight", joining, "primary"),
+            joining and w.checked_button(game, "Join the fight", joining, "primary"),
             add["Add"],
         ]
 

@@ -5,7 +5,7 @@ from stormtable.calculators.calculator import CANT
 from stormtable.formats.fields import Draft
 from stormtable.game.blows import NEW
 from stormtable.game.commands import GameMove, Move, Redo, Undo
-from stormtable.game.d20 import buyoff, offers
+from stormtable.game.d20 import buyoff
 from stormtable.game.state import Game
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.buyoff_answer import d20_answer
@@ -54,7 +54,7 @@ class BuyOffView(BlowForm):
         others = ((b.owner, b.plan.blow, buyoff.FaceBlow(b.number)) for b in game.blows[1:])
         earlier = case.fell.cant != game.cant
         return [
-            d20_answer(screen, case, owner, offers.for_blow(case, front.number), live=True),
+            d20_answer(screen, case, owner, front.number),
             earlier and w.hint(f"This blow fell at Cant {case.fell.cant}, and keeps it."),
             self.queue(None if front.is_blank else buyoff.DropBlow(front.number), others),
         ]

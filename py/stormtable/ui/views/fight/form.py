@@ -10,8 +10,8 @@ from typing import ClassVar
 from stormtable.calculators.calculator import Calculator
 from stormtable.formats.fields import Draft
 from stormtable.game.commands import GameMove, Move
-from stormtable.game.offers import tried
 from stormtable.game.state import Game
+from stormtable.game.trial import game_after
 from stormtable.rules.errors import Refusal
 from stormtable.rules.skills import System
 from stormtable.ui.app import App
@@ -71,7 +71,9 @@ class GameForm(View):
     def previewed(self) -> Game:
         """The game as it will be once the text is sent."""
         unsent = self.unsent
-        return tried(self.game, self.move_for(unsent))._replace(news=()) if unsent else self.game
+        return (
+            game_after(self.game, self.move_for(unsent))._replace(news=()) if unsent else self.game
+        )
 
     def _send(self, texts: Draft) -> None:
         rest = {name: text for name, text in self.draft.items() if name not in texts}

@@ -1,11 +1,12 @@
 """`#pool`: the Torglike action that is in front at the table."""
 
+from stormtable import menus
 from stormtable.calculators import pool as calculator
 from stormtable.calculators.pool import PLAN
 from stormtable.formats.fields import Draft, MaybeChoice
 from stormtable.game import under_way
 from stormtable.game.commands import GameMove, Move
-from stormtable.game.pool import contests, hits, offers, planning, rolling
+from stormtable.game.pool import contests, hits, planning, rolling
 from stormtable.game.pool.action import Plan
 from stormtable.game.pool.setup import action_of, performer, plan_of, roll_of
 from stormtable.game.state import Game
@@ -85,13 +86,12 @@ class PoolView(ActionForm):
         pool_steps.paint_idle_tray(screen)
 
     def answer(self, screen: Screen) -> Node:
-        game, actor = self.previewed(), self.subject()
-        offered = offers.for_action(game, actor, self.counterer)
-        answer = Answer(game, actor, offered)
+        menu = menus.roll_menu(self.previewed(), self.subject(), self.system)
+        answer = Answer(menu)
         screen.placeholders["size"] = str(answer.roll.size or "")
         heights = (str(each.height) for each in answer.roll.sheet_threats)
         screen.placeholders["threat"] = ",".join(heights) or "0"
-        self.paint_counterers(screen, answer.roll, offered)
+        self.paint_counter(screen, menu)
         return answer.paint(screen)
 
     def do_roll(self, _: str) -> None:

@@ -5,7 +5,7 @@ from stormtable.calculators.pool_buyoff import BY_HAND
 from stormtable.formats.fields import Draft, draft_of
 from stormtable.game.blows import NEW
 from stormtable.game.commands import GameMove, Move, Redo, Undo
-from stormtable.game.pool import buyoff, offers
+from stormtable.game.pool import buyoff
 from stormtable.game.state import Game
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.buyoff_answer import pool_answer
@@ -54,7 +54,7 @@ class PoolBuyOffView(BlowForm):
         screen.placeholders["armour"] = str(owner.armour if owner else 0)
         others = ((b.owner, b.cause or b.plan.blow, buyoff.FacePoolBlow(b.number)) for b in rest)
         return [
-            pool_answer(screen, case, owner, offers.for_blow(case, front.number), live=True),
+            pool_answer(screen, case, owner, front.number),
             front.cause and w.hint(f"The hit is {front.cause}."),
             self.queue(None if front.is_blank else buyoff.DropPoolBlow(front.number), others),
         ]

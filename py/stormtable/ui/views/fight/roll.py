@@ -1,12 +1,13 @@
 """`#roll`: the d20 action that is in front at the table."""
 
+from stormtable import menus
 from stormtable.calculators import result
 from stormtable.calculators import roll as calculator
 from stormtable.calculators.roll import PLAN
 from stormtable.formats.fields import Draft, Flag, MaybeNumber
 from stormtable.game import actors, under_way
 from stormtable.game.commands import GameMove, Move
-from stormtable.game.d20 import offers, planning, rolling
+from stormtable.game.d20 import planning, rolling
 from stormtable.game.d20.action import Plan
 from stormtable.game.d20.setup import action_of, plan_of, roll_of
 from stormtable.game.state import Game
@@ -89,16 +90,15 @@ class RollView(ActionForm):
         screen.regions["roll-go"] = "Roll"
 
     def answer(self, screen: Screen) -> Node:
-        game, actor = self.previewed(), self.subject()
-        offered = offers.for_action(game, actor, self.counterer)
-        answer = Answer(game, actor, offered)
+        menu = menus.roll_menu(self.previewed(), self.subject(), self.system)
+        answer = Answer(menu)
         roll, aim = answer.roll, answer.roll.aims[0]
         sheets = {"value": roll.value, "dn": aim.dn, "damage": roll.damage}
         for name, number in (sheets | {"toughness": aim.toughness}).items():
             screen.placeholders[name] = "" if number is None else str(number)
         if any(each.dn != aim.dn for each in roll.aims):
             screen.placeholders["dn"] = ",".join(str(each.dn) for each in roll.aims)
-        self.paint_counterers(screen, roll, offered)
+        self.paint_counter(screen, menu)
         return answer.paint(screen)
 
     def do_roll(self, _: str) -> None:

@@ -2,35 +2,26 @@
 
 from collections.abc import Collection
 
-from stormtable.game import actors, healing, ledger, reality, roster
 from stormtable.game.character import Character
-from stormtable.game.commands import GameMove
-from stormtable.game.fight import cards, lifecycle, rounds, tasks, turn_taking, turns
-from stormtable.game.fight.offers import holders, live
-from stormtable.game.fight.pool.declaring import Declare, GoTo
-from stormtable.game.fight.pool.positions import SetCover, SetRange
-from stormtable.game.fight.pool.state import Intent
-from stormtable.game.fight.showing import ShowDefences
-from stormtable.game.offers import offer
-from stormtable.game.pool import threats
-from stormtable.game.sheet import SetMark
+from stormtable.game.fight import lifecycle, rounds, tasks, turns
 from stormtable.game.state import Game
-from stormtable.rules.d20.conflict import SIDES, opposite
-from stormtable.rules.pool.threat import BARREL_COVER, RANGE_THREATS
+from stormtable.menus.combatant import combatant_menu
+from stormtable.rules.d20.conflict import SIDES
+from stormtable.rules.pool.threat import BARREL_COVER
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
+from stormtable.ui.components.choices import move_button
 from stormtable.ui.markup import Node
 
-_COVERS = (0, *range(4, 11))
 _VIEWS = {"table": "Party", "log": "Log", "live": "Share the table", "settings": "Settings"}
 
 
 def ending(game: Game, style: str = "") -> Node:
     note = "Recover, refill hands, clear the foes"
-    return w.offer_button("End fight", offer(game, lifecycle.EndFight()), style, note)
+    return w.checked_button(game, "End fight", lifecycle.EndFight(), style, note)
 
 
 def beaten(game: Game) -> str:
@@ -79,64 +70,17 @@ def task(game: Game) -> Node:
     return c.panel("A task against the clock", is_running and w.buttons(changes))
 
 
-def _position(game: Game, who: str) -> Node:
-    """Cover and range. A mob's member can pass their cover on to the rest."""
-    part, mob = game.combatants[who], turns.actor_for(game, game.characters[who])
-    differs = any(game.combatants[each.id].cover != part.cover for each in turns.behind(game, mob))
-    return [
-        c.group(
-            f"Cover (a barrel is {BARREL_COVER})",
-            (
-                c.step(str(each or "None"), SetCover(who, each), on=each == part.cover)
-                for each in _COVERS
-            ),
-            differs and c.step(f"{actors.name_of(game, mob)} too", SetCover(mob, part.cover)),
-        ),
-        c.group(
-            "Shoots at this range",
-            (
-                c.step(sentence(each), SetRange(who, each), on=each == part.range)
-                for each in RANGE_THREATS
-            ),
-        ),
-    ]
-
-
-def combatant(game: Game, who: str, is_sharing: bool) -> Node:
-    sheet, part = game.characters[who], game.combatants[who]
-    is_here, is_d20 = part.presence == "present", sheet.system == "d20"
-    is_down = sheet.health.knocked_down
-    knocking = SetMark(who, "knocked_down", not is_down)
-    showing = ShowDefences(who, not part.is_shown)
-    moves: dict[str, GameMove | None] = {
-        "Act now": turn_taking.TakeTurn(who),
-        "Mark done": turn_taking.Pass(who),
-        "Declare now": GoTo("declare", who),
-        "Roll now": GoTo("roll", who),
-        "Do nothing": Declare(who, Intent(actions=0)),
-        "Stand up" if is_down else "Knock down": None if is_d20 else knocking,
-        "Haste": cards.PlayHaste(who) if is_d20 and who in holders(game) else None,
-        "Spend a Possibility": ledger.SpendByHand(who),
-        "Award one": ledger.Award(1, who),
-        "Raise a bubble": reality.RaiseBubble(who),
-        "Heal": healing.Heal(who),
-        "Hide defences from players" if part.is_shown else "Show defences to players": showing
-        if is_sharing and not sheet.is_hero
-        else None,
-        "Flee": lifecycle.SetPresence((who,), "fled") if is_here else None,
-        "Hide": lifecycle.SetPresence((who,), "hidden") if is_here else None,
-        "Reveal": None if is_here else lifecycle.SetPresence((who,), "present"),
-        f"Join the {opposite(part.side)}": lifecycle.ChangeSide(who, opposite(part.side)),
-        "Remove": None if sheet.is_hero else roster.RemoveCharacter(who),
-    }
+def combatant(game: Game, who: str, has_seats: bool) -> Node:
+    sheet, menu = game.characters[who], combatant_menu(game, who, has_seats)
     return c.panel(
         sheet.name,
-        h.p[sentence(sheet.state), "".join(f", {each}" for each in sheet.conditions), "."],
+        h.p[sentence(", ".join((sheet.state, *sheet.conditions))), "."],
         w.buttons(
-            (c.step(label, move) for label, move in moves.items() if move and live(game, [move])),
+            map(move_button, menu.options("other")),
             h.a(class_="button", href=sheet_address(who))["Sheet"],
         ),
-        threats.is_in_use(game) and _position(game, who),
+        c.group(f"Cover (a barrel is {BARREL_COVER})", map(move_button, menu.options("cover"))),
+        c.group("Shoots at this range", map(move_button, menu.options("range"))),
     )
 
 

@@ -1,42 +1,142 @@
-"""`#fight` in either system: the rows, the menu, and the time between fights.
+"""`#fight` in either system: the rows, the menu of whoever is next, and the time between fights.
 
 The draft holds which panel is open, and what is being chosen in it.
 """
 
-from collections.abc import Iterable
 from itertools import islice
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
+from stormtable import menus
 from stormtable.formats.fields import Draft, FieldList, Flag, Text
-from stormtable.game import actors
-from stormtable.game.commands import GameMove, Move, Redo, Undo
-from stormtable.game.d20 import planning
+from stormtable.game import actors, recovery
+from stormtable.game.commands import Move, Redo, Undo
 from stormtable.game.fight import encounters, lifecycle, spotlight, turns
-from stormtable.game.fight.offers import Use
 from stormtable.game.figures import figures_of
 from stormtable.game.state import Game
+from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.menus.model import PLANNING_GROUPS, Choice, Menu, Prompt, Selection, Stage
 from stormtable.rules.d20.conflict import SIDES
+from stormtable.rules.words import counted
+from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import rows, tray
+from stormtable.ui.components import fate, prompt, rows
+from stormtable.ui.components import widgets as w
+from stormtable.ui.components.choices import button
 from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node, html
+from stormtable.ui.menu_view import MenuView
 from stormtable.ui.screen import Screen
-from stormtable.ui.view import View
 from stormtable.ui.views.fight.screen import between, panels
 
-T = TypeVar("T")
 TITLE, DRAMATIC = Text("title"), Flag("dramatic")
 _LATEST_LINES = 6
 _TAUGHT_TURNS = 2
+_KEEP_THE_PANEL_OPEN = ("options", "modifier", "also", "also-target", "defence")
 
 
-class FightView(View):
+class FightView(MenuView):
     name, title = "fight", "Fight"
-    inputs: ClassVar[FieldList] = (tray.DIE, TITLE, DRAMATIC)
+    inputs: ClassVar[FieldList] = (*MenuView.inputs, TITLE, DRAMATIC)
+    lessons: ClassVar[dict[Stage, str]]
+    """What a fight to try says at each stage of its first turns."""
     _news: tuple[Game | None, str] = None, ""
     """What the last move made here has logged, and the game that it led to."""
+    _drawn: Menu | None = None
+    _staying_with: tuple[str, str | None] = "", None
+    """The actor whose dice pad is in use, and the roll that it is for (None: whichever it is)."""
+
+    # What each system's screen provides
+
+    def bar(self, is_over: bool) -> Node:
+        raise NotImplementedError
+
+    def end_of_round(self) -> Node:
+        raise NotImplementedError
+
+    def paint_surroundings(self, screen: Screen, menu: Menu) -> Node:
+        """Fills the regions around the menu, and gives any dice that stand inside it."""
+        raise NotImplementedError
+
+    def waiting_blows(self) -> list[tuple[str, int]]:
+        """Each as its owner and its number."""
+        raise NotImplementedError
+
+    def may_put_blows_off(self) -> bool:
+        return False
+
+    def is_under_way(self, actor: str) -> bool:
+        """Whether the actor's roll comes before any waiting blow."""
+        return False
+
+    def links(self, menu: Menu) -> Node:
+        """In "More", the ways to other views."""
+        return None
+
+    def own_panel(self, name: str) -> Node:
+        return None
+
+    # Which menu is on show
+
+    def _action_menu(self) -> Menu:
+        """A player's move does not take away a dice pad that the gamemaster is about to tap."""
+        game, (actor, about) = self.game, self._staying_with
+        if actor and turns.behind(game, actor):
+            menu = menus.action_menu(game, actor, GAMEMASTER_VIEW)
+            if about in (None, menu.prompt.about):
+                return menu
+        self._staying_with = "", None
+        if actor := menus.next_actor(game):
+            return menus.action_menu(game, actor, GAMEMASTER_VIEW)
+        return menus.end_of_round_menu(game)
+
+    def _settles_first(self, menu: Menu) -> bool:
+        """Whether waiting blows and the dying come before the action."""
+        is_busy = self._staying_with[0] or (menu.actor and self.is_under_way(menu.actor))
+        return not (is_busy or self.draft.get("put-off"))
+
+    def _menu(self) -> Menu:
+        menu, blows = self._action_menu(), self.waiting_blows()
+        if blows and self._settles_first(menu):
+            return menus.blow_menu(self.game, *blows[0], GAMEMASTER_VIEW)
+        return menu
+
+    def _note_the_pad_in_use(self, menu: Menu) -> None:
+        """A player who is at their seat throws their own first die."""
+        shown, seated = menu.prompt, self._seated
+        is_theirs = menu.actor in seated and not shown.headline
+        is_in_use = seated and shown.pad and shown.stage == "dice" and not is_theirs
+        self._staying_with = (menu.actor, shown.about) if is_in_use else ("", None)
+
+    @property
+    def _seated(self) -> list[str]:
+        return self.app.shared.switchboard.present if self.app.shared else []
+
+    @property
+    def prompt(self) -> Prompt:
+        return (self._drawn or self._menu()).prompt
+
+    def _current(self) -> Menu:
+        """The menu that is drawn, unless a player has moved since."""
+        is_fresh = self._drawn is not None and self._drawn.game is self.game
+        return self._drawn if self._drawn and is_fresh else self._menu()
+
+    # Moves
+
+    def select(self, selection: Selection) -> None:
+        self._choose_from(self._current(), selection)
+
+    def _choose_from(self, menu: Menu, selection: Selection) -> None:
+        move, panel = menu.move_for(selection), self.draft.get("panel", "")
+        chosen = menu.find(selection.choice) if selection.choice else None
+        group, was_staying = chosen and chosen.choice.group, self._staying_with[0]
+        self.make(move)
+        if group in _KEEP_THE_PANEL_OPEN:
+            self.do_panel(panel)
+        if was_staying and group in (*PLANNING_GROUPS, *_KEEP_THE_PANEL_OPEN):
+            self._staying_with = was_staying, None
 
     def enter(self, carried: Draft) -> None:
+        self._drawn, self._staying_with = None, ("", None)
         if "panel" in carried:
             self.do_panel(carried["panel"])
 
@@ -46,56 +146,105 @@ class FightView(View):
         is_told = had_fight or isinstance(move, lifecycle.StartFight | encounters.StartEncounter)
         is_quiet, told = is_told and not isinstance(move, Undo | Redo), len(self.app.journal.log)
         self.app.send(move, quiet=is_quiet)
+        self._drawn, self._staying_with = None, ("", None)
         entries = self.app.journal.log[told:] if is_quiet else ()
         self._news = self.game, "".join(f"{str(each).rstrip('.')}. " for each in entries)
         if had_fight != (self.game.fight is not None):
             self.app.reveals = "top"
-        if not isinstance(move, planning.PlanAction):
-            self.forget(["panel"])
+        self.forget(["panel"])
+
+    # Drawing
 
     def answer(self, screen: Screen) -> Node:
-        sheet = None
+        sheet, self._drawn = None, None
         if self.game.fight is None:
             between.paint(screen, self.game, self.draft)
         else:
             sheet = self._arena(screen)
-        # A screen reader hears what happened first, and then what the sheet asks for.
+        # A screen reader hears what happened first, and then what the menu asks for.
         game, news = self._news
         asked = screen.regions.get("announcement", "")
         screen.regions["announcement"] = str(html(news if game is self.game else None)) + str(asked)
         return sheet
 
     def _arena(self, screen: Screen) -> Node:
+        game, menu = self.game, self._menu()
+        self._drawn = menu
+        self._note_the_pad_in_use(menu)
         screen.flag("arena")
-        seated = self.app.shared.switchboard.present if self.app.shared else ()
-        screen.put("fight-latecomers", panels.latecomers(self.game, seated))
-        screen.put("fight-absent", panels.absent(self.game))
-        figures, lit = figures_of(self.game), self.lit()
+        screen.put("fight-latecomers", panels.latecomers(game, self._seated))
+        screen.put("fight-absent", panels.absent(game))
+        screen.put("fight-bar", self.bar(is_over=not menu.actor))
+        figures, lit = figures_of(game), self._lit(menu)
         for side in SIDES:
             screen.regions[f"fight-{side}"] = rows.side(figures, side, lit)
-        return self.turn(screen)
+        dice = self.paint_surroundings(screen, menu)
+        return self._panel(screen, menu) or self._play(screen, menu, dice)
 
-    def lit(self) -> rows.Lit:
-        return rows.Lit(*spotlight.of(self.game)[:2])
+    def _lit(self, menu: Menu) -> rows.Lit:
+        if menu.prompt.stage == "blow" or (self._staying_with[0] and not actors.is_mob(menu.actor)):
+            return rows.Lit((menu.actor,), menu.prompt.targets)
+        lit = spotlight.of(self.game)
+        return rows.Lit(lit.acting, lit.targets)
 
-    def turn(self, screen: Screen) -> Node:
-        """The sheet between the two sides."""
-        raise NotImplementedError
+    def _panel(self, screen: Screen, menu: Menu) -> Node:
+        game, (name, _, who) = self.game, self.draft.get("panel", "").partition(":")
+        screen.flag(f"panel-{name}")
+        if name == "who" and who in game.combatants:
+            return panels.combatant(game, who, self.app.is_sharing)
+        if name == "more" and menu.actor:
+            involved = (*(each.id for each in turns.behind(game, menu.actor)), *menu.prompt.targets)
+            about = (c.opens(f"About {game.name_of(who)}", f"who:{who}") for who in involved)
+            return prompt.more(menu.prompt, menu.choices, c.group("Go to", self.links(menu), about))
+        if name == "keys":
+            return c.panel("Keys")
+        return panels.menu(game) if name == "menu" else self.own_panel(name)
+
+    def _play(self, screen: Screen, menu: Menu, dice: Node) -> Node:
+        """A roll under way comes first, then waiting blows, the dying, and the next action."""
+        game, shown = self.game, menu.prompt
+        later = self.may_put_blows_off() and c.does("Later", "put-off", "yes", key="l")
+        if shown.stage == "blow":
+            screen.put("announcement", prompt.announcement(shown))
+            return [self._lesson(shown), prompt.body(shown, menu.choices, None, later)]
+        sheets = (game.characters[who] for who in game.combatants)
+        dying = [each for each in sheets if each.kind != "ord" and recovery.is_dying(each)]
+        if dying and self._settles_first(menu):
+            screen.put("announcement", f"{dying[0].name} has bled out.")
+            return fate.question(dying[0], later)
+        above: list[Node] = [self._reminder(menu, is_someone_dying=bool(dying))]
+        beaten = panels.beaten(game)
+        if not menu.actor:
+            screen.put("announcement", beaten or "The round is over.")
+            corrections = [button(each) for each in menu.choices("corrections")]
+            return [above, w.buttons(corrections) if corrections else None, self.end_of_round()]
+        if beaten and not self.is_under_way(menu.actor):
+            above.append(w.buttons(panels.ending(game, "primary")))
+        screen.put("announcement", prompt.announcement(shown))
+        screen.flag("needs-damage", shown.asks_for_damage)
+        if shown.pad:
+            prompt.paint_pad(screen, shown.pad, menu.choices, self.draft)
+        return [above, self._lesson(shown), prompt.body(shown, menu.choices, dice)]
+
+    def _reminder(self, menu: Menu, is_someone_dying: bool) -> Node:
+        blows = self.waiting_blows()
+        if not (blows or is_someone_dying) or (menu.actor and self.is_under_way(menu.actor)):
+            return None
+        label = f"{counted(len(blows), 'blow')} waiting" if blows else "Someone is dying"
+        return w.buttons(c.does(label, "put-off", key="l"), style="waiting")
+
+    def _lesson(self, shown: Prompt) -> Node:
+        is_between_dice = shown.stage == "dice" and shown.headline
+        text = self.teaches and not is_between_dice and self.lessons.get(shown.stage)
+        return h.p(class_="lesson")[text] if text else None
 
     def latest(self, shows_a_roll: bool) -> Node:
-        """A phone has room for one line, and only while the sheet has nothing more to tell."""
+        """A phone has room for one line, and only while the menu has nothing more to tell."""
         log, lines = self.app.journal.log, _LATEST_LINES if self.app.wide else 1
         if not self.app.wide and (shows_a_roll or self.teaches):
             return None
         in_force = (at for at in reversed(range(len(log))) if not log[at].undone)
         return [log_line(at, log[at], "", self.app.is_sharing) for at in islice(in_force, lines)]
-
-    def panel(self, screen: Screen) -> Node:
-        game, (name, _, who) = self.game, self.draft.get("panel", "").partition(":")
-        screen.flag(f"panel-{name}")
-        if name == "who" and who in game.combatants:
-            return panels.combatant(game, who, self.app.is_sharing)
-        return c.panel("Keys") if name == "keys" else name == "menu" and panels.menu(game)
 
     @property
     def teaches(self) -> bool:
@@ -103,29 +252,50 @@ class FightView(View):
         fight, parts = turns.fight_of(self.game), self.game.combatants.values()
         return fight.teaches and fight.round == 1 and sum(p.acted for p in parts) <= _TAUGHT_TURNS
 
-    def for_row(self, tapped: str) -> GameMove | None:
-        raise NotImplementedError
+    # Taps and keys
 
-    def uses(self) -> tuple[Use, dict[Use, GameMove]]:
-        """The weapon or skill in hand, and the move that takes up each of the actor's."""
-        raise NotImplementedError
-
-    def do_next_use(self, _: str) -> None:
-        now, moves = self.uses()
-        for use in ring(moves, now, "1")[:1]:
-            self.make(moves[use])
-
-    def do_panel(self, name: str) -> None:
-        self.fill({"panel": name})
-
-    def do_put_off(self, answer: str) -> None:
-        self.fill({"put-off": answer})
+    def _menu_for_rows(self) -> Menu:
+        menu = self._current()
+        return self._action_menu() if menu.prompt.stage == "blow" else menu
 
     def do_row(self, tapped: str) -> None:
-        if move := self.for_row(tapped):
-            self.make(move)
+        """One's own side takes the turn, and the other is the target. Otherwise a panel opens."""
+        menu, standing = self._menu_for_rows(), turns.behind(self.game, tapped)
+        chosen = menu.find(f"turn:{tapped}", "turn")
+        if chosen is None and standing:
+            chosen = menu.find(f"target:{standing[0].id}", "target")
+        if chosen:
+            self._choose_from(menu, Selection(menu.prompt.about, chosen.choice.id))
         else:
             self.do_panel("menu" if actors.is_mob(tapped) else f"who:{tapped}")
+
+    def _step_through(self, menu: Menu, choices: list[Choice], now: str, step: str) -> None:
+        """Goes round from `now`: forwards for a step of 1, and backwards for -1."""
+        ids = [each.id for each in choices if not each.reason or each.id == now][:: int(step)]
+        at = ids.index(now) + 1 if now in ids else 0
+        for id in [each for each in (*ids[at:], *ids[:at]) if each != now][:1]:
+            self._choose_from(menu, Selection(menu.prompt.about, id))
+
+    def do_next_use(self, _: str) -> None:
+        menu = self._menu_for_rows()
+        uses = [each for each in menu.choices("attack", "unskilled") if each.id.startswith("use:")]
+        self._step_through(menu, uses, next((u.id for u in uses if u.is_selected), ""), "1")
+
+    def do_next_target(self, step: str) -> None:
+        menu = self._menu_for_rows()
+        now = next(reversed(menu.prompt.targets), "")
+        self._step_through(menu, menu.choices("point"), f"point:{now}", step)
+
+    def do_next_actor(self, step: str) -> None:
+        game, menu = self.game, self._menu_for_rows()
+        whole = {turns.actor_for(game, game.characters[who]) for who in game.combatants}
+        rows_of_actors = {f"turn:{each}" for each in (*whole, menu.actor)}
+        choices = [each for each in menu.choices("turn") if each.id in rows_of_actors]
+        self._step_through(menu, choices, f"turn:{menu.actor}", step)
+
+    def do_put_off(self, answer: str) -> None:
+        self._drawn, self._staying_with = None, ("", None)
+        self.fill({"put-off": answer})
 
     def do_start(self, _: str) -> None:
         who, draft = between.chosen(self.game, self.draft), self.draft
@@ -136,13 +306,5 @@ class FightView(View):
         game = self.game
         outside = [each.id for each in panels.outsiders(game)]
         who = self.draft["joiner"] if self.draft.get("joiner") in outside else outside[0]
-        self.make(
-            lifecycle.Join(who, lifecycle.usual_part(game.characters[who]).side, how == "hidden")
-        )
-
-
-def ring(items: Iterable[T], now: T, step: str) -> list[T]:
-    """Each once, going round from `now`: forwards for a step of 1, and backwards for -1."""
-    each = [*dict.fromkeys(items)][:: int(step)]
-    at = each.index(now) + 1 if now in each else 0
-    return each[at:] + each[:at]
+        side = lifecycle.usual_part(game.characters[who]).side
+        self.make(lifecycle.Join(who, side, how == "hidden"))

@@ -3,8 +3,8 @@
 from typing import cast
 
 from stormtable.formats.fields import Draft
-from stormtable.game.fight import offers, rounds, turns
-from stormtable.game.fight.turn_taking import PassSide
+from stormtable.game.fight import rounds, turns
+from stormtable.game.fight.lifecycle import SetPresence
 from stormtable.game.state import Game
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import APPROVED, EFFECTS, SIDES, STEP_LETTERS, ConflictLine, Side
@@ -53,14 +53,6 @@ def bar(game: Game, is_over: bool) -> Node:
     ]
 
 
-def setback(game: Game, actor: str) -> Node:
-    """The gamemaster says what it means. One meaning has a button."""
-    side = turns.side_of(game, actor)
-    if side is None or turns.line_of(game).on(side) != "setback":
-        return None
-    return c.step(f"Setback: the {side} lose the round", PassSide(side))
-
-
 def _choices(draft: Draft, title: str, field: str, choices: tuple[str, ...]) -> Node:
     held = draft.get(field, "").split(",")
     buttons = (
@@ -70,9 +62,11 @@ def _choices(draft: Draft, title: str, field: str, choices: tuple[str, ...]) -> 
 
 
 def _flight(game: Game) -> Node:
-    move = offers.flight(game)
-    names = move and listed(map(game.name_of, move.who))
-    return move and w.buttons(c.step("Break: let them flee", move, "spend", names, "b"))
+    breaking = tuple(each.id for each in rounds.breaking(game))
+    move, names = SetPresence(breaking, "fled"), listed(map(game.name_of, breaking))
+    return (
+        w.buttons(c.step("Break: let them flee", move, "spend", names, "b")) if breaking else None
+    )
 
 
 def card(game: Game, draft: Draft) -> Node:

@@ -67,6 +67,11 @@ def verdict(roll: Roll, rolled: Outcome, with_level: bool = True) -> tuple[str, 
     won = sum(each.succeeded for each in judged)
     if roll.reading.disconnected:
         return "Disconnected: failure", "bad"
+    if any(aim.is_foiled for aim in roll.aims):
+        left = len(roll.hits)
+        if not left:
+            return "Failure, by Opponent Fails", "bad"
+        return f"{left} of {len(rolled.results)} hit, after Opponent Fails", "good"
     if not judged:
         return f"Bonus {rolled.bonus:+}" if first.total is None else f"Total {first.total}", ""
     if roll.reconnects:
@@ -75,7 +80,9 @@ def verdict(roll: Roll, rolled: Outcome, with_level: bool = True) -> tuple[str, 
         what = "hit" if len(roll.targets) == len(judged) else "succeed"
         words = f"{won} of {len(judged)} {what}"
     else:
-        words = sentence(f"{first.success} " * with_level + "success") if won else "Failure"
+        words = "Failure"
+        if won:
+            words = sentence(f"{first.success} success") if with_level else "Success"
     return words, "good" if won else "bad"
 
 

@@ -1,0 +1,94 @@
+"""What a viewer may do now, for an actor. Every screen draws these menus, and adds no choice.
+
+`menu` is the whole of it: a blow that waits comes first, and then the actor's action. The forms
+ask for one part or the other, and the sheet asks `menus.sheet`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol, cast
+
+from stormtable.game import counters, secrecy
+from stormtable.game.state import Game
+from stormtable.game.viewer import GAMEMASTER_VIEW, Viewer
+from stormtable.menus.model import Menu, Option, option
+from stormtable.rules.skills import System
+from stormtable.rules.words import sentence
+
+if TYPE_CHECKING:
+    from stormtable.game.commands import GameMove
+
+
+class SystemMenus(Protocol):
+    """What `menus/d20` and `menus/pool` each provide."""
+
+    def fill_action(self, menu: Menu) -> None: ...
+    def fill_roll(self, menu: Menu) -> None: ...
+    def fill_blow(self, menu: Menu, number: int) -> None: ...
+    def fill_end_of_round(self, menu: Menu) -> None: ...
+    def next_actor(self, game: Game) -> str: ...
+    def counter(self, spender: str, by: str) -> "GameMove": ...
+
+
+def _menus_of(system: System) -> SystemMenus:
+    return cast(SystemMenus, import_module(f"stormtable.menus.{system}"))
+
+
+def _empty(game: Game, actor: str, viewer: Viewer) -> Menu:
+    """A player's menu is worked out on a game that holds no secret name, and so can show none."""
+    return Menu(game if viewer.is_gamemaster else secrecy.with_public_names(game), actor, viewer)
+
+
+def menu(game: Game, actor: str, viewer: Viewer) -> Menu:
+    owed = (each for each in (*game.blows, *game.pool_blows) if each.is_owed)
+    if blow := next((each for each in owed if each.owner == actor), None):
+        return blow_menu(game, actor, blow.number, viewer)
+    found = action_menu(game, actor, viewer)
+    if not viewer.is_gamemaster:  # The gamemaster finds counters in the menu of the spender.
+        spends = (each for each in counters.open_spends(game) if actor in each.counterers)
+        found.add("steps", *(counter_by(found.game, actor, spend) for spend in spends))
+    return found
+
+
+def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
+    found, sheet = _empty(game, actor, viewer), game.characters.get(actor)
+    if sheet and not sheet.standing and not viewer.is_gamemaster:
+        found.say(headline=sentence(sheet.state), tone="bad")
+    else:
+        _menus_of(game.table.system).fill_action(found)
+    if sheet and game.fight and actor not in game.combatants and not viewer.is_gamemaster:
+        found.say(working=f"{sheet.name} is not in this fight until the gamemaster says so.")
+    return found
+
+
+def roll_menu(game: Game, actor: str, system: System) -> Menu:
+    """For the Roll and Pool forms, which roll either kind of dice at any table."""
+    found = _empty(game, actor, GAMEMASTER_VIEW)
+    _menus_of(system).fill_roll(found)
+    return found
+
+
+def blow_menu(
+    game: Game, owner: str, number: int, viewer: Viewer, system: System | None = None
+) -> Menu:
+    found = _empty(game, owner, viewer)
+    _menus_of(system or game.table.system).fill_blow(found, number)
+    return found
+
+
+def next_actor(game: Game) -> str:
+    """Whose action a fight is waiting for, or `""` once the round is over."""
+    return _menus_of(game.table.system).next_actor(game)
+
+
+def end_of_round_menu(game: Game) -> Menu:
+    found = _empty(game, "", GAMEMASTER_VIEW)
+    _menus_of(game.table.system).fill_end_of_round(found)
+    return found
+
+
+def counter_by(game: Game, by: str, spend: counters.Spend) -> Option:
+    """For one who may counter, away from the spender's own menu."""
+    move = _menus_of(game.table.system).counter(spend.who, by)
+    note = f"{game.name_of(by)}, {game.characters[by].possibilities} left"
+    label = f"Counter {game.name_of(spend.who)}"
+    return option(f"counter:{by}:{spend.id}", label, move, note, prominence="spend", key="c")

@@ -1,0 +1,91 @@
+"""The menu of a blow that waits to be taken, as far as both systems share it."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from stormtable.game.blows import Means
+from stormtable.game.character import Character
+from stormtable.menus.common import holds_a_possibility_card
+from stormtable.menus.model import Menu, Option, checksum, option
+from stormtable.rules.words import sentence
+
+if TYPE_CHECKING:
+    from stormtable.game.commands import GameMove
+
+TAKE_ALL, BUY_OFF = "take-all", "buy-off"
+_MOST_OTHER_WAYS = 12
+
+
+class Way(NamedTuple):
+    """A way to spend on a blow."""
+
+    id: str
+    label: str
+    move: "GameMove"
+    price: Means
+    then: str
+    """How it leaves the character."""
+
+
+class Ways(NamedTuple):
+    take_all: "GameMove"
+    after_all: str
+    """How the whole blow leaves the character."""
+    spending: list[Way]
+    """The best first."""
+    is_worth_spending: bool
+
+    def usual(self, owner: Character | None) -> list[Option]:
+        """Taking all of it, and the best buy-off. The advised one is first, and is primary."""
+        note = f"Then {self.after_all}"
+        found = [option(TAKE_ALL, "Take all of it", self.take_all, note, key="t")]
+        for best in self.spending[:1]:
+            buying = option(BUY_OFF, "Buy it off", best.move, _note(best, owner), key="p")
+            found.insert(0 if self.is_worth_spending else 1, buying)
+        advised, *rest = found
+        return [advised._replace(choice=advised.choice._replace(prominence="primary")), *rest]
+
+    def others(self, owner: Character | None) -> Iterator[Option]:
+        for way in self.spending[1 : 1 + _MOST_OTHER_WAYS]:
+            yield option(f"{BUY_OFF}:{way.id}", way.label, way.move, _note(way, owner))
+
+
+def _note(way: Way, owner: Character | None) -> str:
+    return f"{way.price.in_words(owner)}. Then {way.then}"
+
+
+def describe(menu: Menu, identity: object, blow: object, ban: str, cause: str = "") -> None:
+    """Blows' numbers are used again, so one is also known by what its owner has taken."""
+    game = menu.game
+    owner = game.characters.get(menu.actor)
+    waiting = sum(each.is_owed for each in (*game.blows, *game.pool_blows))
+    own = sum(each.is_owed and each.owner == menu.actor for each in (*game.blows, *game.pool_blows))
+    more = (waiting if menu.viewer.is_gamemaster else own) - 1
+    menu.say(
+        stage="blow",
+        situation=checksum(identity, own, owner and (owner.health, owner.damage)),
+        name=game.name_of(menu.actor),
+        doing=f" faces {cause}".rstrip(),
+        aside=f"{more} more waiting" if more > 0 else "",
+        headline=sentence(blow),
+        tone="bad",
+        warning=ban,
+        is_waited_for=True,
+    )
+
+
+def offer(menu: Menu, ways: Ways) -> None:
+    owner = menu.game.characters.get(menu.actor)
+    menu.include("steps", ways.usual(owner))
+    menu.include("buy-off", ways.others(owner))
+
+
+def offer_cards(menu: Menu, played: int, with_cards: Callable[[int], "GameMove"]) -> None:
+    game, owner = menu.game, menu.game.characters.get(menu.actor)
+    if owner is None:
+        return
+    has_more = not game.table.track_hands or played < owner.hand.possibility
+    if has_more and holds_a_possibility_card(game, owner.id):
+        menu.add("cards", option("add-card", "Add a card", with_cards(played + 1), "Hero or Drama"))
+    if played:
+        menu.add("cards", option("no-cards", "No cards", with_cards(0)))

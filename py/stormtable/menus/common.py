@@ -1,0 +1,47 @@
+"""Choices and questions that the menus of both systems share."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from stormtable.game.character import Character
+from stormtable.game.fight import turns
+from stormtable.game.state import Game
+from stormtable.menus.model import Option, option
+
+if TYPE_CHECKING:
+    from stormtable.game.d20.rolling import CounterDie
+    from stormtable.game.pool.rolling import CounterPool
+
+
+def holds_a_possibility_card(game: Game, who: str) -> bool:
+    """Where hands are not counted, we take it that a hero may, and in a fight nobody else."""
+    sheet = game.characters.get(who)
+    if sheet is None:
+        return True
+    if game.table.track_hands:
+        return sheet.hand.possibility > 0
+    return sheet.is_hero or (sheet.kind != "ord" and who not in game.combatants)
+
+
+def counter_option(
+    game: Game, move: "CounterDie | CounterPool", effect: str, is_spent: bool, is_first: bool
+) -> Option:
+    """Before the spend, one tap pays for it and for the counter."""
+    payer = game.characters.get(move.by)
+    whose = f"{payer.name}, {payer.possibilities} left" if payer else ""
+    return option(
+        f"counter:{move.by}",
+        "Counter it" if is_spent else "Spend, and be countered",
+        move,
+        ". ".join(filter(None, (whose, effect))),
+        prominence="spend" if is_spent else "",
+        key="c" if is_spent and is_first else "",
+    )
+
+
+def rows_of(game: Game) -> Iterator[tuple[str, list[Character]]]:
+    """Each combatant and each mob that can be tapped, with those of them who stand."""
+    mobs = (turns.mob_of(game.characters[who]) for who in game.combatants)
+    for actor in (*game.combatants, *filter(None, dict.fromkeys(mobs))):
+        if standing := turns.behind(game, actor):
+            yield actor, standing

@@ -1,0 +1,56 @@
+"""The menus of Action Cant."""
+
+from stormtable.game import actors
+from stormtable.game.d20.rolling import CounterDie
+from stormtable.game.d20.setup import action_of, plan_of
+from stormtable.game.fight import turns
+from stormtable.game.state import Game
+from stormtable.menus.d20 import roll
+from stormtable.menus.model import Menu, checksum
+from stormtable.rules.errors import Refusal
+
+
+def fill_action(menu: Menu) -> None:
+    game, actor = menu.game, menu.actor
+    action, plan = action_of(game, actor), plan_of(game, actor)
+    dice = (action.roll.id, action.roll.dice) if action.roll else turns.acted(game, actor)
+    intent = (plan.skill, plan.tool, plan.targets, plan.defence, plan.purpose, plan.also)
+    menu.say(situation=checksum(game.table.clock, dice, action.acted), plan=checksum(intent))
+    if turns.behind(game, actor):
+        from stormtable.menus.d20 import turn  # Imported late, since a calculator has no fight.
+
+        turn.fill(menu)
+        return
+    try:
+        roll.fill(menu)
+    except Refusal as refusal:
+        menu.say(name=actors.name_of(game, actor), warning=refusal.sentence)
+    if actor in game.characters and game.characters[actor].is_hero and not action.roll:
+        from stormtable.menus.d20 import turn
+
+        menu.include("deeds", turn.first_aid(game, actor, game.party))
+
+
+fill_roll = fill_action
+"""In a d20 fight too, a roll on the form is the combatant's action."""
+
+
+def fill_blow(menu: Menu, number: int) -> None:
+    from stormtable.menus.d20 import blow
+
+    blow.fill(menu, number)
+
+
+def fill_end_of_round(menu: Menu) -> None:
+    from stormtable.menus.d20 import turn
+
+    menu.include("turn", turn.turn_changes(menu.game, ""))
+    menu.include("corrections", turn.last_miss(menu.game))
+
+
+def next_actor(game: Game) -> str:
+    return turns.whose_turn(game)
+
+
+def counter(spender: str, by: str) -> CounterDie:
+    return CounterDie(spender, by)

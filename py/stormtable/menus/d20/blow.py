@@ -1,0 +1,51 @@
+"""The menu of a d20 blow that waits."""
+
+from stormtable.game import blows as queue
+from stormtable.game.d20 import buyoff
+from stormtable.game.fight import cards
+from stormtable.menus import blows
+from stormtable.menus.blows import Way, Ways
+from stormtable.menus.model import Menu, legal, option
+from stormtable.rules.d20.buyoff import Choice
+from stormtable.rules.d20.damage import Blow
+
+
+def ways_to_take(case: buyoff.Case, number: int = queue.NEW) -> Ways | None:
+    """None until the blow has been given."""
+    if case.plan.blow == Blow():
+        return None
+    question = case.question
+
+    def state_after(choice: Choice) -> str:
+        return question.after(choice).describe(question.toughness)
+
+    spending = [
+        Way(
+            ",".join(map(str, choice)),
+            f"Buy off {question.removed(choice)}",
+            buyoff.TakeBlow(number, choice),
+            case.price(choice),
+            state_after(choice),
+        )
+        for choice in case.choices()
+    ]
+    return Ways(buyoff.TakeBlow(number), state_after(Choice()), spending, any(case.advised))
+
+
+def fill(menu: Menu, number: int) -> None:
+    game = menu.game
+    blow = queue.find(game.blows, number)
+    case, owner = buyoff.case_of(game, blow), game.characters.get(blow.owner)
+    blows.describe(menu, (number, blow.plan), blow.plan.blow, case.ban)
+    if ways := ways_to_take(case, number):
+        blows.offer(menu, ways)
+    blows.offer_cards(
+        menu,
+        blow.plan.cards,
+        lambda count: buyoff.PlanBuyOff(number, blow.owner, blow.plan._replace(cards=count)),
+    )
+    if owner and blow.fell and (owner.is_hero or owner.hand.ordinary):
+        foil = option("card:Opponent Fails", "Opponent Fails", cards.FoilBlow(number), "the card")
+        menu.add("cards", *legal(game, foil))
+    if menu.viewer.is_gamemaster and not blow.is_blank:
+        menu.add("other", option("drop", "Drop this blow", buyoff.DropBlow(number)))

@@ -1,0 +1,56 @@
+"""The menus of Torglike."""
+
+from stormtable.game import actors
+from stormtable.game.fight import turns
+from stormtable.game.pool.rolling import CounterPool
+from stormtable.game.pool.setup import action_of, performer, plan_of
+from stormtable.game.state import Game
+from stormtable.menus.model import Menu, checksum
+from stormtable.menus.pool import roll
+from stormtable.rules.errors import Refusal
+
+
+def fill_action(menu: Menu) -> None:
+    """In a fight a pool is declared, rolled and resolved. The round is imported only then."""
+    if turns.behind(menu.game, menu.actor):
+        from stormtable.menus.pool import round
+
+        round.fill(menu)
+    else:
+        fill_roll(menu)
+
+
+def fill_roll(menu: Menu) -> None:
+    """A pool that is rolled and dealt at once, outside the order of any round."""
+    game, actor = menu.game, menu.actor
+    action, plan = action_of(game, actor), plan_of(game, actor)
+    dice = action.roll and (action.roll.id, action.roll.dice)
+    menu.say(situation=checksum(game.table.clock, dice, action.acted, action.dealt))
+    menu.say(plan=checksum(plan.skill, plan.tool, plan.targets, plan.size, plan.actions))
+    try:
+        roll.fill(menu)
+    except Refusal as refusal:
+        menu.say(name=actors.name_of(game, performer(game, actor)), warning=refusal.sentence)
+
+
+def fill_blow(menu: Menu, number: int) -> None:
+    from stormtable.menus.pool import blow
+
+    blow.fill(menu, number)
+
+
+def fill_end_of_round(menu: Menu) -> None:
+    from stormtable.menus.pool import round
+
+    menu.include("turn", round.turn_changes(menu.game, None))
+
+
+def next_actor(game: Game) -> str:
+    from stormtable.game.fight.pool import order
+
+    now = order.turn(game)
+    return now.actor if now else ""
+
+
+def counter(spender: str, by: str) -> CounterPool:
+    return CounterPool(spender, by)

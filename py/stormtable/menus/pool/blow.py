@@ -1,0 +1,54 @@
+"""The menu of a Torglike blow that waits."""
+
+from stormtable.game import blows as queue
+from stormtable.game.pool import buyoff
+from stormtable.menus import blows
+from stormtable.menus.blows import Way, Ways
+from stormtable.menus.model import Menu, option
+
+
+def state_after(case: buyoff.Case, on_killing: int | None) -> str:
+    """With None, nothing is spent."""
+    question = case.question
+    after = question.after(on_killing)
+    if after.knocks_out(question.capacity):
+        return f"unconscious, {after}"
+    if after.puts_out:
+        return f"out of action, {after}"
+    return str(after) if any(after) else "unhurt"
+
+
+def ways_to_take(case: buyoff.Case, number: int = queue.NEW) -> Ways | None:
+    """None until the blow has been given."""
+    if not any(case.plan.blow):
+        return None
+    spending = [
+        Way(
+            str(on_killing),
+            f"Buy it down to {case.question.left(on_killing)}",
+            buyoff.TakePoolBlow(number, on_killing),
+            case.price(on_killing),
+            state_after(case, on_killing),
+        )
+        for on_killing in case.choices()
+    ]
+    whole = buyoff.TakePoolBlow(number)
+    return Ways(whole, state_after(case, None), spending, case.question.is_worth_spending)
+
+
+def fill(menu: Menu, number: int) -> None:
+    blow = queue.find(menu.game.pool_blows, number)
+    case, drop = buyoff.case_of(menu.game, blow), buyoff.DropPoolBlow(number)
+    cause = blow.cause if menu.viewer.is_gamemaster else ""  # It may name a hidden attacker.
+    blows.describe(menu, (number, blow.plan), case.plan.blow, case.ban, cause)
+    if ways := ways_to_take(case, number):
+        blows.offer(menu, ways)
+    elif blow.cause:
+        menu.add("steps", option("go-on", "Go on", drop, prominence="primary"))
+    blows.offer_cards(
+        menu,
+        blow.plan.cards,
+        lambda count: buyoff.PlanPoolBuyOff(number, blow.owner, blow.plan._replace(cards=count)),
+    )
+    if menu.viewer.is_gamemaster and not blow.is_blank:
+        menu.add("other", option("drop", "Drop this blow", drop))

@@ -1,0 +1,121 @@
+"""What can be done from a character's sheet, or from their card in the party."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, get_args
+
+from stormtable.game import hands, healing, ledger, readying, reality
+from stormtable.game.armoury import Use
+from stormtable.game.blows import NEW
+from stormtable.game.character import Character
+from stormtable.game.d20.buyoff import PlanBuyOff
+from stormtable.game.d20.planning import ChooseActor
+from stormtable.game.fight import turns
+from stormtable.game.fight.turn_taking import TryRecovery
+from stormtable.game.pool.buyoff import PlanPoolBuyOff
+from stormtable.game.pool.planning import ChoosePoolActor
+from stormtable.game.readying import ReadyRoll
+from stormtable.game.state import Game
+from stormtable.game.viewer import Viewer
+from stormtable.menus.model import Menu, Option, checked, legal, option
+from stormtable.rules.reality import is_home
+from stormtable.rules.skills import SKILLS
+from stormtable.rules.words import sentence
+
+if TYPE_CHECKING:
+    from stormtable.game.commands import GameMove
+
+
+def sheet_menu(game: Game, who: str, viewer: Viewer, no_rolls_because: str | None = None) -> Menu:
+    """A seat has only its own sheet, so the table tells it any reason why it cannot roll now."""
+    menu, sheet = Menu(game, who, viewer), game.characters[who]
+    reason = why_no_new_roll(game, who, viewer) if no_rolls_because is None else no_rolls_because
+    menu.include("sheet", _actions(game, sheet, viewer, reason))
+    menu.include("hand", _hand(game, sheet))
+    menu.include("tools", _rolls(game, reason, readying.with_tools(game, sheet), by_tool=True))
+    trained = [skill.name for skill in sheet.skills]
+    untrained = sorted(SKILLS[sheet.system].keys() - set(trained))
+    menu.include("skills", _rolls(game, reason, _with_skills(game, sheet, trained)))
+    menu.include("other-skills", _rolls(game, reason, _with_skills(game, sheet, untrained)))
+    menu.include("attributes", _rolls(game, reason, [ReadyRoll(who, a) for a in sheet.attributes]))
+    return menu
+
+
+def why_no_new_roll(game: Game, who: str, viewer: Viewer) -> str:
+    """A reason that holds for every skill. The gamemaster can give anyone the turn."""
+    sheet = game.characters[who]
+    if viewer.is_gamemaster:
+        return ""
+    if readying.has_open_roll(game, sheet):
+        return f"{sheet.name} has a roll under way. Finish it first."
+    if not turns.is_present(game, who):
+        return ""
+    if sheet.system == "pool":
+        from stormtable.game.fight.pool import order
+
+        return "" if order.may_declare(game, who) else "You have had your action this round."
+    if sheet.health.knocked_down:
+        return f"{sheet.name} is knocked down. Defend or stand up, on the fight screen."
+    return (
+        ""
+        if turns.may_act(game, who)
+        else "It is not your turn. The gamemaster can give it to you."
+    )
+
+
+def _with_skills(game: Game, sheet: Character, names: list[str]) -> Iterator[ReadyRoll]:
+    return (readying.with_skill(game, sheet, name) for name in names)
+
+
+def _roll(game: Game, reason: str, id: str, label: str, move: ReadyRoll) -> Option:
+    each = option(id, label, move, reason=reason)
+    return each if reason else checked(game, each)
+
+
+def _rolls(
+    game: Game, reason: str, moves: Iterable[ReadyRoll], by_tool: bool = False
+) -> Iterator[Option]:
+    for move in moves:
+        use = Use(move.skill, move.tool if by_tool else "")
+        yield _roll(game, reason, f"ready:{use.id}", sentence(use.tool or use.skill), move)
+
+
+def _actions(
+    game: Game, sheet: Character, viewer: Viewer, no_rolls_because: str
+) -> Iterator[Option]:
+    """At a seat, counters and blows come to the player, and are not entered by hand."""
+    who, is_d20, is_cut_off = sheet.id, sheet.system == "d20", "disconnected" in sheet.conditions
+    if is_cut_off:
+        move = ReadyRoll(who, reality.RECONNECTING_SKILL)
+        yield _roll(game, no_rolls_because, "reconnect", "Reconnect", move)
+    found: list[tuple[str, str, GameMove]] = []
+    if sheet.kind != "ord":
+        found.append(("spend-one", "Spend one", ledger.SpendByHand(who)))
+        if sheet.standing and not is_home(game.zone, sheet.cosm):
+            found.append(("bubble", "Bubble", reality.RaiseBubble(who)))
+    if viewer.is_gamemaster:
+        if sheet.standing:
+            skill = reality.RECONNECTING_SKILL if is_cut_off else ""
+            acting = ChooseActor(who, skill) if is_d20 else ChoosePoolActor(who, skill)
+            found.append(("act", "Reconnect" if is_cut_off else "Act", acting))
+        if sheet.kind != "ord":
+            found.append(("award-one", "Award one", ledger.Award(1, who)))
+        if sheet.kind != "ord" and sheet.standing:
+            found.append(("counter-elsewhere", "Counter", ledger.CounterElsewhere(who)))
+        blow = PlanBuyOff(NEW, who) if is_d20 else PlanPoolBuyOff(NEW, who)
+        found.append(("take-a-blow", "Take a blow", blow))
+        if any(sheet.health + sheet.damage):
+            found.append(("heal", "Heal", healing.Heal(who)))
+    yield from (checked(game, option(*each)) for each in found)
+    if sheet.health.wounds and not no_rolls_because:
+        yield from legal(game, option("recover", "Roll to recover", TryRecovery(who)))
+
+
+def _hand(game: Game, sheet: Character) -> Iterator[Option]:
+    if not game.table.track_hands or sheet.kind == "ord":
+        return
+    for kind in get_args(hands.CardKind):
+        for change, is_drawn in (("fewer", False), ("more", True)):
+            move = hands.CountCard(sheet.id, kind, is_drawn)
+            yield checked(game, option(f"{change}:{kind}", f"One {kind} card {change}", move))
+    room = hands.limit_for(game, sheet) - sheet.hand.counting
+    yield from legal(game, option("refill", f"Refill: draw {room}", hands.Refill(sheet.id)))

@@ -1,0 +1,1 @@
+"""The game in English: its events, and the rolls that menus and forms describe."""

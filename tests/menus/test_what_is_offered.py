@@ -1,0 +1,91 @@
+"""Choices that one screen used to offer, or to describe, differently from another."""
+
+import pytest
+
+from stormtable.game import sheet, world
+from stormtable.game.d20.rolling import ThrowD20
+from stormtable.game.fight.cards import PlayOnRoll
+from stormtable.game.fight.lifecycle import StartFight
+from stormtable.game.fight.state import TaskStep
+from stormtable.game.fight.tasks import SetTask
+from stormtable.game.improvement import Improve, next_step
+from stormtable.game.pool.rolling import SpendOnPool, ThrowPool
+from stormtable.game.state import Place
+from stormtable.game.viewer import GAMEMASTER_VIEW, player_of
+from stormtable.menus.sheet import sheet_menu
+from tests.game.fight.support import Melee
+from tests.game.support import JUNO, SCARAB, THUG_1, Fight, Torglike, menu_of, plan, plan_pool
+
+VIEWERS = pytest.mark.parametrize("viewer", [GAMEMASTER_VIEW, player_of(JUNO)], ids=["gm", "seat"])
+
+
+@VIEWERS
+def test_after_opponent_fails_the_roll_is_a_failure_with_nothing_to_deal(viewer):
+    fight = Melee().attack(JUNO, SCARAB, 19).play(PlayOnRoll(JUNO, "Opponent Fails", SCARAB))
+    menu = menu_of(fight.game, JUNO, viewer)
+    assert (menu.prompt.tone, menu.find("deal")) == ("bad", None)
+
+
+@VIEWERS
+def test_a_damage_value_set_by_hand_is_the_one_on_the_weapon(viewer):
+    menu = menu_of(Melee().play(plan(JUNO, damage=25)).game, JUNO, viewer)
+    assert "25" in menu.find("use:fire combat:service pistol").choice.note
+
+
+@VIEWERS
+def test_one_who_is_knocked_down_has_no_weapons_and_no_targets(viewer):
+    menu = menu_of(Melee().play(sheet.SetMark(JUNO, "knocked_down", True)).game, JUNO, viewer)
+    assert menu.choices("attack", "unskilled", "target", "options") == []
+    assert {"stand", "defend"} <= {each.id for each in menu.choices()}
+
+
+@VIEWERS
+@pytest.mark.parametrize(("system", "skill"), [("d20", "fire combat"), ("pool", "weaponskill")])
+def test_a_pistol_is_disabled_in_a_pure_living_land_zone(viewer, system, skill):
+    fight = Fight(system).play(world.MoveTo(Place("Living Land", pure=True)))
+    fight.play(StartFight(tuple(fight.game.characters)))
+    assert menu_of(fight.game, JUNO, viewer).find(f"use:{skill}:service pistol").choice.reason
+
+
+def test_a_hero_with_no_pool_has_no_dice_and_cannot_spend_on_them():
+    fight = Fight("pool").play(plan_pool(JUNO, skill="", tool=""))
+    menu = menu_of(fight.game, JUNO, player_of(JUNO))
+    assert (menu.prompt.pad, menu.choices()) == (None, [])
+    fight.refuses(SpendOnPool(JUNO), "skill")
+
+
+@pytest.mark.parametrize("skill", ["reality", "Charm"])
+def test_a_torglike_success_with_reality_or_charm_deals_no_blow(skill):
+    fight = Fight("pool").play(plan_pool(JUNO, skill=skill, targets=(Torglike.SCARAB,), size=2))
+    menu = menu_of(fight.play(ThrowPool(JUNO, (9, 9))).game, JUNO)
+    assert (menu.prompt.tone, [each.id for each in menu.choices("steps")]) == (
+        "good",
+        ["race", "end"],
+    )
+
+
+def test_nobody_improves_in_the_middle_of_a_fight():
+    fight = Melee()
+    fight.refuses(Improve(JUNO, "dodge", next_step(fight.game, fight[JUNO], "dodge")), "fight")
+
+
+@pytest.mark.parametrize(("side", "offered"), [("heroes", [True, False]), ("foes", [False, True])])
+def test_a_task_is_offered_only_to_its_own_side(side, offered):
+    game = Melee().play(SetTask("Bomb", (TaskStep("dodge", 8),), side)).game
+    assert [bool(menu_of(game, who).find("task:last-ditch")) for who in (JUNO, SCARAB)] == offered
+
+
+def test_a_players_sheet_starts_no_roll_out_of_turn():
+    fight = Melee(first="foes")
+    assert all(
+        each.reason for each in sheet_menu(fight.game, JUNO, player_of(JUNO)).choices("skills")
+    )
+    assert not any(
+        e.reason for e in sheet_menu(fight.game, JUNO, GAMEMASTER_VIEW).choices("skills")
+    )
+
+
+def test_a_player_cannot_change_the_target_or_the_options_after_the_die():
+    game = Melee().attack(JUNO, THUG_1).play(ThrowD20(JUNO, (2,))).game
+    assert menu_of(game, JUNO, player_of(JUNO)).choices("target", "options", "corrections") == []
+    assert menu_of(game, JUNO).find(f"target:{SCARAB}")
