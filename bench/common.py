@@ -7,13 +7,15 @@ from contextlib import contextmanager
 from itertools import count, cycle
 
 from e2e.user import User
-from stormtable.formats import backup
-from stormtable.game import clock, examples, ledger, roster
-from stormtable.game.commands import GAMEMASTER, Command
-from stormtable.game.d20.rolling import ThrowD20
-from stormtable.game.journal import Journal
-from stormtable.game.pool.rolling import ThrowPool
-from stormtable.game.state import Game, Table
+from stormtable.formats.saves import backup
+from stormtable.game.campaign import clock, examples
+from stormtable.game.characters import roster
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import GAMEMASTER, Command
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
+from stormtable.game.systems.d20.rolling import ThrowD20
+from stormtable.game.systems.pool.rolling import ThrowPool
 
 RUNS = int(os.environ.get("RUNS", 15))
 NOTE_READY = """window.readyAt = new Promise((resolve) => {

@@ -7,12 +7,13 @@ from itertools import count
 from bench.clicks import Mouse, compare
 from bench.common import UNDO, carrying, newcomer
 from e2e.hosting import StaticHost
-from stormtable.formats import backup
-from stormtable.game import examples, roster
-from stormtable.game.commands import GAMEMASTER, Command
+from stormtable.formats.saves import backup
+from stormtable.game.campaign import examples
+from stormtable.game.characters import roster
+from stormtable.game.core.commands import GAMEMASTER, Command
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
 from stormtable.game.fight.lifecycle import Join
-from stormtable.game.journal import Journal
-from stormtable.game.state import Game, Table
 from stormtable.site.publish import built_site
 
 SIZES = (11, 60)

@@ -17,11 +17,13 @@ from pathlib import Path
 from types import FunctionType
 
 from stormtable.formats import intake
-from stormtable.formats.codec import move_to_json
-from stormtable.game import hands, improvement, ledger, reality
-from stormtable.game.commands import Undo
-from stormtable.game.journal import Journal
-from stormtable.game.readying import ReadyRoll
+from stormtable.formats.saves.codec import move_to_json
+from stormtable.game.cards import hands
+from stormtable.game.characters import improvement, reality
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Undo
+from stormtable.game.core.journal import Journal
+from stormtable.game.systems.readying import ReadyRoll
 from stormtable.live import messages
 from stormtable.live.messages import Call, Order, Reply
 from stormtable.live.player_view import Views

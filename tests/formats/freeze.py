@@ -6,13 +6,14 @@ Run it for a release that stores a new field or choice. A folder that is release
 import json
 import sys
 
-from stormtable.formats import backup
-from stormtable.formats.codec import plain
-from stormtable.game import ledger, roster, sheet, story, world
-from stormtable.game.character import Power, Tool
-from stormtable.game.commands import Undo
-from stormtable.game.examples import SetUpFightToTry
-from stormtable.game.fight import encounters
+from stormtable.formats.saves import backup
+from stormtable.formats.saves.codec import plain
+from stormtable.game.campaign import encounters, story, world
+from stormtable.game.campaign.examples import SetUpFightToTry
+from stormtable.game.characters import roster, sheet
+from stormtable.game.characters.character import Power, Tool
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Undo
 from stormtable.game.fight.lifecycle import SetPresence
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.state import Band, Encounter

@@ -4,11 +4,11 @@ from collections import defaultdict
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin
 
-from stormtable.formats.records import History
+from stormtable.formats.saves.records import History
 from stormtable.formats.sharing import Shared
-from stormtable.game.edits import Edit
-from stormtable.game.journal import Step
-from stormtable.game.state import Entry, Game
+from stormtable.game.core.edits import Edit
+from stormtable.game.core.journal import Step
+from stormtable.game.core.state import Entry, Game
 from stormtable.live.player import Waiting
 from stormtable.live.seats import Sharing
 from stormtable.rules.d20.options import OPTIONS

@@ -5,10 +5,10 @@ from zlib import crc32
 
 import pytest
 
-from stormtable.formats import backup
-from stormtable.formats.codec import plain, typed
-from stormtable.game.character import Power, Skill, Tool
-from stormtable.game.format_2_marks import mark
+from stormtable.formats.saves import backup
+from stormtable.formats.saves.codec import plain, typed
+from stormtable.game.characters.character import Power, Skill, Tool
+from stormtable.game.characters.links.format_2_marks import mark
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.pool.weapons import Formula
 from tests.cases import FIXTURES

@@ -2,7 +2,8 @@
 
 import pytest
 
-from stormtable.formats import backup, intake
+from stormtable.formats import intake
+from stormtable.formats.saves import backup
 from tests.formats.frozen import FIRST
 from tests.support import Player
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stormtable.formats import codec, records
-from stormtable.game import edits
-from stormtable.game.commands import Command
-from stormtable.game.journal import Change, Journal, Step
-from stormtable.game.state import Game
+from stormtable.formats.saves import codec, records
+from stormtable.game.core import edits
+from stormtable.game.core.commands import Command
+from stormtable.game.core.journal import Change, Journal, Step
+from stormtable.game.core.state import Game
 from stormtable.rules.errors import Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS, RULINGS, Rulings
 

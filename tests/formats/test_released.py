@@ -7,9 +7,9 @@ import json
 
 import pytest
 
-from stormtable.formats.format_1 import shapes
-from stormtable.game.character import Tool
-from stormtable.game.d20.setup import roll_of
+from stormtable.formats.saves.format_1 import shapes
+from stormtable.game.characters.character import Tool
+from stormtable.game.systems.d20.setup import roll_of
 from tests.cases import FIXTURES
 from tests.storage.support import MemoryStore
 from tests.support import Player

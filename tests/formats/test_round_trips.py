@@ -10,7 +10,15 @@ from hypothesis import strategies as st
 
 from stormtable.formats import intake, links, sharing
 from stormtable.formats.sheets import spreadsheet, statblock
-from stormtable.game.character import EMBLEMS, KIND_NAMES, Character, Hand, Power, Skill, Tool
+from stormtable.game.characters.character import (
+    EMBLEMS,
+    KIND_NAMES,
+    Character,
+    Hand,
+    Power,
+    Skill,
+    Tool,
+)
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage

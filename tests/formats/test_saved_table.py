@@ -1,6 +1,6 @@
 """The tool with which a migration of format 2 changes a table and its Undo steps alike."""
 
-from stormtable.formats.format_2.saved_table import EVERY, SavedTable
+from stormtable.formats.saves.format_2.saved_table import EVERY, SavedTable
 
 
 def test_a_value_is_rewritten_in_the_game_and_in_every_edit_that_holds_it():

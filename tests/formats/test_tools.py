@@ -4,7 +4,7 @@ import pytest
 
 from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
-from stormtable.game.character import Character, Tool
+from stormtable.game.characters.character import Character, Tool
 from stormtable.rules.errors import Malformed
 from stormtable.rules.skills import ATTRIBUTES
 

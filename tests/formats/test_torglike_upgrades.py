@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from stormtable.formats import backup, links, records, sharing
-from stormtable.formats.codec import to_json
-from stormtable.game.commands import Redo, Undo
-from stormtable.game.fight.pool import order
-from stormtable.game.fight.pool.resolving import Redirect, Resolve
+from stormtable.formats import links, sharing
+from stormtable.formats.saves import backup, records
+from stormtable.formats.saves.codec import to_json
+from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round.resolving import Redirect, Resolve
 from tests.cases import FIXTURES
 from tests.game.support import Fight, Torglike
 

@@ -3,9 +3,10 @@
 from itertools import count
 
 from stormtable.formats import links, sharing
-from stormtable.game import merging, sheet
-from stormtable.game.journal import Journal
-from stormtable.game.state import Game, Table
+from stormtable.game.characters import sheet
+from stormtable.game.characters.links import merging
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
 from tests.game.support import JUNO, Fight
 
 _SECONDS = count(1)

@@ -1,24 +1,18 @@
 """Any move of a fight, mixed with all the others, for the tests that play at random."""
 
-from stormtable.game import clock, recovery, sheet
-from stormtable.game.d20 import planning, rolling
-from stormtable.game.d20.action import SideAction
-from stormtable.game.examples import AddExampleParty
-from stormtable.game.fight import (
-    cards,
-    encounters,
-    lifecycle,
-    rounds,
-    tasks,
-    turn_taking,
-    turns,
-)
-from stormtable.game.fight.house_options import SetOption
-from stormtable.game.fight.pool import declaring, order, positions, resolving
-from stormtable.game.fight.pool import rolling as declared
+from stormtable.game.campaign import clock, encounters
+from stormtable.game.campaign.examples import AddExampleParty
+from stormtable.game.cards import named_cards
+from stormtable.game.characters import sheet
+from stormtable.game.fight import lifecycle, rounds, tasks, turns
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.state import Band, Encounter, TaskStep
-from stormtable.game.pool.buyoff import TakePoolBlow
+from stormtable.game.systems.d20 import planning, recovery, rolling, turn_taking
+from stormtable.game.systems.d20.action import SideAction
+from stormtable.game.systems.d20.house_options import SetOption
+from stormtable.game.systems.pool.buyoff import TakePoolBlow
+from stormtable.game.systems.pool.round import declaring, order, positions, resolving
+from stormtable.game.systems.pool.round import rolling as declared
 from stormtable.menus.healing import healing_options
 from stormtable.menus.pool.declaration import defence
 from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
@@ -85,8 +79,8 @@ def _seldom_possible(game, actor):
     bleeding = [*filter(recovery.bleeds, game.characters.values())]
     return [
         *(move for move in plays if "Glory" in move),
-        *[cards.AwardGlory()] * game.table.glories,
-        *(cards.FoilBlow(blow.number) for blow in game.blows[:1]),
+        *[named_cards.AwardGlory()] * game.table.glories,
+        *(named_cards.FoilBlow(blow.number) for blow in game.blows[:1]),
         *(recovery.DecideFate(c.id, c.kind == "ord") for c in bleeding if recovery.is_dying(c)),
         *[clock.PassMinutes(2)] * len(bleeding),
     ]

@@ -1,28 +1,22 @@
 """Any move at all, most of them legal, for the tests that play at random."""
 
 from stormtable import menus
-from stormtable.game import (
-    clock,
-    examples,
-    improvement,
-    ledger,
-    merging,
-    roster,
-    story,
-    under_way,
-    world,
-)
-from stormtable.game.blows import NEW
-from stormtable.game.commands import Redo, Undo
-from stormtable.game.d20 import action as d20
-from stormtable.game.d20 import blows, buyoff, planning, rolling
-from stormtable.game.pool import action as pool
-from stormtable.game.pool import buyoff as pool_buyoff
-from stormtable.game.pool import contests
-from stormtable.game.pool import planning as pool_planning
-from stormtable.game.pool import rolling as pool_rolling
-from stormtable.game.state import Place
-from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.game.campaign import clock, examples, story, world
+from stormtable.game.characters import improvement, roster
+from stormtable.game.characters.links import merging
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.core.state import Place
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.systems import in_progress
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.d20 import action as d20
+from stormtable.game.systems.d20 import blows, buyoff, planning, rolling
+from stormtable.game.systems.pool import action as pool
+from stormtable.game.systems.pool import buyoff as pool_buyoff
+from stormtable.game.systems.pool import contests
+from stormtable.game.systems.pool import planning as pool_planning
+from stormtable.game.systems.pool import rolling as pool_rolling
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.d20.damage import Blow
@@ -55,7 +49,7 @@ _POOL_PARTS = {
 def live_offers(game):
     """For the action and the blow in front."""
     system = game.table.system
-    actor = under_way.in_front(game, getattr(game.acting, system))
+    actor = in_progress.in_front(game, getattr(game.acting, system))
     groups = (
         "dice",
         "steps",

@@ -2,7 +2,7 @@
 
 import random
 
-from stormtable.game.commands import with_dice
+from stormtable.game.core.commands import with_dice
 from stormtable.rules.errors import Refusal
 from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.game.random_moves import any_move

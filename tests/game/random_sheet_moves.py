@@ -1,7 +1,8 @@
 """The moves of a sheet, for the tests that play at random."""
 
-from stormtable.game import readying, sheet
-from stormtable.game.character import EMBLEMS, Power, Skill, Tool
+from stormtable.game.characters import sheet
+from stormtable.game.characters.character import EMBLEMS, Power, Skill, Tool
+from stormtable.game.systems import readying
 
 
 def sheet_moves(character, dice):

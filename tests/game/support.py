@@ -5,16 +5,16 @@ from itertools import count
 import pytest
 
 from stormtable import menus
-from stormtable.formats.codec import from_json, to_json
-from stormtable.game.commands import GAMEMASTER, Command
-from stormtable.game.d20 import action as d20
-from stormtable.game.d20.planning import PlanAction
-from stormtable.game.examples import AddExampleParty
-from stormtable.game.journal import Journal
-from stormtable.game.pool import action as pool
-from stormtable.game.pool.planning import PlanPool
-from stormtable.game.state import Game, Table
-from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.formats.saves.codec import from_json, to_json
+from stormtable.game.campaign.examples import AddExampleParty
+from stormtable.game.core.commands import GAMEMASTER, Command
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.systems.d20 import action as d20
+from stormtable.game.systems.d20.planning import PlanAction
+from stormtable.game.systems.pool import action as pool
+from stormtable.game.systems.pool.planning import PlanPool
 from stormtable.rules.errors import Refusal
 
 # The first command of a `Fight` is "c", and the example party takes its ids from that.

@@ -2,10 +2,11 @@
 
 import pytest
 
-from stormtable.game import sheet, world
-from stormtable.game.d20 import buyoff
-from stormtable.game.d20.action import BuyOffPlan
-from stormtable.game.d20.rolling import PlayCard, ThrowD20
+from stormtable.game.campaign import world
+from stormtable.game.characters import sheet
+from stormtable.game.systems.d20 import buyoff
+from stormtable.game.systems.d20.action import BuyOffPlan
+from stormtable.game.systems.d20.rolling import PlayCard, ThrowD20
 from stormtable.rules.d20.damage import Blow
 from tests.game.support import JUNO, Fight
 

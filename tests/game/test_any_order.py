@@ -6,10 +6,10 @@ from typing import get_args
 
 import pytest
 
-from stormtable.formats import records
-from stormtable.game.commands import Move, Redo, Undo
-from stormtable.game.examples import SetUpFightToTry
-from stormtable.game.pool import hits
+from stormtable.formats.saves import records
+from stormtable.game.campaign.examples import SetUpFightToTry
+from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.systems.pool import hits
 from tests.game.random_play import played
 from tests.game.support import Fight
 

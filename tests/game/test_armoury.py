@@ -4,8 +4,8 @@ import pytest
 
 from stormtable import read_characters
 from stormtable.formats.sheets import statblock
-from stormtable.game import armoury
-from stormtable.game.character import Character, Skill, Tool
+from stormtable.game.characters import armoury
+from stormtable.game.characters.character import Character, Skill, Tool
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.pool.weapons import Formula
 from stormtable.rules.skills import ATTRIBUTES, SKILLS

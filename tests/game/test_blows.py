@@ -3,16 +3,16 @@
 import pytest
 
 from stormtable import menus
-from stormtable.game.blows import NEW
-from stormtable.game.commands import Undo
-from stormtable.game.d20.action import BuyOffPlan
-from stormtable.game.d20.blows import ApplyResult
-from stormtable.game.d20.buyoff import DropBlow, FaceBlow, PlanBuyOff, TakeBlow
-from stormtable.game.pool import action as pool
-from stormtable.game.pool import buyoff as pool_buyoff
-from stormtable.game.sheet import SetCount, SetMark
-from stormtable.game.viewer import GAMEMASTER_VIEW
-from stormtable.game.world import SetRuling
+from stormtable.game.campaign.world import SetRuling
+from stormtable.game.characters.sheet import SetCount, SetMark
+from stormtable.game.core.commands import Undo
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.d20.action import BuyOffPlan
+from stormtable.game.systems.d20.blows import ApplyResult
+from stormtable.game.systems.d20.buyoff import DropBlow, FaceBlow, PlanBuyOff, TakeBlow
+from stormtable.game.systems.pool import action as pool
+from stormtable.game.systems.pool import buyoff as pool_buyoff
 from stormtable.rules.d20.buyoff import Choice
 from stormtable.rules.d20.damage import Blow, Health
 from stormtable.rules.pool.damage import Damage

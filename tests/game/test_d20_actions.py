@@ -2,10 +2,15 @@
 
 import pytest
 
-from stormtable.game.clock import NewScene, NextRound
-from stormtable.game.commands import Redo, Undo
-from stormtable.game.d20.planning import ChooseActor, ResumeRoll, ToggleTarget
-from stormtable.game.d20.rolling import (
+from stormtable.game.campaign.clock import NewScene, NextRound
+from stormtable.game.campaign.world import MoveTo, SetRuling, TrackHands
+from stormtable.game.cards.hands import CountCard
+from stormtable.game.characters.roster import RemoveCharacter
+from stormtable.game.characters.sheet import SetCount, SetMark
+from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.core.state import Place
+from stormtable.game.systems.d20.planning import ChooseActor, ResumeRoll, ToggleTarget
+from stormtable.game.systems.d20.rolling import (
     Boost,
     ClearDice,
     CounterDie,
@@ -16,12 +21,7 @@ from stormtable.game.d20.rolling import (
     SpendOnDie,
     ThrowD20,
 )
-from stormtable.game.d20.setup import plan_of, roll_of
-from stormtable.game.hands import CountCard
-from stormtable.game.roster import RemoveCharacter
-from stormtable.game.sheet import SetCount, SetMark
-from stormtable.game.state import Place
-from stormtable.game.world import MoveTo, SetRuling, TrackHands
+from stormtable.game.systems.d20.setup import plan_of, roll_of
 from stormtable.rules.d20.damage import Health
 from tests.game.support import (
     IBIS,

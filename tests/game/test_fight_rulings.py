@@ -2,12 +2,12 @@
 
 import pytest
 
-from stormtable.game.d20 import rolling as d20
-from stormtable.game.d20.setup import roll_of
-from stormtable.game.pool import rolling as pool
-from stormtable.game.pool import setup as pool_setup
-from stormtable.game.sheet import SetCount
-from stormtable.game.world import SetRuling, TrackHands
+from stormtable.game.campaign.world import SetRuling, TrackHands
+from stormtable.game.characters.sheet import SetCount
+from stormtable.game.systems.d20 import rolling as d20
+from stormtable.game.systems.d20.setup import roll_of
+from stormtable.game.systems.pool import rolling as pool
+from stormtable.game.systems.pool import setup as pool_setup
 from tests.game.support import JUNO, SCARAB, Fight, Torglike, plan, plan_pool
 
 COUNTERS = SetRuling("card-counter", "yes")

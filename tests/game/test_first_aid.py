@@ -2,9 +2,10 @@
 
 import pytest
 
-from stormtable.game import clock, sheet, world
-from stormtable.game.d20.rolling import Deal, EndAction, RollD20, SpendOnDie, ThrowD20
-from stormtable.game.fight.turn_taking import GiveFirstAid
+from stormtable.game.campaign import clock, world
+from stormtable.game.characters import sheet
+from stormtable.game.systems.d20.rolling import Deal, EndAction, RollD20, SpendOnDie, ThrowD20
+from stormtable.game.systems.d20.turn_taking import GiveFirstAid
 from tests.game.support import IBIS, JUNO, WRENNA, Fight, plan
 
 

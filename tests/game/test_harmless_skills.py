@@ -6,10 +6,10 @@ attributes, and dodge 10.
 
 import pytest
 
-from stormtable.game import sheet
-from stormtable.game.character import Skill
-from stormtable.game.d20.rolling import ThrowD20
-from stormtable.game.d20.setup import roll_of
+from stormtable.game.characters import sheet
+from stormtable.game.characters.character import Skill
+from stormtable.game.systems.d20.rolling import ThrowD20
+from stormtable.game.systems.d20.setup import roll_of
 from tests.game.support import JUNO, SCARAB, THUG_1, Fight, plan
 
 

@@ -1,9 +1,10 @@
 import pytest
 
-from stormtable.game import ledger, roster
-from stormtable.game.character import Character, Hand
-from stormtable.game.state import Entry, Game, Table
-from stormtable.game.trial import game_after
+from stormtable.game.characters import roster
+from stormtable.game.characters.character import Character, Hand
+from stormtable.game.core import ledger
+from stormtable.game.core.state import Entry, Game, Table
+from stormtable.game.core.trial import game_after
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS
 from stormtable.rules.skills import ATTRIBUTES

@@ -5,14 +5,14 @@ from itertools import permutations
 
 import pytest
 
-from stormtable.game import sheet
-from stormtable.game.character import Skill
-from stormtable.game.clock import NextRound
-from stormtable.game.commands import Redo, Undo
-from stormtable.game.improvement import Improve
-from stormtable.game.ledger import Award, SpendByHand
-from stormtable.game.roster import RemoveCharacter
-from stormtable.game.sheet_parts import parts_of, with_parts
+from stormtable.game.campaign.clock import NextRound
+from stormtable.game.characters import sheet
+from stormtable.game.characters.character import Skill
+from stormtable.game.characters.improvement import Improve
+from stormtable.game.characters.links.sheet_parts import parts_of, with_parts
+from stormtable.game.characters.roster import RemoveCharacter
+from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.core.ledger import Award, SpendByHand
 from stormtable.rules.advancement import Improvement
 from tests.game.devices import Device
 from tests.game.support import JUNO, SCARAB, Fight

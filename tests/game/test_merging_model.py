@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import pytest
 
-from stormtable.game import sheet
-from stormtable.game.improvement import Improve
-from stormtable.game.ledger import Award, SpendByHand
-from stormtable.game.sheet_parts import parts_of
+from stormtable.game.characters import sheet
+from stormtable.game.characters.improvement import Improve
+from stormtable.game.characters.links.sheet_parts import parts_of
+from stormtable.game.core.ledger import Award, SpendByHand
 from stormtable.rules.advancement import Improvement
 from tests.game.devices import Device
 from tests.game.support import JUNO

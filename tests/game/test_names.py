@@ -2,9 +2,9 @@
 
 import pytest
 
-from stormtable.game import roster
-from stormtable.game.character import Character
-from stormtable.game.state import Game, Table
+from stormtable.game.characters import roster
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game, Table
 
 
 @pytest.mark.parametrize(

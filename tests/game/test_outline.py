@@ -3,12 +3,13 @@
 import pytest
 
 from stormtable.formats import recap
-from stormtable.game import clock, ledger, story
-from stormtable.game.commands import Undo
+from stormtable.game.campaign import clock, story
+from stormtable.game.campaign.outline import Moment, Outline, evenings
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Undo
+from stormtable.game.core.state import Entry
 from stormtable.game.fight.lifecycle import EndFight, StartFight
 from stormtable.game.fight.rounds import TurnCard
-from stormtable.game.outline import Moment, Outline, evenings
-from stormtable.game.state import Entry
 from tests.game.support import JUNO, SCARAB, Fight
 
 SPEND = ledger.SpendByHand(JUNO)

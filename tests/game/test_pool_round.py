@@ -10,14 +10,21 @@
 
 import pytest
 
-from stormtable.formats import records
-from stormtable.game.commands import Redo, Undo
+from stormtable.formats.saves import records
+from stormtable.game.campaign.world import SetRuling
+from stormtable.game.characters.roster import RemoveCharacter
+from stormtable.game.characters.sheet import SetMark
+from stormtable.game.core.commands import Redo, Undo
 from stormtable.game.fight import spotlight
+from stormtable.game.fight.figures import figures_of
 from stormtable.game.fight.lifecycle import EndFight, ResetFight, StartFight
-from stormtable.game.fight.pool import order
-from stormtable.game.fight.pool.declaring import Declare, GoTo, PassTheRest, intent_of
-from stormtable.game.fight.pool.resolving import KeepForDefence, Redirect, Resolve
-from stormtable.game.fight.pool.rolling import (
+from stormtable.game.fight.rounds import TurnCard
+from stormtable.game.systems.pool.buyoff import TakePoolBlow
+from stormtable.game.systems.pool.rolling import CounterPool
+from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round.declaring import Declare, GoTo, PassTheRest, intent_of
+from stormtable.game.systems.pool.round.resolving import KeepForDefence, Redirect, Resolve
+from stormtable.game.systems.pool.round.rolling import (
     EnterFaces,
     EnterSets,
     GiveUpRoll,
@@ -25,14 +32,7 @@ from stormtable.game.fight.pool.rolling import (
     RollDeclared,
     roll_of,
 )
-from stormtable.game.fight.pool.state import Intent
-from stormtable.game.fight.rounds import TurnCard
-from stormtable.game.figures import figures_of
-from stormtable.game.pool.buyoff import TakePoolBlow
-from stormtable.game.pool.rolling import CounterPool
-from stormtable.game.roster import RemoveCharacter
-from stormtable.game.sheet import SetMark
-from stormtable.game.world import SetRuling
+from stormtable.game.systems.pool.round.state import Intent
 from stormtable.rules.pool.sets import read_sets
 from tests.game.support import THUGS, Fight, Torglike, move_for_row
 

@@ -4,13 +4,17 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from stormtable.game.clock import NextRound
-from stormtable.game.pool import hits
-from stormtable.game.pool.action import Answer
-from stormtable.game.pool.buyoff import PlanPoolBuyOff
-from stormtable.game.pool.contests import DealPool, Oppose
-from stormtable.game.pool.planning import ChoosePoolActor, TogglePoolTarget
-from stormtable.game.pool.rolling import (
+from stormtable.game.campaign.clock import NextRound
+from stormtable.game.campaign.world import MoveTo
+from stormtable.game.characters.roster import RemoveCharacter
+from stormtable.game.characters.sheet import SetMark
+from stormtable.game.core.state import Place
+from stormtable.game.systems.pool import hits
+from stormtable.game.systems.pool.action import Answer
+from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
+from stormtable.game.systems.pool.contests import DealPool, Oppose
+from stormtable.game.systems.pool.planning import ChoosePoolActor, TogglePoolTarget
+from stormtable.game.systems.pool.rolling import (
     ClearPool,
     CounterPool,
     EndPool,
@@ -18,11 +22,7 @@ from stormtable.game.pool.rolling import (
     SpendOnPool,
     ThrowPool,
 )
-from stormtable.game.pool.setup import plan_of, roll_of
-from stormtable.game.roster import RemoveCharacter
-from stormtable.game.sheet import SetMark
-from stormtable.game.state import Place
-from stormtable.game.world import MoveTo
+from stormtable.game.systems.pool.setup import plan_of, roll_of
 from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.sets import find_sets
 from tests.game.support import THUGS, Fight, Torglike, plan_pool

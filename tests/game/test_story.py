@@ -2,16 +2,21 @@
 
 import pytest
 
-from stormtable.formats import backup, links, sharing
-from stormtable.game import clock, hands, ledger, roster, sheet, spending, story, world
-from stormtable.game.blows import NEW
-from stormtable.game.commands import Undo
-from stormtable.game.d20.action import BuyOffPlan
-from stormtable.game.d20.buyoff import PlanBuyOff
-from stormtable.game.fight.cards import AwardGlory
+from stormtable.formats import links, sharing
+from stormtable.formats.saves import backup
+from stormtable.game.campaign import clock, story, world
+from stormtable.game.campaign.story import EndAct, EndAdventure, Share
+from stormtable.game.cards import hands
+from stormtable.game.cards.named_cards import AwardGlory
+from stormtable.game.characters import roster, sheet
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Undo
+from stormtable.game.core.state import Place
 from stormtable.game.fight.lifecycle import Join, StartFight
-from stormtable.game.state import Place
-from stormtable.game.story import EndAct, EndAdventure, Share
+from stormtable.game.systems import spending
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.d20.action import BuyOffPlan
+from stormtable.game.systems.d20.buyoff import PlanBuyOff
 from stormtable.rules.d20.damage import Blow
 from tests.game.support import IBIS, JUNO, RAIN, SCARAB, WRENNA, Fight
 

@@ -2,13 +2,15 @@
 
 import pytest
 
-from stormtable.formats.codec import move_from_json
-from stormtable.game import clock, hands, roster, sheet, world
-from stormtable.game.character import Skill, Tool
-from stormtable.game.commands import GAMEMASTER, Command, with_dice
-from stormtable.game.d20.rolling import RollD20
-from stormtable.game.healing import Heal
-from stormtable.game.state import Place
+from stormtable.formats.saves.codec import move_from_json
+from stormtable.game.campaign import clock, world
+from stormtable.game.cards import hands
+from stormtable.game.characters import roster, sheet
+from stormtable.game.characters.character import Skill, Tool
+from stormtable.game.characters.healing import Heal
+from stormtable.game.core.commands import GAMEMASTER, Command, with_dice
+from stormtable.game.core.state import Place
+from stormtable.game.systems.d20.rolling import RollD20
 from stormtable.rules.errors import Malformed
 from tests.game.support import JUNO, SCARAB, THUG_1, Fight
 

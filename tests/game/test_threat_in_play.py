@@ -14,25 +14,25 @@ import pytest
 
 import stormtable
 from stormtable.calculators import pool as calculator
-from stormtable.formats.codec import to_json
-from stormtable.game.action import NOBODY
-from stormtable.game.character import Tool
-from stormtable.game.commands import Undo, with_dice
+from stormtable.formats.saves.codec import to_json
+from stormtable.game.campaign.world import SetRuling
+from stormtable.game.characters.character import Tool
+from stormtable.game.characters.roster import RemoveCharacter, RemoveFallen
+from stormtable.game.characters.sheet import SetCount, SetMark
+from stormtable.game.core.commands import Undo, with_dice
 from stormtable.game.fight.lifecycle import StartFight
-from stormtable.game.fight.pool import order
-from stormtable.game.fight.pool import rolling as declared
-from stormtable.game.fight.pool.positions import SetCover, SetRange
-from stormtable.game.fight.pool.resolving import Redirect, Resolve
 from stormtable.game.fight.rounds import TurnCard
-from stormtable.game.pool import buyoff, hits, offers, threats
-from stormtable.game.pool.action import Answer, BuyOffPlan
-from stormtable.game.pool.advice import spend_advice
-from stormtable.game.pool.contests import Oppose
-from stormtable.game.pool.rolling import RollPool, ThrowPool, ThrowSets
-from stormtable.game.pool.setup import roll_of
-from stormtable.game.roster import RemoveCharacter, RemoveFallen
-from stormtable.game.sheet import SetCount, SetMark
-from stormtable.game.world import SetRuling
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.pool import buyoff, hits, offers, threats
+from stormtable.game.systems.pool.action import Answer, BuyOffPlan
+from stormtable.game.systems.pool.advice import spend_advice
+from stormtable.game.systems.pool.contests import Oppose
+from stormtable.game.systems.pool.rolling import RollPool, ThrowPool, ThrowSets
+from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round import rolling as declared
+from stormtable.game.systems.pool.round.positions import SetCover, SetRange
+from stormtable.game.systems.pool.round.resolving import Redirect, Resolve
+from stormtable.game.systems.pool.setup import roll_of
 from stormtable.rules.arms import Ranges
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.sets import read_sets

@@ -2,16 +2,22 @@
 
 import pytest
 
-from stormtable.game.character import Tool
-from stormtable.game.pool import buyoff, hits
-from stormtable.game.pool.action import Answer
-from stormtable.game.pool.contests import DealPool, Oppose
-from stormtable.game.pool.planning import TogglePoolTarget
-from stormtable.game.pool.rolling import ClearPool, RollPool, SpendOnPool, ThrowPool, ThrowSets
-from stormtable.game.pool.setup import roll_of
-from stormtable.game.sheet import SaveTool, SetCount
-from stormtable.game.state import Place
-from stormtable.game.world import MoveTo, SetRuling
+from stormtable.game.campaign.world import MoveTo, SetRuling
+from stormtable.game.characters.character import Tool
+from stormtable.game.characters.sheet import SaveTool, SetCount
+from stormtable.game.core.state import Place
+from stormtable.game.systems.pool import buyoff, hits
+from stormtable.game.systems.pool.action import Answer
+from stormtable.game.systems.pool.contests import DealPool, Oppose
+from stormtable.game.systems.pool.planning import TogglePoolTarget
+from stormtable.game.systems.pool.rolling import (
+    ClearPool,
+    RollPool,
+    SpendOnPool,
+    ThrowPool,
+    ThrowSets,
+)
+from stormtable.game.systems.pool.setup import roll_of
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.sets import read_sets
 from stormtable.rules.pool.weapons import Formula

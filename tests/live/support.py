@@ -7,8 +7,8 @@ import re
 import zlib
 from itertools import count
 
-from stormtable.game.examples import SetUpFightToTry
-from stormtable.game.world import SetSystem
+from stormtable.game.campaign.examples import SetUpFightToTry
+from stormtable.game.campaign.world import SetSystem
 from stormtable.live.seats import topic
 from tests.storage.support import MemoryStore
 from tests.support import MemoryHost, Player

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stormtable.game.sheet import SetCount
+from stormtable.game.characters.sheet import SetCount
 from tests.live.support import shared_fight
 from tests.live.test_play import scarab_shoots
 

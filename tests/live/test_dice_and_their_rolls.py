@@ -1,10 +1,10 @@
 """A die lands on the roll that it was entered for, or on none; and taps do not pile up."""
 
-from stormtable.game import sheet
-from stormtable.game.d20.rolling import SpendOnDie, ThrowD20
-from stormtable.game.d20.setup import action_of
+from stormtable.game.characters import sheet
 from stormtable.game.fight.lifecycle import EndFight, SetPresence
-from stormtable.game.fight.turn_taking import TakeTurn, Target
+from stormtable.game.systems.d20.rolling import SpendOnDie, ThrowD20
+from stormtable.game.systems.d20.setup import action_of
+from stormtable.game.systems.d20.turn_taking import TakeTurn, Target
 from tests.game.support import plan
 from tests.live.support import shared_fight
 

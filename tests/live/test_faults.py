@@ -6,16 +6,16 @@ from contextlib import suppress
 
 import pytest
 
-from stormtable.game import ledger
-from stormtable.game.d20.buyoff import TakeBlow
+from stormtable.game.campaign.story import AddNote
+from stormtable.game.characters.healing import Heal
+from stormtable.game.characters.roster import CopyCharacter
+from stormtable.game.characters.sheet import SetScore
+from stormtable.game.core import ledger
 from stormtable.game.fight import lifecycle, rounds, turns
-from stormtable.game.fight.pool import order
-from stormtable.game.fight.pool.declaring import GoTo
-from stormtable.game.healing import Heal
-from stormtable.game.pool.buyoff import TakePoolBlow
-from stormtable.game.roster import CopyCharacter
-from stormtable.game.sheet import SetScore
-from stormtable.game.story import AddNote
+from stormtable.game.systems.d20.buyoff import TakeBlow
+from stormtable.game.systems.pool.buyoff import TakePoolBlow
+from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round.declaring import GoTo
 from stormtable.rules.errors import Refusal
 from tests.live.support import Tab, shared_fight
 

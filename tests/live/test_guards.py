@@ -7,13 +7,13 @@ from typing import get_args
 
 import pytest
 
-from stormtable.formats.codec import move_to_json
-from stormtable.game import ledger
-from stormtable.game.commands import Move, Redo, Undo
-from stormtable.game.d20.rolling import ThrowD20
-from stormtable.game.fight.turn_taking import PassSide
-from stormtable.game.readying import ReadyRoll
-from stormtable.game.sheet import SetCount
+from stormtable.formats.saves.codec import move_to_json
+from stormtable.game.characters.sheet import SetCount
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.systems.d20.rolling import ThrowD20
+from stormtable.game.systems.d20.turn_taking import PassSide
+from stormtable.game.systems.readying import ReadyRoll
 from stormtable.live import messages, orders
 from stormtable.live.messages import Call, Order
 from stormtable.live.seats import topic

@@ -3,14 +3,14 @@
 import html
 import re
 
-from stormtable.game.commands import Undo
-from stormtable.game.d20.blows import ApplyResult
+from stormtable.game.characters.roster import AddHero
+from stormtable.game.characters.sheet import SaveTool, SetCount, SetMark, SetText
+from stormtable.game.core.commands import Undo
 from stormtable.game.fight.lifecycle import EndFight, SetPresence
 from stormtable.game.fight.showing import ShowDefences
-from stormtable.game.fight.turn_taking import PassSide, TakeTurn, Target
-from stormtable.game.pool.rolling import ClearPool
-from stormtable.game.roster import AddHero
-from stormtable.game.sheet import SaveTool, SetCount, SetMark, SetText
+from stormtable.game.systems.d20.blows import ApplyResult
+from stormtable.game.systems.d20.turn_taking import PassSide, TakeTurn, Target
+from stormtable.game.systems.pool.rolling import ClearPool
 from tests.live.support import RELAY, Evening, Tab, shared_fight
 from tests.support import text_of
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from stormtable.formats import backup
-from stormtable.game import ledger, roster
-from stormtable.game.commands import Undo
+from stormtable.formats.saves import backup
+from stormtable.game.characters import roster
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Undo
 from stormtable.game.fight.lifecycle import EndFight
 from stormtable.live import orders
 from stormtable.live.player_view import Views

@@ -6,17 +6,18 @@ from contextlib import suppress
 
 import pytest
 
-from stormtable.game import ledger, story
-from stormtable.game.character import Skill, Tool
-from stormtable.game.commands import Redo, Undo
-from stormtable.game.d20.buyoff import DropBlow
-from stormtable.game.fight import encounters, lifecycle
+from stormtable.game.campaign import encounters, story
+from stormtable.game.characters.character import Skill, Tool
+from stormtable.game.characters.roster import AddFoes
+from stormtable.game.characters.sheet import SaveSkill, SaveTool, SetCount, SetScore, SetText
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.core.secrecy import masker
+from stormtable.game.fight import lifecycle
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.state import Band, Encounter
-from stormtable.game.pool.buyoff import DropPoolBlow
-from stormtable.game.roster import AddFoes
-from stormtable.game.secrecy import masker
-from stormtable.game.sheet import SaveSkill, SaveTool, SetCount, SetScore, SetText
+from stormtable.game.systems.d20.buyoff import DropBlow
+from stormtable.game.systems.pool.buyoff import DropPoolBlow
 from stormtable.rules.errors import Refusal
 from tests.game.fight.support import Melee
 from tests.game.random_fight_moves import any_move_in_a_fight

@@ -2,14 +2,14 @@
 
 import pytest
 
-from stormtable.game.fight.pool.declaring import Declare, GoTo, PassTheRest
-from stormtable.game.fight.pool.positions import SetCover
-from stormtable.game.fight.pool.resolving import Resolve
-from stormtable.game.fight.pool.rolling import EnterSets
-from stormtable.game.fight.pool.state import Intent
+from stormtable.game.characters.roster import RemoveFallen
+from stormtable.game.characters.sheet import SetScore
 from stormtable.game.fight.showing import ShowDefences
-from stormtable.game.roster import RemoveFallen
-from stormtable.game.sheet import SetScore
+from stormtable.game.systems.pool.round.declaring import Declare, GoTo, PassTheRest
+from stormtable.game.systems.pool.round.positions import SetCover
+from stormtable.game.systems.pool.round.resolving import Resolve
+from stormtable.game.systems.pool.round.rolling import EnterSets
+from stormtable.game.systems.pool.round.state import Intent
 from stormtable.rules.pool.sets import Set
 from tests.live.support import shared_fight
 

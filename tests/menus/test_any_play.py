@@ -5,10 +5,10 @@ import random
 import pytest
 
 from stormtable import menus
-from stormtable.game.commands import Command, outcome, with_dice
+from stormtable.game.core.commands import Command, outcome, with_dice
+from stormtable.game.core.validation import check_game
+from stormtable.game.core.viewer import GAMEMASTER_VIEW, player_of
 from stormtable.game.fight import turns
-from stormtable.game.soundness import check_game
-from stormtable.game.viewer import GAMEMASTER_VIEW, player_of
 from stormtable.menus.combatant import combatant_menu
 from stormtable.menus.model import SEAT_GROUPS, SHOWN_GROUPS
 from stormtable.menus.sheet import sheet_menu

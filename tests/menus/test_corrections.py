@@ -2,17 +2,17 @@
 
 import pytest
 
-from stormtable.formats import records
-from stormtable.game.commands import GAMEMASTER, Command, Redo, Undo
-from stormtable.game.d20.planning import ToggleTarget
-from stormtable.game.d20.rolling import Deal, ThrowD20
-from stormtable.game.d20.setup import plan_of
+from stormtable.formats.saves import records
+from stormtable.game.core.commands import GAMEMASTER, Command, Redo, Undo
+from stormtable.game.fight.figures import figures_of
 from stormtable.game.fight.lifecycle import StartFight
-from stormtable.game.fight.pool.declaring import Declare, PassTheRest
-from stormtable.game.fight.pool.rolling import EnterSets
-from stormtable.game.fight.pool.state import Intent
-from stormtable.game.fight.turn_taking import Target
-from stormtable.game.figures import figures_of
+from stormtable.game.systems.d20.planning import ToggleTarget
+from stormtable.game.systems.d20.rolling import Deal, ThrowD20
+from stormtable.game.systems.d20.setup import plan_of
+from stormtable.game.systems.d20.turn_taking import Target
+from stormtable.game.systems.pool.round.declaring import Declare, PassTheRest
+from stormtable.game.systems.pool.round.rolling import EnterSets
+from stormtable.game.systems.pool.round.state import Intent
 from stormtable.rules.pool.sets import Set
 from tests.game.fight.support import Melee
 from tests.game.support import (

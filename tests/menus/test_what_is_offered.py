@@ -2,16 +2,17 @@
 
 import pytest
 
-from stormtable.game import sheet, world
-from stormtable.game.d20.rolling import ThrowD20
-from stormtable.game.fight.cards import PlayOnRoll
+from stormtable.game.campaign import world
+from stormtable.game.cards.named_cards import PlayOnRoll
+from stormtable.game.characters import sheet
+from stormtable.game.characters.improvement import Improve, next_step
+from stormtable.game.core.state import Place
+from stormtable.game.core.viewer import GAMEMASTER_VIEW, player_of
 from stormtable.game.fight.lifecycle import StartFight
 from stormtable.game.fight.state import TaskStep
 from stormtable.game.fight.tasks import SetTask
-from stormtable.game.improvement import Improve, next_step
-from stormtable.game.pool.rolling import SpendOnPool, ThrowPool
-from stormtable.game.state import Place
-from stormtable.game.viewer import GAMEMASTER_VIEW, player_of
+from stormtable.game.systems.d20.rolling import ThrowD20
+from stormtable.game.systems.pool.rolling import SpendOnPool, ThrowPool
 from stormtable.menus.sheet import sheet_menu
 from tests.game.fight.support import Melee
 from tests.game.support import JUNO, SCARAB, THUG_1, Fight, Torglike, menu_of, plan, plan_pool

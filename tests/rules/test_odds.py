@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stormtable.game import commands
-from stormtable.game.action import NOBODY
-from stormtable.game.commands import GAMEMASTER, Command, with_dice
-from stormtable.game.d20.rolling import RollD20
-from stormtable.game.pool.rolling import RollPool, SpendOnPool
-from stormtable.game.world import SetRuling
+from stormtable.game.campaign.world import SetRuling
+from stormtable.game.core import commands
+from stormtable.game.core.commands import GAMEMASTER, Command, with_dice
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.d20.rolling import RollD20
+from stormtable.game.systems.pool.rolling import RollPool, SpendOnPool
 from stormtable.rules.d20 import dice as d20
 from stormtable.rules.d20.damage import Health, take
 from stormtable.rules.d20.dice import Dice

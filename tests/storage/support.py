@@ -6,9 +6,9 @@ from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
 
-from stormtable.game.commands import GAMEMASTER, Command
-from stormtable.game.journal import Journal
-from stormtable.game.state import Game, Table
+from stormtable.game.core.commands import GAMEMASTER, Command
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from stormtable.formats import records
+from stormtable.formats.saves import records
 from tests.cases import FIXTURES
 from tests.storage.support import Tab, stored_tables
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from stormtable.game.fight import encounters, lifecycle
+from stormtable.game.campaign import encounters
+from stormtable.game.core.limits import MOST_CHARACTERS
+from stormtable.game.fight import lifecycle
 from stormtable.game.fight.state import Band, Encounter
-from stormtable.game.limits import MOST_CHARACTERS
 
 
 def block(name, strength):

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from stormtable.game import roster, sheet, spending
-from stormtable.game.character import Power, Tool
-from stormtable.game.fight.house_options import SetOption
-from stormtable.game.state import Entry
+from stormtable.game.characters import roster, sheet
+from stormtable.game.characters.character import Power, Tool
+from stormtable.game.core.state import Entry
+from stormtable.game.systems import spending
+from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import Edge
 from tests.cases import FIXTURES
 from tests.support import Player, text_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stormtable.game.roster import Bench
+from stormtable.game.characters.roster import Bench
 from stormtable.rules.d20.damage import Health
 
 

@@ -6,7 +6,8 @@ import io
 import pytest
 
 from stormtable import read_characters
-from stormtable.game import ledger, sheet
+from stormtable.game.characters import sheet
+from stormtable.game.core import ledger
 
 
 def downloaded(player, button):

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from stormtable.game.characters.sheet import SetMark
 from stormtable.game.fight.lifecycle import SetPresence
-from stormtable.game.sheet import SetMark
 from tests.support import Player
 
 

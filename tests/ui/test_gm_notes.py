@@ -5,8 +5,8 @@ import zlib
 
 import pytest
 
-from stormtable.game import sheet
-from stormtable.game.character import Tool
+from stormtable.game.characters import sheet
+from stormtable.game.characters.character import Tool
 from stormtable.rules.arms import Boost
 from tests.support import Player
 from tests.ui.test_sharing import link_from

@@ -2,8 +2,8 @@
 
 import pytest
 
-from stormtable.game import sheet
-from stormtable.game.character import Tool
+from stormtable.game.characters import sheet
+from stormtable.game.characters.character import Tool
 from tests.cases import FIXTURES
 
 SCORES = "DEX 10, STR 8, TOU 9, PER 9, MIN 8, CHA 8, SPI 9\n"

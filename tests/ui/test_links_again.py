@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from stormtable.game import roster, sheet, world
-from stormtable.game.character import Skill, Tool
-from stormtable.game.fight.house_options import SetOption
-from stormtable.game.state import Place
+from stormtable.game.campaign import world
+from stormtable.game.characters import roster, sheet
+from stormtable.game.characters.character import Skill, Tool
+from stormtable.game.core.state import Place
+from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import Edge
 from stormtable.ui.views.transfer.link_to_send import LONGEST_IN_A_CODE
 from tests.cases import FIXTURES

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from stormtable.game.d20.setup import plan_of
+from stormtable.game.characters.sheet import SetMark
 from stormtable.game.fight import spotlight
-from stormtable.game.fight.pool.order import declaration_of
-from stormtable.game.sheet import SetMark
+from stormtable.game.systems.d20.setup import plan_of
+from stormtable.game.systems.pool.round.order import declaration_of
 from tests.support import Player
 
 MARTA = "Marta\nDEX 10 STR 8 TOU 9 PER 11 MIN 10 CHA 9 SPI 9\nfire combat +3\nPossibilities: 4"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from stormtable.game.roster import AddFoes, AddHero
-from stormtable.game.state import Entry
+from stormtable.game.characters.roster import AddFoes, AddHero
+from stormtable.game.core.state import Entry
 from stormtable.ui.components.log_lines import log_line
 
 

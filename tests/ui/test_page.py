@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from stormtable.formats.codec import move_from_json
+from stormtable.formats.saves.codec import move_from_json
 from stormtable.rules.chances import chance
 from stormtable.rules.rulings import RULINGS
 from stormtable.ui.router import SCRATCHES, VIEWS

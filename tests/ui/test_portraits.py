@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from stormtable.formats import backup, links, records, sharing
-from stormtable.game.character import EMBLEMS
-from stormtable.game.limits import LONGEST_PICTURE
+from stormtable.formats import links, sharing
+from stormtable.formats.saves import backup, records
+from stormtable.game.characters.character import EMBLEMS
+from stormtable.game.core.limits import LONGEST_PICTURE
 from stormtable.rules.errors import Malformed
 from stormtable.ui.components.portraits import emblem, portrait
 from tests.support import Player

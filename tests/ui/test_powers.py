@@ -5,9 +5,9 @@ import json
 import pytest
 
 from stormtable import read_characters
-from stormtable.formats import backup
-from stormtable.game.character import Power, Tool
-from stormtable.game.fight.pool.rolling import EnterFaces
+from stormtable.formats.saves import backup
+from stormtable.game.characters.character import Power, Tool
+from stormtable.game.systems.pool.round.rolling import EnterFaces
 from tests.support import Player
 from tests.ui.test_sharing import link_from
 from tests.ui.test_sheet import fighting, sheet_of

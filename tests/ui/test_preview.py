@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from stormtable.game import sheet
+from stormtable.game.characters import sheet
 from tests.support import Player
 from tests.ui.test_sharing import link_from
 

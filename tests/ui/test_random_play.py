@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from stormtable.formats import backup
+from stormtable.formats.saves import backup
 from stormtable.ui.router import VIEWS
 from tests.support import Player
 

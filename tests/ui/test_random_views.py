@@ -10,7 +10,7 @@ import re
 from itertools import product
 
 from builder.site import ROOT
-from stormtable.formats import backup
+from stormtable.formats.saves import backup
 from stormtable.ui.router import SCRATCHES, VIEWS
 from tests.cases import CASES, FIXTURES
 from tests.formats import frozen

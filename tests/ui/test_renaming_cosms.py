@@ -1,7 +1,8 @@
 """A cosm under a new name is still the same cosm."""
 
-from stormtable.game import sheet
-from stormtable.game.fight import encounters, lifecycle
+from stormtable.game.campaign import encounters
+from stormtable.game.characters import sheet
+from stormtable.game.fight import lifecycle
 from stormtable.game.fight.state import Band, Encounter
 
 

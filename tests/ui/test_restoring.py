@@ -1,7 +1,7 @@
 """A backup of a table that the browser may have already."""
 
-from stormtable.formats import backup
-from stormtable.game.journal import Journal
+from stormtable.formats.saves import backup
+from stormtable.game.core.journal import Journal
 from tests.support import Player
 from tests.ui.test_sharing import link_from
 

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from stormtable.formats.codec import move_from_json
-from stormtable.game.d20.setup import plan_of
-from stormtable.game.examples import SetUpFightToTry
+from stormtable.formats.saves.codec import move_from_json
+from stormtable.game.campaign.examples import SetUpFightToTry
 from stormtable.game.fight import turns
-from stormtable.game.fight.pool import order
-from stormtable.game.pool import setup as pool_setup
+from stormtable.game.systems.d20.setup import plan_of
+from stormtable.game.systems.pool import setup as pool_setup
+from stormtable.game.systems.pool.round import order
 from tests.page import buttons_on
 from tests.support import Player
 

@@ -2,7 +2,7 @@
 
 from stormtable.calculators.calculator import SHOCK, Calculator, Outputs
 from stormtable.formats.fields import Draft, FieldList, Flag, Number, draft_of
-from stormtable.game.limits import MOST_DAMAGE
+from stormtable.game.core.limits import MOST_DAMAGE
 from stormtable.rules.d20.aid import first_aid_dn
 from stormtable.rules.d20.damage import Health
 

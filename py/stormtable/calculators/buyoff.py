@@ -15,9 +15,9 @@ from stormtable.calculators.calculator import (
     rulings_in,
 )
 from stormtable.formats.fields import Choice, Draft, FieldList, Flag, MaybeNumber, Number, draft_of
-from stormtable.game.d20.action import BuyOffPlan, Fell
-from stormtable.game.d20.buyoff import Case
-from stormtable.game.limits import MOST_DAMAGE
+from stormtable.game.core.limits import MOST_DAMAGE
+from stormtable.game.systems.d20.action import BuyOffPlan, Fell
+from stormtable.game.systems.d20.buyoff import Case
 from stormtable.rules.d20 import buyoff
 from stormtable.rules.d20.damage import Blow, Health, Knockout
 

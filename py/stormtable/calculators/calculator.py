@@ -14,7 +14,7 @@ from stormtable.formats.fields import (
     Number,
     by_name,
 )
-from stormtable.game.limits import MOST_DAMAGE
+from stormtable.game.core.limits import MOST_DAMAGE
 from stormtable.rules.cant import CANTS, DEFAULT_CANT
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.reality import Contradiction

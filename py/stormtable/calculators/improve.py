@@ -4,7 +4,7 @@ from typing import Literal
 
 from stormtable.calculators.calculator import Calculator, Outputs, as_outputs, commas, rulings_in
 from stormtable.formats.fields import Choice, Draft, Flag, MaybeNumber
-from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.rules.advancement import Improvement, step_costs
 
 KIND = Choice[Literal["skill", "stat"]]("kind", ("skill", "stat"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from stormtable.calculators import roll as single
 from stormtable.calculators.calculator import Calculator, Outputs, as_outputs
 from stormtable.formats.fields import Draft, MaybeNumber
-from stormtable.game.d20.action import Roll
+from stormtable.game.systems.d20.action import Roll
 from stormtable.rules.d20.many import MOST_TOGETHER, hits_for, modifier_for
 
 COUNT = MaybeNumber("count", 1, MOST_TOGETHER)

@@ -23,13 +23,13 @@ from stormtable.formats.fields import (
     Numbers,
     draft_of,
 )
-from stormtable.game.action import NOBODY
-from stormtable.game.limits import HIGHEST_SCORE
-from stormtable.game.pool.action import Action, Plan, Roll
-from stormtable.game.pool.advice import forecast
-from stormtable.game.pool.hits import counting_sets
-from stormtable.game.pool.setup import prepare, roll_of
-from stormtable.game.state import Game, Table
+from stormtable.game.core.limits import HIGHEST_SCORE
+from stormtable.game.core.state import Game, Table
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.pool.action import Action, Plan, Roll
+from stormtable.game.systems.pool.advice import forecast
+from stormtable.game.systems.pool.hits import counting_sets
+from stormtable.game.systems.pool.setup import prepare, roll_of
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES

@@ -12,9 +12,9 @@ from stormtable.calculators.calculator import (
     rulings_in,
 )
 from stormtable.formats.fields import Draft, Field, FieldList, MaybeNumber, Number, draft_of
-from stormtable.game.limits import HIGHEST_SCORE, MOST_DAMAGE
-from stormtable.game.pool.action import BuyOffPlan
-from stormtable.game.pool.buyoff import Case
+from stormtable.game.core.limits import HIGHEST_SCORE, MOST_DAMAGE
+from stormtable.game.systems.pool.action import BuyOffPlan
+from stormtable.game.systems.pool.buyoff import Case
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.sets import LEAST_WIDTH

@@ -12,7 +12,7 @@ from stormtable.calculators.calculator import (
     rulings_in,
 )
 from stormtable.formats.fields import Draft, MaybeChoice, MaybeNumber, Number, draft_of
-from stormtable.game.d20.action import Roll
+from stormtable.game.systems.d20.action import Roll
 from stormtable.rules.d20.charts import success_for
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for

@@ -29,11 +29,11 @@ from stormtable.formats.fields import (
     Numbers,
     draft_of,
 )
-from stormtable.game.action import NOBODY
-from stormtable.game.d20.action import Action, Plan, Roll
-from stormtable.game.d20.chances import chance_now
-from stormtable.game.d20.setup import prepare
-from stormtable.game.state import Game, Place, Table
+from stormtable.game.core.state import Game, Place, Table
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.d20.action import Action, Plan, Roll
+from stormtable.game.systems.d20.chances import chance_now
+from stormtable.game.systems.d20.setup import prepare
 from stormtable.rules.d20 import results
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.d20.dice import SIDES, Dice

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from stormtable.calculators.calculator import Calculator, Outputs, rulings_in
 from stormtable.formats.fields import Choice, Draft, Field, Flag, Number, draft_of
-from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.rules.pool.threat import ATTACK_KINDS, RANGE_THREATS, AttackKind, Range, Target
 from stormtable.rules.rulings import Rulings
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from stormtable.formats import backup, links, sharing
-from stormtable.formats.codec import parse_json
+from stormtable.formats import links, sharing
+from stormtable.formats.saves import backup
+from stormtable.formats.saves.codec import parse_json
 from stormtable.formats.sheets import grid, roll20, spreadsheet, statblock
 from stormtable.formats.sheets.assembly import Found, Outcome
-from stormtable.game.journal import Journal
-from stormtable.game.limits import MOST_CHARACTERS
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.limits import MOST_CHARACTERS
 from stormtable.rules.errors import Malformed
 
 LARGEST_FILE = 50_000_000

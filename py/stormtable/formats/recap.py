@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 
-from stormtable.game import roster
-from stormtable.game.outline import Moment, Outline, is_bare_heading
-from stormtable.game.secrecy import for_players
-from stormtable.game.state import NOTE, TITLE, Entry, Game
+from stormtable.game.campaign.outline import Moment, Outline, is_bare_heading
+from stormtable.game.characters import roster
+from stormtable.game.core.secrecy import for_players
+from stormtable.game.core.state import NOTE, TITLE, Entry, Game
 
 _MARKS = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _STARTS_A_LIST = re.compile(r"^([0-9]*)([-+]|(?<=[0-9])[.)])")

@@ -6,16 +6,16 @@ import zlib
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from stormtable.formats.codec import dumps, from_json, plain, typed
 from stormtable.formats.links import LONGEST_LINK, Link
-from stormtable.formats.records import TooNew
-from stormtable.game import merging
-from stormtable.game.character import Character
-from stormtable.game.journal import Journal
-from stormtable.game.limits import check_character, check_id
-from stormtable.game.lineage import Lineage
-from stormtable.game.soundness import check_game
-from stormtable.game.world import TableSetup, game_from, setup_of
+from stormtable.formats.saves.codec import dumps, from_json, plain, typed
+from stormtable.formats.saves.records import TooNew
+from stormtable.game.campaign.world import TableSetup, game_from, setup_of
+from stormtable.game.characters.character import Character
+from stormtable.game.characters.links import merging
+from stormtable.game.characters.links.lineage import Lineage
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.limits import check_character, check_id
+from stormtable.game.core.validation import check_game
 from stormtable.rules.errors import Malformed, Refusal
 
 FORM = "share"
@@ -83,11 +83,11 @@ def read(link: Link) -> Shared:
 def _shared_in(text: str, version: str) -> Shared:
     """The migrations are imported late, since few links need them."""
     if version == "1":
-        from stormtable.formats.format_1 import migration as format_1
+        from stormtable.formats.saves.format_1 import migration as format_1
 
         return Shared(*format_1.shared_in(text))
     if version == "2":
-        from stormtable.formats.format_2 import migration as format_2
+        from stormtable.formats.saves.format_2 import migration as format_2
 
         return typed(Shared, format_2.link_data_in(text))
     return from_json(Shared, text)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from stormtable.formats.sheets.assembly import Found
-from stormtable.game.character import Character, Tool
+from stormtable.game.characters.character import Character, Tool
 
 
 def of(found: Found) -> dict[str, Any]:

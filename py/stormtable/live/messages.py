@@ -6,7 +6,7 @@ Every version must keep that envelope, since by it two versions know that they d
 import zlib
 from typing import NamedTuple, TypeVar
 
-from stormtable.formats.codec import dumps, parse_json, plain, typed
+from stormtable.formats.saves.codec import dumps, parse_json, plain, typed
 from stormtable.menus.model import Selection
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.sets import Set

@@ -1,12 +1,12 @@
 """What a seat may do: what its menu and its sheet offer, improving its hero, and Undo."""
 
-from stormtable.formats.codec import move_from_json
-from stormtable.game import secrecy
-from stormtable.game.commands import Move, Undo
-from stormtable.game.improvement import Improve
-from stormtable.game.journal import Journal
-from stormtable.game.state import Game
-from stormtable.game.viewer import player_of
+from stormtable.formats.saves.codec import move_from_json
+from stormtable.game.characters.improvement import Improve
+from stormtable.game.core import secrecy
+from stormtable.game.core.commands import Move, Undo
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import player_of
 from stormtable.live.messages import Order
 from stormtable.live.seat_menu import CounterAnswer, SeatMenu
 from stormtable.live.seats import Sharing

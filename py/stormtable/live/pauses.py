@@ -7,9 +7,9 @@ and for a few seconds at most unless one of them asks for longer.
 from collections.abc import Collection
 from typing import Literal
 
-from stormtable.game.commands import GAMEMASTER
-from stormtable.game.counters import Spend, open_spends
-from stormtable.game.state import Game
+from stormtable.game.core.commands import GAMEMASTER
+from stormtable.game.core.state import Game
+from stormtable.game.systems.counters import Spend, open_spends
 from stormtable.live.seats import Pause, Sharing
 
 SECONDS = 5

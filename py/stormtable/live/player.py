@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from stormtable.formats.codec import from_json, to_json
+from stormtable.formats.saves.codec import from_json, to_json
 from stormtable.live import messages, player_view
 from stormtable.live.host import Host
 from stormtable.live.messages import BEAT, SILENCE, Call, Order, Reply

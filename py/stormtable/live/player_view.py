@@ -5,17 +5,17 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from stormtable.formats import records
-from stormtable.formats.codec import dumps, from_json, to_json, typed
-from stormtable.game import secrecy
-from stormtable.game.character import Character
+from stormtable.formats.saves import records
+from stormtable.formats.saves.codec import dumps, from_json, to_json, typed
+from stormtable.game.characters.character import Character
+from stormtable.game.core import secrecy
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Entry, Game, Table
+from stormtable.game.core.validation import check_game
+from stormtable.game.core.viewer import player_of
 from stormtable.game.fight import spotlight, turns
+from stormtable.game.fight.figures import Figure, figures_of
 from stormtable.game.fight.state import Fight
-from stormtable.game.figures import Figure, figures_of
-from stormtable.game.journal import Journal
-from stormtable.game.soundness import check_game
-from stormtable.game.state import Entry, Game, Table
-from stormtable.game.viewer import player_of
 from stormtable.live import orders
 from stormtable.live.seat_menu import SeatMenu
 from stormtable.live.seats import Receipt, Sharing

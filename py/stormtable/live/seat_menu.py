@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from stormtable import menus
-from stormtable.game import secrecy
-from stormtable.game.commands import GameMove
-from stormtable.game.counters import Spend, open_spends
-from stormtable.game.state import Game
-from stormtable.game.viewer import player_of
+from stormtable.game.core import secrecy
+from stormtable.game.core.commands import GameMove
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import player_of
+from stormtable.game.systems.counters import Spend, open_spends
 from stormtable.live.pauses import Word
 from stormtable.live.seats import Pause, Sharing
 from stormtable.menus.model import SEAT_GROUPS, Choice, Group, Menu, Selection

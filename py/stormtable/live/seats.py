@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
 
 from stormtable.formats.links import Link
-from stormtable.game.state import Game
+from stormtable.game.core.state import Game
 from stormtable.live.host import Relay, check_relay
 from stormtable.rules.errors import Malformed
 

@@ -7,10 +7,10 @@ revision. So whichever tab takes an order, and whenever it is reloaded, the orde
 from collections.abc import Callable
 from contextlib import suppress
 
-from stormtable.formats.codec import from_json, move_from_json, move_to_json, to_json
-from stormtable.game import secrecy
-from stormtable.game.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
-from stormtable.game.journal import Change
+from stormtable.formats.saves.codec import from_json, move_from_json, move_to_json, to_json
+from stormtable.game.core import secrecy
+from stormtable.game.core.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
+from stormtable.game.core.journal import Change
 from stormtable.live import orders, pauses
 from stormtable.live.host import Host, Line, Relay
 from stormtable.live.messages import Call, Order

@@ -7,15 +7,16 @@ ask for one part or the other, and the sheet asks `menus.sheet`.
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
-from stormtable.game import counters, secrecy
-from stormtable.game.state import Game
-from stormtable.game.viewer import GAMEMASTER_VIEW, Viewer
+from stormtable.game.core import secrecy
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import GAMEMASTER_VIEW, Viewer
+from stormtable.game.systems import counters
 from stormtable.menus.model import Menu, Option, option
 from stormtable.rules.skills import System
 from stormtable.rules.words import sentence
 
 if TYPE_CHECKING:
-    from stormtable.game.commands import GameMove
+    from stormtable.game.core.commands import GameMove
 
 
 class SystemMenus(Protocol):
@@ -39,8 +40,7 @@ def _empty(game: Game, actor: str, viewer: Viewer) -> Menu:
 
 
 def menu(game: Game, actor: str, viewer: Viewer) -> Menu:
-    owed = (each for each in (*game.blows, *game.pool_blows) if each.is_owed)
-    if blow := next((each for each in owed if each.owner == actor), None):
+    if blow := next((each for each in game.owed_blows if each.owner == actor), None):
         return blow_menu(game, actor, blow.number, viewer)
     found = action_menu(game, actor, viewer)
     if not viewer.is_gamemaster:  # The gamemaster finds counters in the menu of the spender.

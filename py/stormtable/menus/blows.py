@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from stormtable.game.blows import Means
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
+from stormtable.game.systems.blows import Means
 from stormtable.menus.common import holds_a_possibility_card
 from stormtable.menus.model import Menu, Option, checksum, option
 from stormtable.rules.words import sentence
 
 if TYPE_CHECKING:
-    from stormtable.game.commands import GameMove
+    from stormtable.game.core.commands import GameMove
 
 TAKE_ALL, BUY_OFF = "take-all", "buy-off"
 _MOST_OTHER_WAYS = 12
@@ -58,8 +58,8 @@ def describe(menu: Menu, identity: object, blow: object, ban: str, cause: str = 
     """Blows' numbers are used again, so one is also known by what its owner has taken."""
     game = menu.game
     owner = game.characters.get(menu.actor)
-    waiting = sum(each.is_owed for each in (*game.blows, *game.pool_blows))
-    own = sum(each.is_owed and each.owner == menu.actor for each in (*game.blows, *game.pool_blows))
+    waiting = len(game.owed_blows)
+    own = sum(each.owner == menu.actor for each in game.owed_blows)
     more = (waiting if menu.viewer.is_gamemaster else own) - 1
     menu.say(
         stage="blow",

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
-from stormtable.game import actors, roster
-from stormtable.game.d20.planning import ResumeRoll
-from stormtable.game.fight import cards, lifecycle, turn_taking, turns
-from stormtable.game.fight.pool.declaring import Declare, GoTo
-from stormtable.game.fight.pool.positions import SetCover, SetRange
-from stormtable.game.fight.pool.state import Intent
+from stormtable.game.cards import named_cards
+from stormtable.game.characters import roster
+from stormtable.game.characters.sheet import SetMark
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.fight import lifecycle, turns
 from stormtable.game.fight.showing import ShowDefences
-from stormtable.game.pool import threats
-from stormtable.game.sheet import SetMark
-from stormtable.game.state import Game
-from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20 import turn_taking
+from stormtable.game.systems.d20.planning import ResumeRoll
+from stormtable.game.systems.pool import threats
+from stormtable.game.systems.pool.round.declaring import Declare, GoTo
+from stormtable.game.systems.pool.round.positions import SetCover, SetRange
+from stormtable.game.systems.pool.round.state import Intent
 from stormtable.menus.model import Menu, Option, legal, option
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.d20.conflict import opposite
@@ -43,7 +46,7 @@ def _d20_turn(game: Game, who: str) -> Iterator[Option]:
     yield option("pass", "Mark done", turn_taking.Pass(who))
     yield option("resume", "Correct the last miss", ResumeRoll(who, as_it_was=True))
     if sheet.is_hero or sheet.hand.ordinary:
-        yield option("haste", "Haste", cards.PlayHaste(who))
+        yield option("haste", "Haste", named_cards.PlayHaste(who))
 
 
 def _pool_turn(game: Game, who: str) -> Iterator[Option]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
-from stormtable.game.state import Game
 from stormtable.menus.model import Option, option
 
 if TYPE_CHECKING:
-    from stormtable.game.d20.rolling import CounterDie
-    from stormtable.game.pool.rolling import CounterPool
+    from stormtable.game.systems.d20.rolling import CounterDie
+    from stormtable.game.systems.pool.rolling import CounterPool
 
 
 def holds_a_possibility_card(game: Game, who: str) -> bool:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from stormtable.game import clock, healing, recovery
-from stormtable.game.character import Character
-from stormtable.game.d20 import narration
-from stormtable.game.d20.action import Plan
-from stormtable.game.d20.rolling import Deal
-from stormtable.game.d20.setup import prepare
-from stormtable.game.fight.turn_taking import GiveFirstAid, TryRecovery
-from stormtable.game.state import Game
-from stormtable.game.trial import is_legal
+from stormtable.game.campaign import clock
+from stormtable.game.characters import healing
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game
+from stormtable.game.core.trial import is_legal
+from stormtable.game.systems.d20 import narration, recovery
+from stormtable.game.systems.d20.action import Plan
+from stormtable.game.systems.d20.rolling import Deal
+from stormtable.game.systems.d20.setup import prepare
+from stormtable.game.systems.d20.turn_taking import GiveFirstAid, TryRecovery
 from stormtable.menus.model import Option, option
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.rules.d20.roll import final_dns

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 from zlib import crc32
 
-from stormtable.game.state import Game
-from stormtable.game.trial import reason_against
-from stormtable.game.viewer import Viewer
+from stormtable.game.core.state import Game
+from stormtable.game.core.trial import reason_against
+from stormtable.game.core.viewer import Viewer
 from stormtable.rules.d20.dice import Thrown
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.sets import Set
 
 if TYPE_CHECKING:
-    from stormtable.game.commands import GameMove
+    from stormtable.game.core.commands import GameMove
 
 ShownGroup = Literal[
     "steps",  # What usually comes next: dealing the hit, spending, taking the blow.
@@ -103,8 +103,8 @@ class Pad(NamedTuple):
     """Where real dice are entered."""
 
     kind: Literal["faces", "sets"]
-    sides: Literal[6, 10, 20]
-    count: int = 1
+    sides: int
+    dice: int = 1
     """How many dice are in a pool."""
     actions: int = 1
     """How many sets a pool is rolled for."""

@@ -3,26 +3,29 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, get_args
 
-from stormtable.game import hands, healing, ledger, readying, reality
-from stormtable.game.armoury import Use
-from stormtable.game.blows import NEW
-from stormtable.game.character import Character
-from stormtable.game.d20.buyoff import PlanBuyOff
-from stormtable.game.d20.planning import ChooseActor
+from stormtable.game.cards import hands
+from stormtable.game.characters import healing, reality
+from stormtable.game.characters.armoury import Use
+from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import Viewer
 from stormtable.game.fight import turns
-from stormtable.game.fight.turn_taking import TryRecovery
-from stormtable.game.pool.buyoff import PlanPoolBuyOff
-from stormtable.game.pool.planning import ChoosePoolActor
-from stormtable.game.readying import ReadyRoll
-from stormtable.game.state import Game
-from stormtable.game.viewer import Viewer
+from stormtable.game.systems import readying
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.d20.buyoff import PlanBuyOff
+from stormtable.game.systems.d20.planning import ChooseActor
+from stormtable.game.systems.d20.turn_taking import TryRecovery
+from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
+from stormtable.game.systems.pool.planning import ChoosePoolActor
+from stormtable.game.systems.readying import ReadyRoll
 from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.reality import is_home
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import sentence
 
 if TYPE_CHECKING:
-    from stormtable.game.commands import GameMove
+    from stormtable.game.core.commands import GameMove
 
 
 def sheet_menu(game: Game, who: str, viewer: Viewer, no_rolls_because: str | None = None) -> Menu:
@@ -50,7 +53,7 @@ def why_no_new_roll(game: Game, who: str, viewer: Viewer) -> str:
     if not turns.is_present(game, who):
         return ""
     if sheet.system == "pool":
-        from stormtable.game.fight.pool import order
+        from stormtable.game.systems.pool.round import order
 
         return "" if order.may_declare(game, who) else "You have had your action this round."
     if sheet.health.knocked_down:

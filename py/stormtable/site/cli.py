@@ -46,7 +46,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _read(file: str) -> None:
-    from stormtable.formats import backup, intake, summary  # Late: only this needs cattrs.
+    from stormtable.formats import intake, summary
+    from stormtable.formats.saves import backup
 
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         data = source.read(intake.LARGEST_FILE + 1)

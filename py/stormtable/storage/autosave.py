@@ -7,8 +7,8 @@ succeeds. What fails is tried again, after a wait that grows.
 from collections.abc import Callable
 from contextlib import suppress
 
-from stormtable.game.journal import Change
-from stormtable.game.state import Game
+from stormtable.game.core.journal import Change
+from stormtable.game.core.state import Game
 from stormtable.storage import catching_up
 from stormtable.storage.database import Database, Unavailable
 from stormtable.storage.host import Host

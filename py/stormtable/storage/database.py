@@ -4,7 +4,7 @@ import json
 from collections.abc import Awaitable
 from typing import Any, NamedTuple
 
-from stormtable.formats.codec import parse_json
+from stormtable.formats.saves.codec import parse_json
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.storage.host import Host
 from stormtable.storage.slots import BROWSER_SLOT, Part, Slot, slot_from

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from stormtable.game.journal import Change, Journal
+from stormtable.game.core.journal import Change, Journal
 from stormtable.rules.errors import Refusal
 from stormtable.storage.autosave import Autosave, Listener
 from stormtable.storage.database import Database, Unavailable

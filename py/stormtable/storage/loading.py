@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from stormtable.formats import records
-from stormtable.formats.codec import parse_json, typed
-from stormtable.game.journal import Journal
-from stormtable.game.state import Game, Table
+from stormtable.formats.saves import records
+from stormtable.formats.saves.codec import parse_json, typed
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
 from stormtable.rules.errors import Illegal, Malformed, Refusal
 from stormtable.storage.database import Database, Stored, Unavailable
 from stormtable.storage.host import Host

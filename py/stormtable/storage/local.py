@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from stormtable.formats.codec import from_json, to_json, typed
+from stormtable.formats.saves.codec import from_json, to_json, typed
 from stormtable.rules.errors import Refusal
 from stormtable.storage.slots import Part
 

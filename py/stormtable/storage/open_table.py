@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from stormtable.formats import records
-from stormtable.formats.codec import to_json
-from stormtable.game.journal import Change, Journal
+from stormtable.formats.saves import records
+from stormtable.formats.saves.codec import to_json
+from stormtable.game.core.journal import Change, Journal
 from stormtable.storage import slots
 from stormtable.storage.database import Stored
 from stormtable.storage.host import Host

@@ -3,8 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from stormtable.formats import records
-from stormtable.formats.codec import from_json, parse_json
+from stormtable.formats.saves import records
+from stormtable.formats.saves.codec import from_json, parse_json
 from stormtable.rules.errors import Refusal
 
 FIRST_SLOT = "first"

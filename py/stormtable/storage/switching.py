@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
-from stormtable.game.journal import Journal
+from stormtable.game.core.journal import Journal
 from stormtable.rules.errors import Illegal
 from stormtable.storage import slots
 from stormtable.storage.autosave import Autosave

@@ -6,11 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from stormtable.formats.fields import Draft
 from stormtable.formats.links import Link, parse
-from stormtable.game import sheet
-from stormtable.game.commands import GAMEMASTER, Command, Move, Redo, Undo, rollers_of, with_dice
-from stormtable.game.examples import AddExampleParty
-from stormtable.game.journal import Change, Journal
-from stormtable.game.state import Entry, Game
+from stormtable.game.campaign.examples import AddExampleParty
+from stormtable.game.characters import sheet
+from stormtable.game.core.commands import (
+    GAMEMASTER,
+    Command,
+    Move,
+    Redo,
+    Undo,
+    rollers_of,
+    with_dice,
+)
+from stormtable.game.core.journal import Change, Journal
+from stormtable.game.core.state import Entry, Game
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 from stormtable.storage.local import Drafts

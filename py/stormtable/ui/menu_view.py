@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from stormtable.formats.fields import FieldList, MaybeNumber
-from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.menus.model import Prompt, Selection
 from stormtable.rules.pool.sets import read_sets
 from stormtable.ui.components import set_pad, tray

@@ -6,10 +6,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from stormtable.formats import links
-from stormtable.formats.codec import move_from_json
 from stormtable.formats.fields import Draft
-from stormtable.game.commands import Undo, rollers_of
-from stormtable.game.world import SetSystem
+from stormtable.formats.saves.codec import move_from_json
+from stormtable.game.campaign.world import SetSystem
+from stormtable.game.core.commands import Undo, rollers_of
 from stormtable.rules.errors import Refusal, quoted
 from stormtable.rules.skills import System
 from stormtable.rules.words import listed

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from stormtable.formats import links
-from stormtable.formats.codec import move_to_json
-from stormtable.game.commands import Move, Undo
-from stormtable.game.improvement import Improve
-from stormtable.game.journal import Journal
-from stormtable.game.state import Game, Table
-from stormtable.game.viewer import Viewer, player_of
+from stormtable.formats.saves.codec import move_to_json
+from stormtable.game.characters.improvement import Improve
+from stormtable.game.core.commands import Move, Undo
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
+from stormtable.game.core.viewer import Viewer, player_of
 from stormtable.live.messages import Order
 from stormtable.live.player import Player, Waiting
 from stormtable.live.player_view import PlayerView

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from stormtable.formats.fields import Choice, Draft, Field, Flag, MaybeChoice, by_name
-from stormtable.game.commands import Move, Redo, Undo
-from stormtable.game.state import Game
+from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.core.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.ui.app import App
 from stormtable.ui.markup import Node

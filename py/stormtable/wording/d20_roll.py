@@ -1,7 +1,7 @@
 """A d20 roll in the few words that its form, the fight screen and a seat all use."""
 
-from stormtable.game.d20.action import Roll
-from stormtable.game.state import Game
+from stormtable.game.core.state import Game
+from stormtable.game.systems.d20.action import Roll
 from stormtable.rules.d20 import roll as rules
 from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.d20.roll import Outcome

@@ -1,7 +1,7 @@
 """A pool in the few words that its form and its menu both use."""
 
-from stormtable.game.pool import hits
-from stormtable.game.pool.action import Roll
+from stormtable.game.systems.pool import hits
+from stormtable.game.systems.pool.action import Roll
 
 
 def verdict(roll: Roll) -> str:

@@ -3,13 +3,13 @@
 DEX: Ibis 12, Juno 11, Rain 10, Wrenna 9; Scarab 10, the thugs 8.
 """
 
-from stormtable.game import sheet
-from stormtable.game.d20.rolling import ThrowD20
-from stormtable.game.d20.setup import roll_of
+from stormtable.game.characters import sheet
 from stormtable.game.fight import turns
 from stormtable.game.fight.lifecycle import StartFight
 from stormtable.game.fight.rounds import TurnCard
-from stormtable.game.fight.turn_taking import Pass, TakeTurn, Target
+from stormtable.game.systems.d20.rolling import ThrowD20
+from stormtable.game.systems.d20.setup import roll_of
+from stormtable.game.systems.d20.turn_taking import Pass, TakeTurn, Target
 from stormtable.rules.d20.conflict import ConflictLine
 from tests.game.support import Fight
 

@@ -2,15 +2,17 @@
 
 import pytest
 
-from stormtable.game import hands, roster, sheet, world
-from stormtable.game.character import Hand
-from stormtable.game.d20.action import SideAction
-from stormtable.game.d20.rolling import ClearDice, Deal, EndAction, SpendOnDie, ThrowD20
+from stormtable.game.campaign import world
+from stormtable.game.cards import hands
+from stormtable.game.cards.named_cards import AwardGlory, FoilBlow, PlayOnRoll
+from stormtable.game.characters import roster, sheet
+from stormtable.game.characters.character import Hand
 from stormtable.game.fight import tasks
-from stormtable.game.fight.cards import AwardGlory, FoilBlow, PlayOnRoll
-from stormtable.game.fight.house_options import SetOption
 from stormtable.game.fight.state import TaskStep
-from stormtable.game.fight.turn_taking import Pass, TakeAim, TakeTurn, Target, TryTask
+from stormtable.game.systems.d20.action import SideAction
+from stormtable.game.systems.d20.house_options import SetOption
+from stormtable.game.systems.d20.rolling import ClearDice, Deal, EndAction, SpendOnDie, ThrowD20
+from stormtable.game.systems.d20.turn_taking import Pass, TakeAim, TakeTurn, Target, TryTask
 from stormtable.rules.d20.options import Edge, toggled
 from tests.game.fight.support import Melee
 from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUGS, WRENNA, plan

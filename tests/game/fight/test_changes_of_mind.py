@@ -2,9 +2,9 @@
 
 import pytest
 
-from stormtable.game.d20.rolling import EndAction, SpendOnDie, ThrowD20
-from stormtable.game.d20.setup import plan_of
-from stormtable.game.fight.encounters import SaveEncounter, StartEncounter
+from stormtable.game.campaign.encounters import SaveEncounter, StartEncounter
+from stormtable.game.characters.roster import RemoveCharacter
+from stormtable.game.characters.sheet import SetMark
 from stormtable.game.fight.lifecycle import (
     ChangeSide,
     EndFight,
@@ -13,7 +13,9 @@ from stormtable.game.fight.lifecycle import (
     StartFight,
 )
 from stormtable.game.fight.state import Band, Encounter
-from stormtable.game.fight.turn_taking import (
+from stormtable.game.systems.d20.rolling import EndAction, SpendOnDie, ThrowD20
+from stormtable.game.systems.d20.setup import plan_of
+from stormtable.game.systems.d20.turn_taking import (
     Defend,
     Pass,
     PassSide,
@@ -21,8 +23,6 @@ from stormtable.game.fight.turn_taking import (
     TakeTurn,
     Target,
 )
-from stormtable.game.roster import RemoveCharacter
-from stormtable.game.sheet import SetMark
 from stormtable.menus.d20.turn import possible_defenders
 from tests.game.fight.support import Melee
 from tests.game.support import (

@@ -2,12 +2,15 @@
 
 import pytest
 
-from stormtable.game import bestiary, hands, improvement, ledger, roster, sheet, world
-from stormtable.game.commands import Undo
-from stormtable.game.d20.rolling import Deal, SpendOnDie
-from stormtable.game.fight import encounters, turns
+from stormtable.game.campaign import bestiary, encounters, world
+from stormtable.game.cards import hands
+from stormtable.game.characters import improvement, roster, sheet
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Undo
+from stormtable.game.fight import turns
 from stormtable.game.fight.lifecycle import EndFight, Join, ResetFight, SetPresence, StartFight
 from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.systems.d20.rolling import Deal, SpendOnDie
 from tests.game.fight.support import Melee
 from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUG_3, Fight, Torglike
 

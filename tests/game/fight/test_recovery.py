@@ -2,14 +2,16 @@
 
 import pytest
 
-from stormtable.game import clock, recovery, sheet, world
-from stormtable.game.character import Skill
-from stormtable.game.d20.rolling import Deal, EndAction, ThrowD20
-from stormtable.game.d20.setup import roll_of
+from stormtable.game.campaign import clock, world
+from stormtable.game.characters import sheet
+from stormtable.game.characters.character import Skill
+from stormtable.game.characters.reality import RaiseBubble
+from stormtable.game.core.state import Place
 from stormtable.game.fight.lifecycle import EndFight
-from stormtable.game.fight.turn_taking import Defend, GiveFirstAid, Pass, TryRecovery
-from stormtable.game.reality import RaiseBubble
-from stormtable.game.state import Place
+from stormtable.game.systems.d20 import recovery
+from stormtable.game.systems.d20.rolling import Deal, EndAction, ThrowD20
+from stormtable.game.systems.d20.setup import roll_of
+from stormtable.game.systems.d20.turn_taking import Defend, GiveFirstAid, Pass, TryRecovery
 from stormtable.menus.healing import healing_options
 from tests.game.fight.support import Melee
 from tests.game.support import JUNO, WRENNA, Fight

@@ -5,27 +5,25 @@ from collections import Counter
 
 import pytest
 
-from stormtable.game import hands, roster, sheet, world
-from stormtable.game.commands import Undo
-from stormtable.game.d20.buyoff import TakeBlow
-from stormtable.game.d20.rolling import ClearDice, Deal, EndAction, PlayCard, SpendOnDie, ThrowD20
-from stormtable.game.fight import cards, rounds
+from stormtable.game.campaign import world
+from stormtable.game.cards import hands, named_cards
+from stormtable.game.characters import roster, sheet
+from stormtable.game.core.commands import Undo
+from stormtable.game.fight import rounds
 from stormtable.game.fight.lifecycle import Join, SetPresence, StartFight
-from stormtable.game.fight.turn_taking import Defend, Pass, PassSide, TakeTurn, Wait
+from stormtable.game.systems.d20.buyoff import TakeBlow
+from stormtable.game.systems.d20.rolling import (
+    ClearDice,
+    Deal,
+    EndAction,
+    PlayCard,
+    SpendOnDie,
+    ThrowD20,
+)
+from stormtable.game.systems.d20.turn_taking import Defend, Pass, PassSide, TakeTurn, Wait
 from stormtable.rules.d20 import conflict
 from tests.game.fight.support import Melee
-from tests.game.support import (
-    IBIS,
-    JUNO,
-    RAIN,
-    SCARAB,
-    THUG_1,
-    THUG_2,
-    THUG_3,
-    THUGS,
-    WRENNA,
-    plan,
-)
+from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUG_3, THUGS, WRENNA, plan
 
 HEROES, FOES = [IBIS, JUNO, RAIN, WRENNA], [SCARAB, THUGS]
 
@@ -98,7 +96,7 @@ def test_a_flurry_gives_all_a_first_action_and_then_all_a_second():
 
 
 def test_haste_gives_one_more_action_for_one_round():
-    fight = Melee().play(cards.PlayHaste(JUNO))
+    fight = Melee().play(named_cards.PlayHaste(JUNO))
     assert fight.order() == [*HEROES, JUNO, *FOES]
     assert fight.card().order() == HEROES + FOES
 
@@ -131,7 +129,11 @@ def test_an_effect_on_a_mob_is_each_members_own():
 
 def test_the_confused_play_no_card_of_any_kind():
     fight = Melee(heroes="confused").attack(IBIS, SCARAB, 2)
-    for move in (PlayCard(IBIS), cards.PlayHaste(IBIS), cards.PlayOnRoll(IBIS, "Action", IBIS)):
+    for move in (
+        PlayCard(IBIS),
+        named_cards.PlayHaste(IBIS),
+        named_cards.PlayOnRoll(IBIS, "Action", IBIS),
+    ):
         fight.refuses(move, "confused")
     assert fight.play(SpendOnDie(IBIS)).points(IBIS) == [9]
 

@@ -15,8 +15,8 @@ from stormtable.formats.sheets.vocabulary import (
     plain_words,
     system_of,
 )
-from stormtable.game.character import Character, Kind, Skill, Tool
-from stormtable.game.limits import MOST_ROWS, check_character
+from stormtable.game.characters.character import Character, Kind, Skill, Tool
+from stormtable.game.core.limits import MOST_ROWS, check_character
 from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.errors import Malformed, Refusal, quoted

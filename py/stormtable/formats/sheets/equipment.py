@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from stormtable.formats.sheets.tool_numbers import RANGES, read_numbers
 from stormtable.formats.sheets.vocabulary import LABELS, plain_words, words_pattern
-from stormtable.game.character import Tool
-from stormtable.game.limits import LONGEST_NAME
+from stormtable.game.characters.character import Tool
+from stormtable.game.core.limits import LONGEST_NAME
 from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.errors import Malformed
 

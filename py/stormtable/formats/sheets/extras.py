@@ -6,7 +6,15 @@ from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.skill_text import write_list
 from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, in_system
-from stormtable.game.character import CONDITIONS, EMBLEMS, KIND_NAMES, Character, Hand, Power, Tool
+from stormtable.game.characters.character import (
+    CONDITIONS,
+    EMBLEMS,
+    KIND_NAMES,
+    Character,
+    Hand,
+    Power,
+    Tool,
+)
 from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage

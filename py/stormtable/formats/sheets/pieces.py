@@ -21,7 +21,7 @@ from stormtable.formats.sheets.vocabulary import (
     LABELS,
     plain_words,
 )
-from stormtable.game.limits import LONGEST_NAME
+from stormtable.game.core.limits import LONGEST_NAME
 from stormtable.rules.skills import usual_attribute
 
 _LABEL = re.compile(r"([^\W\d][\w' ()-]{0,30}?) ?[:=] ?")

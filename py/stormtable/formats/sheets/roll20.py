@@ -10,7 +10,7 @@ from stormtable.formats.sheets.assembly import ETERNITY, Assembly, Found, count_
 from stormtable.formats.sheets.equipment import GUN
 from stormtable.formats.sheets.skill_text import Mention
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES
-from stormtable.game.limits import check_name
+from stormtable.game.core.limits import check_name
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.skills import D20_ATTRIBUTES
 

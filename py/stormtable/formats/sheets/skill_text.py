@@ -13,7 +13,7 @@ from stormtable.formats.sheets.vocabulary import (
     SKILL_SPELLINGS,
     in_system,
 )
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.skills import usual_attribute
 

@@ -18,8 +18,8 @@ from stormtable.formats.sheets.vocabulary import (
     plain_words,
     system_of,
 )
-from stormtable.game.character import Character
-from stormtable.game.state import Entry
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Entry
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.skills import ATTRIBUTES, System
 

@@ -20,8 +20,8 @@ from stormtable.formats.sheets.vocabulary import (
     plain_words,
     system_of,
 )
-from stormtable.game.character import Character
-from stormtable.game.limits import LONGEST_NAME
+from stormtable.game.characters.character import Character
+from stormtable.game.core.limits import LONGEST_NAME
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.skills import ATTRIBUTES, System, usual_attribute
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from stormtable.game.character import Tool
-from stormtable.game.limits import check_tool
+from stormtable.game.characters.character import Tool
+from stormtable.game.core.limits import check_tool
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.pool.weapons import read_formula

@@ -2,8 +2,8 @@
 
 from stormtable.formats.sheets import extras
 from stormtable.formats.sheets.assembly import Found, without_duplicate_armour
-from stormtable.game.character import Character, Tool
-from stormtable.game.merging import both_notes
+from stormtable.game.characters.character import Character, Tool
+from stormtable.game.characters.links.merging import both_notes
 
 
 def _updated_tool(old: Tool | None, new: Tool) -> Tool:

@@ -2,7 +2,7 @@
 
 import re
 
-from stormtable.game.character import Kind
+from stormtable.game.characters.character import Kind
 from stormtable.rules.skills import ATTRIBUTES, D20_ATTRIBUTES, System
 
 

@@ -3,18 +3,22 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from stormtable.game import actors, armoury, bestiary, hands, ledger, recovery, roster, under_way
-from stormtable.game.character import Character
-from stormtable.game.d20 import rolling
-from stormtable.game.d20.action import Action, Plan
-from stormtable.game.d20.effects import cut_short
-from stormtable.game.d20.setup import rearmed, usual_plan
+from stormtable.game.campaign import bestiary
+from stormtable.game.cards import hands
+from stormtable.game.characters import armoury, roster
+from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
+from stormtable.game.core.limits import check_name
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
 from stormtable.game.fight import rounds, turns
-from stormtable.game.fight.pool import declaring, losses
 from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
-from stormtable.game.limits import check_name
-from stormtable.game.state import Game
-from stormtable.game.supply import Supply
+from stormtable.game.systems import actors, in_progress
+from stormtable.game.systems.d20 import recovery, rolling
+from stormtable.game.systems.d20.action import Action, Plan
+from stormtable.game.systems.d20.effects import cut_short
+from stormtable.game.systems.d20.setup import rearmed, usual_plan
+from stormtable.game.systems.pool.round import declaring, losses
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.errors import Illegal
 from stormtable.rules.words import counted, listed
@@ -36,7 +40,7 @@ def begin(game: Game, fight: Fight, combatants: Mapping[str, Combatant]) -> Game
     combatants = {w: part for w, part in combatants.items() if not game.character(w).is_benched}
     if not combatants:
         raise Illegal("A fight needs someone to be in it.")
-    game = under_way.close_played(game)
+    game = in_progress.close_played(game)
     entrants = {who: Entrant(game.character(who), each) for who, each in combatants.items()}
     table = game.table._replace(clock=game.table.clock._replace(round=1))
     game = game._replace(table=table, fight=fight, combatants=dict(combatants), entrants=entrants)
@@ -130,7 +134,7 @@ class ResetFight(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         old, entrants = turns.fight_of(game), game.entrants
-        game = under_way.abandon(game.say(f"{old.name} is reset to how it began."), entrants)
+        game = in_progress.abandon(game.say(f"{old.name} is reset to how it began."), entrants)
         parts = {}
         for who, entrant in entrants.items():
             if entrant.combatant.presence != "fled":
@@ -232,7 +236,7 @@ class EndFight(NamedTuple):
             if roster.has_a_blow_to_take(game, who):
                 raise Illegal(f"{game.name_of(who)} has a blow to take first.")
         game = losses.give_up_sets(_close_rolls(game, supply))
-        game = rounds.lift_effects(under_way.close_played(game))
+        game = rounds.lift_effects(in_progress.close_played(game))
         told = len(game.news)
         game = game.say(f"{fight.name} ends after {counted(fight.round, 'round')}.")
         for who in staying:

@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
-from stormtable.game import actors, clock, hands, recovery, under_way
-from stormtable.game.character import Character
-from stormtable.game.d20.blows import afflict
-from stormtable.game.d20.effects import cut_short
-from stormtable.game.d20.rolling import take_back
-from stormtable.game.d20.setup import rearmed, usual_plan
+from stormtable.game.campaign import clock
+from stormtable.game.cards import hands
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
 from stormtable.game.fight import turns
-from stormtable.game.fight.pool import declaring, losses
-from stormtable.game.state import Game
-from stormtable.game.supply import Supply
+from stormtable.game.systems import actors, in_progress
+from stormtable.game.systems.d20 import recovery
+from stormtable.game.systems.d20.blows import afflict
+from stormtable.game.systems.d20.effects import cut_short
+from stormtable.game.systems.d20.rolling import take_back
+from stormtable.game.systems.d20.setup import rearmed, usual_plan
+from stormtable.game.systems.pool.round import declaring, losses
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import ConflictLine, Effect
 from stormtable.rules.d20.recovery import revived
@@ -85,7 +88,7 @@ def _break_off(game: Game) -> Game:
 
 
 def _close_round(game: Game) -> Game:
-    game = lift_effects(_break_off(under_way.close_played(game)))
+    game = lift_effects(_break_off(in_progress.close_played(game)))
     for who in game.combatants:
         sheet = game.characters[who]
         is_idle = turns.actions_left(game, who) and game.table.system == "d20"

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
 from stormtable.game.fight import turns
-from stormtable.game.state import Game
-from stormtable.game.supply import Supply
 
 
 class ShowDefences(NamedTuple):

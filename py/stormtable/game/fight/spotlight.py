@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from stormtable.game import actors
-from stormtable.game.d20.setup import action_of, plan_of, roll_of
+from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
-from stormtable.game.fight.pool import order
-from stormtable.game.fight.pool.declaring import intent_of
-from stormtable.game.state import Game
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20.setup import action_of, plan_of, roll_of
+from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round.declaring import intent_of
 from stormtable.rules.errors import Refusal
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from stormtable.game.character import Character, Condition
-from stormtable.game.fight.pool.state import Declaration, Stage
+from stormtable.game.characters.character import Character, Condition
+from stormtable.game.systems.pool.round.state import Declaration, Stage
 from stormtable.rules.d20.conflict import ConflictLine, Side
 from stormtable.rules.pool.threat import Range
 

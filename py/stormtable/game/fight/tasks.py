@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
 from stormtable.game.fight import turns
 from stormtable.game.fight.state import Task, TaskStep
-from stormtable.game.state import Game
-from stormtable.game.supply import Supply
 from stormtable.rules.d20.conflict import STEP_LETTERS, Problem, Side
 from stormtable.rules.errors import Illegal
 

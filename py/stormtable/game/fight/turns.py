@@ -7,10 +7,10 @@ is skipped or goes twice when someone joins, falls or leaves.
 from collections.abc import Iterable
 from typing import Any
 
-from stormtable.game.action import MOB
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game
 from stormtable.game.fight.state import Combatant, Fight
-from stormtable.game.state import Game
+from stormtable.game.systems.action import MOB
 from stormtable.rules.d20.conflict import ConflictLine, Effect, Side, opposite
 from stormtable.rules.errors import Illegal
 

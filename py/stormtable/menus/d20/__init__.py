@@ -1,10 +1,10 @@
 """The menus of Action Cant."""
 
-from stormtable.game import actors
-from stormtable.game.d20.rolling import CounterDie
-from stormtable.game.d20.setup import action_of, plan_of
+from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
-from stormtable.game.state import Game
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20.rolling import CounterDie
+from stormtable.game.systems.d20.setup import action_of, plan_of
 from stormtable.menus.d20 import roll
 from stormtable.menus.model import Menu, checksum
 from stormtable.rules.errors import Refusal

@@ -1,8 +1,8 @@
 """The menu of a d20 blow that waits."""
 
-from stormtable.game import blows as queue
-from stormtable.game.d20 import buyoff
-from stormtable.game.fight import cards
+from stormtable.game.cards import named_cards
+from stormtable.game.systems import blows as queue
+from stormtable.game.systems.d20 import buyoff
 from stormtable.menus import blows
 from stormtable.menus.blows import Way, Ways
 from stormtable.menus.model import Menu, legal, option
@@ -45,7 +45,9 @@ def fill(menu: Menu, number: int) -> None:
         lambda count: buyoff.PlanBuyOff(number, blow.owner, blow.plan._replace(cards=count)),
     )
     if owner and blow.fell and (owner.is_hero or owner.hand.ordinary):
-        foil = option("card:Opponent Fails", "Opponent Fails", cards.FoilBlow(number), "the card")
+        foil = option(
+            "card:Opponent Fails", "Opponent Fails", named_cards.FoilBlow(number), "the card"
+        )
         menu.add("cards", *legal(game, foil))
     if menu.viewer.is_gamemaster and not blow.is_blank:
         menu.add("other", option("drop", "Drop this blow", buyoff.DropBlow(number)))

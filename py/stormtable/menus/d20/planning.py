@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from stormtable.game import actors, armoury, reality
-from stormtable.game.armoury import Use
-from stormtable.game.character import Character, Tool
-from stormtable.game.d20.action import Plan, SideAction
-from stormtable.game.d20.planning import PlanAction
-from stormtable.game.d20.setup import action_of, is_hostile, plan_of
+from stormtable.game.characters import armoury, reality
+from stormtable.game.characters.armoury import Use
+from stormtable.game.characters.character import Character, Tool
+from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
-from stormtable.game.fight.turn_taking import Target
-from stormtable.game.recovery import FIRST_AID
-from stormtable.game.state import Game
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20.action import Plan, SideAction
+from stormtable.game.systems.d20.planning import PlanAction
+from stormtable.game.systems.d20.recovery import FIRST_AID
+from stormtable.game.systems.d20.setup import action_of, is_hostile, plan_of
+from stormtable.game.systems.d20.turn_taking import Target
 from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.d20 import options
 from stormtable.rules.d20.conflict import APPROVED_AS

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from stormtable.game import actors, armoury, counters, ledger
-from stormtable.game.action import NOBODY
-from stormtable.game.d20 import narration, planning, rolling
-from stormtable.game.d20.action import Hit, Plan, Roll
-from stormtable.game.d20.chances import chance_now
-from stormtable.game.d20.setup import action_of, roll_of
+from stormtable.game.characters import armoury
+from stormtable.game.core import ledger
+from stormtable.game.systems import actors, counters
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.d20 import narration, planning, rolling
+from stormtable.game.systems.d20.action import Hit, Plan, Roll
+from stormtable.game.systems.d20.chances import chance_now
+from stormtable.game.systems.d20.setup import action_of, roll_of
 from stormtable.menus.common import counter_option, holds_a_possibility_card
 from stormtable.menus.model import APP_ROLLS, Menu, Option, Pad, checked, legal, option
 from stormtable.rules.chances import chance, change

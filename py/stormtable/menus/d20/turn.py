@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from stormtable.game import actors, reality, recovery, secrecy
-from stormtable.game.character import Character
-from stormtable.game.d20.aiming import targets_of
-from stormtable.game.d20.planning import ResumeRoll
-from stormtable.game.d20.setup import action_of, is_hostile, plan_of, turn_in_mob
-from stormtable.game.fight import cards, tasks, turn_taking, turns
-from stormtable.game.state import Game
+from stormtable.game.cards import named_cards
+from stormtable.game.characters import reality
+from stormtable.game.characters.character import Character
+from stormtable.game.core import secrecy
+from stormtable.game.core.state import Game
+from stormtable.game.fight import tasks, turns
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20 import recovery, turn_taking
+from stormtable.game.systems.d20.aiming import targets_of
+from stormtable.game.systems.d20.planning import ResumeRoll
+from stormtable.game.systems.d20.setup import action_of, is_hostile, plan_of, turn_in_mob
 from stormtable.menus.common import rows_of
 from stormtable.menus.d20 import planning, roll
 from stormtable.menus.model import Menu, Option, legal, option
@@ -54,7 +58,7 @@ def _during_a_roll(menu: Menu) -> None:
     held = action_of(game, actor).roll
     assert held
     if held.outcome and held.outcome.glory and not actors.is_mob(actor):
-        glory = cards.PlayOnRoll(actor, "Glory", actor)
+        glory = named_cards.PlayOnRoll(actor, "Glory", actor)
         choice = option("glory", "Glory! Play the card", glory, prominence="spend", key="g")
         menu.add("steps", *legal(game, choice))
     if menu.viewer.is_gamemaster:
@@ -204,7 +208,9 @@ def _named_cards(menu: Menu) -> Iterator[Option]:
     game, actor = menu.game, menu.actor
     holders = card_holders(game) if menu.viewer.is_gamemaster else [actor]
     if actor in holders:
-        yield from legal(game, option("haste", "Haste", cards.PlayHaste(actor), "one more action"))
+        yield from legal(
+            game, option("haste", "Haste", named_cards.PlayHaste(actor), "one more action")
+        )
     yield from _cards_on_roll(game, actor, holders)
 
 
@@ -212,16 +218,16 @@ def _cards_on_roll(game: Game, actor: str, holders: list[str]) -> Iterator[Optio
     held = action_of(game, actor).roll
     if held is None or not held.is_finished or not secrecy.is_seen(game, held.who):
         return
-    for card in get_args(cards.RollCard):
+    for card in get_args(named_cards.RollCard):
         for who in holders:
             is_ally = turns.side_of(game, who) == turns.side_of(game, actor)
             if card == "Glory" or (card == "Supporter" and not is_ally):
                 continue
-            id, note = f"card:{card}", cards.WHAT_THEY_DO[card]
+            id, note = f"card:{card}", named_cards.WHAT_THEY_DO[card]
             if card in _ON_ANOTHERS_ROLL:
                 id = f"{id}:{who}:{held.id}"
                 note = f"{game.name_of(who)} on {game.name_of(held.who)}: {note}"
-            yield from legal(game, option(id, card, cards.PlayOnRoll(actor, card, who), note))
+            yield from legal(game, option(id, card, named_cards.PlayOnRoll(actor, card, who), note))
 
 
 def turn_changes(game: Game, actor: str) -> Iterator[Option]:

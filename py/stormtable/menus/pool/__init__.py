@@ -1,10 +1,10 @@
 """The menus of Torglike."""
 
-from stormtable.game import actors
+from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
-from stormtable.game.pool.rolling import CounterPool
-from stormtable.game.pool.setup import action_of, performer, plan_of
-from stormtable.game.state import Game
+from stormtable.game.systems import actors
+from stormtable.game.systems.pool.rolling import CounterPool
+from stormtable.game.systems.pool.setup import action_of, performer, plan_of
 from stormtable.menus.model import Menu, checksum
 from stormtable.menus.pool import roll
 from stormtable.rules.errors import Refusal
@@ -46,7 +46,7 @@ def fill_end_of_round(menu: Menu) -> None:
 
 
 def next_actor(game: Game) -> str:
-    from stormtable.game.fight.pool import order
+    from stormtable.game.systems.pool.round import order
 
     now = order.turn(game)
     return now.actor if now else ""

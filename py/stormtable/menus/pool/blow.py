@@ -1,7 +1,7 @@
 """The menu of a Torglike blow that waits."""
 
-from stormtable.game import blows as queue
-from stormtable.game.pool import buyoff
+from stormtable.game.systems import blows as queue
+from stormtable.game.systems.pool import buyoff
 from stormtable.menus import blows
 from stormtable.menus.blows import Way, Ways
 from stormtable.menus.model import Menu, option

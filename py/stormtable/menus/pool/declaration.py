@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
-from stormtable.game import actors, armoury
-from stormtable.game.armoury import Use
+from stormtable.game.characters import armoury
+from stormtable.game.characters.armoury import Use
+from stormtable.game.characters.reality import RECONNECTING_SKILL
+from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
-from stormtable.game.fight.pool import attacks, order
-from stormtable.game.fight.pool.declaring import Declare, GoTo, PassTheRest, intent_of, plan_for
-from stormtable.game.fight.pool.positions import SetRange
-from stormtable.game.fight.pool.state import NO_TARGET, Intent
-from stormtable.game.pool import threats
-from stormtable.game.pool.action import Plan, Roll
-from stormtable.game.pool.hits import weapon_of
-from stormtable.game.pool.setup import prepare
-from stormtable.game.reality import RECONNECTING_SKILL
-from stormtable.game.state import Game
+from stormtable.game.systems import actors
+from stormtable.game.systems.pool import threats
+from stormtable.game.systems.pool.action import Plan, Roll
+from stormtable.game.systems.pool.hits import weapon_of
+from stormtable.game.systems.pool.round import attacks, order
+from stormtable.game.systems.pool.round.declaring import (
+    Declare,
+    GoTo,
+    PassTheRest,
+    intent_of,
+    plan_for,
+)
+from stormtable.game.systems.pool.round.positions import SetRange
+from stormtable.game.systems.pool.round.state import NO_TARGET, Intent
+from stormtable.game.systems.pool.setup import prepare
 from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_SETS

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from stormtable.game import actors, counters, secrecy
-from stormtable.game.pool.action import Roll
-from stormtable.game.pool.advice import forecast, spend_advice
-from stormtable.game.pool.rolling import ClearPool, CounterPool
+from stormtable.game.core import secrecy
+from stormtable.game.systems import actors, counters
+from stormtable.game.systems.pool.action import Roll
+from stormtable.game.systems.pool.advice import forecast, spend_advice
+from stormtable.game.systems.pool.rolling import ClearPool, CounterPool
 from stormtable.menus.common import counter_option, holds_a_possibility_card
 from stormtable.menus.model import APP_ROLLS, Menu, Option, Pad, checked, legal, option
 from stormtable.rules.chances import change
@@ -15,7 +16,7 @@ from stormtable.rules.pool.sets import Set, find_sets
 from stormtable.rules.words import listed, sentence
 
 if TYPE_CHECKING:
-    from stormtable.game.commands import GameMove
+    from stormtable.game.core.commands import GameMove
 
 
 class DiceMoves(NamedTuple):

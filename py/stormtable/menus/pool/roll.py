@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stormtable.game import actors
-from stormtable.game.pool import hits, narration, rolling
-from stormtable.game.pool.action import Roll
-from stormtable.game.pool.contests import DealPool, Oppose
-from stormtable.game.pool.setup import action_of, performer, plan_of, roll_of
+from stormtable.game.systems import actors
+from stormtable.game.systems.pool import hits, narration, rolling
+from stormtable.game.systems.pool.action import Roll
+from stormtable.game.systems.pool.contests import DealPool, Oppose
+from stormtable.game.systems.pool.setup import action_of, performer, plan_of, roll_of
 from stormtable.menus.model import APP_ROLLS, Menu, Option, legal, option
 from stormtable.menus.pool import dice
 from stormtable.rules.errors import Refusal

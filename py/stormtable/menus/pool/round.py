@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stormtable.game import actors
+from stormtable.game.core.state import Game
+from stormtable.game.core.trial import is_legal
 from stormtable.game.fight import turns
-from stormtable.game.fight.pool import order, resolving, rolling
-from stormtable.game.fight.pool.declaring import Declare, GoTo, in_words, intent_of
-from stormtable.game.fight.pool.order import Attempt, Turn
-from stormtable.game.fight.pool.state import Stage
-from stormtable.game.pool.setup import action_of
-from stormtable.game.state import Game
-from stormtable.game.trial import is_legal
+from stormtable.game.systems import actors
+from stormtable.game.systems.pool.round import order, resolving, rolling
+from stormtable.game.systems.pool.round.declaring import Declare, GoTo, in_words, intent_of
+from stormtable.game.systems.pool.round.order import Attempt, Turn
+from stormtable.game.systems.pool.round.state import Stage
+from stormtable.game.systems.pool.setup import action_of
 from stormtable.menus.common import rows_of
 from stormtable.menus.model import Menu, Option, checksum, legal, option
 from stormtable.menus.pool import declaration, dice

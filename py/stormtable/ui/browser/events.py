@@ -7,7 +7,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from stormtable.formats import backup
+from stormtable.formats.saves import backup
 from stormtable.rules.errors import Refusal
 from stormtable.ui.browser.host import BrowserHost
 from stormtable.ui.browser.painter import Painter

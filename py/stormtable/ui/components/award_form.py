@@ -1,10 +1,10 @@
 """The award that ends an act or an adventure: proposed, and open to change until it is given."""
 
 from stormtable.formats.fields import Draft, Number
-from stormtable.game import story
-from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES
-from stormtable.game.state import Game
-from stormtable.game.story import Share
+from stormtable.game.campaign import story
+from stormtable.game.campaign.story import Share
+from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES
+from stormtable.game.core.state import Game
 from stormtable.rules import awards
 from stormtable.rules.errors import Refusal
 from stormtable.ui import markup as h

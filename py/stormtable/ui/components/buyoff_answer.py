@@ -3,10 +3,10 @@
 from stormtable.calculators import buyoff as d20_calculator
 from stormtable.calculators import pool_buyoff as pool_calculator
 from stormtable.calculators.calculator import Outputs
-from stormtable.game.blows import NEW
-from stormtable.game.character import Character
-from stormtable.game.d20 import buyoff as d20
-from stormtable.game.pool import buyoff as pool
+from stormtable.game.characters.character import Character
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.d20 import buyoff as d20
+from stormtable.game.systems.pool import buyoff as pool
 from stormtable.menus.blows import Ways
 from stormtable.menus.d20 import blow as d20_menu
 from stormtable.menus.pool import blow as pool_menu
@@ -101,8 +101,52 @@ def d20_answer(
         advice and w.hint(advice),
         case.ban and w.warning(case.ban),
         is_live and _buttons(ways, owner),
+        is_live
+        and bool(ways.spending)
+        and not ways.is_worth_spending
+        and h.h2["If it is bought off"],
+        figures,
+        chosen,
+        _others(ways, owner),
+        question.blow.knockdown and w.ruled_by(question.rulings, "knockdown-packet"),
+    ]
+
+
+def pool_answer(
+    screen: Screen, case: pool.Case, owner: Character | None, number: int | None = None
+) -> Node:
+    ways, is_live = pool_menu.ways_to_take(case, number or NEW), number is not None
+    question, outputs = case.question, pool_calculator.outputs(case)
+    figures = _figures(screen, outputs, "after", _POOL_FIGURES)
+    width, weapon, armour = case.plan.strike
+    formula = f"{weapon or PLAIN_WEAPON} at width {width}"
+    if armour:
+        formula += f", less armour {armour}"
+    working = width and h.p(class_="working")[f"{formula}: {question.blow}."]
+    if ways is None and width:
+        return [w.headline("No damage", "good"), working, figures]
+    if ways is None and case.plan.strike.is_given:
+        return [w.headline("How wide is the set?", "quiet"), w.hint("Give the width that hits.")]
+    if ways is None:
+        ask = f"A Possibility removes {what_a_point_buys(case.rulings)} from this blow."
+        return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
+    advice = ""
+    if ways.spending and not ways.is_worth_spending:
+        advice = "Advised: spend nothing, as it saves no killing damage and prevents no knockout."
+        if question.capacity is None:
+            advice = "Spend only if the shock would knock out. Give Body + armour to find out."
+    elif len(ways.spending) > 1:
+        advice = "Advised: stay in action, then stay conscious, then take the least killing damage."
+    return [
+        w.headline(_headline(screen, ways, owner, is_live)),
+        working,
+        advice and w.hint(advice),
+        case.ban and w.warning(case.ban),
+        is_live and _buttons(ways, owner),
         # The figures are those of the best buy-off, and would contradict advice to spend nothing.
-        h.div(hidden=True)[figures] if is_live and ways.spending and not ways.is_worth_spending else figures,
+        h.div(hidden=True)[figures]
+        if is_live and ways.spending and not ways.is_worth_spending
+        else figures,
         "chosen-shock" in outputs
         and [h.h2["Your choice"], _figures(screen, outputs, "chosen", _POOL_FIGURES)],
         _others(ways, owner),

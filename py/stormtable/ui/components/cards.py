@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from stormtable.game import hands, recovery, roster
-from stormtable.game.character import KIND_NAMES, Character
-from stormtable.game.figures import shock_of
-from stormtable.game.state import Clock, Game, Story, Table
-from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.game.cards import hands
+from stormtable.game.characters import roster
+from stormtable.game.characters.character import KIND_NAMES, Character
+from stormtable.game.core.state import Clock, Game, Story, Table
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.fight.figures import shock_of
+from stormtable.game.systems.d20 import recovery
 from stormtable.menus.model import Menu
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.cosms import Cosm

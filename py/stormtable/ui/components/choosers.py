@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from stormtable.game import reality
-from stormtable.game.action import MOB
-from stormtable.game.character import Character
-from stormtable.game.state import Game
+from stormtable.game.characters import reality
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game
+from stormtable.game.systems.action import MOB
 from stormtable.rules.skills import SKILLS
 from stormtable.ui import markup as h
 from stormtable.ui.components.widgets import options

@@ -1,6 +1,6 @@
 """The buttons of the fight screen. `key` is the one that presses it on a keyboard."""
 
-from stormtable.game.commands import Move
+from stormtable.game.core.commands import Move
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Element, Node

@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from stormtable.calculators import roll as calculator
-from stormtable.game import actors, reality
-from stormtable.game.d20.chances import chance_now
-from stormtable.game.d20.narration import working
-from stormtable.game.d20.setup import action_of, roll_of
+from stormtable.game.characters import reality
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20.chances import chance_now
+from stormtable.game.systems.d20.narration import working
+from stormtable.game.systems.d20.setup import action_of, roll_of
 from stormtable.menus.model import Menu
 from stormtable.rules.chances import chance
 from stormtable.rules.d20 import roll as rules

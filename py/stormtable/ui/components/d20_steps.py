@@ -1,8 +1,8 @@
 """A d20 action's menu, as the Roll form draws it."""
 
-from stormtable.game.d20.action import Roll
-from stormtable.game.d20.chances import chance_now
-from stormtable.game.d20.setup import next_roll
+from stormtable.game.systems.d20.action import Roll
+from stormtable.game.systems.d20.chances import chance_now
+from stormtable.game.systems.d20.setup import next_roll
 from stormtable.menus.model import APP_ROLLS, Menu
 from stormtable.rules.chances import chance
 from stormtable.ui import markup as h

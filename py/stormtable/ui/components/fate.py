@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from stormtable.game import recovery
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
+from stormtable.game.systems.d20 import recovery
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node

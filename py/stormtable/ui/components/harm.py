@@ -1,7 +1,7 @@
 """Damage as pictures: shock is a bar, and wounds or killing damage are pips."""
 
-from stormtable.game.character import Character
-from stormtable.game.figures import PIPS, Harm, harm_of
+from stormtable.game.characters.character import Character
+from stormtable.game.fight.figures import PIPS, Harm, harm_of
 from stormtable.ui import markup as h
 from stormtable.ui.markup import Markup, escape
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from stormtable.game.state import NOTE, Entry
+from stormtable.game.core.state import NOTE, Entry
 from stormtable.ui import markup as h
 from stormtable.ui.components.bidi import isolated, isolated_name
 from stormtable.ui.markup import Markup, html

@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from stormtable.calculators import pool as calculator
-from stormtable.game import actors, reality
-from stormtable.game.pool import hits, narration
-from stormtable.game.pool.action import Roll
-from stormtable.game.pool.advice import forecast
-from stormtable.game.pool.setup import action_of, roll_of
+from stormtable.game.characters import reality
+from stormtable.game.systems import actors
+from stormtable.game.systems.pool import hits, narration
+from stormtable.game.systems.pool.action import Roll
+from stormtable.game.systems.pool.advice import forecast
+from stormtable.game.systems.pool.setup import action_of, roll_of
 from stormtable.menus.model import Menu
 from stormtable.rules.chances import chance
 from stormtable.rules.pool.odds import PoolOdds

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from stormtable.game.pool import narration
-from stormtable.game.pool.action import Roll
-from stormtable.game.state import Entry
+from stormtable.game.core.state import Entry
+from stormtable.game.systems.pool import narration
+from stormtable.game.systems.pool.action import Roll
 from stormtable.menus.model import APP_ROLLS, Menu
 from stormtable.rules.pool.roll import PLAIN_SIDES, TORG_SIDES, Dice, Setup
 from stormtable.rules.pool.sets import Set, find_sets

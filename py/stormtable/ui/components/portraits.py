@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from stormtable.game.character import EMBLEMS, Character, Emblem
-from stormtable.game.limits import is_picture
+from stormtable.game.characters.character import EMBLEMS, Character, Emblem
+from stormtable.game.core.limits import is_picture
 from stormtable.ui.markup import Markup, Node
 
 _STROKES: dict[Emblem, str] = {

@@ -102,8 +102,8 @@ def paint_pad(screen: Screen, pad: Pad, choices_in: ChoicesIn, draft: Draft) -> 
     roll = [button(each) for each in choices_in("dice")]
     screen.flag("takes-sets" if pad.kind == "sets" else "takes-faces")
     if pad.kind == "sets":
-        node = set_pad.pad(pad.count, pad.sides, pad.actions, draft, _entering, roll)
+        node = set_pad.pad(pad.dice, pad.sides, pad.actions, draft, _entering, roll)
     else:
         group = h.div(class_="pad", role="group", aria_label=f"The face of a real d{pad.sides}")
-        node = group[_faces(pad.sides, pad.count > 1), roll]
+        node = group[_faces(pad.sides, pad.dice > 1), roll]
     screen.put(f"{screen.view}-pad", node)

@@ -1,8 +1,8 @@
 """The fields that make a foe from a name and three numbers."""
 
 from stormtable.formats.fields import Choice, Draft, FieldList, MaybeNumber, Text
-from stormtable.game.character import Kind
-from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.game.characters.character import Kind
+from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.rules.skills import System
 
 NAME, KIND = Text("name"), Choice[Kind]("kind", ("ord", "stormer", "high-lord"))

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from stormtable.game.action import MOB
-from stormtable.game.figures import Figure
+from stormtable.game.fight.figures import Figure
+from stormtable.game.systems.action import MOB
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h

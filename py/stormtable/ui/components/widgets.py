@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from stormtable.calculators.calculator import Outputs
-from stormtable.formats.codec import move_to_json
-from stormtable.game.commands import GameMove, Move
-from stormtable.game.state import Game
-from stormtable.game.trial import reason_against
+from stormtable.formats.saves.codec import move_to_json
+from stormtable.game.core.commands import GameMove, Move
+from stormtable.game.core.state import Game
+from stormtable.game.core.trial import reason_against
 from stormtable.rules.chances import chance
 from stormtable.rules.d20.dice import Thrown
 from stormtable.rules.rulings import Rulings

@@ -1,7 +1,7 @@
 """Where an empty address leads, and which tabs a table has."""
 
 from stormtable.formats.links import Link
-from stormtable.game.state import Game
+from stormtable.game.core.state import Game
 from stormtable.rules.skills import System
 from stormtable.ui import markup as h
 from stormtable.ui.components.portraits import portrait

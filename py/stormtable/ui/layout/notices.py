@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, cast
 
-from stormtable.formats import backup
 from stormtable.formats.file_names import file_name
-from stormtable.game.examples import SetUpFightToTry
-from stormtable.game.journal import Journal
-from stormtable.game.state import Game, Table
+from stormtable.formats.saves import backup
+from stormtable.game.campaign.examples import SetUpFightToTry
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
 from stormtable.ui import markup as h
 from stormtable.ui.app import LAST_SEAT, App
 from stormtable.ui.components.bidi import isolated

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from stormtable.game.commands import GAMEMASTER
-from stormtable.game.counters import Spend, open_spends
-from stormtable.game.state import Game
+from stormtable.game.core.commands import GAMEMASTER
+from stormtable.game.core.state import Game
+from stormtable.game.systems.counters import Spend, open_spends
 from stormtable.live.seats import Pause
 from stormtable.live.table import SharedTable
 from stormtable.menus import counter_by

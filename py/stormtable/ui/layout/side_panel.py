@@ -1,6 +1,6 @@
 """Beside the view on a wide screen: the party, and the latest of the log."""
 
-from stormtable.game.journal import Journal
+from stormtable.game.core.journal import Journal
 from stormtable.ui.components import cards
 from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.screen import Screen

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from stormtable.game import world
-from stormtable.game.journal import Journal
+from stormtable.game.campaign import world
+from stormtable.game.core.journal import Journal
 from stormtable.rules.cant import CANTS
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.skills import System

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from stormtable.formats.fields import Choice
-from stormtable.game import world
+from stormtable.game.campaign import world
 from stormtable.rules.skills import System
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View

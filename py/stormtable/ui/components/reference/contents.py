@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from stormtable.game.state import Game
+from stormtable.game.core.state import Game
 from stormtable.rules import advancement, awards, reality
 from stormtable.rules.cant import CANTS, HIGH_LORD_CANT, hand_limit
 from stormtable.rules.cosms import AXIOMS, COSMS, Cosm

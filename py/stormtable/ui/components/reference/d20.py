@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from stormtable.game.fight.cards import CARD_BONUS, VALUE_CARDS
+from stormtable.game.cards.named_cards import CARD_BONUS, VALUE_CARDS
 from stormtable.game.fight.tasks import LAST_DITCH_DN
 from stormtable.rules import values
 from stormtable.rules.cant import CANTS

@@ -2,7 +2,7 @@
 
 from stormtable.calculators import aid as calculator
 from stormtable.formats.fields import Draft
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
 from stormtable.rules.d20 import aid
 from stormtable.rules.words import counted
 from stormtable.ui.components import choosers

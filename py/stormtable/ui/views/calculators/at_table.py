@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from stormtable.calculators.calculator import Calculator
 from stormtable.formats.fields import Draft, Text, by_name
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
 from stormtable.ui.app import App
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen

@@ -2,9 +2,9 @@
 
 from stormtable.calculators import buyoff as d20
 from stormtable.calculators import pool_buyoff as pool
-from stormtable.game.commands import GameMove
-from stormtable.game.d20.buyoff import TakeBlow
-from stormtable.game.pool.buyoff import TakePoolBlow
+from stormtable.game.core.commands import GameMove
+from stormtable.game.systems.d20.buyoff import TakeBlow
+from stormtable.game.systems.pool.buyoff import TakePoolBlow
 from stormtable.ui.components import buyoff_answer
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen

@@ -4,9 +4,9 @@ from stormtable.calculators import improve as calculator
 from stormtable.calculators.calculator import rulings_in
 from stormtable.calculators.improve import FROM, KIND, MAX, TO
 from stormtable.formats.fields import Draft, Text
-from stormtable.game import improvement
-from stormtable.game.character import Character
-from stormtable.game.commands import Move
+from stormtable.game.characters import improvement
+from stormtable.game.characters.character import Character
+from stormtable.game.core.commands import Move
 from stormtable.rules.advancement import Improvement
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted

@@ -3,11 +3,11 @@
 from stormtable.calculators import many as calculator
 from stormtable.calculators import roll as single
 from stormtable.formats.fields import Draft, draft_of
-from stormtable.game.action import NOBODY
-from stormtable.game.commands import outcome
-from stormtable.game.d20.narration import working
-from stormtable.game.d20.rolling import RollD20
-from stormtable.game.d20.setup import roll_of
+from stormtable.game.core.commands import outcome
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.d20.narration import working
+from stormtable.game.systems.d20.rolling import RollD20
+from stormtable.game.systems.d20.setup import roll_of
 from stormtable.rules.d20 import many
 from stormtable.rules.d20.roll import deciding_rulings
 from stormtable.rules.words import added

@@ -4,10 +4,10 @@ from stormtable import menus
 from stormtable.calculators import pool as calculator
 from stormtable.calculators import pool_buyoff
 from stormtable.formats.fields import Draft
-from stormtable.game.action import NOBODY
-from stormtable.game.commands import GameMove
-from stormtable.game.pool import rolling
-from stormtable.game.pool.setup import roll_of
+from stormtable.game.core.commands import GameMove
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.pool import rolling
+from stormtable.game.systems.pool.setup import roll_of
 from stormtable.rules.pool.sets import read_sets
 from stormtable.ui.components import counter_form, pool_steps, tray
 from stormtable.ui.components.pool_answer import Answer

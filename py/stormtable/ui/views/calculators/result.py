@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from stormtable.calculators import buyoff, result
 from stormtable.formats.fields import Draft, draft_of
-from stormtable.game.character import Character
-from stormtable.game.commands import GameMove, Move
-from stormtable.game.d20.aiming import damage_table
-from stormtable.game.d20.blows import ApplyResult
-from stormtable.game.state import Game, Table
-from stormtable.game.trial import is_legal
+from stormtable.game.characters.character import Character
+from stormtable.game.core.commands import GameMove, Move
+from stormtable.game.core.state import Game, Table
+from stormtable.game.core.trial import is_legal
+from stormtable.game.systems.d20.aiming import damage_table
+from stormtable.game.systems.d20.blows import ApplyResult
 from stormtable.rules.d20 import results
 from stormtable.rules.d20.charts import SUCCESSES
 from stormtable.rules.d20.damage import Blow

@@ -4,10 +4,10 @@ from stormtable import menus
 from stormtable.calculators import result
 from stormtable.calculators import roll as calculator
 from stormtable.formats.fields import UNROLLED, Draft
-from stormtable.game.action import NOBODY
-from stormtable.game.commands import GameMove
-from stormtable.game.d20 import rolling
-from stormtable.game.d20.setup import roll_of
+from stormtable.game.core.commands import GameMove
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.d20 import rolling
+from stormtable.game.systems.d20.setup import roll_of
 from stormtable.ui.components import counter_form, tray
 from stormtable.ui.components.d20_answer import Answer
 from stormtable.ui.markup import Node

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from stormtable.calculators.calculator import CANT, RULING_FIELDS, Calculator, rulings_in
 from stormtable.formats.fields import Draft
-from stormtable.game.commands import GameMove, Move, Redo, Undo, outcome
-from stormtable.game.examples import AddExampleParty
-from stormtable.game.state import Game
+from stormtable.game.campaign.examples import AddExampleParty
+from stormtable.game.core.commands import GameMove, Move, Redo, Undo, outcome
+from stormtable.game.core.state import Game
 from stormtable.rules.errors import Illegal, Refusal
 from stormtable.ui import markup as h
 from stormtable.ui.app import App

@@ -2,8 +2,8 @@
 
 from stormtable.calculators import threat as calculator
 from stormtable.formats.fields import Draft
-from stormtable.game.character import Character
-from stormtable.game.pool import threats
+from stormtable.game.characters.character import Character
+from stormtable.game.systems.pool import threats
 from stormtable.rules.pool.threat import ATTACK_KINDS
 from stormtable.rules.words import sentence
 from stormtable.ui.components import choosers

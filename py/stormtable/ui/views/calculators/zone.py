@@ -7,9 +7,9 @@ from stormtable.calculators import zone as calculator
 from stormtable.calculators.calculator import Outputs
 from stormtable.calculators.zone import PICK, PURE, REALMS
 from stormtable.formats.fields import Draft
-from stormtable.game import world
-from stormtable.game.commands import Move
-from stormtable.game.state import Place
+from stormtable.game.campaign import world
+from stormtable.game.core.commands import Move
+from stormtable.game.core.state import Place
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.errors import Refusal

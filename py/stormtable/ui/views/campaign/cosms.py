@@ -2,8 +2,8 @@
 
 from stormtable.calculators.calculator import CANT
 from stormtable.formats.fields import Draft, FieldList, Flag, MaybeNumber, Numbers, Text, draft_of
-from stormtable.game import world
-from stormtable.game.limits import HIGHEST_SCORE, check_name
+from stormtable.game.campaign import world
+from stormtable.game.core.limits import HIGHEST_SCORE, check_name
 from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM, HUMAN, Cosm
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w

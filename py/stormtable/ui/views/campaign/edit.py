@@ -6,11 +6,13 @@ saved until the user saves or discards it.
 
 from stormtable.formats.fields import Draft, Flag, Text
 from stormtable.formats.sheets import statblock
-from stormtable.game import armoury, bestiary, readying, reality, roster, sheet
-from stormtable.game.character import EMBLEMS, Character, Tool
-from stormtable.game.commands import GameMove, Move
-from stormtable.game.fight.encounters import PutBack
-from stormtable.game.trial import game_after
+from stormtable.game.campaign import bestiary
+from stormtable.game.campaign.encounters import PutBack
+from stormtable.game.characters import armoury, reality, roster, sheet
+from stormtable.game.characters.character import EMBLEMS, Character, Tool
+from stormtable.game.core.commands import GameMove, Move
+from stormtable.game.core.trial import game_after
+from stormtable.game.systems import readying
 from stormtable.rules.errors import Illegal, Refusal, quoted
 from stormtable.rules.pool.weapons import PLAIN_WEAPON
 from stormtable.rules.skills import SKILLS

@@ -5,10 +5,11 @@ from itertools import accumulate, groupby, islice
 
 from stormtable.formats import recap
 from stormtable.formats.fields import Draft, Flag, Text
-from stormtable.game import secrecy, story
-from stormtable.game.character import Character
-from stormtable.game.outline import Outline, evenings, is_bare_heading
-from stormtable.game.state import NOTE, Entry, Game
+from stormtable.game.campaign import story
+from stormtable.game.campaign.outline import Outline, evenings, is_bare_heading
+from stormtable.game.characters.character import Character
+from stormtable.game.core import secrecy
+from stormtable.game.core.state import NOTE, Entry, Game
 from stormtable.rules.errors import Illegal
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h

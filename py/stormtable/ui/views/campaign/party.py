@@ -3,14 +3,17 @@
 from typing import get_args
 
 from stormtable.formats.fields import Choice, Draft, Number, Text
-from stormtable.game import clock, hands, ledger, roster, story
-from stormtable.game.clock import SideEffect
-from stormtable.game.commands import Move
-from stormtable.game.d20.buyoff import PlanBuyOff
-from stormtable.game.d20.planning import ChooseActor
-from stormtable.game.limits import MOST_FOES_AT_ONCE, MOST_POSSIBILITIES
-from stormtable.game.pool.buyoff import PlanPoolBuyOff
-from stormtable.game.pool.planning import ChoosePoolActor
+from stormtable.game.campaign import clock, story
+from stormtable.game.campaign.clock import SideEffect
+from stormtable.game.cards import hands
+from stormtable.game.characters import roster
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Move
+from stormtable.game.core.limits import MOST_FOES_AT_ONCE, MOST_POSSIBILITIES
+from stormtable.game.systems.d20.buyoff import PlanBuyOff
+from stormtable.game.systems.d20.planning import ChooseActor
+from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
+from stormtable.game.systems.pool.planning import ChoosePoolActor
 from stormtable.rules.words import counted
 from stormtable.ui.components import award_form, cards, choosers, fate, quick_foe
 from stormtable.ui.layout.notices import offer_backup

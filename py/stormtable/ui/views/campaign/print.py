@@ -3,9 +3,9 @@
 from typing import Literal
 
 from stormtable.formats.fields import Choice, Draft, Flag
-from stormtable.game import secrecy
-from stormtable.game.character import KIND_NAMES, Character, Power, Tool
-from stormtable.game.state import Game
+from stormtable.game.characters.character import KIND_NAMES, Character, Power, Tool
+from stormtable.game.core import secrecy
+from stormtable.game.core.state import Game
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import charts, results
 from stormtable.rules.pool.damage import what_a_point_buys

@@ -4,9 +4,9 @@ from functools import cache
 from typing import get_args
 
 from stormtable.formats.fields import Choice, Draft, Flag, Number, Text
-from stormtable.game import world
-from stormtable.game.fight.house_options import SetOption
-from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.game.campaign import world
+from stormtable.game.core.limits import HIGHEST_SCORE
+from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import OPTIONS, Edge, edge_of
 from stormtable.rules.rulings import RULINGS
 from stormtable.rules.skills import System

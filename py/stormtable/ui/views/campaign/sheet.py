@@ -4,17 +4,21 @@ What only a gamemaster may do is in `forms/sheet.html`, under `data-unless="seat
 """
 
 from stormtable.formats.fields import Draft, Number
-from stormtable.game import clock, hands, healing, improvement, ledger, readying, roster
-from stormtable.game.character import Character
-from stormtable.game.commands import Move
-from stormtable.game.d20.buyoff import FaceBlow, PlanBuyOff
-from stormtable.game.d20.planning import ChooseActor
-from stormtable.game.fight.turn_taking import TryRecovery
-from stormtable.game.limits import MOST_POSSIBILITIES
-from stormtable.game.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
-from stormtable.game.pool.planning import ChoosePoolActor
-from stormtable.game.recovery import is_dying
-from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.game.campaign import clock
+from stormtable.game.cards import hands
+from stormtable.game.characters import healing, improvement, roster
+from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
+from stormtable.game.core.commands import Move
+from stormtable.game.core.limits import MOST_POSSIBILITIES
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.systems import readying
+from stormtable.game.systems.d20.buyoff import FaceBlow, PlanBuyOff
+from stormtable.game.systems.d20.planning import ChooseActor
+from stormtable.game.systems.d20.recovery import is_dying
+from stormtable.game.systems.d20.turn_taking import TryRecovery
+from stormtable.game.systems.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
+from stormtable.game.systems.pool.planning import ChoosePoolActor
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal
 from stormtable.ui import markup as h

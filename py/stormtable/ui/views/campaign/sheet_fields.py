@@ -16,10 +16,10 @@ from stormtable.formats.fields import (
     Text,
 )
 from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
-from stormtable.game import sheet
-from stormtable.game.character import CONDITIONS, Character, Kind, Power, Skill, Tool
-from stormtable.game.commands import GameMove
-from stormtable.game.limits import HIGHEST_SCORE, MOST_DAMAGE, MOST_POSSIBILITIES, check_name
+from stormtable.game.characters import sheet
+from stormtable.game.characters.character import CONDITIONS, Character, Kind, Power, Skill, Tool
+from stormtable.game.core.commands import GameMove
+from stormtable.game.core.limits import HIGHEST_SCORE, MOST_DAMAGE, MOST_POSSIBILITIES, check_name
 from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.threat import ATTACK_KINDS

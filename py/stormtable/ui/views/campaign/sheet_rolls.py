@@ -2,10 +2,11 @@
 
 from typing import cast
 
-from stormtable.game import readying, reality
-from stormtable.game.character import Character, Tool
-from stormtable.game.readying import ReadyRoll
-from stormtable.game.state import Game
+from stormtable.game.characters import reality
+from stormtable.game.characters.character import Character, Tool
+from stormtable.game.core.state import Game
+from stormtable.game.systems import readying
+from stormtable.game.systems.readying import ReadyRoll
 from stormtable.menus.model import Group, Menu, Option
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h

@@ -1,18 +1,19 @@
 """The parts of a sheet that show how a character stands, and what they can do about it."""
 
-from stormtable.game import hands, readying, recovery
-from stormtable.game.character import KIND_NAMES, Character
-from stormtable.game.d20 import narration
-from stormtable.game.d20 import setup as d20_setup
-from stormtable.game.d20.aiming import defence_value
-from stormtable.game.d20.buyoff import FaceBlow
-from stormtable.game.d20.planning import ChooseActor
-from stormtable.game.figures import harm_of, shock_of
-from stormtable.game.pool import threats
-from stormtable.game.pool.action import DEFENDING_SKILL
-from stormtable.game.pool.buyoff import FacePoolBlow
-from stormtable.game.pool.planning import ChoosePoolActor
-from stormtable.game.state import Game
+from stormtable.game.cards import hands
+from stormtable.game.characters.character import KIND_NAMES, Character
+from stormtable.game.core.state import Game
+from stormtable.game.fight.figures import harm_of, shock_of
+from stormtable.game.systems import readying
+from stormtable.game.systems.d20 import narration, recovery
+from stormtable.game.systems.d20 import setup as d20_setup
+from stormtable.game.systems.d20.aiming import defence_value
+from stormtable.game.systems.d20.buyoff import FaceBlow
+from stormtable.game.systems.d20.planning import ChooseActor
+from stormtable.game.systems.pool import threats
+from stormtable.game.systems.pool.action import DEFENDING_SKILL
+from stormtable.game.systems.pool.buyoff import FacePoolBlow
+from stormtable.game.systems.pool.planning import ChoosePoolActor
 from stormtable.menus.model import Menu
 from stormtable.rules.reality import BUBBLE_SECONDS, ROUND_SECONDS
 from stormtable.rules.words import counted, sentence

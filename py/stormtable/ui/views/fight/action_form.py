@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from stormtable.formats.fields import Draft, Field, FieldList, Text
-from stormtable.game import actors
-from stormtable.game.action import Intent
-from stormtable.game.commands import GameMove
-from stormtable.game.recovery import FIRST_AID
-from stormtable.game.under_way import Waiting
+from stormtable.game.core.commands import GameMove
+from stormtable.game.systems import actors
+from stormtable.game.systems.action import Intent
+from stormtable.game.systems.d20.recovery import FIRST_AID
+from stormtable.game.systems.in_progress import Waiting
 from stormtable.menus.model import Menu
 from stormtable.ui.app import App
 from stormtable.ui.components import choosers, counter_form, tray

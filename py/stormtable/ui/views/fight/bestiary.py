@@ -3,13 +3,13 @@
 from typing import Any
 
 from stormtable.formats.fields import Draft, Flag, Number, Text
-from stormtable.game import bestiary, roster
-from stormtable.game.character import KIND_NAMES, Character
-from stormtable.game.commands import Move
-from stormtable.game.fight import encounters
-from stormtable.game.fight.encounters import SaveEncounter
+from stormtable.game.campaign import bestiary, encounters
+from stormtable.game.campaign.encounters import SaveEncounter
+from stormtable.game.characters import roster
+from stormtable.game.characters.character import KIND_NAMES, Character
+from stormtable.game.core.commands import Move
+from stormtable.game.core.limits import MOST_FOES_AT_ONCE
 from stormtable.game.fight.state import Band, Encounter
-from stormtable.game.limits import MOST_FOES_AT_ONCE
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import quick_foe

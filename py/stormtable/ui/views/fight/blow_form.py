@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from stormtable.formats.fields import Text
-from stormtable.game.commands import GameMove
+from stormtable.game.core.commands import GameMove
 from stormtable.ui import markup as h
 from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w

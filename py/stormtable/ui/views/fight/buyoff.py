@@ -3,10 +3,10 @@
 from stormtable.calculators import buyoff as calculator
 from stormtable.calculators.calculator import CANT
 from stormtable.formats.fields import Draft
-from stormtable.game.blows import NEW
-from stormtable.game.commands import GameMove, Move, Redo, Undo
-from stormtable.game.d20 import buyoff
-from stormtable.game.state import Game
+from stormtable.game.core.commands import GameMove, Move, Redo, Undo
+from stormtable.game.core.state import Game
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.d20 import buyoff
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.buyoff_answer import d20_answer
 from stormtable.ui.markup import Node

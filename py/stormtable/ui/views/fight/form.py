@@ -9,9 +9,9 @@ from typing import ClassVar
 
 from stormtable.calculators.calculator import Calculator
 from stormtable.formats.fields import Draft
-from stormtable.game.commands import GameMove, Move
-from stormtable.game.state import Game
-from stormtable.game.trial import game_after
+from stormtable.game.core.commands import GameMove, Move
+from stormtable.game.core.state import Game
+from stormtable.game.core.trial import game_after
 from stormtable.rules.errors import Refusal
 from stormtable.rules.skills import System
 from stormtable.ui.app import App

@@ -4,12 +4,12 @@ from stormtable import menus
 from stormtable.calculators import pool as calculator
 from stormtable.calculators.pool import PLAN
 from stormtable.formats.fields import Draft, MaybeChoice
-from stormtable.game import under_way
-from stormtable.game.commands import GameMove, Move
-from stormtable.game.pool import contests, hits, planning, rolling
-from stormtable.game.pool.action import Plan
-from stormtable.game.pool.setup import action_of, performer, plan_of, roll_of
-from stormtable.game.state import Game
+from stormtable.game.core.commands import GameMove, Move
+from stormtable.game.core.state import Game
+from stormtable.game.systems import in_progress
+from stormtable.game.systems.pool import contests, hits, planning, rolling
+from stormtable.game.systems.pool.action import Plan
+from stormtable.game.systems.pool.setup import action_of, performer, plan_of, roll_of
 from stormtable.rules.pool.sets import read_sets
 from stormtable.rules.pool.threat import RANGE_THREATS
 from stormtable.ui.components import pool_steps, tray
@@ -33,7 +33,7 @@ class PoolView(ActionForm):
     inputs = (*plan_fields.values(), *ACTION_INPUTS, tray.SETS)
 
     def subject(self) -> str:
-        return under_way.in_front(self.game, self.game.acting.pool)
+        return in_progress.in_front(self.game, self.game.acting.pool)
 
     def plan(self) -> Plan:
         return plan_of(self.game, self.subject())
@@ -81,7 +81,7 @@ class PoolView(ActionForm):
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
         game, actor = self.game, self.subject()
-        self.paint_choosers(screen, performer(game, actor), under_way.pools(game))
+        self.paint_choosers(screen, performer(game, actor), in_progress.pools(game))
         screen.flag("answering", action_of(game, actor).answer)
         pool_steps.paint_idle_tray(screen)
 

@@ -3,10 +3,10 @@
 from stormtable.calculators import pool_buyoff as calculator
 from stormtable.calculators.pool_buyoff import BY_HAND
 from stormtable.formats.fields import Draft, draft_of
-from stormtable.game.blows import NEW
-from stormtable.game.commands import GameMove, Move, Redo, Undo
-from stormtable.game.pool import buyoff
-from stormtable.game.state import Game
+from stormtable.game.core.commands import GameMove, Move, Redo, Undo
+from stormtable.game.core.state import Game
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.pool import buyoff
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.buyoff_answer import pool_answer
 from stormtable.ui.markup import Node

@@ -5,12 +5,12 @@ from stormtable.calculators import result
 from stormtable.calculators import roll as calculator
 from stormtable.calculators.roll import PLAN
 from stormtable.formats.fields import Draft, Flag, MaybeNumber
-from stormtable.game import actors, under_way
-from stormtable.game.commands import GameMove, Move
-from stormtable.game.d20 import planning, rolling
-from stormtable.game.d20.action import Plan
-from stormtable.game.d20.setup import action_of, plan_of, roll_of
-from stormtable.game.state import Game
+from stormtable.game.core.commands import GameMove, Move
+from stormtable.game.core.state import Game
+from stormtable.game.systems import actors, in_progress
+from stormtable.game.systems.d20 import planning, rolling
+from stormtable.game.systems.d20.action import Plan
+from stormtable.game.systems.d20.setup import action_of, plan_of, roll_of
 from stormtable.ui.components import tray
 from stormtable.ui.components.d20_answer import Answer
 from stormtable.ui.markup import Node
@@ -38,7 +38,7 @@ class RollView(ActionForm):
     inputs = (*plan_fields.values(), *ACTION_INPUTS, tray.EXTRA)
 
     def subject(self) -> str:
-        return under_way.in_front(self.game, self.game.acting.d20)
+        return in_progress.in_front(self.game, self.game.acting.d20)
 
     def plan(self) -> Plan:
         return plan_of(self.game, self.subject())
@@ -85,7 +85,7 @@ class RollView(ActionForm):
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
-        self.paint_choosers(screen, self.subject(), under_way.d20_actions(self.game))
+        self.paint_choosers(screen, self.subject(), in_progress.d20_actions(self.game))
         screen.placeholders["unskilled-dn"] = self.game.table.rulings.of("unskilled-dn")
         screen.regions["roll-go"] = "Roll"
 

@@ -1,6 +1,6 @@
 """`#seat`: the table as a player sees it, over their hero's menu. With no hero it fills a TV."""
 
-from stormtable.game.state import Entry
+from stormtable.game.core.state import Entry
 from stormtable.live.messages import Order
 from stormtable.live.player import Player
 from stormtable.live.player_view import Lines, PlayerView

@@ -1,7 +1,7 @@
 """`#live`: the gamemaster starts sharing, and hands out the seats."""
 
 from stormtable.formats.fields import Draft, Text
-from stormtable.game.commands import GAMEMASTER
+from stormtable.game.core.commands import GAMEMASTER
 from stormtable.live.host import Relay, check_relay
 from stormtable.live.seats import WATCHER, SeatLink, may_watch
 from stormtable.live.table import SharedTable

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from stormtable.game import kinship
-from stormtable.game.journal import Journal
+from stormtable.game.core import table_comparison
+from stormtable.game.core.journal import Journal
 from stormtable.rules.errors import Illegal
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.rules.words import counted, listed
@@ -57,7 +57,7 @@ class BackupPreview:
 
     def _offer(self, restore: Callable[[str], None]) -> Node:
         twin = self._twin
-        standing = kinship.standing(self._backup, twin[0]) if twin else "unrelated"
+        standing = table_comparison.standing(self._backup, twin[0]) if twin else "unrelated"
         if twin is None or standing == "unrelated":
             return [
                 w.hint("It opens as another table. No table here changes."),
@@ -66,7 +66,7 @@ class BackupPreview:
         here, played = twin
         name, when = here.game.table.name, self._app.host.local_time(played)
         loses_play = standing in ("older", "parted")
-        changes = kinship.table_differences(here, self._backup)
+        changes = table_comparison.table_differences(here, self._backup)
         if len(changes) > _MOST_DIFFERENCES:
             changes[_MOST_DIFFERENCES:] = [f"And {len(changes) - _MOST_DIFFERENCES} more"]
         styles = ("", "primary") if loses_play else ("primary", "")
@@ -89,7 +89,7 @@ class BackupPreview:
         if not self._has_looked:
             raise Illegal("Your tables have not been read yet. Choose the backup again.")
         backup, twin = self._backup, self._twin
-        if twin and (keeps_both or kinship.standing(backup, twin[0]) == "unrelated"):
+        if twin and (keeps_both or table_comparison.standing(backup, twin[0]) == "unrelated"):
             ending = " (backup)" if backup.game.table.name == twin[0].game.table.name else ""
-            return kinship.set_apart(backup, self._app.host.new_id(), ending)
+            return table_comparison.set_apart(backup, self._app.host.new_id(), ending)
         return backup

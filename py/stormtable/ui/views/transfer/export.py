@@ -3,8 +3,8 @@
 from stormtable.formats.fields import Draft, Flag
 from stormtable.formats.file_names import file_name
 from stormtable.formats.sheets import spreadsheet, statblock
-from stormtable.game import secrecy
-from stormtable.game.state import Entry
+from stormtable.game.core import secrecy
+from stormtable.game.core.state import Entry
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 

@@ -1,12 +1,13 @@
 """`#import`: one box for any text or file, with a preview that can be corrected."""
 
-from stormtable.formats import backup, intake, links
+from stormtable.formats import intake, links
 from stormtable.formats.fields import Draft
 from stormtable.formats.intake import Characters, Contents
-from stormtable.game.character import Kind
-from stormtable.game.fight.encounters import FileBlocks
-from stormtable.game.journal import Journal
-from stormtable.game.roster import BringIn
+from stormtable.formats.saves import backup
+from stormtable.game.campaign.encounters import FileBlocks
+from stormtable.game.characters.character import Kind
+from stormtable.game.characters.roster import BringIn
+from stormtable.game.core.journal import Journal
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import counted, listed
 from stormtable.ui.app import App

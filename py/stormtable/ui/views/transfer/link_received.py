@@ -7,15 +7,17 @@ from typing import cast
 from stormtable.formats import links, sharing
 from stormtable.formats.fields import Draft
 from stormtable.formats.sheets import statblock
-from stormtable.game import merging, roster, world
-from stormtable.game.character import Character
-from stormtable.game.commands import GameMove
-from stormtable.game.differences import cosm_facts, differences, sheet_differences
-from stormtable.game.journal import Journal
-from stormtable.game.merging import Answer, Question, TakeCharacter
-from stormtable.game.sheet_parts import in_words, label_of
-from stormtable.game.state import Game, Table
-from stormtable.game.world import TableSetup
+from stormtable.game.campaign import world
+from stormtable.game.campaign.world import TableSetup
+from stormtable.game.characters import roster
+from stormtable.game.characters.character import Character
+from stormtable.game.characters.links import merging
+from stormtable.game.characters.links.merging import Answer, Question, TakeCharacter
+from stormtable.game.characters.links.sheet_parts import in_words, label_of
+from stormtable.game.core.commands import GameMove
+from stormtable.game.core.differences import cosm_facts, differences, sheet_differences
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
 from stormtable.rules.cosms import COSMS
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.rules.words import sentence

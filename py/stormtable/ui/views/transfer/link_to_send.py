@@ -1,7 +1,7 @@
 """`#send`: a link and a QR code for the table's set-up, or with `?who=` for a character."""
 
 from stormtable.formats import sharing
-from stormtable.game import world
+from stormtable.game.campaign import world
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.qr_codes import qr_code
 from stormtable.ui.markup import Node

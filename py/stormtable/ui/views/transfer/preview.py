@@ -8,11 +8,12 @@ from stormtable.formats.fields import whole_number
 from stormtable.formats.sheets.assembly import Assembly, Found, without_duplicate_armour
 from stormtable.formats.sheets.skill_text import write_list
 from stormtable.formats.sheets.updating import updated
-from stormtable.game import armoury, bestiary, roster
-from stormtable.game.character import KIND_NAMES, Character, Kind, Skill, Tool
-from stormtable.game.differences import sheet_differences
-from stormtable.game.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_character
-from stormtable.game.state import Game
+from stormtable.game.campaign import bestiary
+from stormtable.game.characters import armoury, roster
+from stormtable.game.characters.character import KIND_NAMES, Character, Kind, Skill, Tool
+from stormtable.game.core.differences import sheet_differences
+from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_character
+from stormtable.game.core.state import Game
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.errors import Illegal, Malformed, Refusal, quoted
 from stormtable.rules.words import sentence

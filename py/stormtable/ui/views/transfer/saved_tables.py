@@ -3,10 +3,10 @@
 from typing import get_args
 
 from stormtable.formats.fields import Choice, Draft, Text
-from stormtable.game.commands import Move
-from stormtable.game.journal import Journal
-from stormtable.game.limits import check_name
-from stormtable.game.state import Game, Table
+from stormtable.game.core.commands import Move
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.limits import check_name
+from stormtable.game.core.state import Game, Table
 from stormtable.rules.skills import System
 from stormtable.storage import Slot
 from stormtable.ui import markup as h

@@ -1,8 +1,8 @@
 """How the set-up in a link stands to a table."""
 
-from stormtable.game import world
-from stormtable.game.state import Game, Table
-from stormtable.game.world import TableSetup
+from stormtable.game.campaign import world
+from stormtable.game.campaign.world import TableSetup
+from stormtable.game.core.state import Game, Table
 from stormtable.ui.app import App
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node

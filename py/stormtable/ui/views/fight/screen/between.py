@@ -1,10 +1,10 @@
 """The fight screen while no fight is on: what the last one left, and who is in the next."""
 
 from stormtable.formats.fields import Draft
-from stormtable.game import clock
-from stormtable.game.fight import cards, encounters
-from stormtable.game.state import Game
-from stormtable.game.trial import is_legal
+from stormtable.game.campaign import clock, encounters
+from stormtable.game.cards import named_cards
+from stormtable.game.core.state import Game
+from stormtable.game.core.trial import is_legal
 from stormtable.menus.healing import healing_options
 from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.ui import markup as h
@@ -29,8 +29,8 @@ def _what_follows(game: Game) -> Node:
     """After a fight, the story goes on."""
     award = GLORY_AWARD * paying_glories(game.table.glories, game.table.rulings)
     note = f"{award} each, now and not at the adventure’s end"
-    glory = is_legal(game, cards.AwardGlory()) and c.step(
-        "Award the Glory", cards.AwardGlory(), note=note
+    glory = is_legal(game, named_cards.AwardGlory()) and c.step(
+        "Award the Glory", named_cards.AwardGlory(), note=note
     )
     if not (glory or game.aftermath):
         return None

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from stormtable.game.character import Character
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game
 from stormtable.game.fight import lifecycle, rounds, tasks, turns
-from stormtable.game.state import Game
 from stormtable.menus.combatant import combatant_menu
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.pool.threat import BARREL_COVER

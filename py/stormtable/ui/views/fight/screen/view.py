@@ -8,12 +8,14 @@ from typing import ClassVar
 
 from stormtable import menus
 from stormtable.formats.fields import Draft, FieldList, Flag, Text
-from stormtable.game import actors, recovery
-from stormtable.game.commands import Move, Redo, Undo
-from stormtable.game.fight import encounters, lifecycle, spotlight, turns
-from stormtable.game.figures import figures_of
-from stormtable.game.state import Game
-from stormtable.game.viewer import GAMEMASTER_VIEW
+from stormtable.game.campaign import encounters
+from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.fight import lifecycle, spotlight, turns
+from stormtable.game.fight.figures import figures_of
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20 import recovery
 from stormtable.menus.model import PLANNING_GROUPS, Choice, Menu, Prompt, Selection, Stage
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.words import counted

@@ -3,9 +3,9 @@
 from typing import cast
 
 from stormtable.formats.fields import Draft
+from stormtable.game.core.state import Game
 from stormtable.game.fight import rounds, turns
 from stormtable.game.fight.lifecycle import SetPresence
-from stormtable.game.state import Game
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import APPROVED, EFFECTS, SIDES, STEP_LETTERS, ConflictLine, Side
 from stormtable.rules.words import listed, sentence

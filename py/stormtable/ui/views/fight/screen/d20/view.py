@@ -1,12 +1,12 @@
 """`#fight` at an Action Cant table."""
 
 from stormtable.formats.fields import Flag, Number, Text
-from stormtable.game.commands import Move
-from stormtable.game.d20 import buyoff, planning, rolling
-from stormtable.game.d20.setup import action_of
-from stormtable.game.fight import lifecycle, rounds, tasks, turn_taking, turns
+from stormtable.game.core.commands import Move
+from stormtable.game.core.limits import HIGHEST_SCORE
+from stormtable.game.fight import lifecycle, rounds, tasks, turns
 from stormtable.game.fight.state import TaskStep
-from stormtable.game.limits import HIGHEST_SCORE
+from stormtable.game.systems.d20 import buyoff, planning, rolling, turn_taking
+from stormtable.game.systems.d20.setup import action_of
 from stormtable.menus.model import Menu
 from stormtable.rules.d20.conflict import STEP_LETTERS
 from stormtable.rules.errors import Illegal

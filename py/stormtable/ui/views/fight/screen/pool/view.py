@@ -1,8 +1,8 @@
 """`#fight` while a Torglike fight is on."""
 
 from stormtable.game.fight import rounds, turns
-from stormtable.game.fight.pool import order
-from stormtable.game.pool.buyoff import FacePoolBlow
+from stormtable.game.systems.pool.buyoff import FacePoolBlow
+from stormtable.game.systems.pool.round import order
 from stormtable.menus.model import Menu
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h

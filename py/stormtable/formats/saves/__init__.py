@@ -1,0 +1,1 @@
+"""Saved tables and backups, with the migrations of earlier formats."""

@@ -1,0 +1,1 @@
+"""What lasts beyond a fight: adventures, the clock, the place and the bestiary."""

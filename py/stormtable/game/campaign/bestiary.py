@@ -1,0 +1,77 @@
+"""Foes on file, apart from the table. A fight takes fresh copies of them."""
+
+import re
+from itertools import count
+
+from stormtable.game.characters.character import Character
+from stormtable.game.characters.roster import name_key
+from stormtable.game.core.limits import LONGEST_NAME, MOST_CHARACTERS
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+
+_NUMBER = re.compile(r" \([0-9]+\)$")
+_FROM_PLAY = (
+    *("group", "health", "mending", "damage", "conditions"),
+    *("guards", "bubble", "tried_reconnecting", "hand", "is_benched"),
+)
+
+
+def as_filed(sheet: Character) -> Character:
+    """The stat block alone: unhurt, no hero, and for a mob's member under the mob's name."""
+    fresh = {part: Character._field_defaults[part] for part in _FROM_PLAY}
+    is_numbered = sheet.group and sheet.name.removeprefix(sheet.group).strip().isdigit()
+    name, kind = (
+        sheet.group if is_numbered else sheet.name,
+        "stormer" if sheet.is_hero else sheet.kind,
+    )
+    return sheet._replace(id="", name=name, kind=kind, **fresh)
+
+
+def namesake(game: Game, name: str) -> Character | None:
+    """The foe on file who has this name."""
+    wanted = name_key(name)
+    return next((each for each in game.bestiary.values() if name_key(each.name) == wanted), None)
+
+
+def is_on_file(game: Game, sheet: Character) -> bool:
+    """Whether the very same stat block is there, perhaps under a numbered name."""
+    block = as_filed(sheet)
+    return any(
+        block.name in (each.name, _NUMBER.sub("", each.name))
+        and each._replace(id="", name=block.name) == block
+        for each in game.bestiary.values()
+    )
+
+
+def has_room_for(game: Game, sheet: Character) -> bool:
+    return len(game.bestiary) < MOST_CHARACTERS or is_on_file(game, sheet)
+
+
+def put(game: Game, key: str, sheet: Character) -> Game:
+    """Files the stat block under this key. A name that another foe has gets a number."""
+    block = as_filed(sheet)
+    name, stem = block.name, _NUMBER.sub("", block.name)[: LONGEST_NAME - len(" (999)")]
+    is_renamed = key not in game.bestiary or game.bestiary[key].name != name
+    taken = {name_key(each.name) for each in game.bestiary.values() if each.id != key}
+    if is_renamed and name_key(name) in taken:
+        numbered = (f"{stem} ({number})" for number in count(2))
+        name = next(each for each in numbered if name_key(each) not in taken)
+    return game._replace(bestiary=game.bestiary | {key: block._replace(id=key, name=name)})
+
+
+def keep(game: Game, sheet: Character, supply: Supply) -> Game:
+    """Adds the stat block, unless the very same is on file. It never replaces another."""
+    return game if is_on_file(game, sheet) else put(game, supply.new_id(), sheet)
+
+
+def search(game: Game, words: str) -> list[Character]:
+    """By name, those that have every word in their name, home, kind, skills, tools or notes."""
+
+    def text_of(block: Character) -> str:
+        parts = (block.name, block.cosm, block.kind, block.notes, block.gm_notes)
+        names = (*(each.name for each in block.skills), *(each.name for each in block.tools))
+        return " ".join((*parts, *names)).casefold()
+
+    wanted = words.casefold().split()
+    found = (b for b in game.bestiary.values() if all(word in text_of(b) for word in wanted))
+    return sorted(found, key=lambda block: block.name.casefold())

@@ -1,0 +1,76 @@
+"""Game time: rounds, minutes and scenes, and the bubbles and damage that they run down."""
+
+from typing import Literal, NamedTuple
+
+from stormtable.game.core.state import Clock, Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.systems import in_progress
+from stormtable.game.systems.d20 import recovery
+from stormtable.game.systems.d20.blows import afflict
+from stormtable.rules.errors import Illegal, check_range
+from stormtable.rules.reality import ROUND_SECONDS
+from stormtable.rules.words import counted
+
+SideEffect = Literal["none", "up", "stymied", "fatigued"]
+MOST_MINUTES = 9999
+
+
+def _pass(game: Game, clock: Clock, seconds: int, headline: str, about: str = "") -> Game:
+    game = in_progress.close_played(game)
+    game = game._replace(table=game.table._replace(clock=clock)).say(headline, about=about)
+    for character in game.characters.values():
+        if character.bubble or character.guards or character.tried_reconnecting:
+            left = max(0, character.bubble - seconds)
+            game = game.with_character(
+                character._replace(bubble=left, guards={}, tried_reconnecting=False)
+            )
+            if character.bubble and not left:
+                game = game.say("the reality bubble ends", character.id)
+        game = recovery.pass_time(game, game.characters[character.id], seconds)
+    return game
+
+
+def pass_round(game: Game, number: int, headline: str) -> Game:
+    return _pass(game, game.table.clock._replace(round=number), ROUND_SECONDS, headline)
+
+
+class NextRound(NamedTuple):
+    """Outside a fight."""
+
+    heroes: SideEffect = "none"
+    foes: SideEffect = "none"
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        if game.fight:
+            raise Illegal("A fight is on, and its rounds begin on the fight screen.")
+        number = game.table.clock.round + 1
+        game = pass_round(game, number, f"Round {number}.")
+        for character in game.in_play:
+            effect = self.heroes if character.is_hero else self.foes
+            if effect != "none" and character.standing and character.system == "d20":
+                game = afflict(game, character.id, effect)
+        return game
+
+
+class PassMinutes(NamedTuple):
+    minutes: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        minutes = check_range(self.minutes, 1, MOST_MINUTES, "minutes")
+        clock = game.table.clock._replace(round=1)
+        return _pass(game, clock, 60 * minutes, f"Time passes: {counted(minutes, 'minute')}.")
+
+
+def begin_scene(game: Game, number: int, headline: str, about: str = "") -> Game:
+    """It ends passing conditions. It takes no time: the gamemaster says how much has passed."""
+    game = _pass(game._replace(aftermath=()), Clock(number), 0, headline, about)
+    for character in game.characters.values():
+        if character.refreshed() != character:
+            game = game.with_character(character.refreshed())
+    return game
+
+
+class NewScene(NamedTuple):
+    def apply(self, game: Game, _: Supply) -> Game:
+        number = game.table.clock.scene + 1
+        return begin_scene(game, number, f"Scene {number}.")

@@ -1,0 +1,149 @@
+"""Acts and adventures, the awards that end them, and the gamemaster's notes."""
+
+from typing import NamedTuple
+
+from stormtable.game.campaign import clock
+from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
+from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_name
+from stormtable.game.core.state import ACT, ADVENTURE, NOTE, TITLE, Game, Story
+from stormtable.game.core.supply import Supply
+from stormtable.rules import awards
+from stormtable.rules.errors import Illegal, Malformed, check_range
+from stormtable.rules.words import counted, listed
+
+LONGEST_NOTE = 2000
+
+
+class Share(NamedTuple):
+    """One hero's part of an award."""
+
+    who: str
+    award: int
+    """Before any card."""
+    subplots: int = 0
+    dramas: int = 0
+    """Drama cards that are still held. They pay only as an adventure ends."""
+
+    def total(self, glories: int = 0) -> int:
+        cards = awards.SUBPLOT_AWARD * self.subplots + awards.DRAMA_AWARD * self.dramas
+        return self.award + cards + awards.GLORY_AWARD * glories
+
+
+def _proposed_share(game: Game, hero: Character, ends_adventure: bool) -> Share:
+    """Counted hands do not tell a subplot from another special card, or a Drama from a Hero."""
+    award = awards.usual_award(ends_adventure, game.table.rulings)
+    if game.table.track_hands:
+        return Share(hero.id, award, hero.hand.special, hero.hand.possibility * ends_adventure)
+    return Share(hero.id, award, dict(game.table.story.subplots).get(hero.id, 0))
+
+
+def proposed_shares(game: Game, ends_adventure: bool) -> tuple[Share, ...]:
+    living = (hero for hero in game.party if not hero.health.dead)
+    return tuple(_proposed_share(game, hero, ends_adventure) for hero in living)
+
+
+def proposed_glories(game: Game) -> int:
+    return awards.paying_glories(game.table.glories, game.table.rulings)
+
+
+def _reason(share: Share, glories: int, occasion: str) -> str:
+    cards = (
+        (glories, awards.GLORY_AWARD, "Glory"),
+        (share.subplots, awards.SUBPLOT_AWARD, "subplot"),
+        (share.dramas, awards.DRAMA_AWARD, "held Drama"),
+    )
+    extras = [
+        f"{count * worth} for {counted(count, card)}" for count, worth, card in cards if count
+    ]
+    return f"award for {occasion}" + (f", with {listed(extras)}" if extras else "")
+
+
+def _pay(game: Game, shares: tuple[Share, ...], glories: int, occasion: str) -> Game:
+    if game.fight:
+        raise Illegal(f"End {game.fight.name} first.")
+    if len({share.who for share in shares}) < len(shares):
+        raise Malformed("A hero has two shares of the award.")
+    check_range(glories, 0, HIGHEST_SCORE, "glories")
+    game = game.say(f"{occasion.capitalize()} ends.")
+    for share in shares:
+        hero = game.character(share.who)
+        if hero not in game.party:
+            raise Illegal(f"{hero.name} is not in the party.")
+        check_range(share.award, 0, MOST_POSSIBILITIES, "award")
+        check_range(share.subplots, 0, HIGHEST_SCORE, "subplots")
+        check_range(share.dramas, 0, HIGHEST_SCORE, "dramas")
+        balance = hero.possibilities + share.total(glories)
+        game = ledger.set_balance(game, hero.id, balance, _reason(share, glories, occasion))
+    return game
+
+
+def _with_story(game: Game, story: Story) -> Game:
+    return game._replace(table=game.table._replace(story=story))
+
+
+class EndAct(NamedTuple):
+    """Gives the act's award, and begins the next act. Subplots stay in play."""
+
+    shares: tuple[Share, ...]
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        story = game.table.story
+        if any(share.dramas for share in self.shares):
+            raise Illegal("A held Drama card pays when the adventure ends.")
+        game = _pay(game, self.shares, 0, f"act {story.act}")
+        subplots = dict(story.subplots) | {share.who: share.subplots for share in self.shares}
+        held = tuple((who, n) for who, n in subplots.items() if n and who in game.characters)
+        game = _with_story(game, story._replace(act=story.act + 1, subplots=held))
+        return clock.begin_scene(game, 1, f"Act {story.act + 1}.", ACT)
+
+
+def _hand_in(game: Game, share: Share) -> Game:
+    hero = game.characters[share.who]
+    hand = hero.hand._replace(
+        possibility=max(0, hero.hand.possibility - share.dramas),
+        special=max(0, hero.hand.special - share.subplots),
+    )
+    return game.with_character(hero._replace(hand=hand))
+
+
+class EndAdventure(NamedTuple):
+    """Gives the adventure's award, and begins the next. The cards that paid leave the hands."""
+
+    shares: tuple[Share, ...]
+    glories: int = 0
+    """Each pays every hero who has a share."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        number = game.table.story.adventure
+        game = _pay(game, self.shares, self.glories, f"adventure {number}")
+        for share in self.shares if game.table.track_hands else ():
+            game = _hand_in(game, share)
+        game = game._replace(table=game.table._replace(story=Story(number + 1), glories=0))
+        return clock.begin_scene(game, 1, f"Adventure {number + 1}.", ADVENTURE)
+
+
+class NameAdventure(NamedTuple):
+    title: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        title = " ".join(self.title.split())
+        check_name(title or "none", "title")
+        story = game.table.story._replace(title=title)
+        if story == game.table.story:
+            return game
+        return _with_story(game, story).say(story.heading, about=TITLE)
+
+
+class AddNote(NamedTuple):
+    """A line of the gamemaster's own in the log."""
+
+    text: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        text = self.text.strip()
+        if not text:
+            raise Malformed("write something first.", "note")
+        if len(text) > LONGEST_NOTE:
+            raise Malformed(f"it is longer than {LONGEST_NOTE:,} characters.", "note")
+        return game.say(text, about=NOTE)

@@ -1,0 +1,294 @@
+"""Moves on the table itself: its place, cosms, rulings and settings."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from stormtable.game.cards import hands
+from stormtable.game.characters.character import Character
+from stormtable.game.core.differences import cosm_facts, differences
+from stormtable.game.core.limits import check_name
+from stormtable.game.core.state import Game, Place, Table
+from stormtable.game.core.supply import Roller, Supply
+from stormtable.game.core.validation import check_cosms
+from stormtable.rules.cant import CANTS, hand_limit
+from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
+from stormtable.rules.d20.options import OPTIONS, HouseOption, edge_of
+from stormtable.rules.errors import Illegal
+from stormtable.rules.rulings import RULINGS, Rulings
+from stormtable.rules.skills import SYSTEM_NAMES, System
+from stormtable.rules.words import listed
+from stormtable.rules.zone import Zone
+
+
+class TableSetup(NamedTuple):
+    """What a gamemaster sends to the players."""
+
+    id: str
+    name: str
+    system: System
+    cosms: tuple[Cosm, ...]
+    place: Place
+    rulings: Rulings
+    track_hands: bool | None = None
+    played: int = 0
+    """When the table had last been played; 0 if that is not known."""
+    follows: str = ""
+    options: tuple[HouseOption, ...] | None = None
+    """None in a link from before set-ups had the combat options."""
+
+
+def _cant_facts(game: Game) -> dict[str, object]:
+    cant = CANTS[game.cant]
+    facts: dict[str, object] = {"Cant": game.cant}
+    if game.table.system == "d20":
+        facts["packets"] = cant.packets
+        facts["roll again on"] = listed(cant.roll_again)
+        facts["first action"] = "free" if cant.free_action else "not free"
+        facts["Glory at"] = cant.glory_at
+    return {**facts, "hand": hand_limit(game.cant, game.table.rulings)}
+
+
+def _changed(before: Game, after: Game, headline: str) -> Game:
+    """Says what happened, what it does to the Cant, and who must discard."""
+    if after == before:
+        return before
+    after.zone.checked()
+    old, new = _cant_facts(before), _cant_facts(after)
+    old, new = ({k: v for k, v in each.items() if k in old and k in new} for each in (old, new))
+    changes = "; ".join(differences(old, new))
+    limit = hand_limit(after.cant, after.table.rulings)
+    notes = [headline, changes[:1].upper() + changes[1:]]
+    if after.table.track_hands:
+        notes += hands.discards(after)
+    elif limit < hand_limit(before.cant, before.table.rulings):
+        notes.append(f"Anyone holding more than {limit} cards must discard")
+    return after.say(". ".join(filter(None, notes)) + ".")
+
+
+def _with_table(game: Game, table: Table, headline: str) -> Game:
+    return _changed(game, game._replace(table=table), headline)
+
+
+def _zone_words(zone: Zone) -> str:
+    kind = "mixed" if zone.second else "pure" if zone.pure else "dominant"
+    picked = f", Cant {zone.pick} by choice" if zone.pick else ""
+    return f"{zone.name}, a {kind} zone{picked}"
+
+
+class MoveTo(NamedTuple):
+    place: Place
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        if self.place == game.table.place:
+            raise Illegal("The table is here.")
+        first, second = game.zone_of(self.place)[:2]
+        if first == second and first not in BARE_REALMS:
+            raise Illegal(f"{first.name} cannot be mixed with itself.")
+        headline = f"The place is now {_zone_words(game.zone_of(self.place))}"
+        return _with_table(game, game.table._replace(place=self.place), headline)
+
+
+def _shift(game: Game, cant: int, headline: str) -> Game:
+    table = game.table._replace(place=game.table.place._replace(pick=cant))
+    return _with_table(game, table, f"{headline} to Cant {cant}")
+
+
+class ShiftStorm(NamedTuple):
+    """The gamemaster picks a mixed zone's Cant."""
+
+    cant: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return _shift(game, self.cant, "The storm shifts")
+
+
+def random_cant(zone: Zone, roll: Roller) -> int:
+    return zone.choices[roll(len(zone.choices)) - 1]
+
+
+class ShiftAtRandom(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        cant = random_cant(game.zone, supply.roll)
+        if cant == game.cant:
+            return game.say(f"The storm churns, and stays at Cant {cant}.")
+        return _shift(game, cant, "The storm shifts at random")
+
+
+class SetRuling(NamedTuple):
+    name: str
+    choice: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        rulings = game.table.rulings.having(self.name, self.choice)
+        return _with_table(game, game.table._replace(rulings=rulings), rulings.describe(self.name))
+
+
+class RenameTable(NamedTuple):
+    name: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        name = check_name(self.name)
+        return _with_table(game, game.table._replace(name=name), f"The table is now {name}")
+
+
+class TrackHands(NamedTuple):
+    on: bool
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        headline = "Hands are tracked" if self.on else "Hands are not tracked"
+        return _with_table(game, game.table._replace(track_hands=self.on), headline)
+
+
+class SetSystem(NamedTuple):
+    system: System
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        system = self.system
+        if game.characters and system != game.table.system:
+            raise Illegal(
+                f"this table has characters made for {SYSTEM_NAMES[game.table.system]}. "
+                "Start a new table under Tables to play the other system.",
+                "system",
+            )
+        headline = f"The table plays {SYSTEM_NAMES[system]}"
+        return _with_table(game, game.table._replace(system=system), headline)
+
+
+def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> list[str]:
+    laws = {cosm.name: cosm.laws for cosm in old}
+    return [f"{c.name}: World Laws changed" for c in new if c.laws != laws.get(c.name, "")]
+
+
+def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
+    """On every sheet, wherever it is kept, and in the encounters."""
+
+    def renamed(sheet: Character) -> Character:
+        return sheet._replace(cosm=new) if sheet.cosm == old else sheet
+
+    return game._replace(
+        characters={who: renamed(sheet) for who, sheet in game.characters.items()},
+        bestiary={key: renamed(block) for key, block in game.bestiary.items()},
+        entrants={
+            who: each._replace(sheet=renamed(each.sheet)) for who, each in game.entrants.items()
+        },
+        encounters={
+            key: each._replace(cosm=new) if each.cosm == old else each
+            for key, each in game.encounters.items()
+        },
+    )
+
+
+class SaveCosm(NamedTuple):
+    """Changes the cosm that had this name, or adds one. A new name carries over everywhere."""
+
+    old_name: str
+    cosm: Cosm
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        old_name, cosm = self
+        old = next((each for each in game.cosms if each.name == old_name), None)
+        if old is None:
+            after = game._replace(cosms=check_cosms((*game.cosms, cosm)))
+            return _changed(game, after, f"New cosm: {cosm.name}, Cant {cosm.cant}")
+        is_built_in = any(each.name == old.usual_name for each in COSMS)
+        is_renamed = is_built_in and cosm.name != old.usual_name
+        cosm = cosm._replace(renamed_from=old.usual_name if is_renamed else "")
+        after = game._replace(cosms=check_cosms(tuple(cosm if c is old else c for c in game.cosms)))
+        after = _with_cosm_renamed(after, old.name, cosm.name)
+        place = game.table.place
+        first, second = (cosm.name if name == old.name else name for name in place[:2])
+        place = place._replace(first=first, second=second)
+        if place.pick not in after.zone_of(place).choices:
+            place = place._replace(pick=None)
+        changes = differences(cosm_facts([old._replace(name=cosm.name)]), cosm_facts([cosm]))
+        renamed = [f"{old.name} is now {cosm.name}"] if old.name != cosm.name else []
+        changes += _new_laws([old._replace(name=cosm.name)], [cosm])
+        after = after._replace(table=game.table._replace(place=place))
+        return _changed(game, after, "; ".join(renamed + changes))
+
+
+class RemoveCosm(NamedTuple):
+    name: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        name = self.name
+        if name in game.table.place[:2]:
+            raise Illegal(f"The table is in {name}. Move it elsewhere first.")
+        if natives := [each.name for each in game.characters.values() if each.cosm == name]:
+            raise Illegal(f"{name} is the home of {listed(natives)}.")
+        after = game._replace(cosms=tuple(cosm for cosm in game.cosms if cosm.name != name))
+        return _changed(game, after, f"{name} is removed from the cosms")
+
+
+def setup_of(game: Game, played: int = 0) -> TableSetup:
+    table = game.table
+    settings = (table.place, table.rulings, table.track_hands)
+    return TableSetup(
+        table.id,
+        table.name,
+        table.system,
+        game.cosms,
+        *settings,
+        played,
+        table.follows,
+        table.options,
+    )
+
+
+def game_from(setup: TableSetup) -> Game:
+    table = Table(setup.id, setup.name, setup.system, setup.place, setup.rulings)
+    return Game(table._replace(options=setup.options or ()), setup.cosms)
+
+
+def option_facts(house: tuple[HouseOption, ...]) -> dict[str, object]:
+    return {f"{option.title}:": edge_of((name,), house) for name, option in OPTIONS.items()}
+
+
+def setup_differences(old: Game, new: Game) -> list[str]:
+    def facts(game: Game) -> dict[str, object]:
+        rulings = game.table.rulings
+        return {
+            "Name": game.table.name,
+            "System": SYSTEM_NAMES[game.table.system],
+            "Place": _zone_words(game.zone),
+            "Hands": "tracked" if game.table.track_hands else "not tracked",
+            **{f"{r.title}:": r.choices[rulings.of(name)] for name, r in RULINGS.items()},
+            **option_facts(game.table.options),
+            **cosm_facts(game.cosms),
+        }
+
+    return differences(facts(old), facts(new)) + _new_laws(old.cosms, new.cosms)
+
+
+def with_setup(game: Game, setup: TableSetup) -> Game:
+    """The table keeps its id, its characters' home cosms and, once it is in use, its name."""
+    table = game.table
+    is_new = not game.characters and table.name == Table("").name
+    table = table._replace(
+        name=setup.name if is_new else table.name,
+        system=setup.system,
+        place=setup.place,
+        rulings=setup.rulings,
+        track_hands=table.track_hands if setup.track_hands is None else setup.track_hands,
+        follows=table.follows if setup.id == table.id else setup.id,
+        follows_as_of=setup.played,
+        options=table.options if setup.options is None else setup.options,
+    )
+    if setup.id != table.id:
+        table = table._replace(followed=table.settings)
+    homes = {character.cosm.casefold() for character in game.characters.values()}
+    homes -= {cosm.name.casefold() for cosm in setup.cosms}
+    kept = (cosm for cosm in game.cosms if cosm.name.casefold() in homes)
+    return game._replace(table=table, cosms=(*setup.cosms, *kept))
+
+
+class AdoptSetup(NamedTuple):
+    """Takes over a shared set-up, and keeps the characters, the clock and the log."""
+
+    setup: TableSetup
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        SetSystem(self.setup.system).apply(game, supply)  # Refuses the other system.
+        after = with_setup(game, self.setup)
+        changes = "; ".join(setup_differences(game, after)) or "nothing differs"
+        return _changed(game, after, f"Set-up from a link: {changes}")

@@ -1,0 +1,1 @@
+"""The Drama Deck."""

@@ -1,0 +1,93 @@
+"""Hands of cards, as counts."""
+
+from typing import Literal, NamedTuple
+
+from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.rules.cant import HIGH_LORD_CANT, hand_limit
+from stormtable.rules.errors import Illegal
+from stormtable.rules.words import counted
+
+CardKind = Literal["ordinary", "possibility", "special"]
+
+
+def limit_for(game: Game, character: Character) -> int:
+    level = HIGH_LORD_CANT if character.kind == "high-lord" else game.cant
+    return hand_limit(level, game.table.rulings)
+
+
+def discards(game: Game) -> list[str]:
+    """Who holds too many cards, in words."""
+    over = ((c, c.hand.counting - limit_for(game, c)) for c in game.in_play)
+    return [f"{c.name} must discard {counted(cards, 'card')}" for c, cards in over if cards > 0]
+
+
+def draw(game: Game, who: str, why: str) -> Game:
+    """A card that is drawn in a fight. Where hands are not counted, the log only says so."""
+    sheet = game.character(who)
+    if not game.table.track_hands:
+        return game.say(f"draws a card {why}", who)
+    is_full = sheet.hand.counting >= limit_for(game, sheet)
+    if is_full and game.table.rulings.of("hand-overflow") == "no":
+        return game.say(f"would draw a card {why}, but has a full hand", who)
+    hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + 1)
+    return game.with_character(sheet._replace(hand=hand)).say(f"draws a card {why}", who)
+
+
+def play(game: Game, who: str, card: str, about: str = "") -> tuple[Game, bool]:
+    """The game, and whether the card left a counted hand."""
+    sheet = game.character(who)
+    if sheet.kind == "ord" or not sheet.standing:
+        raise Illegal(f"{sheet.name} cannot play cards.")
+    if ban := ledger.ban_on_cards(game, who):
+        raise Illegal(ban)
+    if game.table.track_hands:
+        if not sheet.hand.ordinary:
+            raise Illegal(f"{sheet.name} holds no such card.")
+        hand = sheet.hand._replace(ordinary=sheet.hand.ordinary - 1)
+        game = game.with_character(sheet._replace(hand=hand))
+    return game.say(f"plays {card}", who, about=about), game.table.track_hands
+
+
+def refill(game: Game, who: str) -> Game:
+    """Up to the Cant's limit, or with a word on what is over it."""
+    sheet = game.character(who)
+    limit = limit_for(game, sheet)
+    cards = limit - sheet.hand.counting
+    if cards <= 0:
+        return game.say(f"must discard {counted(-cards, 'card')}", who) if cards else game
+    hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + cards)
+    game = game.with_character(sheet._replace(hand=hand))
+    return game.say(f"draws {counted(cards, 'card')}, up to a hand of {limit}", who)
+
+
+class CountCard(NamedTuple):
+    """One card of a kind is drawn, or leaves the hand."""
+
+    who: str
+    kind: CardKind
+    drawn: bool
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        character = game.character(self.who)
+        cards = getattr(character.hand, self.kind) + (1 if self.drawn else -1)
+        if cards < 0:
+            raise Illegal(f"{character.name} holds no {self.kind} card.")
+        hand = character.hand._replace(**{self.kind: cards})
+        text = f"{'draws' if self.drawn else 'gives up'} a card, and holds {cards} {self.kind}"
+        return game.with_character(character._replace(hand=hand)).say(text, self.who)
+
+
+class Refill(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        character = game.character(self.who)
+        limit = limit_for(game, character)
+        room = limit - character.hand.counting
+        if room <= 0:
+            over = f", and must discard {-room}" if room else ""
+            raise Illegal(f"{character.name} has a full hand of {limit}{over}.")
+        return refill(game, self.who)

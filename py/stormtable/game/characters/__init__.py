@@ -1,0 +1,1 @@
+"""Character sheets, and the moves that create, change, heal and improve them."""

@@ -1,0 +1,52 @@
+"""Takes the characters who have left the table out of the plans and declarations of others."""
+
+from stormtable.game.core.state import Game
+from stormtable.game.fight.state import Combatant
+from stormtable.game.systems.action import MOB
+from stormtable.game.systems.d20 import action as d20
+from stormtable.game.systems.pool import action as pool
+from stormtable.game.systems.pool.round.state import NO_TARGET
+
+
+def _remaining(game: Game, ids: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(who for who in ids if not who or who in game.characters or who.startswith(MOB))
+
+
+def _combatant(game: Game, part: Combatant) -> Combatant:
+    """A declared attack keeps its action and its set, which can be turned on someone else."""
+    if part.declared is None:
+        return part
+
+    def blanked(targets: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(who if who in game.characters else NO_TARGET for who in targets)
+
+    old, intent, held = part.declared, part.declared.intent, part.declared.held
+    targets = blanked(intent.targets) if old.is_made else _remaining(game, intent.targets)
+    new = old._replace(
+        intent=intent._replace(targets=targets),
+        held=held and held._replace(targets=blanked(held.targets)),
+    )
+    if new == old:
+        return part
+    return part._replace(declared=new._replace(has_lost_a_target=old.is_made))
+
+
+def _pool_action(game: Game, action: pool.Action) -> pool.Action:
+    plan = action.next._replace(targets=_remaining(game, action.next.targets))
+    return action if plan == action.next else action._replace(next=plan)
+
+
+def _d20_action(game: Game, action: d20.Action) -> d20.Action:
+    also = tuple(each for each in action.next.also if _remaining(game, (each.target,)))
+    plan = action.next._replace(targets=_remaining(game, action.next.targets), also=also)
+    return action if plan == action.next else action._replace(next=plan)
+
+
+def without_the_departed(game: Game) -> Game:
+    fight = game.fight
+    return game._replace(
+        fight=fight and fight._replace(turns=_remaining(game, fight.turns)),
+        combatants={who: _combatant(game, part) for who, part in game.combatants.items()},
+        pools={actor: _pool_action(game, each) for actor, each in game.pools.items()},
+        actions={actor: _d20_action(game, each) for actor, each in game.actions.items()},
+    )

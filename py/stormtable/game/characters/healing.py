@@ -1,0 +1,29 @@
+"""Healing by the gamemaster's word."""
+
+from typing import NamedTuple
+
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.rules.d20.damage import Health
+from stormtable.rules.errors import Illegal
+from stormtable.rules.pool.damage import Damage
+
+
+class Heal(NamedTuple):
+    """Shock and knockouts go first; then wounds or killing damage, a level at a time."""
+
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        old = game.character(self.who)
+        wounds, killing = old.health.wounds, old.damage.killing
+        new = old._replace(health=Health(wounds=wounds), damage=Damage(0, killing))
+        gone = "shock and knockouts" if old.system == "d20" else "shock"
+        if new == old:
+            gone = "a wound" if old.system == "d20" else "1 killing"
+            wounds, killing = max(0, wounds - 1), max(0, killing - 1)
+            new = old._replace(health=Health(wounds=wounds), damage=Damage(0, killing))
+        if new == old:
+            raise Illegal(f"{old.name} is unhurt.")
+        text = f"is healed of {gone}, by hand; now {new.state}"
+        return game.with_character(new).say(text, self.who)

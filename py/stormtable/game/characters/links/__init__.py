@@ -1,0 +1,1 @@
+"""Keeping one character in step across tables that send each other links."""

@@ -1,0 +1,197 @@
+"""Takes in a character from a link, and keeps what both tables have done to them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from stormtable.game.campaign import world
+from stormtable.game.characters import roster
+from stormtable.game.characters.character import Character
+from stormtable.game.characters.links.lineage import (
+    Disputed,
+    Edition,
+    Lineage,
+    Reckoning,
+    brought_up_to,
+    history_after_merging,
+    joined,
+)
+from stormtable.game.characters.links.sheet_history import change_id
+from stormtable.game.characters.links.sheet_parts import (
+    BALANCE,
+    DAMAGE,
+    label_of,
+    parts_of,
+    with_parts,
+)
+from stormtable.game.characters.links.stamping import history_of, with_history
+from stormtable.game.core.limits import MOST_POSSIBILITIES, check_character
+from stormtable.game.core.state import Entry, Game
+from stormtable.game.core.supply import Supply
+from stormtable.rules.errors import Illegal
+from stormtable.rules.words import counted, listed
+
+Answer = Literal["mine", "theirs", "both"]
+_CLOCKS = "mending/"
+"""These run by themselves at each table and no sheet shows them, so the larger counts unasked."""
+
+
+class Question(NamedTuple):
+    part: str
+    mine: Any
+    theirs: Any
+    both: Any = None
+    """The value that keeps both changes, where there is one: of notes, and of new damage."""
+
+
+def lineage_of(game: Game, who: str) -> Lineage:
+    return game.lineages.get(who) or Lineage(f"{game.table.id}/{who}", game.table.id)
+
+
+def _up_to_date(game: Game, who: str) -> Lineage:
+    return brought_up_to(lineage_of(game, who), game.character(who), history_of(game, who))
+
+
+def _time_of_entry(log: Sequence[Entry], number: int) -> int:
+    return log[number - 1].at if number > 0 else 0
+
+
+def _is_in_the_past_of(log: Sequence[Entry], edition: Edition) -> bool:
+    if len(log) < edition.entries:
+        return False
+    last_at = _time_of_entry(log, edition.entries)
+    if edition.last_at is not None:
+        return last_at == edition.last_at
+    is_the_last = len(log) == edition.entries or edition.played <= log[max(0, edition.entries)].at
+    return last_at <= edition.played and is_the_last
+
+
+def to_send(game: Game, who: str, log: Sequence[Entry], played: int) -> Lineage:
+    """`played` is the time of the table's last move."""
+    lineage = _up_to_date(game, who)
+    edition = Edition(played, len(log), last_at=_time_of_entry(log, len(log)))
+    own = lineage.versions[lineage.own]._replace(edition=edition)
+    return lineage._replace(versions={**lineage.versions, lineage.own: own})
+
+
+def shares_a_past(game: Game, who: str, log: Sequence[Entry], theirs: Lineage | None) -> bool:
+    """Not so if the two began apart, or if the link tells of play here that this log lacks."""
+    mine = lineage_of(game, who)
+    if theirs is None or theirs.root != mine.root:
+        return False
+    told = theirs.versions.get(mine.own)
+    return told is None or _is_in_the_past_of(log, told.edition)
+
+
+def same_character(game: Game, character: Character, theirs: Lineage | None) -> Character | None:
+    """The sheet at this table that the link's is a copy of, whatever either is called now."""
+    kin = (who for who in game.characters if theirs and lineage_of(game, who).root == theirs.root)
+    twin = game.characters.get(next(kin, character.id))
+    return twin if twin and twin.system == character.system else None
+
+
+def both_notes(mine: str, theirs: str) -> str:
+    lines = mine.splitlines()
+    known = set(lines)
+    return "\n".join(lines + [line for line in theirs.splitlines() if line not in known])
+
+
+def _question(part: str, mine: Any, theirs: Any, reckoning: Reckoning | None) -> Question:
+    if part == "notes" and mine != theirs:
+        return Question(part, mine, theirs, both_notes(mine or "", theirs or ""))
+    if part in DAMAGE and reckoning and mine and theirs:
+        shared = reckoning.shared_damage(part)
+        if shared < min(mine, theirs) and len(reckoning.standing(part)) > 1:
+            return Question(part, mine, theirs, mine + theirs - shared)
+    return Question(part, mine, theirs)
+
+
+class TakeCharacter(NamedTuple):
+    character: Character
+    lineage: Lineage | None = None
+    """A link of version 1 has none."""
+    into: str = ""
+    """The sheet to merge it with. Without one, the character joins the table."""
+    shares_a_past: bool = False
+    """If not, nothing tells who changed what, and every difference is a question."""
+    answers: dict[str, Answer] = {}
+    setup: world.TableSetup | None = None
+
+    def _joined(self, game: Game) -> Lineage | None:
+        if not (self.shares_a_past and self.lineage):
+            return None
+        return joined(_up_to_date(game, self.into), self.lineage)
+
+    def _compared(self, game: Game) -> tuple[dict[str, Any], list[Question]]:
+        mine, theirs = parts_of(game.character(self.into)), parts_of(self.character)
+        parts = dict.fromkeys((*mine, *theirs), Disputed)
+        settled: dict[str, Any] = {}
+        lineage = self._joined(game)
+        reckoning = Reckoning(lineage.versions) if lineage else None
+        if reckoning:
+            settled = {part: reckoning.value(part) for part in (*parts, *reckoning.changed)}
+            settled[BALANCE] = min(reckoning.balance, MOST_POSSIBILITIES)
+        disputed = [part for part, value in (parts | settled).items() if value is Disputed]
+        clocks = [part for part in disputed if part.startswith(_CLOCKS)]
+        asked = (
+            _question(p, mine.get(p), theirs.get(p), reckoning) for p in disputed if p not in clocks
+        )
+        merged = parts | settled | {part: mine.get(part) for part in disputed}
+        merged |= {part: max(mine.get(part, 0), theirs.get(part, 0)) or None for part in clocks}
+        return merged, [each for each in asked if each.mine != each.theirs or each.both is not None]
+
+    def questions(self, game: Game) -> list[Question]:
+        return self._compared(game)[1]
+
+    def merged(self, game: Game) -> Character:
+        """A part that is not answered yet is as it is here."""
+        parts, questions = self._compared(game)
+        for question in questions:
+            answer = self.answers.get(question.part)
+            if answer == "both" and question.both is not None:
+                parts[question.part] = question.both
+            elif answer == "theirs":
+                parts[question.part] = question.theirs
+        sheet = with_parts(game.character(self.into), parts)
+        return sheet._replace(possibilities=0) if sheet.kind == "ord" else sheet
+
+    def overspending(self, game: Game) -> str:
+        """Says so if the two tables have spent the same Possibilities."""
+        lineage = self._joined(game)
+        if lineage is None or self.lineage is None:
+            return ""
+        known = (lineage_of(game, self.into), self.lineage)
+        more = Reckoning(lineage.versions).forgiven
+        more -= max(Reckoning(each.versions).forgiven for each in known)
+        spent = f"the tables together spent {counted(more, 'Possibility')} too many"
+        return f"{spent}, and the balance stops at 0" if more > 0 else ""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        check_character(self.character)
+        if self.setup:
+            after = world.with_setup(game, self.setup)
+            is_news = world.setup_differences(game, after)
+            game = world.AdoptSetup(self.setup).apply(game, supply) if is_news else after
+        lineage = None
+        if self.into:
+            who, lineage = self.into, self._joined(game)
+            game = self._merge(game)
+        else:
+            who = supply.new_id() if self.character.id in game.characters else self.character.id
+            arrival = roster.Arrival(self.character.to_share()._replace(id=who))
+            game = roster.BringIn((arrival,), "a link").apply(game, supply)
+        lineage = lineage or (self.lineage and self.lineage._replace(own=supply.new_id()))
+        if lineage is None:
+            return game
+        history = history_after_merging(lineage, game.character(who), change_id(supply.new_id()))
+        lineage = brought_up_to(lineage, game.character(who), history)
+        if lineage == game.lineages.get(who):
+            return game
+        game = with_history(game, who, history)._replace(lineages={**game.lineages, who: lineage})
+        return game if game.news else game.say("is in step with a link", who)
+
+    def _merge(self, game: Game) -> Game:
+        if unanswered := [q.part for q in self.questions(game) if q.part not in self.answers]:
+            raise Illegal(f"Choose which to keep: {listed(map(label_of, unanswered))}.")
+        overspending = self.overspending(game)
+        game = roster.edit(game, self.merged(game), "from a link")
+        return game.say(overspending, self.into) if overspending else game

@@ -1,0 +1,258 @@
+"""Moves that add, change and remove characters."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+from typing import Literal, NamedTuple
+
+from stormtable.game.campaign import world
+from stormtable.game.characters.character import EMBLEMS, Character, Kind, Skill, Tool
+from stormtable.game.characters.departures import without_the_departed
+from stormtable.game.core import ledger
+from stormtable.game.core.differences import sheet_differences
+from stormtable.game.core.limits import LONGEST_NAME, MOST_FOES_AT_ONCE, check_character, check_name
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.systems import in_progress
+from stormtable.rules.advancement import STARTING_POSSIBILITIES
+from stormtable.rules.errors import Illegal, check_range
+from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
+
+JOINS, LEAVES, BALANCE_SET = "joins the table", "leaves the table", "balance set"
+_FOE_ADDS = 2
+_FOE_SKILLS: dict[System, tuple[str, ...]] = {
+    "d20": ("fire combat", "melee weapons", "unarmed combat", "dodge"),
+    "pool": ("weaponskill", "dodge/escape"),
+}
+
+
+def free_name(game: Game, name: str, numbered: bool = False) -> str:
+    """The name itself if nobody has it, or else with the first number that is free."""
+    taken = {character.name.casefold() for character in game.characters.values()}
+    if not numbered and name.casefold() not in taken:
+        return name
+    stem = _stem(game, name, taken)[: LONGEST_NAME - 4].rstrip()
+    names = (f"{stem} {number}" for number in count(1 if numbered else 2))
+    return next(each for each in names if each.casefold() not in taken)
+
+
+def _stem(game: Game, name: str, taken: set[str]) -> str:
+    """`Thug` of `Thug 2`, who is one of a series; but all of `Unit 731`."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isascii() and number.isdigit()):
+        return name
+    groups = {character.group for character in game.characters.values()}
+    earlier = {stem, f"{stem} 1", f"{stem} 2"} if int(number) <= MOST_FOES_AT_ONCE else set()
+    earlier = (earlier | {f"{stem} {int(number) - 1}"}) - {name}
+    in_series = number == "1" or stem in groups or any(each.casefold() in taken for each in earlier)
+    return stem if in_series else name
+
+
+def check_system(game: Game, character: Character) -> None:
+    if character.system != game.table.system:
+        raise Illegal(
+            f"{character.name} is a character for {SYSTEM_NAMES[character.system]}, and this table "
+            f"plays {SYSTEM_NAMES[game.table.system]}. Start a table of that system under Tables."
+        )
+
+
+def add(game: Game, character: Character) -> Game:
+    check_system(game, check_character(character))
+    if character.id in game.characters:
+        raise Illegal(f"{character.name} is already at the table.")
+    game = game.with_character(character._replace(possibilities=0))
+    if not character.possibilities:
+        return game.say(JOINS, character.id)
+    return ledger.set_balance(game, character.id, character.possibilities, JOINS)
+
+
+def add_all(game: Game, characters: Iterable[Character]) -> Game:
+    for character in characters:
+        game = add(game, character._replace(name=free_name(game, character.name)))
+    return game
+
+
+def _told_apart(game: Game, newcomer: Character) -> Character:
+    """A hero whose emblem by lot is another's gets one that nobody wears."""
+    worn = {each.shown_emblem for each in game.party}
+    if newcomer.emblem or not newcomer.is_hero or newcomer.shown_emblem not in worn:
+        return newcomer
+    return newcomer._replace(emblem=next((each for each in EMBLEMS if each not in worn), None))
+
+
+def _local_cosm(game: Game) -> str:
+    realm = game.zone.first
+    return realm.name if realm in game.cosms else ""
+
+
+def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
+    """Puts a changed sheet in place of the one with its id. A new balance is a ledger entry."""
+    old = game.character(edited.id)
+    if edited.kind == "ord" and edited.possibilities:
+        raise Illegal("ords have none.", "possibilities")
+    check_character(edited)
+    sheet = edited._replace(possibilities=old.possibilities, is_benched=old.is_benched)
+    if sheet != old:
+        changes = "; ".join(sheet_differences(old, sheet)) or "sheet updated"
+        game = game.with_character(sheet).say(f"{changes} ({why})", sheet.id)
+    return ledger.set_balance(game, edited.id, edited.possibilities, f"{BALANCE_SET} {why}")
+
+
+class AddHero(NamedTuple):
+    """An average sheet, to be filled in."""
+
+    is_a_foe: bool = False
+    """A foe from the start, so that no seat is told of them while the sheet is typed."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        system = game.table.system
+        hero = Character(
+            supply.new_id(),
+            "New villain" if self.is_a_foe else "New hero",
+            dict.fromkeys(ATTRIBUTES[system], AVERAGE[system]),
+            "stormer" if self.is_a_foe else "hero",
+            cosm=_local_cosm(game),
+            possibilities=STARTING_POSSIBILITIES,
+        )
+        return add_all(game, [_told_apart(game, hero)])
+
+
+class CopyCharacter(NamedTuple):
+    who: str
+    as_a_foe: bool = False
+    """The copy of a hero is a foe from the start, so that no seat is told of it."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        copy = game.character(self.who)._replace(id=supply.new_id())
+        if self.as_a_foe and copy.is_hero:
+            copy = copy._replace(kind="stormer")
+        return add_all(game, [copy])
+
+
+class RemoveCharacter(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        game = in_progress.without(game, game.character(self.who).id)
+        if game.character(self.who).possibilities:
+            game = ledger.set_balance(game, self.who, 0, LEAVES)
+        else:
+            game = game.say(LEAVES, self.who)
+        others = {who: each for who, each in game.characters.items() if who != self.who}
+        lineages = {who: each for who, each in game.lineages.items() if who in others}
+        fighting = {who: each for who, each in game.combatants.items() if who != self.who}
+        game = game._replace(characters=others, lineages=lineages, combatants=fighting)
+        return without_the_departed(game)
+
+
+def has_a_blow_to_take(game: Game, who: str) -> bool:
+    owing = [blow.owner for blow in game.blows if blow.is_owed]
+    return who in owing + [blow.owner for blow in game.pool_blows if blow.is_owed]
+
+
+def can_be_benched(game: Game, who: str) -> bool:
+    return who not in game.combatants and not has_a_blow_to_take(game, who)
+
+
+class Bench(NamedTuple):
+    """Takes a character out of play and keeps the sheet, or brings them back."""
+
+    who: str
+    on: bool = True
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        character = game.character(self.who)
+        if character.is_benched == self.on:
+            return game
+        if self.who in game.combatants:
+            raise Illegal(f"{character.name} is in the fight. End it first.")
+        if self.on:
+            if has_a_blow_to_take(game, self.who):
+                raise Illegal(f"{character.name} has a blow to take first.")
+            game = in_progress.without(game, self.who)
+        game = game.with_character(game.characters[self.who]._replace(is_benched=self.on))
+        return game.say("is benched" if self.on else "is back in play", self.who)
+
+
+def fallen_foes(game: Game) -> list[str]:
+    return [each.id for each in game.in_play if not (each.is_hero or each.standing)]
+
+
+class RemoveFallen(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        for who in fallen_foes(game):
+            game = RemoveCharacter(who).apply(game, supply)
+        return game
+
+
+def quick_foe(game: Game, name: str, kind: Kind, numbers: tuple[int, int, int]) -> Character:
+    """From skill, Toughness and damage value; or from pool, Body and armour."""
+    skill, toughness, third = numbers
+    system, adds = game.table.system, min(_FOE_ADDS, skill // 2)
+    return Character(
+        "",
+        name,
+        {
+            **dict.fromkeys(ATTRIBUTES[system], skill - adds),
+            "TOU" if system == "d20" else "Body": toughness,
+        },
+        kind,
+        _local_cosm(game),
+        possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
+        skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
+        armour=third if system == "pool" else 0,
+        tools=(Tool("weapon", third),) if system == "d20" else (),
+    )
+
+
+class AddFoes(NamedTuple):
+    name: str
+    kind: Kind
+    how_many: int
+    numbers: tuple[int, int, int]
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        name, kind, how_many, numbers = self
+        check_name(name)
+        check_range(how_many, 1, MOST_FOES_AT_ONCE, "how-many")
+        foe = quick_foe(game, name, kind, numbers)._replace(group=name if how_many > 1 else "")
+        for _ in range(how_many):
+            own = free_name(game, name, how_many > 1)
+            game = add(game, foe._replace(id=supply.new_id(), name=own))
+        return game
+
+
+class Arrival(NamedTuple):
+    character: Character
+    """One that has no id is given one."""
+    replaces: str = ""
+    """The character whose sheet this takes the place of."""
+
+
+class BringIn(NamedTuple):
+    """Characters from outside. A table that has none yet takes up their system."""
+
+    arrivals: tuple[Arrival, ...]
+    source: Literal["an import", "a link"]
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        for character, replaces in self.arrivals:
+            if not game.characters:
+                game = world.SetSystem(character.system).apply(game, supply)
+            check_system(game, character)
+            if replaces:
+                game = edit(game, character._replace(id=replaces), f"from {self.source}")
+            else:
+                newcomer = character._replace(id=character.id or supply.new_id())
+                game = add_all(game, [_told_apart(game, newcomer)])
+        return game
+
+
+def named(game: Game, name: str) -> Character | None:
+    wanted = name_key(name)
+    return next((c for c in game.characters.values() if name_key(c.name) == wanted), None)
+
+
+def name_key(name: str) -> str:
+    """For comparing names: without the letter case, and however its accents are encoded."""
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,242 @@
+"""Every move that can be made, and the command that carries one to a table."""
+
+from typing import Literal, NamedTuple
+
+from stormtable.game.campaign import clock, encounters, examples, story, world
+from stormtable.game.cards import hands, named_cards
+from stormtable.game.characters import healing, improvement, reality, roster, sheet
+from stormtable.game.characters.links import merging
+from stormtable.game.core import ledger, secrecy
+from stormtable.game.core.limits import check_id
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Roller, Supply
+from stormtable.game.fight import lifecycle, rounds, showing, tasks
+from stormtable.game.systems.d20 import blows as d20_blows
+from stormtable.game.systems.d20 import buyoff as d20_buyoff
+from stormtable.game.systems.d20 import house_options, recovery, turn_taking
+from stormtable.game.systems.d20 import planning as d20_planning
+from stormtable.game.systems.d20 import rolling as d20_rolling
+from stormtable.game.systems.pool import buyoff as pool_buyoff
+from stormtable.game.systems.pool import contests as pool_contests
+from stormtable.game.systems.pool import planning as pool_planning
+from stormtable.game.systems.pool import rolling as pool_rolling
+from stormtable.game.systems.pool.round import declaring, positions, resolving
+from stormtable.game.systems.pool.round import rolling as declared_rolling
+from stormtable.rules.errors import Malformed
+
+GAMEMASTER = "gamemaster"
+"""The author of the commands that are made on the table's own device. A seat's is its hero."""
+
+
+class Undo(NamedTuple):
+    """Takes back the last tap that changed the game."""
+
+
+class Redo(NamedTuple):
+    """Makes the last move that was undone again, with the same dice."""
+
+
+PlayMove = (
+    d20_planning.ChooseActor
+    | d20_planning.PlanAction
+    | d20_planning.ToggleTarget
+    | d20_planning.ResumeRoll
+    | d20_rolling.ThrowD20
+    | d20_rolling.RollD20
+    | d20_rolling.SpendOnDie
+    | d20_rolling.PlayCard
+    | d20_rolling.CounterDie
+    | d20_rolling.Boost
+    | d20_rolling.Deal
+    | d20_rolling.ClearDice
+    | d20_rolling.EndAction
+    | d20_blows.ApplyResult
+    | d20_buyoff.PlanBuyOff
+    | d20_buyoff.FaceBlow
+    | d20_buyoff.TakeBlow
+    | d20_buyoff.DropBlow
+    | pool_planning.ChoosePoolActor
+    | pool_planning.PlanPool
+    | pool_planning.TogglePoolTarget
+    | pool_rolling.ThrowPool
+    | pool_rolling.ThrowSets
+    | pool_rolling.RollPool
+    | pool_rolling.PlayPoolCard
+    | pool_rolling.SpendOnPool
+    | pool_rolling.CounterPool
+    | pool_rolling.ClearPool
+    | pool_rolling.EndPool
+    | pool_contests.Oppose
+    | pool_contests.DealPool
+    | pool_buyoff.PlanPoolBuyOff
+    | pool_buyoff.FacePoolBlow
+    | pool_buyoff.TakePoolBlow
+    | pool_buyoff.DropPoolBlow
+    | ledger.Award
+    | ledger.SpendByHand
+    | ledger.CounterElsewhere
+    | reality.RaiseBubble
+    | improvement.Improve
+    | healing.Heal
+    | hands.CountCard
+    | hands.Refill
+    | clock.NextRound
+    | clock.PassMinutes
+    | clock.NewScene
+    | story.EndAct
+    | story.EndAdventure
+    | lifecycle.StartFight
+    | lifecycle.Join
+    | lifecycle.SetPresence
+    | lifecycle.ChangeSide
+    | lifecycle.EndFight
+    | encounters.StartEncounter
+    | encounters.Reinforce
+    | rounds.TurnCard
+    | rounds.DrawCard
+    | rounds.SetDramatic
+    | turn_taking.TakeTurn
+    | turn_taking.Target
+    | turn_taking.Wait
+    | turn_taking.Pass
+    | turn_taking.PassSide
+    | turn_taking.TakeAim
+    | turn_taking.Defend
+    | turn_taking.TryTask
+    | turn_taking.GiveFirstAid
+    | turn_taking.TryRecovery
+    | declaring.Declare
+    | declaring.GoTo
+    | declaring.PassTheRest
+    | declared_rolling.PayForD6s
+    | declared_rolling.EnterSets
+    | declared_rolling.EnterFaces
+    | declared_rolling.RollDeclared
+    | declared_rolling.GiveUpRoll
+    | positions.SetCover
+    | positions.SetRange
+    | resolving.Resolve
+    | resolving.Redirect
+    | resolving.KeepForDefence
+    | named_cards.PlayOnRoll
+    | named_cards.FoilBlow
+    | named_cards.PlayHaste
+    | named_cards.AwardGlory
+    | showing.ShowDefences
+    | tasks.SetTask
+    | tasks.RestartTask
+    | tasks.DropTask
+    | recovery.DecideFate
+    | world.MoveTo
+    | world.ShiftStorm
+    | world.ShiftAtRandom
+    | world.SetRuling
+)
+"""What these say is for the whole table, but for what `secrecy` keeps back."""
+GameMove = (
+    PlayMove
+    | story.NameAdventure
+    | story.AddNote
+    | sheet.SheetMove
+    | roster.AddHero
+    | roster.AddFoes
+    | roster.BringIn
+    | merging.TakeCharacter
+    | roster.CopyCharacter
+    | roster.RemoveCharacter
+    | roster.RemoveFallen
+    | roster.Bench
+    | examples.AddExampleParty
+    | examples.SetUpFightToTry
+    | lifecycle.ResetFight
+    | encounters.FileBlocks
+    | encounters.FileFoes
+    | encounters.TakeOut
+    | encounters.PutBack
+    | encounters.ForgetFoe
+    | encounters.SaveEncounter
+    | house_options.SetOption
+    | world.RenameTable
+    | world.TrackHands
+    | world.SetSystem
+    | world.SaveCosm
+    | world.RemoveCosm
+    | world.AdoptSetup
+)
+Move = GameMove | Undo | Redo
+"""Moves are tuples, and two kinds with equal fields compare equal: tell them apart by type."""
+
+_APP_DICE = d20_rolling.RollD20 | pool_rolling.RollPool | declared_rolling.RollDeclared
+_ENTERED_DICE = (
+    d20_rolling.ThrowD20
+    | pool_rolling.ThrowPool
+    | pool_rolling.ThrowSets
+    | declared_rolling.EnterSets
+    | declared_rolling.EnterFaces
+)
+_ROLLING = _APP_DICE | world.ShiftAtRandom | rounds.DrawCard
+
+
+def rollers_of(move: Move) -> tuple[str, ...]:
+    """The actors whose dice fall by this move."""
+    if not isinstance(move, _APP_DICE | _ENTERED_DICE):
+        return ()
+    return (move[0],) if isinstance(move[0], str) else move[0]
+
+
+class Command(NamedTuple):
+    id: str
+    author: str
+    move: Move
+    dice: tuple[int, ...] = ()
+    """The faces that the app rolled for the move. Faces of real dice are in the move itself."""
+
+
+def with_dice(game: Game, command: Command, roll: Roller) -> Command:
+    """The command with every die that its move needs in this game."""
+    if not isinstance(command.move, _ROLLING):
+        return command
+    faces: list[int] = []
+
+    def noted(sides: int) -> int:
+        faces.append(roll(sides))
+        return faces[-1]
+
+    command.move.apply(game, Supply(command.id, noted))
+    return command._replace(dice=tuple(faces))
+
+
+def outcome(game: Game, command: Command) -> Game:
+    """The game after a command, with what it said in `news`."""
+    check_id(command.id)
+    if isinstance(command.move, Undo | Redo):
+        raise Malformed("Only a journal can undo and redo.")
+    left = list(reversed(command.dice))
+
+    def next_face(sides: int) -> int:
+        if not left or not 1 <= left[-1] <= sides:
+            raise Malformed(f"The command has no face for a die of {sides} sides.")
+        return left.pop()
+
+    moved = command.move.apply(game, Supply(command.id, next_face))
+    if left:
+        raise Malformed("The command has more dice than its move needs.")
+    if command.author != GAMEMASTER:
+        moved = _leaving_the_gamemaster_be(game, moved)
+    if rollers_of(command.move):
+        moved = _with_kind_of_dice(moved, "app" if command.dice else "entered")
+    return secrecy.judged(game, moved, isinstance(command.move, PlayMove))
+
+
+def _with_kind_of_dice(game: Game, kind: Literal["app", "entered"]) -> Game:
+    news = (e._replace(dice=kind) if e.about.startswith("action") else e for e in game.news)
+    return game._replace(news=tuple(news))
+
+
+def _leaving_the_gamemaster_be(before: Game, after: Game) -> Game:
+    """A player's move does not change whose form, or whose Torglike turn, is under their finger."""
+    if before.fight and after.fight and after.table.system == "pool":
+        fight = after.fight._replace(turns=before.fight.turns, stage=before.fight.stage)
+        after = after._replace(fight=fight)
+    is_still_there = before.acting.pool in after.pools or before.acting.pool not in before.pools
+    return after._replace(acting=before.acting) if is_still_there else after

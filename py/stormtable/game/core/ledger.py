@@ -1,0 +1,129 @@
+"""The Possibility ledger: the only code that changes a balance."""
+
+from typing import NamedTuple
+
+from stormtable.game.characters.character import Character
+from stormtable.game.core.limits import MOST_POSSIBILITIES
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.fight import turns
+from stormtable.rules.errors import Illegal, check_range
+from stormtable.rules.rulings import Rulings
+from stormtable.rules.words import counted
+
+
+def _post(game: Game, who: str, amount: int, why: str, about: str = "") -> Game:
+    character = game.character(who)
+    balance = character.possibilities + amount
+    if amount > 0 and character.kind == "ord":
+        raise Illegal(f"{character.name} is an ord, and ords have no Possibilities.")
+    if balance < 0:
+        held = counted(character.possibilities, "Possibility")
+        raise Illegal(f"{character.name} has {held}, and this takes {-amount}.")
+    if balance > MOST_POSSIBILITIES:
+        raise Illegal(f"{character.name} cannot hold more than {MOST_POSSIBILITIES} Possibilities.")
+    game = game.with_character(character._replace(possibilities=balance))
+    return game.say(why, who, amount, about)
+
+
+def ban_on(character: Character, rulings: Rulings) -> str:
+    """Why the character can use no Possibility, and no card that acts as one."""
+    if character.kind == "ord":
+        return f"{character.name} is an ord, and ords have no Possibilities."
+    if "disconnected" in character.conditions and rulings.of("disconnected-spend") == "no":
+        return f"{character.name} is disconnected, and can use no Possibility or card."
+    return ""
+
+
+def ban_on_cards(game: Game, who: str) -> str:
+    is_confused = turns.effect_on(game, who) == "confused"
+    return f"{game.name_of(who)} is confused, and can play no card this round." * is_confused
+
+
+def ban_on_possibility_cards(game: Game, who: str, cards: int) -> str:
+    """Why the character cannot play so many Hero or Drama cards."""
+    sheet = game.character(who)
+    if game.table.track_hands and sheet.hand.possibility < cards:
+        held = sheet.hand.possibility
+        how_many = (
+            f"only {counted(held, 'Hero or Drama card')}" if held else "no Hero or Drama card"
+        )
+        return f"{sheet.name} holds {how_many}."
+    return ban_on_cards(game, who)
+
+
+def can_pay(character: Character, rulings: Rulings) -> bool:
+    return character.possibilities > 0 and not ban_on(character, rulings)
+
+
+def spend(
+    game: Game, who: str, amount: int, why: str, rulings: Rulings | None = None, about: str = ""
+) -> Game:
+    """Charges a character. With no character, someone keeps their own count: it is only logged."""
+    if not who:
+        return game.say(f"Someone {why}", about=about)
+    if ban := ban_on(game.character(who), rulings or game.table.rulings):
+        raise Illegal(ban)
+    return _post(game, who, -amount, why, about)
+
+
+def refund(game: Game, who: str, about: str) -> Game:
+    """Gives a Possibility back. A payer who has no account here any more is only told."""
+    payer = game.characters.get(who)
+    if payer is None or payer.kind == "ord" or payer.possibilities == MOST_POSSIBILITIES:
+        return game.say("Someone takes a Possibility back", about=about)
+    return _post(game, who, 1, "takes a Possibility back", about)
+
+
+def play_cards(
+    game: Game, who: str, cards: int, why: str, rulings: Rulings, about: str = ""
+) -> Game:
+    """Cards that act as Possibilities. A tracked hand must hold them, and loses them."""
+    text = f"plays {counted(cards, 'card')} {why}"
+    if not who:
+        return game.say(f"Someone {text}", about=about)
+    character = game.character(who)
+    if ban := ban_on(character, rulings) or ban_on_possibility_cards(game, who, cards):
+        raise Illegal(ban)
+    if game.table.track_hands:
+        hand = character.hand._replace(possibility=character.hand.possibility - cards)
+        game = game.with_character(character._replace(hand=hand))
+    return game.say(text, who, about=about)
+
+
+def set_balance(game: Game, who: str, balance: int, why: str) -> Game:
+    """An entry for the difference: for opening, closing or overruling an account."""
+    amount = balance - game.character(who).possibilities
+    return _post(game, who, amount, why) if amount else game
+
+
+class Award(NamedTuple):
+    amount: int
+    who: str = ""
+    """Left out, it is every hero who is not benched."""
+    why: str = ""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        check_range(self.amount, 1, MOST_POSSIBILITIES, "amount")
+        heroes = [each.id for each in game.party]
+        if not (self.who or heroes):
+            raise Illegal("There is no hero at the table to award.")
+        for who in [self.who] if self.who else heroes:
+            game = _post(game, who, self.amount, self.why or "award")
+        return game
+
+
+class SpendByHand(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return spend(game, game.character(self.who).id, 1, "spends a Possibility, by hand")
+
+
+class CounterElsewhere(NamedTuple):
+    """Counters the Possibility of an enemy whose sheet is on another device."""
+
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return spend(game, game.character(self.who).id, 1, "counters an enemy's Possibility")

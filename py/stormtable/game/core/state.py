@@ -1,0 +1,191 @@
+"""The game: everything at one table, but for its log."""
+
+from typing import Literal, NamedTuple
+
+from stormtable.game.characters.character import Character
+from stormtable.game.characters.links.lineage import Lineage
+from stormtable.game.characters.links.sheet_history import SheetHistory
+from stormtable.game.fight.state import Combatant, Encounter, Entrant, Fight
+from stormtable.game.systems.action import NOBODY
+from stormtable.game.systems.d20 import action as d20
+from stormtable.game.systems.pool import action as pool
+from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
+from stormtable.rules.d20.options import HouseOption
+from stormtable.rules.errors import Illegal, quoted
+from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
+from stormtable.rules.skills import System
+from stormtable.rules.zone import Zone
+
+
+class Place(NamedTuple):
+    """A zone, by the names of its cosms."""
+
+    first: str = COSMS[0].name
+    second: str = ""
+    pick: int | None = None
+    pure: bool = False
+
+
+class Clock(NamedTuple):
+    scene: int = 1
+    round: int = 1
+
+
+class Story(NamedTuple):
+    """Where the campaign stands. The clock counts the scenes of the act."""
+
+    adventure: int = 1
+    act: int = 1
+    title: str = ""
+    subplots: tuple[tuple[str, int], ...] = ()
+    """How many each hero was paid for when the last act ended."""
+
+    @property
+    def heading(self) -> str:
+        return f"Adventure {self.adventure}" + (f": {self.title}" if self.title else "")
+
+
+class Settings(NamedTuple):
+    """The parts of a set-up that change in play."""
+
+    place: Place
+    rulings: Rulings
+    options: tuple[HouseOption, ...]
+
+
+class Table(NamedTuple):
+    id: str
+    name: str = "My table"
+    system: System = "d20"
+    place: Place = Place()
+    rulings: Rulings = DEFAULT_RULINGS
+    clock: Clock = Clock()
+    track_hands: bool = False
+    follows: str = ""
+    """The id of the table whose set-up this one took from a link."""
+    follows_as_of: int = 0
+    """When that table had last been played."""
+    options: tuple[HouseOption, ...] = ()
+    """The combat options whose numbers this table has changed."""
+    glories: int = 0
+    """Played in this adventure, and not yet awarded."""
+    story: Story = Story()
+    followed: Settings | None = None
+    """As they were taken from the table that this one follows."""
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.place, self.rulings, self.options)
+
+
+NOTE = "note"
+"""`Entry.about` of the gamemaster's own notes, which are not for the players."""
+ADVENTURE, ACT, TITLE = "adventure", "act", "title"
+"""`Entry.about` of the lines that begin an adventure, begin an act, and name an adventure."""
+
+
+class Entry(NamedTuple):
+    """A line of the log. One with an amount is also a line of the ledger."""
+
+    text: str
+    who: str = ""
+    name: str = ""
+    amount: int = 0
+    at: int = 0
+    """Seconds since 1970, UTC."""
+    undone: bool = False
+    about: str = ""
+    """What a payment was for (`action ID`, `blow ID`, `bubble`, `improvement`), or as above."""
+    dice: Literal["", "app", "entered"] = ""
+    """Of a roll: whether the app rolled, or real dice were entered."""
+    is_public: bool | None = None
+    """Whether the players may know it. None for a line from a release that did not judge that."""
+    told: str = ""
+    """What they see in place of the text, where that has a foe's numbers or a hidden name."""
+
+    def __str__(self) -> str:
+        text = f"{self.name}: {self.text}" if self.name else self.text
+        return f"{text} ({self.amount:+})" if self.amount else text
+
+
+class Acting(NamedTuple):
+    """Whose action is in front. Either kind of dice can be rolled at any table."""
+
+    d20: str = NOBODY
+    pool: str = NOBODY
+
+
+class Game(NamedTuple):
+    table: Table
+    cosms: tuple[Cosm, ...] = COSMS
+    characters: dict[str, Character] = {}
+    acting: Acting = Acting()
+    actions: dict[str, d20.Action] = {}
+    """By actor: a character's id, a mob, or nobody."""
+    blows: tuple[d20.WaitingBlow, ...] = ()
+    pools: dict[str, pool.Action] = {}
+    pool_blows: tuple[pool.WaitingBlow, ...] = ()
+    lineages: dict[str, Lineage] = {}
+    """By character, of those who have come in a link."""
+    sheet_histories: dict[str, SheetHistory] = {}
+    """By character."""
+    fight: Fight | None = None
+    combatants: dict[str, Combatant] = {}
+    entrants: dict[str, Entrant] = {}
+    """For a reset. One who joined later is here as having fled."""
+    aftermath: tuple[str, ...] = ()
+    """What the end of the last fight did."""
+    bestiary: dict[str, Character] = {}
+    encounters: dict[str, Encounter] = {}
+    news: tuple[Entry, ...] = ()
+    """What the move being made has said so far. The journal moves it to the log."""
+
+    def cosm(self, name: str) -> Cosm | None:
+        return next((cosm for cosm in self.cosms + BARE_REALMS if cosm.name == name), None)
+
+    def zone_of(self, place: Place) -> Zone:
+        first, second = self.cosm(place.first), self.cosm(place.second) if place.second else None
+        if first is None or (place.second and second is None):
+            missing = place.second if first else place.first
+            raise Illegal(f"This table has no cosm called {quoted(missing)}.")
+        return Zone(first, second, place.pick, place.pure)
+
+    @property
+    def zone(self) -> Zone:
+        return self.zone_of(self.table.place)
+
+    @property
+    def cant(self) -> int:
+        return self.zone.cant(self.table.rulings)
+
+    @property
+    def in_play(self) -> list[Character]:
+        """All but the benched."""
+        return [each for each in self.characters.values() if not each.is_benched]
+
+    @property
+    def party(self) -> list[Character]:
+        return [each for each in self.in_play if each.is_hero]
+
+    @property
+    def owed_blows(self) -> list[d20.WaitingBlow | pool.WaitingBlow]:
+        """The blows of either system that wait to be taken."""
+        waiting: list[d20.WaitingBlow | pool.WaitingBlow] = [*self.blows, *self.pool_blows]
+        return [each for each in waiting if each.is_owed]
+
+    def character(self, who: str) -> Character:
+        if who not in self.characters:
+            raise Illegal("That character is not at the table." if who else "Choose a character.")
+        return self.characters[who]
+
+    def name_of(self, who: str) -> str:
+        return self.characters[who].name if who else ""
+
+    def with_character(self, character: Character) -> "Game":
+        return self._replace(characters={**self.characters, character.id: character})
+
+    def say(
+        self, text: str, who: str = "", amount: int = 0, about: str = "", told: str = ""
+    ) -> "Game":
+        entry = Entry(text, who, self.name_of(who), amount, about=about, told=told)
+        return self._replace(news=(*self.news, entry))

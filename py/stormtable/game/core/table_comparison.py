@@ -1,0 +1,46 @@
+"""How a table from a backup stands to one that has the same id."""
+
+from typing import Literal
+
+from stormtable.game.campaign.world import setup_differences
+from stormtable.game.core.differences import sheet_differences
+from stormtable.game.core.journal import Journal
+from stormtable.game.core.limits import LONGEST_NAME
+
+Standing = Literal["same", "older", "newer", "parted", "unrelated"]
+
+
+def standing(backup: Journal, here: Journal) -> Standing:
+    """Told by the logs, which only grow. In format 1 a player had the gamemaster's table id."""
+    shared = 0
+    for theirs, mine in zip(backup.log, here.log, strict=False):
+        if theirs._replace(undone=mine.undone) != mine:
+            break
+        shared += 1
+    if shared < min(len(backup.log), len(here.log)):
+        return "parted" if shared else "unrelated"
+    if len(backup.log) != len(here.log):
+        return "older" if len(backup.log) < len(here.log) else "newer"
+    return "same" if backup.log == here.log else "parted"
+
+
+def table_differences(here: Journal, backup: Journal) -> list[str]:
+    old, new = here.game.characters, backup.game.characters
+    found = setup_differences(here.game, backup.game)
+    for who, character in (old | new).items():
+        if who not in old or who not in new:
+            found.append(f"{character.name} {'joins' if who in new else 'leaves'} the table")
+        elif changes := sheet_differences(old[who], character):
+            found.append(f"{old[who].name}: {'; '.join(changes)}")
+    return found
+
+
+def set_apart(journal: Journal, table_id: str, ending: str) -> Journal:
+    """The same table under an id of its own, which no Undo takes back."""
+    table = journal.game.table
+    table = table._replace(id=table_id, name=table.name[: LONGEST_NAME - len(ending)] + ending)
+    steps = [
+        step._replace(edits=tuple(edit for edit in step.edits if edit.path != ("table", "id")))
+        for step in journal.steps
+    ]
+    return Journal(journal.game._replace(table=table), list(journal.log), steps, journal.done)

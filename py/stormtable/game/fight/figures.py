@@ -1,0 +1,175 @@
+"""A combatant at a glance: all that their row shows, with a foe's numbers or without them."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from stormtable.game.characters.character import Character, Emblem
+from stormtable.game.core.state import Game
+from stormtable.game.fight import turns
+from stormtable.game.fight.state import Combatant
+from stormtable.game.systems.d20 import recovery
+from stormtable.game.systems.d20.aiming import defence_value
+from stormtable.game.systems.pool import threats
+from stormtable.rules.d20.conflict import Side
+from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
+
+PIPS = 3
+"""Three wounds are mortal, and three killing damage put out of action."""
+_QUARTERS = ("no shock", "a little shock", "some shock", "much shock", "overcome by shock")
+Mark = tuple[str, Literal["good", "bad"]]
+
+
+class Harm(NamedTuple):
+    shock: int
+    """Per cent of what knocks out."""
+    shock_words: str
+    pips: int
+    """Wounds, or killing damage."""
+    pip_words: str
+
+
+class Figure(NamedTuple):
+    id: str
+    name: str
+    side: Side
+    mob: str
+    cosm: str
+    emblem: Emblem
+    picture: str
+    is_standing: bool
+    harm: Harm
+    marks: tuple[Mark, ...]
+    numbers: tuple[tuple[str, str], ...]
+    possibilities: int | None
+    has_acted: bool
+    declared_against: tuple[str, ...] = ()
+    """In a Torglike round, the names of the targets that are still to be resolved."""
+
+
+def shock_of(sheet: Character) -> tuple[int, int]:
+    """What is taken, and what knocks out."""
+    if sheet.system == "d20":
+        return sheet.health.shock, sheet.attributes["TOU"]
+    return sheet.damage.shock, sheet.shock_capacity
+
+
+def harm_of(sheet: Character, is_exact: bool = True) -> Harm:
+    """Shock as an exact share would give a Toughness away, so players get it in quarters."""
+    if sheet.system == "d20":
+        pips = sheet.health.wounds
+        pip_words = WOUND_LEVELS[min(pips, DEADLY_WOUNDS)]
+    else:
+        pips = sheet.damage.killing
+        pip_words = f"{pips} killing"
+    taken, most = shock_of(sheet)
+    share, words = min(100, 100 * taken // max(1, most)), f"{taken} of {most} shock"
+    if not is_exact:
+        quarters = max(min(1, taken), share // 25)
+        share, words = 25 * quarters, _QUARTERS[quarters]
+    return Harm(share, words, min(pips, PIPS), pip_words)
+
+
+def _declared(part: Combatant) -> list[str]:
+    """In a Torglike round: that the dice are to come, and then the sets that are left."""
+    if not (part.declared and part.declared.is_made):
+        return []
+    held = part.declared.held
+    if held is None:
+        return [] if any(part.declared.intent.targets) else ["ready"]
+    return [*map(str, held.sets * bool(held.targets)), *(f"{each} defends" for each in held.guards)]
+
+
+def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Mark, ...]:
+    health = sheet.health
+    if health.dead:
+        return (("dead", "bad"),)
+    bad: dict[str, bool] = {
+        "out": not sheet.standing,
+        "bleeding": recovery.bleeds(sheet),
+        "K": health.k,
+        "down": health.knocked_down and sheet.standing,
+        "exposed": part.is_exposed,
+        **{str(each): each != "up" for each in sheet.conditions},
+    }
+    good = {
+        "up": "up" in sheet.conditions,
+        "aimed": part.has_aimed,
+        "defending": bool(sheet.guards),
+        "bubble": bool(sheet.bubble),
+        "waits": bool(part.waits and not part.acted),
+        f"cover {part.cover}" if is_shown else "cover": bool(part.cover),
+        f"{part.range} range": part.range != "short",
+    }
+    good |= dict.fromkeys(_declared(part) if sheet.standing else (), True)
+    marks: list[Mark] = [(name, "bad") for name, is_on in bad.items() if is_on]
+    return (*marks, *((name, "good") for name, is_on in good.items() if is_on))
+
+
+def _defences(sheet: Character, uses_threat: bool) -> tuple[tuple[str, str], ...]:
+    if sheet.system == "d20":
+        return ("dodge", str(defence_value(sheet, "dodge"))), ("Tou", str(sheet.armoured_toughness))
+    if uses_threat:
+        heights = "/".join(map(str, threats.own_threats(sheet).values()))
+        threat = ("Threat", heights)
+        return (threat, ("arm", str(sheet.armour))) if sheet.armour else (threat,)
+    return ("dodge", f"{sheet.value('dodge/escape')}d"), ("arm", str(sheet.armour))
+
+
+@lru_cache(maxsize=512)
+def _figure(
+    sheet: Character,
+    part: Combatant,
+    has_acted: bool,
+    counts_cards: bool,
+    uses_threat: bool,
+    for_players: bool,
+    declared_against: tuple[str, ...],
+) -> Figure:
+    is_open = sheet.is_hero or not for_players
+    is_shown = is_open or part.is_shown
+    holds_cards = is_open and counts_cards and (sheet.is_hero or any(sheet.hand))
+    return Figure(
+        sheet.id,
+        sheet.name,
+        part.side,
+        sheet.group * turns.is_in_a_mob(sheet),
+        sheet.cosm,
+        sheet.shown_emblem,
+        "" if for_players else sheet.picture,
+        sheet.standing,
+        harm_of(sheet, is_shown),
+        _marks(sheet, part, is_shown),
+        (("cards", str(sheet.hand.counting)),) * holds_cards
+        + _defences(sheet, uses_threat) * is_shown,
+        sheet.possibilities if is_open and sheet.kind != "ord" else None,
+        has_acted,
+        declared_against,
+    )
+
+
+def _declared_against(game: Game, who: str) -> tuple[str, ...]:
+    declared = game.combatants[who].declared
+    if not (declared and declared.is_made and game.characters[who].standing):
+        return ()
+    held = declared.held
+    targets = declared.intent.targets if held is None else held.targets[: len(held.sets)]
+    present = (each for each in dict.fromkeys(targets) if turns.is_present(game, each))
+    return tuple(map(game.name_of, present))
+
+
+def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
+    """Those who are present in the fight. Between fights, the party."""
+    parts = game.combatants if game.fight else {c.id: Combatant("heroes") for c in game.party}
+    return tuple(
+        _figure(
+            game.characters[who],
+            part,
+            bool(part.acted) and not turns.actions_left(game, who),
+            game.table.track_hands,
+            threats.is_in_use(game),
+            for_players,
+            _declared_against(game, who) if part.declared else (),
+        )
+        for who, part in parts.items()
+        if part.presence == "present"
+    )

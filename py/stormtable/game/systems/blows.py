@@ -1,0 +1,89 @@
+"""What waiting blows share in both systems: their queue, and what may be spent on one."""
+
+from typing import NamedTuple, Protocol, TypeVar
+
+from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
+from stormtable.game.core.state import Game
+from stormtable.rules.errors import Illegal
+from stormtable.rules.rulings import Rulings
+from stormtable.rules.words import counted
+
+NEW = 0
+"""In place of a blow's number: one that is not in the queue yet."""
+
+
+class _Queued(Protocol):
+    @property
+    def number(self) -> int: ...
+    @property
+    def is_blank(self) -> bool: ...
+
+
+B = TypeVar("B", bound=_Queued)
+
+
+def free_number(queue: tuple[B, ...]) -> int:
+    return 1 + max((each.number for each in queue), default=NEW)
+
+
+def find(queue: tuple[B, ...], number: int) -> B:
+    for each in queue:
+        if each.number == number:
+            return each
+    raise Illegal("That blow is no longer waiting.")
+
+
+def without(queue: tuple[B, ...], number: int) -> tuple[B, ...]:
+    return tuple(each for each in queue if each.number != number)
+
+
+def in_front(queue: tuple[B, ...], blow: B) -> tuple[B, ...]:
+    """The others keep their order. One that was opened and never filled in goes."""
+    return (blow, *(each for each in without(queue, blow.number) if not each.is_blank))
+
+
+class Means(NamedTuple):
+    """What may go on one blow. That `own` is no number is the limit of one per blow."""
+
+    own: bool
+    cards: int
+    ban: str = ""
+    """Why it is less than was offered."""
+
+    @property
+    def points(self) -> int:
+        return self.own + self.cards
+
+    def just(self, points: int) -> "Means":
+        """No more than is needed, and the character's own Possibility before any card."""
+        own = self.own and points > 0
+        return Means(own, points - own)
+
+    def in_words(self, owner: Character | None) -> str:
+        own = [f"a Possibility{f' ({owner.possibilities} left)' if owner else ''}"] * self.own
+        return f"Spend {' and '.join(own + [counted(self.cards, 'card')] * bool(self.cards))}"
+
+
+def means_of(game: Game, owner: str, own: bool, cards: int, rulings: Rulings) -> Means:
+    if not owner:
+        return Means(own, cards)
+    sheet = game.character(owner)
+    if sheet.health.dead:
+        return Means(False, 0, f"{sheet.name} is already dead.")
+    if ban := ledger.ban_on(sheet, rulings):
+        return Means(False, 0, ban)
+    if cards and (ban := ledger.ban_on_possibility_cards(game, owner, cards)):
+        playable = 0 if ledger.ban_on_cards(game, owner) else sheet.hand.possibility
+        return Means(own and sheet.possibilities > 0, playable, ban)
+    if not sheet.possibilities:
+        return Means(False, cards, f"{sheet.name} has 0 Possibilities.")
+    return Means(own, cards)
+
+
+def pay(game: Game, owner: str, price: Means, blow: str, rulings: Rulings, about: str) -> Game:
+    if price.own:
+        game = ledger.spend(game, owner, 1, f"spends a Possibility against {blow}", rulings, about)
+    if price.cards:
+        game = ledger.play_cards(game, owner, price.cards, f"against {blow}", rulings, about)
+    return game

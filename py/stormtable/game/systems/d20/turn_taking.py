@@ -1,0 +1,216 @@
+"""Moves of a d20 combatant's turn that roll no dice: taking it, choosing targets, giving it up."""
+
+from typing import NamedTuple
+
+from stormtable.game.characters import reality
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.fight import tasks, turns
+from stormtable.game.systems import actors
+from stormtable.game.systems.d20 import planning, recovery, rolling
+from stormtable.game.systems.d20.action import Plan, SideAction
+from stormtable.game.systems.d20.aiming import defending_skill
+from stormtable.game.systems.d20.effects import cut_short
+from stormtable.game.systems.d20.setup import action_of, plan_of, put, roll_of, usual_plan
+from stormtable.rules.d20.conflict import Side
+from stormtable.rules.errors import Illegal
+
+
+def _able(game: Game, actor: str) -> list[str]:
+    """The combatant, or those of the mob whose go it is."""
+    turns.fight_of(game)
+    actors.check_present(game, actor, "d20")
+    standing = [sheet.id for sheet in turns.behind(game, actor)]
+    if not standing:
+        raise Illegal(f"{actors.name_of(game, actor) or 'Nobody'} is not fighting.")
+    least = min(turns.acted(game, who) for who in standing)
+    return [who for who in standing if turns.acted(game, who) == least]
+
+
+def _close(game: Game, actor: str) -> Game:
+    """Ends a roll that has nothing more to come."""
+    roll = action_of(game, actor).roll
+    return rolling.end_as_it_stands(game, actor, roll) if roll and not roll.is_open else game
+
+
+def _free(game: Game, actor: str) -> Game:
+    """The actor is about to do something else, and so must have no roll open."""
+    roll = action_of(game, actor).roll
+    if roll and roll.is_open:
+        raise Illegal("Finish the roll first, or clear it.")
+    return _close(game, actor)
+
+
+def _use_action(game: Game, actor: str, who: list[str]) -> Game:
+    game = cut_short(turns.release(turns.act_without_dice(game, who), actor), actor)
+    return put(game, actor, action_of(game, actor))
+
+
+class TakeTurn(NamedTuple):
+    """Anyone may go next. A roll that the last actor left open stays on the table."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        _able(game, self.actor)
+        if turns.has_run_out(game, self.actor):
+            game = _use_action(game, self.actor, [])
+        for other in turns.fight_of(game).turns:
+            game = game if other == self.actor else _close(game, other)
+        return turns.with_fight(game, turns=(self.actor,))
+
+
+class Target(NamedTuple):
+    """A tap on an opponent's row."""
+
+    actor: str
+    target: str
+    takes_turn: bool = True
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        _able(game, self.actor)
+        turns.combatant(game, self.target)
+        action, plan = action_of(game, self.actor), plan_of(game, self.actor)
+        if self.takes_turn:
+            game = turns.hold(game, self.actor)
+        reconnects = reality.is_reconnecting(actors.sheet_of(game, self.actor), plan)
+        is_no_attack = plan.skill == recovery.FIRST_AID or plan.defence or plan.purpose
+        if (is_no_attack or reconnects) and not action.roll:  # A tap on a foe means an attack.
+            usual = usual_plan(game, self.actor)._replace(targets=(self.target,))
+            return put(game, self.actor, action._replace(next=usual, retargets=False))
+        return planning.aim_at(game, self.actor, self.target, is_a_row=True)
+
+
+class Wait(NamedTuple):
+    """The others of the side go first."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        last = 1 + max(each.waits for each in game.combatants.values()) if game.combatants else 0
+        for who in _able(game, self.actor):
+            game = turns.mark(game, who, waits=last)
+        return turns.release(_free(game, self.actor), self.actor)
+
+
+class Pass(NamedTuple):
+    """The action goes on something that needs no roll. One who is knocked down stands up by it."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        able = _able(game, self.actor)
+        game = _free(game, self.actor)
+        for who in able:
+            is_down = game.characters[who].health.knocked_down
+            game = recovery.stand_up(game, who) if is_down else game.say("is done", who)
+        return _use_action(game, self.actor, able)
+
+
+class PassSide(NamedTuple):
+    """A whole side is done for the round, as after a setback."""
+
+    side: Side
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        for actor in turns.fight_of(game).turns:
+            if turns.side_of(game, actor) == self.side:
+                game = turns.release(_close(game, actor), actor)
+        for sheet in turns.on_side(game, self.side):
+            game = turns.act_without_dice(game, [sheet.id] * turns.actions_left(game, sheet.id))
+        return game.say(f"The {self.side} do no more this round.")
+
+
+class TakeAim(NamedTuple):
+    """It takes the action, and the next attack is aimed."""
+
+    actor: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        able = _able(game, self.actor)
+        game = _free(game, self.actor)
+        upright = [who for who in able if not game.characters[who].health.knocked_down]
+        if not upright:
+            raise Illegal("One who is knocked down can only defend or stand up.")
+        for who in able:
+            if who in upright:
+                game = turns.mark(game, who, has_aimed=True).say("takes aim", who)
+            else:
+                game = recovery.stand_up(game, who)
+        return _use_action(game, self.actor, able)
+
+
+class Defend(NamedTuple):
+    """An active defence, in one's own turn or on being attacked. Then the turn goes back."""
+
+    who: str
+    attacker: str = ""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        _able(game, self.who)
+        if self.attacker and not turns.actions_left(game, self.who):
+            raise Illegal(f"{sheet.name} has acted already.")
+        game = _free(game, self.who)
+        against = plan_of(game, self.attacker).skill if self.attacker else ""
+        action = action_of(game, self.who)
+        plan = Plan(defending_skill(sheet, against), targets=action.next.targets, defence=True)
+        game = put(game, self.who, action._replace(next=plan))
+        return turns.with_fight(game, turns=(*filter(None, [self.attacker]), self.who))
+
+
+def _set_up(game: Game, actor: str, plan: Plan) -> Game:
+    game = turns.hold(_free(game, actor), actor)
+    game = put(game, actor, action_of(game, actor)._replace(next=plan, retargets=True))
+    roll_of(game, actor)
+    return game
+
+
+class TryTask(NamedTuple):
+    """Sets up the roll for so many steps, or against the card's problem."""
+
+    who: str
+    steps: int = 1
+    last_ditch: bool = False
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        sheet = game.character(self.who)
+        _able(game, self.who)
+        if turns.side_of(game, self.who) != tasks.task_of(game).side:
+            raise Illegal(f"This task is for the {tasks.task_of(game).side}.")
+        first, *others = tasks.steps_to_roll(game, self.steps, self.last_ditch)
+        for step in (first, *others):
+            if sheet.skill(step.skill) is None:
+                raise Illegal(f"{sheet.name} has no skill called {step.skill}.")
+        is_problem = turns.line_of(game).problem != "none" and not self.last_ditch
+        plan = Plan(
+            first.skill,
+            purpose="problem" if is_problem else "task",
+            also=tuple(SideAction(step.skill, dn=step.dn) for step in others),
+            dn=first.dn,
+        )
+        return _set_up(game, self.who, plan)
+
+
+class GiveFirstAid(NamedTuple):
+    """Sets up the roll, in a fight or outside one."""
+
+    who: str
+    patient: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        actors.check_present(game, game.character(self.who).id, "d20")
+        game.character(self.patient)
+        return _set_up(game, self.who, Plan(recovery.FIRST_AID, targets=(self.patient,)))
+
+
+class TryRecovery(NamedTuple):
+    """Sets up the day's Toughness roll against a wound."""
+
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        actors.check_present(game, game.character(self.who).id, "d20")
+        if self.who in game.combatants:
+            raise Illegal("Wounds do not heal in a fight.")
+        return _set_up(game, self.who, Plan("TOU", purpose="recovery"))

@@ -1,0 +1,144 @@
+"""A waiting Torglike blow: what its owner can do about it, and the moves that do it."""
+
+from typing import NamedTuple
+
+from stormtable.game.characters.character import Character
+from stormtable.game.core.limits import MOST_DAMAGE
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.systems import actors
+from stormtable.game.systems import blows as queue
+from stormtable.game.systems.blows import Means
+from stormtable.game.systems.pool.action import BuyOffPlan, WaitingBlow
+from stormtable.game.systems.pool.round import losses
+from stormtable.rules.errors import Illegal
+from stormtable.rules.pool.damage import BuyOff, Damage
+from stormtable.rules.pool.weapons import Strike
+from stormtable.rules.rulings import Rulings
+
+
+class Case(NamedTuple):
+    """A blow with every number that its buy-off needs, so that it needs no table."""
+
+    plan: BuyOffPlan
+    rulings: Rulings
+    ban: str = ""
+    """Why less may be spent than was offered."""
+
+    @property
+    def means(self) -> Means:
+        return Means(self.plan.own, self.plan.cards)
+
+    @property
+    def question(self) -> BuyOff:
+        plan = self.plan
+        return BuyOff(plan.blow, self.means.points, self.rulings, plan.had, plan.capacity)
+
+    def price(self, on_killing: int) -> Means:
+        """The least that pays for the choice."""
+        return self.means.just(self.question.points_needed(on_killing))
+
+    def choices(self) -> list[int]:
+        """The points on killing damage, for each choice that does some good, the best first."""
+        return [each for each in self.question.choices() if self.price(each).points]
+
+
+def front(game: Game) -> WaitingBlow:
+    return game.pool_blows[0] if game.pool_blows else WaitingBlow(queue.NEW)
+
+
+def _armoured(game: Game, owner: str, strike: Strike) -> Strike:
+    if owner and strike.is_given and strike.armour is None:
+        return strike._replace(armour=game.character(owner).armour)
+    return strike
+
+
+def worked_out(game: Game, owner: str, plan: BuyOffPlan) -> BuyOffPlan:
+    """The plan with the blow that its strike does to this owner, if it has a strike."""
+    if not plan.strike.is_given:
+        return plan
+    return plan._replace(blow=_armoured(game, owner, plan.strike).damage)
+
+
+def case_of(game: Game, waiting: WaitingBlow) -> Case:
+    plan, rulings = worked_out(game, waiting.owner, waiting.plan), game.table.rulings
+    plan = plan._replace(strike=_armoured(game, waiting.owner, plan.strike))
+    if sheet := game.characters.get(waiting.owner):
+        plan = plan._replace(had=sheet.damage, capacity=sheet.shock_capacity)
+    own, cards, ban = queue.means_of(game, waiting.owner, plan.own, plan.cards, rulings)
+    return Case(plan._replace(own=own, cards=cards), rulings, ban)
+
+
+def hurt(character: Character, blow: Damage) -> Character:
+    taken = (min(part, MOST_DAMAGE) for part in character.damage.plus(blow))
+    return character._replace(damage=Damage(*taken))
+
+
+class PlanPoolBuyOff(NamedTuple):
+    """Enters a blow, or changes one that waits, and brings it to the front."""
+
+    number: int
+    owner: str
+    plan: BuyOffPlan = BuyOffPlan()
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        actors.check_present(game, self.owner and game.character(self.owner).id, "pool")
+        # A blow that was typed and left comes back, or it would be typed and paid for twice.
+        typed = [each for each in game.pool_blows if each.owner == self.owner and not each.cause]
+        if self.number == queue.NEW and self.plan == BuyOffPlan() and self.owner and typed:
+            return FacePoolBlow(typed[0].number).apply(game, supply)
+        if self.number == queue.NEW:
+            old = WaitingBlow(queue.free_number(game.pool_blows))
+        else:
+            old = queue.find(game.pool_blows, self.number)
+        if old.cause and old.owner != self.owner:
+            game = game.say(f"is hit by {old.cause}, by hand", self.owner)
+        new = old._replace(owner=self.owner, plan=worked_out(game, self.owner, self.plan))
+        return game._replace(pool_blows=queue.in_front(game.pool_blows, new))
+
+
+class FacePoolBlow(NamedTuple):
+    """Brings a waiting blow to the front."""
+
+    number: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        blows = game.pool_blows
+        return game._replace(pool_blows=queue.in_front(blows, queue.find(blows, self.number)))
+
+
+class TakePoolBlow(NamedTuple):
+    """Pays for what is bought off, and takes what is left."""
+
+    number: int
+    on_killing: int | None = None
+    """The points that go to killing damage, and not to shock. None spends nothing."""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        waiting = queue.find(game.pool_blows, self.number)
+        case, owner, about = case_of(game, waiting), waiting.owner, f"blow {supply.new_id()}"
+        left = blow = case.plan.blow
+        if not any(blow):
+            raise Illegal("Say what the blow is first.")
+        if self.on_killing is not None:
+            price, left = case.price(self.on_killing), case.question.left(self.on_killing)
+            if not price.points:
+                raise Illegal(case.ban or "Nothing of this blow would be bought off.")
+            game = queue.pay(game, owner, price, str(blow), case.rulings, about)
+        game = game._replace(pool_blows=queue.without(game.pool_blows, self.number))
+        if not owner:
+            return game.say(f"Someone takes {left}", about=about)
+        sheet = hurt(game.character(owner), left)
+        game = game.with_character(sheet).say(f"takes {left}; now {sheet.state}", owner, 0, about)
+        return losses.after_damage(game, owner) if any(left) else game
+
+
+class DropPoolBlow(NamedTuple):
+    number: int
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        waiting = queue.find(game.pool_blows, self.number)
+        if not waiting.is_blank:
+            what = waiting.cause or waiting.plan.blow
+            game = game.say(f"the blow of {what} is dropped by hand", waiting.owner)
+        return game._replace(pool_blows=queue.without(game.pool_blows, self.number))

@@ -1,0 +1,132 @@
+"""Moves that set a pool up, before its dice or after them."""
+
+from typing import Any, NamedTuple
+
+from stormtable.game.characters import armoury
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.systems import actors, spending
+from stormtable.game.systems.pool import hits
+from stormtable.game.systems.pool.action import NUMBERS, Plan, Roll
+from stormtable.game.systems.pool.effects import end, settle, with_roll
+from stormtable.game.systems.pool.setup import (
+    action_of,
+    check_present,
+    in_front,
+    least_height,
+    performer,
+    plan_of,
+    prepare,
+    put,
+)
+from stormtable.rules.errors import Illegal, Refusal
+
+_OVERRULED = {"skill": "size", "tool": "contradiction", "targets": "threats"}
+"""When one of these is chosen, what was typed in place of the last one's goes."""
+
+
+class ChoosePoolActor(NamedTuple):
+    """Brings an actor's action to the front. The others stay as they are."""
+
+    actor: str
+    skill: str = ""
+    """Given, it is the skill of their next roll."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        check_present(game, self.actor)
+        game = in_front(game, self.actor)
+        if not self.skill or hits.is_at_stake(game, self.actor):
+            return game
+        return _change(game, self.actor, Plan(self.skill), ("skill",))
+
+
+class PlanPool(NamedTuple):
+    actor: str
+    plan: Plan
+    parts: tuple[str, ...]
+    """The fields of `plan` that count."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return _change(game, self.actor, self.plan, self.parts)
+
+
+class TogglePoolTarget(NamedTuple):
+    actor: str
+    target: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        actor, target = self.actor, self.target
+        action, plan = action_of(game, actor), plan_of(game, actor)
+        corrects = action.roll and _goes_with_the_roll(game, actor, action.roll, {"targets": ()})
+        places = action.places if corrects and action.roll and action.roll.dice.begun else ()
+        replaces = action.retargets and not corrects and target not in plan.targets
+        targets, places = actors.after_a_tap(plan.targets, places, target, replaces)
+        game = put(game, actor, action._replace(places=places))
+        return _change(game, actor, Plan(targets=targets), ("targets",))
+
+
+def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:
+    overruled = (_OVERRULED[part] for part in changes if part in _OVERRULED)
+    return plan._replace(**{part: Plan._field_defaults[part] for part in overruled} | changes)
+
+
+def _goes_with_the_roll(game: Game, actor: str, roll: Roll, changes: dict[str, Any]) -> bool:
+    """Otherwise the change is the start of the next action."""
+    first_target = not (roll.targets or roll.reconnects) and changes.keys() == {"targets"}
+    return changes.keys() <= NUMBERS or first_target or hits.is_at_stake(game, actor)
+
+
+def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Game:
+    check_present(game, actor)
+    who = performer(game, actor)
+    actors.check_targets(game, who, wanted.targets, "pool")
+    action, plan = action_of(game, actor), plan_of(game, actor)
+    changes = actors.changes_in(plan, wanted, parts)
+    if not changes:
+        return game
+    if action.answer and changes.keys() & NUMBERS - {"difficulty"}:
+        raise Illegal("The other side's dice are on the table. Change them there.")
+    sheet = actors.sheet_of(game, who)
+    if "tool" in changes:
+        skill = changes.get("skill", plan.skill)
+        action = action._replace(habits={**action.habits, skill: wanted.tool})
+    elif "skill" in changes and "tool" not in parts and not action.answer:
+        changes["tool"] = armoury.usual_tool(sheet, wanted.skill, action.habits)
+    tools = (plan.tool, changes.get("tool", plan.tool))
+    old_height, height = (least_height(sheet, tool) for tool in tools)
+    if height != old_height:
+        changes.setdefault("difficulty", height)
+    action = action._replace(retargets=action.retargets and "targets" not in changes)
+    game = put(game, actor, action)
+    if (roll := action.roll) and _goes_with_the_roll(game, actor, roll, changes):
+        return _replan(game, actor, roll, _revised(plan, changes))
+    if roll:
+        game = end(game, actor)
+    plan = _revised(plan_of(game, actor), changes)
+    return put(game, actor, action_of(game, actor)._replace(next=plan))
+
+
+def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
+    """The same dice, and all that was paid for them, under another plan."""
+    changed = actors.changes_in(roll.plan, plan, Plan._fields).keys()
+    if changed <= NUMBERS | {"targets"}:
+        note = "the roll is moved" if "targets" in changed else "numbers changed by hand"
+        roll = roll._replace(plan=plan)
+    else:
+        (game, roll), note = _set_up_again(game, roll, plan), "set up again"
+    is_news = roll.dice.begun and (roll.who or roll.targets or roll.dice.possibility)
+    return settle(game, actor, roll, note) if is_news else with_roll(game, actor, roll)
+
+
+def _set_up_again(game: Game, old: Roll, plan: Plan) -> tuple[Game, Roll]:
+    game, costs = spending.restore_conditions(game, old) if old.dice.begun else (game, old.costs)
+    new = prepare(game, old.who, plan, old.rulings)
+    typed_size = old.size if old.dice.begun else None
+    new = new._replace(size=new.size or typed_size, dice=old.dice, costs=costs, id=old.id)
+    try:
+        _ = new.reading
+    except Refusal as error:
+        raise spending.misfit(error) from error
+    if new.dice.begun:
+        game, costs = spending.use_up_conditions(game, new)
+    return game, new._replace(costs=costs)

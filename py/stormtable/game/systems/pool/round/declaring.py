@@ -1,0 +1,150 @@
+"""Moves before the dice of a Torglike round: declaring, and saying who or what comes next."""
+
+from typing import NamedTuple
+
+from stormtable.game.characters import armoury
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.fight import turns
+from stormtable.game.systems import actors
+from stormtable.game.systems.pool import effects, hits
+from stormtable.game.systems.pool.action import DEFENDING_SKILL, Plan
+from stormtable.game.systems.pool.round import attacks, order
+from stormtable.game.systems.pool.round.state import NO_TARGET, Declaration, Held, Intent, Stage
+from stormtable.game.systems.pool.setup import action_of, prepare, store
+from stormtable.rules.errors import Illegal, check_range, quoted
+from stormtable.rules.pool.roll import MOST_SETS
+from stormtable.rules.words import listed
+
+
+def plan_for(intent: Intent) -> Plan:
+    if not intent.actions:
+        return Plan(DEFENDING_SKILL)
+    targets = tuple(dict.fromkeys(filter(None, intent.targets)))
+    actions = intent.actions + intent.defends
+    return Plan(intent.skill, intent.tool, targets, actions=actions, defends=intent.defends)
+
+
+def in_words(game: Game, intent: Intent) -> str:
+    """`weaponskill with pistol at Thug 1, and a defence`."""
+    if not intent.actions:
+        return "a defence" if intent.defends else "nothing"
+    names = listed(game.name_of(who) for who in intent.targets if who in game.characters)
+    tool, at = intent.tool and f" with {intent.tool}", names and f" at {names}"
+    return f"{intent.skill}{tool}{at}{', and a defence' * intent.defends}"
+
+
+def intent_of(game: Game, actor: str) -> Intent:
+    """What the actor is choosing. One who declares again chooses the targets again."""
+    who = order.declarers(game, actor)[0].id
+    declared = order.declaration_of(game, who)
+    intent = declared.intent
+    if declared.is_made and not armoury.is_attack(intent.skill):
+        return Intent(*attacks.attacks_of(game, who)[0])
+    targets = () if declared.is_made else intent.targets
+    still_there = tuple(each for each in targets if order.is_fighting(game, each))
+    return intent._replace(targets=still_there, actions=max(1, intent.actions))
+
+
+def withdraw_roll(game: Game, who: str) -> Game:
+    """What was paid for dice that never fell is given back."""
+    roll = action_of(game, who).roll
+    return effects.end(game, who) if roll and not roll.is_finished else game
+
+
+def give_up_rolls(game: Game) -> Game:
+    """As the round ends."""
+    for who, part in game.combatants.items():
+        if part.declared and part.declared.is_made and part.declared.held is None:
+            game = withdraw_roll(game, who)
+    return game
+
+
+def _check(game: Game, who: str, intent: Intent) -> None:
+    sheet = game.characters[who]
+    if len(intent.targets) != intent.actions:
+        raise Illegal("Each action needs one target.")
+    if intent.actions and not sheet.skill(intent.skill):
+        raise Illegal(f"{sheet.name} has no skill called {quoted(intent.skill)}.")
+    if intent.actions and intent.tool and not sheet.tool(intent.tool):
+        raise Illegal(f"{sheet.name} has no tool called {quoted(intent.tool)}.")
+    for target in filter(None, intent.targets):
+        if target == who or not order.is_fighting(game, target):
+            raise Illegal(f"{game.character(target).name} cannot be the target.")
+    if not intent.is_idle:
+        prepare(game, who, plan_for(intent))
+
+
+def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
+    old = order.declaration_of(game, who)
+    if old.is_made and old.intent.is_idle:
+        game = turns.count_action(game, [who], -1)
+    game = withdraw_roll(game, who) if old.is_made else game
+    if not is_made:
+        return turns.mark(game, who, declared=Declaration(intent))
+    _check(game, who, intent)
+    if intent.is_idle:
+        game = turns.count_action(game, [who])
+    elif not hits.is_at_stake(game, who) and intent.actions:
+        action = action_of(game, who)
+        habits = action.habits | {intent.skill: intent.tool}
+        game = store(game, who, action._replace(habits=habits))
+    held = Held() if intent.is_idle else None
+    game = turns.mark(game, who, declared=Declaration(intent, True, held))
+    return game.say(f"declares {in_words(game, intent)}", who)
+
+
+def _share(intent: Intent, place: int) -> Intent:
+    own = actors.in_turn(intent.targets or (NO_TARGET,), place)
+    return intent._replace(targets=own * intent.actions)
+
+
+class Declare(NamedTuple):
+    """For a combatant or a mob. One that is not `is_made` is still being chosen."""
+
+    actor: str
+    intent: Intent
+    is_made: bool = True
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        order.check_pool_fight(game)
+        check_range(self.intent.actions, 0, MOST_SETS, "actions")
+        sheets, now = order.declarers(game, self.actor), order.turn(game)
+        if not sheets:
+            raise Illegal("Only one who is fighting and has not rolled can declare.")
+        is_shared = actors.is_mob(self.actor) and self.is_made
+        for place, sheet in enumerate(sheets):
+            intent = _share(self.intent, place) if is_shared else self.intent
+            game = _declare(game, sheet.id, intent, self.is_made)
+        if not self.is_made:
+            return turns.with_fight(game, stage="declare", turns=(self.actor,))
+        if now and now.stage != "declare":  # A latecomer rolls before any more is resolved.
+            return turns.with_fight(turns.release(game, self.actor), stage="roll")
+        return turns.release(turns.with_fight(game, stage="declare"), self.actor)
+
+
+class GoTo(NamedTuple):
+    """On to a stage without waiting for everyone, or to an actor out of the usual order."""
+
+    stage: Stage
+    actor: str = ""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        order.check_pool_fight(game)
+        game = turns.with_fight(game, stage=self.stage, turns=tuple(filter(None, [self.actor])))
+        now = order.turn(game)
+        if now is None or now.stage != self.stage or self.actor not in ("", now.actor):
+            raise Illegal(f"There is nothing to {self.stage} there.")
+        return game
+
+
+class PassTheRest(NamedTuple):
+    """All who have not declared do nothing this round."""
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        order.check_pool_fight(game)
+        if not (rest := order.to_declare(game)):
+            raise Illegal("Everyone has declared.")
+        for who in rest:
+            game = _declare(game, who, Intent(actions=0), True)
+        return turns.with_fight(game, turns=())

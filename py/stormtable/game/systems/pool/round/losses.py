@@ -1,0 +1,50 @@
+"""Sets and rolls that never resolve: lost to a blow, or to the end of the round."""
+
+from stormtable.game.core.state import Game
+from stormtable.game.fight import turns
+from stormtable.game.systems.pool.round.holding import held_by, with_held
+from stormtable.game.systems.pool.round.state import Held
+from stormtable.rules.pool.sets import Set, less_a_die
+from stormtable.rules.words import listed
+
+
+def _say_lost(game: Game, who: str, sets: tuple[Set, ...], why: str) -> Game:
+    return game.say(f"{why}, and loses {listed(sets)}", who) if sets else game
+
+
+def _put_out(game: Game, who: str, held: Held) -> Game:
+    same_moment = tuple(each for each in held.sets if each == held.struck_by)
+    lost = tuple(each for each in held.sets[: len(held.targets)] if each not in same_moment)
+    game = with_held(game, who, held._replace(sets=same_moment, guards=()))
+    return _say_lost(game, who, lost, "is out")
+
+
+def _stagger(game: Game, who: str, held: Held) -> Game:
+    """The die comes from the widest set that is slower than the blow."""
+    blow = held.struck_by
+    waiting = [each for each in held.sets if held.targets and each != blow]
+    waiting += [each for each in held.guards if blow is None or each < blow]
+    if not waiting:
+        return game
+    hit = max(waiting)
+    shaken = held._replace(sets=less_a_die(held.sets, hit), guards=less_a_die(held.guards, hit))
+    left = less_a_die((hit,), hit)
+    text = f"is staggered: {hit} {f'becomes {left[0]}' if left else 'is lost'}"
+    return with_held(game, who, shaken).say(text, who)
+
+
+def after_damage(game: Game, who: str) -> Game:
+    held = held_by(game, who)
+    if not (held.sets or held.guards):
+        return game
+    if not game.characters[who].standing:
+        return _put_out(game, who, held)
+    return _stagger(game, who, held) if game.table.rulings.of("pool-stagger") == "yes" else game
+
+
+def give_up_sets(game: Game) -> Game:
+    """As the round ends."""
+    for who in game.combatants:
+        held = held_by(game, who)
+        game = _say_lost(game, who, held.sets[: len(held.targets)], "runs out of time")
+    return turns.with_fight(game, stage="declare")

@@ -1,0 +1,134 @@
+"""Moves that resolve the sets of a Torglike round, one at a time."""
+
+from typing import NamedTuple
+
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.fight import turns
+from stormtable.game.systems import blows as queue
+from stormtable.game.systems.pool import buyoff, hits
+from stormtable.game.systems.pool.action import BuyOffPlan, Plan, Roll, WaitingBlow
+from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round.holding import held_by, with_held
+from stormtable.game.systems.pool.round.order import Attempt
+from stormtable.rules.errors import Illegal
+from stormtable.rules.pool.sets import Set
+from stormtable.rules.pool.weapons import Strike
+
+
+def _due(game: Game, who: str) -> Attempt:
+    order.check_pool_fight(game)
+    if blows := order.waiting_blows(game):
+        raise Illegal(f"{game.name_of(blows[0].owner)} has a blow to take first.")
+    attempts = order.attempts(game)
+    for each in attempts:
+        if each.who == who and each.set == attempts[0].set:
+            return each
+    raise Illegal("That set is not the next to resolve.")
+
+
+def _without(sets: tuple[Set, ...], used: Set) -> tuple[Set, ...]:
+    return tuple(each for each in sets if each != used)
+
+
+def blow_of(game: Game, attempt: Attempt) -> BuyOffPlan:
+    """By the weapon and the width, less the target's armour."""
+    intent = order.declaration_of(game, attempt.who).intent
+    roll = Roll(Plan(intent.skill, intent.tool), game.table.rulings, attempt.who)
+    strike = Strike(attempt.set.width, hits.weapon_of(game, roll))
+    return buyoff.worked_out(game, attempt.target, BuyOffPlan(strike=strike))
+
+
+def lands(game: Game, attempt: Attempt) -> bool:
+    return order.is_fighting(game, attempt.target) and not (
+        attempt.is_too_low or attempt.stopped_by
+    )
+
+
+def in_words(game: Game, attempt: Attempt) -> str:
+    if not attempt.is_attack:
+        return f"{attempt.set} succeeds"
+    if not order.is_fighting(game, attempt.target):
+        return f"{attempt.set} has no target left"
+    if attempt.is_too_low:
+        return f"{attempt.set} misses"
+    if attempt.stopped_by:
+        return f"{attempt.set} is stopped by {attempt.stopped_by}"
+    guards = held_by(game, attempt.target).guards
+    return f"{attempt.set} hits{f' past {guards[0]}' if guards else ''}"
+
+
+def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
+    """An ord has nothing to buy it off with, and so takes the blow at once."""
+    target, plan = attempt.target, blow_of(game, attempt)
+    cause = f"{attempt.set} from {game.name_of(attempt.who)}"
+    game = game.say(f"is hit by {cause}: {plan.blow}", target)
+    if not any(plan.blow):
+        return game
+    if held := order.declaration_of(game, target).held:
+        game = with_held(game, target, held._replace(struck_by=attempt.set))
+    blow = WaitingBlow(queue.free_number(game.pool_blows), target, plan, cause)
+    game = game._replace(pool_blows=queue.in_front(game.pool_blows, blow))
+    if game.characters[target].kind == "ord":
+        return buyoff.TakePoolBlow(blow.number).apply(game, supply)
+    return game
+
+
+class Resolve(NamedTuple):
+    """The next set does what it was declared for, unless it is too low or is stopped."""
+
+    who: str
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        who, attempt = self.who, _due(game, self.who)
+        held, target = held_by(game, who), attempt.target
+        left = held._replace(sets=_without(held.sets, attempt.set), targets=held.targets[1:])
+        game = turns.with_fight(with_held(game, who, left), stage="resolve", turns=())
+        if not attempt.is_attack:
+            skill = order.declaration_of(game, who).intent.skill
+            return game.say(f"succeeds at {skill} with {attempt.set}", who)
+        if not order.is_fighting(game, target):
+            return game.say(f"has no target left for {attempt.set}", who)
+        if attempt.is_too_low:
+            told = f"misses {game.name_of(target)} with {attempt.set}"
+            return game.say(f"{told}, below {attempt.threat}", who, told=told)
+        if guard := attempt.stopped_by:
+            theirs = held_by(game, target)
+            game = with_held(game, target, theirs._replace(guards=_without(theirs.guards, guard)))
+            return game.say(f"stops {attempt.set} from {game.name_of(who)} with {guard}", target)
+        return _land(game, attempt, supply)
+
+
+class Redirect(NamedTuple):
+    """By the gamemaster's word, the next set goes to another target."""
+
+    who: str
+    target: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        attempt, held = _due(game, self.who), held_by(game, self.who)
+        if self.target == self.who or not (
+            attempt.is_attack and order.is_fighting(game, self.target)
+        ):
+            raise Illegal("That set cannot go there.")
+        turned = held._replace(targets=(self.target, *held.targets[1:]))
+        text = f"turns on {game.name_of(self.target)}, by hand"
+        return with_held(game, self.who, turned).say(text, self.who)
+
+
+class KeepForDefence(NamedTuple):
+    """One who also defends does so with the next set, and acts with a slower one, if any."""
+
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        kept, held = _due(game, self.who).set, held_by(game, self.who)
+        if not order.declaration_of(game, self.who).intent.defends:
+            raise Illegal(f"{game.name_of(self.who)} has declared no defence.")
+        freed = tuple(each for each in held.guards if each < kept)[:1]
+        guards = (kept, *(each for each in held.guards if each not in freed))
+        sets = (*_without(held.sets, kept), *freed)
+        held = held._replace(
+            sets=tuple(sorted(sets, reverse=True)), guards=tuple(sorted(guards, reverse=True))
+        )
+        return with_held(game, self.who, held).say(f"keeps {kept} to defend", self.who)

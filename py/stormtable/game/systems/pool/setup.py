@@ -1,0 +1,121 @@
+"""Works out a pool from its plan, the place and the sheet."""
+
+from stormtable.game.characters import reality
+from stormtable.game.characters.character import Character
+from stormtable.game.core.state import Game
+from stormtable.game.systems import actors
+from stormtable.game.systems.pool import threats
+from stormtable.game.systems.pool.action import DEFENDING_SKILL, Action, Plan, Roll
+from stormtable.rules.errors import Illegal
+from stormtable.rules.rulings import Rulings
+
+
+def action_of(game: Game, actor: str) -> Action:
+    """One who has not acted yet is ready with their best attack."""
+    if actor in game.pools:
+        return game.pools[actor]
+    return Action(Plan(*actors.usual_attack(game, actor, {})))
+
+
+def performer(game: Game, actor: str) -> str:
+    """The character or mob behind an action, which may be an answer or a member's roll."""
+    action = game.pools.get(actor)
+    if action and action.answer:
+        return action.answer.who
+    return action.roll.who if action and action.mob and action.roll else actor
+
+
+def check_present(game: Game, actor: str) -> None:
+    actors.check_present(game, performer(game, actor), "pool")
+
+
+def root_of(game: Game, actor: str) -> str:
+    """The actor whose action this one answers or is a part of, or else the actor itself."""
+    action = game.pools.get(actor)
+    if action and action.answer:
+        return root_of(game, action.answer.to)
+    return action.mob if action and action.mob else actor
+
+
+def store(game: Game, actor: str, action: Action) -> Game:
+    return game._replace(pools={**game.pools, actor: action})
+
+
+def in_front(game: Game, actor: str) -> Game:
+    return game._replace(acting=game.acting._replace(pool=actor))
+
+
+def put(game: Game, actor: str, action: Action) -> Game:
+    """An action that changes comes to the front."""
+    return in_front(store(game, actor, action), actor)
+
+
+def plan_of(game: Game, actor: str) -> Plan:
+    action = action_of(game, actor)
+    return action.roll.plan if action.roll else _still_there(game, actor, action.next)
+
+
+def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
+    return plan._replace(**actors.still_there(game, performer(game, actor), plan))
+
+
+def roll_of(game: Game, actor: str) -> Roll:
+    """The roll on the table, or else the one that the next die or spend would begin."""
+    return action_of(game, actor).roll or next_roll(game, actor)
+
+
+def next_roll(game: Game, actor: str) -> Roll:
+    plan, acted = _still_there(game, actor, plan_of(game, actor)), action_of(game, actor).acted
+    if not actors.is_mob(actor):
+        return prepare(game, performer(game, actor), plan)
+    roll = actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan))
+    if not roll.sheet_threats:
+        return roll
+    own = roll.sheet_threats[len(acted) % len(roll.sheet_threats)]  # A member has one target.
+    return roll._replace(sheet_threats=tuple(own for _ in roll.sheet_threats))
+
+
+def _size(game: Game, actor: Character, plan: Plan) -> int | None:
+    """A die fewer for the knocked-down, and a die more against them."""
+    size = actor.value(plan.skill)
+    if not size:
+        return size
+    targets = [game.characters[who] for who in plan.targets if who in game.characters]
+    size += bool(targets) and all(each.health.knocked_down for each in targets)
+    if plan.defends:
+        size = min(size, actor.value(DEFENDING_SKILL) or 0)
+    return size and max(1, size - actor.health.knocked_down)
+
+
+def least_height(sheet: Character | None, tool: str) -> int:
+    """The difficulty of a power, and else the usual one."""
+    power = sheet.power(tool) if sheet else None
+    return (power and power.difficulty) or 1
+
+
+def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) -> Roll:
+    """A roll with no dice yet."""
+    actor = game.character(who) if who else None
+    roll = Roll(
+        plan,
+        rulings or game.table.rulings,
+        who,
+        _size(game, actor, plan) if actor else None,
+        reality.contradiction_of(game, actor, plan),
+        reality.is_reconnecting(actor, plan),
+    )
+    if roll.setup.size == 0:
+        raise Illegal("this stat and skill give no dice.", "size")
+    _ = roll.reading
+    return threats.aimed(game, roll)
+
+
+def following(game: Game, actor: str, roll: Roll) -> Plan:
+    """The plan after a roll: the same attack, less the options that were for that roll alone."""
+    plan = roll.plan
+    if not actor:
+        return plan  # With no sheet, the form is all that there is.
+    if roll.costs.connection == "regained":
+        plan = Plan(*actors.usual_attack(game, actor, action_of(game, actor).habits), plan.targets)
+    kept = Plan(plan.skill, plan.tool, plan.targets, plan.contradiction, plan.size)
+    return _still_there(game, actor, kept._replace(difficulty=plan.difficulty, range=plan.range))

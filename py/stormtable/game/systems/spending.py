@@ -1,0 +1,81 @@
+"""What a roll takes from the sheets, and how all of it is given back if the roll is cleared."""
+
+from stormtable.game.characters.character import ONE_ACTION_CONDITIONS
+from stormtable.game.core import ledger
+from stormtable.game.core.state import Game
+from stormtable.game.fight import turns
+from stormtable.game.systems.action import AnyRoll, Costs, about
+from stormtable.rules.errors import Illegal, Refusal
+from stormtable.rules.words import counted
+
+
+def use_up_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
+    """With its first die, a roll takes an action, and ends the conditions that last through one."""
+    if not roll.who:
+        return game, roll.costs
+    old = game.character(roll.who)
+    used = tuple(each for each in old.conditions if each in ONE_ACTION_CONDITIONS)
+    if used or roll.reconnects:
+        tried = old.tried_reconnecting or roll.reconnects
+        game = game.with_character(old.refreshed()._replace(tried_reconnecting=tried))
+    return turns.count_action(game, [roll.who]), roll.costs._replace(conditions=used)
+
+
+def restore_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
+    """The actor's conditions and connection, as they were before the first die."""
+    costs = roll.costs
+    if roll.who:
+        sheet = game.character(roll.who)
+        for condition in costs.conditions:
+            sheet = sheet.with_condition(condition)
+        if costs.connection != "kept":
+            sheet = sheet.with_condition("disconnected", costs.connection == "regained")
+        if roll.reconnects:
+            sheet = sheet._replace(tried_reconnecting=False)
+        game = turns.count_action(game.with_character(sheet), [roll.who], -1)
+    return game, costs._replace(conditions=(), connection="kept")
+
+
+def misfit(error: Refusal) -> Illegal:
+    """For a new plan under which the dice on the table could not have been rolled."""
+    return Illegal(f"The dice do not fit that ({error.cause[:-1]}). Clear them first.")
+
+
+def pay(game: Game, roll: AnyRoll, why: str) -> tuple[Game, Costs]:
+    game = ledger.spend(game, roll.who, 1, why, roll.rulings, about(roll))
+    return game, roll.costs.paid_by(roll.who)
+
+
+def pay_counter(
+    game: Game, roll: AnyRoll, by: str, what: str = "Possibility"
+) -> tuple[Game, Costs]:
+    if by and by == roll.who:
+        raise Illegal(f"Nobody counters their own {what}.")
+    if by and not game.character(by).standing:
+        raise Illegal(f"{game.name_of(by)} is out of the fight.")
+    whose = f"{game.name_of(roll.who)}'s" if roll.who else "the"
+    game = ledger.spend(game, by, 1, f"counters {whose} {what}", roll.rulings, about(roll))
+    return game, roll.costs.paid_by(by)
+
+
+def refund(game: Game, roll: AnyRoll) -> Game:
+    for who in roll.costs.payers:
+        game = ledger.refund(game, who, about(roll))
+    if cards := roll.costs.cards:
+        sheet = game.character(roll.who)
+        hand = sheet.hand._replace(possibility=sheet.hand.possibility + cards)
+        game = game.with_character(sheet._replace(hand=hand))
+        game = game.say(f"takes back {counted(cards, 'card')}", roll.who, about=about(roll))
+    for who in (who for who in roll.costs.holders if who in game.characters):
+        sheet = game.characters[who]
+        hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + 1)
+        game = game.with_character(sheet._replace(hand=hand))
+        game = game.say("takes back a card", who, about=about(roll))
+    return game
+
+
+def count_glory(game: Game, step: int) -> Game:
+    if step and game.fight:
+        game = turns.with_fight(game, glories=max(0, game.fight.glories + step))
+    glories = max(0, game.table.glories + step)
+    return game._replace(table=game.table._replace(glories=glories)) if step else game
