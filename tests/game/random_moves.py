@@ -98,7 +98,7 @@ def _pool(game, dice, who):
         plan_pool(actor, **{part: dice.choice(_POOL_PARTS[part])}),
         dice.choice(
             [
-                contests.naming(game, actor, who) or pool_rolling.ClearPool(actor),
+                contests.choose_opponent(game, actor, who) or pool_rolling.ClearPool(actor),
                 pool_buyoff.PlanPoolBuyOff(dice.choice((NEW, 1)), who, typed),
                 pool_buyoff.FacePoolBlow(number),
                 pool_buyoff.DropPoolBlow(number),

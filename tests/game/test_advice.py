@@ -13,7 +13,7 @@ from tests.game.support import JUNO, Fight
 
 def facing(fight, blow, cards=0):
     game = fight.play(buyoff.PlanBuyOff(0, JUNO, BuyOffPlan(blow, cards=cards))).game
-    return buyoff.case_of(game, game.blows[0])
+    return buyoff.blow_to_take(game, game.blows[0])
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from stormtable.game.systems.d20.blows import ApplyResult
 from stormtable.game.systems.d20.buyoff import DropBlow, FaceBlow, PlanBuyOff, TakeBlow
 from stormtable.game.systems.pool import action as pool
 from stormtable.game.systems.pool import buyoff as pool_buyoff
-from stormtable.rules.d20.buyoff import Choice
+from stormtable.rules.d20.buyoff import Allocation
 from stormtable.rules.d20.damage import Blow, Health
 from stormtable.rules.pool.damage import Damage
 from tests.game.support import IBIS, JUNO, SCARAB, THUG_1, Fight, Torglike, enabled_moves
@@ -90,12 +90,12 @@ def test_no_more_is_spent_than_the_advice_needs(blow, own, points, cards):
 def test_who_cannot_buy_off_is_offered_only_the_whole_blow(who, first, cause):
     fight = Fight().play(*first, typed(who, Blow(3, 1), cards=2))
     assert ways(fight) == [TakeBlow(1)]
-    fight.refuses(TakeBlow(1, Choice(wounds=1)), cause)
+    fight.refuses(TakeBlow(1, Allocation(wounds=1)), cause)
 
 
 def test_nothing_is_advised_where_nothing_saves_a_life():
     advised, *others = ways(Fight().play(typed(JUNO, Blow(wounds=7))))
-    assert (advised.choice, [each.choice.wounds for each in others]) == (Choice(), [3])
+    assert (advised.choice, [each.choice.wounds for each in others]) == (Allocation(), [3])
 
 
 @pytest.mark.parametrize(

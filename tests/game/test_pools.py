@@ -10,7 +10,7 @@ from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.state import Place
 from stormtable.game.systems.pool import hits
-from stormtable.game.systems.pool.action import Answer
+from stormtable.game.systems.pool.action import Opposition
 from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
 from stormtable.game.systems.pool.contests import DealPool, Oppose
 from stormtable.game.systems.pool.planning import ChoosePoolActor, TogglePoolTarget
@@ -30,7 +30,7 @@ from tests.game.support import THUGS, Fight, Torglike, plan_pool
 JUNO, WRENNA, RAIN, SCARAB, THUG = (
     getattr(Torglike, n) for n in ("JUNO", "WRENNA", "RAIN", "SCARAB", "THUG_1")
 )
-DODGE = hits.answer_key(Answer(JUNO, SCARAB))
+DODGE = hits.answer_key(Opposition(JUNO, SCARAB))
 
 
 def throw(actor, *faces):
@@ -234,7 +234,7 @@ def test_correcting_the_blow_of_a_hit_is_no_new_hit(hit):
 def test_a_paid_defence_against_one_of_a_mob_is_said_to_stand(fight):
     dice = (7, 7, 1, 2, 9, 1, 2, 3, 4, 9, 1, 2, 3, 4, 9)
     fight.play(plan_pool(THUGS, targets=(JUNO,)), RollPool(THUGS), dice=dice)
-    dodge = hits.answer_key(Answer(hits.member_key(THUG), JUNO))
+    dodge = hits.answer_key(Opposition(hits.member_key(THUG), JUNO))
     fight.play(Oppose(hits.member_key(THUG), JUNO, "defend"), SpendOnPool(dodge))
     fight.play(throw(dodge, 6, 6, 6, 1, 2, 3), EndPool(THUGS))
     assert "the paid roll stands" in fight.log[-1] + fight.log[-2]

@@ -24,7 +24,7 @@ from stormtable.game.fight.lifecycle import StartFight
 from stormtable.game.fight.rounds import TurnCard
 from stormtable.game.systems.action import NOBODY
 from stormtable.game.systems.pool import buyoff, hits, offers, threats
-from stormtable.game.systems.pool.action import Answer, BuyOffPlan
+from stormtable.game.systems.pool.action import BuyOffPlan, Opposition
 from stormtable.game.systems.pool.advice import spend_advice
 from stormtable.game.systems.pool.contests import Oppose
 from stormtable.game.systems.pool.rolling import RollPool, ThrowPool, ThrowSets
@@ -137,7 +137,7 @@ def test_each_of_a_mob_meets_the_threat_of_their_own_target(table):
 
 
 def test_a_defence_on_the_form_makes_a_wide_set_need_the_height(table):
-    defence = hits.answer_key(Answer(JUNO, SCARAB))
+    defence = hits.answer_key(Opposition(JUNO, SCARAB))
     table.play(plan_pool(JUNO, targets=(SCARAB,)), throws(JUNO, "3x2"))
     assert landing(table, JUNO) == {SCARAB: ["3x2"]}
     table.play(Oppose(JUNO, SCARAB, "defend"), throws(defence, "none"))
@@ -167,7 +167,7 @@ def test_a_possibility_is_advised_only_to_save_killing_or_consciousness(
     """Juno is knocked out by 4 shock."""
     table.play(SetCount(JUNO, "shock", had_shock))
     table.play(buyoff.PlanPoolBuyOff(0, JUNO, BuyOffPlan(Damage(*blow))))
-    ways = offers.for_blow(buyoff.case_of(table.game, buyoff.front(table.game)))
+    ways = offers.for_blow(buyoff.blow_to_take(table.game, buyoff.front(table.game)))
     assert ways[0].on_killing == advised
     assert {None, 0 if not blow[1] else 1} <= {way.on_killing for way in ways}
 

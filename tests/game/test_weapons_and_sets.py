@@ -7,7 +7,7 @@ from stormtable.game.characters.character import Tool
 from stormtable.game.characters.sheet import SaveTool, SetCount
 from stormtable.game.core.state import Place
 from stormtable.game.systems.pool import buyoff, hits
-from stormtable.game.systems.pool.action import Answer
+from stormtable.game.systems.pool.action import Opposition
 from stormtable.game.systems.pool.contests import DealPool, Oppose
 from stormtable.game.systems.pool.planning import TogglePoolTarget
 from stormtable.game.systems.pool.rolling import (
@@ -110,7 +110,7 @@ def test_the_blow_is_the_weapons_less_armour(fight, plan, armour, blow):
 
 def test_the_blow_has_the_width_that_gets_past_the_defence(fight):
     fight.play(plan_pool(JUNO, actions=2), sets("4x2 2x9"), Oppose(JUNO, SCARAB, "defend"))
-    fight.play(sets("4x3", hits.answer_key(Answer(JUNO, SCARAB))), DealPool(JUNO, SCARAB))
+    fight.play(sets("4x3", hits.answer_key(Opposition(JUNO, SCARAB))), DealPool(JUNO, SCARAB))
     assert blows(fight) == [(2, 0)]
 
 

@@ -102,7 +102,7 @@ def test_the_fight_screen_a_seat_and_the_form_draw_the_menu_and_add_nothing(syst
                 )
                 gm.open("#fight")
         live = [b for b in tab.buttons if b.is_live and (b.choice or b.do == "row")]
-        rows = [b for b in live if b.do == "row" and turns.behind(game, b.argument)]
+        rows = [b for b in live if b.do == "row" and turns.members_of(game, b.argument)]
         loud = [b for b in live if b.choice in ("roll", "deal", "end", "resolve", "take-all")]
         if tab is gm and not shown.actor:
             gm.press("panel", "").tap("Next round")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stormtable.rules.d20.buyoff import BuyOff, Choice, packets_for
+from stormtable.rules.d20.buyoff import Allocation, BuyOff, packets_for
 from stormtable.rules.d20.damage import Blow, Health, take
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool import damage as pool
@@ -130,15 +130,15 @@ def test_a_blow_has_no_packet_of_what_it_lacks():
 def test_life_and_wounds_come_before_staying_awake():
     for wounds in (3, 4):
         question = BuyOff(Blow(0, wounds, "KO"), 1, Health(), None, DEFAULT_RULINGS)
-        assert question.choices()[0] == Choice(wounds=1)
+        assert question.choices()[0] == Allocation(wounds=1)
 
 
 def test_choices_that_are_refused():
     question = BuyOff(Blow(4, 2), 2, Health(), None, DEFAULT_RULINGS)
     with pytest.raises(Illegal, match=r"^Buy-shock: this blow has 2 packets of shock"):
-        question.checked(Choice(3))
+        question.checked(Allocation(3))
     with pytest.raises(Illegal, match=r"^Buy-shock: the choice takes 3 packets, of 2"):
-        question.checked(Choice(1, 2))
+        question.checked(Allocation(1, 2))
     assert [packets_for(2, False, 3), packets_for(2, True, 1)] == [6, 5]
 
 

@@ -34,7 +34,7 @@ def texts_for(field):
     faces = st.sampled_from(["3", "7", "10,4", "1", "20", "5,5,2", "12,20,17,21"])
     if isinstance(field, fields.Flag):
         return st.sampled_from(["yes", "no"])
-    if isinstance(field, fields.Choice | fields.MaybeChoice):
+    if isinstance(field, fields.OneOf | fields.MaybeChoice):
         return st.sampled_from(field.options)
     if isinstance(field, fields.BoughtDie | fields.BoughtDice):
         return faces | st.just("?")

@@ -39,7 +39,7 @@ def test_no_live_button_is_refused_and_a_reload_changes_nothing(system, seed):
         assert not refusal or button.do in _TAKE_TEXT, (button, refusal)
         assert 'class="alert"' not in player.screen.regions.get("fight-answer", "")
         if system == "d20" and player.game.fight and (actor := turns.whose_turn(player.game)):
-            assert turns.behind(player.game, actor)
+            assert turns.members_of(player.game, actor)
         if step % 60 == 59 and player.screen.view == "fight":
             again = player.reloaded("#fight")
             assert again.game == player.game

@@ -14,10 +14,10 @@ from stormtable.calculators.calculator import (
     as_outputs,
     rulings_in,
 )
-from stormtable.formats.fields import Choice, Draft, FieldList, Flag, MaybeNumber, Number, draft_of
+from stormtable.formats.fields import Draft, FieldList, Flag, MaybeNumber, Number, OneOf, draft_of
 from stormtable.game.core.limits import MOST_DAMAGE
 from stormtable.game.systems.d20.action import BuyOffPlan, Fell
-from stormtable.game.systems.d20.buyoff import Case
+from stormtable.game.systems.d20.buyoff import BlowToTake
 from stormtable.rules.d20 import buyoff
 from stormtable.rules.d20.damage import Blow, Health, Knockout
 
@@ -25,7 +25,7 @@ TOUGHNESS = MaybeNumber("toughness", 0, HIGHEST)
 BLOW: FieldList = (
     SHOCK,
     Number("wounds", 0, MOST_DAMAGE),
-    Choice[Knockout]("knockout", get_args(Knockout)),
+    OneOf[Knockout]("knockout", get_args(Knockout)),
     Flag("knockdown"),
 )
 _HEALTH: FieldList = (
@@ -46,14 +46,14 @@ def read_plan(draft: Draft) -> BuyOffPlan:
         Blow._make([field(draft) for field in BLOW]),
         OWN(draft),
         CARDS(draft),
-        buyoff.Choice._make([int(field(draft)) for field in _BY_HAND]),
+        buyoff.Allocation._make([int(field(draft)) for field in _BY_HAND]),
         HIGH_LORD(draft),
         TOUGHNESS(draft),
         Health._make([field(draft) for field in _HEALTH]),
     )
 
 
-def write_choice(choice: buyoff.Choice) -> dict[str, str]:
+def write_choice(choice: buyoff.Allocation) -> dict[str, str]:
     return draft_of(_BY_HAND, choice)
 
 
@@ -63,22 +63,22 @@ def write_plan(plan: BuyOffPlan) -> dict[str, str]:
     return draft | draft_of(BLOW, plan.blow) | draft_of(_HEALTH, plan.health)
 
 
-def read(draft: Draft) -> Case:
-    return Case(read_plan(draft), Fell(CANT(draft), rulings_in(draft)))
+def read(draft: Draft) -> BlowToTake:
+    return BlowToTake(read_plan(draft), Fell(CANT(draft), rulings_in(draft)))
 
 
-def write(case: Case) -> dict[str, str]:
+def write(case: BlowToTake) -> dict[str, str]:
     return write_plan(case.plan) | CANT.holding(case.fell.cant) | dict(case.fell.rulings.changed)
 
 
-def _after(prefix: str, question: buyoff.BuyOff, choice: buyoff.Choice) -> dict[str, object]:
+def _after(prefix: str, question: buyoff.BuyOff, choice: buyoff.Allocation) -> dict[str, object]:
     after = question.after(choice)
     parts = {"shock": after.shock, "wounds": after.wounds, "k": after.k}
     parts |= {"conscious": after.conscious(question.toughness), "knockdown": after.knocked_down}
     return {f"{prefix}-{name}": value for name, value in parts.items()}
 
 
-def outputs(case: Case) -> Outputs:
+def outputs(case: BlowToTake) -> Outputs:
     question, by_hand = case.question, case.plan.by_hand
     answers = {"packets": question.packets, **_after("after", question, question.choices()[0])}
     if any(by_hand) and question.blow != Blow():

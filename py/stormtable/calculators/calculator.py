@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from stormtable.formats import links
 from stormtable.formats.fields import (
-    Choice,
     Draft,
     Field,
     FieldList,
     Flag,
     MaybeChoice,
     Number,
+    OneOf,
     by_name,
 )
 from stormtable.game.core.limits import MOST_DAMAGE
@@ -38,7 +38,7 @@ def _ruling_field(name: str) -> Field[Any]:
     ruling = RULINGS[name]
     if "0" in ruling.choices:  # A range of numbers, so a sum will do too.
         return Number(name, 0, len(ruling.choices) - 1, int(ruling.default))
-    return Choice(name, tuple(sorted(ruling.choices, key=lambda each: each != ruling.default)))
+    return OneOf(name, tuple(sorted(ruling.choices, key=lambda each: each != ruling.default)))
 
 
 RULING_FIELDS = by_name(map(_ruling_field, RULINGS))

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from stormtable.calculators.calculator import Calculator, Outputs, as_outputs, commas, rulings_in
-from stormtable.formats.fields import Choice, Draft, Flag, MaybeNumber
+from stormtable.formats.fields import Draft, Flag, MaybeNumber, OneOf
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.rules.advancement import Improvement, step_costs
 
-KIND = Choice[Literal["skill", "stat"]]("kind", ("skill", "stat"))
+KIND = OneOf[Literal["skill", "stat"]]("kind", ("skill", "stat"))
 FROM, TO, MAX = (MaybeNumber(name, 0, HIGHEST_SCORE) for name in ("from", "to", "max"))
 SELF_TAUGHT, TRAINED_ONLY, FOREIGN = map(Flag, ("self-taught", "trained-only", "foreign"))
 

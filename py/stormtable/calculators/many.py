@@ -15,7 +15,7 @@ _OF_THE_DICE = ("die-total", "bonus", "glory", "disconnected")
 _OF_THE_GROUP = ("total", "points", "chance")
 
 
-class Question(NamedTuple):
+class ManyInputs(NamedTuple):
     roll: Roll
     """With the modifiers for the group's size, and for those who hit."""
     size: int | None
@@ -27,21 +27,21 @@ def roll_in(draft: Draft) -> dict[str, str]:
     return {name: text for name, text in draft.items() if name not in _OF_SEVERAL_ACTIONS}
 
 
-def read(draft: Draft) -> Question:
+def read(draft: Draft) -> ManyInputs:
     roll, count = single.read(roll_in(draft)), COUNT(draft)
     if count is None:
-        return Question(roll, None, None)
+        return ManyInputs(roll, None, None)
     roll = roll._replace(boost=modifier_for(count))
     result = roll.outcome.results[0] if roll.outcome else None
     if result and result.success == "failure":
-        return Question(roll, count, 0)
+        return ManyInputs(roll, count, 0)
     if result is None or result.points is None:
-        return Question(roll, count, None)
+        return ManyInputs(roll, count, None)
     hits = hits_for(result.points, count)
-    return Question(roll._replace(damage_boost=modifier_for(hits)), count, hits)
+    return ManyInputs(roll._replace(damage_boost=modifier_for(hits)), count, hits)
 
 
-def outputs(question: Question) -> Outputs:
+def outputs(question: ManyInputs) -> Outputs:
     roll, count, hits = question
     shared = (*_OF_THE_DICE, *(_OF_THE_GROUP if count else ()))
     answers = {name: text for name, text in single.outputs(roll).items() if name in shared}

@@ -3,11 +3,11 @@
 from typing import Literal, get_args
 
 from stormtable.calculators.calculator import HIGHEST, Calculator
-from stormtable.formats.fields import Choice, Flag, Number
+from stormtable.formats.fields import Flag, Number, OneOf
 from stormtable.rules.pool.roll import PLAIN_SIDES
 
 Plot = Literal["all", "success", "glory", "buyoff", "pool"]
-PLOT = Choice[Plot]("plot", get_args(Plot))
+PLOT = OneOf[Plot]("plot", get_args(Plot))
 VALUE = Number("value", 0, HIGHEST, 12)
 POSSIBILITY = Flag("possibility")
 DIFFICULTY = Number("difficulty", 1, PLAIN_SIDES, 1)

@@ -13,7 +13,6 @@ from stormtable.calculators.calculator import (
     rulings_in,
 )
 from stormtable.formats.fields import (
-    Choice,
     Draft,
     Field,
     FieldList,
@@ -21,6 +20,7 @@ from stormtable.formats.fields import (
     MaybeNumber,
     Number,
     Numbers,
+    OneOf,
     draft_of,
 )
 from stormtable.game.core.limits import HIGHEST_SCORE
@@ -41,7 +41,7 @@ PLAN: dict[str, Field[Any]] = {
     "difficulty": Number("difficulty", 1, TORG_SIDES, 1),
     "threats": Numbers("threat", 0, HIGHEST_SCORE, MOST_ACTIONS),
     "defended": Flag("defended"),
-    "contest": Choice[rules.Contest]("contest", get_args(rules.Contest)),
+    "contest": OneOf[rules.Contest]("contest", get_args(rules.Contest)),
     "against": Numbers("against", 1, TORG_SIDES, MOST_DICE + 1),
     "their_actions": Number("their-actions", 1, MOST_ACTIONS, 1),
     "their_difficulty": MaybeNumber("their-difficulty", 1, TORG_SIDES),

@@ -14,7 +14,7 @@ from stormtable.calculators.calculator import (
 from stormtable.formats.fields import Draft, Field, FieldList, MaybeNumber, Number, draft_of
 from stormtable.game.core.limits import HIGHEST_SCORE, MOST_DAMAGE
 from stormtable.game.systems.pool.action import BuyOffPlan
-from stormtable.game.systems.pool.buyoff import Case
+from stormtable.game.systems.pool.buyoff import PoolBlowToTake
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.sets import LEAST_WIDTH
@@ -70,15 +70,15 @@ def revised(plan: BuyOffPlan, texts: Draft) -> dict[str, str]:
     return write_plan(plan) | dict(texts)
 
 
-def read(draft: Draft) -> Case:
-    return Case(read_plan(draft), rulings_in(draft))
+def read(draft: Draft) -> PoolBlowToTake:
+    return PoolBlowToTake(read_plan(draft), rulings_in(draft))
 
 
-def write(case: Case) -> dict[str, str]:
+def write(case: PoolBlowToTake) -> dict[str, str]:
     return write_plan(case.plan) | dict(case.rulings.changed)
 
 
-def outputs(case: Case) -> Outputs:
+def outputs(case: PoolBlowToTake) -> Outputs:
     question, by_hand = case.question, case.plan.by_hand
     if case.plan.strike.is_given and case.plan.strike.width is None:
         return {}

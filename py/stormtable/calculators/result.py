@@ -26,7 +26,7 @@ DAMAGE, TOUGHNESS = MaybeNumber("damage", 0, HIGHEST), MaybeNumber("toughness", 
 BONUS = Number("bonus", LOWEST, HIGHEST)
 
 
-class Question(NamedTuple):
+class ResultInputs(NamedTuple):
     table: Chart | None
     points: int | None
     rulings: Rulings
@@ -45,8 +45,8 @@ class Question(NamedTuple):
         )
 
 
-def read(draft: Draft) -> Question:
-    question = Question(TABLE(draft), POINTS(draft), rulings_in(draft))
+def read(draft: Draft) -> ResultInputs:
+    question = ResultInputs(TABLE(draft), POINTS(draft), rulings_in(draft))
     damage, bonus, toughness = DAMAGE(draft), BONUS(draft), TOUGHNESS(draft)
     if question.points is not None or damage is None or toughness is None:
         return question
@@ -64,7 +64,7 @@ def write_hit(roll: Roll, place: int) -> dict[str, str]:
     return draft_of((POINTS, TABLE, DAMAGE, BONUS, TOUGHNESS), known)
 
 
-def outputs(question: Question) -> Outputs:
+def outputs(question: ResultInputs) -> Outputs:
     result = question.result
     return as_outputs(result._asdict() if isinstance(result, Blow) else {"result": result})
 

@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from stormtable.calculators.calculator import Calculator, Outputs, rulings_in
-from stormtable.formats.fields import Choice, Draft, Field, Flag, Number, draft_of
+from stormtable.formats.fields import Draft, Field, Flag, Number, OneOf, draft_of
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.rules.pool.threat import ATTACK_KINDS, RANGE_THREATS, AttackKind, Range, Target
 from stormtable.rules.rulings import Rulings
 
-_ATTACK = Choice("attack", ATTACK_KINDS)
-_RANGE = Choice("range", tuple(RANGE_THREATS))
+_ATTACK = OneOf("attack", ATTACK_KINDS)
+_RANGE = OneOf("range", tuple(RANGE_THREATS))
 _ON_THE_SHEET: dict[str, Field[Any]] = {
     "body": Number("body", 0, HIGHEST_SCORE),
     "coordination": Number("coordination", 0, HIGHEST_SCORE),

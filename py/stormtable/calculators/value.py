@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from stormtable.calculators.calculator import Calculator, Outputs
-from stormtable.formats.fields import Choice, Draft, Field, MaybeNumber
+from stormtable.formats.fields import Draft, Field, MaybeNumber, OneOf
 from stormtable.rules import values
 from stormtable.rules.errors import Malformed, quoted
 
@@ -26,7 +26,7 @@ class Measure(Field[str]):
         return sum(map(Fraction, terms), Fraction()) if terms else None
 
 
-class Unit(Choice[str]):
+class Unit(OneOf[str]):
     def parse(self, text: str) -> str:
         """Also in the singular, and as Americans spell it."""
         word = text.lower().replace("meter", "metre").replace("foot", "feet")

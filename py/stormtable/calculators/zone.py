@@ -4,7 +4,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from stormtable.calculators.calculator import Calculator, Outputs, as_outputs, commas, rulings_in
-from stormtable.formats.fields import Choice, Draft, Flag, MaybeNumber, Numbers, Text, whole_number
+from stormtable.formats.fields import Draft, Flag, MaybeNumber, Numbers, OneOf, Text, whole_number
 from stormtable.rules.cant import CANTS, hand_limit
 from stormtable.rules.cosms import AXIOMS, BARE_REALMS, COSMS, HIGHEST_AXIOM, Axiom, Cosm, find_cosm
 from stormtable.rules.errors import Malformed, quoted
@@ -22,14 +22,14 @@ class _Realm(Text):
 
 
 PICK, PURE, BUBBLE = MaybeNumber("pick", min(CANTS), max(CANTS)), Flag("pure"), Flag("bubble")
-AXIOM = Choice[Axiom]("axiom", ("tech", *AXIOMS[:3]))
+AXIOM = OneOf[Axiom]("axiom", ("tech", *AXIOMS[:3]))
 LEVEL = MaybeNumber("level", 0, HIGHEST_AXIOM)
 REALMS = ("first", "second", "home")
 _NAMES = {name: _Realm(name) for name in REALMS}
 _AXIOMS = {name: Numbers(f"{name}-axioms", 0, HIGHEST_AXIOM, len(AXIOMS)) for name in REALMS}
 
 
-class Question(NamedTuple):
+class ZoneInputs(NamedTuple):
     zone: Zone | None
     rulings: Rulings
     axiom: Axiom
@@ -51,11 +51,11 @@ def realm_in(draft: Draft, name: str, cosms: tuple[Cosm, ...] = COSMS) -> Cosm |
     return cosm._replace(axioms=axioms) if axioms else cosm
 
 
-def read(draft: Draft, cosms: tuple[Cosm, ...] = COSMS) -> Question:
+def read(draft: Draft, cosms: tuple[Cosm, ...] = COSMS) -> ZoneInputs:
     first, second = realm_in(draft, "first", cosms), realm_in(draft, "second", cosms)
     zone = first and Zone(first, second, PICK(draft), PURE(draft)).checked()
     home = zone and realm_in(draft, "home", cosms)
-    return Question(zone, rulings_in(draft), AXIOM(draft), LEVEL(draft), home, BUBBLE(draft))
+    return ZoneInputs(zone, rulings_in(draft), AXIOM(draft), LEVEL(draft), home, BUBBLE(draft))
 
 
 def portable(draft: Draft, cosms: tuple[Cosm, ...]) -> dict[str, str]:
@@ -70,7 +70,7 @@ def portable(draft: Draft, cosms: tuple[Cosm, ...]) -> dict[str, str]:
     return written
 
 
-def outputs(question: Question) -> Outputs:
+def outputs(question: ZoneInputs) -> Outputs:
     zone, rulings, axiom, level, home, bubble = question
     if zone is None:
         return {}

@@ -172,7 +172,7 @@ def _pick(text: str, options: tuple[S, ...], field: str) -> S:
     raise Malformed(f"{quoted(text)} is not {listed(options, 'or')}.", field)
 
 
-class Choice(Field[S]):
+class OneOf(Field[S]):
     """One of some words. The first is the default."""
 
     def __init__(self, name: str, options: tuple[S, ...]) -> None:

@@ -38,7 +38,7 @@ def _line(game: Game, entry: Entry) -> str:
     name = game.name_of(entry.who) if entry.who in game.characters else entry.name
     speaker = "Note" if entry.about == NOTE else _escaped(name)
     amount = f" ({entry.amount:+})" if entry.amount else ""
-    return f"- {f'**{speaker}:** ' * bool(speaker)}{_escaped(entry.text)}{amount}"
+    return f"- {f'**{speaker}:** ' if speaker else ''}{_escaped(entry.text)}{amount}"
 
 
 def _possibilities(game: Game, log: Sequence[Entry], span: range) -> Iterator[str]:

@@ -46,7 +46,7 @@ def answered(sharing: Sharing, who: str, word: Word, spend: str = "") -> Sharing
 
 
 def ended(sharing: Sharing, spend: str, but_for_holders: bool = False) -> Sharing:
-    holding = sharing.pauses[spend].holding * but_for_holders
+    holding = sharing.pauses[spend].holding if but_for_holders else ()
     return sharing._replace(pauses=sharing.pauses | {spend: Pause(holding, holding)})
 
 

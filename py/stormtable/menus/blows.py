@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from stormtable.game.characters.character import Character
-from stormtable.game.systems.blows import Means
+from stormtable.game.systems.blows import Payment
 from stormtable.menus.common import holds_a_possibility_card
 from stormtable.menus.model import Menu, Option, checksum, option
 from stormtable.rules.words import sentence
@@ -22,7 +22,7 @@ class Way(NamedTuple):
     id: str
     label: str
     move: "GameMove"
-    price: Means
+    price: Payment
     then: str
     """How it leaves the character."""
 

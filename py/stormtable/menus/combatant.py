@@ -80,7 +80,7 @@ def _covers(game: Game, who: str) -> Iterator[Option]:
     for each in _COVERS:
         label = str(each or "None")
         yield option(f"cover:{each}", label, SetCover(who, each), is_selected=each == cover)
-    if any(game.combatants[each.id].cover != cover for each in turns.behind(game, mob)):
+    if any(game.combatants[each.id].cover != cover for each in turns.members_of(game, mob)):
         yield option("cover:mob", f"{actors.name_of(game, mob)} too", SetCover(mob, cover))
 
 

@@ -43,5 +43,5 @@ def rows_of(game: Game) -> Iterator[tuple[str, list[Character]]]:
     """Each combatant and each mob that can be tapped, with those of them who stand."""
     mobs = (turns.mob_of(game.characters[who]) for who in game.combatants)
     for actor in (*game.combatants, *filter(None, dict.fromkeys(mobs))):
-        if standing := turns.behind(game, actor):
+        if standing := turns.members_of(game, actor):
             yield actor, standing

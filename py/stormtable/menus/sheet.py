@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, get_args
 
 from stormtable.game.cards import hands
 from stormtable.game.characters import healing, reality
-from stormtable.game.characters.armoury import Use
 from stormtable.game.characters.character import Character
+from stormtable.game.characters.weapon_skills import Use
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import Viewer

@@ -12,7 +12,7 @@ def usual_award(ends_adventure: bool, rulings: Rulings) -> int:
     act = int(rulings.of("act-award"))
     if not ends_adventure:
         return act
-    return int(rulings.of("adventure-award")) + act * (rulings.of("last-act") == "both")
+    return int(rulings.of("adventure-award")) + (act if (rulings.of("last-act") == "both") else 0)
 
 
 def paying_glories(played: int, rulings: Rulings) -> int:

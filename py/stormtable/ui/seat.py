@@ -124,7 +124,7 @@ class Seat:
                 app.go("#fight")
             elif is_news and app.link.form != "seat" and not app.refusal:
                 entry = new.lines[0][1]
-                app.say(f"{'Undone: ' * entry.undone}{str(entry).rstrip('.')}.")
+                app.say(f"{'Undone: ' if entry.undone else ''}{str(entry).rstrip('.')}.")
         elif old and not new:
             app.show("#seat")
         app.repaint()

@@ -8,7 +8,7 @@ move, which goes to `make`, or has `data-do="take-it"`, which calls `do_take_it`
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from stormtable.formats.fields import Choice, Draft, Field, Flag, MaybeChoice, by_name
+from stormtable.formats.fields import Draft, Field, Flag, MaybeChoice, OneOf, by_name
 from stormtable.game.core.commands import Move, Redo, Undo
 from stormtable.game.core.state import Game
 from stormtable.rules.errors import Refusal
@@ -16,7 +16,7 @@ from stormtable.ui.app import App
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
-CHOICES = (Flag, Choice, MaybeChoice)
+CHOICES = (Flag, OneOf, MaybeChoice)
 BACK = "back"
 """Carried to a form that is opened for one job: the address to return to once that is done."""
 

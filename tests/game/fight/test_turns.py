@@ -141,7 +141,7 @@ def test_the_confused_play_no_card_of_any_kind():
 def test_a_break_offers_flight_to_the_hurt_who_did_not_hit():
     fight = Melee(foes="break").hurt(SCARAB, shock=1).hurt(THUG_1, shock=1).hurt(THUG_2, wounds=1)
     fight.attack(THUG_1, WRENNA, 15).play(Deal(THUG_1), TakeBlow(1)).attack(THUG_2, WRENNA, 2)
-    assert [each.id for each in rounds.breaking(fight.game)] == [SCARAB, THUG_2]
+    assert [each.id for each in rounds.may_flee(fight.game)] == [SCARAB, THUG_2]
 
 
 def test_after_a_setback_a_side_can_lose_its_round():

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from stormtable.formats.sheets import equipment, extras, strangers
+from stormtable.formats.sheets import equipment, extras, unrecognised
 from stormtable.formats.sheets.skill_names import ARCANE_KNOWLEDGES, full_name, is_usual
 from stormtable.formats.sheets.skill_text import Mention, read_list
 from stormtable.formats.sheets.vocabulary import (
@@ -170,9 +170,9 @@ class Assembly:
         given = {*self.attributes, *(unknown.field for unknown in self._unknowns)}
         rest = [*self.notes, *(each.text for each in self.mentions if not is_usual(each.name))]
         likely = self.has("possibilities")
-        objection = strangers.of_another_game(self.name, given, rest, likely)
+        objection = unrecognised.of_another_game(self.name, given, rest, likely)
         if not objection and not likely:
-            objection = strangers.table_of_limits(self.name, self.titles, rest)
+            objection = unrecognised.table_of_limits(self.name, self.titles, rest)
         return objection or self.finish()
 
     @property

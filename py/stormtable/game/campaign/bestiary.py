@@ -27,7 +27,7 @@ def as_filed(sheet: Character) -> Character:
     return sheet._replace(id="", name=name, kind=kind, **fresh)
 
 
-def namesake(game: Game, name: str) -> Character | None:
+def find_by_name(game: Game, name: str) -> Character | None:
     """The foe on file who has this name."""
     wanted = name_key(name)
     return next((each for each in game.bestiary.values() if name_key(each.name) == wanted), None)

@@ -6,7 +6,7 @@ from stormtable.game.core.state import Clock, Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.systems import in_progress
 from stormtable.game.systems.d20 import recovery
-from stormtable.game.systems.d20.blows import afflict
+from stormtable.game.systems.d20.blows import apply_interaction
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.reality import ROUND_SECONDS
 from stormtable.rules.words import counted
@@ -48,7 +48,7 @@ class NextRound(NamedTuple):
         for character in game.in_play:
             effect = self.heroes if character.is_hero else self.foes
             if effect != "none" and character.standing and character.system == "d20":
-                game = afflict(game, character.id, effect)
+                game = apply_interaction(game, character.id, effect)
         return game
 
 

@@ -29,14 +29,16 @@ def encounter_of(game: Game, key: str) -> Encounter:
 def describe(game: Game, encounter: Encounter) -> str:
     """Its foes, and then what kind of scene it is and where."""
     bands = (
-        f"{band.how_many} × " * (band.how_many > 1)
+        (f"{band.how_many} × " if band.how_many > 1 else "")
         + game.bestiary[band.foe].name
-        + " (hidden)" * band.hidden
+        + (" (hidden)" if band.hidden else "")
         for band in encounter.bands
     )
     place = encounter.cosm and f"in {encounter.cosm}"
     return ", ".join(
-        filter(None, (listed(bands) or "No foes yet", "dramatic" * encounter.dramatic, place))
+        filter(
+            None, (listed(bands) or "No foes yet", "dramatic" if encounter.dramatic else "", place)
+        )
     )
 
 
@@ -84,7 +86,7 @@ class FileFoes(NamedTuple):
         filed: list[Character] = []
         for who in self.who:
             block = bestiary.as_filed(_out_of_the_fight(game, who))
-            old = bestiary.namesake(game, block.name)
+            old = bestiary.find_by_name(game, block.name)
             if old and old.id in replaceable:
                 replaceable.remove(old.id)  # Another of the mob may differ, and is then added.
                 game = _file(game, block, supply, old.id)
@@ -171,7 +173,7 @@ def _copies(game: Game, band: Band, supply: Supply) -> tuple[Game, dict[str, Com
     is_mob = band.how_many > 1 or (has_mob and block.kind == "ord")
     for _ in range(band.how_many):
         name = roster.free_name(game, block.name, numbered=is_mob)
-        copy = block._replace(id=supply.new_id(), name=name, group=block.name * is_mob)
+        copy = block._replace(id=supply.new_id(), name=name, group=block.name if is_mob else "")
         game = roster.add(game, copy._replace(emblem=block.shown_emblem))
         parts[copy.id] = Combatant("foes", "hidden" if band.hidden else "present", is_copy=True)
     return game, parts

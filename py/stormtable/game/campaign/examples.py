@@ -120,7 +120,7 @@ class SetUpFightToTry(NamedTuple):
         for hero in heroes:  # A card short, so that an approved action has one to draw.
             cards = hands.limit_for(game, hero) - 1
             game = game.with_character(game.characters[hero.id]._replace(hand=Hand(cards - 1, 1)))
-        parts = {who: lifecycle.usual_part(sheet) for who, sheet in game.characters.items()}
+        parts = {who: lifecycle.default_combatant(sheet) for who, sheet in game.characters.items()}
         line = ConflictLine(approved=("attack", "trick")) if system == "d20" else None
         return lifecycle.begin(
             game, Fight("The raid on the museum", line=line, teaches=True), parts

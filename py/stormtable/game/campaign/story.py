@@ -34,7 +34,9 @@ def _proposed_share(game: Game, hero: Character, ends_adventure: bool) -> Share:
     """Counted hands do not tell a subplot from another special card, or a Drama from a Hero."""
     award = awards.usual_award(ends_adventure, game.table.rulings)
     if game.table.track_hands:
-        return Share(hero.id, award, hero.hand.special, hero.hand.possibility * ends_adventure)
+        return Share(
+            hero.id, award, hero.hand.special, hero.hand.possibility if ends_adventure else 0
+        )
     return Share(hero.id, award, dict(game.table.story.subplots).get(hero.id, 0))
 
 

@@ -41,7 +41,7 @@ def play(game: Game, who: str, card: str, about: str = "") -> tuple[Game, bool]:
     sheet = game.character(who)
     if sheet.kind == "ord" or not sheet.standing:
         raise Illegal(f"{sheet.name} cannot play cards.")
-    if ban := ledger.ban_on_cards(game, who):
+    if ban := ledger.why_cannot_play_cards(game, who):
         raise Illegal(ban)
     if game.table.track_hands:
         if not sheet.hand.ordinary:

@@ -76,10 +76,10 @@ class PlayOnRoll(NamedTuple):
             raise Illegal("There is no roll on the table.")
         _check_fits(game, card, self.who, roll)
         game, left_a_hand = hands.play(game, self.who, card, about(roll))
-        held = roll.costs.holders + (self.who,) * left_a_hand
+        held = roll.costs.holders + ((self.who,) if left_a_hand else ())
         roll = roll._replace(costs=roll.costs._replace(holders=held))
         if card == "Second Chance":
-            game, _roll = effects.unsettle(game, roll)
+            game, _roll = effects.take_back_effects(game, roll)
             return put(game, self.actor, action._replace(next=roll.plan, roll=None))
         if card == "Glory":
             game = spending.count_glory(game, 1)
@@ -90,10 +90,10 @@ class PlayOnRoll(NamedTuple):
             )
             return effects.with_roll(game, self.actor, roll._replace(aims=tuple(aims)))
         roll = roll._replace(
-            boost=roll.boost + CARD_BONUS * (card != "Coup de Grace"),
-            damage_boost=roll.damage_boost + CARD_BONUS * (card not in VALUE_CARDS),
+            boost=roll.boost + (0 if card == "Coup de Grace" else CARD_BONUS),
+            damage_boost=roll.damage_boost + (0 if card in VALUE_CARDS else CARD_BONUS),
         )
-        return effects.settle(game, self.actor, roll, card)
+        return effects.apply_roll(game, self.actor, roll, card)
 
 
 class FoilBlow(NamedTuple):
@@ -114,7 +114,7 @@ class PlayHaste(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         hastened = turns.combatant(game, self.who).hastened + 1
         game, _left = hands.play(game, self.who, "Haste")
-        return turns.mark(game, self.who, hastened=hastened)
+        return turns.update_combatant(game, self.who, hastened=hastened)
 
 
 class AwardGlory(NamedTuple):

@@ -96,7 +96,7 @@ class Tool(NamedTuple):
         if power := self.power:
             facts = ", ".join((f"cast with {power.skill}", *self.facts))
             return f"{self.name} ({facts}){power.notes and ': '}{power.notes}"
-        facts = ", ".join([f"used with {self.skill}"] * bool(self.skill) + self.facts)
+        facts = ", ".join(([f"used with {self.skill}"] if self.skill else []) + self.facts)
         return f"{self.name} ({facts})" if facts else self.name
 
 

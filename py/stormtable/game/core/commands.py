@@ -179,9 +179,11 @@ _ROLLING = _APP_DICE | world.ShiftAtRandom | rounds.DrawCard
 
 def rollers_of(move: Move) -> tuple[str, ...]:
     """The actors whose dice fall by this move."""
-    if not isinstance(move, _APP_DICE | _ENTERED_DICE):
-        return ()
-    return (move[0],) if isinstance(move[0], str) else move[0]
+    if isinstance(move, declared_rolling.RollDeclared):
+        return move.who
+    if isinstance(move, declared_rolling.EnterSets | declared_rolling.EnterFaces):
+        return (move.who,)
+    return (move.actor,) if isinstance(move, _APP_DICE | _ENTERED_DICE) else ()
 
 
 class Command(NamedTuple):

@@ -26,7 +26,7 @@ def _post(game: Game, who: str, amount: int, why: str, about: str = "") -> Game:
     return game.say(why, who, amount, about)
 
 
-def ban_on(character: Character, rulings: Rulings) -> str:
+def why_cannot_spend(character: Character, rulings: Rulings) -> str:
     """Why the character can use no Possibility, and no card that acts as one."""
     if character.kind == "ord":
         return f"{character.name} is an ord, and ords have no Possibilities."
@@ -35,12 +35,14 @@ def ban_on(character: Character, rulings: Rulings) -> str:
     return ""
 
 
-def ban_on_cards(game: Game, who: str) -> str:
+def why_cannot_play_cards(game: Game, who: str) -> str:
     is_confused = turns.effect_on(game, who) == "confused"
-    return f"{game.name_of(who)} is confused, and can play no card this round." * is_confused
+    return (
+        f"{game.name_of(who)} is confused, and can play no card this round." if is_confused else ""
+    )
 
 
-def ban_on_possibility_cards(game: Game, who: str, cards: int) -> str:
+def why_cannot_play_possibility_cards(game: Game, who: str, cards: int) -> str:
     """Why the character cannot play so many Hero or Drama cards."""
     sheet = game.character(who)
     if game.table.track_hands and sheet.hand.possibility < cards:
@@ -49,11 +51,11 @@ def ban_on_possibility_cards(game: Game, who: str, cards: int) -> str:
             f"only {counted(held, 'Hero or Drama card')}" if held else "no Hero or Drama card"
         )
         return f"{sheet.name} holds {how_many}."
-    return ban_on_cards(game, who)
+    return why_cannot_play_cards(game, who)
 
 
 def can_pay(character: Character, rulings: Rulings) -> bool:
-    return character.possibilities > 0 and not ban_on(character, rulings)
+    return character.possibilities > 0 and not why_cannot_spend(character, rulings)
 
 
 def spend(
@@ -62,7 +64,7 @@ def spend(
     """Charges a character. With no character, someone keeps their own count: it is only logged."""
     if not who:
         return game.say(f"Someone {why}", about=about)
-    if ban := ban_on(game.character(who), rulings or game.table.rulings):
+    if ban := why_cannot_spend(game.character(who), rulings or game.table.rulings):
         raise Illegal(ban)
     return _post(game, who, -amount, why, about)
 
@@ -83,7 +85,9 @@ def play_cards(
     if not who:
         return game.say(f"Someone {text}", about=about)
     character = game.character(who)
-    if ban := ban_on(character, rulings) or ban_on_possibility_cards(game, who, cards):
+    if ban := why_cannot_spend(character, rulings) or why_cannot_play_possibility_cards(
+        game, who, cards
+    ):
         raise Illegal(ban)
     if game.table.track_hands:
         hand = character.hand._replace(possibility=character.hand.possibility - cards)

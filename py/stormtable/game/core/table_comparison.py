@@ -10,7 +10,7 @@ from stormtable.game.core.limits import LONGEST_NAME
 Standing = Literal["same", "older", "newer", "parted", "unrelated"]
 
 
-def standing(backup: Journal, here: Journal) -> Standing:
+def compare_histories(backup: Journal, here: Journal) -> Standing:
     """Told by the logs, which only grow. In format 1 a player had the gamemaster's table id."""
     shared = 0
     for theirs, mine in zip(backup.log, here.log, strict=False):
@@ -35,7 +35,7 @@ def table_differences(here: Journal, backup: Journal) -> list[str]:
     return found
 
 
-def set_apart(journal: Journal, table_id: str, ending: str) -> Journal:
+def as_separate_table(journal: Journal, table_id: str, ending: str) -> Journal:
     """The same table under an id of its own, which no Undo takes back."""
     table = journal.game.table
     table = table._replace(id=table_id, name=table.name[: LONGEST_NAME - len(ending)] + ending)

@@ -76,7 +76,10 @@ def _declared(part: Combatant) -> list[str]:
     held = part.declared.held
     if held is None:
         return [] if any(part.declared.intent.targets) else ["ready"]
-    return [*map(str, held.sets * bool(held.targets)), *(f"{each} defends" for each in held.guards)]
+    return [
+        *map(str, (held.sets if (held.targets) else ())),
+        *(f"{each} defends" for each in held.guards),
+    ]
 
 
 def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Mark, ...]:
@@ -132,15 +135,15 @@ def _figure(
         sheet.id,
         sheet.name,
         part.side,
-        sheet.group * turns.is_in_a_mob(sheet),
+        (sheet.group if turns.is_in_a_mob(sheet) else ""),
         sheet.cosm,
         sheet.shown_emblem,
         "" if for_players else sheet.picture,
         sheet.standing,
         harm_of(sheet, is_shown),
         _marks(sheet, part, is_shown),
-        (("cards", str(sheet.hand.counting)),) * holds_cards
-        + _defences(sheet, uses_threat) * is_shown,
+        ((("cards", str(sheet.hand.counting)),) if holds_cards else ())
+        + (_defences(sheet, uses_threat) if is_shown else ()),
         sheet.possibilities if is_open and sheet.kind != "ord" else None,
         has_acted,
         declared_against,

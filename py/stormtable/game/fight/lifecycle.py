@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stormtable.game.campaign import bestiary
 from stormtable.game.cards import hands
-from stormtable.game.characters import armoury, roster
+from stormtable.game.characters import roster, weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
 from stormtable.game.core.limits import check_name
@@ -16,8 +16,8 @@ from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
 from stormtable.game.systems import actors, in_progress
 from stormtable.game.systems.d20 import recovery, rolling
 from stormtable.game.systems.d20.action import Action, Plan
-from stormtable.game.systems.d20.effects import cut_short
-from stormtable.game.systems.d20.setup import rearmed, usual_plan
+from stormtable.game.systems.d20.effects import end_mob_attack
+from stormtable.game.systems.d20.setup import usual_plan, with_working_weapon
 from stormtable.game.systems.pool.round import declaring, losses
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.errors import Illegal
@@ -28,7 +28,7 @@ _BLEEDING = "is still bleeding, and needs first aid"
 """No line of the aftermath, which would keep it after the bleeding has stopped."""
 
 
-def usual_part(sheet: Character) -> Combatant:
+def default_combatant(sheet: Character) -> Combatant:
     return Combatant("heroes" if sheet.is_hero else "foes")
 
 
@@ -52,9 +52,9 @@ def _ready_to_choose(game: Game) -> Game:
     actions = dict(game.actions)
     for actor, each in game.actions.items():
         if (actor in game.combatants or actors.is_mob(actor)) and not each.roll:
-            is_armed = armoury.is_attack(each.next.skill) and not each.next.defence
+            is_armed = weapon_skills.is_attack(each.next.skill) and not each.next.defence
             plan = Plan(*each.next[:2]) if is_armed else usual_plan(game, actor)
-            actions[actor] = Action(rearmed(game, actor, plan), habits=each.habits)
+            actions[actor] = Action(with_working_weapon(game, actor, plan), habits=each.habits)
     return game._replace(actions=actions)
 
 
@@ -68,8 +68,8 @@ def join(game: Game, who: str, part: Combatant) -> Game:
         raise Illegal(f"{sheet.name} is benched.")
     entrants = {who: Entrant(sheet, part._replace(presence="fled"))} | game.entrants
     game = game._replace(combatants=game.combatants | {who: part}, entrants=entrants)
-    game = rounds.catch_up(game, who)
-    return game.say(f"joins the {part.side}{', hidden' * (part.presence == 'hidden')}", who)
+    game = rounds.apply_card_to_newcomer(game, who)
+    return game.say(f"joins the {part.side}{', hidden' if part.presence == 'hidden' else ''}", who)
 
 
 class StartFight(NamedTuple):
@@ -80,7 +80,7 @@ class StartFight(NamedTuple):
     dramatic: bool = False
 
     def apply(self, game: Game, _: Supply) -> Game:
-        parts = {who: usual_part(game.character(who)) for who in self.who}
+        parts = {who: default_combatant(game.character(who)) for who in self.who}
         return begin(game, Fight(self.name, self.dramatic), parts)
 
 
@@ -102,7 +102,9 @@ class SetPresence(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         for who in self.who:
             if turns.combatant(game, who).presence != self.presence:
-                game = rounds.catch_up(turns.mark(game, who, presence=self.presence), who)
+                game = rounds.apply_card_to_newcomer(
+                    turns.update_combatant(game, who, presence=self.presence), who
+                )
                 game = game.say(_COMINGS[self.presence], who)
         return game
 
@@ -115,7 +117,9 @@ class ChangeSide(NamedTuple):
         sheet = game.character(self.who)
         if turns.combatant(game, self.who).side != self.side and turns.is_in_a_mob(sheet):
             game = game.with_character(sheet._replace(group=""))  # A mob acts for one side.
-        return turns.mark(game, self.who, side=self.side).say(f"joins the {self.side}", self.who)
+        return turns.update_combatant(game, self.who, side=self.side).say(
+            f"joins the {self.side}", self.who
+        )
 
 
 def _as_they_came(game: Game, entrant: Entrant) -> Game:
@@ -159,7 +163,7 @@ def _rested(sheet: Character, came: Character) -> Character:
         sheet = sheet._replace(damage=sheet.damage._replace(shock=sheet.damage.shock - gone))
     if sheet.health.dead:
         return sheet
-    shock = sheet.health.shock * recovery.bleeds(sheet)
+    shock = sheet.health.shock if recovery.bleeds(sheet) else 0
     health = sheet.health._replace(shock=shock, knocked_out=False, knocked_down=False)
     return sheet._replace(health=health)
 
@@ -217,7 +221,7 @@ def _close_rolls(game: Game, supply: Supply) -> Game:
         elif roll and roll.has_hit_to_deal:
             ending = rolling.Deal if roll.has_care_to_give else rolling.EndAction
             game = ending(actor).apply(game, supply)
-        game = cut_short(game, actor)
+        game = end_mob_attack(game, actor)
     for who in game.combatants:
         game = declaring.withdraw_roll(game, who)
     return game
@@ -236,7 +240,7 @@ class EndFight(NamedTuple):
             if roster.has_a_blow_to_take(game, who):
                 raise Illegal(f"{game.name_of(who)} has a blow to take first.")
         game = losses.give_up_sets(_close_rolls(game, supply))
-        game = rounds.lift_effects(in_progress.close_played(game))
+        game = rounds.end_card_effects(in_progress.close_played(game))
         told = len(game.news)
         game = game.say(f"{fight.name} ends after {counted(fight.round, 'round')}.")
         for who in staying:
@@ -246,5 +250,5 @@ class EndFight(NamedTuple):
             game = game.say(f"The heroes draw up to a hand of {hands.limit_for(game, drawing[0])}.")
         report = [each for each in game.news[told:] if each.text != _BLEEDING]
         game = _clear_away(game, foes, supply)
-        aftermath = tuple(str(entry) for entry in (*report, *game.news[-1:] * bool(foes)))
+        aftermath = tuple(str(entry) for entry in (*report, *(game.news[-1:] if (foes) else ())))
         return game._replace(fight=None, combatants={}, entrants={}, aftermath=aftermath)

@@ -10,10 +10,10 @@ from stormtable.game.core.supply import Supply
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, in_progress
 from stormtable.game.systems.d20 import recovery
-from stormtable.game.systems.d20.blows import afflict
-from stormtable.game.systems.d20.effects import cut_short
+from stormtable.game.systems.d20.blows import apply_interaction
+from stormtable.game.systems.d20.effects import end_mob_attack
 from stormtable.game.systems.d20.rolling import take_back
-from stormtable.game.systems.d20.setup import rearmed, usual_plan
+from stormtable.game.systems.d20.setup import usual_plan, with_working_weapon
 from stormtable.game.systems.pool.round import declaring, losses
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import ConflictLine, Effect
@@ -26,12 +26,12 @@ def awaits_first_card(game: Game) -> bool:
     return turns.fight_of(game).line is None and not any(c.acted for c in game.combatants.values())
 
 
-def breaking(game: Game) -> list[Character]:
+def may_flee(game: Game) -> list[Character]:
     """Those who may flee as this round ends."""
     return [
         sheet
         for side in conflict.SIDES
-        if turns.line_of(game).on(side) == "break"
+        if turns.conflict_line_of(game).on(side) == "break"
         for sheet in turns.on_side(game, side)
         if sheet.standing and not sheet.is_hero and not game.combatants[sheet.id].has_hit
         if sheet.health.shock or sheet.health.wounds or sheet.health.k
@@ -50,13 +50,15 @@ def _affect(game: Game, sheet: Character, effect: Effect) -> Game:
     if effect == "inspiration" and not sheet.health.dead:
         return _inspire(game, sheet)
     if effect == "fatigued" and sheet.standing:
-        return afflict(game, sheet.id, effect)
+        return apply_interaction(game, sheet.id, effect)
     if (effect == "up" or effect == "stymied") and effect not in sheet.conditions:
-        return turns.mark(game.with_character(sheet.with_condition(effect)), sheet.id, given=effect)
+        return turns.update_combatant(
+            game.with_character(sheet.with_condition(effect)), sheet.id, given=effect
+        )
     return game
 
 
-def catch_up(game: Game, who: str) -> Game:
+def apply_card_to_newcomer(game: Game, who: str) -> Game:
     """One who comes in mid-round shares the side's Up or Stymied."""
     part, effect = game.combatants[who], turns.effect_on(game, who)
     is_due = turns.is_present(game, who) and not (part.acted or part.given)
@@ -65,7 +67,7 @@ def catch_up(game: Game, who: str) -> Game:
     return game
 
 
-def lift_effects(game: Game) -> Game:
+def end_card_effects(game: Game) -> Game:
     """An Up or a Stymied that the card gave, and that was not used, ends with its round."""
     for who, each in game.combatants.items():
         if each.given and not each.acted:
@@ -81,14 +83,14 @@ def _break_off(game: Game) -> Game:
             action = action._replace(next=action.roll.plan, roll=None)
         if actor in game.combatants and (action.next.defence or action.next.purpose):
             action = action._replace(next=usual_plan(game, actor))
-        if turns.behind(game, actor):
-            action = action._replace(next=rearmed(game, actor, action.next))
-        game = cut_short(game._replace(actions=game.actions | {actor: action}), actor)
+        if turns.members_of(game, actor):
+            action = action._replace(next=with_working_weapon(game, actor, action.next))
+        game = end_mob_attack(game._replace(actions=game.actions | {actor: action}), actor)
     return game
 
 
 def _close_round(game: Game) -> Game:
-    game = lift_effects(_break_off(in_progress.close_played(game)))
+    game = end_card_effects(_break_off(in_progress.close_played(game)))
     for who in game.combatants:
         sheet = game.characters[who]
         is_idle = turns.actions_left(game, who) and game.table.system == "d20"
@@ -101,7 +103,7 @@ def _close_round(game: Game) -> Game:
 def _turn(game: Game, line: ConflictLine, is_drawn: bool) -> Game:
     is_first, number = awaits_first_card(game), turns.fight_of(game).round
     if game.table.system == "d20":
-        words = f": {line}{' (a line of our own making)' * is_drawn}."
+        words = f": {line}{' (a line of our own making)' if is_drawn else ''}."
     elif line == ConflictLine():
         game, words, is_first = losses.give_up_sets(declaring.give_up_rolls(game)), ".", False
     else:

@@ -16,7 +16,7 @@ class ShowDefences(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         if turns.combatant(game, self.who).is_shown == self.on:
             return game
-        mob = turns.behind(game, turns.actor_for(game, game.characters[self.who]))
+        mob = turns.members_of(game, turns.actor_for(game, game.characters[self.who]))
         for who in {self.who, *(each.id for each in mob)}:
-            game = turns.mark(game, who, is_shown=self.on)
+            game = turns.update_combatant(game, who, is_shown=self.on)
         return game.say(f"has their defences {'shown' if self.on else 'hidden'}", self.who)

@@ -31,7 +31,7 @@ def _d20(game: Game) -> Spotlight:
         roll = roll_of(game, actor)
     except Refusal:
         roll = None
-    acting = roll.rollers if roll else (turns.behind(game, actor)[0].id,)
+    acting = roll.rollers if roll else (turns.members_of(game, actor)[0].id,)
     if plan.defence or plan.purpose or (roll and roll.reconnects):
         return Spotlight(acting)
     is_spread = action.acted or plan.targets != action.next.targets

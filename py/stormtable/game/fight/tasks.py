@@ -23,13 +23,13 @@ def task_of(game: Game) -> Task:
 
 def steps_shown(game: Game) -> int:
     """How many steps in a row, from the next one on, the round's card allows."""
-    task, shown = task_of(game), turns.line_of(game).steps
+    task, shown = task_of(game), turns.conflict_line_of(game).steps
     return len([*takewhile(shown.__contains__, STEP_LETTERS[task.done : len(task.steps)])])
 
 
 def steps_to_roll(game: Game, count: int, last_ditch: bool) -> list[TaskStep]:
     """With their DNs as they now are. Against a problem, the next step is what is rolled."""
-    task, problem = task_of(game), turns.line_of(game).problem
+    task, problem = task_of(game), turns.conflict_line_of(game).problem
     if not task.left:
         raise Illegal(f"{task.name} is done.")
     if task.is_stuck:
@@ -40,7 +40,7 @@ def steps_to_roll(game: Game, count: int, last_ditch: bool) -> list[TaskStep]:
         raise Illegal(
             f"This round's card does not show step {STEP_LETTERS[task.done]}, or not so many."
         )
-    rise = task.complications + LAST_DITCH_DN * last_ditch
+    rise = task.complications + (LAST_DITCH_DN if last_ditch else 0)
     return [step._replace(dn=step.dn + rise) for step in task.left[:count]]
 
 
@@ -58,7 +58,7 @@ def after_roll(game: Game, successes: Sequence[bool], meets_problem: bool) -> Ga
     """Steps are taken in order, so a success after a failure does not count."""
     if game.fight is None or (task := game.fight.task) is None:
         return game
-    problem = turns.line_of(game).problem
+    problem = turns.conflict_line_of(game).problem
     if meets_problem and problem != "none":
         task, words = (task, "it is overcome") if successes[0] else _after_problem(task, problem)
         words = f"a {problem}, and {words}"

@@ -31,7 +31,7 @@ def combatant(game: Game, who: str) -> Combatant:
     return game.combatants[who]
 
 
-def mark(game: Game, who: str, **changes: Any) -> Game:
+def update_combatant(game: Game, who: str, **changes: Any) -> Game:
     """Changes a combatant. For anyone else it does nothing."""
     if who not in game.combatants:
         return game
@@ -40,12 +40,14 @@ def mark(game: Game, who: str, **changes: Any) -> Game:
     )
 
 
-def line_of(game: Game) -> ConflictLine:
+def conflict_line_of(game: Game) -> ConflictLine:
     return (game.fight and game.fight.line) or ConflictLine()
 
 
 def effect_on(game: Game, who: str) -> Effect:
-    return line_of(game).on(game.combatants[who].side) if who in game.combatants else "none"
+    return (
+        conflict_line_of(game).on(game.combatants[who].side) if who in game.combatants else "none"
+    )
 
 
 def is_present(game: Game, who: str) -> bool:
@@ -61,7 +63,7 @@ def on_side(game: Game, side: Side) -> list[Character]:
     ]
 
 
-def behind(game: Game, actor: str) -> list[Character]:
+def members_of(game: Game, actor: str) -> list[Character]:
     """The combatant, or the members of the mob, who are present and stand."""
     if actor.startswith(MOB):
         sheets = (game.characters[who] for who in game.combatants)
@@ -72,10 +74,10 @@ def behind(game: Game, actor: str) -> list[Character]:
 
 
 def side_of(game: Game, actor: str) -> Side | None:
-    return next((game.combatants[each.id].side for each in behind(game, actor)), None)
+    return next((game.combatants[each.id].side for each in members_of(game, actor)), None)
 
 
-def acted(game: Game, who: str) -> int:
+def actions_taken(game: Game, who: str) -> int:
     return game.combatants[who].acted if who in game.combatants else 0
 
 
@@ -86,7 +88,7 @@ def actions_left(game: Game, who: str) -> int:
 
 def count_action(game: Game, who: Iterable[str], step: int = 1) -> Game:
     for each in who:
-        game = mark(game, each, acted=max(0, acted(game, each) + step))
+        game = update_combatant(game, each, acted=max(0, actions_taken(game, each) + step))
     return game
 
 
@@ -116,12 +118,12 @@ def opponents(game: Game, actor: str) -> list[Character]:
 def actor_for(game: Game, sheet: Character) -> str:
     """The mob, while more than one of it stands; or else the character."""
     mob = MOB + sheet.group
-    return mob if is_in_a_mob(sheet) and len(behind(game, mob)) > 1 else sheet.id
+    return mob if is_in_a_mob(sheet) and len(members_of(game, mob)) > 1 else sheet.id
 
 
 def still_to_act(game: Game) -> list[Character]:
     """In the usual order: side by side, every first action before a second, highest DEX first."""
-    order = line_of(game).order
+    order = conflict_line_of(game).order
 
     def place(sheet: Character) -> tuple[int, ...]:
         each = game.combatants[sheet.id]
@@ -131,13 +133,13 @@ def still_to_act(game: Game) -> list[Character]:
     return sorted((sheet for who in waiting if (sheet := game.characters[who]).standing), key=place)
 
 
-def has_run_out(game: Game, mob: str) -> bool:
+def has_no_attackers_left(game: Game, mob: str) -> bool:
     """In mid-attack, those of a mob who were to come have fallen, left or acted alone."""
     action = game.actions.get(mob)
     if action is None or action.roll or not action.acted:
         return False
-    goes = max(acted(game, who) for who in action.acted)
-    return all(acted(game, each.id) >= goes for each in behind(game, mob))
+    goes = max(actions_taken(game, who) for who in action.acted)
+    return all(actions_taken(game, each.id) >= goes for each in members_of(game, mob))
 
 
 def whose_turn(game: Game) -> str:
@@ -149,7 +151,7 @@ def whose_turn(game: Game) -> str:
     )
     for actors in (reversed(fight_of(game).turns), left_open):
         for actor in actors:
-            if behind(game, actor) and not has_run_out(game, actor):
+            if members_of(game, actor) and not has_no_attackers_left(game, actor):
                 return actor
     return next((actor_for(game, sheet) for sheet in still_to_act(game)), "")
 
@@ -161,14 +163,14 @@ def may_act(game: Game, who: str) -> bool:
     return turn == who or (is_our_side and actions_left(game, who) > 0)
 
 
-def hold(game: Game, actor: str) -> Game:
+def keep_turn(game: Game, actor: str) -> Game:
     """The turn stays with an actor who has begun, until their action ends."""
-    if game.fight is None or actor in game.fight.turns[-1:] or not behind(game, actor):
+    if game.fight is None or actor in game.fight.turns[-1:] or not members_of(game, actor):
         return game
     return with_fight(game, turns=(actor,))
 
 
-def release(game: Game, actor: str) -> Game:
+def release_turn(game: Game, actor: str) -> Game:
     if game.fight is None or actor not in game.fight.turns:
         return game
     return with_fight(game, turns=tuple(each for each in game.fight.turns if each != actor))

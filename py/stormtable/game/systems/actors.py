@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from stormtable.game.characters import armoury, reality
+from stormtable.game.characters import reality, weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
@@ -28,12 +28,18 @@ def members(game: Game, mob: str) -> list[Character]:
     return [c for c in found if c.standing and (turns.is_present(game, c.id) or not is_fighting)]
 
 
-def due(game: Game, mob: str, acted: tuple[str, ...]) -> list[Character]:
+def members_still_to_act(game: Game, mob: str, acted: tuple[str, ...]) -> list[Character]:
     """The members who are still to have their go. One who has acted alone has had it."""
     standing = members(game, mob)
-    gone = [turns.acted(game, who) for who in acted if who in game.combatants]
-    goes = min(gone) - 1 if gone else min((turns.acted(game, c.id) for c in standing), default=0)
-    return [c for c in standing if c.id not in acted and turns.acted(game, c.id) <= max(0, goes)]
+    gone = [turns.actions_taken(game, who) for who in acted if who in game.combatants]
+    goes = (
+        min(gone) - 1
+        if gone
+        else min((turns.actions_taken(game, c.id) for c in standing), default=0)
+    )
+    return [
+        c for c in standing if c.id not in acted and turns.actions_taken(game, c.id) <= max(0, goes)
+    ]
 
 
 def sheet_of(game: Game, actor: str) -> Character | None:
@@ -59,7 +65,7 @@ def check_present(game: Game, actor: str, system: System) -> None:
 def next_member(game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[str], T]) -> T:
     """`ready` for the first who is still to act and able to. With none, a new attack begins."""
     refusal = Illegal(f"Nobody in the group {mob.removeprefix(MOB)} is still standing.")
-    for member in due(game, mob, acted) or due(game, mob, ()):
+    for member in members_still_to_act(game, mob, acted) or members_still_to_act(game, mob, ()):
         try:
             return ready(member.id)
         except Illegal as error:
@@ -67,11 +73,11 @@ def next_member(game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[s
     raise refusal
 
 
-def pass_the_unable(
+def skip_members_who_cannot_act(
     game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[str], object]
 ) -> tuple[Game, tuple[str, ...]]:
     """Skips the members who cannot act. Once all have had their go, nobody counts as acted."""
-    for member in due(game, mob, acted):
+    for member in members_still_to_act(game, mob, acted):
         try:
             ready(member.id)
         except Illegal as refusal:
@@ -88,7 +94,11 @@ def pass_the_unable(
 def usual_attack(game: Game, actor: str, habits: Mapping[str, str]) -> tuple[str, str]:
     """The skill and the tool that one is ready with."""
     sheet = sheet_of(game, actor)
-    return working_attack(game, actor, *armoury.at_the_ready(sheet, habits)) if sheet else ("", "")
+    return (
+        working_attack(game, actor, *weapon_skills.default_attack(sheet, habits))
+        if sheet
+        else ("", "")
+    )
 
 
 def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, str]:
@@ -98,8 +108,8 @@ def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, 
         return skill, tool
     for other in sheet.tools:
         if other.numbers["damage"] and not why_tool_fails(game, actor, other.name):
-            return armoury.skill_for(sheet, other, {}), other.name
-    return max(armoury.UNARMED[sheet.system], key=lambda name: sheet.value(name) or 0), ""
+            return weapon_skills.skill_for(sheet, other, {}), other.name
+    return max(weapon_skills.UNARMED[sheet.system], key=lambda name: sheet.value(name) or 0), ""
 
 
 def why_tool_fails(game: Game, actor: str, tool: str) -> str:
@@ -115,7 +125,7 @@ def why_tool_fails(game: Game, actor: str, tool: str) -> str:
     return "Does not work while disconnected" if is_cut_off and use in ("one", "four") else ""
 
 
-def still_there(game: Game, actor: str, intent: Intent) -> dict[str, Any]:
+def what_is_still_valid(game: Game, actor: str, intent: Intent) -> dict[str, Any]:
     """A plan's skill, tool and targets, less those that have gone or fallen since."""
     sheet, targets = sheet_of(game, actor), map(game.characters.get, intent.targets)
 
@@ -145,7 +155,7 @@ def check_targets(game: Game, actor: str, targets: tuple[str, ...], system: Syst
         raise Illegal("choose each target once, and not the one who acts.", "targets")
 
 
-def in_turn(targets: tuple[str, ...], turn: int) -> tuple[str, ...]:
+def target_for_turn(targets: tuple[str, ...], turn: int) -> tuple[str, ...]:
     """The members of a mob take the targets in turn, one each. `turn` of them have gone."""
     return targets and (targets[turn % len(targets)],)
 

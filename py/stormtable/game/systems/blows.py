@@ -43,7 +43,7 @@ def in_front(queue: tuple[B, ...], blow: B) -> tuple[B, ...]:
     return (blow, *(each for each in without(queue, blow.number) if not each.is_blank))
 
 
-class Means(NamedTuple):
+class Payment(NamedTuple):
     """What may go on one blow. That `own` is no number is the limit of one per blow."""
 
     own: bool
@@ -55,33 +55,37 @@ class Means(NamedTuple):
     def points(self) -> int:
         return self.own + self.cards
 
-    def just(self, points: int) -> "Means":
+    def just(self, points: int) -> "Payment":
         """No more than is needed, and the character's own Possibility before any card."""
         own = self.own and points > 0
-        return Means(own, points - own)
+        return Payment(own, points - own)
 
     def in_words(self, owner: Character | None) -> str:
-        own = [f"a Possibility{f' ({owner.possibilities} left)' if owner else ''}"] * self.own
-        return f"Spend {' and '.join(own + [counted(self.cards, 'card')] * bool(self.cards))}"
+        own = (
+            [f"a Possibility{f' ({owner.possibilities} left)' if owner else ''}"]
+            if self.own
+            else []
+        )
+        return f"Spend {' and '.join(own + ([counted(self.cards, 'card')] if self.cards else []))}"
 
 
-def means_of(game: Game, owner: str, own: bool, cards: int, rulings: Rulings) -> Means:
+def available_payment(game: Game, owner: str, own: bool, cards: int, rulings: Rulings) -> Payment:
     if not owner:
-        return Means(own, cards)
+        return Payment(own, cards)
     sheet = game.character(owner)
     if sheet.health.dead:
-        return Means(False, 0, f"{sheet.name} is already dead.")
-    if ban := ledger.ban_on(sheet, rulings):
-        return Means(False, 0, ban)
-    if cards and (ban := ledger.ban_on_possibility_cards(game, owner, cards)):
-        playable = 0 if ledger.ban_on_cards(game, owner) else sheet.hand.possibility
-        return Means(own and sheet.possibilities > 0, playable, ban)
+        return Payment(False, 0, f"{sheet.name} is already dead.")
+    if ban := ledger.why_cannot_spend(sheet, rulings):
+        return Payment(False, 0, ban)
+    if cards and (ban := ledger.why_cannot_play_possibility_cards(game, owner, cards)):
+        playable = 0 if ledger.why_cannot_play_cards(game, owner) else sheet.hand.possibility
+        return Payment(own and sheet.possibilities > 0, playable, ban)
     if not sheet.possibilities:
-        return Means(False, cards, f"{sheet.name} has 0 Possibilities.")
-    return Means(own, cards)
+        return Payment(False, cards, f"{sheet.name} has 0 Possibilities.")
+    return Payment(own, cards)
 
 
-def pay(game: Game, owner: str, price: Means, blow: str, rulings: Rulings, about: str) -> Game:
+def pay(game: Game, owner: str, price: Payment, blow: str, rulings: Rulings, about: str) -> Game:
     if price.own:
         game = ledger.spend(game, owner, 1, f"spends a Possibility against {blow}", rulings, about)
     if price.cards:

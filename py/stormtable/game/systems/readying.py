@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
@@ -35,7 +35,7 @@ def has_open_roll(game: Game, sheet: Character) -> bool:
     return bool(roll and (roll.is_open or roll.counts_when_ended))
 
 
-def habits_of(game: Game, sheet: Character) -> dict[str, str]:
+def usual_tools_of(game: Game, sheet: Character) -> dict[str, str]:
     if sheet.system == "pool":
         return pool_setup.action_of(game, sheet.id).habits
     return d20_setup.action_of(game, sheet.id).habits
@@ -76,10 +76,10 @@ class ReadyRoll(NamedTuple):
         tool = sheet.tool(self.tool)
         if tool and (tool.power or tool.skill):
             return bool(tool.numbers["damage"])
-        return armoury.is_attack(self.skill) or self.skill in INTERACTIONS or bool(tool)
+        return weapon_skills.is_attack(self.skill) or self.skill in INTERACTIONS or bool(tool)
 
     def _habits(self, game: Game, sheet: Character) -> dict[str, str]:
-        return habits_of(game, sheet) | ({self.skill: self.tool} if self.tool else {})
+        return usual_tools_of(game, sheet) | ({self.skill: self.tool} if self.tool else {})
 
     def _d20(self, game: Game, sheet: Character, supply: Supply) -> Game:
         who, fights = self.who, is_fighting(game, self.who)
@@ -123,18 +123,20 @@ class ReadyRoll(NamedTuple):
 
 def with_skill(game: Game, sheet: Character, skill: str) -> ReadyRoll:
     """An attack comes with its usual weapon, but no power is cast unasked."""
-    tool = armoury.usual_tool(sheet, skill, habits_of(game, sheet))
-    is_in_hand = armoury.is_attack(skill) and sheet.tool(tool) and not sheet.power(tool)
+    tool = weapon_skills.usual_tool(sheet, skill, usual_tools_of(game, sheet))
+    is_in_hand = weapon_skills.is_attack(skill) and sheet.tool(tool) and not sheet.power(tool)
     return ReadyRoll(sheet.id, skill, tool if is_in_hand else "")
 
 
-def weapon_habits(game: Game, sheet: Character) -> dict[str, str]:
-    habits = habits_of(game, sheet).items()
-    return {name: tool for name, tool in habits if armoury.is_attack(name) and sheet.skill(name)}
+def usual_weapons_of(game: Game, sheet: Character) -> dict[str, str]:
+    habits = usual_tools_of(game, sheet).items()
+    return {
+        name: tool for name, tool in habits if weapon_skills.is_attack(name) and sheet.skill(name)
+    }
 
 
 def with_tools(game: Game, sheet: Character) -> list[ReadyRoll]:
     """Each weapon and power, and any other tool that has been given a skill."""
-    habits = weapon_habits(game, sheet)
+    habits = usual_weapons_of(game, sheet)
     usable = (tool for tool in sheet.tools if tool.power or tool.skill or tool.numbers["damage"])
-    return [ReadyRoll(sheet.id, armoury.skill_for(sheet, t, habits), t.name) for t in usable]
+    return [ReadyRoll(sheet.id, weapon_skills.skill_for(sheet, t, habits), t.name) for t in usable]

@@ -36,7 +36,7 @@ def restore_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
     return game, costs._replace(conditions=(), connection="kept")
 
 
-def misfit(error: Refusal) -> Illegal:
+def dice_do_not_fit(error: Refusal) -> Illegal:
     """For a new plan under which the dice on the table could not have been rolled."""
     return Illegal(f"The dice do not fit that ({error.cause[:-1]}). Clear them first.")
 

@@ -13,10 +13,10 @@ from stormtable.rules.errors import Refusal
 def fill_action(menu: Menu) -> None:
     game, actor = menu.game, menu.actor
     action, plan = action_of(game, actor), plan_of(game, actor)
-    dice = (action.roll.id, action.roll.dice) if action.roll else turns.acted(game, actor)
+    dice = (action.roll.id, action.roll.dice) if action.roll else turns.actions_taken(game, actor)
     intent = (plan.skill, plan.tool, plan.targets, plan.defence, plan.purpose, plan.also)
     menu.say(situation=checksum(game.table.clock, dice, action.acted), plan=checksum(intent))
-    if turns.behind(game, actor):
+    if turns.members_of(game, actor):
         from stormtable.menus.d20 import turn  # Imported late, since a calculator has no fight.
 
         turn.fill(menu)

@@ -6,17 +6,17 @@ from stormtable.game.systems.d20 import buyoff
 from stormtable.menus import blows
 from stormtable.menus.blows import Way, Ways
 from stormtable.menus.model import Menu, legal, option
-from stormtable.rules.d20.buyoff import Choice
+from stormtable.rules.d20.buyoff import Allocation
 from stormtable.rules.d20.damage import Blow
 
 
-def ways_to_take(case: buyoff.Case, number: int = queue.NEW) -> Ways | None:
+def ways_to_take(case: buyoff.BlowToTake, number: int = queue.NEW) -> Ways | None:
     """None until the blow has been given."""
     if case.plan.blow == Blow():
         return None
     question = case.question
 
-    def state_after(choice: Choice) -> str:
+    def state_after(choice: Allocation) -> str:
         return question.after(choice).describe(question.toughness)
 
     spending = [
@@ -29,13 +29,13 @@ def ways_to_take(case: buyoff.Case, number: int = queue.NEW) -> Ways | None:
         )
         for choice in case.choices()
     ]
-    return Ways(buyoff.TakeBlow(number), state_after(Choice()), spending, any(case.advised))
+    return Ways(buyoff.TakeBlow(number), state_after(Allocation()), spending, any(case.advised))
 
 
 def fill(menu: Menu, number: int) -> None:
     game = menu.game
     blow = queue.find(game.blows, number)
-    case, owner = buyoff.case_of(game, blow), game.characters.get(blow.owner)
+    case, owner = buyoff.blow_to_take(game, blow), game.characters.get(blow.owner)
     blows.describe(menu, (number, blow.plan), blow.plan.blow, case.ban)
     if ways := ways_to_take(case, number):
         blows.offer(menu, ways)

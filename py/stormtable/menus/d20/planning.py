@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from stormtable.game.characters import armoury, reality
-from stormtable.game.characters.armoury import Use
+from stormtable.game.characters import reality, weapon_skills
 from stormtable.game.characters.character import Character, Tool
+from stormtable.game.characters.weapon_skills import Use
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
@@ -30,9 +30,9 @@ def _changing(actor: str, **parts: Any) -> PlanAction:
 
 def uses_of(game: Game, actor: str) -> list[Use]:
     """Each weapon with its skill, bare hands for one who is trained, and every interaction."""
-    sheet, habits = turns.behind(game, actor)[0], action_of(game, actor).habits
+    sheet, habits = turns.members_of(game, actor)[0], action_of(game, actor).habits
     weapons = (tool for tool in sheet.tools if sheet.damage_with(tool) is not None)
-    uses = [Use(armoury.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
+    uses = [Use(weapon_skills.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
     if not (uses and sheet.is_unskilled_in("unarmed combat")):
         uses.append(Use("unarmed combat"))
     if "disconnected" in sheet.conditions and not actors.is_mob(actor):
@@ -43,7 +43,7 @@ def uses_of(game: Game, actor: str) -> list[Use]:
 def offer_attacks(menu: Menu) -> None:
     """What to attack with. A skill that was chosen elsewhere is listed too."""
     game, actor = menu.game, menu.actor
-    sheet, plan, uses = turns.behind(game, actor)[0], plan_of(game, actor), uses_of(game, actor)
+    sheet, plan, uses = turns.members_of(game, actor)[0], plan_of(game, actor), uses_of(game, actor)
     in_hand = None if plan.defence or plan.purpose else Use(plan.skill, plan.tool)
     if in_hand and in_hand not in uses and in_hand.skill != FIRST_AID:
         uses.insert(0, in_hand)
@@ -67,7 +67,7 @@ def _attack(menu: Menu, sheet: Character, plan: Plan, use: Use, is_in_hand: bool
         facts.append(f"dmg {damage}")
     if sheet.is_unskilled_in(use.skill):
         facts.append("unskilled")
-    is_approved = APPROVED_AS.get(use.skill, "attack") in turns.line_of(game).approved
+    is_approved = APPROVED_AS.get(use.skill, "attack") in turns.conflict_line_of(game).approved
     if is_approved and sheet.is_hero and is_hostile(Plan(use.skill, use.tool)):
         facts.append("approved")
     reconnects = reality.is_reconnecting(sheet, Plan(use.skill))
@@ -129,7 +129,7 @@ def _distance(name: str, tool: Tool | None) -> str:
 
 
 def _combat_options(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
-    tool = turns.behind(game, actor)[0].tool(plan.tool)
+    tool = turns.members_of(game, actor)[0].tool(plan.tool)
     for name, each in options.OPTIONS.items():
         attack, damage = options.edge_of((name,), game.table.options)
         move = _changing(actor, options=options.toggled(plan.options, name))

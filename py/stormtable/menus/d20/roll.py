@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.core import ledger
 from stormtable.game.systems import actors, counters
 from stormtable.game.systems.action import NOBODY
@@ -31,7 +31,7 @@ def knows_the_numbers(menu: Menu, roll: Roll) -> bool:
 
 def lacks_damage(roll: Roll) -> bool:
     """An attack with a weapon that is not on the sheet, until it is known to have missed."""
-    is_aimed = roll.is_attack and roll.targets and armoury.is_attack(roll.plan.skill)
+    is_aimed = roll.is_attack and roll.targets and weapon_skills.is_attack(roll.plan.skill)
     return bool(is_aimed and roll.damage_value is None and (roll.hits or not roll.is_finished))
 
 

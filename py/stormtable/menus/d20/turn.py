@@ -41,7 +41,7 @@ def fill(menu: Menu) -> None:
 
 
 def _is_knocked_down(game: Game, actor: str) -> bool:
-    return all(each.health.knocked_down for each in turns.behind(game, actor))
+    return all(each.health.knocked_down for each in turns.members_of(game, actor))
 
 
 def _offer_plan(menu: Menu) -> None:
@@ -126,14 +126,14 @@ def _taking_aim(game: Game, actor: str) -> Iterator[Option]:
 def _setback(game: Game, actor: str) -> Iterator[Option]:
     """The gamemaster says what a setback means. One meaning has a button."""
     side = turns.side_of(game, actor)
-    if side and turns.line_of(game).on(side) == "setback":
+    if side and turns.conflict_line_of(game).on(side) == "setback":
         yield option("setback", f"Setback: the {side} lose the round", turn_taking.PassSide(side))
 
 
 def last_miss(game: Game, but_for: str = "") -> Iterator[Option]:
     """An ord's miss passes the turn on at once. This brings it back, to be given another target."""
     who = turns.fight_of(game).last_miss
-    if who not in ("", but_for) and turns.behind(game, who):
+    if who not in ("", but_for) and turns.members_of(game, who):
         label = f"Correct the miss of {game.name_of(who)}"
         yield from legal(game, option(f"resume:{who}", label, ResumeRoll(who, as_it_was=True)))
 
@@ -147,7 +147,7 @@ def possible_defenders(game: Game, attacker: str) -> list[str]:
     return [
         who
         for who in dict.fromkeys((*targets, *(each.target for each in plan.also)))
-        if turns.behind(game, who) and turns.side_of(game, who) != side
+        if turns.members_of(game, who) and turns.side_of(game, who) != side
         if turns.actions_left(game, who) and not game.characters[who].guards
         if not ((held := action_of(game, who).roll) and held.is_open)
     ]
@@ -177,7 +177,7 @@ def _task_steps(game: Game, who: str) -> Iterator[Option]:
     task = turns.fight_of(game).task
     if task is None or not task.left:
         return
-    problem, plan = turns.line_of(game).problem, plan_of(game, who)
+    problem, plan = turns.conflict_line_of(game).problem, plan_of(game, who)
     counts = range(1, max(1, tasks.steps_shown(game)) + 1)
     tries = {f"task:{count}": turn_taking.TryTask(who, count) for count in counts}
     tries["task:last-ditch"] = turn_taking.TryTask(who, last_ditch=True)
@@ -200,7 +200,7 @@ def _task_steps(game: Game, who: str) -> Iterator[Option]:
 
 def card_holders(game: Game) -> list[str]:
     """Those who play cards: the heroes, and anyone else who has been dealt some."""
-    sheets = (game.characters[who] for who in game.combatants if turns.behind(game, who))
+    sheets = (game.characters[who] for who in game.combatants if turns.members_of(game, who))
     return [each.id for each in sheets if each.is_hero or each.hand.ordinary]
 
 
@@ -234,7 +234,7 @@ def turn_changes(game: Game, actor: str) -> Iterator[Option]:
     """The rows that take the turn when they are tapped. The others are targets."""
     side, held = turns.side_of(game, actor), action_of(game, actor).roll if actor else None
     attacker = next(iter(turns.fight_of(game).turns), actor)
-    attackers = turns.behind(game, attacker) if attacker != actor else []
+    attackers = turns.members_of(game, attacker) if attacker != actor else []
     for row, standing in rows_of(game):
         taker = row
         if standing[0] in attackers and not (held and held.is_open):

@@ -12,7 +12,7 @@ from stormtable.rules.errors import Refusal
 
 def fill_action(menu: Menu) -> None:
     """In a fight a pool is declared, rolled and resolved. The round is imported only then."""
-    if turns.behind(menu.game, menu.actor):
+    if turns.members_of(menu.game, menu.actor):
         from stormtable.menus.pool import round
 
         round.fill(menu)

@@ -7,7 +7,7 @@ from stormtable.menus.blows import Way, Ways
 from stormtable.menus.model import Menu, option
 
 
-def state_after(case: buyoff.Case, on_killing: int | None) -> str:
+def state_after(case: buyoff.PoolBlowToTake, on_killing: int | None) -> str:
     """With None, nothing is spent."""
     question = case.question
     after = question.after(on_killing)
@@ -18,7 +18,7 @@ def state_after(case: buyoff.Case, on_killing: int | None) -> str:
     return str(after) if any(after) else "unhurt"
 
 
-def ways_to_take(case: buyoff.Case, number: int = queue.NEW) -> Ways | None:
+def ways_to_take(case: buyoff.PoolBlowToTake, number: int = queue.NEW) -> Ways | None:
     """None until the blow has been given."""
     if not any(case.plan.blow):
         return None
@@ -38,7 +38,7 @@ def ways_to_take(case: buyoff.Case, number: int = queue.NEW) -> Ways | None:
 
 def fill(menu: Menu, number: int) -> None:
     blow = queue.find(menu.game.pool_blows, number)
-    case, drop = buyoff.case_of(menu.game, blow), buyoff.DropPoolBlow(number)
+    case, drop = buyoff.blow_to_take(menu.game, blow), buyoff.DropPoolBlow(number)
     cause = blow.cause if menu.viewer.is_gamemaster else ""  # It may name a hidden attacker.
     blows.describe(menu, (number, blow.plan), case.plan.blow, case.ban, cause)
     if ways := ways_to_take(case, number):

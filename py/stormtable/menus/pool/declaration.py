@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from stormtable.game.characters import armoury
-from stormtable.game.characters.armoury import Use
+from stormtable.game.characters import weapon_skills
 from stormtable.game.characters.reality import RECONNECTING_SKILL
+from stormtable.game.characters.weapon_skills import Use
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
@@ -153,7 +153,7 @@ def defence_by_a_target(game: Game, targets: Iterable[str]) -> list[Option]:
 def _other_skills(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
     """The skills and stats that are used against nobody."""
     sheet = order.declarers(game, actor)[0]
-    skills = [skill.name for skill in sheet.skills if not armoury.is_attack(skill.name)]
+    skills = [skill.name for skill in sheet.skills if not weapon_skills.is_attack(skill.name)]
     if "disconnected" in sheet.conditions:
         skills.insert(0, RECONNECTING_SKILL)
     for skill in dict.fromkeys((*skills, *sheet.attributes)):

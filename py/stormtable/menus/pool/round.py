@@ -25,7 +25,7 @@ def _stage_for(game: Game, actor: str, now: Turn | None) -> Stage | None:
     """None for one who has to wait."""
     if now and now.actor == actor:
         return now.stage
-    if any(order.must_declare(game, each.id) for each in turns.behind(game, actor)):
+    if any(order.must_declare(game, each.id) for each in turns.members_of(game, actor)):
         return "declare"
     may_roll = now and now.stage != "declare" and not actors.is_mob(actor)
     return "roll" if may_roll and order.must_roll(game, actor) else None
@@ -35,7 +35,7 @@ def fill(menu: Menu) -> None:
     game, actor = menu.game, menu.actor
     now, held = order.turn(game), action_of(game, actor).roll
     stage = _stage_for(game, actor, now)
-    declared = order.declaration_of(game, turns.behind(game, actor)[0].id)
+    declared = order.declaration_of(game, turns.members_of(game, actor)[0].id)
     rolled = held and (held.id, held.dice)
     menu.say(situation=checksum(game.table.clock, rolled, declared.is_made, declared.held))
     menu.say(name=actors.name_of(game, actor), plan=checksum(declared.intent))
@@ -95,7 +95,7 @@ def _roll(menu: Menu) -> None:
 
 
 def _with_their_mob(game: Game, who: str) -> rolling.RollDeclared:
-    mob = turns.behind(game, turns.actor_for(game, game.characters[who]))
+    mob = turns.members_of(game, turns.actor_for(game, game.characters[who]))
     others = [each.id for each in mob if each.id != who and order.must_roll(game, each.id)]
     together = rolling.RollDeclared((who, *others))
     return together if others and is_legal(game, together) else rolling.RollDeclared((who,))

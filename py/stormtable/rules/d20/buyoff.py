@@ -12,7 +12,7 @@ from stormtable.rules.words import counted
 SHOCK_PER_PACKET = 3
 
 
-class Choice(NamedTuple):
+class Allocation(NamedTuple):
     """The packets spent on each part of a blow."""
 
     shock: int = 0
@@ -35,17 +35,17 @@ class BuyOff(NamedTuple):
     rulings: Rulings
 
     @property
-    def whole(self) -> Choice:
+    def whole(self) -> Allocation:
         """Every packet that the blow has."""
-        return Choice(
+        return Allocation(
             -(-self.blow.shock // SHOCK_PER_PACKET),
             self.blow.wounds,
             int(self.blow.knockout != "none"),
             int(self.blow.knockdown and self.rulings.of("knockdown-packet") == "yes"),
         )
 
-    def checked(self, choice: Choice) -> Choice:
-        for part, wanted, there in zip(Choice._fields, choice, self.whole, strict=True):
+    def checked(self, choice: Allocation) -> Allocation:
+        for part, wanted, there in zip(Allocation._fields, choice, self.whole, strict=True):
             if not 0 <= wanted <= there:
                 held = counted(there, "packet")
                 raise Illegal(f"this blow has {held} of {part} to buy off.", f"buy-{part}")
@@ -55,7 +55,7 @@ class BuyOff(NamedTuple):
             raise Illegal(f"the choice takes {wanted_all}, of {self.packets}.", f"buy-{part}")
         return choice
 
-    def left(self, choice: Choice) -> Blow:
+    def left(self, choice: Allocation) -> Blow:
         return Blow(
             max(0, self.blow.shock - SHOCK_PER_PACKET * choice.shock),
             self.blow.wounds - choice.wounds,
@@ -63,39 +63,39 @@ class BuyOff(NamedTuple):
             self.blow.knockdown and not choice.knockdown,
         )
 
-    def removed(self, choice: Choice) -> Blow:
+    def removed(self, choice: Allocation) -> Blow:
         shock = self.blow.shock - self.left(choice).shock
         knockout = self.blow.knockout if choice.knockout else "none"
         return Blow(shock, choice.wounds, knockout, bool(choice.knockdown))
 
-    def after(self, choice: Choice) -> Health:
+    def after(self, choice: Allocation) -> Health:
         return take(self.health, self.left(choice))
 
-    def lean(self, choice: Choice) -> Choice:
+    def lean(self, choice: Allocation) -> Allocation:
         """The choice without the packets that change nothing, such as one on an O with no K."""
         for idle in (choice._replace(knockout=0), choice._replace(knockdown=0)):
             if idle != choice and self.after(idle) == self.after(choice):
                 return self.lean(idle)
         return choice
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Allocation]:
         """Every choice that wastes no packet, the advised one first."""
         whole = self.whole
         spent = min(self.packets, sum(whole))
         found = [
-            Choice(spent - sum(rest), *rest)
+            Allocation(spent - sum(rest), *rest)
             for rest in product(*(range(most + 1) for most in whole[1:]))
             if 0 <= spent - sum(rest) <= whole.shock
         ]
         return sorted(found, key=self._harm)
 
-    def is_worth_a_possibility(self, choice: Choice) -> bool:
+    def is_worth_a_possibility(self, choice: Allocation) -> bool:
         """Only a choice that saves a wound or keeps the character conscious is."""
-        bought, taken = self.after(choice), self.after(Choice())
+        bought, taken = self.after(choice), self.after(Allocation())
         stays_awake = bought.conscious(self.toughness) and not taken.conscious(self.toughness)
         return not bought.dead and (bought.wounds < taken.wounds or stays_awake)
 
-    def _harm(self, choice: Choice) -> tuple[int, ...]:
+    def _harm(self, choice: Allocation) -> tuple[int, ...]:
         after = self.after(choice)
         return (
             after.dead,

@@ -42,7 +42,9 @@ def struck(before: Health, after: Health, blow: Blow, mending: Mending) -> Mendi
     if blow.knockout != "none":
         mending = mending._replace(k=0, knocked_out=0)
     if blow.wounds:
-        mending = mending._replace(next_aid=0, stanched=False, dead=mending.dead * before.dead)
+        mending = mending._replace(
+            next_aid=0, stanched=False, dead=(mending.dead if before.dead else 0)
+        )
     return mending if before.shock or not after.shock else mending._replace(shock=0)
 
 
@@ -66,7 +68,10 @@ def after_time(
         shock=shock, knocked_out=health.knocked_out and out < MINUTE, k=health.k and k < K_SECONDS
     )
     return health, mending._replace(
-        shock=rested if shock else 0, knocked_out=out * health.knocked_out, k=k * health.k, dead=0
+        shock=rested if shock else 0,
+        knocked_out=(out if health.knocked_out else 0),
+        k=(k if health.k else 0),
+        dead=0,
     )
 
 

@@ -67,7 +67,7 @@ def _action_rises(setup: Setup) -> list[int]:
     if counting == 1 and not (free and setup.rulings.of("free-action") == "shifted"):
         return [0] * len(setup.tasks)
     places = range(1, counting + 1)
-    return [0] * free + [charts.look_up(charts.DN_RISES, place) for place in places]
+    return ([0] if free else []) + [charts.look_up(charts.DN_RISES, place) for place in places]
 
 
 def final_dns(setup: Setup) -> tuple[int | None, ...]:

@@ -73,7 +73,7 @@ def _hint(game: Game, is_last: bool) -> str:
     elif game.table.glories:
         words += ". Glory is paid when the adventure ends"
     if game.table.track_hands:
-        dramas = ", and each Possibility card for a Drama" * is_last
+        dramas = ", and each Possibility card for a Drama" if is_last else ""
         words += f". Check the cards: each special card in a hand is taken for a subplot{dramas}"
     return words + "."
 
@@ -96,7 +96,8 @@ def paint(screen: Screen, game: Game, draft: Draft) -> bool:
     move = story.EndAct(shares) if glories is None else story.EndAdventure(shares, glories)
     occasion = f"adventure {told.adventure}" if is_last else f"act {told.act}"
     rulings = ["adventure-award", "last-act"] if is_last else ["act-award"]
-    rulings += ["glory-award"] * (is_last and game.table.glories > 1)
+    if is_last and game.table.glories > 1:
+        rulings.append("glory-award")
     screen.put(
         "table-ending",
         [

@@ -66,7 +66,7 @@ def _headline(screen: Screen, ways: Ways, owner: Character | None, is_live: bool
 
 
 def d20_answer(
-    screen: Screen, case: d20.Case, owner: Character | None, number: int | None = None
+    screen: Screen, case: d20.BlowToTake, owner: Character | None, number: int | None = None
 ) -> Node:
     """A link's blow has no number in the queue, and its advice has no button."""
     ways, is_live = d20_menu.ways_to_take(case, number or NEW), number is not None
@@ -113,7 +113,7 @@ def d20_answer(
 
 
 def pool_answer(
-    screen: Screen, case: pool.Case, owner: Character | None, number: int | None = None
+    screen: Screen, case: pool.PoolBlowToTake, owner: Character | None, number: int | None = None
 ) -> Node:
     ways, is_live = pool_menu.ways_to_take(case, number or NEW), number is not None
     question, outputs = case.question, pool_calculator.outputs(case)

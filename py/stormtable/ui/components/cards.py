@@ -43,10 +43,13 @@ def _damage(character: Character) -> Node:
     health = character.health
     if not any(health + character.damage):
         return None
-    marks = ["K"] * health.k + ["knocked down"] * (health.knocked_down and character.standing)
+    marks = (["K"] if health.k else []) + (
+        ["knocked down"] if health.knocked_down and character.standing else []
+    )
     if not character.standing and "out" not in character.conditions:
         marks = [character.state.partition(",")[0]]
-    marks += ["bleeding"] * recovery.bleeds(character)
+    if recovery.bleeds(character):
+        marks.append("bleeding")
     taken, most = shock_of(character)
     shock = bool(taken) and h.small(aria_hidden="true")[f"{taken}/{most}"]
     return [
@@ -60,7 +63,8 @@ def _marks(character: Character) -> Node:
     marks: list[tuple[str, str]]
     marks = [(each, "good" if each == "up" else "bad") for each in character.conditions]
     marks += [(f"active {s or 'defence'} +{n}", "good") for s, n in character.guards.items()]
-    marks += [(_bubble(character.bubble), "good")] * bool(character.bubble)
+    if character.bubble:
+        marks.append((_bubble(character.bubble), "good"))
     tags = [(h.span(class_=f"tag {tone}")[text], " ") for text, tone in marks]
     damage = _damage(character)
     return h.span(class_="tags")[damage, tags] if damage or tags else None

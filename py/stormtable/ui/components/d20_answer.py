@@ -44,7 +44,7 @@ def _forecast(setup: Setup, dice: Dice, caption: str, success: tuple[Markup | No
     return w.table(caption, ("", "Needs", "Unaided", "Possibility"), rows)
 
 
-class Answer:
+class RollDisplay:
     def __init__(self, menu: Menu) -> None:
         self.menu, self.game, self.actor = menu, menu.game, menu.actor
         self.roll = roll_of(self.game, self.actor)
@@ -59,9 +59,11 @@ class Answer:
             body = self._result(screen, rolled)
         else:
             body = self._next_die(screen) if roll.dice.first else self._before(screen)
-        edition = ["edition"] * any(hit.points is not None for hit in roll.hits)
+        edition = ["edition"] if any(hit.points is not None for hit in roll.hits) else []
         sheets = (self.game.character(who) for who in (roll.who, *roll.targets) if who)
-        wounds = ["wound-penalty"] * any(wound_penalty(s.health, setup.rulings) for s in sheets)
+        wounds = (
+            ["wound-penalty"] if any(wound_penalty(s.health, setup.rulings) for s in sheets) else []
+        )
         earlier = setup.cant != self.game.cant
         return [
             body,

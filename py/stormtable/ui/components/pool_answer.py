@@ -24,7 +24,7 @@ from stormtable.wording.pool_roll import verdict
 _WINNERS = {"us": "this pool", "them": "the other side", "tie": "a tie", "nobody": "nobody"}
 
 
-class Answer:
+class PoolDisplay:
     def __init__(self, menu: Menu) -> None:
         game, actor = menu.game, menu.actor
         self.menu, self.game, self.actor = menu, game, actor
@@ -146,7 +146,8 @@ class Answer:
         title = "Roll the TORG die, a d20"
         if self.reading.waiting == "dice":
             title = f"Die {len(self.dice.faces) + 1} of {self.setup.dice_count}"
-            title += ": a loose die, which the TORG die may match" * self.dice.sets_only
+            if self.dice.sets_only:
+                title += ": a loose die, which the TORG die may match"
         screen.put("announcement", f"Rolled {listed(self.dice.faces) or 'no set'}. {title}")
         return [w.headline(title, "waiting"), self._faces()]
 

@@ -19,7 +19,8 @@ def qr_code(link: str, label: str = "The QR code") -> Markup:
         x = _QUIET_ZONE
         for dark, run in groupby(row):
             width = len(list(run))
-            path += [f"M{x} {y}h{width}v1h-{width}z"] * dark
+            if dark:
+                path.append(f"M{x} {y}h{width}v1h-{width}z")
             x += width
     size = len(matrix) + 2 * _QUIET_ZONE
     return Markup(

@@ -1,11 +1,11 @@
 """The fields that make a foe from a name and three numbers."""
 
-from stormtable.formats.fields import Choice, Draft, FieldList, MaybeNumber, Text
+from stormtable.formats.fields import Draft, FieldList, MaybeNumber, OneOf, Text
 from stormtable.game.characters.character import Kind
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.rules.skills import System
 
-NAME, KIND = Text("name"), Choice[Kind]("kind", ("ord", "stormer", "high-lord"))
+NAME, KIND = Text("name"), OneOf[Kind]("kind", ("ord", "stormer", "high-lord"))
 _NUMBERS = {
     "d20": [MaybeNumber(name, 0, HIGHEST_SCORE) for name in ("skill", "toughness", "damage")],
     "pool": [MaybeNumber(name, 0, HIGHEST_SCORE) for name in ("pool", "body", "armour")],

@@ -42,7 +42,7 @@ def task_strip(fight: Fight) -> Node:
         if at < task.done:
             return h.span(class_="tag good")[f"{letter} done"], " "
         shown = letter in line.steps
-        text = f"{letter} {skill} {dn + task.complications}{', shown' * shown}"
+        text = f"{letter} {skill} {dn + task.complications}{', shown' if shown else ''}"
         return h.span(class_="tag shown" if shown else "tag")[text], " "
 
     problem = "stuck" if task.is_stuck else line.problem

@@ -111,7 +111,7 @@ def _member(look: _Look, number: int) -> Markup:
     figure, harm, balance = look.figure, look.figure.harm, look.figure.possibilities
     label = figure.name.removeprefix(figure.mob).strip()
     marks = [name for name, _ in figure.marks]
-    hurts = [harm.pip_words] * bool(harm.pips) + [harm.shock_words] * bool(harm.shock)
+    hurts = ([harm.pip_words] if harm.pips else []) + ([harm.shock_words] if harm.shock else [])
     against = listed(figure.declared_against)
     if against:
         hurts = [*(hurts or ["unhurt"]), f"against {against}"]

@@ -46,7 +46,9 @@ def named_list(outputs: Outputs, name: str) -> Markup | None:
 
 @lru_cache(maxsize=256, typed=True)
 def _fact(label: str, figure: object, hidden: bool) -> str:
-    return f"<div{' hidden' * hidden}><dt>{escape(label)}</dt><dd>{escape(figure)}</dd></div>"
+    return (
+        f"<div{' hidden' if hidden else ''}><dt>{escape(label)}</dt><dd>{escape(figure)}</dd></div>"
+    )
 
 
 def facts(*pairs: tuple[str, object], unsaid: Collection[str] = ()) -> Markup:
@@ -117,7 +119,9 @@ def die(face: int | str, sides: int = 20, style: str = "") -> Markup:
 
 
 def thrown(d20: Thrown) -> Markup:
-    return die(d20.face, 20, f"{d20.source} {d20.fate} {'raised' * (d20.counts != d20.face)}")
+    return die(
+        d20.face, 20, f"{d20.source} {d20.fate} {'raised' if d20.counts != d20.face else ''}"
+    )
 
 
 @lru_cache(maxsize=64)

@@ -21,7 +21,7 @@ def paint(screen: Screen, seat: Seat) -> None:
     if player.trouble:
         labels = listed(each.label for each in player.waiting)
         waiting = f" Waiting to be sent: {labels}." if labels else ""
-        last = " This is the table as it last was." * bool(view)
+        last = " This is the table as it last was." if view else ""
         notices.append(w.notice(f"{player.trouble}{waiting or last}", "alert"))
     elif prompt and prompt.is_waited_for and screen.view != "seat":
         going = h.a(class_="button primary", href="#fight")["To the table"]

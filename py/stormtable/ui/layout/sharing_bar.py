@@ -46,7 +46,8 @@ def _pause(table: SharedTable, game: Game, spend: Spend) -> Node:
         return None
     names = listed(map(game.name_of, pause.holding or pause.awaited))
     text = f"{names}: thinking of a counter." if pause.holding else f"{names} may counter."
-    text += " Your dice fall after that." * (bool(table.sharing.held))
+    if table.sharing.held:
+        text += " Your dice fall after that."
     return w.notice(text, "status", _answer("Do not wait", "go-on", spend))
 
 

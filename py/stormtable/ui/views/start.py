@@ -2,13 +2,13 @@
 
 from typing import get_args
 
-from stormtable.formats.fields import Choice
+from stormtable.formats.fields import OneOf
 from stormtable.game.campaign import world
 from stormtable.rules.skills import System
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
-SYSTEM = Choice[System]("system", get_args(System))
+SYSTEM = OneOf[System]("system", get_args(System))
 
 
 class StartView(View):

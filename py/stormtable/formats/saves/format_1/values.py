@@ -53,7 +53,7 @@ def with_play(game: Game, play: old.Play, log: list[Entry]) -> Game:
 def _payers(actor: str, spent: bool, countered: bool, log: list[Entry]) -> tuple[str, ...]:
     """Only the log says who countered."""
     lines = (e for e in reversed(log) if e.text.startswith(("counters ", "Someone counters ")))
-    return (actor,) * spent + ((next(lines, Entry("")).who,) if countered else ())
+    return ((actor,) if spent else ()) + ((next(lines, Entry("")).who,) if countered else ())
 
 
 def _acted(game: Game, deed: old.Deed, to_come: tuple[str, ...]) -> tuple[str, ...]:

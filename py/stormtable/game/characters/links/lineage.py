@@ -106,7 +106,7 @@ def _level(value: Any) -> Any:
     return value.adds if isinstance(value, Skill) else value
 
 
-class Reckoning:
+class MergedChanges:
     """What some versions come to."""
 
     def __init__(self, versions: dict[str, Version]) -> None:
@@ -186,7 +186,7 @@ def brought_up_to(lineage: Lineage, sheet: Character, history: SheetHistory) -> 
     sheet = sheet.to_share()
     first = {part: stamp for part, stamp in history.stamps.items() if part == FIRST}
     own = lineage.versions.get(lineage.own, Version(sheet, stamps=first))
-    now, earlier, reckoning = parts_of(sheet), parts_of(own.sheet), Reckoning(lineage.versions)
+    now, earlier, reckoning = parts_of(sheet), parts_of(own.sheet), MergedChanges(lineage.versions)
     values = now | {part: earlier.get(part) for part in own.changed}
     for part in dict.fromkeys((*now, *reckoning.changed)):
         stamp, value = history.stamps.get(part), now.get(part)
@@ -208,7 +208,7 @@ def joined(mine: Lineage, theirs: Lineage) -> Lineage:
         known = versions.get(table)
         if table != mine.own and (known is None or _is_later(version.edition, known.edition)):
             versions[table] = version
-    reckoning, own = Reckoning(versions), versions[mine.own]
+    reckoning, own = MergedChanges(versions), versions[mine.own]
     if reckoning.balance < 0:
         versions[mine.own] = own._replace(forgiven=reckoning.forgiven - reckoning.balance)
     return mine._replace(versions=versions)
@@ -221,7 +221,7 @@ def _is_later(edition: Edition, other: Edition) -> bool:
 def history_after_merging(lineage: Lineage, sheet: Character, change: int) -> SheetHistory:
     """This table's changes that still stand, and a new one for each part that was chosen."""
     own = lineage.versions.get(lineage.own, Version(sheet))
-    now, reckoning = parts_of(sheet), Reckoning(lineage.versions)
+    now, reckoning = parts_of(sheet), MergedChanges(lineage.versions)
     stamps = {part: stamp for part, stamp in own.stamps.items() if part == FIRST}
     for part in dict.fromkeys((*now, *reckoning.changed)):
         standing = reckoning.standing(part)

@@ -10,7 +10,7 @@ from stormtable.game.characters.links.lineage import (
     Disputed,
     Edition,
     Lineage,
-    Reckoning,
+    MergedChanges,
     brought_up_to,
     history_after_merging,
     joined,
@@ -35,7 +35,7 @@ _CLOCKS = "mending/"
 """These run by themselves at each table and no sheet shows them, so the larger counts unasked."""
 
 
-class Question(NamedTuple):
+class Conflict(NamedTuple):
     part: str
     mine: Any
     theirs: Any
@@ -95,14 +95,14 @@ def both_notes(mine: str, theirs: str) -> str:
     return "\n".join(lines + [line for line in theirs.splitlines() if line not in known])
 
 
-def _question(part: str, mine: Any, theirs: Any, reckoning: Reckoning | None) -> Question:
+def _question(part: str, mine: Any, theirs: Any, reckoning: MergedChanges | None) -> Conflict:
     if part == "notes" and mine != theirs:
-        return Question(part, mine, theirs, both_notes(mine or "", theirs or ""))
+        return Conflict(part, mine, theirs, both_notes(mine or "", theirs or ""))
     if part in DAMAGE and reckoning and mine and theirs:
         shared = reckoning.shared_damage(part)
         if shared < min(mine, theirs) and len(reckoning.standing(part)) > 1:
-            return Question(part, mine, theirs, mine + theirs - shared)
-    return Question(part, mine, theirs)
+            return Conflict(part, mine, theirs, mine + theirs - shared)
+    return Conflict(part, mine, theirs)
 
 
 class TakeCharacter(NamedTuple):
@@ -121,12 +121,12 @@ class TakeCharacter(NamedTuple):
             return None
         return joined(_up_to_date(game, self.into), self.lineage)
 
-    def _compared(self, game: Game) -> tuple[dict[str, Any], list[Question]]:
+    def _compared(self, game: Game) -> tuple[dict[str, Any], list[Conflict]]:
         mine, theirs = parts_of(game.character(self.into)), parts_of(self.character)
         parts = dict.fromkeys((*mine, *theirs), Disputed)
         settled: dict[str, Any] = {}
         lineage = self._joined(game)
-        reckoning = Reckoning(lineage.versions) if lineage else None
+        reckoning = MergedChanges(lineage.versions) if lineage else None
         if reckoning:
             settled = {part: reckoning.value(part) for part in (*parts, *reckoning.changed)}
             settled[BALANCE] = min(reckoning.balance, MOST_POSSIBILITIES)
@@ -139,7 +139,7 @@ class TakeCharacter(NamedTuple):
         merged |= {part: max(mine.get(part, 0), theirs.get(part, 0)) or None for part in clocks}
         return merged, [each for each in asked if each.mine != each.theirs or each.both is not None]
 
-    def questions(self, game: Game) -> list[Question]:
+    def questions(self, game: Game) -> list[Conflict]:
         return self._compared(game)[1]
 
     def merged(self, game: Game) -> Character:
@@ -160,8 +160,8 @@ class TakeCharacter(NamedTuple):
         if lineage is None or self.lineage is None:
             return ""
         known = (lineage_of(game, self.into), self.lineage)
-        more = Reckoning(lineage.versions).forgiven
-        more -= max(Reckoning(each.versions).forgiven for each in known)
+        more = MergedChanges(lineage.versions).forgiven
+        more -= max(MergedChanges(each.versions).forgiven for each in known)
         spent = f"the tables together spent {counted(more, 'Possibility')} too many"
         return f"{spent}, and the balance stops at 0" if more > 0 else ""
 

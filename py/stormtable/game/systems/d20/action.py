@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from stormtable.game.systems.action import Costs
 from stormtable.rules.d20 import charts, many
 from stormtable.rules.d20 import dice as d20
-from stormtable.rules.d20.buyoff import Choice
+from stormtable.rules.d20.buyoff import Allocation
 from stormtable.rules.d20.damage import Blow, Health
 from stormtable.rules.d20.options import Edge
 from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for
@@ -312,7 +312,7 @@ class BuyOffPlan(NamedTuple):
     blow: Blow = Blow()
     own: bool = True
     cards: int = 0
-    by_hand: Choice = Choice()
+    by_hand: Allocation = Allocation()
     high_lord: bool = False
     """This and the rest describe an owner who has no sheet."""
     toughness: int | None = None

@@ -12,10 +12,12 @@ from stormtable.rules.d20.results import DAMAGE_TABLES
 def _reward(game: Game, who: str, done: set[Approved]) -> Game:
     """A hero who succeeds at an approved action draws a card, at most one a round."""
     is_due = who in game.combatants and not game.combatants[who].has_drawn
-    approved = {*turns.line_of(game).approved} & (done | {"any"})
+    approved = {*turns.conflict_line_of(game).approved} & (done | {"any"})
     if not (is_due and approved and game.characters[who].is_hero):
         return game
-    return hands.draw(turns.mark(game, who, has_drawn=True), who, "for an approved action")
+    return hands.draw(
+        turns.update_combatant(game, who, has_drawn=True), who, "for an approved action"
+    )
 
 
 def _kinds_of_success(roll: Roll) -> set[Approved]:
@@ -28,7 +30,7 @@ def _kinds_of_success(roll: Roll) -> set[Approved]:
     return kinds
 
 
-def of_roll(game: Game, roll: Roll) -> Game:
+def apply_to_fight(game: Game, roll: Roll) -> Game:
     rolled, purpose = roll.outcome, roll.plan.purpose
     if rolled is None:
         return game
@@ -47,7 +49,9 @@ def of_roll(game: Game, roll: Roll) -> Game:
         game = game.with_character(game.characters[who].refreshed())
     kinds = _kinds_of_success(roll)
     for who in roll.rollers:
-        game = turns.mark(game, who, has_aimed=False, **({"has_hit": True} if kinds else {}))
+        game = turns.update_combatant(
+            game, who, has_aimed=False, **({"has_hit": True} if kinds else {})
+        )
     if any(successes) and (roll.hits or not roll.targets) and not roll.base.defence:
         game = _reward(game, roll.who, kinds)
     for aim, succeeded in zip(roll.aims, successes, strict=False):

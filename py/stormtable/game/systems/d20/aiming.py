@@ -1,6 +1,6 @@
 """Whom a d20 action is aimed at, and the numbers that their sheets set against it."""
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.systems import actors
@@ -15,7 +15,7 @@ from stormtable.rules.skills import CONTESTS, INTERACTIONS, defences_against, wi
 
 
 def damage_value(actor: Character | None, use: Plan | SideAction) -> int | None:
-    if actor is None or armoury.is_harmless(actor, use.skill, use.tool):
+    if actor is None or weapon_skills.is_harmless(actor, use.skill, use.tool):
         return None
     tool = actor.tool(use.tool)
     if tool and (damage := actor.damage_with(tool)) is not None:
@@ -26,7 +26,7 @@ def damage_value(actor: Character | None, use: Plan | SideAction) -> int | None:
 def targets_of(plan: Plan, turn: int | None) -> tuple[str, ...]:
     """Those of one roll. `turn` is given for a member of a mob."""
     targets = () if plan.defence or plan.purpose else plan.targets
-    return targets if turn is None else actors.in_turn(targets, turn)
+    return targets if turn is None else actors.target_for_turn(targets, turn)
 
 
 def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ...]:
@@ -38,7 +38,7 @@ def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ..
         raise Illegal(f"one roll can have at most {MOST_ACTIONS} targets.", "targets")
     aims = tuple(_aim_at(game, who, plan, target, plan.against) for target in targets)
     others = tuple(_side_aim(game, game.character(who), plan, each) for each in plan.also)
-    is_harmless = armoury.is_harmless(game.characters.get(who), plan.skill, plan.tool)
+    is_harmless = weapon_skills.is_harmless(game.characters.get(who), plan.skill, plan.tool)
     aims = aims or (Aim(table=INTERACTIONS.get(plan.skill), is_harmless=is_harmless),)
     return tuple(_cast(aim, game.characters.get(who), plan.tool) for aim in aims) + others
 
@@ -86,7 +86,7 @@ def _aim_at(game: Game, actor: str, use: Plan | SideAction, who: str, against: s
     dn = defence_value(target, against or defending_skill(target, skill))
     dn -= wound_penalty(target.health, game.table.rulings)
     table, toughness = INTERACTIONS.get(skill) or damage_table(target), target.armoured_toughness
-    if armoury.is_harmless(game.characters.get(actor), skill, use.tool):
+    if weapon_skills.is_harmless(game.characters.get(actor), skill, use.tool):
         # No rule says what opposes a skill such as find, so the gamemaster gives that DN.
         is_opposed = against or without_speciality(skill) in CONTESTS
         return Aim(who, dn if is_opposed else None, toughness, table, is_harmless=True)

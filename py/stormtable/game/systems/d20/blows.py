@@ -40,7 +40,7 @@ def _strike(game: Game, who: str, blow: Blow, fell: Fell) -> Game:
     return game._replace(blows=tuple(ordered)).say(f"{'faces' if who else 'A blow of'} {blow}", who)
 
 
-def afflict(game: Game, who: str, effect: str, attacker: str = "") -> Game:
+def apply_interaction(game: Game, who: str, effect: str, attacker: str = "") -> Game:
     """An interaction result. A setback, a break and a player's call are only logged."""
     for part in effect.split("/"):
         affected = attacker if part == "up" and effect != "up" else who
@@ -61,7 +61,7 @@ def land_hits(game: Game, roll: Roll) -> Game:
             care = recovery.give_aid if hit.aim.care == "first aid" else recovery.heal_a_wound
             game = care(game, target)
         elif target and hit.effect:
-            game = afflict(game, target, hit.effect, roll.who)
+            game = apply_interaction(game, target, hit.effect, roll.who)
         elif target and hit.blow:
             game = _strike(game, target, hit.blow, Fell(roll.base.cant, roll.rulings))
     return game
@@ -82,7 +82,7 @@ class ApplyResult(NamedTuple):
             raise Illegal("Below 0 points nothing happens.")
         if self.table not in DAMAGE_TABLES:
             who = game.character(self.who).id
-            return afflict(game, who, interaction_for(self.table, self.points, rulings))
+            return apply_interaction(game, who, interaction_for(self.table, self.points, rulings))
         if self.table == "ord" and not self.who:
             raise Illegal("An ord has no Possibilities, and takes all of it.")
         number, blow = queue.free_number(game.blows), blow_for(self.table, self.points, rulings)

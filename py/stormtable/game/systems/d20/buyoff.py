@@ -6,15 +6,15 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
-from stormtable.game.systems.blows import Means
+from stormtable.game.systems.blows import Payment
 from stormtable.game.systems.d20.action import BuyOffPlan, Fell, WaitingBlow
 from stormtable.game.systems.d20.blows import hurt
-from stormtable.rules.d20.buyoff import BuyOff, Choice, packets_for
+from stormtable.rules.d20.buyoff import Allocation, BuyOff, packets_for
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.errors import Illegal
 
 
-class Case(NamedTuple):
+class BlowToTake(NamedTuple):
     """A blow with every number that its buy-off needs, so that it needs no table."""
 
     plan: BuyOffPlan
@@ -23,8 +23,8 @@ class Case(NamedTuple):
     """Why less may be spent than was offered."""
 
     @property
-    def means(self) -> Means:
-        return Means(self.plan.own, self.plan.cards)
+    def means(self) -> Payment:
+        return Payment(self.plan.own, self.plan.cards)
 
     @property
     def question(self) -> BuyOff:
@@ -32,39 +32,41 @@ class Case(NamedTuple):
         packets = packets_for(cant, plan.high_lord, self.means.points)
         return BuyOff(plan.blow, packets, plan.health, plan.toughness, rulings)
 
-    def price(self, choice: Choice) -> Means:
+    def price(self, choice: Allocation) -> Payment:
         """The least that pays for the choice."""
         each = packets_for(self.fell.cant, self.plan.high_lord, 1)
         return self.means.just(-(-sum(choice) // each))
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Allocation]:
         """Those that do some good, each without its idle packets, the best first."""
         question = self.question
         return [each for each in dict.fromkeys(map(question.lean, question.choices())) if any(each)]
 
     @property
-    def best(self) -> Choice:
+    def best(self) -> Allocation:
         """The best use of the packets, for one who has decided to spend."""
-        return next(iter(self.choices()), Choice())
+        return next(iter(self.choices()), Allocation())
 
     @property
-    def advised(self) -> Choice:
+    def advised(self) -> Allocation:
         """What a sensible player does, which is often to spend nothing."""
-        return self.best if self.question.is_worth_a_possibility(self.best) else Choice()
+        return self.best if self.question.is_worth_a_possibility(self.best) else Allocation()
 
 
 def front(game: Game) -> WaitingBlow:
     return game.blows[0] if game.blows else WaitingBlow(queue.NEW)
 
 
-def case_of(game: Game, waiting: WaitingBlow) -> Case:
+def blow_to_take(game: Game, waiting: WaitingBlow) -> BlowToTake:
     plan, fell = waiting.plan, waiting.fell or Fell(game.cant, game.table.rulings)
-    own, cards, ban = queue.means_of(game, waiting.owner, plan.own, plan.cards, fell.rulings)
+    own, cards, ban = queue.available_payment(
+        game, waiting.owner, plan.own, plan.cards, fell.rulings
+    )
     plan = plan._replace(own=own, cards=cards)
     if sheet := game.characters.get(waiting.owner):
         toughness, high_lord = sheet.attributes["TOU"], sheet.kind == "high-lord"
         plan = plan._replace(high_lord=high_lord, toughness=toughness, health=sheet.health)
-    return Case(plan, fell, ban)
+    return BlowToTake(plan, fell, ban)
 
 
 class PlanBuyOff(NamedTuple):
@@ -103,11 +105,15 @@ class TakeBlow(NamedTuple):
     """Pays for the packets chosen, if any, and takes what is left."""
 
     number: int
-    choice: Choice = Choice()
+    choice: Allocation = Allocation()
 
     def apply(self, game: Game, supply: Supply) -> Game:
         waiting = queue.find(game.blows, self.number)
-        case, blow, about = case_of(game, waiting), waiting.plan.blow, f"blow {supply.new_id()}"
+        case, blow, about = (
+            blow_to_take(game, waiting),
+            waiting.plan.blow,
+            f"blow {supply.new_id()}",
+        )
         if blow == Blow():
             raise Illegal("Say what the blow is first.")
         if any(self.choice) and case.ban and not case.means.points:

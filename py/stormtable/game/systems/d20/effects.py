@@ -10,7 +10,7 @@ from stormtable.game.systems.d20.action import Roll
 from stormtable.game.systems.d20.aiming import aims_of
 from stormtable.game.systems.d20.setup import (
     action_of,
-    following,
+    plan_after,
     plan_of,
     prepare,
     put,
@@ -23,7 +23,7 @@ def with_roll(game: Game, actor: str, roll: Roll) -> Game:
     return put(game, actor, action_of(game, actor)._replace(roll=roll))
 
 
-def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
+def apply_roll(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
     """Logs where the roll stands, and lets a finished one take effect."""
     story, told = narration.story(game, roll, note), narration.told(game, roll)
     game = game.say(story, roll.who, about=about(roll), told=told)
@@ -52,7 +52,7 @@ def _is_final(game: Game, roll: Roll) -> bool:
 
 def _expose(game: Game, roll: Roll, is_exposed: bool) -> Game:
     for who in roll.rollers if "all-out" in roll.plan.options else ():
-        game = turns.mark(game, who, is_exposed=is_exposed)
+        game = turns.update_combatant(game, who, is_exposed=is_exposed)
     return game
 
 
@@ -75,7 +75,7 @@ def _guarded(roll: Roll) -> str:
     return roll.plan.skill if roll.plan.skill in SKILLS["d20"] else ""
 
 
-def unsettle(game: Game, roll: Roll) -> tuple[Game, Roll]:
+def take_back_effects(game: Game, roll: Roll) -> tuple[Game, Roll]:
     """Takes back all that the dice did to the actor's sheet. What was paid stays paid."""
     game, costs = spending.restore_conditions(game, roll)
     if roll.base.defence and roll.who:
@@ -87,12 +87,15 @@ def unsettle(game: Game, roll: Roll) -> tuple[Game, Roll]:
 
 def finish(game: Game, actor: str, roll: Roll) -> Game:
     """The action is over. In a fight, a miss can still be taken up again, to spend on it."""
-    game, action = turns.release(after_roll.of_roll(game, roll), actor), action_of(game, actor)
+    game, action = (
+        turns.release_turn(after_roll.apply_to_fight(game, roll), actor),
+        action_of(game, actor),
+    )
     is_a_miss = actor in game.combatants and roll.is_attack and not (roll.hits or roll.is_paid)
     last = roll if is_a_miss else action.last
     if is_a_miss and game.characters[actor].kind == "ord":
         game = turns.with_fight(game, last_miss=actor)
-    action = action._replace(next=following(game, actor, roll), roll=None, last=last)
+    action = action._replace(next=plan_after(game, actor, roll), roll=None, last=last)
     return game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})
 
 
@@ -110,9 +113,9 @@ def _keep_a_miss(game: Game, roll: Roll) -> Game:
 def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
     """A mob spends nothing, so each member's hit lands at once."""
     landed, action = _keep_a_miss(blows.land_hits(game, roll), roll), action_of(game, mob)
-    plan = roll.plan._replace(**actors.still_there(landed, mob, roll.plan))
+    plan = roll.plan._replace(**actors.what_is_still_valid(landed, mob, roll.plan))
     tally = action.tally + narration.tally_of(game, roll)
-    game, acted = actors.pass_the_unable(
+    game, acted = actors.skip_members_who_cannot_act(
         landed,
         mob,
         (*action.acted, *roll.rollers),
@@ -120,12 +123,12 @@ def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
     )
     action = action._replace(next=plan, roll=None, acted=acted, tally=tally)
     if acted:
-        return put(after_roll.of_roll(game, roll), mob, action)
+        return put(after_roll.apply_to_fight(game, roll), mob, action)
     game = finish(put(game, mob, action), mob, roll)
     return narration.sum_up(game, mob, tally) if roll.targets else game
 
 
-def cut_short(game: Game, actor: str) -> Game:
+def end_mob_attack(game: Game, actor: str) -> Game:
     """A mob's attack ends before all have rolled. Those who did are summed up."""
     action = action_of(game, actor)
     if not action.acted:

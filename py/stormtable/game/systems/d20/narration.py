@@ -48,7 +48,7 @@ def title(game: Game, roll: Roll) -> str:
     )
     words = ", and ".join((actors.title(game, roll.plan, first, roll.reconnects), *others))
     options = (OPTIONS[name].title.lower() for name in roll.plan.options)
-    notes = ", ".join((*options, *[f"{len(roll.rollers)} together"] * bool(roll.comrades)))
+    notes = ", ".join((*options, *([f"{len(roll.rollers)} together"] if roll.comrades else [])))
     return f"{words} ({notes})" if notes else words
 
 

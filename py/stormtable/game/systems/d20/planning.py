@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.fight import turns
@@ -10,10 +10,10 @@ from stormtable.game.systems import actors, spending
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.action import NUMBERS, Fell, Plan, Roll
 from stormtable.game.systems.d20.aiming import aims_of
-from stormtable.game.systems.d20.effects import settle, unsettle, with_roll
+from stormtable.game.systems.d20.effects import apply_roll, take_back_effects, with_roll
 from stormtable.game.systems.d20.setup import (
     action_of,
-    following,
+    plan_after,
     plan_of,
     prepare,
     put,
@@ -94,7 +94,7 @@ class ResumeRoll(NamedTuple):
         if roll is None or action.roll:
             raise Illegal("No roll has been set aside.")
         action = action._replace(last=None, places=roll.plan.targets)
-        game = turns.hold(put(game, self.actor, action), self.actor)
+        game = turns.keep_turn(put(game, self.actor, action), self.actor)
         if self.as_it_was:
             return with_roll(game, self.actor, roll)
         changes = actors.changes_in(roll.plan, plan, ("skill", "tool", "targets"))
@@ -117,7 +117,7 @@ def _check_parts(game: Game, actor: str, plan: Plan) -> None:
     if (plan.also or plan.purpose) and (not actor or actors.is_mob(actor)):
         raise Illegal("That takes one character with a sheet.")
     for each in plan.also:
-        actors.check_targets(game, actor, (each.target,) * bool(each.target), "d20")
+        actors.check_targets(game, actor, (each.target,) if each.target else (), "d20")
         if game.character(actor).skill(each.skill) is None:
             raise Illegal(f"{game.name_of(actor)} has no skill called {quoted(each.skill)}.")
 
@@ -139,14 +139,14 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
         skill = changes.get("skill", plan.skill)
         action = action._replace(habits={**action.habits, skill: wanted.tool})
     elif "skill" in changes and "tool" not in parts:
-        changes["tool"] = armoury.usual_tool(
+        changes["tool"] = weapon_skills.usual_tool(
             actors.sheet_of(game, actor), wanted.skill, action.habits
         )
     action = action._replace(retargets=action.retargets and "targets" not in changes)
     if (roll := action.roll) and _goes_with_the_roll(game, actor, roll, changes):
         return _replan(put(game, actor, action), actor, roll, _revised(plan, changes))
     if roll:
-        plan = following(game, actor, roll)
+        plan = plan_after(game, actor, roll)
         action = action._replace(roll=None, last=roll if roll.is_attack and actor else None)
     return put(game, actor, action._replace(next=_revised(plan, changes)))
 
@@ -164,11 +164,11 @@ def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
         roll, note = roll._replace(plan=plan, aims=aims), "the roll is moved"
     else:
         (game, roll), note = _set_up_again(game, roll, plan, turn), "set up again"
-    return settle(game, actor, roll, note)
+    return apply_roll(game, actor, roll, note)
 
 
 def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[Game, Roll]:
-    game, old = unsettle(game, old)
+    game, old = take_back_effects(game, old)
     new = prepare(game, old.who, plan, turn, Fell(old.base.cant, old.rulings))
     dice = old.dice._replace(up=None if new.dice.up is None else old.dice.up or ())
     kept = ("boost", "damage_boost", "costs", "id", "has_glory", "comrades")
@@ -176,6 +176,6 @@ def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[
     try:
         _ = new.reading
     except Refusal as error:
-        raise spending.misfit(error) from error
+        raise spending.dice_do_not_fit(error) from error
     game, costs = spending.use_up_conditions(game, new)
     return game, new._replace(costs=costs)

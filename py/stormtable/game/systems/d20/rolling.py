@@ -10,7 +10,13 @@ from stormtable.game.systems import actors, spending
 from stormtable.game.systems.action import about
 from stormtable.game.systems.d20 import after_roll, blows, narration
 from stormtable.game.systems.d20.action import Roll
-from stormtable.game.systems.d20.effects import cut_short, finish, settle, unsettle, with_roll
+from stormtable.game.systems.d20.effects import (
+    apply_roll,
+    end_mob_attack,
+    finish,
+    take_back_effects,
+    with_roll,
+)
 from stormtable.game.systems.d20.setup import action_of, next_roll, put
 from stormtable.rules.d20 import dice as d20
 from stormtable.rules.errors import Illegal
@@ -46,12 +52,12 @@ def _take_dice(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
         return game, roll
     action = action_of(game, actor)
     if action.roll:
-        game = after_roll.of_roll(game, action.roll)
+        game = after_roll.apply_to_fight(game, action.roll)
         roll = next_roll(game, actor)
-    game, costs = spending.use_up_conditions(turns.hold(game, actor), roll)
+    game, costs = spending.use_up_conditions(turns.keep_turn(game, actor), roll)
     game = turns.count_action(game, roll.comrades)
     if roll.who in action.acted:
-        game, action = cut_short(game, actor), action._replace(acted=(), tally=())
+        game, action = end_mob_attack(game, actor), action._replace(acted=(), tally=())
     game = put(game, actor, action._replace(last=None, retargets=True, places=roll.plan.targets))
     if game.fight and game.fight.last_miss and not action.acted:
         game = turns.with_fight(game, last_miss="")
@@ -71,7 +77,7 @@ class ThrowD20(NamedTuple):
             while faces and not (actors.is_mob(self.actor) and roll.is_finished):
                 dice = d20.with_face(roll.base.dice_rules, roll.dice, faces.pop(0))
                 roll = roll._replace(dice=dice)
-            game = settle(game, self.actor, roll)
+            game = apply_roll(game, self.actor, roll)
             if faces and not action_of(game, self.actor).acted:
                 raise Illegal("a face too many: everyone has rolled.", "dice")
         return game
@@ -88,13 +94,13 @@ class RollD20(NamedTuple):
             while not roll.is_finished:
                 face = supply.roll(d20.SIDES)
                 roll = roll._replace(dice=d20.with_face(roll.base.dice_rules, roll.dice, face))
-            game = settle(game, self.actor, roll)
+            game = apply_roll(game, self.actor, roll)
             if not action_of(game, self.actor).acted:
                 return game
 
 
 def _bought(game: Game, actor: str, roll: Roll) -> Game:
-    return settle(game, actor, roll) if roll.reading.swallowed else with_roll(game, actor, roll)
+    return apply_roll(game, actor, roll) if roll.reading.swallowed else with_roll(game, actor, roll)
 
 
 class SpendOnDie(NamedTuple):
@@ -155,7 +161,7 @@ class Boost(NamedTuple):
             game = game.say(f"{amount:+} to the damage", roll.who, about=about(roll))
             return with_roll(game, self.actor, roll)
         roll = roll._replace(boost=roll.boost + amount)
-        return settle(game, self.actor, roll, f"{amount:+} to the action")
+        return apply_roll(game, self.actor, roll, f"{amount:+} to the action")
 
 
 class Deal(NamedTuple):
@@ -176,7 +182,7 @@ def _end(game: Game, actor: str, roll: Roll) -> Game:
 
 
 def take_back(game: Game, roll: Roll) -> Game:
-    game, roll = unsettle(game, roll)
+    game, roll = take_back_effects(game, roll)
     text = f"{narration.title(game, roll)}: the dice are cleared"
     game = spending.count_glory(turns.count_action(game, roll.comrades, -1), -roll.has_glory)
     return spending.refund(game.say(text, roll.who, about=about(roll)), roll)
@@ -201,9 +207,11 @@ class EndAction(NamedTuple):
         action = action_of(game, self.actor)
         if action.acted and not action.roll:
             game = game.say(f"{actors.name_of(game, self.actor)}: the others hold back.")
-            resting = [each.id for each in actors.due(game, self.actor, action.acted)]
-            game = turns.release(turns.act_without_dice(game, resting), self.actor)
-            game = cut_short(game, self.actor)
+            resting = [
+                each.id for each in actors.members_still_to_act(game, self.actor, action.acted)
+            ]
+            game = turns.release_turn(turns.act_without_dice(game, resting), self.actor)
+            game = end_mob_attack(game, self.actor)
             return put(game, self.actor, action_of(game, self.actor))
         roll = _held(game, self.actor)
         if not roll.is_finished:
@@ -217,7 +225,7 @@ def end_as_it_stands(game: Game, actor: str, roll: Roll) -> Game:
         how = (
             f"the hit on {missed} is not dealt"
             if missed
-            else f"the {'paid ' * roll.is_paid}roll stands"
+            else f"the {'paid ' if roll.is_paid else ''}roll stands"
         )
         game = game.say(f"{narration.title(game, roll)}: {how}", roll.who, about=about(roll))
     return _end(game, actor, roll)

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from stormtable.game.characters import armoury, reality
+from stormtable.game.characters import reality, weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
@@ -31,7 +31,7 @@ def usual_plan(game: Game, actor: str) -> Plan:
     return Plan(*actors.usual_attack(game, actor, action_of(game, actor).habits))
 
 
-def rearmed(game: Game, actor: str, plan: Plan) -> Plan:
+def with_working_weapon(game: Game, actor: str, plan: Plan) -> Plan:
     """With a weapon that works here, unless the gamemaster has ruled on the one in hand."""
     attack = actors.working_attack(game, actor, plan.skill, plan.tool)
     is_kept = plan.contradiction or attack == (plan.skill, plan.tool)
@@ -47,7 +47,7 @@ def turn_in_mob(game: Game, actor: str, plan: Plan) -> int | None:
 
 def is_hostile(plan: Plan) -> bool:
     """An attack or an interaction."""
-    is_for_foes = plan.tool or armoury.is_attack(plan.skill) or plan.skill in INTERACTIONS
+    is_for_foes = plan.tool or weapon_skills.is_attack(plan.skill) or plan.skill in INTERACTIONS
     return bool(is_for_foes) and not (plan.defence or plan.purpose)
 
 
@@ -81,7 +81,7 @@ def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
         for each in plan.also
         if sheet and sheet.skill(each.skill) and each.target in ("", *game.characters)
     )
-    return plan._replace(also=also, **actors.still_there(game, actor, plan))
+    return plan._replace(also=also, **actors.what_is_still_valid(game, actor, plan))
 
 
 def roll_of(game: Game, actor: str) -> Roll:
@@ -102,7 +102,7 @@ def next_roll(game: Game, actor: str) -> Roll:
 
 def _many_on_one(game: Game, mob: str, plan: Plan) -> Roll:
     """All who are on their feet and still to act roll as one, at the lowest of their values."""
-    due = actors.due(game, mob, action_of(game, mob).acted)
+    due = actors.members_still_to_act(game, mob, action_of(game, mob).acted)
     able = [each for each in due if not (each.health.knocked_down and each.id in game.combatants)]
     rolls = [prepare(game, each.id, plan, 0) for each in (able or due)[:MOST_TOGETHER]]
     values = [roll.value or 0 for roll in rolls]
@@ -155,7 +155,7 @@ def options_of(game: Game, roll: Roll) -> tuple[str, ...]:
     """Those that were chosen, and the aim that the last action took."""
     has_aimed = roll.who in game.combatants and game.combatants[roll.who].has_aimed
     is_aimed = has_aimed and roll.is_attack and roll.damage_value is not None
-    return tuple(dict.fromkeys((*roll.plan.options, *["aim"] * is_aimed)))
+    return tuple(dict.fromkeys((*roll.plan.options, *(["aim"] if is_aimed else []))))
 
 
 def _contradiction(game: Game, actor: Character | None, plan: Plan) -> Contradiction:
@@ -165,7 +165,7 @@ def _contradiction(game: Game, actor: Character | None, plan: Plan) -> Contradic
     return max(each, key=get_args(Contradiction).index)
 
 
-def following(game: Game, actor: str, roll: Roll) -> Plan:
+def plan_after(game: Game, actor: str, roll: Roll) -> Plan:
     """The plan after a roll: the same attack, less the options that were for that roll alone."""
     plan = roll.plan
     if not actor:
@@ -186,5 +186,5 @@ def following(game: Game, actor: str, roll: Roll) -> Plan:
         "together",
     )
     kept = {part: getattr(plan, part) for part in lasting}
-    plan = Plan(**kept, **actors.still_there(game, actor, plan))
+    plan = Plan(**kept, **actors.what_is_still_valid(game, actor, plan))
     return plan._replace(targets=()) if plan.targets == _spread(game, actor) else plan

@@ -10,7 +10,7 @@ from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import planning, recovery, rolling
 from stormtable.game.systems.d20.action import Plan, SideAction
 from stormtable.game.systems.d20.aiming import defending_skill
-from stormtable.game.systems.d20.effects import cut_short
+from stormtable.game.systems.d20.effects import end_mob_attack
 from stormtable.game.systems.d20.setup import action_of, plan_of, put, roll_of, usual_plan
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.errors import Illegal
@@ -20,11 +20,11 @@ def _able(game: Game, actor: str) -> list[str]:
     """The combatant, or those of the mob whose go it is."""
     turns.fight_of(game)
     actors.check_present(game, actor, "d20")
-    standing = [sheet.id for sheet in turns.behind(game, actor)]
+    standing = [sheet.id for sheet in turns.members_of(game, actor)]
     if not standing:
         raise Illegal(f"{actors.name_of(game, actor) or 'Nobody'} is not fighting.")
-    least = min(turns.acted(game, who) for who in standing)
-    return [who for who in standing if turns.acted(game, who) == least]
+    least = min(turns.actions_taken(game, who) for who in standing)
+    return [who for who in standing if turns.actions_taken(game, who) == least]
 
 
 def _close(game: Game, actor: str) -> Game:
@@ -42,7 +42,7 @@ def _free(game: Game, actor: str) -> Game:
 
 
 def _use_action(game: Game, actor: str, who: list[str]) -> Game:
-    game = cut_short(turns.release(turns.act_without_dice(game, who), actor), actor)
+    game = end_mob_attack(turns.release_turn(turns.act_without_dice(game, who), actor), actor)
     return put(game, actor, action_of(game, actor))
 
 
@@ -53,7 +53,7 @@ class TakeTurn(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         _able(game, self.actor)
-        if turns.has_run_out(game, self.actor):
+        if turns.has_no_attackers_left(game, self.actor):
             game = _use_action(game, self.actor, [])
         for other in turns.fight_of(game).turns:
             game = game if other == self.actor else _close(game, other)
@@ -72,7 +72,7 @@ class Target(NamedTuple):
         turns.combatant(game, self.target)
         action, plan = action_of(game, self.actor), plan_of(game, self.actor)
         if self.takes_turn:
-            game = turns.hold(game, self.actor)
+            game = turns.keep_turn(game, self.actor)
         reconnects = reality.is_reconnecting(actors.sheet_of(game, self.actor), plan)
         is_no_attack = plan.skill == recovery.FIRST_AID or plan.defence or plan.purpose
         if (is_no_attack or reconnects) and not action.roll:  # A tap on a foe means an attack.
@@ -89,8 +89,8 @@ class Wait(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         last = 1 + max(each.waits for each in game.combatants.values()) if game.combatants else 0
         for who in _able(game, self.actor):
-            game = turns.mark(game, who, waits=last)
-        return turns.release(_free(game, self.actor), self.actor)
+            game = turns.update_combatant(game, who, waits=last)
+        return turns.release_turn(_free(game, self.actor), self.actor)
 
 
 class Pass(NamedTuple):
@@ -115,7 +115,7 @@ class PassSide(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         for actor in turns.fight_of(game).turns:
             if turns.side_of(game, actor) == self.side:
-                game = turns.release(_close(game, actor), actor)
+                game = turns.release_turn(_close(game, actor), actor)
         for sheet in turns.on_side(game, self.side):
             game = turns.act_without_dice(game, [sheet.id] * turns.actions_left(game, sheet.id))
         return game.say(f"The {self.side} do no more this round.")
@@ -134,7 +134,7 @@ class TakeAim(NamedTuple):
             raise Illegal("One who is knocked down can only defend or stand up.")
         for who in able:
             if who in upright:
-                game = turns.mark(game, who, has_aimed=True).say("takes aim", who)
+                game = turns.update_combatant(game, who, has_aimed=True).say("takes aim", who)
             else:
                 game = recovery.stand_up(game, who)
         return _use_action(game, self.actor, able)
@@ -160,7 +160,7 @@ class Defend(NamedTuple):
 
 
 def _set_up(game: Game, actor: str, plan: Plan) -> Game:
-    game = turns.hold(_free(game, actor), actor)
+    game = turns.keep_turn(_free(game, actor), actor)
     game = put(game, actor, action_of(game, actor)._replace(next=plan, retargets=True))
     roll_of(game, actor)
     return game
@@ -182,7 +182,7 @@ class TryTask(NamedTuple):
         for step in (first, *others):
             if sheet.skill(step.skill) is None:
                 raise Illegal(f"{sheet.name} has no skill called {step.skill}.")
-        is_problem = turns.line_of(game).problem != "none" and not self.last_ditch
+        is_problem = turns.conflict_line_of(game).problem != "none" and not self.last_ditch
         plan = Plan(
             first.skill,
             purpose="problem" if is_problem else "task",

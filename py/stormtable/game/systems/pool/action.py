@@ -98,7 +98,7 @@ class Roll(NamedTuple):
         return self.reading.waiting is None
 
 
-class Answer(NamedTuple):
+class Opposition(NamedTuple):
     """Whose roll an action defends or races against, and who does so."""
 
     to: str
@@ -127,7 +127,7 @@ class Action(NamedTuple):
     """The roll's targets when its dice fell, with `""` where one has been taken out since."""
     mob: str = ""
     """For a member's roll, the mob's actor."""
-    answer: Answer | None = None
+    answer: Opposition | None = None
 
 
 class BuyOffPlan(NamedTuple):

@@ -8,7 +8,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
-from stormtable.game.systems.blows import Means
+from stormtable.game.systems.blows import Payment
 from stormtable.game.systems.pool.action import BuyOffPlan, WaitingBlow
 from stormtable.game.systems.pool.round import losses
 from stormtable.rules.errors import Illegal
@@ -17,7 +17,7 @@ from stormtable.rules.pool.weapons import Strike
 from stormtable.rules.rulings import Rulings
 
 
-class Case(NamedTuple):
+class PoolBlowToTake(NamedTuple):
     """A blow with every number that its buy-off needs, so that it needs no table."""
 
     plan: BuyOffPlan
@@ -26,15 +26,15 @@ class Case(NamedTuple):
     """Why less may be spent than was offered."""
 
     @property
-    def means(self) -> Means:
-        return Means(self.plan.own, self.plan.cards)
+    def means(self) -> Payment:
+        return Payment(self.plan.own, self.plan.cards)
 
     @property
     def question(self) -> BuyOff:
         plan = self.plan
         return BuyOff(plan.blow, self.means.points, self.rulings, plan.had, plan.capacity)
 
-    def price(self, on_killing: int) -> Means:
+    def price(self, on_killing: int) -> Payment:
         """The least that pays for the choice."""
         return self.means.just(self.question.points_needed(on_killing))
 
@@ -60,13 +60,13 @@ def worked_out(game: Game, owner: str, plan: BuyOffPlan) -> BuyOffPlan:
     return plan._replace(blow=_armoured(game, owner, plan.strike).damage)
 
 
-def case_of(game: Game, waiting: WaitingBlow) -> Case:
+def blow_to_take(game: Game, waiting: WaitingBlow) -> PoolBlowToTake:
     plan, rulings = worked_out(game, waiting.owner, waiting.plan), game.table.rulings
     plan = plan._replace(strike=_armoured(game, waiting.owner, plan.strike))
     if sheet := game.characters.get(waiting.owner):
         plan = plan._replace(had=sheet.damage, capacity=sheet.shock_capacity)
-    own, cards, ban = queue.means_of(game, waiting.owner, plan.own, plan.cards, rulings)
-    return Case(plan._replace(own=own, cards=cards), rulings, ban)
+    own, cards, ban = queue.available_payment(game, waiting.owner, plan.own, plan.cards, rulings)
+    return PoolBlowToTake(plan._replace(own=own, cards=cards), rulings, ban)
 
 
 def hurt(character: Character, blow: Damage) -> Character:
@@ -116,7 +116,7 @@ class TakePoolBlow(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         waiting = queue.find(game.pool_blows, self.number)
-        case, owner, about = case_of(game, waiting), waiting.owner, f"blow {supply.new_id()}"
+        case, owner, about = blow_to_take(game, waiting), waiting.owner, f"blow {supply.new_id()}"
         left = blow = case.plan.blow
         if not any(blow):
             raise Illegal("Say what the blow is first.")

@@ -7,8 +7,14 @@ from stormtable.game.core.supply import Supply
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.pool import hits
-from stormtable.game.systems.pool.action import DEFENDING_SKILL, Action, Answer, Plan, WaitingBlow
-from stormtable.game.systems.pool.effects import answering, discard, end, with_roll
+from stormtable.game.systems.pool.action import (
+    DEFENDING_SKILL,
+    Action,
+    Opposition,
+    Plan,
+    WaitingBlow,
+)
+from stormtable.game.systems.pool.effects import discard, end, plan_against, with_roll
 from stormtable.game.systems.pool.setup import action_of, in_front, put, root_of, store
 from stormtable.rules.errors import Illegal
 
@@ -21,7 +27,7 @@ class Oppose(NamedTuple):
     contest: Literal["defend", "race"]
 
     def apply(self, game: Game, _: Supply) -> Game:
-        action, answer = action_of(game, self.actor), Answer(self.actor, self.who)
+        action, answer = action_of(game, self.actor), Opposition(self.actor, self.who)
         roll, key = action.roll, hits.answer_key(answer)
         if roll is None or action.answer or not hits.counting_sets(roll):
             raise Illegal("There is no successful roll to answer.")
@@ -31,7 +37,7 @@ class Oppose(NamedTuple):
             actors.check_targets(game, roll.who, (self.who,), "pool")
             if not game.character(self.who).standing:
                 raise Illegal(f"{game.name_of(self.who)} is out of the fight.")
-            unnamed = hits.answer_key(Answer(self.actor, ""))
+            unnamed = hits.answer_key(Opposition(self.actor, ""))
             game = discard(game, unnamed) if unnamed in game.pools else game
         if self.contest == "race":
             skill = roll.plan.skill if self.who else ""
@@ -42,10 +48,10 @@ class Oppose(NamedTuple):
                 game = with_roll(game, self.actor, aimed)
             _hit_on(game, self.actor, self.who)
             plan = Plan(DEFENDING_SKILL if self.who else "", contest="defend")
-        return put(game, key, Action(answering(game, answer, plan), answer=answer))
+        return put(game, key, Action(plan_against(game, answer, plan), answer=answer))
 
 
-def naming(game: Game, actor: str, who: str) -> Oppose | None:
+def choose_opponent(game: Game, actor: str, who: str) -> Oppose | None:
     """While an answer has no character and no dice, choosing one says who makes it."""
     action = action_of(game, actor)
     if action.answer is None or action.answer.who or action.roll or who not in game.characters:

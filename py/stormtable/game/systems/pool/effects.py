@@ -5,18 +5,18 @@ from stormtable.game.core.state import Game
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.action import about
 from stormtable.game.systems.pool import hits, narration, threats
-from stormtable.game.systems.pool.action import Action, Answer, Plan, Roll
-from stormtable.game.systems.pool.setup import action_of, following, plan_of, prepare, put, store
+from stormtable.game.systems.pool.action import Action, Opposition, Plan, Roll
+from stormtable.game.systems.pool.setup import action_of, plan_after, plan_of, prepare, put, store
 from stormtable.rules.words import listed
 
 
-def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
+def apply_roll(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
     """Logs where the roll stands, and lets it take effect."""
     action = action_of(game, actor)
     passes_on = actors.is_mob(actor) and roll.is_finished
     if passes_on:
         action = action._replace(next=roll.plan)
-        own = actors.in_turn(roll.plan.targets, len(action.acted))
+        own = actors.target_for_turn(roll.plan.targets, len(action.acted))
         roll = roll._replace(plan=roll.plan._replace(targets=own))
     roll = threats.aimed(game, roll)
     reading = roll.reading
@@ -31,10 +31,10 @@ def settle(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
 def _next_in_mob(game: Game, mob: str, action: Action, roll: Roll) -> Game:
     """The member's roll stays on the table, to be defended against and dealt."""
     before = store(game, hits.member_key(roll.who), Action(roll=roll, mob=mob))
-    game, acted = actors.pass_the_unable(
+    game, acted = actors.skip_members_who_cannot_act(
         before, mob, (*action.acted, roll.who), lambda who: prepare(before, who, action.next)
     )
-    plan = action.next if acted else following(game, mob, roll._replace(plan=action.next))
+    plan = action.next if acted else plan_after(game, mob, roll._replace(plan=action.next))
     return put(game, mob, action._replace(next=plan, roll=None, acted=acted))
 
 
@@ -49,13 +49,13 @@ def with_roll(game: Game, actor: str, roll: Roll | None) -> Game:
         if roll and part.answer.who not in ("", *roll.targets) and roll.targets:
             game = discard(game, key)
             continue
-        plan = answering(game, part.answer, plan_of(game, key))
+        plan = plan_against(game, part.answer, plan_of(game, key))
         rejudged = part.roll and part.roll._replace(plan=plan)
         game = store(game, key, part._replace(next=plan, roll=rejudged))
     return game
 
 
-def answering(game: Game, answer: Answer, plan: Plan) -> Plan:
+def plan_against(game: Game, answer: Opposition, plan: Plan) -> Plan:
     """The plan, with the other side's sets as they count against whoever answers."""
     theirs = action_of(game, answer.to).roll
     if theirs is None:
@@ -66,7 +66,7 @@ def answering(game: Game, answer: Answer, plan: Plan) -> Plan:
         sets, actions = hit.sets, hit.actions
         plan = plan._replace(threats=(hit.threat.height,))
     else:
-        sets, actions = hits.counting_sets(theirs) * (plan.contest == "race"), 1
+        sets, actions = (hits.counting_sets(theirs) if (plan.contest == "race") else ()), 1
     faces = tuple(each.height for each in sets for _ in range(each.width))
     least = theirs.plan.difficulty
     return plan._replace(against=faces, their_actions=actions, their_difficulty=least)
@@ -100,6 +100,6 @@ def end(game: Game, actor: str) -> Game:
             f"{actors.name_of(game, actor) or 'Roll'}: the hit on {missed} is not dealt"
         )
     action = action_of(game, actor)
-    plan = following(game, actor, action.roll) if action.roll else action.next
+    plan = plan_after(game, actor, action.roll) if action.roll else action.next
     fresh = action._replace(next=plan, roll=None, dealt=(), acted=())
     return store(_close(game, actor), actor, fresh)

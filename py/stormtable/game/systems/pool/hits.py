@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from stormtable.game.core.state import Game
 from stormtable.game.systems.pool import threats
-from stormtable.game.systems.pool.action import ARMED_SKILL, Answer, BuyOffPlan, Roll
+from stormtable.game.systems.pool.action import ARMED_SKILL, BuyOffPlan, Opposition, Roll
 from stormtable.game.systems.pool.buyoff import worked_out
 from stormtable.game.systems.pool.setup import action_of
 from stormtable.rules.pool import roll as rules
@@ -31,7 +31,7 @@ class Hit(NamedTuple):
         return self.sets[: self.actions] if self.through is None else self.through
 
 
-def answer_key(answer: Answer) -> str:
+def answer_key(answer: Opposition) -> str:
     return f"answer:{answer.who}:{answer.to}"
 
 
@@ -92,7 +92,7 @@ def hits_of(game: Game, actor: str) -> list[Hit]:
 
 
 def _defended(game: Game, hit: Hit) -> Hit:
-    key = answer_key(Answer(hit.attack, hit.target))
+    key = answer_key(Opposition(hit.attack, hit.target))
     defence = game.pools.get(key)
     if defence is None or (defence.roll.plan if defence.roll else defence.next).contest != "defend":
         return hit

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.pool import hits
 from stormtable.game.systems.pool.action import NUMBERS, Plan, Roll
-from stormtable.game.systems.pool.effects import end, settle, with_roll
+from stormtable.game.systems.pool.effects import apply_roll, end, with_roll
 from stormtable.game.systems.pool.setup import (
     action_of,
     check_present,
@@ -91,7 +91,7 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
         skill = changes.get("skill", plan.skill)
         action = action._replace(habits={**action.habits, skill: wanted.tool})
     elif "skill" in changes and "tool" not in parts and not action.answer:
-        changes["tool"] = armoury.usual_tool(sheet, wanted.skill, action.habits)
+        changes["tool"] = weapon_skills.usual_tool(sheet, wanted.skill, action.habits)
     tools = (plan.tool, changes.get("tool", plan.tool))
     old_height, height = (least_height(sheet, tool) for tool in tools)
     if height != old_height:
@@ -115,7 +115,7 @@ def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
     else:
         (game, roll), note = _set_up_again(game, roll, plan), "set up again"
     is_news = roll.dice.begun and (roll.who or roll.targets or roll.dice.possibility)
-    return settle(game, actor, roll, note) if is_news else with_roll(game, actor, roll)
+    return apply_roll(game, actor, roll, note) if is_news else with_roll(game, actor, roll)
 
 
 def _set_up_again(game: Game, old: Roll, plan: Plan) -> tuple[Game, Roll]:
@@ -126,7 +126,7 @@ def _set_up_again(game: Game, old: Roll, plan: Plan) -> tuple[Game, Roll]:
     try:
         _ = new.reading
     except Refusal as error:
-        raise spending.misfit(error) from error
+        raise spending.dice_do_not_fit(error) from error
     if new.dice.begun:
         game, costs = spending.use_up_conditions(game, new)
     return game, new._replace(costs=costs)

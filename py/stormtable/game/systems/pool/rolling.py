@@ -10,7 +10,7 @@ from stormtable.game.systems import actors, spending
 from stormtable.game.systems.action import about
 from stormtable.game.systems.pool import hits, narration
 from stormtable.game.systems.pool.action import Roll
-from stormtable.game.systems.pool.effects import discard, end, settle, take_back, with_roll
+from stormtable.game.systems.pool.effects import apply_roll, discard, end, take_back, with_roll
 from stormtable.game.systems.pool.setup import (
     action_of,
     check_present,
@@ -69,7 +69,7 @@ def _with_faces(game: Game, actor: str, roll: Roll, faces: Sequence[int]) -> Gam
     game, roll = _begin(game, actor, roll)
     for face in faces:
         roll = roll._replace(dice=rules.with_face(roll.setup, roll.dice, face))
-    return settle(game, actor, roll)
+    return apply_roll(game, actor, roll)
 
 
 class ThrowPool(NamedTuple):
@@ -98,7 +98,7 @@ class ThrowSets(NamedTuple):
         game, roll = _take_up(game, self.actor, supply)
         dice = rules.with_sets(roll.setup, roll.dice, self.sets)
         game, roll = _begin(game, self.actor, roll)
-        return settle(game, self.actor, roll._replace(dice=dice))
+        return apply_roll(game, self.actor, roll._replace(dice=dice))
 
 
 def _rest_of_the_pool(dice: rules.Dice, count: int, supply: Supply) -> list[int]:

@@ -56,7 +56,7 @@ def plan_of(game: Game, actor: str) -> Plan:
 
 
 def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
-    return plan._replace(**actors.still_there(game, performer(game, actor), plan))
+    return plan._replace(**actors.what_is_still_valid(game, performer(game, actor), plan))
 
 
 def roll_of(game: Game, actor: str) -> Roll:
@@ -110,7 +110,7 @@ def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) ->
     return threats.aimed(game, roll)
 
 
-def following(game: Game, actor: str, roll: Roll) -> Plan:
+def plan_after(game: Game, actor: str, roll: Roll) -> Plan:
     """The plan after a roll: the same attack, less the options that were for that roll alone."""
     plan = roll.plan
     if not actor:

@@ -1,6 +1,6 @@
 """A target's Threat, from their sheet, the attacker's weapon, and where both stand in a fight."""
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.systems.pool.action import ARMED_SKILL, DEFENDING_SKILL, Plan, Roll
@@ -63,10 +63,12 @@ def is_attack(game: Game, roll: Roll) -> bool:
     if plan.contest in ("race", "defend"):
         return False
     if plan.skill.lower() in CONTESTS:  # Even with a weapon in hand.
-        return not armoury.is_harmless(game.characters.get(roll.who), plan.skill.lower(), plan.tool)
+        return not weapon_skills.is_harmless(
+            game.characters.get(roll.who), plan.skill.lower(), plan.tool
+        )
     tool = game.characters[roll.who].tool(plan.tool) if roll.who else None
     is_armed = tool is not None and (tool.formula is not None or tool.power is None)
-    return is_armed or not plan.skill or armoury.is_attack(plan.skill)
+    return is_armed or not plan.skill or weapon_skills.is_attack(plan.skill)
 
 
 def aimed(game: Game, roll: Roll) -> Roll:

@@ -42,7 +42,8 @@ def _reality(system: System, rulings: Rulings, cosms: tuple[Cosm, ...]) -> Itera
     )
     yield Topic("Mixed zones", ("Cants", *CANTS), mixed, notes, also_called="storm")
     known = [
-        (c.name, f"{c.cant}{'?' * c.assumed}", *(c.axioms or ("",) * len(AXIOMS))) for c in cosms
+        (c.name, f"{c.cant}{'?' if c.assumed else ''}", *(c.axioms or ("",) * len(AXIOMS)))
+        for c in cosms
     ]
     head = ("Cosm", "Cant", *map(str.capitalize, AXIOMS))
     yield Topic("Cosms and axioms", head, known, ["A ? marks an assumed Cant."])

@@ -81,7 +81,7 @@ def _harm(level: int, rulings: Rulings) -> Iterator[Topic]:
         blows,
         (
             "Points are damage value + bonus - Toughness with armour. "
-            f"Each 2 above {last} add a wound{' and a shock' * (len(shocks) > 1)}.",
+            f"Each 2 above {last} add a wound{' and a shock' if len(shocks) > 1 else ''}.",
             f"Shock equal to Toughness knocks out. A second K is {damage.SECOND_K_SHOCK} shock, "
             "and an O on a K knocks out. K/O is whichever applies.",
             f"{damage.MORTAL_WOUNDS} wounds are mortal, and {damage.DEADLY_WOUNDS} kill. "
@@ -90,7 +90,8 @@ def _harm(level: int, rulings: Rulings) -> Iterator[Topic]:
         also_called="combat results table",
     )
     packets = [f"{SHOCK_PER_PACKET} shock", "1 wound", "the knockout"]
-    packets += ["the knockdown"] * (rulings.of("knockdown-packet") == "yes")
+    if rulings.of("knockdown-packet") == "yes":
+        packets.append("the knockdown")
     yield Topic(
         "Buying off damage",
         notes=(
@@ -126,7 +127,7 @@ def _many_on_one() -> Topic:
 def _combat_options(house: tuple[options.HouseOption, ...]) -> Topic:
     rows = [
         (
-            each.title + " (this table’s)" * (name in dict(house)),
+            each.title + (" (this table’s)" if name in dict(house) else ""),
             *(f"{number:+}" if number else "0" for number in options.edge_of((name,), house)),
         )
         for name, each in options.OPTIONS.items()

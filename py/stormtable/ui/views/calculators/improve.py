@@ -39,7 +39,7 @@ def _answer(screen: Screen, asked: Draft, ask: str, buy: Node = None) -> Node:
             w.named(outputs, "steps", outputs["steps"].replace(",", " + ") or "nothing"),
         ],
         buy,
-        w.ruled_by(rulings_in(asked), *["foreign-double"] * doubled),
+        w.ruled_by(rulings_in(asked), *(["foreign-double"] if doubled else [])),
     ]
 
 

@@ -30,7 +30,7 @@ def _chart(count: int | None) -> Node:
     return w.table("Many-on-One", ("Number", "Modifier", "Hit from points"), rows, marked)
 
 
-def _what_is_missing(question: calculator.Question) -> str:
+def _what_is_missing(question: calculator.ManyInputs) -> str:
     if question.size is None:
         return "How many are they?"
     if question.roll.is_finished:
@@ -38,7 +38,7 @@ def _what_is_missing(question: calculator.Question) -> str:
     return "Add the next die" if question.roll.dice.first else "Roll, or type the dice"
 
 
-def _damage(question: calculator.Question) -> Node:
+def _damage(question: calculator.ManyInputs) -> Node:
     roll, rolled = question.roll, question.roll.outcome
     if not (question.hits and rolled):
         return None

@@ -10,7 +10,7 @@ from stormtable.game.systems.pool import rolling
 from stormtable.game.systems.pool.setup import roll_of
 from stormtable.rules.pool.sets import read_sets
 from stormtable.ui.components import counter_form, pool_steps, tray
-from stormtable.ui.components.pool_answer import Answer
+from stormtable.ui.components.pool_answer import PoolDisplay
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.calculators.scratch import Scratch
@@ -28,7 +28,7 @@ class PoolScratch(Scratch):
     def draw(self, screen: Screen) -> Node:
         menu = menus.roll_menu(calculator.game_of(self.draft), NOBODY, "pool")
         counter_form.paint(screen, menu)
-        return Answer(menu).paint(screen)
+        return PoolDisplay(menu).paint(screen)
 
     def link_draft(self) -> Draft:
         return calculator.write(calculator.read(self.draft))

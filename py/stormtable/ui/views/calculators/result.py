@@ -62,7 +62,7 @@ def _answer(screen: Screen, asked: Draft, game: Game, target: Character | None) 
     if isinstance(found, Blow):
         title = w.headline(sentence(found), "bad" if points >= 0 else "")
     else:
-        title = w.headline(w.named(outputs, "result", sentence(found)), "bad" * (points < 0))
+        title = w.headline(w.named(outputs, "result", sentence(found)), "bad" if points < 0 else "")
     if table == "success":
         return title
     working = terms and f"{terms[0]} {added(terms[1])} - {terms[2]} = {points} result points"

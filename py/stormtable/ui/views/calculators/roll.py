@@ -9,7 +9,7 @@ from stormtable.game.systems.action import NOBODY
 from stormtable.game.systems.d20 import rolling
 from stormtable.game.systems.d20.setup import roll_of
 from stormtable.ui.components import counter_form, tray
-from stormtable.ui.components.d20_answer import Answer
+from stormtable.ui.components.d20_answer import RollDisplay
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.calculators.scratch import Scratch
@@ -33,7 +33,7 @@ class RollScratch(Scratch):
     def draw(self, screen: Screen) -> Node:
         menu = menus.roll_menu(calculator.game_of(self.draft), NOBODY, "d20")
         counter_form.paint(screen, menu)
-        return Answer(menu).paint(screen)
+        return RollDisplay(menu).paint(screen)
 
     def link_draft(self) -> Draft:
         return calculator.write(calculator.read(self.draft))

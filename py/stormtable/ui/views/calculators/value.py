@@ -26,7 +26,7 @@ def _answer(screen: Screen, asked: Draft) -> Node:
         working = adds and f"{int(figure) - adds} on the chart {added(adds)} for {unit}"
     else:
         amount = f"{int(figure):,}" if figure.isdigit() else figure
-        words, working = f"Up to {amount}{f' {unit}' * (unit in UNITS)}", ""
+        words, working = f"Up to {amount}{f' {unit}' if unit in UNITS else ''}", ""
     screen.put("announcement", words)
     return [
         w.headline(w.named(outputs, name, w.breakable(words, after=","))),

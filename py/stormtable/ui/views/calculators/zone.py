@@ -44,7 +44,7 @@ _PLACE = ("first", "second", "pick", "pure")
 def _realm_options(cosms: tuple[Cosm, ...], none: str, bare: bool = True) -> Markup:
     named = ((c.name, f"{c.name} ({c.cant}{'?' if c.assumed else ''})") for c in cosms)
     unnamed = ((realm.name, Zone(realm).name) for realm in BARE_REALMS if bare)
-    return w.options((*[("", none)] * bool(none), *named, *unnamed))
+    return w.options((*([("", none)] if none else []), *named, *unnamed))
 
 
 def _is_twice(first: str, asked: Draft) -> bool:
@@ -76,7 +76,7 @@ def _paint_controls(screen: Screen, asked: Draft, cosms: tuple[Cosm, ...], none:
     screen.flag("unmixed", not asked.get("second") or asked.get("pure") == "yes")
 
 
-def _tool(question: calculator.Question, use: str | None) -> Node:
+def _tool(question: calculator.ZoneInputs, use: str | None) -> Node:
     zone, _, axiom, level, home, bubble = question
     if zone and zone.pure and use and not bubble:
         return [
@@ -118,14 +118,14 @@ def _figures(outputs: Outputs, unsaid: Collection[str]) -> Node:
 
 def _unsaid(system: System, outputs: Outputs) -> list[str]:
     """The figures that say nothing at a table."""
-    names = ["choices"] * (outputs.get("choices") == outputs.get("cant"))
+    names = ["choices"] if outputs.get("choices") == outputs.get("cant") else []
     if system == "pool":
         return [*names, "packets", "roll-again", "free-action", "glory-at"]
-    return names + ["free-action"] * (outputs.get("free-action") == "no")
+    return names + (["free-action"] if outputs.get("free-action") == "no" else [])
 
 
 def _answer(
-    screen: Screen, question: calculator.Question, at_random: Node, system: System | None = None
+    screen: Screen, question: calculator.ZoneInputs, at_random: Node, system: System | None = None
 ) -> Node:
     """A scratch has no system, and shows every figure."""
     zone, rulings, outputs = question.zone, question.rulings, calculator.outputs(question)
@@ -139,7 +139,7 @@ def _answer(
     screen.put("zone-laws", _laws(zone))
     assumed = dict.fromkeys(realm.name for realm in zone.realms if realm.assumed)
     is_twice = zone.first == zone.second and zone.first.name not in map(str, CANTS)
-    decided = ["mixed-round"] * zone.rounded + ["hand-at-2"] * (level == 2)
+    decided = (["mixed-round"] if zone.rounded else []) + (["hand-at-2"] if level == 2 else [])
     return [
         w.headline(["Cant ", w.named(outputs, "cant"), f": {CANTS[level].name}"]),
         bool(assumed) and w.hint(f"No source gives a Cant for {listed(assumed)}: it is assumed."),

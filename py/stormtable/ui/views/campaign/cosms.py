@@ -75,7 +75,7 @@ class CosmsView(View):
             button[
                 h.b[cosm.name],
                 " ",
-                h.span[f"Cant {cosm.cant}{', assumed' * cosm.assumed}"],
+                h.span[f"Cant {cosm.cant}{', assumed' if cosm.assumed else ''}"],
                 " ",
                 h.small[" · ".join(f"{axiom.capitalize()} {level}" for axiom, level in axioms)],
                 cosm.laws and (" ", h.small(class_="first-line")[cosm.laws]),

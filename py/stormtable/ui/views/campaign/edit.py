@@ -8,7 +8,7 @@ from stormtable.formats.fields import Draft, Flag, Text
 from stormtable.formats.sheets import statblock
 from stormtable.game.campaign import bestiary
 from stormtable.game.campaign.encounters import PutBack
-from stormtable.game.characters import armoury, reality, roster, sheet
+from stormtable.game.characters import reality, roster, sheet, weapon_skills
 from stormtable.game.characters.character import EMBLEMS, Character, Tool
 from stormtable.game.core.commands import GameMove, Move
 from stormtable.game.core.trial import game_after
@@ -67,7 +67,7 @@ class EditView(View):
         if not self._is_from_the_bestiary:
             return None
         name = self.character.name
-        other = bestiary.namesake(self.game, name)
+        other = bestiary.find_by_name(self.game, name)
         is_renamed = name != self.game.bestiary[FOE(self.draft)].name
         return other if other and is_renamed and other.id != FOE(self.draft) else None
 
@@ -166,7 +166,7 @@ class EditView(View):
         if not (tool.power or tool.skill or tool.numbers["damage"]):
             return ""
         sheet = self.character
-        skill = armoury.skill_for(sheet, tool, readying.weapon_habits(self.game, sheet))
+        skill = weapon_skills.skill_for(sheet, tool, readying.usual_weapons_of(self.game, sheet))
         return skill if tool.power or tool.skill == skill else f"{skill} (a guess)"
 
     def _paint_rows(self, screen: Screen, character: Character) -> None:

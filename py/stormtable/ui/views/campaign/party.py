@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from stormtable.formats.fields import Choice, Draft, Number, Text
+from stormtable.formats.fields import Draft, Number, OneOf, Text
 from stormtable.game.campaign import clock, story
 from stormtable.game.campaign.clock import SideEffect
 from stormtable.game.cards import hands
@@ -22,7 +22,7 @@ from stormtable.ui.view import View
 
 AMOUNT = Number("amount", 1, MOST_POSSIBILITIES, 1)
 RECIPIENT, WHY, TITLE = Text("recipient"), Text("why"), Text("title")
-HEROES, FOES = (Choice[SideEffect](side, get_args(SideEffect)) for side in ("heroes", "foes"))
+HEROES, FOES = (OneOf[SideEffect](side, get_args(SideEffect)) for side in ("heroes", "foes"))
 MINUTES = Number("minutes", 1, clock.MOST_MINUTES, 5)
 HOW_MANY = Number("how-many", 1, MOST_FOES_AT_ONCE, 1)
 _LEADS_TO: dict[type, str] = {

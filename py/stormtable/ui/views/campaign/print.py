@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from stormtable.formats.fields import Choice, Draft, Flag
+from stormtable.formats.fields import Draft, Flag, OneOf
 from stormtable.game.characters.character import KIND_NAMES, Character, Power, Tool
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
@@ -20,7 +20,7 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
-WHAT = Choice[Literal["reference", "heroes"]]("what", ("reference", "heroes"))
+WHAT = OneOf[Literal["reference", "heroes"]]("what", ("reference", "heroes"))
 SECRETS = Flag("secrets")
 _REMINDERS = {
     "d20": (

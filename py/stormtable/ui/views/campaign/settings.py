@@ -3,7 +3,7 @@
 from functools import cache
 from typing import get_args
 
-from stormtable.formats.fields import Choice, Draft, Flag, Number, Text
+from stormtable.formats.fields import Draft, Flag, Number, OneOf, Text
 from stormtable.game.campaign import world
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.systems.d20.house_options import SetOption
@@ -16,7 +16,7 @@ from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
 NAME, TRACK_HANDS = Text("name"), Flag("track-hands")
-SYSTEM = Choice[System]("system", get_args(System))
+SYSTEM = OneOf[System]("system", get_args(System))
 
 
 @cache
@@ -27,7 +27,9 @@ def _rulings() -> Markup:
                 ruling.title,
                 h.select(name=name, aria_describedby=f"why-{name}")[
                     (
-                        h.option(value=value)[label, " (default)" * (value == ruling.default)]
+                        h.option(value=value)[
+                            label, " (default)" if value == ruling.default else ""
+                        ]
                         for value, label in ruling.choices.items()
                     )
                 ],

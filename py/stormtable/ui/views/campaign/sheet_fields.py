@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from stormtable.formats.fields import (
-    Choice,
     Draft,
     Field,
     FieldList,
@@ -13,6 +12,7 @@ from stormtable.formats.fields import (
     MaybeChoice,
     MaybeNumber,
     Number,
+    OneOf,
     Text,
 )
 from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
@@ -87,7 +87,7 @@ _PARTS = (
     _text(Text("group"), "group"),
     _text(Notes("notes"), "notes"),
     _text(Notes("gm-notes"), "gm_notes"),
-    Part(Choice[Kind]("kind", get_args(Kind)), lambda c: c.kind, sheet.SetKind),
+    Part(OneOf[Kind]("kind", get_args(Kind)), lambda c: c.kind, sheet.SetKind),
     _count(Needed("possibilities", 0, MOST_POSSIBILITIES), "possibilities"),
     _count(Number("armour", 0, HIGHEST_SCORE), "armour"),
     _count(Number("bubble", 0, BUBBLE_SECONDS), "bubble"),

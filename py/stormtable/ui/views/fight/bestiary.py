@@ -102,7 +102,7 @@ class BestiaryView(View):
         game = self.game
         screen.flag("foes-on-file", game.bestiary)
         screen.put("bestiary-encounters", map(self._encounter, game.encounters))
-        screen.flag("name-on-file", bestiary.namesake(game, quick_foe.name_in(self.draft)))
+        screen.flag("name-on-file", bestiary.find_by_name(game, quick_foe.name_in(self.draft)))
         screen.put("bestiary-table", self._at_the_table())
         if self.key:
             encounter = game.encounters[self.key]
@@ -134,7 +134,7 @@ class BestiaryView(View):
         band, name = bands[at], self.game.bestiary[bands[at].foe].name
 
         def having(new: Band) -> h.Element:
-            kept = (*bands[:at], *[new] * bool(new.how_many), *bands[at + 1 :])
+            kept = (*bands[:at], *([new] if new.how_many else []), *bands[at + 1 :])
             return w.carrying(self._change(bands=kept))(data_repeats="freely")
 
         fewer, more = (band._replace(how_many=band.how_many + step) for step in (-1, 1))
@@ -160,7 +160,9 @@ class BestiaryView(View):
         filing = encounters.FileFoes(tuple(foes))
         blocks = (bestiary.as_filed(game.characters[who]) for who in foes)
         changed = (block for block in blocks if not bestiary.is_on_file(game, block))
-        names = listed({each.name: each for each in changed if bestiary.namesake(game, each.name)})
+        names = listed(
+            {each.name: each for each in changed if bestiary.find_by_name(game, each.name)}
+        )
         if not names:
             return w.move_button(label, filing, note="They leave the table")
         return [
@@ -226,7 +228,7 @@ class BestiaryView(View):
 
     def do_file_foe(self, _: str) -> None:
         block = roster.quick_foe(self.game, *quick_foe.read(self.draft, self.game.table.system))
-        if REPLACES(self.draft) and (old := bestiary.namesake(self.game, block.name)):
+        if REPLACES(self.draft) and (old := bestiary.find_by_name(self.game, block.name)):
             block = block._replace(id=old.id)
         self.make(encounters.FileBlocks((block,)))
         self.forget([quick_foe.NAME.name, REPLACES.name])

@@ -32,7 +32,7 @@ class BuyOffView(BlowForm):
         return buyoff.PlanBuyOff(number, WHO(draft), plan)
 
     def link_draft(self, game: Game) -> Draft:
-        return calculator.write(buyoff.case_of(game, buyoff.front(game)))
+        return calculator.write(buyoff.blow_to_take(game, buyoff.front(game)))
 
     def start_from(self, carried: Draft) -> None:
         if not buyoff.front(self.game).is_owed:
@@ -50,7 +50,7 @@ class BuyOffView(BlowForm):
     def answer(self, screen: Screen) -> Node:
         game = self.previewed()
         front = buyoff.front(game)
-        case, owner = buyoff.case_of(game, front), game.characters.get(front.owner)
+        case, owner = buyoff.blow_to_take(game, front), game.characters.get(front.owner)
         others = ((b.owner, b.plan.blow, buyoff.FaceBlow(b.number)) for b in game.blows[1:])
         earlier = case.fell.cant != game.cant
         return [

@@ -13,7 +13,7 @@ from stormtable.game.systems.pool.setup import action_of, performer, plan_of, ro
 from stormtable.rules.pool.sets import read_sets
 from stormtable.rules.pool.threat import RANGE_THREATS
 from stormtable.ui.components import pool_steps, tray
-from stormtable.ui.components.pool_answer import Answer
+from stormtable.ui.components.pool_answer import PoolDisplay
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.action_form import ACTION_INPUTS, SKILL, TOOL, ActionForm
@@ -61,7 +61,7 @@ class PoolView(ActionForm):
             self.take_over(carried)
 
     def typed(self, name: str, text: str, finished: bool) -> None:
-        named = contests.naming(self.game, self.subject(), text) if name == "who" else None
+        named = contests.choose_opponent(self.game, self.subject(), text) if name == "who" else None
         if named:
             self.app.send(named)
         else:
@@ -87,7 +87,7 @@ class PoolView(ActionForm):
 
     def answer(self, screen: Screen) -> Node:
         menu = menus.roll_menu(self.previewed(), self.subject(), self.system)
-        answer = Answer(menu)
+        answer = PoolDisplay(menu)
         screen.placeholders["size"] = str(answer.roll.size or "")
         heights = (str(each.height) for each in answer.roll.sheet_threats)
         screen.placeholders["threat"] = ",".join(heights) or "0"

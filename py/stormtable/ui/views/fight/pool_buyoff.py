@@ -24,7 +24,7 @@ class PoolBuyOffView(BlowForm):
 
     def held(self) -> dict[str, str]:
         front = buyoff.front(self.game)
-        blow = draft_of(calculator.BLOW, buyoff.case_of(self.game, front).plan.blow)
+        blow = draft_of(calculator.BLOW, buyoff.blow_to_take(self.game, front).plan.blow)
         return calculator.write_plan(front.plan) | blow | {"who": front.owner}
 
     def move_for(self, texts: Draft) -> GameMove:
@@ -33,7 +33,7 @@ class PoolBuyOffView(BlowForm):
         return buyoff.PlanPoolBuyOff(front.number, WHO(draft), calculator.read_plan(draft))
 
     def link_draft(self, game: Game) -> Draft:
-        return calculator.write(buyoff.case_of(game, buyoff.front(game)))
+        return calculator.write(buyoff.blow_to_take(game, buyoff.front(game)))
 
     def start_from(self, carried: Draft) -> None:
         if not buyoff.front(self.game).is_owed:
@@ -50,7 +50,7 @@ class PoolBuyOffView(BlowForm):
     def answer(self, screen: Screen) -> Node:
         game = self.previewed()
         front, *rest = game.pool_blows or (buyoff.front(game),)
-        case, owner = buyoff.case_of(game, front), game.characters.get(front.owner)
+        case, owner = buyoff.blow_to_take(game, front), game.characters.get(front.owner)
         screen.placeholders["armour"] = str(owner.armour if owner else 0)
         others = ((b.owner, b.cause or b.plan.blow, buyoff.FacePoolBlow(b.number)) for b in rest)
         return [

@@ -12,7 +12,7 @@ from stormtable.game.systems.d20 import planning, rolling
 from stormtable.game.systems.d20.action import Plan
 from stormtable.game.systems.d20.setup import action_of, plan_of, roll_of
 from stormtable.ui.components import tray
-from stormtable.ui.components.d20_answer import Answer
+from stormtable.ui.components.d20_answer import RollDisplay
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.action_form import ACTION_INPUTS, SKILL, TOOL, ActionForm
@@ -91,7 +91,7 @@ class RollView(ActionForm):
 
     def answer(self, screen: Screen) -> Node:
         menu = menus.roll_menu(self.previewed(), self.subject(), self.system)
-        answer = Answer(menu)
+        answer = RollDisplay(menu)
         roll, aim = answer.roll, answer.roll.aims[0]
         sheets = {"value": roll.value, "dn": aim.dn, "damage": roll.damage}
         for name, number in (sheets | {"toughness": aim.toughness}).items():

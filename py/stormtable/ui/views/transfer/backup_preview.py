@@ -57,7 +57,9 @@ class BackupPreview:
 
     def _offer(self, restore: Callable[[str], None]) -> Node:
         twin = self._twin
-        standing = table_comparison.standing(self._backup, twin[0]) if twin else "unrelated"
+        standing = (
+            table_comparison.compare_histories(self._backup, twin[0]) if twin else "unrelated"
+        )
         if twin is None or standing == "unrelated":
             return [
                 w.hint("It opens as another table. No table here changes."),
@@ -89,7 +91,9 @@ class BackupPreview:
         if not self._has_looked:
             raise Illegal("Your tables have not been read yet. Choose the backup again.")
         backup, twin = self._backup, self._twin
-        if twin and (keeps_both or table_comparison.standing(backup, twin[0]) == "unrelated"):
+        if twin and (
+            keeps_both or table_comparison.compare_histories(backup, twin[0]) == "unrelated"
+        ):
             ending = " (backup)" if backup.game.table.name == twin[0].game.table.name else ""
-            return table_comparison.set_apart(backup, self._app.host.new_id(), ending)
+            return table_comparison.as_separate_table(backup, self._app.host.new_id(), ending)
         return backup

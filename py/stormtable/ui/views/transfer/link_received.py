@@ -12,7 +12,7 @@ from stormtable.game.campaign.world import TableSetup
 from stormtable.game.characters import roster
 from stormtable.game.characters.character import Character
 from stormtable.game.characters.links import merging
-from stormtable.game.characters.links.merging import Answer, Question, TakeCharacter
+from stormtable.game.characters.links.merging import Answer, Conflict, TakeCharacter
 from stormtable.game.characters.links.sheet_parts import in_words, label_of
 from stormtable.game.core.commands import GameMove
 from stormtable.game.core.differences import cosm_facts, differences, sheet_differences
@@ -183,7 +183,7 @@ class LinkReceivedView(View):
             ),
         ]
 
-    def _ask(self, question: Question) -> Node:
+    def _ask(self, question: Conflict) -> Node:
         part, name = question.part, _field(question.part)
         mine, theirs = (in_words(part, value) for value in (question.mine, question.theirs))
         choices = {"mine": f"Mine: {mine}", "theirs": f"The link’s: {theirs}"}

@@ -9,7 +9,7 @@ from stormtable.formats.sheets.assembly import Assembly, Found, without_duplicat
 from stormtable.formats.sheets.skill_text import write_list
 from stormtable.formats.sheets.updating import updated
 from stormtable.game.campaign import bestiary
-from stormtable.game.characters import armoury, roster
+from stormtable.game.characters import roster, weapon_skills
 from stormtable.game.characters.character import KIND_NAMES, Character, Kind, Skill, Tool
 from stormtable.game.core.differences import sheet_differences
 from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_character
@@ -44,7 +44,7 @@ def _skills_as_given(found: Found) -> str:
 def _tools_of(sheet: Character) -> list[str]:
     def guess(tool: Tool) -> str:
         is_guessed = tool.numbers["damage"] and not (tool.power or tool.skill)
-        return f", probably with {armoury.skill_for(sheet, tool, {})}" if is_guessed else ""
+        return f", probably with {weapon_skills.skill_for(sheet, tool, {})}" if is_guessed else ""
 
     return [f"Tool: {tool}{guess(tool)}" for tool in sheet.tools]
 
@@ -126,7 +126,7 @@ class Preview:
         return None if self._is_repeat else roster.named(game, self.name)
 
     def _on_file(self, game: Game) -> Character | None:
-        return None if self._is_repeat else bestiary.namesake(game, self.name)
+        return None if self._is_repeat else bestiary.find_by_name(game, self.name)
 
     def _is_left_out(self, question: str, namesake: Character | None) -> bool:
         if self._is_repeat:

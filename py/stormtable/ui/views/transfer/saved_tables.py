@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from stormtable.formats.fields import Choice, Draft, Text
+from stormtable.formats.fields import Draft, OneOf, Text
 from stormtable.game.core.commands import Move
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.limits import check_name
@@ -16,7 +16,7 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
-NAME, SYSTEM = Text("name"), Choice[System]("system", get_args(System))
+NAME, SYSTEM = Text("name"), OneOf[System]("system", get_args(System))
 
 
 class SavedTablesView(View):

@@ -1,6 +1,6 @@
 """The attacks that a Torglike sheet has ready, each a skill and its tool."""
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.core.state import Game
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool.action import ARMED_SKILL
@@ -12,12 +12,12 @@ _UNARMED_SKILL = "brawling"
 def attacks_of(game: Game, who: str) -> list[tuple[str, str]]:
     """Each weapon, and then each trained attack that needs none; or else bare hands."""
     sheet, habits = game.characters[who], action_of(game, who).habits
-    habits = {name: tool for name, tool in habits.items() if armoury.is_attack(name)}
+    habits = {name: tool for name, tool in habits.items() if weapon_skills.is_attack(name)}
     habits = {name: tool for name, tool in habits.items() if sheet.skill(name)}
-    usual = armoury.usual_tool(sheet, armoury.best_attack(sheet), {})
+    usual = weapon_skills.usual_tool(sheet, weapon_skills.best_attack(sheet), {})
     weapons = (tool for tool in sheet.tools if tool.formula or tool.name == usual)
-    armed = [(armoury.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
-    trained = (skill.name for skill in sheet.skills if armoury.is_attack(skill.name))
+    armed = [(weapon_skills.skill_for(sheet, tool, habits), tool.name) for tool in weapons]
+    trained = (skill.name for skill in sheet.skills if weapon_skills.is_attack(skill.name))
     bare = [(name, "") for name in trained if name != ARMED_SKILL or not armed]
     return armed + bare or [(_UNARMED_SKILL, "")]
 
@@ -25,7 +25,7 @@ def attacks_of(game: Game, who: str) -> list[tuple[str, str]]:
 def usual_attack(game: Game, who: str) -> tuple[str, str]:
     """The last that was made, or else the sheet's best, if it works here."""
     sheet, plan = game.characters[who], action_of(game, who).next
-    if armoury.is_attack(plan.skill) and sheet.skill(plan.skill):
+    if weapon_skills.is_attack(plan.skill) and sheet.skill(plan.skill):
         skill, tool = plan.skill, plan.tool if sheet.tool(plan.tool) else ""
     else:
         skill, tool = attacks_of(game, who)[0]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.fight import turns
@@ -31,7 +31,7 @@ def in_words(game: Game, intent: Intent) -> str:
         return "a defence" if intent.defends else "nothing"
     names = listed(game.name_of(who) for who in intent.targets if who in game.characters)
     tool, at = intent.tool and f" with {intent.tool}", names and f" at {names}"
-    return f"{intent.skill}{tool}{at}{', and a defence' * intent.defends}"
+    return f"{intent.skill}{tool}{at}{', and a defence' if intent.defends else ''}"
 
 
 def intent_of(game: Game, actor: str) -> Intent:
@@ -39,7 +39,7 @@ def intent_of(game: Game, actor: str) -> Intent:
     who = order.declarers(game, actor)[0].id
     declared = order.declaration_of(game, who)
     intent = declared.intent
-    if declared.is_made and not armoury.is_attack(intent.skill):
+    if declared.is_made and not weapon_skills.is_attack(intent.skill):
         return Intent(*attacks.attacks_of(game, who)[0])
     targets = () if declared.is_made else intent.targets
     still_there = tuple(each for each in targets if order.is_fighting(game, each))
@@ -81,7 +81,7 @@ def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
         game = turns.count_action(game, [who], -1)
     game = withdraw_roll(game, who) if old.is_made else game
     if not is_made:
-        return turns.mark(game, who, declared=Declaration(intent))
+        return turns.update_combatant(game, who, declared=Declaration(intent))
     _check(game, who, intent)
     if intent.is_idle:
         game = turns.count_action(game, [who])
@@ -90,12 +90,12 @@ def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
         habits = action.habits | {intent.skill: intent.tool}
         game = store(game, who, action._replace(habits=habits))
     held = Held() if intent.is_idle else None
-    game = turns.mark(game, who, declared=Declaration(intent, True, held))
+    game = turns.update_combatant(game, who, declared=Declaration(intent, True, held))
     return game.say(f"declares {in_words(game, intent)}", who)
 
 
 def _share(intent: Intent, place: int) -> Intent:
-    own = actors.in_turn(intent.targets or (NO_TARGET,), place)
+    own = actors.target_for_turn(intent.targets or (NO_TARGET,), place)
     return intent._replace(targets=own * intent.actions)
 
 
@@ -119,8 +119,8 @@ class Declare(NamedTuple):
         if not self.is_made:
             return turns.with_fight(game, stage="declare", turns=(self.actor,))
         if now and now.stage != "declare":  # A latecomer rolls before any more is resolved.
-            return turns.with_fight(turns.release(game, self.actor), stage="roll")
-        return turns.release(turns.with_fight(game, stage="declare"), self.actor)
+            return turns.with_fight(turns.release_turn(game, self.actor), stage="roll")
+        return turns.release_turn(turns.with_fight(game, stage="declare"), self.actor)
 
 
 class GoTo(NamedTuple):

@@ -12,4 +12,4 @@ def held_by(game: Game, who: str) -> Held:
 
 def with_held(game: Game, who: str, held: Held) -> Game:
     declared = turns.combatant(game, who).declared or Declaration(Intent())
-    return turns.mark(game, who, declared=declared._replace(held=held))
+    return turns.update_combatant(game, who, declared=declared._replace(held=held))

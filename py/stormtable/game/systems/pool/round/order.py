@@ -94,7 +94,7 @@ def to_roll(game: Game) -> list[str]:
 
 def declarers(game: Game, actor: str) -> list[Character]:
     """The combatant; or those of the mob who have not declared, or else all who may again."""
-    able = [each for each in turns.behind(game, actor) if may_declare(game, each.id)]
+    able = [each for each in turns.members_of(game, actor) if may_declare(game, each.id)]
     return [each for each in able if must_declare(game, each.id)] or able
 
 

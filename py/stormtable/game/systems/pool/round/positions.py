@@ -14,7 +14,7 @@ from stormtable.rules.pool.threat import Range
 
 def _members(game: Game, actor: str) -> list[str]:
     order.check_pool_fight(game)
-    return [each.id for each in turns.behind(game, actor)] if actors.is_mob(actor) else [actor]
+    return [each.id for each in turns.members_of(game, actor)] if actors.is_mob(actor) else [actor]
 
 
 class SetCover(NamedTuple):
@@ -28,7 +28,7 @@ class SetCover(NamedTuple):
         for who in _members(game, self.actor):
             if turns.combatant(game, who).cover == self.cover:
                 continue
-            game = turns.mark(game, who, cover=self.cover)
+            game = turns.update_combatant(game, who, cover=self.cover)
             if self.cover:
                 game = game.say(f"takes cover {self.cover}", who, told="takes cover")
             else:
@@ -45,6 +45,6 @@ class SetRange(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         for who in _members(game, self.actor):
             if turns.combatant(game, who).range != self.range:
-                game = turns.mark(game, who, range=self.range)
+                game = turns.update_combatant(game, who, range=self.range)
                 game = game.say(f"is at {self.range} range", who)
         return game

@@ -53,7 +53,7 @@ def _done(game: Game, who: str, held: Held) -> Game:
     """The declared weapon stays in hand for the next round."""
     intent = order.declaration_of(game, who).intent
     game = store(game, who, action_of(game, who)._replace(next=Plan(intent.skill, intent.tool)))
-    return turns.release(with_held(game, who, held), who)
+    return turns.release_turn(with_held(game, who, held), who)
 
 
 def _hold_sets(game: Game, who: str) -> Game:
@@ -116,5 +116,5 @@ class GiveUpRoll(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         game = effects.end(_ready(game, self.who), self.who)
-        game = turns.mark(game, self.who, acted=1)
+        game = turns.update_combatant(game, self.who, acted=1)
         return _done(game, self.who, Held()).say("does not roll", self.who)

@@ -28,7 +28,7 @@ def beaten(game: Game) -> str:
     """Says so if all of one side have fallen or left."""
     for side in SIDES:
         theirs = [who for who, part in game.combatants.items() if part.side == side]
-        if theirs and not any(turns.behind(game, who) for who in theirs):
+        if theirs and not any(turns.members_of(game, who) for who in theirs):
             return f"None of the {side} is left fighting."
     return ""
 

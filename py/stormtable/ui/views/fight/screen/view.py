@@ -82,7 +82,7 @@ class FightView(MenuView):
     def _action_menu(self) -> Menu:
         """A player's move does not take away a dice pad that the gamemaster is about to tap."""
         game, (actor, about) = self.game, self._staying_with
-        if actor and turns.behind(game, actor):
+        if actor and turns.members_of(game, actor):
             menu = menus.action_menu(game, actor, GAMEMASTER_VIEW)
             if about in (None, menu.prompt.about):
                 return menu
@@ -195,7 +195,10 @@ class FightView(MenuView):
         if name == "who" and who in game.combatants:
             return panels.combatant(game, who, self.app.is_sharing)
         if name == "more" and menu.actor:
-            involved = (*(each.id for each in turns.behind(game, menu.actor)), *menu.prompt.targets)
+            involved = (
+                *(each.id for each in turns.members_of(game, menu.actor)),
+                *menu.prompt.targets,
+            )
             about = (c.opens(f"About {game.name_of(who)}", f"who:{who}") for who in involved)
             return prompt.more(menu.prompt, menu.choices, c.group("Go to", self.links(menu), about))
         if name == "keys":
@@ -262,7 +265,7 @@ class FightView(MenuView):
 
     def do_row(self, tapped: str) -> None:
         """One's own side takes the turn, and the other is the target. Otherwise a panel opens."""
-        menu, standing = self._menu_for_rows(), turns.behind(self.game, tapped)
+        menu, standing = self._menu_for_rows(), turns.members_of(self.game, tapped)
         chosen = menu.find(f"turn:{tapped}", "turn")
         if chosen is None and standing:
             chosen = menu.find(f"target:{standing[0].id}", "target")
@@ -308,5 +311,5 @@ class FightView(MenuView):
         game = self.game
         outside = [each.id for each in panels.outsiders(game)]
         who = self.draft["joiner"] if self.draft.get("joiner") in outside else outside[0]
-        side = lifecycle.usual_part(game.characters[who]).side
+        side = lifecycle.default_combatant(game.characters[who]).side
         self.make(lifecycle.Join(who, side, how == "hidden"))

@@ -62,7 +62,7 @@ def _choices(draft: Draft, title: str, field: str, choices: tuple[str, ...]) -> 
 
 
 def _flight(game: Game) -> Node:
-    breaking = tuple(each.id for each in rounds.breaking(game))
+    breaking = tuple(each.id for each in rounds.may_flee(game))
     move, names = SetPresence(breaking, "fled"), listed(map(game.name_of, breaking))
     return (
         w.buttons(c.step("Break: let them flee", move, "spend", names, "b")) if breaking else None

@@ -112,7 +112,7 @@ def usual_tool(sheet: Character | None, skill: str, habits: Mapping[str, str]) -
     return next((t.name for t in _weapons(sheet) if skill_for(sheet, t, {}) == skill), "")
 
 
-def at_the_ready(sheet: Character, habits: Mapping[str, str]) -> tuple[str, str]:
+def default_attack(sheet: Character, habits: Mapping[str, str]) -> tuple[str, str]:
     """The best attack and its weapon. If the sheet has none for it, the first that it has."""
     skill = best_attack(sheet)
     tool = usual_tool(sheet, skill, habits)

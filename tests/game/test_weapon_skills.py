@@ -4,7 +4,7 @@ import pytest
 
 from stormtable import read_characters
 from stormtable.formats.sheets import statblock
-from stormtable.game.characters import armoury
+from stormtable.game.characters import weapon_skills
 from stormtable.game.characters.character import Character, Skill, Tool
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.pool.weapons import Formula
@@ -35,7 +35,7 @@ def hero(system, adds, *tools):
 )
 def test_a_swordswoman_does_not_shoot_with_melee_weapons(tool, skill):
     mira = hero("d20", {"melee weapons": 3, "heavy weapons": 1})
-    assert armoury.skill_for(mira, tool, {}) == skill
+    assert weapon_skills.skill_for(mira, tool, {}) == skill
 
 
 @pytest.mark.parametrize(
@@ -47,28 +47,31 @@ def test_a_swordswoman_does_not_shoot_with_melee_weapons(tool, skill):
     ],
 )
 def test_a_brawler_does_not_shoot_with_brawling(adds, name, skill):
-    assert armoury.skill_for(hero("pool", adds), Tool(name, formula=Formula(1)), {}) == skill
+    assert weapon_skills.skill_for(hero("pool", adds), Tool(name, formula=Formula(1)), {}) == skill
 
 
 def test_claws_go_with_unarmed_combat_for_one_who_has_it():
     claws, both = Tool("Claws", muscle=Boost(3)), {"melee weapons": 3, "unarmed combat": 1}
-    assert armoury.skill_for(hero("d20", both), claws, {}) == "unarmed combat"
-    assert armoury.skill_for(hero("d20", {"melee weapons": 3}), claws, {}) == "melee weapons"
+    assert weapon_skills.skill_for(hero("d20", both), claws, {}) == "unarmed combat"
+    assert weapon_skills.skill_for(hero("d20", {"melee weapons": 3}), claws, {}) == "melee weapons"
 
 
 def test_a_habit_overrules_a_guess_but_not_the_sheet():
     mira, habits = hero("d20", {}), {"heavy weapons": "Pistol"}
-    assert armoury.skill_for(mira, Tool("Pistol", 15), habits) == "heavy weapons"
-    assert armoury.skill_for(mira, Tool("Pistol", 15, skill="trick"), habits) == "trick"
+    assert weapon_skills.skill_for(mira, Tool("Pistol", 15), habits) == "heavy weapons"
+    assert weapon_skills.skill_for(mira, Tool("Pistol", 15, skill="trick"), habits) == "trick"
 
 
 def test_each_skill_comes_with_its_own_weapon():
     pistol, sword = Tool("Pistol", 15), Tool("Blade", muscle=Boost(6))
     mira = hero("d20", {"melee weapons": 3, "fire combat": 1}, pistol, sword)
-    assert armoury.at_the_ready(mira, {}) == ("melee weapons", "Blade")
-    assert armoury.usual_tool(mira, "fire combat", {}) == "Pistol"
-    assert armoury.usual_tool(mira, "unarmed combat", {}) == ""
-    assert armoury.at_the_ready(mira._replace(tools=(pistol,)), {}) == ("fire combat", "Pistol")
+    assert weapon_skills.default_attack(mira, {}) == ("melee weapons", "Blade")
+    assert weapon_skills.usual_tool(mira, "fire combat", {}) == "Pistol"
+    assert weapon_skills.usual_tool(mira, "unarmed combat", {}) == ""
+    assert weapon_skills.default_attack(mira._replace(tools=(pistol,)), {}) == (
+        "fire combat",
+        "Pistol",
+    )
 
 
 def test_the_skill_goes_out_in_a_stat_block_and_comes_back():
