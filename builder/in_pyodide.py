@@ -58,6 +58,9 @@ def _write(name: str, sources: dict[str, str], method: int, level: int) -> None:
     modules = io.BytesIO()
     with zipfile.ZipFile(modules, "w") as archive:
         for path, source in sorted(sources.items()):
+            if not path.endswith(".py"):  # A data file.
+                archive.writestr(zipfile.ZipInfo(path), source)
+                continue
             # Pyodide's own modules read their docstrings.
             optimize = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
             tree = _without_signature_types(source) if path.startswith("stormtable/") else source
@@ -68,8 +71,12 @@ def _write(name: str, sources: dict[str, str], method: int, level: int) -> None:
         wrapper.writestr(zipfile.ZipInfo(name), modules.getvalue(), method, level)
 
 
+def _read(pattern: str) -> dict[str, str]:
+    return {p.relative_to(SOURCES).as_posix(): p.read_text("utf-8") for p in SOURCES.rglob(pattern)}
+
+
 def main() -> None:
-    ours = {p.relative_to(SOURCES).as_posix(): p.read_text("utf-8") for p in SOURCES.rglob("*.py")}
+    ours = _read("*.py")
     pyscript = json.loads((WORK / "pyscript.json").read_text("utf-8"))
     _import_all([*ours.values(), *pyscript.values()])
     origins = (getattr(getattr(m, "__spec__", None), "origin", "") for m in [*sys.modules.values()])
@@ -83,7 +90,7 @@ def main() -> None:
     library |= {f"pyscript/{name}": source for name, source in pyscript.items()}
     # The browser must unpack the library. Python unpacks our code, and so that can be smaller.
     _write("python_stdlib.zip", library, zipfile.ZIP_DEFLATED, 9)
-    _write("stormtable.zip", ours, _ZSTANDARD, 19)
+    _write("stormtable.zip", ours | _read("*.toml"), _ZSTANDARD, 19)
 
 
 if __name__ == "__main__":

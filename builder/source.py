@@ -61,7 +61,8 @@ def type_of(name: str) -> str:
 
 def _version(root: Path) -> str:
     """Two pages can share a table if they run the same Python, wherever each was built."""
-    paths = sorted((root / "py/stormtable").rglob("*.py"), key=Path.as_posix)
+    package = root / "py/stormtable"
+    paths = sorted((*package.rglob("*.py"), *package.rglob("*.toml")), key=Path.as_posix)
     code = "".join(path.read_text("utf-8") for path in paths)
     return hashlib.sha256(code.encode()).hexdigest()[:12]
 
