@@ -90,7 +90,7 @@ def main() -> None:
     library |= {f"pyscript/{name}": source for name, source in pyscript.items()}
     # The browser must unpack the library. Python unpacks our code, and so that can be smaller.
     _write("python_stdlib.zip", library, zipfile.ZIP_DEFLATED, 9)
-    _write("stormtable.zip", ours | _read("*.toml"), _ZSTANDARD, 19)
+    _write("stormtable.zip", ours | _read("*.toml") | _read("*.md"), _ZSTANDARD, 19)
 
 
 if __name__ == "__main__":

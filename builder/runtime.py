@@ -15,6 +15,8 @@ LIBRARIES = {
     "attrs": r"attrs?/\w+\.py",
     "cattrs": r"cattrs/(gen/)?\w+\.py",
     "charset-normalizer": r"charset_normalizer/(?!__main__)\w+\.py",
+    "markdown-it-py": r"markdown_it/(?!cli/|tree\.py)[\w/]+\.py",
+    "mdurl": r"mdurl/\w+\.py",
     "segno": r"segno/(encoder|consts)\.py",  # Its writers import much of the standard library.
     "typing_extensions": r"typing_extensions\.py",
 }
