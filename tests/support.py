@@ -6,6 +6,7 @@ import re
 from collections import deque
 
 from stormtable.ui.router import Router
+from stormtable.wording.events import for_gamemaster
 from tests.page import REGIONS, buttons_on
 from tests.storage.support import MemoryStore, StorageHost, ready
 
@@ -204,4 +205,8 @@ class Player:
 
     @property
     def log(self):
-        return [str(entry) for entry in self.app.journal.log if not entry.undone]
+        return [str(for_gamemaster(self.game, e)) for e in self.app.journal.log if not e.undone]
+
+    def events(self, kind=object):
+        in_force = (entry.event for entry in self.app.journal.log if not entry.undone)
+        return [event for event in in_force if isinstance(event, kind)]

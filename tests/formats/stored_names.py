@@ -7,8 +7,9 @@ from typing import Literal, Union, get_args, get_origin
 from stormtable.formats.saves.records import History
 from stormtable.formats.sharing import Shared
 from stormtable.game.core.edits import Edit
+from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Step
-from stormtable.game.core.state import Entry, Game
+from stormtable.game.core.state import Game
 from stormtable.live.player import Waiting
 from stormtable.live.seats import Sharing
 from stormtable.rules.d20.options import OPTIONS

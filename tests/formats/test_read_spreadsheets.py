@@ -6,7 +6,7 @@ from stormtable import read_characters
 from stormtable.formats import intake
 from stormtable.formats.sheets import spreadsheet
 from stormtable.game.characters.character import Character
-from stormtable.game.core.state import Entry
+from stormtable.game.core.entry import Entry
 
 HEADER = "DEX,STR,TOU,PER,MIN,CHA,SPI"
 MARTA, OSWIN = "10,8,9,11,10,9,9", "9,12,11,8,8,8,10"

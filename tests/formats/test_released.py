@@ -10,6 +10,7 @@ import pytest
 from stormtable.formats.saves.format_1 import shapes
 from stormtable.game.characters.character import Tool
 from stormtable.game.systems.d20.setup import roll_of
+from stormtable.wording.events import for_gamemaster
 from tests.cases import FIXTURES
 from tests.storage.support import MemoryStore
 from tests.support import Player
@@ -103,7 +104,9 @@ def test_every_step_of_the_history_is_as_it_was(name, source):
     then = seen(name)
     player = stored(then["storage"]) if source == "storage" else restored(f"{name}.stormtable.json")
     player = player.reloaded("#table")
-    assert [str(entry) for entry in player.app.journal.log] == then["log"]
+    assert [str(for_gamemaster(player.game, entry)) for entry in player.app.journal.log] == then[
+        "log"
+    ]
     assert facts(player.game) == then["states"][then["done"]]
     while player.offers("Undo"):
         player.tap("Undo")

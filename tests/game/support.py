@@ -16,6 +16,7 @@ from stormtable.game.systems.d20.planning import PlanAction
 from stormtable.game.systems.pool import action as pool
 from stormtable.game.systems.pool.planning import PlanPool
 from stormtable.rules.errors import Refusal
+from stormtable.wording.events import for_gamemaster
 
 # The first command of a `Fight` is "c", and the example party takes its ids from that.
 JUNO, IBIS, WRENNA, RAIN, SCARAB, THUG_1, THUG_2, THUG_3 = (f"c{n}" for n in range(8))
@@ -65,7 +66,12 @@ class Fight:
 
     @property
     def log(self):
-        return [str(entry) for entry in self.journal.log if not entry.undone]
+        return [str(for_gamemaster(self.game, e)) for e in self.journal.log if not e.undone]
+
+    def events(self, kind=object, who=None):
+        """Those of a kind that are in force, and with `who` only that character's."""
+        entries = (e for e in self.journal.log if not e.undone and who in (None, e.who))
+        return [entry.event for entry in entries if isinstance(entry.event, kind)]
 
     def __getitem__(self, who):
         return self.game.characters[who]

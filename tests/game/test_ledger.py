@@ -3,7 +3,8 @@ import pytest
 from stormtable.game.characters import roster
 from stormtable.game.characters.character import Character, Hand
 from stormtable.game.core import ledger
-from stormtable.game.core.state import Entry, Game, Table
+from stormtable.game.core.entry import Entry
+from stormtable.game.core.state import Game, Table
 from stormtable.game.core.trial import game_after
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS

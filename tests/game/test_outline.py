@@ -7,7 +7,7 @@ from stormtable.game.campaign import clock, story
 from stormtable.game.campaign.outline import Moment, Outline, evenings
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
-from stormtable.game.core.state import Entry
+from stormtable.game.core.entry import Entry
 from stormtable.game.fight.lifecycle import EndFight, StartFight
 from stormtable.game.fight.rounds import TurnCard
 from tests.game.support import JUNO, SCARAB, Fight

@@ -11,6 +11,7 @@ from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, Table
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
+from stormtable.wording.events import for_gamemaster
 
 
 class _Say(NamedTuple):
@@ -26,7 +27,7 @@ def make_move(journal, text, now):
 
 
 def texts(journal):
-    return [entry.text for entry in journal.log]
+    return [for_gamemaster(journal.game, entry).text for entry in journal.log]
 
 
 def new_journal(table_id, *moves, now=1_700_000_000):

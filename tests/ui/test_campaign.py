@@ -6,7 +6,7 @@ import pytest
 
 from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Power, Tool
-from stormtable.game.core.state import Entry
+from stormtable.game.core.entry import Entry
 from stormtable.game.systems import spending
 from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import Edge

@@ -3,7 +3,7 @@
 import pytest
 
 from stormtable.game.characters.roster import AddFoes, AddHero
-from stormtable.game.core.state import Entry
+from stormtable.game.core.entry import Entry
 from stormtable.ui.components.log_lines import log_line
 
 

@@ -1,16 +1,30 @@
-"""A stretch of the log as Markdown, to paste into a chat, a forum or a wiki."""
+"""A stretch of the log as its story, in parts that fit a chat's message.
+
+It uses only bold text and plain lists, which chats, forums and wikis all render.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile
 
-from stormtable.game.campaign.outline import Moment, Outline, is_bare_heading
-from stormtable.game.characters import roster
-from stormtable.game.core.secrecy import for_players
-from stormtable.game.core.state import NOTE, TITLE, Entry, Game
+from stormtable.game.campaign.outline import Moment, moment_after
+from stormtable.game.core.entry import Entry
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import Viewer
+from stormtable.game.events import cards, characters, damage, fight, story, table, tasks
+from stormtable.wording.events import Line, render
 
+LONGEST_PART = 2000
+"""Discord's limit for a message."""
 _MARKS = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _STARTS_A_LIST = re.compile(r"^([0-9]*)([-+]|(?<=[0-9])[.)])")
+_TOLD_AS_THEY_ARE = (
+    characters.Awarded,
+    characters.Improved,
+    characters.NameRevealed,
+    story.NoteWritten,
+    table.PlaceChanged,
+)
 
 
 def without_mentions(text: str) -> str:
@@ -18,14 +32,10 @@ def without_mentions(text: str) -> str:
     return text.replace("@", "@\u200b")
 
 
-def after_the_opening_balance(ledger: Iterable[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
-    """One character's numbered entries, less those that gave or typed the starting balance."""
-
-    def is_opening(numbered: tuple[int, Entry]) -> bool:
-        _, entry = numbered
-        return entry.text.startswith((roster.JOINS, roster.BALANCE_SET))
-
-    return list(dropwhile(is_opening, ledger))
+def sets_the_opening_balance(entry: Entry) -> bool:
+    """True of the entries that a character's ledger can begin with, before any play."""
+    is_new = isinstance(entry.event, characters.JoinedTable | characters.BalanceSet)
+    return is_new or entry.event == story.OldLine("opening balance")
 
 
 def _escaped(text: str) -> str:
@@ -34,64 +44,93 @@ def _escaped(text: str) -> str:
     return _STARTS_A_LIST.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", line))
 
 
-def _line(game: Game, entry: Entry) -> str:
-    name = game.name_of(entry.who) if entry.who in game.characters else entry.name
-    speaker = "Note" if entry.about == NOTE else _escaped(name)
-    amount = f" ({entry.amount:+})" if entry.amount else ""
-    return f"- {f'**{speaker}:** ' if speaker else ''}{_escaped(entry.text)}{amount}"
+def _story_in(entry: Entry, line: Line) -> str:
+    """What the recap says of an entry, which is nothing for most."""
+    match entry.event:
+        case story.NoteWritten():
+            return f"Note: {line.text}"
+        case damage.BlowTaken(was_standing=True, now=now) if now and not now.is_standing:
+            return (
+                f"{line.name} is killed."
+                if now.damage and now.damage.dead
+                else f"{line.name} falls."
+            )
+        case story.OldLine(topic="fall"):
+            return f"{line.name} falls."
+        case damage.FateDecided(dies=True):
+            return f"{line.name} dies."
+        case fight.PresenceChanged(presence="fled"):
+            return f"{line.name} flees."
+        case cards.CardPlayed(card="Glory") | story.OldLine(topic="glory"):
+            return f"{line.name} wins a Glory."
+        case tasks.TaskAdvanced(is_complete=True) as task:
+            return f"{task.name}: done."
+        case fight.FightBegan() | fight.FightEnded() | story.OldLine(topic="award" | "purchase"):
+            return str(line)
+    return str(line) if isinstance(entry.event, _TOLD_AS_THEY_ARE) else ""
 
 
-def _possibilities(game: Game, log: Sequence[Entry], span: range) -> Iterator[str]:
-    rows = []
-    for hero in (each for each in game.characters.values() if each.is_hero):
-        own = [
-            (at, e) for at, e in enumerate(log[: span.stop]) if e.who == hero.id and not e.undone
-        ]
-        ledger = after_the_opening_balance((at, e) for at, e in own if e.amount)
-        amounts = [e.amount for at, e in ledger if at in span]
-        if amounts or (own and not hero.is_benched):
-            gained, spent = sum(n for n in amounts if n > 0), -sum(n for n in amounts if n < 0)
-            left = sum(e.amount for _, e in own)
-            rows.append(f"| {_escaped(hero.name)} | {gained} | {spent} | {left} |")
-    if rows:
-        yield "\n".join(["| Possibilities | Gained | Spent | Left |", "|---|--:|--:|--:|", *rows])
+class _Accounts:
+    """Each hero's Possibilities, as the log goes by."""
+
+    def __init__(self) -> None:
+        self._left: Counter[str] = Counter()
+        self._gained: Counter[str] = Counter()
+        self._spent: Counter[str] = Counter()
+        self._have_played: set[str] = set()
+
+    def add(self, entry: Entry, is_in_the_recap: bool) -> None:
+        self._left[entry.who] += entry.amount
+        if not sets_the_opening_balance(entry):
+            self._have_played.add(entry.who)
+        if is_in_the_recap and entry.who in self._have_played:
+            (self._gained if entry.amount > 0 else self._spent)[entry.who] += abs(entry.amount)
+
+    def lines(self, game: Game) -> Iterator[str]:
+        for who, hero in game.characters.items():
+            gained, spent = self._gained[who], self._spent[who]
+            if hero.is_hero and who in self._left and (gained or spent or not hero.is_benched):
+                yield f"- {_escaped(hero.name)}: {self._left[who]} (gained {gained}, spent {spent})"
 
 
-def _headings(outline: Outline, last: Moment | None, now: Moment) -> Iterator[str]:
-    if last is None or last[:2] != now[:2]:
-        yield f"## {_escaped(outline.act_heading(now))}"
-    if last is None or last[:3] != now[:3]:
-        yield f"### Scene {now.scene}"
-    elif not now.round_heading:
-        yield "#### Afterwards"
-    if now.round_heading:
-        yield f"#### {_escaped(now.round_heading)}"
+def _lines(game: Game, log: Sequence[Entry], span: range, viewer: Viewer) -> Iterator[str]:
+    now, headed, accounts = Moment(), (0, 0, 0), _Accounts()
+    titles: dict[int, str] = {}
+    for at, entry in enumerate(log[: span.stop]):
+        if entry.undone:
+            continue
+        now = moment_after(now, entry.event)
+        if entry.amount:
+            accounts.add(entry, at in span)
+        if isinstance(entry.event, story.AdventureNamed):
+            titles[now.adventure] = entry.event.heading
+        line = render(game, entry, viewer) if at in span else None
+        if not (line and (text := _story_in(entry, line))):
+            continue
+        scene = (now.adventure, now.act, now.scene)
+        if scene != headed:
+            adventure = titles.get(now.adventure, f"Adventure {now.adventure}")
+            where = "Act" if now.adventure == headed[0] else f"{_escaped(adventure)}, act"
+            yield f"\n**{where} {now.act}, scene {now.scene}**"
+            headed = scene
+        yield f"- {_escaped(text)}"
+    if balances := list(accounts.lines(game)):
+        yield from ("\n**Possibilities**", *balances)
 
 
-def _is_told_again(entry: Entry, following: Sequence[Entry]) -> bool:
-    """Each real die of a roll gets a line, which repeats the dice before it."""
-    rolls = (each for each in following if each.dice and not each.undone)
-    return bool(entry.dice) and any((e.who, e.about) == (entry.who, entry.about) for e in rolls)
+def _in_parts(lines: Iterable[str]) -> list[str]:
+    parts = [""]
+    for whole in lines:
+        for start in range(0, len(whole), LONGEST_PART):  # Only a long note needs cutting.
+            line = whole[start : start + LONGEST_PART]
+            if len(parts[-1]) + len(line) + 1 > LONGEST_PART:
+                parts.append(line)
+            else:
+                parts[-1] += f"\n{line}"
+    return [part.strip() for part in parts]
 
 
-def write(game: Game, log: Sequence[Entry], span: range, when: str, with_secrets: bool) -> str:
-    """What was undone is left out. Without the secrets, it is what the players may know now."""
-    blocks = [f"# {_escaped(f'{game.table.name}, {when}')}", *_possibilities(game, log, span)]
-    outline, shown = Outline(log), for_players(game)
-    parts: list[tuple[Moment, list[str]]] = []
-    for at in span:
-        entry, moment = log[at], outline.moment_of(at)
-        is_noise = is_bare_heading(entry) or _is_told_again(entry, log[at + 1 : at + 2])
-        is_noise = is_noise or (entry.text in (roster.JOINS, roster.LEAVES) and not entry.amount)
-        if moment.fight and not with_secrets:
-            moment = moment._replace(fight="The fight")
-        told = entry if with_secrets else shown(entry)
-        if told and not (entry.undone or entry.about == TITLE or is_noise):
-            if not parts or parts[-1][0] != moment:
-                parts.append((moment, []))
-            parts[-1][1].append(_line(game, told))
-    last = None
-    for moment, lines in parts:
-        blocks += [*_headings(outline, last, moment), "\n".join(lines)]
-        last = moment
-    return "\n\n".join(blocks) + "\n"
+def write(game: Game, log: Sequence[Entry], span: range, when: str, viewer: Viewer) -> list[str]:
+    """Scenes, who fell, Glories, awards and purchases. What was undone is left out."""
+    title = f"**{_escaped(f'{game.table.name}, {when}')}**"
+    return _in_parts([title, *_lines(game, log, span, viewer)])

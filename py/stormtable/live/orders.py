@@ -3,16 +3,18 @@
 from stormtable.formats.saves.codec import move_from_json
 from stormtable.game.characters.improvement import Improve
 from stormtable.game.core import secrecy
-from stormtable.game.core.commands import Move, Undo
+from stormtable.game.core.commands import Move, Redo, Undo
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game
-from stormtable.game.core.viewer import player_of
+from stormtable.game.core.trial import game_after
+from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
 from stormtable.live.messages import Order
 from stormtable.live.seat_menu import CounterAnswer, SeatMenu
 from stormtable.live.seats import Sharing
 from stormtable.menus.model import Outdated
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal
+from stormtable.wording.events import latest
 
 
 class MustWait(Exception):
@@ -49,11 +51,10 @@ def move_for(journal: Journal, sharing: Sharing, hero: str, order: Order) -> Mov
     try:
         return menu.move_for(selection)
     except Outdated as error:
-        lines = map(secrecy.for_players(journal.game), reversed(journal.log))
-        last = next(filter(None, lines), None)
+        _, last = next(latest(journal.game, journal.log, PUBLIC_VIEW), (0, None))
         if last is None or last.undone:
             raise
-        raise Illegal(f"{error.sentence} {str(last).rstrip('.')}.") from error
+        raise Illegal(f"{error.sentence} {last.as_a_sentence}") from error
 
 
 def _permitted(journal: Journal, hero: str, move: Move) -> Move:
@@ -76,3 +77,10 @@ def why_not_from_the_sheet(game: Game, hero: str, move: Move) -> str:
         if type(offered) is type(move) and offered == move:
             return choice.reason
     return "Only the gamemaster can do that, or it is no longer on your sheet."
+
+
+def checked(game: Game, move: Move) -> Move:
+    """Tries the move on a game with no secret name in it, so that a refusal can give none away."""
+    if not isinstance(move, Undo | Redo):
+        game_after(secrecy.with_public_names(game), move)
+    return move

@@ -1,6 +1,6 @@
 """All that a seat is sent. It is built up from what may be known, never cut down from all."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from stormtable.formats.saves import records
 from stormtable.formats.saves.codec import dumps, from_json, to_json, typed
 from stormtable.game.characters.character import Character
-from stormtable.game.core import secrecy
 from stormtable.game.core.journal import Journal
-from stormtable.game.core.state import Entry, Game, Table
+from stormtable.game.core.state import Game, Table
 from stormtable.game.core.validation import check_game
-from stormtable.game.core.viewer import player_of
+from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
 from stormtable.game.fight import spotlight, turns
 from stormtable.game.fight.figures import Figure, figures_of
 from stormtable.game.fight.state import Fight
@@ -22,9 +21,9 @@ from stormtable.live.seats import Receipt, Sharing
 from stormtable.menus.model import Choice, Prompt
 from stormtable.menus.sheet import why_no_new_roll
 from stormtable.rules.cosms import Cosm
+from stormtable.wording.events import Line, latest
 
 LINES = 16
-_LOOK_BACK = 400
 
 
 class Board(NamedTuple):
@@ -47,7 +46,7 @@ class AtSeat(NamedTuple):
     """Why the sheet cannot start a roll now."""
 
 
-Lines = tuple[tuple[int, Entry], ...]
+Lines = tuple[tuple[int, Line], ...]
 """The last of the public log, the latest first, each with its place in the whole."""
 
 
@@ -60,22 +59,15 @@ class PlayerView(NamedTuple):
     choices: tuple[Choice, ...] = ()
 
 
-def _board(game: Game, mask: Callable[[str], str]) -> Board:
+def _board(game: Game) -> Board:
     figures = figures_of(game, for_players=True)
     if game.fight is None:
         return Board(None, figures, (), (), "")
     fight, lit = turns.fight_of(game), spotlight.of(game)
-    task = fight.task and fight.task._replace(name=mask(fight.task.name))
-    shown = Fight("", fight.dramatic, fight.round, fight.line, fight.is_drawn, task=task)
+    shown = Fight("", fight.dramatic, fight.round, fight.line, fight.is_drawn, task=fight.task)
     seen = {each.id for each in figures}
     acting, targets = (tuple(who for who in ids if who in seen) for ids in lit[:2])
     return Board(shown, figures, acting, targets, lit.stage)
-
-
-def _lines(log: list[Entry], game: Game) -> Lines:
-    shown = secrecy.for_players(game)
-    latest = range(len(log) - 1, max(-1, len(log) - _LOOK_BACK), -1)
-    return tuple(islice(((at, line) for at in latest if (line := shown(log[at]))), LINES))
 
 
 def _own_game(game: Game, hero: str) -> Game:
@@ -101,13 +93,13 @@ class Views:
     """The views of one moment, as records of JSON text. What all seats share is made once."""
 
     def __init__(self, journal: Journal, sharing: Sharing) -> None:
-        self._journal, self._sharing, self._mask = journal, sharing, secrecy.masker(journal.game)
-        board = _board(journal.game, self._mask)
+        self._journal, self._sharing = journal, sharing
+        board = _board(journal.game)
         self._seen = {each.id for each in board.figures}
         self._shared = {"board": to_json(board._replace(figures=()))}
         self._shared["figures"] = to_json([each.id for each in board.figures])
         self._shared |= {f"figure/{each.id}": _text_of(each) for each in board.figures}
-        lines = _lines(journal.log, journal.game)
+        lines = islice(latest(journal.game, journal.log, PUBLIC_VIEW), LINES)
         self._shared |= {f"line/{at}": _text_of(entry) for at, entry in lines}
 
     def for_seat(self, hero: str) -> dict[str, str]:
@@ -132,13 +124,13 @@ def read(held: Mapping[str, str]) -> PlayerView:
     order = records.read(held, "figures", tuple[str, ...])
     figures = tuple(_figure_in(held.get(f"figure/{who}", "")) for who in order)
     places = (key.removeprefix("line/") for key in held if key.startswith("line/"))
-    latest = sorted((int(at) for at in places if at.isascii() and at.isdigit()), reverse=True)
+    newest_first = sorted((int(at) for at in places if at.isascii() and at.isdigit()), reverse=True)
     seat, keys = records.read(held, "seat", AtSeat), records.read(held, "choices", tuple[str, ...])
     choices = tuple(_choice_in(held.get(f"choice/{key}", "")) for key in keys)
     return PlayerView(
         _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME))),
         records.read(held, "board", Board)._replace(figures=figures),
-        tuple((at, _entry_in(held.get(f"line/{at}", ""))) for at in latest),
+        tuple((at, _line_in(held.get(f"line/{at}", ""))) for at in newest_first),
         seat,
         choices,
     )
@@ -158,7 +150,7 @@ _NOT_THE_GAME = ("board", "choice", "figure", "line/", "seat")
 _text_of = lru_cache(maxsize=512)(to_json)
 _figure_in = lru_cache(maxsize=128)(partial(from_json, Figure))
 _choice_in = lru_cache(maxsize=128)(partial(from_json, Choice))
-_entry_in = lru_cache(maxsize=64)(partial(from_json, Entry))
+_line_in = lru_cache(maxsize=64)(partial(from_json, Line))
 
 
 def _game_records(game: Game) -> dict[str, str]:

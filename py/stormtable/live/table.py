@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from stormtable.formats.saves.codec import from_json, move_from_json, move_to_json, to_json
-from stormtable.game.core import secrecy
 from stormtable.game.core.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
 from stormtable.game.core.journal import Change
 from stormtable.live import orders, pauses
@@ -218,11 +217,11 @@ class SharedTable:
             if isinstance(move, CounterAnswer):
                 sharing = pauses.answered(sharing, hero, move.word, move.spend)
             else:
-                change = self._apply(move, hero)
+                change = self._apply(orders.checked(storage.journal.game, move), hero)
         except orders.MustWait:
             return False
         except Refusal as error:
-            refusal = secrecy.masker(storage.journal.game)(error.sentence)
+            refusal = error.sentence
         except Exception as error:  # Without a receipt, the seat would send the order for ever.
             refusal, self.failed_orders[hero] = _ORDER_FAILED, described(error)
         receipts = (*seat.receipts, Receipt(order.serial, order.id[:32], refusal))[-RECEIPTS_KEPT:]

@@ -8,7 +8,7 @@ from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.fight import lifecycle, turns
-from stormtable.game.fight.showing import ShowDefences
+from stormtable.game.fight.showing import RevealName, ShowDefences
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import turn_taking
 from stormtable.game.systems.d20.planning import ResumeRoll
@@ -63,6 +63,9 @@ def _presence(game: Game, who: str, has_seats: bool) -> Iterator[Option]:
     if has_seats and not sheet.is_hero:
         label = "Hide defences from players" if part.is_shown else "Show defences to players"
         yield option("show-defences", label, ShowDefences(who, not part.is_shown))
+    if sheet.alias and not sheet.is_hero:
+        note = f"The players know them as {sheet.alias}"
+        yield option("reveal-name", "Reveal the real name", RevealName(who), note)
     if part.presence == "present":
         yield option("flee", "Flee", lifecycle.SetPresence((who,), "fled"))
         yield option("hide", "Hide", lifecycle.SetPresence((who,), "hidden"))

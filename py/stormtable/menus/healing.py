@@ -7,7 +7,7 @@ from stormtable.game.characters import healing
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
-from stormtable.game.systems.d20 import narration, recovery
+from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.action import Plan
 from stormtable.game.systems.d20.rolling import Deal
 from stormtable.game.systems.d20.setup import prepare
@@ -16,12 +16,13 @@ from stormtable.menus.model import Option, option
 from stormtable.rules.d20.recovery import DAY, K_SECONDS, MINUTE
 from stormtable.rules.d20.roll import final_dns
 from stormtable.rules.reality import ROUND_SECONDS
+from stormtable.wording import d20_roll
 
 
 def healing_options(game: Game) -> Iterator[Option]:
     for actor, action in game.actions.items():
         if action.roll and action.roll.has_care_to_give:
-            note = narration.story(game, action.roll)
+            note = d20_roll.summary(game, action.roll)
             yield option(
                 f"deal:{actor}", "Apply the result", Deal(actor), note, prominence="primary"
             )

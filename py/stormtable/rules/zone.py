@@ -25,6 +25,12 @@ class Zone(NamedTuple):
         return (self.first, self.second) if self.second else (self.first,)
 
     @property
+    def description(self) -> str:
+        kind = "mixed" if self.second else "pure" if self.pure else "dominant"
+        picked = f", Cant {self.pick} by choice" if self.pick else ""
+        return f"{self.name}, a {kind} zone{picked}"
+
+    @property
     def name(self) -> str:
         return " / ".join(
             f"A Cant {realm.cant} realm" if realm.name in _BARE_NAMES else realm.name

@@ -1,6 +1,6 @@
 """What all views share: the open table, the way to change it, and what was last said."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +17,14 @@ from stormtable.game.core.commands import (
     rollers_of,
     with_dice,
 )
+from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Change, Journal
-from stormtable.game.core.state import Entry, Game
+from stormtable.game.core.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 from stormtable.storage.local import Drafts
+from stormtable.wording import events
+from stormtable.wording.events import Line
 
 if TYPE_CHECKING:  # The code of a shared table is imported only when there is one.
     from stormtable.live.table import SharedTable
@@ -36,8 +39,9 @@ _TYPED_IN = (sheet.SetText, sheet.SaveSkill, sheet.SaveTool, sheet.SetScore, she
 """These mean the same after another tab's move, so they are made again if they lose a race."""
 
 
-def _summary(entries: Sequence[Entry]) -> str:
-    lines = [str(entry).rstrip(".") + "." for entry in entries[:_LINES_IN_A_MESSAGE]]
+def _summary(game: Game, entries: Sequence[Entry]) -> str:
+    shown = entries[:_LINES_IN_A_MESSAGE]
+    lines = [events.for_gamemaster(game, entry).as_a_sentence for entry in shown]
     more = len(entries) - len(lines)
     return " ".join(lines) + (f" And {more} more, in the log." if more else "")
 
@@ -69,6 +73,13 @@ class App:
     @property
     def game(self) -> Game:
         return self.journal.game
+
+    def latest_lines(self) -> Iterator[tuple[int, Line]]:
+        """The end of the log as this device may read it, newest first."""
+        if self.seat:
+            view = self.seat.player.view
+            return iter(view.lines if view else ())
+        return events.latest(self.game, self.journal.log)
 
     @property
     def drafts(self) -> Drafts:
@@ -151,7 +162,7 @@ class App:
     def _tell(self, change: Change) -> None:
         entries = self.journal.log[change.entries.start : change.entries.stop]
         prefix = _PREFIXES.get(type(change.command.move), "")
-        self.say(prefix + (_summary(entries) or ("the last choice." if prefix else "")))
+        self.say(prefix + (_summary(self.game, entries) or ("the last choice." if prefix else "")))
 
     def _apply(self, command: Command) -> Change | None:
         change = self.storage.journal.apply(command, self.host.now())

@@ -265,5 +265,5 @@ class Router:
         elif app.shared:
             import_module("stormtable.ui.layout.sharing_bar").paint(screen, app.shared, app.game)
         if app.wide and "arena" not in screen.flags:
-            side_panel.paint(screen, app.journal, app.is_sharing or app.seat is not None)
+            side_panel.paint(screen, app)
         return screen

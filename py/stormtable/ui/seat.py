@@ -105,7 +105,7 @@ class Seat:
     def _adopt(self) -> None:
         self._shown = view = self.player.view
         if view:
-            self.journal = Journal(view.game, [entry for _, entry in reversed(view.lines)])
+            self.journal = Journal(view.game)
         else:
             self.journal = Journal(Game(Table("seat")))
 
@@ -123,8 +123,8 @@ class Seat:
             elif app.link.form == "sheet" and _is_busy(new) and not (old and _is_busy(old)):
                 app.go("#fight")
             elif is_news and app.link.form != "seat" and not app.refusal:
-                entry = new.lines[0][1]
-                app.say(f"{'Undone: ' if entry.undone else ''}{str(entry).rstrip('.')}.")
+                _, line = new.lines[0]
+                app.say(f"Undone: {line.as_a_sentence}" if line.undone else line.as_a_sentence)
         elif old and not new:
             app.show("#seat")
         app.repaint()

@@ -1,11 +1,14 @@
 """A d20 roll in the few words that its form, the fight screen and a seat all use."""
 
+from stormtable.game.core.secrecy import Reader
 from stormtable.game.core.state import Game
+from stormtable.game.systems.d20 import reports
 from stormtable.game.systems.d20.action import Roll
 from stormtable.rules.d20 import roll as rules
 from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.d20.roll import Outcome
 from stormtable.rules.words import counted, listed, sentence
+from stormtable.wording.events import rolls
 
 DIE_NAMES = {
     "dice": "the d20",
@@ -89,3 +92,16 @@ def verdict(roll: Roll, rolled: Outcome, with_level: bool = True) -> tuple[str, 
 def next_die(roll: Roll) -> str:
     source, faces = roll.dice.in_order()[roll.reading.waiting or 0]
     return f"A {faces[-1]}: roll again" if faces else f"Roll {DIE_NAMES[source]}"
+
+
+def title(game: Game, roll: Roll) -> str:
+    return rolls.title(reports.attempted(game, roll), Reader(game))
+
+
+def working(roll: Roll, with_dn: bool = True) -> str:
+    return rolls.d20_working(reports.dice_of(roll), with_dn)
+
+
+def summary(game: Game, roll: Roll) -> str:
+    """As the gamemaster's log has it."""
+    return rolls.describe(reports.rolled(game, roll), Reader(game))

@@ -1,7 +1,12 @@
 """A pool in the few words that its form and its menu both use."""
 
-from stormtable.game.systems.pool import hits
+from stormtable.game.core.secrecy import Reader
+from stormtable.game.core.state import Game
+from stormtable.game.systems.pool import hits, reports
 from stormtable.game.systems.pool.action import Roll
+from stormtable.game.systems.pool.round import declaring
+from stormtable.game.systems.pool.round.state import Intent
+from stormtable.wording.events import rolls
 
 
 def verdict(roll: Roll) -> str:
@@ -18,3 +23,15 @@ def verdict(roll: Roll) -> str:
     if setup.against and setup.contest == "attack" and counting:
         return "The attack gets through" if reading.successes else "The attack is stopped"
     return f"Success: {counting[0]}" if reading.successes else "Failure"
+
+
+def title(game: Game, roll: Roll) -> str:
+    return rolls.title(reports.attempted(game, roll), Reader(game))
+
+
+def result(game: Game, roll: Roll) -> str:
+    return rolls.pool_result(reports.rolled(game, roll), Reader(game))
+
+
+def declaration(game: Game, intent: Intent) -> str:
+    return rolls.declaration(declaring.as_an_event(game, intent), Reader(game))

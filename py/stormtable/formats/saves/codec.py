@@ -22,6 +22,7 @@ from cattrs.cols import (
 from stormtable.game.core.commands import Move
 from stormtable.game.core.edits import Edit, Path
 from stormtable.game.core.state import Game
+from stormtable.game.events import Event
 from stormtable.rules.errors import Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS, RULINGS, Rulings
 
@@ -31,8 +32,6 @@ DEEPEST = 100
 WRONG_SHAPE = "the data has a part too many, too few or of the wrong kind."
 _LARGEST_NUMBER = 10**11
 _NOT_NESTING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
-_MOVES = {kind.__name__: kind for kind in get_args(Move)}
-
 _converter = Converter(detailed_validation=False)
 dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -124,11 +123,18 @@ def _read_rulings(data: Any, _: Any) -> Rulings:
     return rulings
 
 
-def _read_move(data: Any, _: Any) -> Any:
-    ((name, fields),) = _exactly(dict, data, "a move").items()
-    if name not in _MOVES:
-        raise Malformed("there is no such move.")
-    return _converter.structure(fields, _MOVES[name])
+def _register_by_name(union: Any, called: str) -> None:
+    """One of many kinds is written as `{"Kind": {fields}}`."""
+    kinds = {kind.__name__: kind for kind in get_args(union)}
+
+    def read(data: Any, _: Any) -> Any:
+        ((name, fields),) = _exactly(dict, data, f"the {called}").items()
+        if name not in kinds:
+            raise Malformed(f"there is no such {called}.")
+        return _converter.structure(fields, kinds[name])
+
+    _converter.register_structure_hook(union, read)
+    _converter.register_unstructure_hook(union, lambda value: {type(value).__name__: plain(value)})
 
 
 @lru_cache(maxsize=256)
@@ -171,5 +177,5 @@ _converter.register_structure_hook(Rulings, _read_rulings)
 _converter.register_unstructure_hook(Rulings, lambda held: {n: held.of(n) for n in RULINGS})
 _converter.register_structure_hook(Edit, _read_edit)
 _converter.register_unstructure_hook(Edit, _write_edit)
-_converter.register_structure_hook(Move, _read_move)
-_converter.register_unstructure_hook(Move, lambda move: {type(move).__name__: plain(move)})
+_register_by_name(Move, "move")
+_register_by_name(Event, "event")

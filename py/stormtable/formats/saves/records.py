@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, get_origin
 
 from stormtable.formats.saves.codec import dumps, parse_json, plain, to_json, type_at, typed
 from stormtable.game.core.edits import Edit
+from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Change, Journal, Step
-from stormtable.game.core.state import Entry, Game
+from stormtable.game.core.state import Game
 from stormtable.game.core.validation import check_game
 from stormtable.rules.errors import Malformed
 

@@ -19,9 +19,9 @@ from stormtable.formats.sheets.vocabulary import (
     system_of,
 )
 from stormtable.game.characters.character import Character
-from stormtable.game.core.state import Entry
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.skills import ATTRIBUTES, System
+from stormtable.wording.events import Line
 
 _FORMULA = re.compile(r"[\s'\0-\x1f\u200b-\u200f\u2060\ufeff]*[=+\-@＝＋－＠\t\r]")
 """A spreadsheet may skip blanks and invisible characters, and take a full-width sign for ours."""
@@ -206,7 +206,7 @@ def write_party(characters: Sequence[Character], system: System, *, gm_notes: bo
     return _csv(rows)
 
 
-def write_ledger(entries: Iterable[Entry], characters: Mapping[str, Character]) -> str:
+def write_ledger(entries: Iterable[Line], characters: Mapping[str, Character]) -> str:
     """Each character goes by their present name, or by their last if they have left."""
     entries = list(entries)
     names = {entry.who: entry.name for entry in entries}

@@ -4,20 +4,22 @@ from typing import Literal, NamedTuple
 
 from stormtable.game.core.state import Clock, Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events import Event
+from stormtable.game.events.characters import BubbleEnded
+from stormtable.game.events.story import RoundBegan, SceneBegan, TimePassed
 from stormtable.game.systems import in_progress
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.blows import apply_interaction
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.reality import ROUND_SECONDS
-from stormtable.rules.words import counted
 
 SideEffect = Literal["none", "up", "stymied", "fatigued"]
 MOST_MINUTES = 9999
 
 
-def _pass(game: Game, clock: Clock, seconds: int, headline: str, about: str = "") -> Game:
+def _pass(game: Game, clock: Clock, seconds: int, event: Event) -> Game:
     game = in_progress.close_played(game)
-    game = game._replace(table=game.table._replace(clock=clock)).say(headline, about=about)
+    game = game._replace(table=game.table._replace(clock=clock)).record(event)
     for character in game.characters.values():
         if character.bubble or character.guards or character.tried_reconnecting:
             left = max(0, character.bubble - seconds)
@@ -25,13 +27,13 @@ def _pass(game: Game, clock: Clock, seconds: int, headline: str, about: str = ""
                 character._replace(bubble=left, guards={}, tried_reconnecting=False)
             )
             if character.bubble and not left:
-                game = game.say("the reality bubble ends", character.id)
+                game = game.record(BubbleEnded(), character.id)
         game = recovery.pass_time(game, game.characters[character.id], seconds)
     return game
 
 
-def pass_round(game: Game, number: int, headline: str) -> Game:
-    return _pass(game, game.table.clock._replace(round=number), ROUND_SECONDS, headline)
+def pass_round(game: Game, number: int, event: Event) -> Game:
+    return _pass(game, game.table.clock._replace(round=number), ROUND_SECONDS, event)
 
 
 class NextRound(NamedTuple):
@@ -44,7 +46,7 @@ class NextRound(NamedTuple):
         if game.fight:
             raise Illegal("A fight is on, and its rounds begin on the fight screen.")
         number = game.table.clock.round + 1
-        game = pass_round(game, number, f"Round {number}.")
+        game = pass_round(game, number, RoundBegan(number))
         for character in game.in_play:
             effect = self.heroes if character.is_hero else self.foes
             if effect != "none" and character.standing and character.system == "d20":
@@ -58,12 +60,12 @@ class PassMinutes(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         minutes = check_range(self.minutes, 1, MOST_MINUTES, "minutes")
         clock = game.table.clock._replace(round=1)
-        return _pass(game, clock, 60 * minutes, f"Time passes: {counted(minutes, 'minute')}.")
+        return _pass(game, clock, 60 * minutes, TimePassed(minutes))
 
 
-def begin_scene(game: Game, number: int, headline: str, about: str = "") -> Game:
+def begin_scene(game: Game, number: int, event: Event) -> Game:
     """It ends passing conditions. It takes no time: the gamemaster says how much has passed."""
-    game = _pass(game._replace(aftermath=()), Clock(number), 0, headline, about)
+    game = _pass(game._replace(aftermath=()), Clock(number), 0, event)
     for character in game.characters.values():
         if character.refreshed() != character:
             game = game.with_character(character.refreshed())
@@ -73,4 +75,4 @@ def begin_scene(game: Game, number: int, headline: str, about: str = "") -> Game
 class NewScene(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         number = game.table.clock.scene + 1
-        return begin_scene(game, number, f"Scene {number}.")
+        return begin_scene(game, number, SceneBegan(number))

@@ -8,6 +8,13 @@ from stormtable.game.characters.character import Character
 from stormtable.game.core.limits import MOST_FOES_AT_ONCE, check_character
 from stormtable.game.core.state import Game, Place
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.bestiary import (
+    EncounterRemoved,
+    EncounterSaved,
+    FiledFoeUpdated,
+    FoeFiled,
+    FoeForgotten,
+)
 from stormtable.game.fight import lifecycle, turns
 from stormtable.game.fight.state import Band, Combatant, Encounter, Fight
 from stormtable.rules.errors import Illegal, check_range
@@ -49,13 +56,12 @@ def _file(game: Game, sheet: Character, supply: Supply, replacing: str = "") -> 
         old = block_of(game, replacing)
         game = bestiary.put(game, replacing, sheet)
         new = game.bestiary[replacing]
-        change = "is updated" if new.name == old.name else f"is now {new.name}"
-        return game.say(f"{old.name} {change} in the bestiary.")
+        return game.record(FiledFoeUpdated(old.name, new.name))
     if bestiary.is_on_file(game, sheet):
-        return game.say(f"{bestiary.as_filed(sheet).name} is in the bestiary already.")
+        return game.record(FoeFiled(bestiary.as_filed(sheet).name, is_new=False))
     key = supply.new_id()
     game = bestiary.put(game, key, sheet)
-    return game.say(f"{game.bestiary[key].name} goes into the bestiary.")
+    return game.record(FoeFiled(game.bestiary[key].name))
 
 
 def _out_of_the_fight(game: Game, who: str) -> Character:
@@ -143,7 +149,7 @@ class ForgetFoe(NamedTuple):
         if names := listed(needing):
             raise Illegal(f"{name} is in {names}.")
         others = {key: each for key, each in game.bestiary.items() if key != self.foe}
-        return game._replace(bestiary=others).say(f"{name} leaves the bestiary.")
+        return game._replace(bestiary=others).record(FoeForgotten(name))
 
 
 class SaveEncounter(NamedTuple):
@@ -158,17 +164,21 @@ class SaveEncounter(NamedTuple):
             return game
         if new is None:
             others = {key: each for key, each in game.encounters.items() if key != self.key}
-            return game._replace(encounters=others).say(f"{old and old.name} is removed.")
+            return game._replace(encounters=others).record(
+                EncounterRemoved(old.name if old else "")
+            )
         for band in new.bands:
             block_of(game, band.foe)
         game = game._replace(encounters=game.encounters | {self.key or supply.new_id(): new})
-        return game.say(f"{new.name}: {describe(game, new)}.")
+        return game.record(EncounterSaved(new.name, sum(band.how_many for band in new.bands)))
 
 
 def _copies(game: Game, band: Band, supply: Supply) -> tuple[Game, dict[str, Combatant]]:
     """Each is a character of its own, so that nothing done to one reaches another."""
     block, parts = block_of(game, band.foe), {}
     check_range(band.how_many, 1, MOST_FOES_AT_ONCE, "how-many")
+    if band.how_many > 1 and block.alias:  # A mob's name is public, so it goes by the alias.
+        block = block._replace(name=block.alias, alias="")
     has_mob = any(each.group == block.name for each in game.characters.values())
     is_mob = band.how_many > 1 or (has_mob and block.kind == "ord")
     for _ in range(band.how_many):

@@ -1,27 +1,23 @@
-"""The parts of a log: adventures, acts, scenes, fights and rounds; and the evenings of play.
+"""The parts of a log: adventures, acts, scenes, fights and rounds; and the evenings of play."""
 
-They are read from the lines that the clock writes, so a log of any age has them.
-"""
-
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stormtable.game.core.state import ACT, ADVENTURE, NOTE, TITLE, Entry
+from stormtable.game.core.entry import Entry
+from stormtable.game.events import Event
+from stormtable.game.events.fight import FightBegan, FightEnded, FightReset
+from stormtable.game.events.story import (
+    ActBegan,
+    AdventureBegan,
+    AdventureNamed,
+    RoundBegan,
+    SceneBegan,
+    TimePassed,
+)
 
 EVENING_GAP = 6 * 60 * 60
 """After so many seconds without a line, the next one begins another evening."""
-
-_CLOCK = re.compile(
-    r"Scene (?P<scene>[0-9]{1,9})\."
-    r"|Round (?P<round>[0-9]{1,9})(?:\.|: (?:heroes|foes) first.*)"
-    r"|(?P<fight>.+) begins\."
-    r"|(?P<reset>.+) is reset to how it began\."
-    r"|(?P<ended>.+) ends after [0-9]+ rounds?\."
-    r"|(?P<time>Time passes: .+)"
-)
-_BARE_HEADING = re.compile(r"(?:Adventure|Act|Scene|Round) [0-9]+\.")
 
 
 class Moment(NamedTuple):
@@ -41,26 +37,29 @@ class Moment(NamedTuple):
 
 def is_bare_heading(entry: Entry) -> bool:
     """Whether the line says no more than the heading that it stands under."""
-    is_the_clocks = not (entry.who or entry.undone or entry.about == NOTE)
-    return is_the_clocks and bool(_BARE_HEADING.fullmatch(entry.text))
+    event = entry.event
+    if isinstance(event, RoundBegan):
+        return event.line is None and not entry.undone
+    return isinstance(event, SceneBegan | ActBegan | AdventureBegan) and not entry.undone
 
 
-def _after(now: Moment, entry: Entry) -> Moment:
-    if entry.about == ADVENTURE:
-        return Moment(now.adventure + 1)
-    if entry.about == ACT:
-        return Moment(now.adventure, now.act + 1)
-    said = None if entry.about else _CLOCK.fullmatch(entry.text)
-    if said is None:
-        return now
-    if said["scene"]:
-        return now._replace(scene=int(said["scene"]), round=0)
-    if said["round"]:
-        return now._replace(round=int(said["round"]))
-    if said["time"]:
-        return now if now.fight else now._replace(round=0)
-    name = said["fight"] or said["reset"] or ""
-    return now._replace(fight=name, round=int(bool(name)))
+def moment_after(now: Moment, event: Event) -> Moment:
+    match event:
+        case AdventureBegan():
+            return Moment(now.adventure + 1)
+        case ActBegan():
+            return Moment(now.adventure, now.act + 1)
+        case SceneBegan():
+            return now._replace(scene=event.number, round=0)
+        case RoundBegan():
+            return now._replace(round=event.number)
+        case TimePassed() if not now.fight:
+            return now._replace(round=0)
+        case FightBegan() | FightReset():
+            return now._replace(fight=event.name, round=1)
+        case FightEnded():
+            return now._replace(fight="", round=0)
+    return now
 
 
 class Outline:
@@ -69,9 +68,9 @@ class Outline:
         self._titles: dict[int, str] = {}
         for at, entry in [(at, e) for at, e in enumerate(log) if not (e.who or e.undone)]:
             now = self._moments[-1]
-            if entry.about == TITLE:
-                self._titles[now.adventure] = entry.text
-            elif (then := _after(now, entry)) != now:
+            if isinstance(entry.event, AdventureNamed):
+                self._titles[now.adventure] = entry.event.heading
+            elif (then := moment_after(now, entry.event)) != now:
                 self._starts.append(at)
                 self._moments.append(then)
 

@@ -6,11 +6,19 @@ from stormtable.game.campaign import clock
 from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
 from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_name
-from stormtable.game.core.state import ACT, ADVENTURE, NOTE, TITLE, Game, Story
+from stormtable.game.core.state import Game, Story
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.characters import Awarded
+from stormtable.game.events.story import (
+    ActBegan,
+    ActEnded,
+    AdventureBegan,
+    AdventureEnded,
+    AdventureNamed,
+    NoteWritten,
+)
 from stormtable.rules import awards
 from stormtable.rules.errors import Illegal, Malformed, check_range
-from stormtable.rules.words import counted, listed
 
 LONGEST_NOTE = 2000
 
@@ -49,25 +57,15 @@ def proposed_glories(game: Game) -> int:
     return awards.paying_glories(game.table.glories, game.table.rulings)
 
 
-def _reason(share: Share, glories: int, occasion: str) -> str:
-    cards = (
-        (glories, awards.GLORY_AWARD, "Glory"),
-        (share.subplots, awards.SUBPLOT_AWARD, "subplot"),
-        (share.dramas, awards.DRAMA_AWARD, "held Drama"),
-    )
-    extras = [
-        f"{count * worth} for {counted(count, card)}" for count, worth, card in cards if count
-    ]
-    return f"award for {occasion}" + (f", with {listed(extras)}" if extras else "")
-
-
-def _pay(game: Game, shares: tuple[Share, ...], glories: int, occasion: str) -> Game:
+def _pay(game: Game, shares: tuple[Share, ...], award: Awarded) -> Game:
     if game.fight:
         raise Illegal(f"End {game.fight.name} first.")
     if len({share.who for share in shares}) < len(shares):
         raise Malformed("A hero has two shares of the award.")
-    check_range(glories, 0, HIGHEST_SCORE, "glories")
-    game = game.say(f"{occasion.capitalize()} ends.")
+    check_range(award.glories, 0, HIGHEST_SCORE, "glories")
+    game = game.record(
+        ActEnded(award.number) if award.occasion == "act" else AdventureEnded(award.number)
+    )
     for share in shares:
         hero = game.character(share.who)
         if hero not in game.party:
@@ -75,8 +73,9 @@ def _pay(game: Game, shares: tuple[Share, ...], glories: int, occasion: str) -> 
         check_range(share.award, 0, MOST_POSSIBILITIES, "award")
         check_range(share.subplots, 0, HIGHEST_SCORE, "subplots")
         check_range(share.dramas, 0, HIGHEST_SCORE, "dramas")
-        balance = hero.possibilities + share.total(glories)
-        game = ledger.set_balance(game, hero.id, balance, _reason(share, glories, occasion))
+        balance = hero.possibilities + share.total(award.glories)
+        own = award._replace(subplots=share.subplots, dramas=share.dramas)
+        game = ledger.set_balance(game, hero.id, balance, own)
     return game
 
 
@@ -93,11 +92,11 @@ class EndAct(NamedTuple):
         story = game.table.story
         if any(share.dramas for share in self.shares):
             raise Illegal("A held Drama card pays when the adventure ends.")
-        game = _pay(game, self.shares, 0, f"act {story.act}")
+        game = _pay(game, self.shares, Awarded("act", story.act))
         subplots = dict(story.subplots) | {share.who: share.subplots for share in self.shares}
         held = tuple((who, n) for who, n in subplots.items() if n and who in game.characters)
         game = _with_story(game, story._replace(act=story.act + 1, subplots=held))
-        return clock.begin_scene(game, 1, f"Act {story.act + 1}.", ACT)
+        return clock.begin_scene(game, 1, ActBegan(story.act + 1))
 
 
 def _hand_in(game: Game, share: Share) -> Game:
@@ -118,11 +117,11 @@ class EndAdventure(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         number = game.table.story.adventure
-        game = _pay(game, self.shares, self.glories, f"adventure {number}")
+        game = _pay(game, self.shares, Awarded("adventure", number, self.glories))
         for share in self.shares if game.table.track_hands else ():
             game = _hand_in(game, share)
         game = game._replace(table=game.table._replace(story=Story(number + 1), glories=0))
-        return clock.begin_scene(game, 1, f"Adventure {number + 1}.", ADVENTURE)
+        return clock.begin_scene(game, 1, AdventureBegan(number + 1))
 
 
 class NameAdventure(NamedTuple):
@@ -134,7 +133,7 @@ class NameAdventure(NamedTuple):
         story = game.table.story._replace(title=title)
         if story == game.table.story:
             return game
-        return _with_story(game, story).say(story.heading, about=TITLE)
+        return _with_story(game, story).record(AdventureNamed(story.heading))
 
 
 class AddNote(NamedTuple):
@@ -148,4 +147,4 @@ class AddNote(NamedTuple):
             raise Malformed("write something first.", "note")
         if len(text) > LONGEST_NOTE:
             raise Malformed(f"it is longer than {LONGEST_NOTE:,} characters.", "note")
-        return game.say(text, about=NOTE)
+        return game.record(NoteWritten(text))

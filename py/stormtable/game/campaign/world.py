@@ -5,11 +5,27 @@ from typing import NamedTuple
 
 from stormtable.game.cards import hands
 from stormtable.game.characters.character import Character
-from stormtable.game.core.differences import cosm_facts, differences
+from stormtable.game.core.differences import changes, cosm_facts
 from stormtable.game.core.limits import check_name
 from stormtable.game.core.state import Game, Place, Table
 from stormtable.game.core.supply import Roller, Supply
 from stormtable.game.core.validation import check_cosms
+from stormtable.game.events import Event
+from stormtable.game.events.cards import HandsTracked
+from stormtable.game.events.parts import Change
+from stormtable.game.events.table import (
+    CantChanged,
+    CosmAdded,
+    CosmEdited,
+    CosmRemoved,
+    PlaceChanged,
+    RulingChanged,
+    SetupAdopted,
+    StormHeld,
+    StormShifted,
+    SystemChosen,
+    TableRenamed,
+)
 from stormtable.rules.cant import CANTS, hand_limit
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.d20.options import OPTIONS, HouseOption, edge_of
@@ -48,31 +64,21 @@ def _cant_facts(game: Game) -> dict[str, object]:
     return {**facts, "hand": hand_limit(game.cant, game.table.rulings)}
 
 
-def _changed(before: Game, after: Game, headline: str) -> Game:
-    """Says what happened, what it does to the Cant, and who must discard."""
+def _changed(before: Game, after: Game, event: Event) -> Game:
+    """Records what happened, what it does to the Cant, and who must discard."""
     if after == before:
         return before
     after.zone.checked()
+    after = after.record(event)
     old, new = _cant_facts(before), _cant_facts(after)
     old, new = ({k: v for k, v in each.items() if k in old and k in new} for each in (old, new))
-    changes = "; ".join(differences(old, new))
-    limit = hand_limit(after.cant, after.table.rulings)
-    notes = [headline, changes[:1].upper() + changes[1:]]
-    if after.table.track_hands:
-        notes += hands.discards(after)
-    elif limit < hand_limit(before.cant, before.table.rulings):
-        notes.append(f"Anyone holding more than {limit} cards must discard")
-    return after.say(". ".join(filter(None, notes)) + ".")
+    if old != new:
+        after = after.record(CantChanged(changes(old, new)))
+    return hands.after_the_limit_changes(after, hand_limit(before.cant, before.table.rulings))
 
 
-def _with_table(game: Game, table: Table, headline: str) -> Game:
-    return _changed(game, game._replace(table=table), headline)
-
-
-def _zone_words(zone: Zone) -> str:
-    kind = "mixed" if zone.second else "pure" if zone.pure else "dominant"
-    picked = f", Cant {zone.pick} by choice" if zone.pick else ""
-    return f"{zone.name}, a {kind} zone{picked}"
+def _with_table(game: Game, table: Table, event: Event) -> Game:
+    return _changed(game, game._replace(table=table), event)
 
 
 class MoveTo(NamedTuple):
@@ -84,13 +90,13 @@ class MoveTo(NamedTuple):
         first, second = game.zone_of(self.place)[:2]
         if first == second and first not in BARE_REALMS:
             raise Illegal(f"{first.name} cannot be mixed with itself.")
-        headline = f"The place is now {_zone_words(game.zone_of(self.place))}"
-        return _with_table(game, game.table._replace(place=self.place), headline)
+        event = PlaceChanged(game.zone_of(self.place).description)
+        return _with_table(game, game.table._replace(place=self.place), event)
 
 
-def _shift(game: Game, cant: int, headline: str) -> Game:
-    table = game.table._replace(place=game.table.place._replace(pick=cant))
-    return _with_table(game, table, f"{headline} to Cant {cant}")
+def _shift(game: Game, event: StormShifted) -> Game:
+    place = game.table.place._replace(pick=event.cant)
+    return _with_table(game, game.table._replace(place=place), event)
 
 
 class ShiftStorm(NamedTuple):
@@ -99,7 +105,7 @@ class ShiftStorm(NamedTuple):
     cant: int
 
     def apply(self, game: Game, _: Supply) -> Game:
-        return _shift(game, self.cant, "The storm shifts")
+        return _shift(game, StormShifted(self.cant))
 
 
 def random_cant(zone: Zone, roll: Roller) -> int:
@@ -110,8 +116,8 @@ class ShiftAtRandom(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         cant = random_cant(game.zone, supply.roll)
         if cant == game.cant:
-            return game.say(f"The storm churns, and stays at Cant {cant}.")
-        return _shift(game, cant, "The storm shifts at random")
+            return game.record(StormHeld(cant))
+        return _shift(game, StormShifted(cant, is_random=True))
 
 
 class SetRuling(NamedTuple):
@@ -120,7 +126,9 @@ class SetRuling(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         rulings = game.table.rulings.having(self.name, self.choice)
-        return _with_table(game, game.table._replace(rulings=rulings), rulings.describe(self.name))
+        return _with_table(
+            game, game.table._replace(rulings=rulings), RulingChanged(self.name, self.choice)
+        )
 
 
 class RenameTable(NamedTuple):
@@ -128,15 +136,14 @@ class RenameTable(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         name = check_name(self.name)
-        return _with_table(game, game.table._replace(name=name), f"The table is now {name}")
+        return _with_table(game, game.table._replace(name=name), TableRenamed(name))
 
 
 class TrackHands(NamedTuple):
     on: bool
 
     def apply(self, game: Game, _: Supply) -> Game:
-        headline = "Hands are tracked" if self.on else "Hands are not tracked"
-        return _with_table(game, game.table._replace(track_hands=self.on), headline)
+        return _with_table(game, game.table._replace(track_hands=self.on), HandsTracked(self.on))
 
 
 class SetSystem(NamedTuple):
@@ -150,13 +157,13 @@ class SetSystem(NamedTuple):
                 "Start a new table under Tables to play the other system.",
                 "system",
             )
-        headline = f"The table plays {SYSTEM_NAMES[system]}"
-        return _with_table(game, game.table._replace(system=system), headline)
+        return _with_table(game, game.table._replace(system=system), SystemChosen(system))
 
 
-def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> list[str]:
+def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> tuple[Change, ...]:
     laws = {cosm.name: cosm.laws for cosm in old}
-    return [f"{c.name}: World Laws changed" for c in new if c.laws != laws.get(c.name, "")]
+    changed = (cosm for cosm in new if cosm.laws != laws.get(cosm.name, ""))
+    return tuple(Change(f"{cosm.name}: World Laws", None, None) for cosm in changed)
 
 
 def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
@@ -189,7 +196,7 @@ class SaveCosm(NamedTuple):
         old = next((each for each in game.cosms if each.name == old_name), None)
         if old is None:
             after = game._replace(cosms=check_cosms((*game.cosms, cosm)))
-            return _changed(game, after, f"New cosm: {cosm.name}, Cant {cosm.cant}")
+            return _changed(game, after, CosmAdded(cosm.name, cosm.cant))
         is_built_in = any(each.name == old.usual_name for each in COSMS)
         is_renamed = is_built_in and cosm.name != old.usual_name
         cosm = cosm._replace(renamed_from=old.usual_name if is_renamed else "")
@@ -200,11 +207,11 @@ class SaveCosm(NamedTuple):
         place = place._replace(first=first, second=second)
         if place.pick not in after.zone_of(place).choices:
             place = place._replace(pick=None)
-        changes = differences(cosm_facts([old._replace(name=cosm.name)]), cosm_facts([cosm]))
-        renamed = [f"{old.name} is now {cosm.name}"] if old.name != cosm.name else []
-        changes += _new_laws([old._replace(name=cosm.name)], [cosm])
+        renamed = [old._replace(name=cosm.name)]
+        edits = changes(cosm_facts(renamed), cosm_facts([cosm])) + _new_laws(renamed, [cosm])
         after = after._replace(table=game.table._replace(place=place))
-        return _changed(game, after, "; ".join(renamed + changes))
+        name = changes({"name": old.name}, {"name": cosm.name})
+        return _changed(game, after, CosmEdited(cosm.name, name + edits))
 
 
 class RemoveCosm(NamedTuple):
@@ -217,7 +224,7 @@ class RemoveCosm(NamedTuple):
         if natives := [each.name for each in game.characters.values() if each.cosm == name]:
             raise Illegal(f"{name} is the home of {listed(natives)}.")
         after = game._replace(cosms=tuple(cosm for cosm in game.cosms if cosm.name != name))
-        return _changed(game, after, f"{name} is removed from the cosms")
+        return _changed(game, after, CosmRemoved(name))
 
 
 def setup_of(game: Game, played: int = 0) -> TableSetup:
@@ -245,19 +252,23 @@ def option_facts(house: tuple[HouseOption, ...]) -> dict[str, object]:
 
 
 def setup_differences(old: Game, new: Game) -> list[str]:
+    return [str(each) for each in _setup_changes(old, new)]
+
+
+def _setup_changes(old: Game, new: Game) -> tuple[Change, ...]:
     def facts(game: Game) -> dict[str, object]:
         rulings = game.table.rulings
         return {
             "Name": game.table.name,
             "System": SYSTEM_NAMES[game.table.system],
-            "Place": _zone_words(game.zone),
+            "Place": game.zone.description,
             "Hands": "tracked" if game.table.track_hands else "not tracked",
             **{f"{r.title}:": r.choices[rulings.of(name)] for name, r in RULINGS.items()},
             **option_facts(game.table.options),
             **cosm_facts(game.cosms),
         }
 
-    return differences(facts(old), facts(new)) + _new_laws(old.cosms, new.cosms)
+    return changes(facts(old), facts(new)) + _new_laws(old.cosms, new.cosms)
 
 
 def with_setup(game: Game, setup: TableSetup) -> Game:
@@ -290,5 +301,4 @@ class AdoptSetup(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         SetSystem(self.setup.system).apply(game, supply)  # Refuses the other system.
         after = with_setup(game, self.setup)
-        changes = "; ".join(setup_differences(game, after)) or "nothing differs"
-        return _changed(game, after, f"Set-up from a link: {changes}")
+        return _changed(game, after, SetupAdopted(_setup_changes(game, after)))

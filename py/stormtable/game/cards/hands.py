@@ -6,9 +6,16 @@ from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.cards import (
+    CardCounted,
+    CardDrawn,
+    CardPlayed,
+    HandLimitFell,
+    HandRefilled,
+    MustDiscard,
+)
 from stormtable.rules.cant import HIGH_LORD_CANT, hand_limit
 from stormtable.rules.errors import Illegal
-from stormtable.rules.words import counted
 
 CardKind = Literal["ordinary", "possibility", "special"]
 
@@ -18,22 +25,27 @@ def limit_for(game: Game, character: Character) -> int:
     return hand_limit(level, game.table.rulings)
 
 
-def discards(game: Game) -> list[str]:
-    """Who holds too many cards, in words."""
-    over = ((c, c.hand.counting - limit_for(game, c)) for c in game.in_play)
-    return [f"{c.name} must discard {counted(cards, 'card')}" for c, cards in over if cards > 0]
+def after_the_limit_changes(game: Game, old_limit: int) -> Game:
+    """Records who holds too many cards."""
+    if not game.table.track_hands:
+        limit = hand_limit(game.cant, game.table.rulings)
+        return game.record(HandLimitFell(limit)) if limit < old_limit else game
+    for sheet in game.in_play:
+        if (extra := sheet.hand.counting - limit_for(game, sheet)) > 0:
+            game = game.record(MustDiscard(extra), sheet.id)
+    return game
 
 
-def draw(game: Game, who: str, why: str) -> Game:
+def draw(game: Game, who: str, why: Literal["approved action", "inspiration"]) -> Game:
     """A card that is drawn in a fight. Where hands are not counted, the log only says so."""
     sheet = game.character(who)
     if not game.table.track_hands:
-        return game.say(f"draws a card {why}", who)
+        return game.record(CardDrawn(why), who)
     is_full = sheet.hand.counting >= limit_for(game, sheet)
     if is_full and game.table.rulings.of("hand-overflow") == "no":
-        return game.say(f"would draw a card {why}, but has a full hand", who)
+        return game.record(CardDrawn(why, is_hand_full=True), who)
     hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + 1)
-    return game.with_character(sheet._replace(hand=hand)).say(f"draws a card {why}", who)
+    return game.with_character(sheet._replace(hand=hand)).record(CardDrawn(why), who)
 
 
 def play(game: Game, who: str, card: str, about: str = "") -> tuple[Game, bool]:
@@ -48,7 +60,7 @@ def play(game: Game, who: str, card: str, about: str = "") -> tuple[Game, bool]:
             raise Illegal(f"{sheet.name} holds no such card.")
         hand = sheet.hand._replace(ordinary=sheet.hand.ordinary - 1)
         game = game.with_character(sheet._replace(hand=hand))
-    return game.say(f"plays {card}", who, about=about), game.table.track_hands
+    return game.record(CardPlayed(card), who, about=about), game.table.track_hands
 
 
 def refill(game: Game, who: str) -> Game:
@@ -57,10 +69,10 @@ def refill(game: Game, who: str) -> Game:
     limit = limit_for(game, sheet)
     cards = limit - sheet.hand.counting
     if cards <= 0:
-        return game.say(f"must discard {counted(-cards, 'card')}", who) if cards else game
+        return game.record(MustDiscard(-cards), who) if cards else game
     hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + cards)
     game = game.with_character(sheet._replace(hand=hand))
-    return game.say(f"draws {counted(cards, 'card')}, up to a hand of {limit}", who)
+    return game.record(HandRefilled(cards, limit), who)
 
 
 class CountCard(NamedTuple):
@@ -76,8 +88,9 @@ class CountCard(NamedTuple):
         if cards < 0:
             raise Illegal(f"{character.name} holds no {self.kind} card.")
         hand = character.hand._replace(**{self.kind: cards})
-        text = f"{'draws' if self.drawn else 'gives up'} a card, and holds {cards} {self.kind}"
-        return game.with_character(character._replace(hand=hand)).say(text, self.who)
+        return game.with_character(character._replace(hand=hand)).record(
+            CardCounted(self.kind, self.drawn, cards), self.who
+        )
 
 
 class Refill(NamedTuple):

@@ -6,6 +6,7 @@ from stormtable.game.cards import hands
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.damage import BlowDropped
 from stormtable.game.fight import turns
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems import spending
@@ -15,7 +16,6 @@ from stormtable.game.systems.d20.action import Roll
 from stormtable.game.systems.d20.setup import action_of, put
 from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.rules.errors import Illegal
-from stormtable.rules.words import counted
 
 RollCard = Literal[
     "Adrenalin",
@@ -93,7 +93,7 @@ class PlayOnRoll(NamedTuple):
             boost=roll.boost + (0 if card == "Coup de Grace" else CARD_BONUS),
             damage_boost=roll.damage_boost + (0 if card in VALUE_CARDS else CARD_BONUS),
         )
-        return effects.apply_roll(game, self.actor, roll, card)
+        return effects.apply_roll(game, self.actor, roll, card=card)
 
 
 class FoilBlow(NamedTuple):
@@ -105,7 +105,7 @@ class FoilBlow(NamedTuple):
         waiting = queue.find(game.blows, self.number)
         game, _left = hands.play(game, waiting.owner, "Opponent Fails")
         game = game._replace(blows=queue.without(game.blows, self.number))
-        return game.say(f"is spared {waiting.plan.blow}", waiting.owner)
+        return game.record(BlowDropped("card"), waiting.owner)
 
 
 class PlayHaste(NamedTuple):
@@ -125,5 +125,5 @@ class AwardGlory(NamedTuple):
         if not glories:
             raise Illegal("No Glory has been played.")
         paying = paying_glories(glories, game.table.rulings)
-        award = ledger.Award(GLORY_AWARD * paying, why=f"award for {counted(paying, 'Glory')}")
+        award = ledger.Award(GLORY_AWARD * paying, glories=paying)
         return spending.count_glory(award.apply(game, supply), -glories)

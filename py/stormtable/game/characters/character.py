@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, get_args
 from zlib import crc32
 
+from stormtable.game.events.parts import Injuries
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.cosms import HUMAN, Axiom, Cosm
 from stormtable.rules.d20.damage import Health
@@ -145,6 +146,8 @@ class Character(NamedTuple):
     emblem: Emblem | None = None
     picture: str = ""
     """The user's own, as a `data:` URL, shown in place of the emblem. No link carries it."""
+    alias: str = ""
+    """What the players call a foe, until the gamemaster reveals the real name."""
 
     def __hash__(self) -> int:
         """A sheet holds dicts, which have no hash. This takes the parts that change in play."""
@@ -157,6 +160,16 @@ class Character(NamedTuple):
     @property
     def is_hero(self) -> bool:
         return self.kind == "hero"
+
+    @property
+    def public_name(self) -> str:
+        return self.name if self.is_hero else self.alias or self.name
+
+    @property
+    def injuries(self) -> Injuries:
+        if self.system == "d20":
+            return Injuries(self.health, None, self.attributes["TOU"], self.standing)
+        return Injuries(None, self.damage, self.shock_capacity, self.standing)
 
     @property
     def shown_emblem(self) -> Emblem:
@@ -181,11 +194,7 @@ class Character(NamedTuple):
         """The damage taken, in words."""
         if self.system == "d20":
             return self.health.describe(self.attributes["TOU"])
-        if self.damage.knocks_out(self.shock_capacity):
-            return f"unconscious, {self.damage}"
-        if self.damage.puts_out:
-            return f"out of action, {self.damage}"
-        return str(self.damage) if any(self.damage) else "unhurt"
+        return self.damage.describe(self.shock_capacity)
 
     def skill(self, name: str) -> Skill | None:
         """The skill on the sheet, or else a suggested skill or bare attribute with no adds."""

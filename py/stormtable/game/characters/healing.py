@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.damage import Recovered, Recovery
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.damage import Damage
@@ -18,12 +19,11 @@ class Heal(NamedTuple):
         old = game.character(self.who)
         wounds, killing = old.health.wounds, old.damage.killing
         new = old._replace(health=Health(wounds=wounds), damage=Damage(0, killing))
-        gone = "shock and knockouts" if old.system == "d20" else "shock"
+        how: Recovery = "healed shock"
         if new == old:
-            gone = "a wound" if old.system == "d20" else "1 killing"
+            how = "healed wound"
             wounds, killing = max(0, wounds - 1), max(0, killing - 1)
             new = old._replace(health=Health(wounds=wounds), damage=Damage(0, killing))
         if new == old:
             raise Illegal(f"{old.name} is unhurt.")
-        text = f"is healed of {gone}, by hand; now {new.state}"
-        return game.with_character(new).say(text, self.who)
+        return game.with_character(new).record(Recovered(how, new.injuries), self.who)

@@ -8,6 +8,7 @@ from stormtable.game.core import ledger
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.characters import Improved
 from stormtable.rules.advancement import Improvement, step_costs
 from stormtable.rules.errors import Illegal, check_range
 
@@ -72,7 +73,7 @@ class Improve(NamedTuple):
         steps = step_costs(plan._replace(maximum=now.maximum), game.table.rulings)
         if not steps:
             raise Illegal(f"{name} is at {plan.goal} already.", "to")
-        why = f"improves {name} from {plan.start} to {plan.goal}"
+        why = Improved(name, plan.start, plan.goal)
         game = ledger.spend(game, who, sum(steps), why, about="improvement")
         prices = enumerate(steps, plan.start + 1)
         part = f"attributes/{name}" if plan.kind == "stat" else f"skills/{name}"

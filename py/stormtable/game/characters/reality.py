@@ -6,6 +6,7 @@ from stormtable.game.characters.character import Character, Tool
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.characters import BubbleRaised, ConnectionChanged
 from stormtable.game.systems.action import AnyRoll, Costs, Intent
 from stormtable.rules.errors import Illegal
 from stormtable.rules.reality import BUBBLE_SECONDS, Contradiction, ToolUse, is_home, use_in
@@ -59,7 +60,7 @@ def connection_after(game: Game, roll: AnyRoll, lost: bool, won: bool) -> tuple[
         return game, costs
     cut_off = lost or (roll.reconnects and not won)
     game = game.with_character(game.character(roll.who).with_condition("disconnected", cut_off))
-    return game.say("disconnects" if cut_off else "reconnects", roll.who), costs
+    return game.record(ConnectionChanged(not cut_off), roll.who), costs
 
 
 class RaiseBubble(NamedTuple):
@@ -71,6 +72,5 @@ class RaiseBubble(NamedTuple):
             raise Illegal(f"{character.name} is at home here, so a bubble would do nothing.")
         if character.bubble == BUBBLE_SECONDS:
             raise Illegal(f"{character.name} has only just raised a bubble.")
-        why = "raises a reality bubble for 15 minutes"
-        game = ledger.spend(game, self.who, 1, why, about="bubble")
+        game = ledger.spend(game, self.who, 1, BubbleRaised(), about="bubble")
         return game.with_character(game.character(self.who)._replace(bubble=BUBBLE_SECONDS))

@@ -9,16 +9,23 @@ from stormtable.game.campaign import world
 from stormtable.game.characters.character import EMBLEMS, Character, Kind, Skill, Tool
 from stormtable.game.characters.departures import without_the_departed
 from stormtable.game.core import ledger
-from stormtable.game.core.differences import sheet_differences
+from stormtable.game.core.differences import sheet_changes
 from stormtable.game.core.limits import LONGEST_NAME, MOST_FOES_AT_ONCE, check_character, check_name
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.characters import (
+    BalanceSet,
+    Benched,
+    JoinedTable,
+    LeftTable,
+    SheetEdited,
+    Source,
+)
 from stormtable.game.systems import in_progress
 from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
 
-JOINS, LEAVES, BALANCE_SET = "joins the table", "leaves the table", "balance set"
 _FOE_ADDS = 2
 _FOE_SKILLS: dict[System, tuple[str, ...]] = {
     "d20": ("fire combat", "melee weapons", "unarmed combat", "dodge"),
@@ -62,8 +69,8 @@ def add(game: Game, character: Character) -> Game:
         raise Illegal(f"{character.name} is already at the table.")
     game = game.with_character(character._replace(possibilities=0))
     if not character.possibilities:
-        return game.say(JOINS, character.id)
-    return ledger.set_balance(game, character.id, character.possibilities, JOINS)
+        return game.record(JoinedTable(), character.id)
+    return ledger.set_balance(game, character.id, character.possibilities, JoinedTable())
 
 
 def add_all(game: Game, characters: Iterable[Character]) -> Game:
@@ -85,17 +92,21 @@ def _local_cosm(game: Game) -> str:
     return realm.name if realm in game.cosms else ""
 
 
-def edit(game: Game, edited: Character, why: str = "by hand") -> Game:
+def edit(game: Game, edited: Character, source: Source = "by hand") -> Game:
     """Puts a changed sheet in place of the one with its id. A new balance is a ledger entry."""
     old = game.character(edited.id)
     if edited.kind == "ord" and edited.possibilities:
         raise Illegal("ords have none.", "possibilities")
     check_character(edited)
     sheet = edited._replace(possibilities=old.possibilities, is_benched=old.is_benched)
+    if sheet.is_hero != old.is_hero:
+        others = tuple(who for who in game.former_heroes if who != sheet.id)
+        game = game._replace(former_heroes=others if sheet.is_hero else (*others, sheet.id))
     if sheet != old:
-        changes = "; ".join(sheet_differences(old, sheet)) or "sheet updated"
-        game = game.with_character(sheet).say(f"{changes} ({why})", sheet.id)
-    return ledger.set_balance(game, edited.id, edited.possibilities, f"{BALANCE_SET} {why}")
+        game = game.with_character(sheet).record(
+            SheetEdited(sheet_changes(old, sheet), source), sheet.id
+        )
+    return ledger.set_balance(game, edited.id, edited.possibilities, BalanceSet(source))
 
 
 class AddHero(NamedTuple):
@@ -135,9 +146,9 @@ class RemoveCharacter(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         game = in_progress.without(game, game.character(self.who).id)
         if game.character(self.who).possibilities:
-            game = ledger.set_balance(game, self.who, 0, LEAVES)
+            game = ledger.set_balance(game, self.who, 0, LeftTable())
         else:
-            game = game.say(LEAVES, self.who)
+            game = game.record(LeftTable(), self.who)
         others = {who: each for who, each in game.characters.items() if who != self.who}
         lineages = {who: each for who, each in game.lineages.items() if who in others}
         fighting = {who: each for who, each in game.combatants.items() if who != self.who}
@@ -146,8 +157,7 @@ class RemoveCharacter(NamedTuple):
 
 
 def has_a_blow_to_take(game: Game, who: str) -> bool:
-    owing = [blow.owner for blow in game.blows if blow.is_owed]
-    return who in owing + [blow.owner for blow in game.pool_blows if blow.is_owed]
+    return any(blow.owner == who for blow in game.owed_blows)
 
 
 def can_be_benched(game: Game, who: str) -> bool:
@@ -171,7 +181,7 @@ class Bench(NamedTuple):
                 raise Illegal(f"{character.name} has a blow to take first.")
             game = in_progress.without(game, self.who)
         game = game.with_character(game.characters[self.who]._replace(is_benched=self.on))
-        return game.say("is benched" if self.on else "is back in play", self.who)
+        return game.record(Benched(self.on), self.who)
 
 
 def fallen_foes(game: Game) -> list[str]:
@@ -241,7 +251,8 @@ class BringIn(NamedTuple):
                 game = world.SetSystem(character.system).apply(game, supply)
             check_system(game, character)
             if replaces:
-                game = edit(game, character._replace(id=replaces), f"from {self.source}")
+                source: Source = "from a link" if self.source == "a link" else "from an import"
+                game = edit(game, character._replace(id=replaces), source)
             else:
                 newcomer = character._replace(id=character.id or supply.new_id())
                 game = add_all(game, [_told_apart(game, newcomer)])

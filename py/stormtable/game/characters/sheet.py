@@ -19,7 +19,7 @@ from stormtable.rules.errors import Illegal, Malformed, quoted
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted
 
-Text = Literal["name", "cosm", "group", "notes", "gm_notes", "picture"]
+Text = Literal["name", "cosm", "group", "alias", "notes", "gm_notes", "picture"]
 Count = Literal[
     "possibilities",
     "armour",

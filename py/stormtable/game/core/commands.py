@@ -8,6 +8,7 @@ from stormtable.game.characters import healing, improvement, reality, roster, sh
 from stormtable.game.characters.links import merging
 from stormtable.game.core import ledger, secrecy
 from stormtable.game.core.limits import check_id
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Roller, Supply
 from stormtable.game.fight import lifecycle, rounds, showing, tasks
@@ -123,6 +124,7 @@ PlayMove = (
     | named_cards.PlayHaste
     | named_cards.AwardGlory
     | showing.ShowDefences
+    | showing.RevealName
     | tasks.SetTask
     | tasks.RestartTask
     | tasks.DropTask
@@ -164,7 +166,7 @@ GameMove = (
     | world.AdoptSetup
 )
 Move = GameMove | Undo | Redo
-"""Moves are tuples, and two kinds with equal fields compare equal: tell them apart by type."""
+compare_by_kind(Move)
 
 _APP_DICE = d20_rolling.RollD20 | pool_rolling.RollPool | declared_rolling.RollDeclared
 _ENTERED_DICE = (

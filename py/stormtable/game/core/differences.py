@@ -3,30 +3,39 @@
 from collections.abc import Iterable, Mapping
 
 from stormtable.game.characters.character import KIND_NAMES, Character
+from stormtable.game.events.parts import Change
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.errors import quoted
 
 
+def changes(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[Change, ...]:
+    def text(facts: Mapping[str, object], label: str) -> str | None:
+        return str(facts[label]) if label in facts else None
+
+    found = (Change(label, text(old, label), text(new, label)) for label in {**old, **new})
+    return tuple(each for each in found if each.before != each.after)
+
+
 def differences(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
-    return [
-        f"{label} {old.get(label, 'none')} → {new.get(label, 'none')}"
-        for label in {**old, **new}
-        if old.get(label) != new.get(label)
-    ]
+    return [str(each) for each in changes(old, new)]
+
+
+def sheet_changes(old: Character, new: Character) -> tuple[Change, ...]:
+    both = {tool.name for tool in old.tools} & {tool.name for tool in new.tools}
+    found = list(changes(_sheet_facts(old, both), _sheet_facts(new, both)))
+    found += [Change("", str(tool), None) for tool in old.tools if tool.name not in both]
+    found += [Change("", None, str(tool)) for tool in new.tools if tool.name not in both]
+    if old.notes != new.notes:
+        found.append(Change("notes", "", quoted(new.notes)))
+    if old.picture != new.picture:
+        found.append(Change("picture", None, None))
+    if old.gm_notes != new.gm_notes:
+        found.append(Change("gamemaster's notes", None, None))
+    return tuple(found)
 
 
 def sheet_differences(old: Character, new: Character) -> list[str]:
-    both = {tool.name for tool in old.tools} & {tool.name for tool in new.tools}
-    found = differences(_sheet_facts(old, both), _sheet_facts(new, both))
-    found += [f"loses {tool}" for tool in old.tools if tool.name not in both]
-    found += [f"gains {tool}" for tool in new.tools if tool.name not in both]
-    if old.notes != new.notes:
-        found.append(f"notes → {quoted(new.notes)}")
-    if old.picture != new.picture:
-        found.append("picture changed" if new.picture else "picture removed")
-    if old.gm_notes != new.gm_notes:
-        found.append("gamemaster's notes changed")
-    return found
+    return [str(each) for each in sheet_changes(old, new)]
 
 
 def _sheet_facts(character: Character, tool_names: set[str]) -> dict[str, object]:
@@ -35,6 +44,7 @@ def _sheet_facts(character: Character, tool_names: set[str]) -> dict[str, object
         "name": character.name,
         "kind": KIND_NAMES[character.kind],
         "home": character.cosm or "none",
+        "name for the players": character.alias or "none",
         "group": character.group or "none",
         "emblem": character.emblem or "none",
         "Possibilities": character.possibilities,

@@ -7,9 +7,10 @@ from stormtable.game.characters.links.stamping import with_stamps
 from stormtable.game.core import edits
 from stormtable.game.core.commands import Command, Redo, Undo, outcome
 from stormtable.game.core.edits import Edit
-from stormtable.game.core.state import Entry, Game
+from stormtable.game.core.entry import Entry
+from stormtable.game.core.state import Game
 from stormtable.game.core.validation import check_game
-from stormtable.rules.errors import Illegal, Malformed
+from stormtable.rules.errors import Illegal, Malformed, Refusal
 
 UNDO_DEPTH = 200
 """In moves that the log shows."""
@@ -98,8 +99,19 @@ class Journal:
         last = at = self.done - 1
         while at > 0 and self.steps[at].is_set_up and self.steps[at].author != author:
             at -= 1
+        return at if at == last or self._can_be_undone_alone(at) else last
+
+    def _can_be_undone_alone(self, at: int) -> bool:
+        """Not if a later step changed the same part, or relies on what this one did."""
+        own = self.steps[at].edits
         later = (edit for step in self.steps[at + 1 : self.done] for edit in step.edits)
-        return last if edits.overlap(self.steps[at].edits, later) else at
+        if edits.overlap(own, later):
+            return False
+        try:
+            check_game(edits.applied(self.game, edits.inverse(own)), since=self.game)
+        except (Refusal, KeyError, AttributeError):
+            return False
+        return True
 
     def step_to_undo(self, author: str) -> Step | None:
         return self.steps[self._place_to_undo(author)] if self.can_undo else None

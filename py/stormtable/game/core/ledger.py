@@ -6,13 +6,15 @@ from stormtable.game.characters.character import Character
 from stormtable.game.core.limits import MOST_POSSIBILITIES
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events import Event
+from stormtable.game.events.characters import Awarded, Countered, PossibilitySpent, Refunded
 from stormtable.game.fight import turns
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted
 
 
-def _post(game: Game, who: str, amount: int, why: str, about: str = "") -> Game:
+def _post(game: Game, who: str, amount: int, why: Event, about: str = "") -> Game:
     character = game.character(who)
     balance = character.possibilities + amount
     if amount > 0 and character.kind == "ord":
@@ -23,7 +25,7 @@ def _post(game: Game, who: str, amount: int, why: str, about: str = "") -> Game:
     if balance > MOST_POSSIBILITIES:
         raise Illegal(f"{character.name} cannot hold more than {MOST_POSSIBILITIES} Possibilities.")
     game = game.with_character(character._replace(possibilities=balance))
-    return game.say(why, who, amount, about)
+    return game.record(why, who, amount, about)
 
 
 def why_cannot_spend(character: Character, rulings: Rulings) -> str:
@@ -59,11 +61,11 @@ def can_pay(character: Character, rulings: Rulings) -> bool:
 
 
 def spend(
-    game: Game, who: str, amount: int, why: str, rulings: Rulings | None = None, about: str = ""
+    game: Game, who: str, amount: int, why: Event, rulings: Rulings | None = None, about: str = ""
 ) -> Game:
     """Charges a character. With no character, someone keeps their own count: it is only logged."""
     if not who:
-        return game.say(f"Someone {why}", about=about)
+        return game.record(why, about=about)
     if ban := why_cannot_spend(game.character(who), rulings or game.table.rulings):
         raise Illegal(ban)
     return _post(game, who, -amount, why, about)
@@ -73,17 +75,16 @@ def refund(game: Game, who: str, about: str) -> Game:
     """Gives a Possibility back. A payer who has no account here any more is only told."""
     payer = game.characters.get(who)
     if payer is None or payer.kind == "ord" or payer.possibilities == MOST_POSSIBILITIES:
-        return game.say("Someone takes a Possibility back", about=about)
-    return _post(game, who, 1, "takes a Possibility back", about)
+        return game.record(Refunded(), about=about)
+    return _post(game, who, 1, Refunded(), about)
 
 
 def play_cards(
-    game: Game, who: str, cards: int, why: str, rulings: Rulings, about: str = ""
+    game: Game, who: str, cards: int, why: Event, rulings: Rulings, about: str = ""
 ) -> Game:
     """Cards that act as Possibilities. A tracked hand must hold them, and loses them."""
-    text = f"plays {counted(cards, 'card')} {why}"
     if not who:
-        return game.say(f"Someone {text}", about=about)
+        return game.record(why, about=about)
     character = game.character(who)
     if ban := why_cannot_spend(character, rulings) or why_cannot_play_possibility_cards(
         game, who, cards
@@ -92,10 +93,10 @@ def play_cards(
     if game.table.track_hands:
         hand = character.hand._replace(possibility=character.hand.possibility - cards)
         game = game.with_character(character._replace(hand=hand))
-    return game.say(text, who, about=about)
+    return game.record(why, who, about=about)
 
 
-def set_balance(game: Game, who: str, balance: int, why: str) -> Game:
+def set_balance(game: Game, who: str, balance: int, why: Event) -> Game:
     """An entry for the difference: for opening, closing or overruling an account."""
     amount = balance - game.character(who).possibilities
     return _post(game, who, amount, why) if amount else game
@@ -106,14 +107,22 @@ class Award(NamedTuple):
     who: str = ""
     """Left out, it is every hero who is not benched."""
     why: str = ""
+    glories: int = 0
+    """How many Glories it is for, if that is the reason."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         check_range(self.amount, 1, MOST_POSSIBILITIES, "amount")
         heroes = [each.id for each in game.party]
         if not (self.who or heroes):
             raise Illegal("There is no hero at the table to award.")
+        event = Awarded("glory" if self.glories else "", glories=self.glories, reason=self.why)
         for who in [self.who] if self.who else heroes:
-            game = _post(game, who, self.amount, self.why or "award")
+            game = _post(
+                game,
+                who,
+                self.amount,
+                event,
+            )
         return game
 
 
@@ -121,7 +130,7 @@ class SpendByHand(NamedTuple):
     who: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        return spend(game, game.character(self.who).id, 1, "spends a Possibility, by hand")
+        return spend(game, game.character(self.who).id, 1, PossibilitySpent("by hand"))
 
 
 class CounterElsewhere(NamedTuple):
@@ -130,4 +139,4 @@ class CounterElsewhere(NamedTuple):
     who: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        return spend(game, game.character(self.who).id, 1, "counters an enemy's Possibility")
+        return spend(game, game.character(self.who).id, 1, Countered())

@@ -93,7 +93,11 @@ def check_tool(tool: Tool) -> Tool:
 
 def check_character(character: Character) -> Character:
     check_name(character.name)
-    for field, text in (("cosm", character.cosm), ("group", character.group)):
+    for field, text in (
+        ("cosm", character.cosm),
+        ("group", character.group),
+        ("alias", character.alias),
+    ):
         check_name(text or "none", field)
     if max(len(character.notes), len(character.gm_notes)) > LONGEST_NOTES:
         raise Malformed(f"they are longer than {LONGEST_NOTES:,} characters.", "notes")

@@ -1,28 +1,30 @@
-"""What the players may know. Each line of the log is judged when written, and when read."""
+"""What the players may know. An entry of the log is judged when it is written, and when read."""
 
-import re
-from collections.abc import Callable
+from typing import NamedTuple
 
 from stormtable.game.characters.character import Character
-from stormtable.game.core.state import NOTE, Entry, Game
+from stormtable.game.core.entry import Entry
+from stormtable.game.core.state import Game
+from stormtable.game.events.parts import Mention
 
+SOMEONE = "someone"
+SHOCK_IN_QUARTERS = ("no shock", "a little shock", "some shock", "much shock", "overcome by shock")
 _PAYMENTS = ("action", "blow", "bubble")
 """What a foe can be seen to spend a Possibility on."""
 
 
 def is_seen(game: Game, who: str) -> bool:
-    """A foe is seen only in a fight. One who is just at the table may be for a later scene."""
-    if who in game.combatants:
-        return game.combatants[who].presence == "present" or game.characters[who].is_hero
-    sheet = game.characters.get(who)
-    return sheet is not None and sheet.is_hero
+    return game.known_of(who) != "hidden"
 
 
 def is_shown(game: Game, who: str) -> bool:
     """Whether the players may know what it takes to hit and to hurt this character."""
-    if who in game.combatants and game.combatants[who].is_shown:
-        return is_seen(game, who)
-    return game.characters[who].is_hero
+    return game.known_of(who) in ("shown", "hero")
+
+
+def shock_in_quarters(shock: int, knockout_at: int) -> int:
+    """A foe's exact shock would give their Toughness away."""
+    return max(min(1, shock), min(4, 4 * shock // max(1, knockout_at)))
 
 
 def sheets_to_export(game: Game, with_secrets: bool) -> list[Character]:
@@ -30,51 +32,33 @@ def sheets_to_export(game: Game, with_secrets: bool) -> list[Character]:
     return [each for each in game.characters.values() if with_secrets or each.is_hero]
 
 
+def public_name(game: Game, who: str) -> str:
+    return game.characters[who].public_name if is_seen(game, who) else SOMEONE
+
+
 def with_public_names(game: Game) -> Game:
-    """The game with "someone" for the name of each character whom the players do not see."""
-    secret = [each for who, each in game.characters.items() if not is_seen(game, who)]
-    renamed = {each.id: each._replace(name="someone") for each in secret}
-    return game._replace(characters=game.characters | renamed) if secret else game
-
-
-def masker(*games: Game) -> Callable[[str], str]:
-    """Takes out of a text the fight's title, and the names of those seen in none of the games."""
-    secret: dict[str, str] = {}
-    known: set[str] = set()
-    for game in games:
-        if game.fight:
-            secret[game.fight.name] = "The fight"
-        for who, sheet in game.characters.items():
-            if is_seen(game, who):
-                known |= {sheet.name, sheet.group}
-            else:
-                secret[sheet.name] = secret[sheet.group] = "someone"
-    names = secret.keys() - known - {""}
-
-    def mask(text: str) -> str:
-        if not (found := [name for name in names if name in text]):
-            return text
-        # The longest first, so that a hidden "Guard" takes nothing out of "Guard captain".
-        either = "|".join(map(re.escape, sorted({*found, *known} - {""}, key=len, reverse=True)))
-        whole_name = rf"(?<!\w)(?:{either})(?!\w)"
-        return re.sub(
-            whole_name, lambda name: secret[name[0]] if name[0] in names else name[0], text
-        )
-
-    return mask
+    """The game with each character under the name that the players know, and no fight's title."""
+    names = {who: public_name(game, who) for who in game.characters}
+    renamed = {
+        who: sheet._replace(name=names[who])
+        for who, sheet in game.characters.items()
+        if sheet.name != names[who]
+    }
+    return game._replace(
+        characters=game.characters | renamed if renamed else game.characters,
+        fight=game.fight and game.fight._replace(name="the fight"),
+    )
 
 
 def _tells_a_balance(entry: Entry) -> bool:
     return bool(entry.amount) and not entry.about.startswith(_PAYMENTS)
 
 
-def _is_public(entry: Entry, before: Game, after: Game, is_play: bool) -> bool:
-    if entry.about == NOTE:
-        return False
+def _was_public(entry: Entry, before: Game, after: Game, is_play: bool) -> bool:
     if not entry.who:
-        return is_play and not entry.about.startswith(_PAYMENTS)  # Not nobody's rolls.
-    game = after if entry.who in after.characters else before
-    if entry.who in game.characters and game.characters[entry.who].is_hero:
+        # A roll with no character attached is the gamemaster's, and stays private.
+        return is_play and not entry.about.startswith(_PAYMENTS)
+    if (after if entry.who in after.characters else before).known_of(entry.who) == "hero":
         return is_play or bool(entry.amount)
     part = after.combatants.get(entry.who)
     was_seen = is_seen(before, entry.who) and not (part and part.presence == "hidden")
@@ -82,42 +66,62 @@ def _is_public(entry: Entry, before: Game, after: Game, is_play: bool) -> bool:
 
 
 def judged(before: Game, after: Game, is_play: bool) -> Game:
-    """Marks what a move has said. One that is not play is the gamemaster's own housekeeping."""
+    """Marks what a move has recorded. One that is not play is the gamemaster's own housekeeping."""
     if not after.news:
         return after
-    mask = masker(before, after) if is_play else masker(after)
-
-    def marked(entry: Entry) -> Entry:
-        if not _is_public(entry, before, after, is_play):
-            return entry._replace(is_public=False, told="")
-        told = mask(entry.told or entry.text)
-        return entry._replace(is_public=True, told="" if told == entry.text else told)
-
-    return after._replace(news=tuple(map(marked, after.news)))
+    news = (e._replace(is_public=_was_public(e, before, after, is_play)) for e in after.news)
+    return after._replace(news=tuple(news))
 
 
-def _is_a_secret(game: Game, who: str) -> bool:
+def _is_a_secret_now(game: Game, mention: Mention) -> bool:
     """A foe at the table who is hidden or in no fight. One who has fled was seen to do so."""
+    who = mention.id
+    if mention.known == "hero" and who in game.former_heroes and game.known_of(who) != "hero":
+        return True
     has_fled = who in game.combatants and game.combatants[who].presence == "fled"
     return who in game.characters and not is_seen(game, who) and not has_fled
 
 
-def for_players(game: Game) -> Callable[[Entry], Entry | None]:
-    """Gives a line of the log as the players may see it now, or None if they may not.
+def players_may_read(game: Game, entry: Entry) -> bool:
+    """It must have been public when it was written, and its character must be no secret now."""
+    if not entry.is_public or _is_a_secret_now(game, entry.subject):
+        return False
+    if _tells_a_balance(entry) and game.known_of(entry.who) != "hero":
+        return False
+    is_a_slip = entry.undone and entry.who and not is_seen(game, entry.who)
+    return not is_a_slip  # Such as a villain's import as a hero, which was undone.
 
-    It must have been public when it was written, and its character must be no secret now.
-    Seats, recaps, copies and exports all ask this.
-    """
-    mask = masker(game)
 
-    def shown(entry: Entry) -> Entry | None:
-        sheet = game.characters.get(entry.who)
-        if not entry.is_public or _is_a_secret(game, entry.who):
-            return None
-        if _tells_a_balance(entry) and not (sheet and sheet.is_hero):
-            return None
-        if entry.undone and entry.who and not is_seen(game, entry.who):
-            return None  # A slip, such as a villain's import as a hero.
-        return entry._replace(text=mask(entry.told or entry.text), told="")
+class Reader(NamedTuple):
+    """Someone who reads an entry. Seats, recaps, copies and exports all read as the players."""
 
-    return shown
+    game: Game
+    is_gamemaster: bool = True
+    subject: Mention = Mention()
+
+    def name_of_subject(self) -> str:
+        """The present name, or the last one of a character who has left the table."""
+        return self._name(self.subject)
+
+    def _name(self, mention: Mention) -> str:
+        if sheet := self.game.characters.get(mention.id):
+            return sheet.name if self.is_gamemaster else sheet.public_name
+        if self.is_gamemaster or mention.known == "hero":
+            return mention.name
+        return mention.alias or mention.name
+
+    def name(self, mention: Mention) -> str:
+        """The players get it only if the character was public then, and is not a secret now."""
+        is_secret = mention.known == "hidden" or _is_a_secret_now(self.game, mention)
+        return SOMEONE if is_secret and not self.is_gamemaster else self._name(mention) or SOMEONE
+
+    def knows_numbers_of(self, mention: Mention) -> bool:
+        if self.is_gamemaster:
+            return True
+        is_shown_now = mention.id not in self.game.characters or is_shown(self.game, mention.id)
+        was_shown = mention.known in ("shown", "hero")
+        return was_shown and is_shown_now and not _is_a_secret_now(self.game, mention)
+
+    @property
+    def knows_subjects_numbers(self) -> bool:
+        return self.knows_numbers_of(self.subject)

@@ -1,10 +1,13 @@
 """The game: everything at one table, but for its log."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from stormtable.game.characters.character import Character
 from stormtable.game.characters.links.lineage import Lineage
 from stormtable.game.characters.links.sheet_history import SheetHistory
+from stormtable.game.core.entry import Entry
+from stormtable.game.events import Event
+from stormtable.game.events.parts import Known, Mention
 from stormtable.game.fight.state import Combatant, Encounter, Entrant, Fight
 from stormtable.game.systems.action import NOBODY
 from stormtable.game.systems.d20 import action as d20
@@ -78,36 +81,6 @@ class Table(NamedTuple):
         return Settings(self.place, self.rulings, self.options)
 
 
-NOTE = "note"
-"""`Entry.about` of the gamemaster's own notes, which are not for the players."""
-ADVENTURE, ACT, TITLE = "adventure", "act", "title"
-"""`Entry.about` of the lines that begin an adventure, begin an act, and name an adventure."""
-
-
-class Entry(NamedTuple):
-    """A line of the log. One with an amount is also a line of the ledger."""
-
-    text: str
-    who: str = ""
-    name: str = ""
-    amount: int = 0
-    at: int = 0
-    """Seconds since 1970, UTC."""
-    undone: bool = False
-    about: str = ""
-    """What a payment was for (`action ID`, `blow ID`, `bubble`, `improvement`), or as above."""
-    dice: Literal["", "app", "entered"] = ""
-    """Of a roll: whether the app rolled, or real dice were entered."""
-    is_public: bool | None = None
-    """Whether the players may know it. None for a line from a release that did not judge that."""
-    told: str = ""
-    """What they see in place of the text, where that has a foe's numbers or a hidden name."""
-
-    def __str__(self) -> str:
-        text = f"{self.name}: {self.text}" if self.name else self.text
-        return f"{text} ({self.amount:+})" if self.amount else text
-
-
 class Acting(NamedTuple):
     """Whose action is in front. Either kind of dice can be rolled at any table."""
 
@@ -133,12 +106,14 @@ class Game(NamedTuple):
     combatants: dict[str, Combatant] = {}
     entrants: dict[str, Entrant] = {}
     """For a reset. One who joined later is here as having fled."""
-    aftermath: tuple[str, ...] = ()
-    """What the end of the last fight did."""
+    aftermath: tuple[Entry, ...] = ()
+    """What the end of the last fight did, apart from healing."""
+    former_heroes: tuple[str, ...] = ()
+    """Foes who were entered as heroes first. What they did as heroes is kept from the players."""
     bestiary: dict[str, Character] = {}
     encounters: dict[str, Encounter] = {}
     news: tuple[Entry, ...] = ()
-    """What the move being made has said so far. The journal moves it to the log."""
+    """What the move being made has recorded so far. The journal moves it to the log."""
 
     def cosm(self, name: str) -> Cosm | None:
         return next((cosm for cosm in self.cosms + BARE_REALMS if cosm.name == name), None)
@@ -184,8 +159,20 @@ class Game(NamedTuple):
     def with_character(self, character: Character) -> "Game":
         return self._replace(characters={**self.characters, character.id: character})
 
-    def say(
-        self, text: str, who: str = "", amount: int = 0, about: str = "", told: str = ""
-    ) -> "Game":
-        entry = Entry(text, who, self.name_of(who), amount, about=about, told=told)
+    def known_of(self, who: str) -> Known:
+        """A foe is seen only in a fight. One who is just at the table may be for a later scene."""
+        sheet, part = self.characters.get(who), self.combatants.get(who)
+        if sheet and sheet.is_hero:
+            return "hero"
+        if part and part.presence == "present":
+            return "shown" if part.is_shown else "seen"
+        return "hidden"
+
+    def mention(self, who: str) -> Mention:
+        if sheet := self.characters.get(who):
+            return Mention(who, sheet.name, sheet.alias, self.known_of(who))
+        return Mention(who)
+
+    def record(self, event: Event, who: str = "", amount: int = 0, about: str = "") -> "Game":
+        entry = Entry(event, self.mention(who), amount, about=about)
         return self._replace(news=(*self.news, entry))

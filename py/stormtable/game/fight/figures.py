@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from stormtable.game.characters.character import Character, Emblem
+from stormtable.game.core.secrecy import SHOCK_IN_QUARTERS, shock_in_quarters
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.fight.state import Combatant
@@ -15,7 +16,6 @@ from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
 
 PIPS = 3
 """Three wounds are mortal, and three killing damage put out of action."""
-_QUARTERS = ("no shock", "a little shock", "some shock", "much shock", "overcome by shock")
 Mark = tuple[str, Literal["good", "bad"]]
 
 
@@ -48,9 +48,8 @@ class Figure(NamedTuple):
 
 def shock_of(sheet: Character) -> tuple[int, int]:
     """What is taken, and what knocks out."""
-    if sheet.system == "d20":
-        return sheet.health.shock, sheet.attributes["TOU"]
-    return sheet.damage.shock, sheet.shock_capacity
+    injuries = sheet.injuries
+    return injuries.shock, injuries.knockout_at
 
 
 def harm_of(sheet: Character, is_exact: bool = True) -> Harm:
@@ -64,8 +63,8 @@ def harm_of(sheet: Character, is_exact: bool = True) -> Harm:
     taken, most = shock_of(sheet)
     share, words = min(100, 100 * taken // max(1, most)), f"{taken} of {most} shock"
     if not is_exact:
-        quarters = max(min(1, taken), share // 25)
-        share, words = 25 * quarters, _QUARTERS[quarters]
+        quarters = shock_in_quarters(taken, most)
+        share, words = 25 * quarters, SHOCK_IN_QUARTERS[quarters]
     return Harm(share, words, min(pips, PIPS), pip_words)
 
 
@@ -133,7 +132,7 @@ def _figure(
     holds_cards = is_open and counts_cards and (sheet.is_hero or any(sheet.hand))
     return Figure(
         sheet.id,
-        sheet.name,
+        sheet.public_name if for_players else sheet.name,
         part.side,
         (sheet.group if turns.is_in_a_mob(sheet) else ""),
         sheet.cosm,
@@ -150,14 +149,15 @@ def _figure(
     )
 
 
-def _declared_against(game: Game, who: str) -> tuple[str, ...]:
+def _declared_against(game: Game, who: str, for_players: bool) -> tuple[str, ...]:
     declared = game.combatants[who].declared
     if not (declared and declared.is_made and game.characters[who].standing):
         return ()
     held = declared.held
     targets = declared.intent.targets if held is None else held.targets[: len(held.sets)]
     present = (each for each in dict.fromkeys(targets) if turns.is_present(game, each))
-    return tuple(map(game.name_of, present))
+    sheets = (game.characters[each] for each in present)
+    return tuple(sheet.public_name if for_players else sheet.name for sheet in sheets)
 
 
 def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
@@ -171,7 +171,7 @@ def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
             game.table.track_hands,
             threats.is_in_use(game),
             for_players,
-            _declared_against(game, who) if part.declared else (),
+            _declared_against(game, who, for_players) if part.declared else (),
         )
         for who, part in parts.items()
         if part.presence == "present"

@@ -11,6 +11,17 @@ from stormtable.game.core import ledger
 from stormtable.game.core.limits import check_name
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.cards import HandRefilled, MustDiscard
+from stormtable.game.events.characters import BalanceReset
+from stormtable.game.events.damage import Recovered, StillBleeding
+from stormtable.game.events.fight import (
+    FightBegan,
+    FightEnded,
+    FightReset,
+    FoesCleared,
+    JoinedSide,
+    PresenceChanged,
+)
 from stormtable.game.fight import rounds, turns
 from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
 from stormtable.game.systems import actors, in_progress
@@ -21,11 +32,6 @@ from stormtable.game.systems.d20.setup import usual_plan, with_working_weapon
 from stormtable.game.systems.pool.round import declaring, losses
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.errors import Illegal
-from stormtable.rules.words import counted, listed
-
-_COMINGS: dict[Presence, str] = {"present": "appears", "hidden": "is hidden", "fled": "flees"}
-_BLEEDING = "is still bleeding, and needs first aid"
-"""No line of the aftermath, which would keep it after the bleeding has stopped."""
 
 
 def default_combatant(sheet: Character) -> Combatant:
@@ -44,7 +50,7 @@ def begin(game: Game, fight: Fight, combatants: Mapping[str, Combatant]) -> Game
     entrants = {who: Entrant(game.character(who), each) for who, each in combatants.items()}
     table = game.table._replace(clock=game.table.clock._replace(round=1))
     game = game._replace(table=table, fight=fight, combatants=dict(combatants), entrants=entrants)
-    return _ready_to_choose(game._replace(aftermath=())).say(f"{fight.name} begins.")
+    return _ready_to_choose(game._replace(aftermath=())).record(FightBegan(fight.name))
 
 
 def _ready_to_choose(game: Game) -> Game:
@@ -69,7 +75,7 @@ def join(game: Game, who: str, part: Combatant) -> Game:
     entrants = {who: Entrant(sheet, part._replace(presence="fled"))} | game.entrants
     game = game._replace(combatants=game.combatants | {who: part}, entrants=entrants)
     game = rounds.apply_card_to_newcomer(game, who)
-    return game.say(f"joins the {part.side}{', hidden' if part.presence == 'hidden' else ''}", who)
+    return game.record(JoinedSide(part.side, part.presence == "hidden"), who)
 
 
 class StartFight(NamedTuple):
@@ -105,7 +111,7 @@ class SetPresence(NamedTuple):
                 game = rounds.apply_card_to_newcomer(
                     turns.update_combatant(game, who, presence=self.presence), who
                 )
-                game = game.say(_COMINGS[self.presence], who)
+                game = game.record(PresenceChanged(self.presence), who)
         return game
 
 
@@ -117,8 +123,8 @@ class ChangeSide(NamedTuple):
         sheet = game.character(self.who)
         if turns.combatant(game, self.who).side != self.side and turns.is_in_a_mob(sheet):
             game = game.with_character(sheet._replace(group=""))  # A mob acts for one side.
-        return turns.update_combatant(game, self.who, side=self.side).say(
-            f"joins the {self.side}", self.who
+        return turns.update_combatant(game, self.who, side=self.side).record(
+            JoinedSide(self.side), self.who
         )
 
 
@@ -130,7 +136,7 @@ def _as_they_came(game: Game, entrant: Entrant) -> Game:
     played = ("health", "mending", "damage", "conditions", "guards", "bubble", "hand", "group")
     sheet = now._replace(tried_reconnecting=False, **{part: getattr(came, part) for part in played})
     balance = 0 if now.kind == "ord" else came.possibilities
-    return ledger.set_balance(game.with_character(sheet), now.id, balance, "the fight is reset")
+    return ledger.set_balance(game.with_character(sheet), now.id, balance, BalanceReset())
 
 
 class ResetFight(NamedTuple):
@@ -138,7 +144,7 @@ class ResetFight(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         old, entrants = turns.fight_of(game), game.entrants
-        game = in_progress.abandon(game.say(f"{old.name} is reset to how it began."), entrants)
+        game = in_progress.abandon(game.record(FightReset(old.name)), entrants)
         parts = {}
         for who, entrant in entrants.items():
             if entrant.combatant.presence != "fled":
@@ -177,9 +183,9 @@ def _recover(game: Game, who: str) -> Game:
     new = _rested(old, game.entrants[who].sheet)
     game = game.with_character(new)
     if new.state != old.state:
-        game = game.say(f"recovers; now {new.state}", who)
+        game = game.record(Recovered("rest", new.injuries), who)
     if recovery.bleeds(new):
-        game = game.say(_BLEEDING, who)
+        game = game.record(StillBleeding(), who)
     return hands.refill(game, who) if game.table.track_hands and _draws(new) else game
 
 
@@ -201,15 +207,12 @@ def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
             game = bestiary.keep(game, sheet, supply)
         else:
             staying.append(who)
-    text = told = "The foes are cleared away."
-    if filed := [sheet.name for key, sheet in game.bestiary.items() if key not in before]:
-        text += f" {listed(filed)} can be found in the bestiary."
-    if staying:
-        text += f" The bestiary is full, so the table keeps {listed(map(game.name_of, staying))}."
+    filed = tuple(sheet.name for key, sheet in game.bestiary.items() if key not in before)
+    cleared = FoesCleared(filed, tuple(map(game.name_of, staying)))
     for who in foes:
         if who not in staying:
             game = roster.RemoveCharacter(who).apply(game, supply)
-    return game.say(text, told=told) if foes else game
+    return game.record(cleared) if foes else game
 
 
 def _close_rolls(game: Game, supply: Supply) -> Game:
@@ -241,14 +244,15 @@ class EndFight(NamedTuple):
                 raise Illegal(f"{game.name_of(who)} has a blow to take first.")
         game = losses.give_up_sets(_close_rolls(game, supply))
         game = rounds.end_card_effects(in_progress.close_played(game))
-        told = len(game.news)
-        game = game.say(f"{fight.name} ends after {counted(fight.round, 'round')}.")
+        earlier_news = len(game.news)
+        game = game.record(FightEnded(fight.name, fight.round))
         for who in staying:
             game = _recover(game, who)
         drawing = [sheets[who] for who in staying if _draws(sheets[who])]
         if drawing and not game.table.track_hands:
-            game = game.say(f"The heroes draw up to a hand of {hands.limit_for(game, drawing[0])}.")
-        report = [each for each in game.news[told:] if each.text != _BLEEDING]
+            game = game.record(HandRefilled(0, hands.limit_for(game, drawing[0])))
         game = _clear_away(game, foes, supply)
-        aftermath = tuple(str(entry) for entry in (*report, *(game.news[-1:] if (foes) else ())))
+        # Injuries are left out, since they would still be told after they had healed.
+        lasting = FightEnded | HandRefilled | MustDiscard | FoesCleared
+        aftermath = tuple(e for e in game.news[earlier_news:] if isinstance(e.event, lasting))
         return game._replace(fight=None, combatants={}, entrants={}, aftermath=aftermath)

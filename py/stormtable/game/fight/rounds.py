@@ -7,6 +7,9 @@ from stormtable.game.cards import hands
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.damage import Recovered
+from stormtable.game.events.fight import DramaticSet
+from stormtable.game.events.story import RoundBegan
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, in_progress
 from stormtable.game.systems.d20 import recovery
@@ -41,8 +44,8 @@ def may_flee(game: Game) -> list[Character]:
 def _inspire(game: Game, old: Character) -> Game:
     new = old._replace(health=revived(old.health))
     if new != old:
-        game = game.with_character(new).say(f"is inspired; now {new.state}", old.id)
-    return hands.draw(game, old.id, "by inspiration") if old.is_hero else game
+        game = game.with_character(new).record(Recovered("inspiration", new.injuries), old.id)
+    return hands.draw(game, old.id, "inspiration") if old.is_hero else game
 
 
 def _affect(game: Game, sheet: Character, effect: Effect) -> Game:
@@ -103,16 +106,16 @@ def _close_round(game: Game) -> Game:
 def _turn(game: Game, line: ConflictLine, is_drawn: bool) -> Game:
     is_first, number = awaits_first_card(game), turns.fight_of(game).round
     if game.table.system == "d20":
-        words = f": {line}{' (a line of our own making)' if is_drawn else ''}."
+        shown: ConflictLine | None = line
     elif line == ConflictLine():
-        game, words, is_first = losses.give_up_sets(declaring.give_up_rolls(game)), ".", False
+        game, shown, is_first = losses.give_up_sets(declaring.give_up_rolls(game)), None, False
     else:
         raise Illegal("A Torglike round has no conflict line.")
     if is_first:
-        game = game.say(f"Round {number}{words}")
+        game = game.record(RoundBegan(number, shown))
     else:
         number += 1
-        game = clock.pass_round(_close_round(game), number, f"Round {number}{words}")
+        game = clock.pass_round(_close_round(game), number, RoundBegan(number, shown))
     game = turns.with_fight(game, round=number, line=line, is_drawn=is_drawn, turns=())
     for side in line.order:
         for sheet in turns.on_side(game, side):
@@ -142,5 +145,4 @@ class SetDramatic(NamedTuple):
     dramatic: bool
 
     def apply(self, game: Game, _: Supply) -> Game:
-        kind = "dramatic" if self.dramatic else "standard"
-        return turns.with_fight(game, dramatic=self.dramatic).say(f"The scene is {kind}.")
+        return turns.with_fight(game, dramatic=self.dramatic).record(DramaticSet(self.dramatic))

@@ -6,6 +6,13 @@ from typing import NamedTuple
 
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.tasks import (
+    TaskAdvanced,
+    TaskDropped,
+    TaskProblemMet,
+    TaskRestarted,
+    TaskSet,
+)
 from stormtable.game.fight import turns
 from stormtable.game.fight.state import Task, TaskStep
 from stormtable.rules.d20.conflict import STEP_LETTERS, Problem, Side
@@ -44,14 +51,12 @@ def steps_to_roll(game: Game, count: int, last_ditch: bool) -> list[TaskStep]:
     return [step._replace(dn=step.dn + rise) for step in task.left[:count]]
 
 
-def _after_problem(task: Task, problem: Problem) -> tuple[Task, str]:
+def _after_problem(task: Task, problem: Problem) -> Task:
     if problem == "possible setback":
-        return task._replace(
-            done=max(0, task.done - 1)
-        ), "a step is lost" if task.done else "no step to lose"
+        return task._replace(done=max(0, task.done - 1))
     if problem == "complication":
-        return task._replace(complications=task.complications + 1), "every later DN rises by 1"
-    return task._replace(is_stuck=True), "it needs another skill, or a new start"
+        return task._replace(complications=task.complications + 1)
+    return task._replace(is_stuck=True)
 
 
 def after_roll(game: Game, successes: Sequence[bool], meets_problem: bool) -> Game:
@@ -60,15 +65,13 @@ def after_roll(game: Game, successes: Sequence[bool], meets_problem: bool) -> Ga
         return game
     problem = turns.conflict_line_of(game).problem
     if meets_problem and problem != "none":
-        task, words = (task, "it is overcome") if successes[0] else _after_problem(task, problem)
-        words = f"a {problem}, and {words}"
-    else:
-        done = min(len(task.steps), task.done + len([*takewhile(bool, successes)]))
-        words = f"{', '.join(STEP_LETTERS[task.done : done]) or 'no step'} done"
-        task = task._replace(done=done)
-    return turns.with_fight(game, task=task).say(
-        f"{task.name}: {words}{'' if task.left else ', and that is all of it'}."
+        game = game.record(TaskProblemMet(task.name, problem, successes[0], task.done > 0))
+        return game if successes[0] else turns.with_fight(game, task=_after_problem(task, problem))
+    done = min(len(task.steps), task.done + len([*takewhile(bool, successes)]))
+    game = game.record(
+        TaskAdvanced(task.name, STEP_LETTERS[task.done : done], done == len(task.steps))
     )
+    return turns.with_fight(game, task=task._replace(done=done))
 
 
 class SetTask(NamedTuple):
@@ -85,17 +88,17 @@ class SetTask(NamedTuple):
         new = old._replace(**self._asdict(), done=min(old.done, len(self.steps)))
         is_same_skill = [s.skill for s in old.left[:1]] == [s.skill for s in new.left[:1]]
         new = new._replace(is_stuck=old.is_stuck and is_same_skill)
-        steps = ", ".join(f"{step.skill} {step.dn}" for step in self.steps)
-        return turns.with_fight(game, task=new).say(f"Against the clock: {self.name} ({steps}).")
+        steps = tuple((step.skill, step.dn) for step in self.steps)
+        return turns.with_fight(game, task=new).record(TaskSet(self.name, steps))
 
 
 class RestartTask(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         task = task_of(game)._replace(done=0, is_stuck=False)
-        return turns.with_fight(game, task=task).say(f"{task.name}: a new start.")
+        return turns.with_fight(game, task=task).record(TaskRestarted(task.name))
 
 
 class DropTask(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         task = task_of(game)
-        return turns.with_fight(game, task=None).say(f"{task.name} is put away.")
+        return turns.with_fight(game, task=None).record(TaskDropped(task.name))

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 from stormtable.game.characters import reality, weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
+from stormtable.game.events.fight import CouldNotAct
+from stormtable.game.events.parts import Deed, Mention
 from stormtable.game.fight import turns
 from stormtable.game.systems.action import MOB, NOBODY, Intent
 from stormtable.game.systems.d20 import recovery
 from stormtable.rules.errors import Illegal, Malformed, quoted
 from stormtable.rules.skills import System
-from stormtable.rules.words import listed
 
 T = TypeVar("T")
 
@@ -85,7 +86,7 @@ def skip_members_who_cannot_act(
             if member.health.knocked_down and member.id in game.combatants:
                 game = recovery.stand_up(game, member.id)
             else:
-                game = game.say(f"cannot act. {refusal}", member.id)
+                game = game.record(CouldNotAct(str(refusal)), member.id)
         else:
             return game, acted
     return game, ()
@@ -191,9 +192,15 @@ def after_a_tap(
     return ((target,) if replaces else toggled(targets, target)), places
 
 
-def title(game: Game, intent: Intent, targets: tuple[str, ...], reconnects: bool) -> str:
-    """`fire combat with pistol at Thug 1`."""
-    what = "reconnecting" if reconnects else intent.skill or "Roll"
-    tool = f" with {intent.tool}" if intent.tool else ""
-    names = listed(game.name_of(target) for target in targets if target)
-    return what + tool + (f" at {names}" if names else "")
+def deed(game: Game, intent: Intent, targets: tuple[str, ...], reconnects: bool = False) -> Deed:
+    mentions = tuple(game.mention(target) for target in targets if target)
+    return Deed(intent.skill, intent.tool, mentions, "reconnecting" if reconnects else "")
+
+
+def mention(game: Game, actor: str) -> Mention:
+    """A mob is as well known as the best known of its members."""
+    if not is_mob(actor):
+        return game.mention(actor)
+    group = (each for each in game.in_play if each.group == actor.removeprefix(MOB))
+    is_seen = any(game.known_of(each.id) != "hidden" for each in group)
+    return Mention(actor, name_of(game, actor), known="seen" if is_seen else "hidden")

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
+from stormtable.game.events.characters import SpentOnBlow
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted
@@ -85,9 +86,13 @@ def available_payment(game: Game, owner: str, own: bool, cards: int, rulings: Ru
     return Payment(own, cards)
 
 
-def pay(game: Game, owner: str, price: Payment, blow: str, rulings: Rulings, about: str) -> Game:
+def pay(
+    game: Game, owner: str, price: Payment, why: SpentOnBlow, rulings: Rulings, about: str
+) -> Game:
     if price.own:
-        game = ledger.spend(game, owner, 1, f"spends a Possibility against {blow}", rulings, about)
+        game = ledger.spend(game, owner, 1, why, rulings, about)
     if price.cards:
-        game = ledger.play_cards(game, owner, price.cards, f"against {blow}", rulings, about)
+        game = ledger.play_cards(
+            game, owner, price.cards, why._replace(cards=price.cards), rulings, about
+        )
     return game

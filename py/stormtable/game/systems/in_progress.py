@@ -4,11 +4,13 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from stormtable.game.core.state import Acting, Game
+from stormtable.game.events.damage import BlowDropped
+from stormtable.game.events.rolls import RollClosed
 from stormtable.game.systems import actors
 from stormtable.game.systems.action import MOB, NOBODY
 from stormtable.game.systems.d20 import blows as d20_blows
 from stormtable.game.systems.d20 import effects as d20_effects
-from stormtable.game.systems.d20 import narration as d20_narration
+from stormtable.game.systems.d20 import reports as d20_reports
 from stormtable.game.systems.d20 import rolling as d20_rolling
 from stormtable.game.systems.d20.action import Aim
 from stormtable.game.systems.pool import effects as pool_effects
@@ -79,7 +81,7 @@ def without(game: Game, who: str) -> Game:
     game = _pools_without(_actions_without(game, who), who)
     owners = [blow.owner for blow in game.blows if not blow.is_blank]
     if who in owners + [blow.owner for blow in game.pool_blows if not blow.is_blank]:
-        game = game.say("leaves a waiting blow untaken", who)
+        game = game.record(BlowDropped("departure"), who)
     game = game._replace(
         blows=tuple(blow for blow in game.blows if blow.owner != who),
         pool_blows=tuple(blow for blow in game.pool_blows if blow.owner != who),
@@ -103,7 +105,9 @@ def _actions_without(game: Game, who: str) -> Game:
             aims = aims if aims and not aims[0].skill else (Aim(), *aims)
             roll = roll._replace(comrades=tuple(each for each in roll.comrades if each != who))
             if roll.is_at_stake:
-                game = game.say(f"{d20_narration.title(game, roll)}: a target leaves", roll.who)
+                game = game.record(
+                    RollClosed(d20_reports.attempted(game, roll), "target left"), roll.who
+                )
             action = action._replace(roll=roll._replace(plan=plan, aims=aims))
         if actor != who:
             gone = action.last and who in (*action.last.plan.targets, *action.last.targets)

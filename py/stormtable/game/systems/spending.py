@@ -1,12 +1,15 @@
 """What a roll takes from the sheets, and how all of it is given back if the roll is cleared."""
 
+from typing import Literal
+
 from stormtable.game.characters.character import ONE_ACTION_CONDITIONS
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
+from stormtable.game.events.cards import CardsTakenBack
+from stormtable.game.events.characters import Countered, PossibilitySpent
 from stormtable.game.fight import turns
 from stormtable.game.systems.action import AnyRoll, Costs, about
 from stormtable.rules.errors import Illegal, Refusal
-from stormtable.rules.words import counted
 
 
 def use_up_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
@@ -41,20 +44,21 @@ def dice_do_not_fit(error: Refusal) -> Illegal:
     return Illegal(f"The dice do not fit that ({error.cause[:-1]}). Clear them first.")
 
 
-def pay(game: Game, roll: AnyRoll, why: str) -> tuple[Game, Costs]:
-    game = ledger.spend(game, roll.who, 1, why, roll.rulings, about(roll))
+def pay(game: Game, roll: AnyRoll, on: Literal["die", "d6s"]) -> tuple[Game, Costs]:
+    game = ledger.spend(game, roll.who, 1, PossibilitySpent(on), roll.rulings, about(roll))
     return game, roll.costs.paid_by(roll.who)
 
 
 def pay_counter(
-    game: Game, roll: AnyRoll, by: str, what: str = "Possibility"
+    game: Game, roll: AnyRoll, by: str, what: Literal["Possibility", "card"] = "Possibility"
 ) -> tuple[Game, Costs]:
     if by and by == roll.who:
         raise Illegal(f"Nobody counters their own {what}.")
     if by and not game.character(by).standing:
         raise Illegal(f"{game.name_of(by)} is out of the fight.")
-    whose = f"{game.name_of(roll.who)}'s" if roll.who else "the"
-    game = ledger.spend(game, by, 1, f"counters {whose} {what}", roll.rulings, about(roll))
+    game = ledger.spend(
+        game, by, 1, Countered(game.mention(roll.who), what), roll.rulings, about(roll)
+    )
     return game, roll.costs.paid_by(by)
 
 
@@ -65,12 +69,12 @@ def refund(game: Game, roll: AnyRoll) -> Game:
         sheet = game.character(roll.who)
         hand = sheet.hand._replace(possibility=sheet.hand.possibility + cards)
         game = game.with_character(sheet._replace(hand=hand))
-        game = game.say(f"takes back {counted(cards, 'card')}", roll.who, about=about(roll))
+        game = game.record(CardsTakenBack(cards), roll.who, about=about(roll))
     for who in (who for who in roll.costs.holders if who in game.characters):
         sheet = game.characters[who]
         hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + 1)
         game = game.with_character(sheet._replace(hand=hand))
-        game = game.say("takes back a card", who, about=about(roll))
+        game = game.record(CardsTakenBack(1), who, about=about(roll))
     return game
 
 

@@ -8,7 +8,7 @@ from stormtable.game.characters import weapon_skills
 from stormtable.game.core import ledger
 from stormtable.game.systems import actors, counters
 from stormtable.game.systems.action import NOBODY
-from stormtable.game.systems.d20 import narration, planning, rolling
+from stormtable.game.systems.d20 import planning, reports, rolling
 from stormtable.game.systems.d20.action import Hit, Plan, Roll
 from stormtable.game.systems.d20.chances import chance_now
 from stormtable.game.systems.d20.setup import action_of, roll_of
@@ -26,7 +26,7 @@ from stormtable.wording import d20_roll as words
 
 def knows_the_numbers(menu: Menu, roll: Roll) -> bool:
     """Odds and levels of success would give a hidden DN away."""
-    return menu.viewer.is_gamemaster or narration.is_shown(menu.game, roll)
+    return menu.viewer.is_gamemaster or reports.is_shown(menu.game, roll)
 
 
 def lacks_damage(roll: Roll) -> bool:
@@ -67,7 +67,7 @@ def _describe(menu: Menu, roll: Roll) -> None:
         names = listed(map(game.name_of, dict.fromkeys(roll.targets)))
         doing = f" › {names}" if names else ""
     else:
-        doing = f": {narration.title(game, roll)}"
+        doing = f": {words.title(game, roll)}"
     menu.say(name=name, doing=doing, targets=roll.targets)
     menu.say(working=sentence(words.circumstances(roll)))
     if lacks_damage(roll):
@@ -115,7 +115,7 @@ def _between_dice(menu: Menu, roll: Roll) -> None:
 def _after_the_dice(menu: Menu, roll: Roll, rolled: Outcome) -> None:
     game, actor, is_known = menu.game, menu.actor, knows_the_numbers(menu, roll)
     headline, tone = words.verdict(roll, rolled, is_known)
-    working = [narration.working(roll, rolled, with_dn=is_known), words.circumstances(roll)]
+    working = [words.working(roll, with_dn=is_known), words.circumstances(roll)]
     if roll.dice.countered:
         working.append("countered")
     menu.say(stage="result", headline=headline, tone=tone, dice=roll.reading.thrown)

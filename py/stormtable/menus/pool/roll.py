@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from stormtable.game.systems import actors
-from stormtable.game.systems.pool import hits, narration, rolling
+from stormtable.game.systems.pool import hits, rolling
 from stormtable.game.systems.pool.action import Roll
 from stormtable.game.systems.pool.contests import DealPool, Oppose
 from stormtable.game.systems.pool.setup import action_of, performer, plan_of, roll_of
@@ -12,6 +12,7 @@ from stormtable.menus.model import APP_ROLLS, Menu, Option, legal, option
 from stormtable.menus.pool import dice
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed
+from stormtable.wording import pool_roll
 from stormtable.wording import pool_roll as words
 
 
@@ -19,14 +20,14 @@ def fill(menu: Menu) -> None:
     """Raises a `Refusal` if the actor cannot make the roll that is planned."""
     game, actor = menu.game, menu.actor
     roll = hits.as_judged(game, actor, roll_of(game, actor))
-    menu.say(name=game.name_of(roll.who), doing=f": {narration.title(game, roll)}")
+    menu.say(name=game.name_of(roll.who), doing=f": {pool_roll.title(game, roll)}")
     is_rolled = roll.dice.begun and roll.is_finished
     if menu.viewer.is_gamemaster or not is_rolled:  # The next die starts the next roll.
         _offer_dice(menu, roll)
     if is_rolled:
         tone = "good" if roll.reading.successes else "bad"
         menu.say(stage="result", headline=words.verdict(roll), tone=tone, aside="")
-        menu.say(working=narration.result(roll))
+        menu.say(working=pool_roll.result(game, roll))
     menu.include("steps", _after_the_dice(menu))
     dice.offer_clearing(menu, roll)
 

@@ -8,7 +8,7 @@ from stormtable.game.core.trial import is_legal
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool.round import order, resolving, rolling
-from stormtable.game.systems.pool.round.declaring import Declare, GoTo, in_words, intent_of
+from stormtable.game.systems.pool.round.declaring import Declare, GoTo, intent_of
 from stormtable.game.systems.pool.round.order import Attempt, Turn
 from stormtable.game.systems.pool.round.state import Stage
 from stormtable.game.systems.pool.setup import action_of
@@ -17,6 +17,7 @@ from stormtable.menus.model import Menu, Option, checksum, legal, option
 from stormtable.menus.pool import declaration, dice
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed
+from stormtable.wording import pool_roll
 
 _MOST_SETS_LISTED = 4
 
@@ -55,7 +56,7 @@ def _describe_declaration(menu: Menu) -> list[str]:
     intent = order.declaration_of(menu.game, menu.actor).intent
     targets = [each for each in dict.fromkeys(intent.targets) if each]
     names = listed(map(menu.game.name_of, targets))
-    doing = f" › {names}" if names else f": {in_words(menu.game, intent)}"
+    doing = f" › {names}" if names else f": {pool_roll.declaration(menu.game, intent)}"
     menu.say(doing=doing, targets=tuple(targets))
     return targets
 

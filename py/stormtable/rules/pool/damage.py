@@ -34,6 +34,14 @@ class Damage(NamedTuple):
         """`capacity` is Body + armour. Where it is not known, shock knocks no one out."""
         return capacity is not None and self.shock > 0 and self.shock >= capacity
 
+    def describe(self, capacity: int) -> str:
+        """As all that a character has taken."""
+        if self.knocks_out(capacity):
+            return f"unconscious, {self}"
+        if self.puts_out:
+            return f"out of action, {self}"
+        return str(self) if any(self) else "unhurt"
+
 
 class BuyOff(NamedTuple):
     """A blow, the Possibilities and cards spent on it, and the character who takes it."""

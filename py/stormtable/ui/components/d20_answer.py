@@ -6,7 +6,6 @@ from stormtable.calculators import roll as calculator
 from stormtable.game.characters import reality
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20.chances import chance_now
-from stormtable.game.systems.d20.narration import working
 from stormtable.game.systems.d20.setup import action_of, roll_of
 from stormtable.menus.model import Menu
 from stormtable.rules.chances import chance
@@ -25,6 +24,7 @@ from stormtable.ui.components.choosers import UNJUDGED
 from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
 from stormtable.wording import d20_roll as words
+from stormtable.wording.d20_roll import working
 
 
 @lru_cache(maxsize=32)
@@ -138,7 +138,7 @@ class RollDisplay:
 
     def _result(self, screen: Screen, rolled: Outcome) -> Node:
         roll, reading, outputs = self.roll, self.reading, self.outputs
-        said, tone, told = self.menu.prompt.headline, self.menu.prompt.tone, working(roll, rolled)
+        said, tone, told = self.menu.prompt.headline, self.menu.prompt.tone, working(roll)
         screen.put("announcement", f"{said}. {told}{'. Glory' if rolled.glory else ''}")
         sheet = self.game.characters.get(roll.who)
         was_cut_off = sheet and "disconnected" in sheet.conditions and not reading.disconnected

@@ -5,7 +5,7 @@ from fractions import Fraction
 from stormtable.calculators import pool as calculator
 from stormtable.game.characters import reality
 from stormtable.game.systems import actors
-from stormtable.game.systems.pool import hits, narration
+from stormtable.game.systems.pool import hits
 from stormtable.game.systems.pool.action import Roll
 from stormtable.game.systems.pool.advice import forecast
 from stormtable.game.systems.pool.setup import action_of, roll_of
@@ -19,6 +19,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choosers import UNJUDGED
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
+from stormtable.wording import pool_roll
 from stormtable.wording.pool_roll import verdict
 
 _WINNERS = {"us": "this pool", "them": "the other side", "tie": "a tie", "nobody": "nobody"}
@@ -82,7 +83,9 @@ class PoolDisplay:
         return [w.headline(words, "good" if won else "bad"), table]
 
     def _told_of(self, rolls: list[Roll]) -> str:
-        return "".join(f"{self.game.name_of(r.who)}: {narration.result(r)}. " for r in rolls)
+        return "".join(
+            f"{self.game.name_of(r.who)}: {pool_roll.result(self.game, r)}. " for r in rolls
+        )
 
     def _circumstances(self) -> str:
         """Every option that is set, since the panel that sets them may be closed."""
@@ -153,7 +156,7 @@ class PoolDisplay:
 
     def _result(self, screen: Screen) -> Node:
         words, reading = verdict(self.roll), self.reading
-        screen.put("announcement", f"{words}. {narration.result(self.roll)}")
+        screen.put("announcement", f"{words}. {pool_roll.result(self.game, self.roll)}")
         low = reading.sets and not reading.disconnected and not hits.counting_sets(self.roll)
         reaches = any(each.height >= self.setup.difficulty for each in reading.sets or ())
         needed = "the Threat" if reaches else f"difficulty {self.setup.difficulty}"

@@ -1,10 +1,8 @@
 """A pool's menu as the Pool form draws it, and a pool's dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
-from stormtable.game.core.state import Entry
-from stormtable.game.systems.pool import narration
 from stormtable.game.systems.pool.action import Roll
 from stormtable.menus.model import APP_ROLLS, Menu
 from stormtable.rules.pool.roll import PLAIN_SIDES, TORG_SIDES, Dice, Setup
@@ -14,6 +12,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import move_button
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
+from stormtable.wording.events import Line
 
 
 @cache
@@ -73,8 +72,8 @@ def faces(dice: Dice, sets: Sequence[Set], setup: Setup | None = None, *more: No
     return h.p(class_="dice")[groups, loose, torg, more]
 
 
-def fallen(log: Sequence[Entry], who: str) -> Node:
-    """The dice of their last pool, unless only its sets were entered."""
-    throws = (each for each in reversed(log) if each.dice and each.who == who and not each.undone)
-    dice = next((narration.dice_in(each.text) for each in throws), None)
+def fallen(lines: Iterable[Line], who: str) -> Node:
+    """The dice of their last pool, unless only its sets were entered. The newest line is first."""
+    throws = (each for each in lines if each.dice and each.who == who and not each.undone)
+    dice = next((each.pool for each in throws), None)
     return dice and faces(dice, find_sets(dice.faces))

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from stormtable.formats.saves.codec import from_json
 from stormtable.formats.saves.format_1 import shapes as old
 from stormtable.formats.saves.format_1.values import as_today, with_play
+from stormtable.formats.saves.format_2 import log_lines
 from stormtable.formats.saves.records import History, read
 from stormtable.game.campaign.world import TableSetup
 from stormtable.game.characters.character import Character
 from stormtable.game.core import edits
 from stormtable.game.core.commands import GAMEMASTER
 from stormtable.game.core.journal import Journal, Step
-from stormtable.game.core.state import Entry, Game, Table
+from stormtable.game.core.state import Game, Table
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.errors import Malformed
 
@@ -46,7 +47,7 @@ def journal_in(records: Mapping[str, str], history: History) -> Journal:
         {who: read(records, f"character/{who}", old.Character) for who in order},
     )
     log = [
-        Entry(*entry)
+        log_lines.OldEntry(*entry)
         for page in range(-(-history.entries // old.PAGE))
         for entry in read(records, f"log/{page}", tuple[old.Entry, ...])
     ]
@@ -73,7 +74,7 @@ def journal_in(records: Mapping[str, str], history: History) -> Journal:
         )
         for at, step in enumerate(held)
     ]
-    return Journal(games[history.done], log, steps, history.done)
+    return Journal(games[history.done], log_lines.entries(log, {}), steps, history.done)
 
 
 def shared_in(text: str) -> tuple[Character | None, TableSetup | None]:

@@ -4,8 +4,9 @@ from typing import Any, TypeVar
 
 from stormtable.formats.saves.codec import typed
 from stormtable.formats.saves.format_1 import shapes as old
+from stormtable.formats.saves.format_2.log_lines import OldEntry
 from stormtable.game.characters.character import Condition
-from stormtable.game.core.state import Acting, Entry, Game
+from stormtable.game.core.state import Acting, Game
 from stormtable.game.systems import actors
 from stormtable.game.systems.action import Costs
 from stormtable.game.systems.d20 import action as d20
@@ -33,7 +34,7 @@ def as_today(kind: type[T], value: Any) -> T:
     return typed(kind, _spelled_out(value))
 
 
-def with_play(game: Game, play: old.Play, log: list[Entry]) -> Game:
+def with_play(game: Game, play: old.Play, log: list[OldEntry]) -> Game:
     """Format 1 had one action and one pool for the whole table. `log` is what led up to them."""
     blows = (
         d20.WaitingBlow(
@@ -50,10 +51,10 @@ def with_play(game: Game, play: old.Play, log: list[Entry]) -> Game:
     return game._replace(acting=acting, actions=actions, blows=tuple(blows), pools=pools)
 
 
-def _payers(actor: str, spent: bool, countered: bool, log: list[Entry]) -> tuple[str, ...]:
+def _payers(actor: str, spent: bool, countered: bool, log: list[OldEntry]) -> tuple[str, ...]:
     """Only the log says who countered."""
     lines = (e for e in reversed(log) if e.text.startswith(("counters ", "Someone counters ")))
-    return ((actor,) if spent else ()) + ((next(lines, Entry("")).who,) if countered else ())
+    return ((actor,) if spent else ()) + ((next(lines, OldEntry("")).who,) if countered else ())
 
 
 def _acted(game: Game, deed: old.Deed, to_come: tuple[str, ...]) -> tuple[str, ...]:
@@ -61,7 +62,7 @@ def _acted(game: Game, deed: old.Deed, to_come: tuple[str, ...]) -> tuple[str, .
     return tuple(member.id for member in members if member.id not in to_come)
 
 
-def _action(game: Game, held: old.Action, log: list[Entry]) -> d20.Action:
+def _action(game: Game, held: old.Action, log: list[OldEntry]) -> d20.Action:
     deed, typed_in, dice = held.intent.deed, held.numbers, Dice(*held.dice)
     if typed_in.dn is not None and held.aims[1:]:  # It spoke for the first target alone.
         others = (*typed_in.other_dns, *[None] * len(held.aims))
@@ -90,7 +91,7 @@ def _action(game: Game, held: old.Action, log: list[Entry]) -> d20.Action:
     return d20.Action(plan, roll, acted=acted, retargets=True)
 
 
-def _pool(game: Game, held: old.Pool, log: list[Entry]) -> pool.Action:
+def _pool(game: Game, held: old.Pool, log: list[OldEntry]) -> pool.Action:
     deed, setup, dice = held.deed, held.setup, pool_rules.Dice(*held.dice)
     numbers = (held.typed_size, setup.actions, setup.difficulty, setup.contest, setup.against)
     plan = pool.Plan(deed.skill, deed.tool, deed.targets, deed.contradiction, *numbers)

@@ -8,15 +8,33 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from stormtable.formats.saves.codec import WRONG_SHAPE, parse_json, typed
-from stormtable.formats.saves.format_2 import departed, stagger
-from stormtable.formats.saves.format_2.saved_table import SavedTable, saved_table_in
+from stormtable.formats.saves.codec import WRONG_SHAPE, parse_json, plain, typed
+from stormtable.formats.saves.format_2 import departed, log_lines, stagger
+from stormtable.formats.saves.format_2.saved_table import EVERY, SavedTable, saved_table_in
 from stormtable.formats.saves.records import History
+from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Journal, Step
-from stormtable.game.core.state import Entry, Game
+from stormtable.game.core.state import Game
 from stormtable.rules.errors import Malformed
 
-_TABLE_UPGRADES: tuple[Callable[[SavedTable], None], ...] = (stagger.upgrade_table,)
+
+def _upgrade_aftermath(saved: SavedTable) -> None:
+    saved.rewrite(
+        ("aftermath",), lambda lines: plain(log_lines.aftermath(lines), tuple[Entry, ...])
+    )
+
+
+def _upgrade_tallies(saved: SavedTable) -> None:
+    """A mob's tally named those who were hit. Now it has their ids."""
+    ids = {sheet["name"]: who for who, sheet in saved.game["characters"].items()}
+    saved.rewrite(("actions", EVERY, "tally", EVERY), lambda name: ids.get(name, name))
+
+
+_TABLE_UPGRADES: tuple[Callable[[SavedTable], None], ...] = (
+    stagger.upgrade_table,
+    _upgrade_aftermath,
+    _upgrade_tallies,
+)
 _LINK_UPGRADES: tuple[Callable[[dict[str, Any]], None], ...] = (stagger.upgrade_link,)
 """Each gets a link's `character`, `setup` and `lineage`. A link leaves out every empty field."""
 
@@ -35,9 +53,12 @@ def journal_in(records: Mapping[str, str], history: History) -> Journal:
         saved = saved_table_in(records, history)
         for upgrade in _TABLE_UPGRADES:
             upgrade(saved)
-    log = typed(tuple[Entry, ...], saved.log)
+    game, old_log = typed(Game, saved.game), typed(tuple[log_lines.OldEntry, ...], saved.log)
+    heroes = (who for who, sheet in game.characters.items() if sheet.is_hero)
+    game = game._replace(former_heroes=log_lines.former_heroes(old_log, heroes))
+    log = log_lines.entries(old_log, {who: game.name_of(who) for who in game.characters})
     steps = typed(tuple[Step, ...], saved.steps)
-    return departed.mended(Journal(typed(Game, saved.game), list(log), list(steps), history.done))
+    return departed.mended(Journal(game, log, list(steps), history.done))
 
 
 def link_data_in(text: str) -> Any:

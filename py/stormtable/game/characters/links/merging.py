@@ -24,11 +24,13 @@ from stormtable.game.characters.links.sheet_parts import (
     with_parts,
 )
 from stormtable.game.characters.links.stamping import history_of, with_history
+from stormtable.game.core.entry import Entry
 from stormtable.game.core.limits import MOST_POSSIBILITIES, check_character
-from stormtable.game.core.state import Entry, Game
+from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.characters import LinkTaken, Overspent
 from stormtable.rules.errors import Illegal
-from stormtable.rules.words import counted, listed
+from stormtable.rules.words import listed
 
 Answer = Literal["mine", "theirs", "both"]
 _CLOCKS = "mending/"
@@ -154,16 +156,15 @@ class TakeCharacter(NamedTuple):
         sheet = with_parts(game.character(self.into), parts)
         return sheet._replace(possibilities=0) if sheet.kind == "ord" else sheet
 
-    def overspending(self, game: Game) -> str:
-        """Says so if the two tables have spent the same Possibilities."""
+    def overspending(self, game: Game) -> int:
+        """How many Possibilities the two tables have both spent."""
         lineage = self._joined(game)
         if lineage is None or self.lineage is None:
-            return ""
+            return 0
         known = (lineage_of(game, self.into), self.lineage)
         more = MergedChanges(lineage.versions).forgiven
         more -= max(MergedChanges(each.versions).forgiven for each in known)
-        spent = f"the tables together spent {counted(more, 'Possibility')} too many"
-        return f"{spent}, and the balance stops at 0" if more > 0 else ""
+        return max(0, more)
 
     def apply(self, game: Game, supply: Supply) -> Game:
         check_character(self.character)
@@ -187,11 +188,11 @@ class TakeCharacter(NamedTuple):
         if lineage == game.lineages.get(who):
             return game
         game = with_history(game, who, history)._replace(lineages={**game.lineages, who: lineage})
-        return game if game.news else game.say("is in step with a link", who)
+        return game if game.news else game.record(LinkTaken(), who)
 
     def _merge(self, game: Game) -> Game:
         if unanswered := [q.part for q in self.questions(game) if q.part not in self.answers]:
             raise Illegal(f"Choose which to keep: {listed(map(label_of, unanswered))}.")
         overspending = self.overspending(game)
         game = roster.edit(game, self.merged(game), "from a link")
-        return game.say(overspending, self.into) if overspending else game
+        return game.record(Overspent(overspending), self.into) if overspending else game

@@ -293,7 +293,7 @@ class Action(NamedTuple):
     acted: tuple[str, ...] = ()
     """The members of a mob who have had their go in this attack."""
     tally: tuple[str, ...] = ()
-    """For each of them who rolled, the name of the one they hit, or `""`."""
+    """For each of them who rolled, the one whom they hit, or `""`."""
     retargets: bool = False
     """Dice have fallen since the targets were chosen, so the next one replaces them."""
     habits: dict[str, str] = {}

@@ -15,9 +15,7 @@ def _reward(game: Game, who: str, done: set[Approved]) -> Game:
     approved = {*turns.conflict_line_of(game).approved} & (done | {"any"})
     if not (is_due and approved and game.characters[who].is_hero):
         return game
-    return hands.draw(
-        turns.update_combatant(game, who, has_drawn=True), who, "for an approved action"
-    )
+    return hands.draw(turns.update_combatant(game, who, has_drawn=True), who, "approved action")
 
 
 def _kinds_of_success(roll: Roll) -> set[Approved]:

@@ -6,6 +6,7 @@ from stormtable.game.characters.character import ONE_ACTION_CONDITIONS
 from stormtable.game.core.limits import MOST_DAMAGE
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.damage import BlowFaced, BlowTaken, InteractionSuffered
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.action import BuyOffPlan, Fell, Roll, WaitingBlow
@@ -15,9 +16,9 @@ from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interac
 from stormtable.rules.errors import Illegal
 
 
-def hurt(game: Game, who: str, blow: Blow, verb: str = "takes", about: str = "") -> Game:
+def hurt(game: Game, who: str, blow: Blow, is_fatigue: bool = False, about: str = "") -> Game:
     if not who:
-        return game.say(f"Someone {verb} {blow}", about=about)
+        return game.record(BlowTaken(blow, None, None, is_fatigue=is_fatigue), about=about)
     character = game.character(who)
     health = take(character.health, blow)
     health = health._replace(
@@ -25,8 +26,8 @@ def hurt(game: Game, who: str, blow: Blow, verb: str = "takes", about: str = "")
     )
     mending = struck(character.health, health, blow, character.mending)
     character = character._replace(health=health, mending=mending)
-    text = f"{verb} {blow}; now {character.state}"
-    return game.with_character(character).say(text, who, about=about)
+    taken = BlowTaken(blow, None, character.injuries, game.characters[who].standing, is_fatigue)
+    return game.with_character(character).record(taken, who, about=about)
 
 
 def _strike(game: Game, who: str, blow: Blow, fell: Fell) -> Game:
@@ -37,7 +38,7 @@ def _strike(game: Game, who: str, blow: Blow, fell: Fell) -> Game:
     held = (each for each in (*game.blows, new) if not each.is_blank)
     # Numbers that were only typed into the calculator go behind the blows of the fight.
     ordered = sorted(held, key=lambda each: not each.is_owed)
-    return game._replace(blows=tuple(ordered)).say(f"{'faces' if who else 'A blow of'} {blow}", who)
+    return game._replace(blows=tuple(ordered)).record(BlowFaced(blow), who)
 
 
 def apply_interaction(game: Game, who: str, effect: str, attacker: str = "") -> Game:
@@ -45,12 +46,12 @@ def apply_interaction(game: Game, who: str, effect: str, attacker: str = "") -> 
     for part in effect.split("/"):
         affected = attacker if part == "up" and effect != "up" else who
         if part == "fatigued":
-            game = hurt(game, affected, Blow(FATIGUE_SHOCK), "is fatigued, for")
+            game = hurt(game, affected, Blow(FATIGUE_SHOCK), is_fatigue=True)
         elif part not in ONE_ACTION_CONDITIONS:
-            game = game.say(f"suffers a {part}", affected)
+            game = game.record(InteractionSuffered(part), affected)
         elif affected:
             game = game.with_character(game.character(affected).with_condition(part))
-            game = game.say(f"is {part} for the next action", affected)
+            game = game.record(InteractionSuffered(part), affected)
     return game
 
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.characters import SpentOnBlow
+from stormtable.game.events.damage import BlowDropped, BlowFaced
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.blows import Payment
@@ -88,7 +90,7 @@ class PlanBuyOff(NamedTuple):
             old = queue.find(game.blows, self.number)
         new = old._replace(owner=self.owner, plan=self.plan)
         if old.fell and (old.owner, old.plan.blow) != (new.owner, new.plan.blow):
-            game = game.say(f"faces {new.plan.blow}, by hand, for {old.plan.blow}", new.owner)
+            game = game.record(BlowFaced(new.plan.blow, instead_of=old.plan.blow), new.owner)
         return game._replace(blows=queue.in_front(game.blows, new))
 
 
@@ -120,7 +122,7 @@ class TakeBlow(NamedTuple):
             raise Illegal(case.ban)
         left = case.question.left(case.question.checked(self.choice))
         price, rulings = case.price(self.choice), case.fell.rulings
-        game = queue.pay(game, waiting.owner, price, str(blow), rulings, about)
+        game = queue.pay(game, waiting.owner, price, SpentOnBlow(blow), rulings, about)
         game = game._replace(blows=queue.without(game.blows, self.number))
         return hurt(game, waiting.owner, left, about=about)
 
@@ -131,5 +133,5 @@ class DropBlow(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         waiting = queue.find(game.blows, self.number)
         if not waiting.is_blank:
-            game = game.say(f"the blow of {waiting.plan.blow} is dropped by hand", waiting.owner)
+            game = game.record(BlowDropped("by hand"), waiting.owner)
         return game._replace(blows=queue.without(game.blows, self.number))

@@ -2,10 +2,11 @@
 
 from stormtable.game.characters import reality
 from stormtable.game.core.state import Game
+from stormtable.game.events.rolls import Correction
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.action import about
-from stormtable.game.systems.d20 import after_roll, blows, narration
+from stormtable.game.systems.d20 import after_roll, blows, reports
 from stormtable.game.systems.d20.action import Roll
 from stormtable.game.systems.d20.aiming import aims_of
 from stormtable.game.systems.d20.setup import (
@@ -23,10 +24,15 @@ def with_roll(game: Game, actor: str, roll: Roll) -> Game:
     return put(game, actor, action_of(game, actor)._replace(roll=roll))
 
 
-def apply_roll(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
+def apply_roll(
+    game: Game, actor: str, roll: Roll, card: str = "", boost: int = 0, corrected: Correction = ""
+) -> Game:
     """Logs where the roll stands, and lets a finished one take effect."""
-    story, told = narration.story(game, roll, note), narration.told(game, roll)
-    game = game.say(story, roll.who, about=about(roll), told=told)
+    game = game.record(
+        reports.rolled(game, roll)._replace(card=card, boost=boost, corrected=corrected),
+        roll.who,
+        about=about(roll),
+    )
     rolled = roll.outcome
     if rolled is None:
         return with_roll(game, actor, roll)
@@ -114,7 +120,7 @@ def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
     """A mob spends nothing, so each member's hit lands at once."""
     landed, action = _keep_a_miss(blows.land_hits(game, roll), roll), action_of(game, mob)
     plan = roll.plan._replace(**actors.what_is_still_valid(landed, mob, roll.plan))
-    tally = action.tally + narration.tally_of(game, roll)
+    tally = action.tally + reports.tally_of(roll)
     game, acted = actors.skip_members_who_cannot_act(
         landed,
         mob,
@@ -125,7 +131,7 @@ def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
     if acted:
         return put(after_roll.apply_to_fight(game, roll), mob, action)
     game = finish(put(game, mob, action), mob, roll)
-    return narration.sum_up(game, mob, tally) if roll.targets else game
+    return game.record(reports.mob_attacked(game, mob, tally)) if roll.targets else game
 
 
 def end_mob_attack(game: Game, actor: str) -> Game:
@@ -134,5 +140,5 @@ def end_mob_attack(game: Game, actor: str) -> Game:
     if not action.acted:
         return game
     if action.tally and (any(action.tally) or plan_of(game, actor).targets):
-        game = narration.sum_up(game, actor, action.tally)
+        game = game.record(reports.mob_attacked(game, actor, action.tally))
     return game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.table import CombatOptionChanged
 from stormtable.rules.d20.options import OPTIONS, Edge, HouseOption
 from stormtable.rules.errors import Malformed, quoted
 
@@ -20,4 +21,4 @@ class SetOption(NamedTuple):
         if options == game.table.options:
             return game
         game = game._replace(table=game.table._replace(options=options))
-        return game.say(f"{OPTIONS[self.name].title}: {self.edge}.")
+        return game.record(CombatOptionChanged(self.name, self.edge))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from stormtable.game.characters import weapon_skills
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.rolls import Correction
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.d20 import recovery
@@ -153,18 +154,19 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
 
 def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
     """The same dice, and all that was paid for them, under another plan."""
+    corrected: Correction
     changed = actors.changes_in(roll.plan, plan, Plan._fields).keys()
     turn = turn_in_mob(game, actor, plan)
     if changed <= NUMBERS:
-        roll, note = roll._replace(plan=plan), "numbers changed by hand"
+        roll, corrected = roll._replace(plan=plan), "numbers"
         if not (roll.who or roll.targets or roll.is_paid):
             return with_roll(game, actor, roll)  # Likely the numbers of the next roll: no news.
     elif changed <= NUMBERS | {"targets"}:
         aims = roll.aims if roll.reconnects else aims_of(game, roll.who, plan, turn)
-        roll, note = roll._replace(plan=plan, aims=aims), "the roll is moved"
+        roll, corrected = roll._replace(plan=plan, aims=aims), "targets"
     else:
-        (game, roll), note = _set_up_again(game, roll, plan, turn), "set up again"
-    return apply_roll(game, actor, roll, note)
+        (game, roll), corrected = _set_up_again(game, roll, plan, turn), "plan"
+    return apply_roll(game, actor, roll, corrected=corrected)
 
 
 def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[Game, Roll]:

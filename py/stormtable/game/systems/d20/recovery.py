@@ -5,6 +5,8 @@ from typing import NamedTuple
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.damage import FateDecided, FirstAidGiven, Recovered, Recovery
+from stormtable.game.events.fight import ActionUsed
 from stormtable.rules.d20 import recovery as rules
 from stormtable.rules.d20.aid import first_aid_dn
 from stormtable.rules.d20.damage import DEADLY_WOUNDS
@@ -32,16 +34,16 @@ def pass_time(game: Game, old: Character, seconds: int) -> Game:
     game = game.with_character(new)
     if new.health == old.health:
         return game
-    verb = "wakes" if new.standing and not old.standing else "recovers"
-    return game.say(
-        f"{'bleeds' if health.shock > old.health.shock else verb}; now {new.state}", old.id
-    )
+    how: Recovery = "waking" if new.standing and not old.standing else "rest"
+    if health.shock > old.health.shock:
+        how = "bleeding"
+    return game.record(Recovered(how, new.injuries), old.id)
 
 
 def stand_up(game: Game, who: str) -> Game:
     sheet = game.character(who)
     risen = sheet._replace(health=sheet.health._replace(knocked_down=False))
-    return game.with_character(risen).say("stands up", who)
+    return game.with_character(risen).record(ActionUsed("standing up"), who)
 
 
 def aid_dn(patient: Character) -> int:
@@ -79,12 +81,13 @@ def needs_aid(game: Game, patient: Character) -> bool:
 def give_aid(game: Game, who: str) -> Game:
     old = game.character(who)
     if not needs_aid(game, old):
-        return game.say("is given first aid, which can do nothing for them now", who)
+        return game.record(FirstAidGiven(None), who)
     health, mending = rules.after_first_aid(old.health, old.mending, who in game.combatants)
     new = old._replace(health=health, mending=mending)
-    blood = "is still bleeding" if bleeds(new) else "stops bleeding" if bleeds(old) else ""
-    text = f"is given first aid{blood and f', and {blood}'}; now {new.state}"
-    return game.with_character(new).say(text, who)
+    event = FirstAidGiven(
+        new.injuries, "goes on" if bleeds(new) else "stops" if bleeds(old) else ""
+    )
+    return game.with_character(new).record(event, who)
 
 
 def recovery_dn(patient: Character) -> int:
@@ -105,7 +108,7 @@ def note_recovery_roll(game: Game, who: str) -> Game:
 def heal_a_wound(game: Game, who: str) -> Game:
     old = game.character(who)
     new = old._replace(health=old.health._replace(wounds=max(0, old.health.wounds - 1)))
-    return game.with_character(new).say(f"heals a wound level; now {new.state}", who)
+    return game.with_character(new).record(Recovered("recovery roll", new.injuries), who)
 
 
 class DecideFate(NamedTuple):
@@ -120,11 +123,11 @@ class DecideFate(NamedTuple):
             raise Illegal(f"{sheet.name} is not dying.")
         if not self.dies:
             spared = sheet._replace(mending=sheet.mending._replace(stanched=True))
-            return game.with_character(spared).say("lives, and stops bleeding", self.who)
+            return game.with_character(spared).record(FateDecided(dies=False), self.who)
         health, mending = (
             sheet.health._replace(wounds=DEADLY_WOUNDS),
             rules.Mending(dead=rules.MINUTE),
         )
-        return game.with_character(sheet._replace(health=health, mending=mending)).say(
-            "dies", self.who
+        return game.with_character(sheet._replace(health=health, mending=mending)).record(
+            FateDecided(dies=True), self.who
         )

@@ -5,10 +5,14 @@ from typing import NamedTuple
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.cards import PossibilityCardPlayed
+from stormtable.game.events.fight import MobHeldBack
+from stormtable.game.events.parts import Mention
+from stormtable.game.events.rolls import DamageBoosted, HitNotDealt, RollClosed
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.action import about
-from stormtable.game.systems.d20 import after_roll, blows, narration
+from stormtable.game.systems.d20 import after_roll, blows, reports
 from stormtable.game.systems.d20.action import Roll
 from stormtable.game.systems.d20.effects import (
     apply_roll,
@@ -20,7 +24,6 @@ from stormtable.game.systems.d20.effects import (
 from stormtable.game.systems.d20.setup import action_of, next_roll, put
 from stormtable.rules.d20 import dice as d20
 from stormtable.rules.errors import Illegal
-from stormtable.rules.words import listed
 
 
 def _held(game: Game, actor: str) -> Roll:
@@ -109,7 +112,7 @@ class SpendOnDie(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         roll = _held(game, self.actor)
         dice = d20.with_possibility(roll.base.dice_rules, roll.dice)
-        game, costs = spending.pay(game, roll, "spends a Possibility on a die")
+        game, costs = spending.pay(game, roll, "die")
         return _bought(game, self.actor, roll._replace(dice=dice, costs=costs))
 
 
@@ -121,7 +124,9 @@ class PlayCard(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         roll = _held(game, self.actor)
         dice = d20.with_card(roll.base.dice_rules, roll.dice)
-        played = ledger.play_cards(game, roll.who, 1, "for a die", roll.rulings, about(roll))
+        played = ledger.play_cards(
+            game, roll.who, 1, PossibilityCardPlayed("die"), roll.rulings, about(roll)
+        )
         left_a_hand = played.characters != game.characters
         costs = roll.costs._replace(cards=roll.costs.cards + left_a_hand)
         return _bought(played, self.actor, roll._replace(dice=dice, costs=costs))
@@ -158,10 +163,10 @@ class Boost(NamedTuple):
         roll, amount = _held(game, self.actor), self.amount
         if self.to_damage:
             roll = roll._replace(damage_boost=roll.damage_boost + amount)
-            game = game.say(f"{amount:+} to the damage", roll.who, about=about(roll))
+            game = game.record(DamageBoosted(amount), roll.who, about=about(roll))
             return with_roll(game, self.actor, roll)
         roll = roll._replace(boost=roll.boost + amount)
-        return apply_roll(game, self.actor, roll, f"{amount:+} to the action")
+        return apply_roll(game, self.actor, roll, boost=amount)
 
 
 class Deal(NamedTuple):
@@ -183,9 +188,9 @@ def _end(game: Game, actor: str, roll: Roll) -> Game:
 
 def take_back(game: Game, roll: Roll) -> Game:
     game, roll = take_back_effects(game, roll)
-    text = f"{narration.title(game, roll)}: the dice are cleared"
+    cleared = RollClosed(reports.attempted(game, roll), "cleared")
     game = spending.count_glory(turns.count_action(game, roll.comrades, -1), -roll.has_glory)
-    return spending.refund(game.say(text, roll.who, about=about(roll)), roll)
+    return spending.refund(game.record(cleared, roll.who, about=about(roll)), roll)
 
 
 class ClearDice(NamedTuple):
@@ -206,7 +211,7 @@ class EndAction(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         action = action_of(game, self.actor)
         if action.acted and not action.roll:
-            game = game.say(f"{actors.name_of(game, self.actor)}: the others hold back.")
+            game = game.record(MobHeldBack(actors.mention(game, self.actor)))
             resting = [
                 each.id for each in actors.members_still_to_act(game, self.actor, action.acted)
             ]
@@ -220,12 +225,11 @@ class EndAction(NamedTuple):
 
 
 def end_as_it_stands(game: Game, actor: str, roll: Roll) -> Game:
-    missed = listed(game.name_of(hit.aim.target) for hit in roll.hits if hit.can_be_dealt)
-    if missed or roll.is_at_stake:
-        how = (
-            f"the hit on {missed} is not dealt"
-            if missed
-            else f"the {'paid ' if roll.is_paid else ''}roll stands"
+    if missed := tuple(game.mention(hit.aim.target) for hit in roll.hits if hit.can_be_dealt):
+        game = game.record(HitNotDealt(Mention(), missed), roll.who, about=about(roll))
+    elif roll.is_at_stake:
+        kept = RollClosed(
+            reports.attempted(game, roll), "kept and paid" if roll.is_paid else "kept"
         )
-        game = game.say(f"{narration.title(game, roll)}: {how}", roll.who, about=about(roll))
+        game = game.record(kept, roll.who, about=about(roll))
     return _end(game, actor, roll)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stormtable.game.characters import reality
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.fight import ActionUsed, SidePassed
 from stormtable.game.fight import tasks, turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import planning, recovery, rolling
@@ -103,7 +104,9 @@ class Pass(NamedTuple):
         game = _free(game, self.actor)
         for who in able:
             is_down = game.characters[who].health.knocked_down
-            game = recovery.stand_up(game, who) if is_down else game.say("is done", who)
+            game = (
+                recovery.stand_up(game, who) if is_down else game.record(ActionUsed("nothing"), who)
+            )
         return _use_action(game, self.actor, able)
 
 
@@ -118,7 +121,7 @@ class PassSide(NamedTuple):
                 game = turns.release_turn(_close(game, actor), actor)
         for sheet in turns.on_side(game, self.side):
             game = turns.act_without_dice(game, [sheet.id] * turns.actions_left(game, sheet.id))
-        return game.say(f"The {self.side} do no more this round.")
+        return game.record(SidePassed(self.side))
 
 
 class TakeAim(NamedTuple):
@@ -134,7 +137,9 @@ class TakeAim(NamedTuple):
             raise Illegal("One who is knocked down can only defend or stand up.")
         for who in able:
             if who in upright:
-                game = turns.update_combatant(game, who, has_aimed=True).say("takes aim", who)
+                game = turns.update_combatant(game, who, has_aimed=True).record(
+                    ActionUsed("aiming"), who
+                )
             else:
                 game = recovery.stand_up(game, who)
         return _use_action(game, self.actor, able)

@@ -6,6 +6,9 @@ from stormtable.game.characters.character import Character
 from stormtable.game.core.limits import MOST_DAMAGE
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.characters import SpentOnBlow
+from stormtable.game.events.damage import BlowDropped, BlowTaken
+from stormtable.game.events.rolls import BlowReassigned
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.blows import Payment
@@ -92,7 +95,7 @@ class PlanPoolBuyOff(NamedTuple):
         else:
             old = queue.find(game.pool_blows, self.number)
         if old.cause and old.owner != self.owner:
-            game = game.say(f"is hit by {old.cause}, by hand", self.owner)
+            game = game.record(BlowReassigned(), self.owner)
         new = old._replace(owner=self.owner, plan=worked_out(game, self.owner, self.plan))
         return game._replace(pool_blows=queue.in_front(game.pool_blows, new))
 
@@ -124,12 +127,13 @@ class TakePoolBlow(NamedTuple):
             price, left = case.price(self.on_killing), case.question.left(self.on_killing)
             if not price.points:
                 raise Illegal(case.ban or "Nothing of this blow would be bought off.")
-            game = queue.pay(game, owner, price, str(blow), case.rulings, about)
+            game = queue.pay(game, owner, price, SpentOnBlow(pool_blow=blow), case.rulings, about)
         game = game._replace(pool_blows=queue.without(game.pool_blows, self.number))
         if not owner:
-            return game.say(f"Someone takes {left}", about=about)
+            return game.record(BlowTaken(None, left, None), about=about)
         sheet = hurt(game.character(owner), left)
-        game = game.with_character(sheet).say(f"takes {left}; now {sheet.state}", owner, 0, about)
+        taken = BlowTaken(None, left, sheet.injuries, game.characters[owner].standing)
+        game = game.with_character(sheet).record(taken, owner, about=about)
         return losses.after_damage(game, owner) if any(left) else game
 
 
@@ -139,6 +143,5 @@ class DropPoolBlow(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         waiting = queue.find(game.pool_blows, self.number)
         if not waiting.is_blank:
-            what = waiting.cause or waiting.plan.blow
-            game = game.say(f"the blow of {what} is dropped by hand", waiting.owner)
+            game = game.record(BlowDropped("by hand"), waiting.owner)
         return game._replace(pool_blows=queue.without(game.pool_blows, self.number))

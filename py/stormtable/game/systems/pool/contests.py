@@ -2,8 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.rolls import AttackStopped, SetHit
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.pool import hits
@@ -78,16 +80,16 @@ class DealPool(NamedTuple):
         if defence and not defence.is_finished:
             raise Illegal("Finish the defence first, or withdraw it.")
         own = action.roll and action.roll.who
-        attacker = f" from {game.name_of(own)}" if own and own != self.target else ""
+        attacker = game.mention(own) if own and own != self.target else None
+        source = f" from {secrecy.public_name(game, attacker.id)}" if attacker else ""
         for each, plan in reversed([*zip(hit.landing, hits.blows_of(game, hit), strict=True)]):
-            number, cause = queue.free_number(game.pool_blows), f"{each}{attacker}"
+            number, cause = queue.free_number(game.pool_blows), f"{each}{source}"
             if any(plan.blow):
                 waiting = WaitingBlow(number, self.target, plan, cause)
                 game = game._replace(pool_blows=queue.in_front(game.pool_blows, waiting))
-            told = f"{'is hit' if self.target else 'A hit'} by {cause}: {plan.blow}"
-            game = game.say(told, self.target)
+            game = game.record(SetHit(each, attacker, plan.blow), self.target)
         if not hit.landing:
-            game = game.say(f"{'stops' if self.target else 'Stopped:'} the attack", self.target)
+            game = game.record(AttackStopped(), self.target)
         root = root_of(game, self.actor)
         game = discard(game, hit.answer) if hit.answer else game
         game = store(game, self.actor, action._replace(dealt=(*action.dealt, self.target)))

@@ -2,15 +2,23 @@
 
 from stormtable.game.characters import reality
 from stormtable.game.core.state import Game
+from stormtable.game.events.rolls import Correction, HitNotDealt, RollClosed
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.action import about
-from stormtable.game.systems.pool import hits, narration, threats
+from stormtable.game.systems.pool import hits, reports, threats
 from stormtable.game.systems.pool.action import Action, Opposition, Plan, Roll
-from stormtable.game.systems.pool.setup import action_of, plan_after, plan_of, prepare, put, store
-from stormtable.rules.words import listed
+from stormtable.game.systems.pool.setup import (
+    action_of,
+    performer,
+    plan_after,
+    plan_of,
+    prepare,
+    put,
+    store,
+)
 
 
-def apply_roll(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
+def apply_roll(game: Game, actor: str, roll: Roll, corrected: Correction = "") -> Game:
     """Logs where the roll stands, and lets it take effect."""
     action = action_of(game, actor)
     passes_on = actors.is_mob(actor) and roll.is_finished
@@ -20,8 +28,9 @@ def apply_roll(game: Game, actor: str, roll: Roll, note: str = "") -> Game:
         roll = roll._replace(plan=roll.plan._replace(targets=own))
     roll = threats.aimed(game, roll)
     reading = roll.reading
-    story, told = narration.story(game, roll, note), narration.told(game, roll)
-    game = game.say(story, roll.who, about=about(roll), told=told)
+    game = game.record(
+        reports.rolled(game, roll)._replace(corrected=corrected), roll.who, about=about(roll)
+    )
     lost, won = bool(reading.disconnected), bool(reading.successes)
     game, costs = reality.connection_after(game, roll, lost, won)
     roll = roll._replace(costs=costs)
@@ -75,8 +84,8 @@ def plan_against(game: Game, answer: Opposition, plan: Plan) -> Plan:
 def take_back(game: Game, roll: Roll) -> Game:
     """The roll never happened: all that it paid and used up is given back."""
     game, _ = spending.restore_conditions(game, roll)
-    text = f"{narration.title(game, roll)}: the pool is taken back"
-    return spending.refund(game.say(text, roll.who, about=about(roll)), roll)
+    cleared = RollClosed(reports.attempted(game, roll), "cleared")
+    return spending.refund(game.record(cleared, roll.who, about=about(roll)), roll)
 
 
 def _close(game: Game, actor: str) -> Game:
@@ -95,10 +104,8 @@ def discard(game: Game, key: str) -> Game:
 def end(game: Game, actor: str) -> Game:
     """The actor is ready for the next action. A hit that was not dealt is given up aloud."""
     waiting = [hit for hit in hits.hits_of(game, actor) if hit.target and hit.landing]
-    if missed := listed(dict.fromkeys(game.name_of(hit.target) for hit in waiting)):
-        game = game.say(
-            f"{actors.name_of(game, actor) or 'Roll'}: the hit on {missed} is not dealt"
-        )
+    if missed := tuple(dict.fromkeys(game.mention(hit.target) for hit in waiting)):
+        game = game.record(HitNotDealt(actors.mention(game, performer(game, actor)), missed))
     action = action_of(game, actor)
     plan = plan_after(game, actor, action.roll) if action.roll else action.next
     fresh = action._replace(next=plan, roll=None, dealt=(), acted=())

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from stormtable.game.characters import weapon_skills
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.rolls import Correction
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.pool import hits
 from stormtable.game.systems.pool.action import NUMBERS, Plan, Roll
@@ -108,14 +109,19 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
 
 def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
     """The same dice, and all that was paid for them, under another plan."""
+    corrected: Correction
     changed = actors.changes_in(roll.plan, plan, Plan._fields).keys()
     if changed <= NUMBERS | {"targets"}:
-        note = "the roll is moved" if "targets" in changed else "numbers changed by hand"
+        corrected = "targets" if "targets" in changed else "numbers"
         roll = roll._replace(plan=plan)
     else:
-        (game, roll), note = _set_up_again(game, roll, plan), "set up again"
+        (game, roll), corrected = _set_up_again(game, roll, plan), "plan"
     is_news = roll.dice.begun and (roll.who or roll.targets or roll.dice.possibility)
-    return apply_roll(game, actor, roll, note) if is_news else with_roll(game, actor, roll)
+    return (
+        apply_roll(game, actor, roll, corrected=corrected)
+        if is_news
+        else with_roll(game, actor, roll)
+    )
 
 
 def _set_up_again(game: Game, old: Roll, plan: Plan) -> tuple[Game, Roll]:

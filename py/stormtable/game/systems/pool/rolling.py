@@ -6,9 +6,11 @@ from typing import NamedTuple
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.cards import PossibilityCardPlayed
+from stormtable.game.events.rolls import RollClosed
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.action import about
-from stormtable.game.systems.pool import hits, narration
+from stormtable.game.systems.pool import hits, reports
 from stormtable.game.systems.pool.action import Roll
 from stormtable.game.systems.pool.effects import apply_roll, discard, end, take_back, with_roll
 from stormtable.game.systems.pool.setup import (
@@ -149,7 +151,7 @@ class SpendOnPool(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         game, roll = _on_d6s(game, self.actor, supply)
-        game, costs = spending.pay(game, roll, "spends a Possibility on d6s")
+        game, costs = spending.pay(game, roll, "d6s")
         return with_roll(game, self.actor, roll._replace(costs=costs))
 
 
@@ -160,7 +162,9 @@ class PlayPoolCard(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         game, roll = _on_d6s(game, self.actor, supply)
-        played = ledger.play_cards(game, roll.who, 1, "for d6s", roll.rulings, about(roll))
+        played = ledger.play_cards(
+            game, roll.who, 1, PossibilityCardPlayed("d6s"), roll.rulings, about(roll)
+        )
         costs = roll.costs._replace(cards=int(played.characters != game.characters))
         dice = roll.dice._replace(by_card=True)
         return with_roll(played, self.actor, roll._replace(dice=dice, costs=costs))
@@ -178,8 +182,9 @@ class CounterPool(NamedTuple):
         roll = _held(game, self.actor)
         dice = rules.with_counter(roll.dice)
         rules.read(roll.setup, dice)
-        what = "card" if dice.by_card else "Possibility"
-        game, costs = spending.pay_counter(game, roll, self.by, what)
+        game, costs = spending.pay_counter(
+            game, roll, self.by, "card" if dice.by_card else "Possibility"
+        )
         return with_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
 
 
@@ -203,11 +208,11 @@ class ClearPool(NamedTuple):
         if not (roll.dice.begun and roll.dice.possibility):
             return with_roll(take_back(game, roll), self.actor, None)
         game, costs = spending.restore_conditions(game, roll)
-        text = f"{narration.title(game, roll)}: the dice are cleared, and the Possibility stays"
+        cleared = RollClosed(reports.attempted(game, roll), "cleared but paid")
         paid = prepare(game, roll.who, roll.plan, roll.rulings)._replace(
             dice=roll.dice._replace(faces=(), torg=None, sets_only=False), costs=costs, id=roll.id
         )
-        return with_roll(game.say(text, roll.who, about=about(roll)), self.actor, paid)
+        return with_roll(game.record(cleared, roll.who, about=about(roll)), self.actor, paid)
 
 
 class EndPool(NamedTuple):
@@ -237,6 +242,6 @@ class EndPool(NamedTuple):
 def _said_to_stand(game: Game, roll: Roll | None) -> Game:
     if not (roll and roll.is_finished and roll.dice.possibility):
         return game
-    return game.say(
-        f"{narration.title(game, roll)}: the paid roll stands", roll.who, about=about(roll)
+    return game.record(
+        RollClosed(reports.attempted(game, roll), "kept and paid"), roll.who, about=about(roll)
     )

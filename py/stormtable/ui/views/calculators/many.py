@@ -5,7 +5,6 @@ from stormtable.calculators import roll as single
 from stormtable.formats.fields import Draft, draft_of
 from stormtable.game.core.commands import outcome
 from stormtable.game.systems.action import NOBODY
-from stormtable.game.systems.d20.narration import working
 from stormtable.game.systems.d20.rolling import RollD20
 from stormtable.game.systems.d20.setup import roll_of
 from stormtable.rules.d20 import many
@@ -18,6 +17,7 @@ from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 from stormtable.ui.views.calculators.at_table import AtTable
 from stormtable.ui.views.calculators.scratch import Scratch
+from stormtable.wording.d20_roll import working
 
 
 def _chart(count: int | None) -> Node:
@@ -61,7 +61,7 @@ def _answer(screen: Screen, asked: Draft) -> Node:
     did_not_happen = (label for label, name in events.items() if outputs.get(name) == "no")
     return [
         title,
-        count and roll.outcome and h.p(class_="working")[working(roll, roll.outcome)],
+        count and roll.outcome and h.p(class_="working")[working(roll)],
         w.facts(
             ("Chance of a hit", w.named_chance(outputs, "chance")),
             ("Dice", w.named(outputs, "die-total")),

@@ -1,15 +1,16 @@
 """`#log`: everything that happened, a page at a time, newest first, under its act and scene."""
 
-from collections.abc import Iterator
-from itertools import accumulate, groupby, islice
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, dropwhile, groupby, islice
 
 from stormtable.formats import recap
 from stormtable.formats.fields import Draft, Flag, Text
 from stormtable.game.campaign import story
 from stormtable.game.campaign.outline import Outline, evenings, is_bare_heading
 from stormtable.game.characters.character import Character
-from stormtable.game.core import secrecy
-from stormtable.game.core.state import NOTE, Entry, Game
+from stormtable.game.core.entry import Entry
+from stormtable.game.core.state import Game
+from stormtable.game.core.viewer import GAMEMASTER_VIEW, PUBLIC_VIEW, Viewer
 from stormtable.rules.errors import Illegal
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
@@ -19,6 +20,7 @@ from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
+from stormtable.wording.events import Line, for_gamemaster, render
 
 WHO, WHEN, SEARCH = Text("who"), Text("when"), Text("search")
 LEDGER_ONLY, WITH_NOTES, NEW_NOTE = Flag("ledger-only"), Flag("with-notes"), Text("note")
@@ -33,8 +35,8 @@ def _group(label: str, pairs: list[tuple[str, str]]) -> Node:
     return h.optgroup(label=label)[w.options(tuple(pairs))] if pairs else None
 
 
-def _searched(entry: Entry) -> str:
-    return (f"note {entry}" if entry.about == NOTE else str(entry)).casefold()
+def _searched(line: Line) -> str:
+    return (f"note {line}" if line.is_note else str(line)).casefold()
 
 
 class LogView(View):
@@ -42,16 +44,19 @@ class LogView(View):
     inputs = (WHO, WHEN, SEARCH, LEDGER_ONLY, WITH_NOTES, NEW_NOTE)
     parameters = ("who",)
     _page = 0
+    _recap: Sequence[str] = ()
+    """The parts of the last recap that was copied."""
     _last_read: tuple[Game, int, Outline, _Spans] | None = None
 
     def enter(self, carried: Draft) -> None:
-        self._page = 0
+        self._page, self._recap = 0, ()
         self.forget([WHEN.name, SEARCH.name, WITH_NOTES.name])
         self.fill({name: text for name, text in self.app.link.pairs if name == WHO.name})
 
     def typed(self, name: str, text: str, finished: bool) -> None:
         if name not in (NEW_NOTE.name, WITH_NOTES.name):
             self._page = 0
+        self._recap = ()
         super().typed(name, text, finished)
 
     @property
@@ -61,6 +66,14 @@ class LogView(View):
     @property
     def _chosen(self) -> Character | None:
         return self.game.characters.get(self.draft.get(WHO.name, ""))
+
+    def _line(self, at: int) -> Line:
+        return for_gamemaster(self.game, self._log[at])
+
+    @property
+    def _reader(self) -> Viewer:
+        """Whom a copy is for."""
+        return GAMEMASTER_VIEW if WITH_NOTES(self.draft) else PUBLIC_VIEW
 
     def _date(self, at: int) -> str:
         return self.app.host.local_time(self._log[at].at)[:_DATE]
@@ -100,7 +113,7 @@ class LogView(View):
         if is_ledger:
             found = (at for at in found if log[at].amount)
         if words:
-            found = (at for at in found if all(map(_searched(log[at]).__contains__, words)))
+            found = (at for at in found if all(map(_searched(self._line(at)).__contains__, words)))
         return list(islice(found, self._page * _PAGE, self._page * _PAGE + count))
 
     def controls(self, screen: Screen) -> None:
@@ -124,7 +137,13 @@ class LogView(View):
             screen.values[WHEN.name] = ""
         if told := self._for_the_recap(spans):
             button = w.button("Copy a recap", self.do_copy_recap, note=f"Of {told[0]}")
-            screen.put("log-recap", button)
+            parts = (
+                w.button(
+                    f"Copy part {at + 1} of {len(self._recap)}", self.do_copy_recap_part, str(at)
+                )
+                for at in range(1, len(self._recap))
+            )
+            screen.put("log-recap", [button, parts])
 
     def answer(self, screen: Screen) -> Node:
         outline, spans = self._read()
@@ -148,7 +167,7 @@ class LogView(View):
             lines = []
             for at in (at for at in group if not is_bare_heading(self._log[at])):
                 time = host.local_time(self._log[at].at)
-                lines.append(log_line(at, self._log[at], time.removeprefix(day).strip()))
+                lines.append(log_line(at, self._line(at), time.removeprefix(day).strip()))
                 day = time[:_DATE]
             part = moment.round_heading and h.h4[moment.round_heading]
             yield h.div(class_="round-of-log" if part else None)[
@@ -163,7 +182,8 @@ class LogView(View):
         ledger = [(at, e) for at, e in own if e.who == who and e.amount and not e.undone]
         if chosen is None or not ledger:
             return None
-        amounts = [entry.amount for _, entry in recap.after_the_opening_balance(ledger)]
+        in_play = dropwhile(recap.sets_the_opening_balance, (entry for _, entry in ledger))
+        amounts = [entry.amount for entry in in_play]
         firsts: dict[tuple[int, int], int] = {}
         for step, (at, _) in enumerate(ledger):
             firsts.setdefault(outline.moment_of(at)[:2], step)
@@ -189,9 +209,8 @@ class LogView(View):
         self._page = 0
 
     def do_copy_log(self, _: str) -> None:
-        page = [self._log[at] for at in self._found(self._read()[1], _PAGE)]
-        if not WITH_NOTES(self.draft):
-            page = list(filter(None, map(secrecy.for_players(self.game), page)))
+        entries = (self._log[at] for at in self._found(self._read()[1], _PAGE))
+        page = [line for entry in entries if (line := render(self.game, entry, self._reader))]
         if not page:
             raise Illegal("No line here is for the players. Tick “notes and secrets” to copy all.")
         lines = (f"~~{e}~~ (undone)" if e.undone else str(e) for e in reversed(page))
@@ -202,5 +221,10 @@ class LogView(View):
         if told is None:
             raise Illegal("Nothing has happened yet.")
         label, span = told
-        text = recap.write(self.game, self._log, span, label, WITH_NOTES(self.draft))
-        self.app.copy(text, "recap")
+        self._recap = recap.write(self.game, self._log, span, label, self._reader)
+        self.do_copy_recap_part("0")
+
+    def do_copy_recap_part(self, place: str) -> None:
+        for part in self._recap[int(place) : int(place) + 1]:
+            is_whole = len(self._recap) == 1
+            self.app.copy(part, "recap" if is_whole else f"recap’s part {int(place) + 1}")

@@ -85,6 +85,7 @@ _PARTS = (
     _text(Text("name"), "name"),
     _text(Text("cosm"), "cosm"),
     _text(Text("group"), "group"),
+    _text(Text("alias"), "alias"),
     _text(Notes("notes"), "notes"),
     _text(Notes("gm-notes"), "gm_notes"),
     Part(OneOf[Kind]("kind", get_args(Kind)), lambda c: c.kind, sheet.SetKind),

@@ -5,7 +5,7 @@ from stormtable.game.characters.character import KIND_NAMES, Character
 from stormtable.game.core.state import Game
 from stormtable.game.fight.figures import harm_of, shock_of
 from stormtable.game.systems import readying
-from stormtable.game.systems.d20 import narration, recovery
+from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20 import setup as d20_setup
 from stormtable.game.systems.d20.aiming import defence_value
 from stormtable.game.systems.d20.buyoff import FaceBlow
@@ -22,6 +22,7 @@ from stormtable.ui.components import harm as pictures
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import bare_button, move_button
 from stormtable.ui.markup import Markup, Node
+from stormtable.wording import d20_roll
 
 _IN_A_ROW = ("reconnect", "spend-one", "bubble", "counter-elsewhere", "take-a-blow", "recover")
 """The other choices of the sheet have fields of their own."""
@@ -104,7 +105,7 @@ def _last_roll(game: Game, sheet: Character) -> str:
     rolled = roll and roll.outcome
     if not (roll and rolled):
         return ""
-    story, works = narration.story(game, roll), rolled.results[0].succeeded is not False
+    story, works = d20_roll.summary(game, roll), rolled.results[0].succeeded is not False
     if works and sheet.power(roll.plan.tool) and roll.damage_value is not None:
         story += f"; effect total {roll.damage_value + roll.damage_modifier + rolled.bonus}"
     return story

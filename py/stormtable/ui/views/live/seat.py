@@ -1,6 +1,5 @@
 """`#seat`: the table as a player sees it, over their hero's menu. With no hero it fills a TV."""
 
-from stormtable.game.core.state import Entry
 from stormtable.live.messages import Order
 from stormtable.live.player import Player
 from stormtable.live.player_view import Lines, PlayerView
@@ -15,6 +14,7 @@ from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node
 from stormtable.ui.menu_view import MenuView
 from stormtable.ui.screen import Screen
+from stormtable.wording.events import Line
 
 _LINES_ON_A_PHONE = 3
 _KEEP_THE_PANEL_OPEN = ("options", "also", "also-target")
@@ -56,7 +56,7 @@ class SeatView(MenuView):
         self._paint_board(screen, view)
         shown = view.seat.prompt
         screen.put("seat-latest", [self._own_pool(view), map(_line, self._latest(view))])
-        news = "".join(f"{str(entry).rstrip('.')}. " for _, entry in view.lines[:1])
+        news = "".join(f"{entry.as_a_sentence} " for _, entry in view.lines[:1])
         asked = prompt.announcement(shown) if shown and shown.is_waited_for else ""
         screen.put("announcement", news + asked)
         if shown is None:
@@ -144,5 +144,5 @@ def _entered(selection: Selection) -> str:
     return f"Your {listed(selection.faces)}" if selection.faces else "The damage value"
 
 
-def _line(line: tuple[int, Entry]) -> Node:
+def _line(line: tuple[int, Line]) -> Node:
     return log_line(*line, says_whose_dice=True)

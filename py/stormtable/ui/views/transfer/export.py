@@ -4,9 +4,10 @@ from stormtable.formats.fields import Draft, Flag
 from stormtable.formats.file_names import file_name
 from stormtable.formats.sheets import spreadsheet, statblock
 from stormtable.game.core import secrecy
-from stormtable.game.core.state import Entry
+from stormtable.game.core.viewer import PUBLIC_VIEW
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
+from stormtable.wording.events import Line, for_gamemaster, render
 
 SECRETS = Flag("secrets")
 
@@ -37,14 +38,18 @@ class ExportView(View):
         text = spreadsheet.write_party(party, self.game.table.system, gm_notes=SECRETS(self.draft))
         self._download("-party.csv", text)
 
-    def _ledger(self) -> list[Entry]:
+    def _ledger(self) -> list[Line]:
         """Without the secrets it is the heroes' accounts, with every amount so that they add up."""
         ledger = self.app.journal.ledger()
         if SECRETS(self.draft):
-            return ledger
+            return [for_gamemaster(self.game, entry) for entry in ledger]
         heroes = {each.id for each in secrecy.sheets_to_export(self.game, with_secrets=False)}
-        shown = secrecy.for_players(self.game)
-        return [shown(entry) or entry._replace(text="") for entry in ledger if entry.who in heroes]
+        return [
+            render(self.game, entry, PUBLIC_VIEW)
+            or for_gamemaster(self.game, entry)._replace(text="")
+            for entry in ledger
+            if entry.who in heroes
+        ]
 
     def do_ledger_csv(self, _: str) -> None:
         text = spreadsheet.write_ledger(self._ledger(), self.game.characters)

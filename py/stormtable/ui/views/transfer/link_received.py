@@ -30,6 +30,7 @@ from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 from stormtable.ui.views.transfer import shared_setup
 from stormtable.ui.views.transfer.questions import UNANSWERED, select
+from stormtable.wording.events.characters import overspending
 
 _read = lru_cache(maxsize=1)(sharing.read)
 
@@ -161,7 +162,7 @@ class LinkReceivedView(View):
 
     def _merge(self, move: TakeCharacter, place: Node, add: Node) -> Node:
         game = self.game
-        questions, overspending = move.questions(game), move.overspending(game)
+        questions, overspent = move.questions(game), move.overspending(game)
         changes = sheet_differences(game.character(move.into), move.merged(game))
         why = (
             "Both tables have changed these."
@@ -173,7 +174,7 @@ class LinkReceivedView(View):
         return [
             self._what_changes(changes),
             not (changes or questions) and w.hint("The link has nothing new for your sheet."),
-            overspending and w.warning(f"{sentence(overspending)}."),
+            w.warning(f"{sentence(overspending(overspent))}.") if overspent else None,
             bool(questions) and [h.h2["Which to keep"], w.hint(why), map(self._ask, questions)],
             place,
             _choices(

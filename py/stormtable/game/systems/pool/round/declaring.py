@@ -5,6 +5,8 @@ from typing import NamedTuple
 from stormtable.game.characters import weapon_skills
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.parts import Deed
+from stormtable.game.events.rolls import Declared
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool import effects, hits
@@ -14,7 +16,6 @@ from stormtable.game.systems.pool.round.state import NO_TARGET, Declaration, Hel
 from stormtable.game.systems.pool.setup import action_of, prepare, store
 from stormtable.rules.errors import Illegal, check_range, quoted
 from stormtable.rules.pool.roll import MOST_SETS
-from stormtable.rules.words import listed
 
 
 def plan_for(intent: Intent) -> Plan:
@@ -25,13 +26,10 @@ def plan_for(intent: Intent) -> Plan:
     return Plan(intent.skill, intent.tool, targets, actions=actions, defends=intent.defends)
 
 
-def in_words(game: Game, intent: Intent) -> str:
-    """`weaponskill with pistol at Thug 1, and a defence`."""
-    if not intent.actions:
-        return "a defence" if intent.defends else "nothing"
-    names = listed(game.name_of(who) for who in intent.targets if who in game.characters)
-    tool, at = intent.tool and f" with {intent.tool}", names and f" at {names}"
-    return f"{intent.skill}{tool}{at}{', and a defence' if intent.defends else ''}"
+def as_an_event(game: Game, intent: Intent) -> Declared:
+    targets = tuple(game.mention(who) for who in intent.targets if who in game.characters)
+    deed = Deed(intent.skill, intent.tool, targets) if intent.actions else None
+    return Declared(deed, intent.defends)
 
 
 def intent_of(game: Game, actor: str) -> Intent:
@@ -91,7 +89,7 @@ def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
         game = store(game, who, action._replace(habits=habits))
     held = Held() if intent.is_idle else None
     game = turns.update_combatant(game, who, declared=Declaration(intent, True, held))
-    return game.say(f"declares {in_words(game, intent)}", who)
+    return game.record(as_an_event(game, intent), who)
 
 
 def _share(intent: Intent, place: int) -> Intent:

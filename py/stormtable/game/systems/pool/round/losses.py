@@ -1,22 +1,24 @@
 """Sets and rolls that never resolve: lost to a blow, or to the end of the round."""
 
+from typing import Literal
+
 from stormtable.game.core.state import Game
+from stormtable.game.events.rolls import SetsLost, Staggered
 from stormtable.game.fight import turns
 from stormtable.game.systems.pool.round.holding import held_by, with_held
 from stormtable.game.systems.pool.round.state import Held
 from stormtable.rules.pool.sets import Set, less_a_die
-from stormtable.rules.words import listed
 
 
-def _say_lost(game: Game, who: str, sets: tuple[Set, ...], why: str) -> Game:
-    return game.say(f"{why}, and loses {listed(sets)}", who) if sets else game
+def _record_lost(game: Game, who: str, sets: tuple[Set, ...], why: Literal["out", "time"]) -> Game:
+    return game.record(SetsLost(sets, why), who) if sets else game
 
 
 def _put_out(game: Game, who: str, held: Held) -> Game:
     same_moment = tuple(each for each in held.sets if each == held.struck_by)
     lost = tuple(each for each in held.sets[: len(held.targets)] if each not in same_moment)
     game = with_held(game, who, held._replace(sets=same_moment, guards=()))
-    return _say_lost(game, who, lost, "is out")
+    return _record_lost(game, who, lost, "out")
 
 
 def _stagger(game: Game, who: str, held: Held) -> Game:
@@ -29,8 +31,7 @@ def _stagger(game: Game, who: str, held: Held) -> Game:
     hit = max(waiting)
     shaken = held._replace(sets=less_a_die(held.sets, hit), guards=less_a_die(held.guards, hit))
     left = less_a_die((hit,), hit)
-    text = f"is staggered: {hit} {f'becomes {left[0]}' if left else 'is lost'}"
-    return with_held(game, who, shaken).say(text, who)
+    return with_held(game, who, shaken).record(Staggered(hit, left[0] if left else None), who)
 
 
 def after_damage(game: Game, who: str) -> Game:
@@ -46,5 +47,5 @@ def give_up_sets(game: Game) -> Game:
     """As the round ends."""
     for who in game.combatants:
         held = held_by(game, who)
-        game = _say_lost(game, who, held.sets[: len(held.targets)], "runs out of time")
+        game = _record_lost(game, who, held.sets[: len(held.targets)], "time")
     return turns.with_fight(game, stage="declare")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.fight import CoverTaken, RangeSet
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool.round import order
@@ -29,10 +30,7 @@ class SetCover(NamedTuple):
             if turns.combatant(game, who).cover == self.cover:
                 continue
             game = turns.update_combatant(game, who, cover=self.cover)
-            if self.cover:
-                game = game.say(f"takes cover {self.cover}", who, told="takes cover")
-            else:
-                game = game.say("leaves cover", who)
+            game = game.record(CoverTaken(self.cover), who)
         return game
 
 
@@ -46,5 +44,5 @@ class SetRange(NamedTuple):
         for who in _members(game, self.actor):
             if turns.combatant(game, who).range != self.range:
                 game = turns.update_combatant(game, who, range=self.range)
-                game = game.say(f"is at {self.range} range", who)
+                game = game.record(RangeSet(self.range), who)
         return game

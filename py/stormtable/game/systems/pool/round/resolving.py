@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
+from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.rolls import (
+    AttackStopped,
+    SetHit,
+    SetKeptToDefend,
+    SetMissed,
+    SetRedirected,
+    SetSucceeded,
+)
 from stormtable.game.fight import turns
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.pool import buyoff, hits
@@ -61,8 +70,8 @@ def in_words(game: Game, attempt: Attempt) -> str:
 def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
     """An ord has nothing to buy it off with, and so takes the blow at once."""
     target, plan = attempt.target, blow_of(game, attempt)
-    cause = f"{attempt.set} from {game.name_of(attempt.who)}"
-    game = game.say(f"is hit by {cause}: {plan.blow}", target)
+    cause = f"{attempt.set} from {secrecy.public_name(game, attempt.who)}"
+    game = game.record(SetHit(attempt.set, game.mention(attempt.who), plan.blow), target)
     if not any(plan.blow):
         return game
     if held := order.declaration_of(game, target).held:
@@ -86,16 +95,15 @@ class Resolve(NamedTuple):
         game = turns.with_fight(with_held(game, who, left), stage="resolve", turns=())
         if not attempt.is_attack:
             skill = order.declaration_of(game, who).intent.skill
-            return game.say(f"succeeds at {skill} with {attempt.set}", who)
+            return game.record(SetSucceeded(attempt.set, skill), who)
         if not order.is_fighting(game, target):
-            return game.say(f"has no target left for {attempt.set}", who)
+            return game.record(SetMissed(attempt.set, None), who)
         if attempt.is_too_low:
-            told = f"misses {game.name_of(target)} with {attempt.set}"
-            return game.say(f"{told}, below {attempt.threat}", who, told=told)
+            return game.record(SetMissed(attempt.set, game.mention(target), attempt.threat), who)
         if guard := attempt.stopped_by:
             theirs = held_by(game, target)
             game = with_held(game, target, theirs._replace(guards=_without(theirs.guards, guard)))
-            return game.say(f"stops {attempt.set} from {game.name_of(who)} with {guard}", target)
+            return game.record(AttackStopped(attempt.set, game.mention(who), guard), target)
         return _land(game, attempt, supply)
 
 
@@ -112,8 +120,9 @@ class Redirect(NamedTuple):
         ):
             raise Illegal("That set cannot go there.")
         turned = held._replace(targets=(self.target, *held.targets[1:]))
-        text = f"turns on {game.name_of(self.target)}, by hand"
-        return with_held(game, self.who, turned).say(text, self.who)
+        return with_held(game, self.who, turned).record(
+            SetRedirected(game.mention(self.target)), self.who
+        )
 
 
 class KeepForDefence(NamedTuple):
@@ -131,4 +140,4 @@ class KeepForDefence(NamedTuple):
         held = held._replace(
             sets=tuple(sorted(sets, reverse=True)), guards=tuple(sorted(guards, reverse=True))
         )
-        return with_held(game, self.who, held).say(f"keeps {kept} to defend", self.who)
+        return with_held(game, self.who, held).record(SetKeptToDefend(kept), self.who)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.rolls import RollGivenUp
 from stormtable.game.fight import turns
 from stormtable.game.systems.pool import effects, rolling
 from stormtable.game.systems.pool.action import Plan, Roll
@@ -117,4 +118,4 @@ class GiveUpRoll(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         game = effects.end(_ready(game, self.who), self.who)
         game = turns.update_combatant(game, self.who, acted=1)
-        return _done(game, self.who, Held()).say("does not roll", self.who)
+        return _done(game, self.who, Held()).record(RollGivenUp(), self.who)

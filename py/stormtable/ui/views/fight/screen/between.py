@@ -13,6 +13,7 @@ from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
+from stormtable.wording.events import for_gamemaster
 
 _FEW = 12
 """Up to so many characters at a table, all are taken to be in its next fight."""
@@ -40,6 +41,13 @@ def _what_follows(game: Game) -> Node:
     return w.buttons(w.move_button("New scene", clock.NewScene()), endings, glory, style="aside")
 
 
+def _aftermath(game: Game) -> list[str]:
+    """Injuries are told as they are now, and not as the fight left them."""
+    told = [str(for_gamemaster(game, entry)) for entry in game.aftermath]
+    hurt = (hero for hero in game.party if any(hero.health) or any(hero.damage))
+    return [*told, *(f"{hero.name}: {hero.state}" for hero in hurt)]
+
+
 def paint(screen: Screen, game: Game, draft: Draft) -> None:
     screen.values["fighters"] = ",".join(chosen(game, draft))
     chips = (
@@ -63,7 +71,7 @@ def paint(screen: Screen, game: Game, draft: Draft) -> None:
     screen.put(
         "fight-aftermath",
         [
-            game.aftermath and (h.h2["After the last fight"], w.bullets(game.aftermath)),
+            game.aftermath and (h.h2["After the last fight"], w.bullets(_aftermath(game))),
             fate.of_the_bleeding(game.party),
             c.group("Healing", map(choices.move_button, healing_options(game))),
             _what_follows(game),

@@ -29,6 +29,7 @@ from stormtable.ui.markup import Node, html
 from stormtable.ui.menu_view import MenuView
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import between, panels
+from stormtable.wording.events import for_gamemaster
 
 TITLE, DRAMATIC = Text("title"), Flag("dramatic")
 _LATEST_LINES = 6
@@ -150,7 +151,8 @@ class FightView(MenuView):
         self.app.send(move, quiet=is_quiet)
         self._drawn, self._staying_with = None, ("", None)
         entries = self.app.journal.log[told:] if is_quiet else ()
-        self._news = self.game, "".join(f"{str(each).rstrip('.')}. " for each in entries)
+        lines = (for_gamemaster(self.game, each) for each in entries)
+        self._news = self.game, "".join(f"{line.as_a_sentence} " for line in lines)
         if had_fight != (self.game.fight is not None):
             self.app.reveals = "top"
         self.forget(["panel"])
@@ -245,11 +247,11 @@ class FightView(MenuView):
 
     def latest(self, shows_a_roll: bool) -> Node:
         """A phone has room for one line, and only while the menu has nothing more to tell."""
-        log, lines = self.app.journal.log, _LATEST_LINES if self.app.wide else 1
+        lines = _LATEST_LINES if self.app.wide else 1
         if not self.app.wide and (shows_a_roll or self.teaches):
             return None
-        in_force = (at for at in reversed(range(len(log))) if not log[at].undone)
-        return [log_line(at, log[at], "", self.app.is_sharing) for at in islice(in_force, lines)]
+        in_force = ((at, line) for at, line in self.app.latest_lines() if not line.undone)
+        return [log_line(*each, "", self.app.is_sharing) for each in islice(in_force, lines)]
 
     @property
     def teaches(self) -> bool:

@@ -47,11 +47,11 @@ class PoolFightView(FightView):
         return own
 
     def _dice_of(self, who: str) -> Node:
-        return pool_steps.fallen(self.app.journal.log, who)
+        return pool_steps.fallen((line for _, line in self.app.latest_lines()), who)
 
     def _last_throw(self, but: str) -> Node:
         """The pool that has just fallen, since the turn has already moved on from it."""
-        entry = next((each for each in reversed(self.app.journal.log) if not each.undone), None)
+        entry = next((line for _, line in self.app.latest_lines() if not line.undone), None)
         if not (entry and entry.dice and entry.who in self.game.combatants) or entry.who == but:
             return None
         faces = self._dice_of(entry.who)
