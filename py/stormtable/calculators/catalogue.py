@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from stormtable.calculators import (
     aid,
+    build,
     buyoff,
     improve,
     many,
@@ -36,6 +37,7 @@ CALCULATORS = {
         many,
         aid,
         value,
+        build,
     )
 }
 

@@ -12,7 +12,7 @@ from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.pool.weapons import read_formula
 from stormtable.rules.skills import System
 
-GearKind = Literal["melee", "projectile", "firearm", "armour", "power"]
+GearKind = Literal["melee", "projectile", "firearm", "armour", "power", "other"]
 
 
 class Gear(NamedTuple):

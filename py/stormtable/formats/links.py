@@ -93,7 +93,7 @@ def write(form: str, draft: Draft, fields: Fields) -> str:
 
 
 def _encoded(field: Field[Any], text: str) -> str:
-    return quote(text, safe=",/ ").replace(" ", "+" if field.spaced("+") == " " else "%20")
+    return quote(text, safe=",/: ").replace(" ", "+" if field.spaced("+") == " " else "%20")
 
 
 def rewritten(link: Link) -> str:

@@ -17,7 +17,7 @@ class Ruling(NamedTuple):
     reason: str
 
 
-RULINGS = {
+PLAY_RULINGS = {
     "edition": Ruling(
         "Result tables",
         "1.5",
@@ -156,6 +156,32 @@ RULINGS = {
         "Our sources tell of one Glory, and are silent about a second.",
     ),
 }
+
+
+def _amount(title: str, default: int, highest: int, reason: str) -> Ruling:
+    return Ruling(title, str(default), {str(n): str(n) for n in range(highest + 1)}, reason)
+
+
+_CLASSIC = "For a new Action Cant hero. The default is classic Torg's."
+_BORROWED = (
+    "For a new Torglike hero. We did not find its own number, so this is the One Roll Engine's."
+)
+BUDGET_RULINGS = {
+    "attribute-points": _amount("Attribute points", 66, 120, _CLASSIC),
+    "skill-adds": _amount("Skill adds", 16, 60, _CLASSIC),
+    "most-adds": _amount("Most adds in one skill", 3, 10, _CLASSIC),
+    "tag-adds": _amount("Adds in the tag skill", 3, 10, "They count towards the skill adds."),
+    "reality-adds": _amount("Least adds in reality", 1, 5, _CLASSIC),
+    "pool-points": _amount("Torglike points", 85, 200, _BORROWED),
+    "stat-cost": _amount("Points for a die of a stat", 5, 10, _BORROWED),
+    "skill-cost": _amount("Points for a die of a skill", 1, 10, _BORROWED),
+    "most-dice": _amount("Most dice in a stat or skill", 5, 10, _BORROWED),
+    "starting-possibilities": _amount(
+        "Possibilities of a new hero", 10, 30, "For both systems. The default is classic Torg's."
+    ),
+}
+"""The numbers by which a hero is made."""
+RULINGS = PLAY_RULINGS | BUDGET_RULINGS
 
 
 class Rulings(NamedTuple):

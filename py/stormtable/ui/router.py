@@ -44,6 +44,7 @@ VIEWS = {
     "aid": "calculators.aid.AidView",
     "threat": "calculators.threat.ThreatView",
     "value": "calculators.value.ValueView",
+    "build": "calculators.build.BuildView",
     "table": "campaign.party.PartyView",
     "sheet": "campaign.sheet.SheetView",
     "edit": "campaign.edit.EditView",
@@ -75,6 +76,7 @@ SCRATCHES = {
     "aid": "calculators.aid.AidScratch",
     "threat": "calculators.threat.ThreatScratch",
     "value": "calculators.value.ValueScratch",
+    "build": "calculators.build.BuildScratch",
 }
 """For an address with fields."""
 _POOL_FIGHT = "fight.screen.pool.view.PoolFightView"

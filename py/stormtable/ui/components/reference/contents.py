@@ -8,7 +8,7 @@ from stormtable.rules import advancement, awards, reality
 from stormtable.rules.cant import CANTS, HIGH_LORD_CANT, hand_limit
 from stormtable.rules.cosms import AXIOMS, COSMS, Cosm
 from stormtable.rules.d20 import options
-from stormtable.rules.rulings import RULINGS, Rulings
+from stormtable.rules.rulings import PLAY_RULINGS, Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.zone import Zone, chart_cant
 from stormtable.ui.components.reference import d20, pool
@@ -113,7 +113,7 @@ def _topics(
     house: tuple[options.HouseOption, ...],
     cosms: tuple[Cosm, ...],
 ) -> tuple[Topic, ...]:
-    chosen = [(each.title, each.choices[rulings.of(name)]) for name, each in RULINGS.items()]
+    chosen = [(each.title, each.choices[rulings.of(name)]) for name, each in PLAY_RULINGS.items()]
     return (
         _cants(system, level, rulings),
         *(d20.topics(level, rulings, house) if system == "d20" else pool.topics(rulings)),

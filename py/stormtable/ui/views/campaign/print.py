@@ -9,7 +9,7 @@ from stormtable.game.core.state import Game
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import charts, results
 from stormtable.rules.pool.damage import what_a_point_buys
-from stormtable.rules.rulings import RULINGS
+from stormtable.rules.rulings import PLAY_RULINGS
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -93,7 +93,7 @@ def _reference(game: Game) -> Node:
         h.p[f"{SYSTEM_NAMES[table.system]}: {meaning(level, table.system, table.rulings)}{glory}."],
         w.bullets(each.format(bought=what_a_point_buys(table.rulings)) for each in reminders),
         _d20_charts(game) if table.system == "d20" else cant_table(table.rulings, level),
-        h.p[h.b["House rulings. "], "; ".join(map(table.rulings.describe, RULINGS)), "."],
+        h.p[h.b["House rulings. "], "; ".join(map(table.rulings.describe, PLAY_RULINGS)), "."],
     ]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from stormtable.content.foes import stock_foe
 from stormtable.formats.fields import Draft, Flag, Number, Text
 from stormtable.game.campaign import bestiary, encounters
 from stormtable.game.campaign.encounters import SaveEncounter
@@ -16,6 +17,7 @@ from stormtable.ui.components import quick_foe
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
+from stormtable.ui.components.stock_foes import stock_foe_list
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -104,6 +106,7 @@ class BestiaryView(View):
         screen.put("bestiary-encounters", map(self._encounter, game.encounters))
         screen.flag("name-on-file", bestiary.find_by_name(game, quick_foe.name_in(self.draft)))
         screen.put("bestiary-table", self._at_the_table())
+        screen.put("bestiary-stock", stock_foe_list(game))
         if self.key:
             encounter = game.encounters[self.key]
             screen.flag("preparing")
@@ -225,6 +228,10 @@ class BestiaryView(View):
             self.app.send(SaveEncounter("", Encounter(name, (band,))))
             self.fill({"preparing": next(reversed(self.game.encounters))})
         self.forget([HOW_MANY.name, HIDDEN.name])
+
+    def do_file_stock(self, name: str) -> None:
+        if block := stock_foe(name, self.game.table.system):
+            self.make(encounters.FileBlocks((block,)))
 
     def do_file_foe(self, _: str) -> None:
         block = roster.quick_foe(self.game, *quick_foe.read(self.draft, self.game.table.system))

@@ -1,0 +1,1 @@
+"""The hero builder. It is apart from the views, since views of several groups are made from it."""
