@@ -94,6 +94,18 @@ def a_lone_hero(user):
     yield "lone-table"
 
 
+def making_a_hero(user):
+    user.go("#build").tap("Masked daredevil").type(name="The Gull")
+    yield "build"
+    user.tap("Raise Strength").tap("PER", exact=True).tap("Ranged").open_panel("Emblem")
+    yield "build-lists"
+    user.tap("Start over").tap("Back to the hero").tap("Add to my table").go("#bestiary")
+    user.open_panel("Stock foes").tap("Take: Ogre")
+    yield "stock-foes"
+    user.go("#build?system=pool&scores=2,4,3,3,2,6&skills=weaponskill:3,hacking:2&gear=Crossbow")
+    yield "build-link"
+
+
 def an_evening(user):
     _with_party(user).tap("End act")
     yield "end-of-act"
@@ -167,6 +179,7 @@ WALKS = [
     a_sheet,
     full_sheets,
     a_lone_hero,
+    making_a_hero,
     an_evening,
     sending_and_keeping,
     the_bestiary,

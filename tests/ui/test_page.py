@@ -17,6 +17,7 @@ HOSTILE = "<img src=x onerror=alert(1)>\"'"
 UNPAINTED = {"bestiary": ("title", "cosm", "dramatic"), "import": ["file"]}
 WITHOUT_AN_INPUT = {"roll": ["target"], "pool": ["target"], "result": ["cant"]}
 """The targets are drawn by Python, and a result's Cant is only passed on."""
+WITHOUT_AN_INPUT["build"] = ["scores", "skills", "tag", "gear", "emblem", "maxima", "one-higher"]
 WRITTEN_OUT = ("import", "more", "start", "calculators", "live", "seat")
 SAYS = {
     "bestiary": "No foe is on file yet",
@@ -30,6 +31,7 @@ SAYS = {
     "pool": "How many dice?",
     "many": "How many are they?",
     "aid": "Unhurt",
+    "build": "Hedge knight",
     "value": "How much is it?",
     "odds": "Glory by Cant",
     "import": "Paste stat blocks",

@@ -26,7 +26,7 @@ def fighting(system):
 
 def test_with_no_name_it_is_the_first_hero_or_an_invitation_to_make_one(party):
     assert party.open("#sheet").screen.title == "Juno Harrow"
-    newcomer = Player("#sheet").tap("Make a hero").type(name="Ida").tap("Done")
+    newcomer = Player("#sheet").tap("Type in a paper sheet").type(name="Ida").tap("Done")
     assert (newcomer.screen.view, newcomer.screen.title) == ("sheet", "Ida")
     assert "not at the table" in party.open("#sheet?who=nobody").alert
 
@@ -117,7 +117,7 @@ def test_a_typed_torglike_blow_waits_on_the_sheet(pool_party):
 
 
 def test_an_evening_with_one_hero(player):
-    player.open("#sheet").tap("Make a hero").type(cosm="Aysle", shock=2).tap("Done")
+    player.open("#sheet").tap("Type in a paper sheet").type(cosm="Aysle", shock=2).tap("Done")
     assert not [each for each in player.buttons if each.name.startswith(("Award", "Next round"))]
     player.tap("Spend one").tap("Counter").tap("Bubble").tap("Heal").tap("10 seconds")
     hero = player.type(gained=6).tap("Note them").tap("A minute").sheet("New")

@@ -1,7 +1,7 @@
 """A hero in the making: the fields of a `#build` link, read as a whole."""
 
 from stormtable.calculators import build
-from stormtable.calculators.build import EMBLEM, GEAR, NAME, SCORES, SKILLS, TAG, ChosenSkill
+from stormtable.calculators.build import COSM, EMBLEM, GEAR, NAME, SCORES, SKILLS, TAG, ChosenSkill
 from stormtable.calculators.calculator import rulings_in
 from stormtable.content.gear import Gear, equipped, find_gear
 from stormtable.content.skills import suggested_skills
@@ -23,7 +23,7 @@ def blank_fields(system: System) -> dict[str, str]:
 
 def template_fields(template: Template) -> dict[str, str]:
     skills = tuple(ChosenSkill(*each) for each in template.skills.items())
-    texts = {TAG.name: template.tag, EMBLEM.name: template.emblem}
+    texts = {COSM.name: template.cosm, TAG.name: template.tag, EMBLEM.name: template.emblem}
     texts[GEAR.name] = ",".join(template.gear)
     return SCORES.holding(template.scores) | SKILLS.holding(skills) | texts
 

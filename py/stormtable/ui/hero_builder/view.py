@@ -31,6 +31,7 @@ from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
 OWN_SKILL, OWN_GEAR = Text("own-skill"), Text("own-gear")
+_USUAL_MAXIMA = {build.MAXIMA.name: "", build.ONE_HIGHER.name: ""}
 
 
 class Setting(NamedTuple):
@@ -104,7 +105,7 @@ class HeroBuilder(View):
         if name == SYSTEM.name:
             self.keep(self._without_the_sheet() | {name: text})
         elif name == COSM.name:
-            self.fill({name: text, build.MAXIMA.name: "", build.ONE_HIGHER.name: ""})
+            self.fill({name: text} | _USUAL_MAXIMA)
         else:
             self.fill({name: text})
 
@@ -194,8 +195,7 @@ class HeroBuilder(View):
 
     def do_template(self, name: str) -> None:
         template = templates(self._system_on_show())[name]
-        home = {COSM.name: template.cosm, build.MAXIMA.name: "", build.ONE_HIGHER.name: ""}
-        self._begin(template_fields(template) | home)
+        self._begin(template_fields(template) | _USUAL_MAXIMA)
 
     def do_blank(self, _: str) -> None:
         self._begin(blank_fields(self._system_on_show()))
