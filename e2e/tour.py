@@ -94,6 +94,20 @@ def a_lone_hero(user):
     yield "lone-table"
 
 
+def starting_a_campaign(user):
+    user.go("#start").follow("Start a campaign").type(name="The Long Storm", place="Nile")
+    yield "campaign"
+    user.tap("Start the campaign").sees("is ready")
+    yield "campaign-started"
+
+
+def specialising(user):
+    _with_party(user).follow("Juno Harrow").tap("Improve")
+    user.type(special_item="service pistol", type="pistols").tap("Buy the type")
+    user.tap("Buy the trademark")
+    yield "specialisations"
+
+
 def making_a_hero(user):
     user.go("#build").tap("Masked daredevil").type(name="The Gull")
     yield "build"
@@ -179,7 +193,9 @@ WALKS = [
     a_sheet,
     full_sheets,
     a_lone_hero,
+    starting_a_campaign,
     making_a_hero,
+    specialising,
     an_evening,
     sending_and_keeping,
     the_bestiary,

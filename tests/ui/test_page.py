@@ -32,6 +32,7 @@ SAYS = {
     "many": "How many are they?",
     "aid": "Unhurt",
     "build": "Hedge knight",
+    "campaign": "Start a campaign",
     "value": "How much is it?",
     "odds": "Glory by Cant",
     "import": "Paste stat blocks",

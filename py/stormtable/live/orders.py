@@ -2,6 +2,7 @@
 
 from stormtable.formats.saves.codec import move_from_json
 from stormtable.game.characters.improvement import Improve
+from stormtable.game.characters.specialisations import SetOfType, Specialise
 from stormtable.game.core import secrecy
 from stormtable.game.core.commands import Move, Redo, Undo
 from stormtable.game.core.journal import Journal
@@ -71,7 +72,7 @@ def why_not_from_the_sheet(game: Game, hero: str, move: Move) -> str:
     """An improvement has too many forms to be listed, so the move itself checks it."""
     if getattr(move, "who", hero) != hero:
         return "A seat acts only for its own hero."
-    if isinstance(move, Improve):
+    if isinstance(move, Improve | Specialise | SetOfType):
         return ""
     for choice, offered in sheet_menu(game, hero, player_of(hero)).options():
         if type(offered) is type(move) and offered == move:

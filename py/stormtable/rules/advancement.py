@@ -6,6 +6,9 @@ from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import Rulings
 
 STARTING_POSSIBILITIES = 10
+TYPE_BONUS, TRADEMARK_BONUS = 1, 2
+"""What a specialisation in a type of thing, and in one trademark item, adds to a roll."""
+SPECIALISATION_COSTS = {TYPE_BONUS: 1, TRADEMARK_BONUS: 2}
 _STAT_FACTOR = 3
 _FIRST_ADD = {
     # (cannot be used unskilled, self-taught)

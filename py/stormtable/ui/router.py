@@ -45,6 +45,7 @@ VIEWS = {
     "threat": "calculators.threat.ThreatView",
     "value": "calculators.value.ValueView",
     "build": "calculators.build.BuildView",
+    "campaign": "campaign.new_campaign.NewCampaignView",
     "table": "campaign.party.PartyView",
     "sheet": "campaign.sheet.SheetView",
     "edit": "campaign.edit.EditView",

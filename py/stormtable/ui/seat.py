@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from stormtable.formats import links
 from stormtable.formats.saves.codec import move_to_json
 from stormtable.game.characters.improvement import Improve
+from stormtable.game.characters.specialisations import SetOfType, Specialise
 from stormtable.game.core.commands import Move, Undo
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, Table
@@ -89,7 +90,7 @@ class Seat:
             each.choice for each in offered if (type(each.move), each.move) == (type(move), move)
         )
         choice = next(same, None)
-        if not (choice or isinstance(move, Undo | Improve)):
+        if not (choice or isinstance(move, Undo | Improve | Specialise | SetOfType)):
             raise Illegal("Only the gamemaster can do that.")
         label = choice.label if choice else type(move).__name__
         counts_cards = choice is not None and choice.group == "hand"

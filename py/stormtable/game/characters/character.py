@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, get_args
 from zlib import crc32
 
 from stormtable.game.events.parts import Injuries
+from stormtable.rules.advancement import TRADEMARK_BONUS, TYPE_BONUS
 from stormtable.rules.arms import Boost, Ranges
 from stormtable.rules.cosms import HUMAN, Axiom, Cosm
 from stormtable.rules.d20.damage import Health
@@ -36,6 +37,26 @@ class Skill(NamedTuple):
     name: str
     attribute: str
     adds: int
+
+
+class Specialisation(NamedTuple):
+    """A bonus to one skill when it is rolled with certain tools."""
+
+    name: str
+    """The type of thing, such as `pistols`, or the trademark item as it was first called."""
+    skill: str
+    tools: tuple[str, ...] = ()
+    is_trademark: bool = False
+
+    @property
+    def bonus(self) -> int:
+        return TRADEMARK_BONUS if self.is_trademark else TYPE_BONUS
+
+    def applies(self, skill: str, tool: str) -> bool:
+        return skill == self.skill and tool in self.tools
+
+    def __str__(self) -> str:
+        return f"{self.skill} +{self.bonus} with {', '.join(self.tools) or 'nothing'}"
 
 
 class Power(NamedTuple):
@@ -148,6 +169,7 @@ class Character(NamedTuple):
     """The user's own, as a `data:` URL, shown in place of the emblem. No link carries it."""
     alias: str = ""
     """What the players call a foe, until the gamemaster reveals the real name."""
+    specialisations: tuple[Specialisation, ...] = ()
 
     def __hash__(self) -> int:
         """A sheet holds dicts, which have no hash. This takes the parts that change in play."""
@@ -204,9 +226,13 @@ class Character(NamedTuple):
         attribute = name if name in self.attributes else usual_attribute(self.system, name)
         return Skill(name, attribute, 0) if attribute else None
 
-    def value(self, name: str) -> int | None:
+    def value(self, name: str, tool: str = "") -> int | None:
+        """With the specialisations that apply to the tool: at most a type and a trademark."""
         skill = self.skill(name)
-        return self.attributes[skill.attribute] + skill.adds if skill else None
+        if skill is None:
+            return None
+        bonuses = {each.bonus for each in self.specialisations if each.applies(name, tool)}
+        return self.attributes[skill.attribute] + skill.adds + sum(bonuses)
 
     def is_unskilled_in(self, name: str) -> bool:
         skill = self.skill(name)

@@ -184,7 +184,11 @@ class SaveSkill(NamedTuple):
             skill = skill._replace(attribute=known.attribute)
         if skill and self.was:
             sheet = sheet._replace(
-                tools=tuple(_recast(t, self.was, skill.name) for t in sheet.tools)
+                tools=tuple(_recast(t, self.was, skill.name) for t in sheet.tools),
+                specialisations=tuple(
+                    each._replace(skill=skill.name) if each.skill == self.was else each
+                    for each in sheet.specialisations
+                ),
             )
         return edit(game, sheet._replace(skills=_with_row(sheet.skills, self.was, skill)))
 
@@ -199,6 +203,16 @@ def _check_damage_fits(sheet: Character, tool: Tool, old: Tool | None) -> None:
         raise Illegal(
             f"{quoted(damage)} is for the other system. Write it like {example}.", "damage"
         )
+
+
+def _with_specialisations_following(sheet: Character, was: str, name: str) -> Character:
+    """A tool that is renamed keeps its specialisations."""
+
+    def renamed(tools: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name if each == was else each for each in tools))
+
+    following = (each._replace(tools=renamed(each.tools)) for each in sheet.specialisations)
+    return sheet._replace(specialisations=tuple(following))
 
 
 class SaveTool(NamedTuple):
@@ -221,6 +235,7 @@ class SaveTool(NamedTuple):
             if self.tool.skill and sheet.skill(self.tool.skill) is None:
                 raise Illegal(f"the sheet has none called {quoted(self.tool.skill)}.", "used-with")
             _check_damage_fits(sheet, self.tool, old)
+            sheet = _with_specialisations_following(sheet, self.was, self.tool.name)
         return edit(game, sheet._replace(tools=_with_row(sheet.tools, self.was, self.tool)))
 
 

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from stormtable.game.campaign import clock, encounters, examples, story, world
+from stormtable.game.campaign import beginning, clock, encounters, examples, story, world
 from stormtable.game.cards import hands, named_cards
-from stormtable.game.characters import healing, improvement, reality, roster, sheet
+from stormtable.game.characters import healing, improvement, reality, roster, sheet, specialisations
 from stormtable.game.characters.links import merging
 from stormtable.game.core import ledger, secrecy
 from stormtable.game.core.limits import check_id
@@ -78,6 +78,9 @@ PlayMove = (
     | ledger.CounterElsewhere
     | reality.RaiseBubble
     | improvement.Improve
+    | specialisations.Specialise
+    | specialisations.SetOfType
+    | specialisations.DropSpecialisation
     | healing.Heal
     | hands.CountCard
     | hands.Refill
@@ -140,6 +143,7 @@ GameMove = (
     | story.NameAdventure
     | story.AddNote
     | sheet.SheetMove
+    | beginning.StartCampaign
     | roster.AddHero
     | roster.AddFoes
     | roster.BringIn

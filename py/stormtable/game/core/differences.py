@@ -51,6 +51,7 @@ def _sheet_facts(character: Character, tool_names: set[str]) -> dict[str, object
         **character.attributes,
         **{f"{name} maximum": most for name, most in character.maxima.items()},
         **{f"skill {s.name}": f"{s.attribute} +{s.adds}" for s in character.skills},
+        **{f"specialisation {each.name}": str(each) for each in character.specialisations},
         "armour": character.armour,
         **{f"{'power' if t.power else 'tool'} {t.name}": str(t) for t in tools},
         "damage": character.state,

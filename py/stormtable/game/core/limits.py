@@ -111,6 +111,10 @@ def check_character(character: Character) -> Character:
         check_range(score, 0, HIGHEST_SCORE, name)
     check_names([skill.name for skill in character.skills], MOST_ROWS, "skills")
     check_names([tool.name for tool in character.tools], MOST_ROWS, "tools")
+    check_names([each.name for each in character.specialisations], MOST_ROWS, "specialisations")
+    for each in character.specialisations:
+        check_name(each.skill, "specialisations")
+        check_names(list(each.tools), 1 if each.is_trademark else MOST_ROWS, "specialisations")
     check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
     for tool in character.tools:
         check_tool(tool)

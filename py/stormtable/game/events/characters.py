@@ -85,6 +85,12 @@ class Improved(NamedTuple):
     goal: int
 
 
+class Specialised(NamedTuple):
+    skill: str
+    name: str
+    is_trademark: bool
+
+
 class BubbleRaised(NamedTuple):
     pass
 
@@ -113,6 +119,7 @@ CharactersEvent = (
     | Countered
     | Refunded
     | Improved
+    | Specialised
     | BubbleRaised
     | BubbleEnded
     | ConnectionChanged

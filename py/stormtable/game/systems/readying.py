@@ -41,14 +41,14 @@ def usual_tools_of(game: Game, sheet: Character) -> dict[str, str]:
     return d20_setup.action_of(game, sheet.id).habits
 
 
-def value_now(game: Game, sheet: Character, skill: str) -> int | None:
+def value_now(game: Game, sheet: Character, skill: str, tool: str = "") -> int | None:
     """The value, or the number of dice, after wounds and conditions."""
     try:
         if sheet.system == "pool":
-            return pool_setup.prepare(game, sheet.id, pool.Plan(skill)).size
-        return d20_setup.prepare(game, sheet.id, d20.Plan(skill)).value
+            return pool_setup.prepare(game, sheet.id, pool.Plan(skill, tool)).size
+        return d20_setup.prepare(game, sheet.id, d20.Plan(skill, tool)).value
     except Refusal:
-        return sheet.value(skill)
+        return sheet.value(skill, tool)
 
 
 class ReadyRoll(NamedTuple):

@@ -62,7 +62,7 @@ def _attack(menu: Menu, sheet: Character, plan: Plan, use: Use, is_in_hand: bool
     damage = sheet.damage_with(tool) if tool else None
     if is_in_hand and plan.damage is not None:
         damage = plan.damage
-    facts = [str(sheet.value(use.skill) or "")]
+    facts = [str(sheet.value(use.skill, use.tool) or "")]
     if damage is not None:
         facts.append(f"dmg {damage}")
     if sheet.is_unskilled_in(use.skill):

@@ -68,7 +68,7 @@ def _dice_count(game: Game, who: str, intent: Intent) -> int:
     try:
         return prepare(game, who, plan_for(intent)).setup.dice_count or 0
     except Refusal:
-        return game.characters[who].value(intent.skill) or 0
+        return game.characters[who].value(intent.skill, intent.tool) or 0
 
 
 def _attacks(game: Game, actor: str, intent: Intent) -> Iterator[Option]:

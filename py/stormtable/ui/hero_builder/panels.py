@@ -92,7 +92,7 @@ def _skill_row(hero: HeroDraft, name: str) -> Node:
         total = hero.plan.scores[attribute] + adds
         about = h.small[f"{attribute}, value {total}" if has_tag else f"{attribute}, {total}d"]
     is_tag = name == hero.plan.tag
-    tag = _button("tag", name, is_tag)(class_="tag", aria_label=f"Tag skill: {name}")
+    tag = _button("tag", name, is_tag)(class_="star", aria_label=f"Tag skill: {name}")
     choices = (_button("goes-with", f"{name}:{each}")[each] for each in hero.plan.scores)
     return h.li(class_=None if adds else "unchosen")[
         h.p[w.breakable(name, "/"), " ", about],

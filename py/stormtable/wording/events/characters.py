@@ -74,6 +74,10 @@ def describe(event: events.CharactersEvent, reader: Reader) -> str:
             return phrases.by_someone(reader, "takes a Possibility back")
         case events.Improved():
             return f"improves {event.name} from {event.start} to {event.goal}"
+        case events.Specialised(is_trademark=True):
+            return f"makes {event.name} a trademark item for {event.skill}"
+        case events.Specialised():
+            return f"specialises in {event.name} for {event.skill}"
         case events.BubbleRaised():
             return "raises a reality bubble for 15 minutes"
         case events.BubbleEnded():

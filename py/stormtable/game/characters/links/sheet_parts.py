@@ -10,9 +10,9 @@ Parts = dict[str, Any]
 BALANCE = "possibilities"
 DAMAGE = ("health/shock", "health/wounds", "damage/shock", "damage/killing")
 """The parts to which blows add."""
-_OF_THE_BUILD = ("attributes", "maxima", "skills", "tools")
+_OF_THE_BUILD = ("attributes", "maxima", "skills", "tools", "specialisations")
 _NEVER_SHARED = ("id", "gm_notes", "picture", "is_benched")
-_ROWS = ("skills", "tools")
+_ROWS = ("skills", "tools", "specialisations")
 _LABELS = {
     BALANCE: "Possibilities",
     "cosm": "home",
@@ -20,6 +20,7 @@ _LABELS = {
     "maxima": "{} maximum",
     "skills": "skill {}",
     "tools": "tool {}",
+    "specialisations": "specialisation {}",
     "guards": "active defence {}",
     "hand": "{} cards",
     "health/k": "K held",

@@ -59,7 +59,8 @@ def _side_aim(game: Game, actor: Character, plan: Plan, action: SideAction) -> A
     if dn is not None:
         rise = actor.is_unskilled_in(action.skill) - actor.is_unskilled_in(plan.skill)
         dn += rise * int(game.table.rulings.of("unskilled-dn"))
-    value = (actor.value(action.skill) or 0) - wound_penalty(actor.health, game.table.rulings)
+    value = actor.value(action.skill, action.tool) or 0
+    value -= wound_penalty(actor.health, game.table.rulings)
     damage = damage_value(actor, action)
     return aim._replace(dn=dn, skill=action.skill, value=value, damage=damage)
 

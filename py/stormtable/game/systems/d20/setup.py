@@ -126,7 +126,8 @@ def prepare(
     value = None
     if actor and skill:
         unskilled = unskilled or actor.is_unskilled_in(skill.name)
-        value = actor.attributes[skill.attribute] + (0 if unskilled else skill.adds)
+        trained = actor.value(skill.name, plan.tool) or 0
+        value = actor.attributes[skill.attribute] if unskilled else trained
         value -= wound_penalty(actor.health, rulings)
     if plan.unskilled_dn is not None:
         rulings = rulings.having("unskilled-dn", str(plan.unskilled_dn))

@@ -77,7 +77,7 @@ def next_roll(game: Game, actor: str) -> Roll:
 
 def _size(game: Game, actor: Character, plan: Plan) -> int | None:
     """A die fewer for the knocked-down, and a die more against them."""
-    size = actor.value(plan.skill)
+    size = actor.value(plan.skill, plan.tool)
     if not size:
         return size
     targets = [game.characters[who] for who in plan.targets if who in game.characters]

@@ -4,8 +4,9 @@ from stormtable.calculators import improve as calculator
 from stormtable.calculators.calculator import rulings_in
 from stormtable.calculators.improve import FROM, KIND, MAX, TO
 from stormtable.formats.fields import Draft, Text
-from stormtable.game.characters import improvement
+from stormtable.game.characters import improvement, weapon_skills
 from stormtable.game.characters.character import Character
+from stormtable.game.characters.specialisations import Specialise
 from stormtable.game.core.commands import Move
 from stormtable.rules.advancement import Improvement
 from stormtable.rules.skills import SKILLS
@@ -15,12 +16,14 @@ from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
+from stormtable.ui.components.specialisations import buying_buttons, held_specialisations
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.calculators.at_table import WHO, AtTable
 from stormtable.ui.views.calculators.scratch import Scratch
 
 WHAT, ATTRIBUTE = Text("what"), Text("attribute")
+SPECIAL_SKILL, SPECIAL_ITEM, SPECIAL_TYPE = map(Text, ("special-skill", "special-item", "type"))
 _PICK = "Pick one below, or name a new skill."
 _OF_ONE_SKILL = ("to", "attribute", "self-taught", "trained-only", "foreign")
 
@@ -38,6 +41,9 @@ def _answer(screen: Screen, asked: Draft, ask: str, buy: Node = None) -> Node:
             f"From {plan.start} to {plan.goal}, step by step: ",
             w.named(outputs, "steps", outputs["steps"].replace(",", " + ") or "nothing"),
         ],
+        plan.maximum is not None
+        and plan.kind == "stat"
+        and w.hint(f"The maximum is {plan.maximum}."),
         buy,
         w.ruled_by(rulings_in(asked), *(["foreign-double"] if doubled else [])),
     ]
@@ -63,7 +69,7 @@ class ImproveScratch(Scratch):
 
 class ImproveView(AtTable):
     name, title, link_form = "improve", "Improve", calculator.CALCULATOR
-    inputs = (WHO, WHAT, ATTRIBUTE)
+    inputs = (WHO, WHAT, ATTRIBUTE, SPECIAL_SKILL, SPECIAL_ITEM, SPECIAL_TYPE)
 
     def _what(self, character: Character) -> str:
         return improvement.as_on_the_sheet(character, self.draft.get("what", ""))
@@ -88,6 +94,8 @@ class ImproveView(AtTable):
         is_typing_on = name == "what" and text.startswith(old)
         if name in ("who", "what") and text != old and not is_typing_on:
             self.forget(_OF_ONE_SKILL)
+        if name == SPECIAL_ITEM.name:
+            self.forget([SPECIAL_SKILL.name])  # The item's own skill is proposed.
         super().typed(name, text, finished)
 
     def controls(self, screen: Screen) -> None:
@@ -109,12 +117,26 @@ class ImproveView(AtTable):
             screen.regions["improve-attribute"] = w.options((("", "Choose one"), *attributes))
             screen.put("improve-back", _back_to(character))
             screen.put("improve-offers", self._next_levels(character))
+            self._paint_specialisations(screen, character)
+
+    def _paint_specialisations(self, screen: Screen, character: Character) -> None:
+        skills = [skill.name for skill in character.skills if skill.adds]
+        item = character.tool(SPECIAL_ITEM(self.draft))
+        usual = weapon_skills.skill_for(character, item, {}) if item else ""
+        skill = next((s for s in (SPECIAL_SKILL(self.draft), usual, *skills) if s in skills), "")
+        move = Specialise(character.id, skill, item.name if item else "", SPECIAL_TYPE(self.draft))
+        items = (("", "None of them"), *((tool.name, tool.name) for tool in character.tools))
+        screen.regions["improve-special-item"] = w.options(items)
+        screen.regions["improve-special-skill"] = w.options(tuple((name, name) for name in skills))
+        screen.values |= {SPECIAL_SKILL.name: skill, SPECIAL_ITEM.name: move.tool}
+        screen.put("improve-specialise", buying_buttons(self.game, move))
+        screen.put("improve-specialisations", held_specialisations(character, not self.app.seat))
 
     def _next_levels(self, character: Character) -> Node:
         now: list[Node] = []
         later: list[Node] = []
         for name, plan, cost in improvement.next_levels(self.game, character):
-            label, note, lack = f"{name} {plan.start}", "at its maximum", 1
+            label, note, lack = f"{name} {plan.start}", f"at its maximum of {plan.maximum}", 1
             if cost is not None:
                 lack = cost - character.possibilities
                 label += f" → {plan.goal}"
@@ -149,6 +171,8 @@ class ImproveView(AtTable):
         self.app.send(move)
         if isinstance(move, improvement.Improve):
             self.forget(("what", *_OF_ONE_SKILL))
+        elif isinstance(move, Specialise):
+            self.forget([SPECIAL_TYPE.name])
 
     def do_pick(self, name: str) -> None:
         self.forget(_OF_ONE_SKILL)

@@ -106,7 +106,7 @@ def _tool_row(character: Character, tool: Tool) -> tuple[str, ...]:
 
 def _power_row(character: Character, tool: Tool, power: Power) -> tuple[object, ...]:
     name, effect, *_, axiom = _tool_row(character, tool)
-    skill = f"{power.skill} {character.value(power.skill) or ''}".strip()
+    skill = f"{power.skill} {character.value(power.skill, tool.name) or ''}".strip()
     return name, skill, "" if power.difficulty is None else power.difficulty, effect, axiom
 
 

@@ -8,36 +8,16 @@ from stormtable.game.campaign import world
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import OPTIONS, Edge, edge_of
-from stormtable.rules.rulings import RULINGS
+from stormtable.rules.rulings import BUDGET_RULINGS, PLAY_RULINGS, RULINGS
 from stormtable.rules.skills import System
 from stormtable.ui import markup as h
+from stormtable.ui.components.rulings import ruling_field
 from stormtable.ui.markup import Markup, html
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
 NAME, TRACK_HANDS = Text("name"), Flag("track-hands")
 SYSTEM = OneOf[System]("system", get_args(System))
-
-
-@cache
-def _rulings() -> Markup:
-    return html(
-        h.div(class_="ruling", id=f"ruling-{name}")[
-            h.label[
-                ruling.title,
-                h.select(name=name, aria_describedby=f"why-{name}")[
-                    (
-                        h.option(value=value)[
-                            label, " (default)" if value == ruling.default else ""
-                        ]
-                        for value, label in ruling.choices.items()
-                    )
-                ],
-            ],
-            h.p(class_="hint", id=f"why-{name}")[ruling.reason],
-        ]
-        for name, ruling in RULINGS.items()
-    )
 
 
 @cache
@@ -87,7 +67,8 @@ class SettingsView(View):
 
     def controls(self, screen: Screen) -> None:
         table = self.game.table
-        screen.regions["settings-rulings"] = _rulings()
+        screen.put("settings-rulings", [ruling_field(self.name, name) for name in PLAY_RULINGS])
+        screen.put("settings-budget", [ruling_field(self.name, name) for name in BUDGET_RULINGS])
         screen.values = {name: table.rulings.of(name) for name in RULINGS}
         screen.regions["settings-options"] = _options()
         for option in OPTIONS:

@@ -17,7 +17,8 @@ from stormtable.ui.markup import Node
 
 
 def _button(game: Game, sheet: Character, roll: Option, label: str, note: Node = None) -> Node:
-    value = readying.value_now(game, sheet, cast(ReadyRoll, roll.move).skill)
+    move = cast(ReadyRoll, roll.move)
+    value = readying.value_now(game, sheet, move.skill, move.tool)
     figure = "" if value is None else f"{value}d" if sheet.system == "pool" else value
     return bare_button(roll)(class_="rolls")[
         h.span[w.breakable(label, after="/")], " ", h.b[figure], note and (" ", h.small[note])
