@@ -8,6 +8,7 @@ from stormtable.rules.d20.conflict import ConflictLine, Side
 from stormtable.rules.pool.threat import Range
 
 Presence = Literal["present", "hidden", "fled"]
+MOST_TASK_ROUNDS = 99
 
 
 class Combatant(NamedTuple):
@@ -59,7 +60,10 @@ class Entrant(NamedTuple):
 
 class TaskStep(NamedTuple):
     skill: str
+    """It may name alternatives, as in `climbing or dodge`."""
     dn: int
+    """In Torglike, the least height of a set."""
+    description: str = ""
 
 
 class Task(NamedTuple):
@@ -73,6 +77,10 @@ class Task(NamedTuple):
     """After a critical problem, until the step has another skill or the task starts anew."""
     side: Side = "heroes"
     """Whose task it is."""
+    rounds: int = 0
+    """How many rounds there are for it. With 0 it has no clock."""
+    first_round: int = 1
+    is_chase: bool = False
 
     @property
     def left(self) -> tuple[TaskStep, ...]:
@@ -90,6 +98,8 @@ class Fight(NamedTuple):
     turns: tuple[str, ...] = ()
     """The actor who has taken the turn, and after them any who interrupt with a defence."""
     task: Task | None = None
+    rival_task: Task | None = None
+    """In a chase, the foes' own track. `task` is then that of the heroes."""
     glories: int = 0
     """Those played in this fight."""
     stage: Stage = "declare"

@@ -38,7 +38,7 @@ def task_strip(fight: Fight) -> Node:
         return None
 
     def step(at: int) -> Node:
-        letter, (skill, dn) = STEP_LETTERS[at], task.steps[at]
+        letter, (skill, dn, _) = STEP_LETTERS[at], task.steps[at]
         if at < task.done:
             return h.span(class_="tag good")[f"{letter} done"], " "
         shown = letter in line.steps
