@@ -53,8 +53,8 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
         user.follow("Bestiary").open_panel("File a foe")
         user.type(name="Shocktrooper", skill=10, toughness=9, damage=14).tap("File it")
         user.type(name="Ruhl", kind="Stormer", skill=12, toughness=10, damage=15).tap("File it")
-        user.type(how_many=3).tap("Add to a new encounter: Shocktrooper").tap("Close")
-        user.tap("Add to a new encounter: Ruhl").tap("Add to Encounter 2: Shocktrooper")
+        user.type(how_many=3).tap("Add to a new scene: Shocktrooper").tap("Close")
+        user.tap("Add to a new scene: Ruhl").tap("Add to Fight 2: Shocktrooper")
 
     with part(user, "A mixed zone", 4):
         user.follow("Mixed zones").type(second="Nippon Tech").tap("Move the table").tap("Undo")
@@ -62,7 +62,7 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
         expect(user.page.locator("#place")).to_contain_text("4 packets")  # 3 and 4, rounded up.
 
     with part(user, "The fight", 29):
-        user.follow("Fight").tap("Start Encounter 1").tap("Undo").tap("Start Encounter 2")
+        user.follow("Fight").tap("Start Fight 1").tap("Undo").tap("Start Fight 2")
         user.tap_on(user.row("Ruhl")).type(damage=15).tap("Set it")
         user.throw(13).tap("Undo").throw(3).sees("Failure").tap("Spend a Possibility").throw(15)
         # 18 is +5, and 15 + 5 - 10 is 10 points. Its wound, K and 4 shock are 4 packets.
@@ -116,7 +116,7 @@ def test_torglike_on_a_phone_alone_with_the_dark_scheme(arrive, url):
 
     with part(user, "An encounter", 5):
         user.follow("Bestiary").open_panel("File a foe").type(name="Raider", pool=5, body=3)
-        user.tap("File it").type(how_many=2).tap("Add to a new encounter").tap("Start", exact=True)
+        user.tap("File it").type(how_many=2).tap("Add to a new scene").tap("Start", exact=True)
 
     with part(user, "The fight", 23), user.within(23):
         user.tap_on(user.row("Raider 2")).tap("Undo").tap_on(user.row("Raider 1"))

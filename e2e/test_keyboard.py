@@ -70,7 +70,7 @@ def test_a_fight_and_the_campaign_around_it(arrive, url):
     user.sees("Owes a favour")
     keys.follow("Log", "log").type("search", "spends")
     expect(user.page.locator("#log-entries li", has_text="Juno Harrow")).to_have_count(1)
-    keys.follow("Bestiary", "bestiary").press("Add to a new encounter", "Close", "Delete")
+    keys.follow("Bestiary", "bestiary").press("Add to a new scene", "Close", "Delete")
     keys.follow("Cosms", "cosms").press("Add a cosm")
     keys.follow("Reference", "reference").type("search", "first aid")
     keys.follow("Odds, charts", "calculators").follow("Value chart", "value").type("measure", "15")

@@ -8,15 +8,18 @@ import sys
 
 from stormtable.formats.saves import backup
 from stormtable.formats.saves.codec import plain
-from stormtable.game.campaign import encounters, story, world
+from stormtable.game.campaign import foes, story, world
+from stormtable.game.campaign.adventure import Scene
 from stormtable.game.campaign.examples import SetUpFightToTry
+from stormtable.game.campaign.preparation import AddScene
 from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Power, Tool
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
+from stormtable.game.core.place import Place
 from stormtable.game.fight.lifecycle import SetPresence
 from stormtable.game.fight.showing import ShowDefences
-from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.fight.state import Band
 from stormtable.rules.cosms import Cosm
 from tests.formats.frozen import FROZEN
 from tests.formats.stored_names import STORED, every_choice, unusual
@@ -44,10 +47,15 @@ def a_shared_campaign(system):
         sheet.SaveTool(juno, hex_),
         sheet.SetEmblem(gm.id("Ibis"), "anchor"),
         roster.Bench(newcomer),
-        encounters.FileBlocks((gm.sheet("Scarab")._replace(name="Understudy"),)),
+        foes.FileBlocks((gm.sheet("Scarab")._replace(name="Understudy"),)),
     )
-    ambush = Encounter("Ambush", (Band([*gm.game.bestiary][-1], 2, True),), True, "Moonside")
-    gm.make(encounters.SaveEncounter("", ambush), ledger.Award(2))
+    ambush = Scene(
+        "Ambush",
+        foes=(Band([*gm.game.bestiary][-1], 2, True),),
+        dramatic=True,
+        place=Place("Moonside"),
+    )
+    gm.make(AddScene(ambush), ledger.Award(2))
     gm.make(SetPresence((gm.id("Trooper 2"),), "hidden"), ShowDefences(gm.id("Trooper 1")))
     gm.open("#live").type(relay=RELAY, user="ann", password="p&q").tap("Start sharing")
     return gm.open("#fight").soon()

@@ -26,9 +26,9 @@ def test_a_fight_goes_on_from_a_paid_die_with_a_blow_waiting(opened):
     player = opened().open("#fight")
     game = player.game
     assert (game.fight.round, game.fight.line.heroes, game.fight.task.name) == (2, "up", "Bomb")
-    assert [each.name for each in (*game.bestiary.values(), *game.encounters.values())] == [
-        "Guard"
-    ] * 2
+    assert [each.name for each in game.bestiary.values()] + [
+        s.title for s in game.scenes.values()
+    ] == ["Guard"] * 2
     assert [game.name_of(blow.owner) for blow in game.blows] == ["Doctor Scarab"]
     assert player.sheet("Juno").possibilities == 9
     assert "2 + 10 (a 3) + 15 = 27" in player.throw(15).text

@@ -1,12 +1,15 @@
 """Any move of a fight, mixed with all the others, for the tests that play at random."""
 
-from stormtable.game.campaign import clock, encounters
+from stormtable.game.campaign import clock, foes
+from stormtable.game.campaign.adventure import Scene
 from stormtable.game.campaign.examples import AddExampleParty
+from stormtable.game.campaign.preparation import AddScene, ChangeScene, RemoveScene
+from stormtable.game.campaign.scenes import StartScene
 from stormtable.game.cards import named_cards
 from stormtable.game.characters import sheet
 from stormtable.game.fight import lifecycle, rounds, tasks, turns
 from stormtable.game.fight.showing import ShowDefences
-from stormtable.game.fight.state import Band, Encounter, TaskStep
+from stormtable.game.fight.state import Band, TaskStep
 from stormtable.game.systems.d20 import planning, recovery, rolling, turn_taking
 from stormtable.game.systems.d20.action import SideAction
 from stormtable.game.systems.d20.house_options import SetOption
@@ -42,14 +45,16 @@ def _around_the_turns(game, dice, who):
 
 
 def _preparing(game, dice, who):
-    foe, key = dice.choice([*game.bestiary] or [""]), dice.choice([*game.encounters, ""])
-    encounter = Encounter("Ambush", (Band(foe, dice.randint(1, 3), dice.random() < 0.3),), True)
+    foe, key = dice.choice([*game.bestiary] or [""]), dice.choice([*game.scenes, ""])
+    encounter = Scene(
+        "Ambush", foes=(Band(foe, dice.randint(1, 3), dice.random() < 0.3),), dramatic=True
+    )
     return [
-        *(encounters.FileFoes((who,)), encounters.FileBlocks((game.characters[who],))),
-        *(encounters.FileFoes((who,), replaces=True), encounters.PutBack(who, foe)),
-        *(encounters.TakeOut(foe), encounters.ForgetFoe(foe), encounters.Reinforce(Band(foe, 2))),
-        encounters.SaveEncounter(key, dice.choice((encounter, encounter, None))),
-        *[encounters.StartEncounter(next(iter(game.encounters), ""))] * 2,
+        *(foes.FileFoes((who,)), foes.FileBlocks((game.characters[who],))),
+        *(foes.FileFoes((who,), replaces=True), foes.PutBack(who, foe)),
+        *(foes.TakeOut(foe), foes.ForgetFoe(foe), foes.Reinforce(Band(foe, 2))),
+        dice.choice((ChangeScene(key, encounter), AddScene(encounter), RemoveScene(key))),
+        *[StartScene(next(iter(game.scenes), ""))] * 2,
     ]
 
 

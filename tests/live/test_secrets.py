@@ -6,7 +6,10 @@ from contextlib import suppress
 
 import pytest
 
-from stormtable.game.campaign import encounters, story
+from stormtable.game.campaign import foes, story
+from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.preparation import AddScene
+from stormtable.game.campaign.scenes import StartScene
 from stormtable.game.characters.character import Skill, Tool
 from stormtable.game.characters.roster import AddFoes
 from stormtable.game.characters.sheet import SaveSkill, SaveTool, SetCount, SetScore, SetText
@@ -15,7 +18,7 @@ from stormtable.game.core.commands import Redo, Undo
 from stormtable.game.core.secrecy import masker
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.showing import ShowDefences
-from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.fight.state import Band
 from stormtable.game.systems.d20.buyoff import DropBlow
 from stormtable.game.systems.pool.buyoff import DropPoolBlow
 from stormtable.rules.errors import Refusal
@@ -36,7 +39,7 @@ def with_secrets(gm):
     lurker = gm.id(_HIDDEN)
     gm.make(
         lifecycle.Join(lurker, "foes", hidden=True),
-        encounters.FileBlocks((gm.sheet(_HIDDEN),)),
+        foes.FileBlocks((gm.sheet(_HIDDEN),)),
         SetScore(scarab, stat, 71),
         SetScore(scarab, "TOU" if is_d20 else "Body", 79),
         SaveSkill(scarab, Skill("xylomancy", stat, 12)),
@@ -46,8 +49,8 @@ def with_secrets(gm):
         *(SetText(who, "gm_notes", "xylitol") for who in (scarab, gm.id("Juno"))),
         story.AddNote("xylene"),
     )
-    ambush = Encounter("xylograph", (Band(next(iter(gm.game.bestiary)), 2, hidden=True),))
-    return gm.make(encounters.SaveEncounter("", ambush))
+    ambush = Scene("xylograph", foes=(Band(next(iter(gm.game.bestiary)), 2, hidden=True),))
+    return gm.make(AddScene(ambush))
 
 
 def places_of(pattern, text):
@@ -57,7 +60,7 @@ def places_of(pattern, text):
 def gives_away(move, lurker):
     """A move by which the gamemaster tells the players, or changes a secret."""
     kinds = (ShowDefences, lifecycle.SetPresence, lifecycle.Join, lifecycle.StartFight)
-    brings_foes = (encounters.Reinforce, encounters.StartEncounter, lifecycle.ResetFight)
+    brings_foes = (foes.Reinforce, StartScene, lifecycle.ResetFight)
     return isinstance(move, (*kinds, *brings_foes, lifecycle.EndFight, Undo, Redo)) or (
         "xylo" in str(move)
     )

@@ -2,10 +2,12 @@
 
 import pytest
 
-from stormtable.game.campaign import encounters
+from stormtable.game.campaign import foes
+from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.preparation import AddScene
 from stormtable.game.core.limits import MOST_CHARACTERS
 from stormtable.game.fight import lifecycle
-from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.fight.state import Band
 
 
 def block(name, strength):
@@ -17,14 +19,14 @@ def on_file(player):
 
 
 def in_the_raid(player):
-    (raid,) = player.game.encounters.values()
+    (raid,) = player.game.scenes.values()
     foes = (player.game.bestiary[band.foe] for band in raid.bands)
     return [(each.name, each.attributes["STR"]) for each in foes]
 
 
 def edit(player, name):
     (key,) = (key for key, each in player.game.bestiary.items() if each.name == name)
-    move = encounters.TakeOut(key)
+    move = foes.TakeOut(key)
     player.open("#bestiary")
     return player.push(next(b for b in player.buttons if b.name == "Edit" and move.foe in b.move))
 
@@ -33,7 +35,7 @@ def edit(player, name):
 def gm(player):
     player.open("#import").type(text=block("Ogre", 14) + block("Imp", 5)).tap("Into the bestiary")
     bands = tuple(map(Band, player.game.bestiary))
-    player.app.send(encounters.SaveEncounter("", Encounter("Raid", bands)))
+    player.app.send(AddScene(Scene("Raid", foes=bands)))
     return player
 
 
@@ -95,10 +97,10 @@ def test_renaming_onto_a_name_in_use(gm, replaces, raid):
 def test_a_fight_ends_with_a_full_bestiary_and_loses_no_foe(party):
     scarab = party.sheet("Scarab")
     extras = (scarab._replace(name=f"Extra {n}") for n in range(MOST_CHARACTERS - 1))
-    party.app.send(encounters.FileBlocks(tuple(extras)))
+    party.app.send(foes.FileBlocks(tuple(extras)))
     party.app.send(lifecycle.StartFight(tuple(party.game.characters)))
     game = party.open("#fight").tap("Menu").tap("End fight").game
     assert (game.fight, len(game.bestiary)) == (None, MOST_CHARACTERS)
     assert "Doctor Scarab" in on_file(party)
-    foes = [each.name for each in game.characters.values() if not each.is_hero]
-    assert foes == ["Thug 1", "Thug 2", "Thug 3"]
+    left = [each.name for each in game.characters.values() if not each.is_hero]
+    assert left == ["Thug 1", "Thug 2", "Thug 3"]

@@ -131,7 +131,7 @@ def test_a_task_is_set_and_tried_beside_the_fight(trying):
 
 def test_an_encounter_is_prepared_and_then_starts_in_one_tap():
     player = Player("#table").tap("Add example party").open("#bestiary").tap("File the table")
-    player.type(search="thug", how_many=6).tap("Add to a new encounter")
+    player.type(search="thug", how_many=6).tap("Add to a new scene")
     player.type(title="Ambush", cosm="Nile Empire", dramatic="yes", search="scarab", hidden="yes")
     player.tap("Add to Ambush").tap("One Thug fewer").open("#fight")
     assert "5 × Thug and Doctor Scarab (hidden), dramatic, in Nile Empire" in player.text

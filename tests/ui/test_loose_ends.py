@@ -136,7 +136,7 @@ def test_a_torglike_foe_needs_no_armour_and_a_lone_heros_encounter_has_a_tab():
     player = lone(SEFA, "#pool").open("#bestiary").type(name="Raider", pool=5, body=3)
     assert "no-fight-tab" in player.tap("File it").screen.flags
     (filed,) = player.game.bestiary.values()
-    assert "no-fight-tab" not in player.tap("Add to a new encounter").screen.flags
+    assert "no-fight-tab" not in player.tap("Add to a new scene").screen.flags
     raider = player.tap("Start").sheet("Raider")
     assert (raider.armour, raider.shown_emblem) == (0, filed.shown_emblem)
 
@@ -193,8 +193,8 @@ def test_a_tap_on_a_foe_after_a_heros_own_defence_gives_that_foe_the_turn():
 
 
 def test_reinforcements_come_past_an_open_encounter_and_close_the_menu(party):
-    party.open("#bestiary").tap("File the table").tap("Add to a new encounter: Thug")
-    assert "Encounter 1 2 × Thug" in party.tap("Add to Encounter 1: Thug").text
+    party.open("#bestiary").tap("File the table").tap("Add to a new scene: Thug")
+    assert "Fight 1 2 × Thug" in party.tap("Add to Fight 1: Thug").text
     party.tap("Start").tap("Menu").open("#bestiary")
     assert "preparing" not in party.screen.flags
     assert not party.tap("Join the fight").offers("End fight")

@@ -1,9 +1,12 @@
 """A cosm under a new name is still the same cosm."""
 
-from stormtable.game.campaign import encounters
+from stormtable.game.campaign import foes
+from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.preparation import AddScene
 from stormtable.game.characters import sheet
+from stormtable.game.core.place import Place
 from stormtable.game.fight import lifecycle
-from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.fight.state import Band
 
 
 def rename(player, old, new):
@@ -21,12 +24,12 @@ def test_the_reconnection_dn_follows_both_cosms_through_two_names(party):
 
 
 def test_the_bestiary_the_encounters_and_a_reset_take_the_new_name(party):
-    party.app.send(encounters.FileBlocks((party.sheet("Scarab"),)))
-    raid = Encounter("Raid", tuple(map(Band, party.game.bestiary)), cosm="Nile Empire")
-    party.app.send(encounters.SaveEncounter("", raid))
+    party.app.send(foes.FileBlocks((party.sheet("Scarab"),)))
+    raid = Scene("Raid", foes=tuple(map(Band, party.game.bestiary)), place=Place("Nile Empire"))
+    party.app.send(AddScene(raid))
     party.app.send(lifecycle.StartFight(tuple(party.game.characters)))
     game = rename(party, "Nile Empire", "Khem").game
-    (block,), (raid,) = game.bestiary.values(), game.encounters.values()
+    (block,), (raid,) = game.bestiary.values(), game.scenes.values()
     entrant = game.entrants[party.id("Scarab")]
     assert (block.cosm, raid.cosm, entrant.sheet.cosm) == ("Khem",) * 3
 

@@ -7,6 +7,7 @@ ask for one part or the other, and the sheet asks `menus.sheet`.
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
+from stormtable.game.campaign import calls
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW, Viewer
@@ -49,7 +50,19 @@ def menu(game: Game, actor: str, viewer: Viewer) -> Menu:
     return found
 
 
+def _answer_menu(game: Game, hero: str, viewer: Viewer) -> Menu:
+    """The roll that the gamemaster has called for, which comes before any turn in a fight."""
+    found, call = _empty(calls.outside_the_fight(game), hero, viewer), calls.call_of(game)
+    _menus_of(game.table.system).fill_roll(found)
+    found.say(situation=f"{call.id}.{found.prompt.situation}", is_waited_for=hero in call.waiting)
+    if not (found.prompt.headline or viewer.is_gamemaster):
+        found.say(headline=f"Roll {call.answers[hero].skill}", tone="waiting")
+    return found
+
+
 def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
+    if calls.is_answering(game, actor):
+        return _answer_menu(game, actor, viewer)
     found, sheet = _empty(game, actor, viewer), game.characters.get(actor)
     if sheet and not sheet.standing and not viewer.is_gamemaster:
         found.say(headline=sentence(sheet.state), tone="bad")
@@ -62,6 +75,7 @@ def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
 
 def roll_menu(game: Game, actor: str, system: System) -> Menu:
     """For the Roll and Pool forms, which roll either kind of dice at any table."""
+    game = calls.outside_the_fight(game) if calls.is_answering(game, actor) else game
     found = _empty(game, actor, GAMEMASTER_VIEW)
     _menus_of(system).fill_roll(found)
     return found

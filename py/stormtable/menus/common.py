@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
+from stormtable.game.fight.state import Task
 from stormtable.menus.model import Option, option
+from stormtable.rules.d20.conflict import STEP_LETTERS
 
 if TYPE_CHECKING:
     from stormtable.game.systems.d20.rolling import CounterDie
@@ -45,3 +47,11 @@ def rows_of(game: Game) -> Iterator[tuple[str, list[Character]]]:
     for actor in (*game.combatants, *filter(None, dict.fromkeys(mobs))):
         if standing := turns.members_of(game, actor):
             yield actor, standing
+
+
+def step_names(task: Task, count: int) -> str:
+    """For the choice that tries so many of a task's steps."""
+    letters, description = STEP_LETTERS[task.done : task.done + count], task.left[0].description
+    if count > 1:
+        return f"Steps {', '.join(letters)}"
+    return f"Step {letters}: {description}" if description else f"Step {letters}"

@@ -155,6 +155,21 @@ PLAY_RULINGS = {
         {"each": "Each pays 3", "once": "Pay 3 in all"},
         "Our sources tell of one Glory, and are silent about a second.",
     ),
+    **{
+        f"attitude-{attitude}": Ruling(
+            f"Charming or persuading {whom}",
+            str(usual),
+            {str(change): f"DN {change:+}" for change in range(-10, 11)},
+            "Attitude changes the DN of charm and persuasion. The amounts are as we recall them.",
+        )
+        for attitude, whom, usual in (
+            ("loyal", "someone loyal", -5),
+            ("friendly", "someone friendly", -3),
+            ("neutral", "someone neutral", 0),
+            ("hostile", "someone hostile", 3),
+            ("enemy", "an enemy", 5),
+        )
+    },
 }
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from stormtable.game.campaign.encounters import SaveEncounter, StartEncounter
+from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.preparation import AddScene
+from stormtable.game.campaign.scenes import StartScene
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.fight.lifecycle import (
@@ -12,7 +14,7 @@ from stormtable.game.fight.lifecycle import (
     SetPresence,
     StartFight,
 )
-from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.fight.state import Band
 from stormtable.game.systems.d20.rolling import EndAction, SpendOnDie, ThrowD20
 from stormtable.game.systems.d20.setup import plan_of
 from stormtable.game.systems.d20.turn_taking import (
@@ -76,8 +78,8 @@ def test_a_mobs_attack_ends_with_its_round(faces):
 def test_a_mobs_attack_does_not_go_on_in_the_next_fight():
     fight = in_mid_mob(2).play(EndFight())
     (thug,) = (key for key, block in fight.game.bestiary.items() if block.name == "Thug")
-    fight.play(SaveEncounter("", Encounter("More", (Band(thug, 3),))))
-    fight.play(StartEncounter(*fight.game.encounters))
+    fight.play(AddScene(Scene("More", foes=(Band(thug, 3),))))
+    fight.play(StartScene(*fight.game.scenes))
     assert (fight.turn, fight.game.actions[THUGS].acted) == (IBIS, ())
 
 

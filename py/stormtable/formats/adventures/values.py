@@ -22,26 +22,8 @@ from stormtable.rules.skills import (
 from stormtable.rules.words import listed
 from stormtable.rules.zone import Zone
 
-NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate(
-        [
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-        ],
-        1,
-    )
-}
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split(), 1)}
 COUNT = rf"[0-9]{{1,4}}|{'|'.join(NUMBER_WORDS)}"
 HIGHEST_DN: dict[System, int] = {"d20": HIGHEST_SCORE, "pool": HIGHEST_POOL_DIFFICULTY}
 _MOST_WORDS_IN_A_SKILL = 3

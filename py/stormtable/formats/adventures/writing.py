@@ -26,9 +26,8 @@ def _paragraphs_of(scene: Scene) -> Iterator[str]:
     task = ""
     if scene.task:
         steps = "".join(f"\n- {values.write_step(step)}" for step in scene.task.steps)
-        task = (
-            f"{'Chase' if scene.task.is_chase else 'Task'}: {values.write_task(scene.task)}{steps}"
-        )
+        label = "Chase" if scene.task.is_chase else "Task"
+        task = f"{label}: {values.write_task(scene.task)}{steps}"
     # Notes that start with a list would be taken for more steps.
     yield from (scene.notes, task) if is_list_item(scene.notes) else (task, scene.notes)
 

@@ -100,12 +100,11 @@ class Person(NamedTuple):
     """What a scene last said. A later scene that says the same does not undo a charm."""
     is_met: bool = False
     """The players see the names of those they have met."""
+    is_present: bool = True
 
 
 class SceneInPlay(NamedTuple):
     key: str
     act: tuple[int, int]
     """The numbers of the adventure and the act that the campaign was in when it began."""
-    people: tuple[str, ...] = ()
-    """Keys of `Game.people`."""
     is_over: bool = False

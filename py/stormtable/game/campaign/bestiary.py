@@ -33,14 +33,20 @@ def find_by_name(game: Game, name: str) -> Character | None:
     return next((each for each in game.bestiary.values() if name_key(each.name) == wanted), None)
 
 
-def is_on_file(game: Game, sheet: Character) -> bool:
-    """Whether the very same stat block is there, perhaps under a numbered name."""
+def goes_by(block: Character, name: str) -> bool:
+    """Under that name, or under it with the number that the bestiary added."""
+    return name in (block.name, _NUMBER.sub("", block.name))
+
+
+def same_block(game: Game, sheet: Character) -> Character | None:
+    """The very same stat block on file, perhaps under a numbered name."""
     block = as_filed(sheet)
-    return any(
-        block.name in (each.name, _NUMBER.sub("", each.name))
-        and each._replace(id="", name=block.name) == block
-        for each in game.bestiary.values()
-    )
+    named = (each for each in game.bestiary.values() if goes_by(each, block.name))
+    return next((each for each in named if each._replace(id="", name=block.name) == block), None)
+
+
+def is_on_file(game: Game, sheet: Character) -> bool:
+    return same_block(game, sheet) is not None
 
 
 def has_room_for(game: Game, sheet: Character) -> bool:

@@ -7,6 +7,7 @@ from stormtable.game.core.supply import Supply
 from stormtable.game.events import Event
 from stormtable.game.events.characters import BubbleEnded
 from stormtable.game.events.story import RoundBegan, SceneBegan, TimePassed
+from stormtable.game.fight import tasks
 from stormtable.game.systems import in_progress
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.blows import apply_interaction
@@ -33,6 +34,7 @@ def _pass(game: Game, clock: Clock, seconds: int, event: Event) -> Game:
 
 
 def pass_round(game: Game, number: int, event: Event) -> Game:
+    game = tasks.as_the_round_ends(in_progress.close_played(game))
     return _pass(game, game.table.clock._replace(round=number), ROUND_SECONDS, event)
 
 

@@ -40,6 +40,8 @@ def is_bare_heading(entry: Entry) -> bool:
     event = entry.event
     if isinstance(event, RoundBegan):
         return event.line is None and not entry.undone
+    if isinstance(event, SceneBegan) and event.title:
+        return False
     return isinstance(event, SceneBegan | ActBegan | AdventureBegan) and not entry.undone
 
 

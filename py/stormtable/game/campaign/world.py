@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from stormtable.game.campaign.adventure import Scene
 from stormtable.game.cards import hands
 from stormtable.game.characters.character import Character
 from stormtable.game.core.differences import changes, cosm_facts
@@ -167,10 +168,16 @@ def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> tuple[Change, ...]:
 
 
 def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
-    """On every sheet, wherever it is kept, and in the encounters."""
+    """On every sheet, wherever it is kept, and in the scenes."""
 
     def renamed(sheet: Character) -> Character:
         return sheet._replace(cosm=new) if sheet.cosm == old else sheet
+
+    def moved(scene: Scene) -> Scene:
+        if scene.place is None or old not in (scene.place.first, scene.place.second):
+            return scene
+        first, second = (new if name == old else name for name in scene.place[:2])
+        return scene._replace(place=scene.place._replace(first=first, second=second))
 
     return game._replace(
         characters={who: renamed(sheet) for who, sheet in game.characters.items()},
@@ -178,10 +185,7 @@ def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
         entrants={
             who: each._replace(sheet=renamed(each.sheet)) for who, each in game.entrants.items()
         },
-        encounters={
-            key: each._replace(cosm=new) if each.cosm == old else each
-            for key, each in game.encounters.items()
-        },
+        scenes={key: moved(scene) for key, scene in game.scenes.items()},
     )
 
 

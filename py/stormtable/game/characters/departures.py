@@ -43,8 +43,11 @@ def _d20_action(game: Game, action: d20.Action) -> d20.Action:
 
 
 def without_the_departed(game: Game) -> Game:
-    fight = game.fight
+    fight, call = game.fight, game.call
+    answers = {w: each for w, each in call.answers.items() if w in game.characters} if call else {}
     return game._replace(
+        call=call._replace(answers=answers) if call and answers else None,
+        unasked={who: each for who, each in game.unasked.items() if who in game.characters},
         fight=fight and fight._replace(turns=_remaining(game, fight.turns)),
         combatants={who: _combatant(game, part) for who, part in game.combatants.items()},
         pools={actor: _pool_action(game, each) for actor, each in game.pools.items()},

@@ -2,7 +2,19 @@
 
 from typing import Literal, NamedTuple
 
-from stormtable.game.campaign import beginning, clock, encounters, examples, story, world
+from stormtable.game.campaign import (
+    beginning,
+    calls,
+    clock,
+    examples,
+    foes,
+    manuscripts,
+    people,
+    preparation,
+    scenes,
+    story,
+    world,
+)
 from stormtable.game.cards import hands, named_cards
 from stormtable.game.characters import healing, improvement, reality, roster, sheet, specialisations
 from stormtable.game.characters.links import merging
@@ -94,8 +106,18 @@ PlayMove = (
     | lifecycle.SetPresence
     | lifecycle.ChangeSide
     | lifecycle.EndFight
-    | encounters.StartEncounter
-    | encounters.Reinforce
+    | scenes.StartScene
+    | scenes.EndScene
+    | scenes.ShowText
+    | preparation.ImproviseScene
+    | people.Introduce
+    | people.TurnIntoFoe
+    | calls.CallForRoll
+    | calls.RollForThem
+    | calls.SetCalledDn
+    | calls.CloseCall
+    | calls.JudgeUnaskedRoll
+    | foes.Reinforce
     | rounds.TurnCard
     | rounds.DrawCard
     | rounds.SetDramatic
@@ -129,6 +151,8 @@ PlayMove = (
     | showing.ShowDefences
     | showing.RevealName
     | tasks.SetTask
+    | tasks.SetProgress
+    | tasks.SetRoundsLeft
     | tasks.RestartTask
     | tasks.DropTask
     | recovery.DecideFate
@@ -155,12 +179,28 @@ GameMove = (
     | examples.AddExampleParty
     | examples.SetUpFightToTry
     | lifecycle.ResetFight
-    | encounters.FileBlocks
-    | encounters.FileFoes
-    | encounters.TakeOut
-    | encounters.PutBack
-    | encounters.ForgetFoe
-    | encounters.SaveEncounter
+    | foes.FileBlocks
+    | foes.FileFoes
+    | foes.TakeOut
+    | foes.PutBack
+    | foes.ForgetFoe
+    | manuscripts.ImportAdventure
+    | preparation.AddScene
+    | preparation.ChangeScene
+    | preparation.RemoveScene
+    | preparation.MoveScene
+    | preparation.MarkScene
+    | preparation.SaveAdventure
+    | preparation.RemoveAdventure
+    | preparation.SaveAct
+    | preparation.RemoveAct
+    | people.AddPerson
+    | people.SendAway
+    | people.SetAttitude
+    | calls.CallInSecret
+    | calls.RollInSecret
+    | calls.EnterInSecret
+    | calls.DismissUnaskedRoll
     | house_options.SetOption
     | world.RenameTable
     | world.TrackHands
@@ -180,11 +220,15 @@ _ENTERED_DICE = (
     | declared_rolling.EnterSets
     | declared_rolling.EnterFaces
 )
-_ROLLING = _APP_DICE | world.ShiftAtRandom | rounds.DrawCard
+_ROLLING = (
+    _APP_DICE | calls.RollForThem | calls.RollInSecret | world.ShiftAtRandom | rounds.DrawCard
+)
 
 
 def rollers_of(move: Move) -> tuple[str, ...]:
     """The actors whose dice fall by this move."""
+    if isinstance(move, calls.RollForThem):
+        return move.heroes
     if isinstance(move, declared_rolling.RollDeclared):
         return move.who
     if isinstance(move, declared_rolling.EnterSets | declared_rolling.EnterFaces):
@@ -210,7 +254,7 @@ def with_dice(game: Game, command: Command, roll: Roller) -> Command:
         faces.append(roll(sides))
         return faces[-1]
 
-    command.move.apply(game, Supply(command.id, noted))
+    calls.applied(game, command.move, Supply(command.id, noted))
     return command._replace(dice=tuple(faces))
 
 
@@ -226,7 +270,8 @@ def outcome(game: Game, command: Command) -> Game:
             raise Malformed(f"The command has no face for a die of {sides} sides.")
         return left.pop()
 
-    moved = command.move.apply(game, Supply(command.id, next_face))
+    moved = calls.applied(game, command.move, Supply(command.id, next_face))
+    moved = calls.following_the_dice(game, moved, command.author)
     if left:
         raise Malformed("The command has more dice than its move needs.")
     if command.author != GAMEMASTER:

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+from stormtable.game.campaign.adventure import Adventure, Person, Scene, SceneInPlay
+from stormtable.game.campaign.call_state import Call, UnaskedRoll
 from stormtable.game.characters.character import Character
 from stormtable.game.characters.links.lineage import Lineage
 from stormtable.game.characters.links.sheet_history import SheetHistory
 from stormtable.game.core.entry import Entry
+from stormtable.game.core.place import Place as Place
 from stormtable.game.events import Event
 from stormtable.game.events.parts import Known, Mention
-from stormtable.game.fight.state import Combatant, Encounter, Entrant, Fight
+from stormtable.game.fight.state import Combatant, Entrant, Fight
 from stormtable.game.systems.action import NOBODY
 from stormtable.game.systems.d20 import action as d20
 from stormtable.game.systems.pool import action as pool
@@ -18,15 +21,6 @@ from stormtable.rules.errors import Illegal, quoted
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.zone import Zone
-
-
-class Place(NamedTuple):
-    """A zone, by the names of its cosms."""
-
-    first: str = COSMS[0].name
-    second: str = ""
-    pick: int | None = None
-    pure: bool = False
 
 
 class Clock(NamedTuple):
@@ -111,7 +105,17 @@ class Game(NamedTuple):
     former_heroes: tuple[str, ...] = ()
     """Foes who were entered as heroes first. What they did as heroes is kept from the players."""
     bestiary: dict[str, Character] = {}
-    encounters: dict[str, Encounter] = {}
+    adventures: dict[str, Adventure] = {}
+    scenes: dict[str, Scene] = {}
+    """Those of every adventure, and those that stand alone."""
+    playing: SceneInPlay | None = None
+    people: dict[str, Person] = {}
+    """By `name_key`."""
+    shown_text: str = ""
+    """What the gamemaster has put on the players' screens."""
+    call: Call | None = None
+    unasked: dict[str, UnaskedRoll] = {}
+    """By hero."""
     news: tuple[Entry, ...] = ()
     """What the move being made has recorded so far. The journal moves it to the log."""
 
@@ -132,6 +136,10 @@ class Game(NamedTuple):
     @property
     def cant(self) -> int:
         return self.zone.cant(self.table.rulings)
+
+    @property
+    def current_scene(self) -> Scene | None:
+        return self.scenes[self.playing.key] if self.playing and not self.playing.is_over else None
 
     @property
     def in_play(self) -> list[Character]:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
+from stormtable.game.campaign.validation import check_adventures, check_task
 from stormtable.game.core.limits import (
     FURTHEST_NUMBER,
     HIGHEST_SCORE,
     MOST_CHARACTERS,
     MOST_COSMS,
     MOST_DAMAGE,
-    MOST_ENCOUNTERS,
-    MOST_FOES_AT_ONCE,
-    MOST_ROWS,
     check_all,
     check_character,
     check_id,
@@ -18,7 +16,6 @@ from stormtable.game.core.limits import (
     check_names,
 )
 from stormtable.game.core.state import Game
-from stormtable.game.fight.state import Task
 from stormtable.game.systems.action import MOB
 from stormtable.game.systems.d20 import action as d20
 from stormtable.game.systems.pool import action as pool
@@ -26,7 +23,6 @@ from stormtable.game.systems.pool.round.state import Held
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
 from stormtable.rules.d20.charts import MOST_ACTIONS
-from stormtable.rules.d20.conflict import STEP_LETTERS
 from stormtable.rules.d20.many import MOST_TOGETHER
 from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
@@ -155,15 +151,6 @@ def _check_under_way(game: Game, since: Game | None) -> None:
     _check_blows(game)
 
 
-def _check_task(task: Task) -> None:
-    check_name(task.name)
-    check_range(len(task.steps), 1, len(STEP_LETTERS), "steps")
-    check_range(task.done, 0, len(task.steps), "steps")
-    for step in task.steps:
-        check_name(step.skill, "skill")
-        check_range(step.dn, 0, HIGHEST_SCORE, "dn")
-
-
 def _check_fight(game: Game, since: Game | None) -> None:
     _check_there(game, *game.combatants)
     for part in game.combatants.values():
@@ -172,8 +159,8 @@ def _check_fight(game: Game, since: Game | None) -> None:
             _check_there(game, *declared.intent.targets, *(declared.held or Held()).targets)
     if game.combatants.keys() - (game.entrants.keys() if game.fight else set()):
         raise Malformed("A combatant has no fight to be in.")
-    if game.fight and game.fight.task:
-        _check_task(game.fight.task)
+    for task in game.fight.tracks if game.fight else ():
+        check_task(task)
     if since is None or game.entrants is not since.entrants:
         for entrant in game.entrants.values():
             check_character(entrant.sheet)
@@ -184,19 +171,6 @@ def _check_fight(game: Game, since: Game | None) -> None:
             if since is None or block is not since.bestiary.get(key):
                 check_id(key)
                 check_character(block)
-
-
-def _check_encounters(game: Game) -> None:
-    if len(game.encounters) > MOST_ENCOUNTERS:
-        raise Illegal(f"A table can hold at most {MOST_ENCOUNTERS} encounters.")
-    for key, encounter in game.encounters.items():
-        check_id(key)
-        check_name(encounter.name, "title")
-        check_range(len(encounter.bands), 0, MOST_ROWS, "foes")
-        for band in encounter.bands:
-            check_range(band.how_many, 1, MOST_FOES_AT_ONCE, "how-many")
-            if band.foe not in game.bestiary:
-                raise Malformed(f"{encounter.name} has a foe who is not in the bestiary.")
 
 
 def check_game(game: Game, since: Game | None = None) -> Game:
@@ -223,6 +197,5 @@ def check_game(game: Game, since: Game | None = None) -> Game:
                     raise Malformed(f"{character.name} does not belong at this table.")
     _check_under_way(game, since)
     _check_fight(game, since)
-    if since is None or game.encounters is not since.encounters:
-        _check_encounters(game)
+    check_adventures(game, since)
     return game

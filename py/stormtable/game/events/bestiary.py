@@ -1,4 +1,4 @@
-"""Events of the bestiary and the prepared encounters, which only the gamemaster sees."""
+"""Events of the bestiary, which only the gamemaster sees."""
 
 from typing import NamedTuple
 
@@ -17,13 +17,4 @@ class FoeForgotten(NamedTuple):
     name: str
 
 
-class EncounterSaved(NamedTuple):
-    name: str
-    foes: int
-
-
-class EncounterRemoved(NamedTuple):
-    name: str
-
-
-BestiaryEvent = FoeFiled | FiledFoeUpdated | FoeForgotten | EncounterSaved | EncounterRemoved
+BestiaryEvent = FoeFiled | FiledFoeUpdated | FoeForgotten

@@ -16,6 +16,8 @@ class TimePassed(NamedTuple):
 
 class SceneBegan(NamedTuple):
     number: int
+    title: str = ""
+    """For the gamemaster alone."""
 
 
 class ActBegan(NamedTuple):

@@ -1,8 +1,8 @@
 """Events of a task against the clock."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from stormtable.rules.d20.conflict import Problem
+from stormtable.rules.d20.conflict import Problem, Side
 
 
 class TaskSet(NamedTuple):
@@ -16,6 +16,25 @@ class TaskAdvanced(NamedTuple):
     name: str
     steps: str
     is_complete: bool
+    runner: Side | None = None
+    """In a chase, the side that did them."""
+
+
+class ChaseWon(NamedTuple):
+    name: str
+    side: Side
+
+
+class TimeRanOut(NamedTuple):
+    name: str
+
+
+class TaskAdjusted(NamedTuple):
+    """By the gamemaster's word, so many steps are done, or so many rounds are left."""
+
+    name: str
+    what: Literal["steps", "rounds"]
+    number: int
 
 
 class TaskProblemMet(NamedTuple):
@@ -33,4 +52,13 @@ class TaskDropped(NamedTuple):
     name: str
 
 
-TasksEvent = TaskSet | TaskAdvanced | TaskProblemMet | TaskRestarted | TaskDropped
+TasksEvent = (
+    TaskSet
+    | TaskAdvanced
+    | TaskProblemMet
+    | TaskRestarted
+    | TaskDropped
+    | ChaseWon
+    | TimeRanOut
+    | TaskAdjusted
+)

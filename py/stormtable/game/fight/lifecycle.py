@@ -22,7 +22,7 @@ from stormtable.game.events.fight import (
     JoinedSide,
     PresenceChanged,
 )
-from stormtable.game.fight import rounds, turns
+from stormtable.game.fight import rounds, tasks, turns
 from stormtable.game.fight.state import Combatant, Entrant, Fight, Presence
 from stormtable.game.systems import actors, in_progress
 from stormtable.game.systems.d20 import recovery, rolling
@@ -153,8 +153,7 @@ class ResetFight(NamedTuple):
                 game = roster.RemoveCharacter(who).apply(game, supply)
             elif who in game.characters:
                 game = _as_they_came(game, entrant)
-        task = old.task and old.task._replace(done=0, complications=0, is_stuck=False)
-        fight = Fight(old.name, old.dramatic, task=task, teaches=old.teaches)
+        fight = tasks.with_task(Fight(old.name, old.dramatic, teaches=old.teaches), old.task)
         glories, clock = max(0, game.table.glories - old.glories), game.table.clock
         table = game.table._replace(glories=glories, clock=clock._replace(round=1))
         entrants = {who: entrants[who] for who in parts}

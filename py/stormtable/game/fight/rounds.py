@@ -137,7 +137,7 @@ class DrawCard(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         fight = turns.fight_of(game)
-        has_task = bool(fight.task and fight.task.left)
+        has_task = fight.has_open_task
         return _turn(game, conflict.drawn(fight.dramatic, has_task, supply.roll), True)
 
 

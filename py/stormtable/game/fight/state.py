@@ -109,6 +109,27 @@ class Fight(NamedTuple):
     last_miss: str = ""
     """The ord whose miss has just passed the turn on, and can still be corrected."""
 
+    @property
+    def tracks(self) -> tuple[Task, ...]:
+        """The task, or both sides of a chase."""
+        return tuple(filter(None, (self.task, self.rival_task)))
+
+    @property
+    def finished_task(self) -> Task | None:
+        """In a chase, that of the winners."""
+        return next((task for task in self.tracks if not task.left), None)
+
+    @property
+    def rounds_left(self) -> int | None:
+        """For the task, with the present round. None if there is no clock."""
+        if self.task is None or not self.task.rounds:
+            return None
+        return max(0, self.task.first_round + self.task.rounds - self.round)
+
+    @property
+    def has_open_task(self) -> bool:
+        return bool(self.task) and not self.finished_task and self.rounds_left != 0
+
 
 class Band(NamedTuple):
     """Copies of one stat block. More than one make a mob."""
@@ -117,13 +138,3 @@ class Band(NamedTuple):
     """Its key in the bestiary."""
     how_many: int = 1
     hidden: bool = False
-
-
-class Encounter(NamedTuple):
-    """A fight that is prepared ahead."""
-
-    name: str
-    bands: tuple[Band, ...] = ()
-    dramatic: bool = False
-    cosm: str = ""
-    """Where it happens, if not wherever the table is."""

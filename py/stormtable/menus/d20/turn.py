@@ -8,16 +8,16 @@ from stormtable.game.characters import reality
 from stormtable.game.characters.character import Character
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
+from stormtable.game.core.trial import is_legal
 from stormtable.game.fight import tasks, turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import recovery, turn_taking
 from stormtable.game.systems.d20.aiming import targets_of
 from stormtable.game.systems.d20.planning import ResumeRoll
 from stormtable.game.systems.d20.setup import action_of, is_hostile, plan_of, turn_in_mob
-from stormtable.menus.common import rows_of
+from stormtable.menus.common import rows_of, step_names
 from stormtable.menus.d20 import planning, roll
 from stormtable.menus.model import Menu, Option, legal, option
-from stormtable.rules.d20.conflict import STEP_LETTERS
 from stormtable.rules.errors import Refusal
 
 _ON_ANOTHERS_ROLL = ("Supporter", "Opponent Fails")
@@ -86,8 +86,9 @@ def _before_the_dice(menu: Menu) -> None:
     if is_down:
         stand = option("stand", "Stand up", turn_taking.Pass(actor), prominence="primary", key="e")
         menu.add("steps", stand)
-    elif not is_mob:
+    elif not action_of(game, actor).acted:
         menu.include("deeds", _task_steps(game, actor))
+    if not (is_down or is_mob):
         menu.include("deeds", first_aid(game, actor, _patients(game, actor)))
     if not is_mob:
         defend = turn_taking.Defend(actor)
@@ -173,29 +174,31 @@ def first_aid(game: Game, medic: str, patients: Iterable[Character]) -> Iterator
         yield from legal(game, option(f"aid:{patient.id}", label, move, is_selected=is_set_up))
 
 
-def _task_steps(game: Game, who: str) -> Iterator[Option]:
-    task = turns.fight_of(game).task
-    if task is None or not task.left:
+def _task_steps(game: Game, actor: str) -> Iterator[Option]:
+    """For a mob, one of its members tries."""
+    fight, side = turns.fight_of(game), turns.side_of(game, actor)
+    task = next((each for each in fight.tracks if each.side == side), None)
+    if task is None or not fight.has_open_task:
         return
-    problem, plan = turns.conflict_line_of(game).problem, plan_of(game, who)
-    counts = range(1, max(1, tasks.steps_shown(game)) + 1)
-    tries = {f"task:{count}": turn_taking.TryTask(who, count) for count in counts}
-    tries["task:last-ditch"] = turn_taking.TryTask(who, last_ditch=True)
-    for choice, move in legal(game, *(option(id, "", move) for id, move in tries.items())):
-        assert isinstance(move, turn_taking.TryTask)
-        steps = tasks.steps_to_roll(game, move.steps, move.last_ditch)
+    sheet = max(turns.members_of(game, actor), key=lambda each: turns.actions_left(game, each.id))
+    problem, plan = turns.conflict_line_of(game).problem, plan_of(game, sheet.id)
+    counts = range(1, max(1, tasks.steps_shown(game, task.side)) + 1)
+    tries = {f"task:{count}": turn_taking.TryTask(sheet.id, count) for count in counts}
+    tries["task:last-ditch"] = turn_taking.TryTask(sheet.id, last_ditch=True)
+    for id, move in tries.items():
+        if not is_legal(game, move):
+            continue
+        steps = tasks.steps_to_roll(game, task.side, move.steps, move.last_ditch)
+        steps = tasks.as_rolled_by(sheet, steps)
         if move.last_ditch:
             label = "Last ditch"
         elif problem != "none":
             label = f"Face the {problem}"
         else:
-            label = f"Step {', '.join(STEP_LETTERS[task.done : task.done + len(steps)])}"
-        is_set_up = bool(plan.purpose) and (plan.dn, 1 + len(plan.also)) == (
-            steps[0].dn,
-            len(steps),
-        )
-        note = ", ".join(f"{step.skill} {step.dn}" for step in steps)
-        yield option(choice.id, label, move, note, is_selected=is_set_up)
+            label = step_names(task, len(steps))
+        is_planned = (plan.dn, 1 + len(plan.also)) == (steps[0].dn, len(steps))
+        note = ", ".join(f"{step.skill}, DN {step.dn}" for step in steps)
+        yield option(id, label, move, note, is_selected=bool(plan.purpose) and is_planned)
 
 
 def card_holders(game: Game) -> list[str]:

@@ -6,12 +6,12 @@ from stormtable.game.characters import weapon_skills
 from stormtable.game.characters.reality import RECONNECTING_SKILL
 from stormtable.game.characters.weapon_skills import Use
 from stormtable.game.core.state import Game
-from stormtable.game.fight import turns
+from stormtable.game.fight import tasks, turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool import threats
 from stormtable.game.systems.pool.action import Plan, Roll
 from stormtable.game.systems.pool.hits import weapon_of
-from stormtable.game.systems.pool.round import attacks, order
+from stormtable.game.systems.pool.round import attacks, order, task_steps
 from stormtable.game.systems.pool.round.declaring import (
     Declare,
     GoTo,
@@ -22,6 +22,7 @@ from stormtable.game.systems.pool.round.declaring import (
 from stormtable.game.systems.pool.round.positions import SetRange
 from stormtable.game.systems.pool.round.state import NO_TARGET, Intent
 from stormtable.game.systems.pool.setup import prepare
+from stormtable.menus.common import step_names
 from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_SETS
@@ -40,6 +41,7 @@ def fill(menu: Menu) -> None:
         menu.say(aside=", ".join(filter(None, (_request(actor, intent), f"{count}d"))))
     except Refusal as refusal:
         menu.say(warning=refusal.sentence)
+    menu.include("deeds", _task_steps(game, actor, intent))
     menu.include("attack", _attacks(game, actor, intent))
     menu.include("target", _targets(game, actor, intent))
     menu.include("other-skills", _other_skills(game, actor, intent))
@@ -69,6 +71,20 @@ def _dice_count(game: Game, who: str, intent: Intent) -> int:
         return prepare(game, who, plan_for(intent)).setup.dice_count or 0
     except Refusal:
         return game.characters[who].value(intent.skill, intent.tool) or 0
+
+
+def _task_steps(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
+    who = order.declarers(game, actor)[0].id
+    for id, is_last_ditch in (("task:1", False), ("task:last-ditch", True)):
+        try:
+            step = task_steps.intent_for(game, who, is_last_ditch, intent.defends)
+        except Refusal:
+            continue
+        task = tasks.task_of(game, game.combatants[who].side)
+        heights = listed(each.dn for each in task.left[: step.actions])
+        note = f"{step.skill} {_dice_count(game, who, step)}d, height {heights}"
+        label = "Last ditch" if is_last_ditch else step_names(task, 1)
+        yield from legal(game, option(id, label, Declare(actor, step), note))
 
 
 def _attacks(game: Game, actor: str, intent: Intent) -> Iterator[Option]:

@@ -7,7 +7,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
-from stormtable.game.systems.pool.round import order, resolving, rolling
+from stormtable.game.systems.pool.round import order, resolving, rolling, task_steps
 from stormtable.game.systems.pool.round.declaring import Declare, GoTo, intent_of
 from stormtable.game.systems.pool.round.order import Attempt, Turn
 from stormtable.game.systems.pool.round.state import Stage
@@ -16,7 +16,7 @@ from stormtable.menus.common import rows_of
 from stormtable.menus.model import Menu, Option, checksum, legal, option
 from stormtable.menus.pool import declaration, dice
 from stormtable.rules.errors import Refusal
-from stormtable.rules.words import listed
+from stormtable.rules.words import counted, listed
 from stormtable.wording import pool_roll
 
 _MOST_SETS_LISTED = 4
@@ -131,7 +131,11 @@ def _wait(menu: Menu, now: Turn | None) -> None:
 def _explanation(menu: Menu, attempt: Attempt) -> str:
     game, is_gamemaster = menu.game, menu.viewer.is_gamemaster
     if not attempt.is_attack:
-        return order.declaration_of(game, attempt.who).intent.skill
+        intent = order.declaration_of(game, attempt.who).intent
+        if intent.task_step is None:
+            return intent.skill
+        achieved = task_steps.steps_achieved(game, attempt.who, intent)
+        return f"{counted(achieved, 'step')} done" if achieved else "It gains no step"
     if not order.is_fighting(game, attempt.target):
         return "Tap another target, or go on"
     if not resolving.lands(game, attempt):

@@ -30,7 +30,7 @@ def default_view(game: Game) -> str:
 
 def paint(screen: Screen, game: Game) -> None:
     screen.flag("sheet-tab", _has_one_hero(game))
-    runs_fights = game.fight or game.encounters or game.aftermath
+    runs_fights = game.fight or game.scenes or game.aftermath
     screen.flag("no-fight-tab", _has_one_hero(game) and not runs_fights)
 
 

@@ -1,8 +1,7 @@
-"""The bestiary and the encounters, in English."""
+"""The bestiary, in English."""
 
 from stormtable.game.core.secrecy import Reader
 from stormtable.game.events import bestiary as events
-from stormtable.rules.words import counted
 
 
 def describe(event: events.BestiaryEvent, reader: Reader) -> str:
@@ -17,7 +16,3 @@ def describe(event: events.BestiaryEvent, reader: Reader) -> str:
             return f"{event.old_name} is now {event.name} in the bestiary."
         case events.FoeForgotten():
             return f"{event.name} leaves the bestiary."
-        case events.EncounterSaved():
-            return f"{event.name} is saved, with {counted(event.foes, 'foe')}."
-        case events.EncounterRemoved():
-            return f"{event.name} is removed."

@@ -13,6 +13,8 @@ def describe(event: events.StoryEvent, reader: Reader) -> str:
             )
         case events.TimePassed():
             return f"Time passes: {counted(event.minutes, 'minute')}."
+        case events.SceneBegan() if event.title and reader.is_gamemaster:
+            return f"Scene {event.number}: {event.title}."
         case events.SceneBegan():
             return f"Scene {event.number}."
         case events.ActBegan():

@@ -2,6 +2,7 @@
 
 from stormtable.game.core.secrecy import Reader
 from stormtable.game.events import tasks as events
+from stormtable.rules.words import counted
 
 
 def _outcome(event: events.TaskProblemMet) -> str:
@@ -18,7 +19,18 @@ def describe(event: events.TasksEvent, reader: Reader) -> str:
     match event:
         case events.TaskSet():
             steps = ", ".join(f"{skill} {dn}" for skill, dn in event.steps)
-            return f"Against the clock: {event.name} ({steps})."
+            return f"Against the clock: {event.name}{f' ({steps})' if steps else ''}."
+        case events.TaskAdvanced() if event.runner:
+            ground = f"get past {', '.join(event.steps)}" if event.steps else "gain no ground"
+            return f"{event.name}: the {event.runner} {ground}."
+        case events.ChaseWon():
+            return f"{event.name}: the {event.side} win the chase."
+        case events.TimeRanOut():
+            return f"{event.name}: time has run out."
+        case events.TaskAdjusted(what="steps"):
+            return f"{event.name}: set back to {counted(event.number, 'step')} done."
+        case events.TaskAdjusted():
+            return f"{event.name}: {counted(event.number, 'round')} left."
         case events.TaskAdvanced():
             done = f"{event.name}: {', '.join(event.steps) or 'no step'} done"
             return f"{done}, and the task is complete." if event.is_complete else f"{done}."

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from stormtable.formats.saves.codec import WRONG_SHAPE, parse_json, plain, typed
-from stormtable.formats.saves.format_2 import departed, log_lines, stagger
+from stormtable.formats.saves.format_2 import departed, encounters, log_lines, stagger
 from stormtable.formats.saves.format_2.saved_table import EVERY, SavedTable, saved_table_in
 from stormtable.formats.saves.records import History
 from stormtable.game.core.entry import Entry
@@ -34,6 +34,7 @@ _TABLE_UPGRADES: tuple[Callable[[SavedTable], None], ...] = (
     stagger.upgrade_table,
     _upgrade_aftermath,
     _upgrade_tallies,
+    encounters.upgrade_table,
 )
 _LINK_UPGRADES: tuple[Callable[[dict[str, Any]], None], ...] = (stagger.upgrade_link,)
 """Each gets a link's `character`, `setup` and `lineage`. A link leaves out every empty field."""

@@ -40,7 +40,9 @@ def apply_to_fight(game: Game, roll: Roll) -> Game:
     if roll.who not in game.combatants:
         return game
     if purpose in ("task", "problem"):
-        game = tasks.after_roll(game, successes, purpose == "problem")
+        game = tasks.after_roll(
+            game, game.combatants[roll.who].side, successes, purpose == "problem"
+        )
     if roll.base.defence and game.characters[roll.who].health.knocked_down:
         game = recovery.stand_up(game, roll.who)
     for who in roll.comrades:

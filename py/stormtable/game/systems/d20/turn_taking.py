@@ -181,12 +181,9 @@ class TryTask(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         sheet = game.character(self.who)
         _able(game, self.who)
-        if turns.side_of(game, self.who) != tasks.task_of(game).side:
-            raise Illegal(f"This task is for the {tasks.task_of(game).side}.")
-        first, *others = tasks.steps_to_roll(game, self.steps, self.last_ditch)
-        for step in (first, *others):
-            if sheet.skill(step.skill) is None:
-                raise Illegal(f"{sheet.name} has no skill called {step.skill}.")
+        side = game.combatants[self.who].side
+        steps = tasks.steps_to_roll(game, side, self.steps, self.last_ditch)
+        first, *others = tasks.as_rolled_by(sheet, steps)
         is_problem = turns.conflict_line_of(game).problem != "none" and not self.last_ditch
         plan = Plan(
             first.skill,

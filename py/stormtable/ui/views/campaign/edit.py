@@ -7,7 +7,7 @@ saved until the user saves or discards it.
 from stormtable.formats.fields import Draft, Flag, Text
 from stormtable.formats.sheets import statblock
 from stormtable.game.campaign import bestiary
-from stormtable.game.campaign.encounters import PutBack
+from stormtable.game.campaign.foes import PutBack
 from stormtable.game.characters import reality, roster, sheet, weapon_skills
 from stormtable.game.characters.character import EMBLEMS, Character, Tool
 from stormtable.game.core.commands import GameMove, Move

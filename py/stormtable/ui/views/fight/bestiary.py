@@ -1,16 +1,18 @@
-"""`#bestiary`: the foes on file, and the encounters that are prepared from them."""
+"""`#bestiary`: the foes on file, and the fights that are prepared from them as single scenes."""
 
 from typing import Any
 
 from stormtable.content.foes import stock_foe
 from stormtable.formats.fields import Draft, Flag, Number, Text
-from stormtable.game.campaign import bestiary, encounters
-from stormtable.game.campaign.encounters import SaveEncounter
+from stormtable.game.campaign import bestiary, foes, scenes
+from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.preparation import AddScene, ChangeScene, RemoveScene
 from stormtable.game.characters import roster
 from stormtable.game.characters.character import KIND_NAMES, Character
 from stormtable.game.core.commands import Move
 from stormtable.game.core.limits import MOST_FOES_AT_ONCE
-from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.core.place import Place
+from stormtable.game.fight.state import Band
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import quick_foe
@@ -21,6 +23,7 @@ from stormtable.ui.components.stock_foes import stock_foe_list
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
+from stormtable.wording.scenes import summary_of
 
 SEARCH, HIDDEN = Text("search"), Flag("hidden")
 REPLACES = Flag("replaces")
@@ -54,21 +57,21 @@ def _item(title: Node, about: str, *buttons: Node) -> Node:
 
 
 class BestiaryView(View):
-    name, title = "bestiary", "Bestiary and encounters"
+    name, title = "bestiary", "Bestiary"
     inputs = (SEARCH, HOW_MANY, HIDDEN, REPLACES, *quick_foe.FIELDS)
 
     @property
     def key(self) -> str:
-        """Of the encounter that is being prepared, if any."""
+        """Of the scene that is being prepared, if any."""
         key = self.draft.get("preparing", "")
-        return key if key in self.game.encounters else ""
+        return key if key in self.game.scenes else ""
 
     def enter(self, carried: Draft) -> None:
         if self.game.fight:  # The user has come for reinforcements.
             self.do_prepare("")
 
-    def _change(self, **changes: Any) -> SaveEncounter:
-        return SaveEncounter(self.key, self.game.encounters[self.key]._replace(**changes))
+    def _change(self, **changes: Any) -> ChangeScene:
+        return ChangeScene(self.key, self.game.scenes[self.key]._replace(**changes))
 
     def typed(self, name: str, text: str, finished: bool) -> None:
         if name not in ("title", "cosm", "dramatic") or not self.key:
@@ -79,66 +82,74 @@ class BestiaryView(View):
             self.fill({name: text})
             if finished:
                 self.finish_typing()
+        elif name == "cosm":
+            self.make(self._change(place=Place(text) if text else None))
         else:
-            self.make(self._change(**{name: text == "yes" if name == "dramatic" else text}))
+            self.make(self._change(dramatic=text == "yes"))
 
     def finish_typing(self) -> None:
         if self.key and "title" in self.draft:
-            self.app.send(self._change(name=self.draft["title"].strip()), quiet=True)
+            self.app.send(self._change(title=self.draft["title"].strip()), quiet=True)
         self.forget(["title"])
 
     def make(self, move: Move) -> None:
-        if isinstance(move, SaveEncounter) and move.encounter and "title" in self.draft:
-            move = move._replace(
-                encounter=move.encounter._replace(name=self.draft["title"].strip())
-            )
+        if isinstance(move, ChangeScene) and "title" in self.draft:
+            move = move._replace(scene=move.scene._replace(title=self.draft["title"].strip()))
         self.finish_typing_for(move)
-        self.app.send(move, quiet=isinstance(move, SaveEncounter | encounters.StartEncounter))
-        if isinstance(move, encounters.StartEncounter | encounters.Reinforce):
+        self.app.send(move, quiet=isinstance(move, ChangeScene | scenes.StartScene))
+        if isinstance(move, scenes.StartScene | foes.Reinforce):
             self.app.go("#fight", {"panel": ""})
-        elif isinstance(move, encounters.TakeOut):
+        elif isinstance(move, foes.TakeOut):
             self.app.go(f"#edit?who={next(reversed(self.game.characters))}", {"foe": move.foe})
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
         game = self.game
         screen.flag("foes-on-file", game.bestiary)
-        screen.put("bestiary-encounters", map(self._encounter, game.encounters))
+        screen.put("bestiary-scenes", map(self._scene, scenes.single_scenes(game)))
         screen.flag("name-on-file", bestiary.find_by_name(game, quick_foe.name_in(self.draft)))
         screen.put("bestiary-table", self._at_the_table())
         screen.put("bestiary-stock", stock_foe_list(game))
         if self.key:
-            encounter = game.encounters[self.key]
+            scene = game.scenes[self.key]
             screen.flag("preparing")
-            places = dict.fromkeys(
-                filter(None, (*(cosm.name for cosm in game.cosms), encounter.cosm))
-            )
+            cosm = scene.place.first if scene.place else ""
+            places = dict.fromkeys(filter(None, (*(each.name for each in game.cosms), cosm)))
             pairs = (("", "Wherever the table is"), *((name, name) for name in places))
             screen.regions["bestiary-cosm"] = w.options(pairs)
-            screen.put("bestiary-bands", map(self._band, range(len(encounter.bands))))
+            screen.put("bestiary-bands", map(self._band, range(len(scene.foes))))
+            screen.put(
+                "bestiary-more",
+                h.a(class_="button", href=f"#scene?key={self.key}")["Notes, people and more"],
+            )
             screen.values |= {
-                "title": self.draft.get("title", encounter.name),
-                "cosm": encounter.cosm,
-                "dramatic": HIDDEN.show(encounter.dramatic),
+                "title": self.draft.get("title", scene.title),
+                "cosm": cosm,
+                "dramatic": HIDDEN.show(scene.dramatic),
             }
 
-    def _encounter(self, key: str) -> Node:
-        game, encounter = self.game, self.game.encounters[key]
+    def _scene(self, key: str) -> Node:
+        game, scene = self.game, self.game.scenes[key]
         return _item(
-            encounter.name,
-            encounters.describe(game, encounter),
-            w.checked_button(game, "Start", encounters.StartEncounter(key), "primary"),
+            scene.title,
+            summary_of(game, scene) or "No foes yet",
+            w.move_button(
+                "Start",
+                scenes.StartScene(key),
+                "" if game.fight else "primary",
+                game.fight and "Ends this fight",
+            ),
             key != self.key and w.button("Change", self.do_prepare, key),
-            w.move_button("Delete", SaveEncounter(key, None), "quiet"),
+            w.move_button("Delete", RemoveScene(key), "quiet"),
         )
 
     def _band(self, at: int) -> Node:
-        bands = self.game.encounters[self.key].bands
+        bands = self.game.scenes[self.key].foes
         band, name = bands[at], self.game.bestiary[bands[at].foe].name
 
         def having(new: Band) -> h.Element:
             kept = (*bands[:at], *([new] if new.how_many else []), *bands[at + 1 :])
-            return w.carrying(self._change(bands=kept))(data_repeats="freely")
+            return w.carrying(self._change(foes=kept))(data_repeats="freely")
 
         fewer, more = (band._replace(how_many=band.how_many + step) for step in (-1, 1))
         return h.li[
@@ -152,16 +163,16 @@ class BestiaryView(View):
 
     def _at_the_table(self) -> Node:
         game = self.game
-        foes = [
+        at_the_table = [
             who
             for who, each in game.characters.items()
             if not (each.is_hero or each.is_benched or who in game.combatants)
         ]
-        if not foes:
+        if not at_the_table:
             return None
-        label = f"File the table’s {counted(len(foes), 'foe')}"
-        filing = encounters.FileFoes(tuple(foes))
-        blocks = (bestiary.as_filed(game.characters[who]) for who in foes)
+        label = f"File the table’s {counted(len(at_the_table), 'foe')}"
+        filing = foes.FileFoes(tuple(at_the_table))
+        blocks = (bestiary.as_filed(game.characters[who]) for who in at_the_table)
         changed = (block for block in blocks if not bestiary.is_on_file(game, block))
         names = listed(
             {each.name: each for each in changed if bestiary.find_by_name(game, each.name)}
@@ -173,26 +184,26 @@ class BestiaryView(View):
             w.move_button(
                 "File and replace",
                 filing._replace(replaces=True),
-                note=f"Replaces {names}, in encounters too",
+                note=f"Replaces {names}, in scenes too",
             ),
         ]
 
     def _foe(self, block: Character, band: Band) -> Node:
         """A line, which opens for the numbers and for what is seldom done."""
         game = self.game
-        to = game.encounters[self.key].name if self.key else "a new encounter"
+        to = game.scenes[self.key].title if self.key else "a new scene"
         add = h.button(
             type="button", data_do="add", data_arg=block.id, aria_label=f"Add to {to}: {block.name}"
         )
-        joining = game.fight and encounters.Reinforce(band._replace(foe=block.id))
+        joining = game.fight and foes.Reinforce(band._replace(foe=block.id))
         about = " · ".join(filter(None, (KIND_NAMES[block.kind], block.cosm)))
         return h.li(data_accent=accent(block.cosm))[
             h.details[
                 h.summary[portrait(block), h.span[block.name, " ", h.small[about]]],
                 w.hint(_summary(block)),
                 w.buttons(
-                    w.checked_button(game, "Edit", encounters.TakeOut(block.id)),
-                    w.checked_button(game, "Delete", encounters.ForgetFoe(block.id)),
+                    w.checked_button(game, "Edit", foes.TakeOut(block.id)),
+                    w.checked_button(game, "Delete", foes.ForgetFoe(block.id)),
                     style="aside",
                 ),
             ],
@@ -222,20 +233,20 @@ class BestiaryView(View):
         self.finish_typing()
         band = Band(foe, HOW_MANY(self.draft), HIDDEN(self.draft))
         if self.key:
-            self.app.send(self._change(bands=_joined(self.game.encounters[self.key].bands, band)))
+            self.app.send(self._change(foes=_joined(self.game.scenes[self.key].foes, band)))
         else:
-            name = f"Encounter {len(self.game.encounters) + 1}"
-            self.app.send(SaveEncounter("", Encounter(name, (band,))))
-            self.fill({"preparing": next(reversed(self.game.encounters))})
+            title = f"Fight {len(scenes.single_scenes(self.game)) + 1}"
+            self.app.send(AddScene(Scene(title, foes=(band,))))
+            self.fill({"preparing": next(reversed(self.game.scenes))})
         self.forget([HOW_MANY.name, HIDDEN.name])
 
     def do_file_stock(self, name: str) -> None:
         if block := stock_foe(name, self.game.table.system):
-            self.make(encounters.FileBlocks((block,)))
+            self.make(foes.FileBlocks((block,)))
 
     def do_file_foe(self, _: str) -> None:
         block = roster.quick_foe(self.game, *quick_foe.read(self.draft, self.game.table.system))
         if REPLACES(self.draft) and (old := bestiary.find_by_name(self.game, block.name)):
             block = block._replace(id=old.id)
-        self.make(encounters.FileBlocks((block,)))
+        self.make(foes.FileBlocks((block,)))
         self.forget([quick_foe.NAME.name, REPLACES.name])

@@ -4,7 +4,7 @@ from stormtable.formats import intake, links
 from stormtable.formats.fields import Draft
 from stormtable.formats.intake import Characters, Contents
 from stormtable.formats.saves import backup
-from stormtable.game.campaign.encounters import FileBlocks
+from stormtable.game.campaign.foes import FileBlocks
 from stormtable.game.characters.character import Kind
 from stormtable.game.characters.roster import BringIn
 from stormtable.game.core.journal import Journal
@@ -95,7 +95,7 @@ class ImportView(View):
             w.bullets(contents.notices),
             w.buttons(
                 self._import_buttons(),
-                w.button("Into the bestiary", self.do_file, note="As foes for encounters"),
+                w.button("Into the bestiary", self.do_file, note="As foes for scenes"),
             ),
             [preview.paint(self.game) for preview in self._previews.each],
         ]

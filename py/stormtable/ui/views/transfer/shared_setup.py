@@ -60,4 +60,4 @@ def comes_with_character(app: App, setup: TableSetup, who: str) -> bool:
 def _is_prepared(game: Game) -> bool:
     """Whether anyone has named the table, chosen its place or settings, or filed a foe."""
     new = Game(Table(game.table.id, system=game.table.system))
-    return bool(game.bestiary or game.encounters or world.setup_differences(new, game))
+    return bool(game.bestiary or game.scenes or world.setup_differences(new, game))

@@ -11,7 +11,7 @@ from stormtable.game.fight import turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool import effects, hits
 from stormtable.game.systems.pool.action import DEFENDING_SKILL, Plan
-from stormtable.game.systems.pool.round import attacks, order
+from stormtable.game.systems.pool.round import attacks, order, task_steps
 from stormtable.game.systems.pool.round.state import NO_TARGET, Declaration, Held, Intent, Stage
 from stormtable.game.systems.pool.setup import action_of, prepare, store
 from stormtable.rules.errors import Illegal, check_range, quoted
@@ -37,7 +37,8 @@ def intent_of(game: Game, actor: str) -> Intent:
     who = order.declarers(game, actor)[0].id
     declared = order.declaration_of(game, who)
     intent = declared.intent
-    if declared.is_made and not weapon_skills.is_attack(intent.skill):
+    is_an_attack = weapon_skills.is_attack(intent.skill) and intent.task_step is None
+    if declared.is_made and not is_an_attack:
         return Intent(*attacks.attacks_of(game, who)[0])
     targets = () if declared.is_made else intent.targets
     still_there = tuple(each for each in targets if order.is_fighting(game, each))
@@ -69,6 +70,8 @@ def _check(game: Game, who: str, intent: Intent) -> None:
     for target in filter(None, intent.targets):
         if target == who or not order.is_fighting(game, target):
             raise Illegal(f"{game.character(target).name} cannot be the target.")
+    if intent.task_step is not None:
+        task_steps.check_declared(game, who, intent)
     if not intent.is_idle:
         prepare(game, who, plan_for(intent))
 
@@ -83,7 +86,7 @@ def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
     _check(game, who, intent)
     if intent.is_idle:
         game = turns.count_action(game, [who])
-    elif not hits.is_at_stake(game, who) and intent.actions:
+    elif not hits.is_at_stake(game, who) and intent.actions and intent.task_step is None:
         action = action_of(game, who)
         habits = action.habits | {intent.skill: intent.tool}
         game = store(game, who, action._replace(habits=habits))

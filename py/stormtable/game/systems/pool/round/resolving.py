@@ -17,7 +17,7 @@ from stormtable.game.fight import turns
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.pool import buyoff, hits
 from stormtable.game.systems.pool.action import BuyOffPlan, Plan, Roll, WaitingBlow
-from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round import order, task_steps
 from stormtable.game.systems.pool.round.holding import held_by, with_held
 from stormtable.game.systems.pool.round.order import Attempt
 from stormtable.rules.errors import Illegal
@@ -90,12 +90,15 @@ class Resolve(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         who, attempt = self.who, _due(game, self.who)
+        intent = order.declaration_of(game, who).intent
+        if intent.task_step is not None:
+            game = task_steps.resolve(game, who, intent)
+            return turns.with_fight(game, stage="resolve", turns=())
         held, target = held_by(game, who), attempt.target
         left = held._replace(sets=_without(held.sets, attempt.set), targets=held.targets[1:])
         game = turns.with_fight(with_held(game, who, left), stage="resolve", turns=())
         if not attempt.is_attack:
-            skill = order.declaration_of(game, who).intent.skill
-            return game.record(SetSucceeded(attempt.set, skill), who)
+            return game.record(SetSucceeded(attempt.set, intent.skill), who)
         if not order.is_fighting(game, target):
             return game.record(SetMissed(attempt.set, None), who)
         if attempt.is_too_low:

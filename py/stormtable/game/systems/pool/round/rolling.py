@@ -8,7 +8,7 @@ from stormtable.game.events.rolls import RollGivenUp
 from stormtable.game.fight import turns
 from stormtable.game.systems.pool import effects, rolling
 from stormtable.game.systems.pool.action import Plan, Roll
-from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round import order, task_steps
 from stormtable.game.systems.pool.round.declaring import plan_for
 from stormtable.game.systems.pool.round.holding import with_held
 from stormtable.game.systems.pool.round.state import Held
@@ -25,8 +25,10 @@ def _ready(game: Game, who: str) -> Game:
     if not order.must_roll(game, who):
         raise Illegal(f"{game.name_of(who)} has nothing declared to roll for.")
     game = turns.with_fight(game, stage="roll", turns=(who,))
-    plan, roll = plan_for(order.declaration_of(game, who).intent), action_of(game, who).roll
-    plan = plan._replace(difficulty=least_height(game.characters[who], plan.tool))
+    intent, roll = order.declaration_of(game, who).intent, action_of(game, who).roll
+    for_the_tool = least_height(game.characters[who], intent.tool)
+    difficulty = max(for_the_tool, task_steps.least_height(game, who, intent))
+    plan = plan_for(intent)._replace(difficulty=difficulty)
     if roll and not roll.is_finished:  # A Possibility that was spent on the Roll form counts.
         return game if roll.dice.begun else effects.with_roll(game, who, roll._replace(plan=plan))
     game = effects.end(game, who) if roll else game

@@ -19,6 +19,8 @@ class Intent(NamedTuple):
     actions: int = 1
     """Those with the skill. A defence is one more."""
     defends: bool = False
+    task_step: int | None = None
+    """Where the actions are steps of a task, the place of the first."""
 
     @property
     def is_idle(self) -> bool:

@@ -1,7 +1,7 @@
 """The fight screen while no fight is on: what the last one left, and who is in the next."""
 
 from stormtable.formats.fields import Draft
-from stormtable.game.campaign import clock, encounters
+from stormtable.game.campaign import clock, foes, scenes
 from stormtable.game.cards import named_cards
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
@@ -60,12 +60,12 @@ def paint(screen: Screen, game: Game, draft: Draft) -> None:
     prepared = (
         w.checked_button(
             game,
-            f"Start {each.name}",
-            encounters.StartEncounter(key),
+            f"Start {each.title}",
+            scenes.StartScene(key),
             "primary",
-            encounters.describe(game, each),
+            foes.describe(game, each.foes),
         )
-        for key, each in game.encounters.items()
+        for key, each in game.scenes.items()
     )
     screen.put("fight-encounters", prepared)
     screen.put(

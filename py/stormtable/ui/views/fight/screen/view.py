@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from stormtable import menus
 from stormtable.formats.fields import Draft, FieldList, Flag, Text
-from stormtable.game.campaign import encounters
+from stormtable.game.campaign import scenes
 from stormtable.game.core.commands import Move, Redo, Undo
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
@@ -146,7 +146,7 @@ class FightView(MenuView):
     def make(self, move: Move) -> None:
         """What a move did is told beside the action, so no message floats over the rows."""
         had_fight = self.game.fight is not None
-        is_told = had_fight or isinstance(move, lifecycle.StartFight | encounters.StartEncounter)
+        is_told = had_fight or isinstance(move, lifecycle.StartFight | scenes.StartScene)
         is_quiet, told = is_told and not isinstance(move, Undo | Redo), len(self.app.journal.log)
         self.app.send(move, quiet=is_quiet)
         self._drawn, self._staying_with = None, ("", None)

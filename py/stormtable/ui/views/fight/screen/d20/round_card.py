@@ -73,7 +73,7 @@ def card(game: Game, draft: Draft) -> Node:
     """What the real card says, and then who goes first, which starts the round."""
     fight, is_first = turns.fight_of(game), rounds.awaits_first_card(game)
     title = "This round" if is_first else "Next round"
-    has_task = bool(fight.task and fight.task.left)
+    has_task = fight.has_open_task
     going = (
         c.step(f"{title}: {side} first", rounds.TurnCard(line_in(draft, side)), style, key=key)
         for side, style, key in zip(SIDES, ("primary", ""), "hf", strict=True)

@@ -1,24 +1,25 @@
-"""Moves that stock the bestiary, prepare encounters from it, and bring its foes into a fight."""
+"""Moves that stock the bestiary, and bring its foes into a fight."""
 
+from itertools import islice
 from typing import NamedTuple
 
-from stormtable.game.campaign import bestiary, world
+from stormtable.game.campaign import bestiary
 from stormtable.game.characters import roster
 from stormtable.game.characters.character import Character
 from stormtable.game.core.limits import MOST_FOES_AT_ONCE, check_character
-from stormtable.game.core.state import Game, Place
+from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.bestiary import (
-    EncounterRemoved,
-    EncounterSaved,
     FiledFoeUpdated,
     FoeFiled,
     FoeForgotten,
 )
 from stormtable.game.fight import lifecycle, turns
-from stormtable.game.fight.state import Band, Combatant, Encounter, Fight
+from stormtable.game.fight.state import Band, Combatant
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.words import listed
+
+_MOST_SCENES_NAMED = 3
 
 
 def block_of(game: Game, foe: str) -> Character:
@@ -27,30 +28,17 @@ def block_of(game: Game, foe: str) -> Character:
     return game.bestiary[foe]
 
 
-def encounter_of(game: Game, key: str) -> Encounter:
-    if key not in game.encounters:
-        raise Illegal("There is no such encounter.")
-    return game.encounters[key]
-
-
-def describe(game: Game, encounter: Encounter) -> str:
-    """Its foes, and then what kind of scene it is and where."""
-    bands = (
+def describe(game: Game, bands: tuple[Band, ...]) -> str:
+    return listed(
         (f"{band.how_many} × " if band.how_many > 1 else "")
         + game.bestiary[band.foe].name
         + (" (hidden)" if band.hidden else "")
-        for band in encounter.bands
-    )
-    place = encounter.cosm and f"in {encounter.cosm}"
-    return ", ".join(
-        filter(
-            None, (listed(bands) or "No foes yet", "dramatic" if encounter.dramatic else "", place)
-        )
+        for band in bands
     )
 
 
 def _file(game: Game, sheet: Character, supply: Supply, replacing: str = "") -> Game:
-    """A stat block that replaces another takes its place in the encounters too."""
+    """A stat block that replaces another takes its place in the scenes too."""
     roster.check_system(game, check_character(sheet))
     if replacing:
         old = block_of(game, replacing)
@@ -118,24 +106,25 @@ class PutBack(NamedTuple):
     who: str
     foe: str
     replaces: str = ""
-    """Another foe on file, who is removed. This one takes its place in the encounters."""
+    """Another foe on file, who is removed. This one takes its place in the scenes."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         sheet = _out_of_the_fight(game, self.who)
         if self.replaces:
-            game = ForgetFoe(self.replaces).apply(self._taking_over_encounters(game), supply)
+            game = ForgetFoe(self.replaces).apply(self._taking_over_scenes(game), supply)
         game = _file(game, sheet, supply, self.foe)
         return roster.RemoveCharacter(self.who).apply(game, supply)
 
-    def _taking_over_encounters(self, game: Game) -> Game:
+    def _taking_over_scenes(self, game: Game) -> Game:
         def taken_over(band: Band) -> Band:
             return band._replace(foe=self.foe) if band.foe == self.replaces else band
 
-        encounters = {
-            key: each._replace(bands=tuple(map(taken_over, each.bands)))
-            for key, each in game.encounters.items()
+        changed = {
+            key: each._replace(foes=tuple(map(taken_over, each.foes)))
+            for key, each in game.scenes.items()
+            if any(band.foe == self.replaces for band in each.foes)
         }
-        return game._replace(encounters=encounters)
+        return game._replace(scenes=game.scenes | changed)
 
 
 class ForgetFoe(NamedTuple):
@@ -143,73 +132,43 @@ class ForgetFoe(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         name = block_of(game, self.foe).name
-        needing = (
-            e.name for e in game.encounters.values() if any(b.foe == self.foe for b in e.bands)
-        )
-        if names := listed(needing):
+        needing = (s.title for s in game.scenes.values() if any(b.foe == self.foe for b in s.foes))
+        if names := listed(islice(needing, _MOST_SCENES_NAMED)):
             raise Illegal(f"{name} is in {names}.")
         others = {key: each for key, each in game.bestiary.items() if key != self.foe}
         return game._replace(bestiary=others).record(FoeForgotten(name))
 
 
-class SaveEncounter(NamedTuple):
-    key: str
-    """`""` for a new one."""
-    encounter: Encounter | None
-    """None removes it."""
-
-    def apply(self, game: Game, supply: Supply) -> Game:
-        old, new = encounter_of(game, self.key) if self.key else None, self.encounter
-        if new == old:
-            return game
-        if new is None:
-            others = {key: each for key, each in game.encounters.items() if key != self.key}
-            return game._replace(encounters=others).record(
-                EncounterRemoved(old.name if old else "")
-            )
-        for band in new.bands:
-            block_of(game, band.foe)
-        game = game._replace(encounters=game.encounters | {self.key or supply.new_id(): new})
-        return game.record(EncounterSaved(new.name, sum(band.how_many for band in new.bands)))
-
-
-def _copies(game: Game, band: Band, supply: Supply) -> tuple[Game, dict[str, Combatant]]:
+def copies_of(
+    game: Game, block: Character, count: int, is_hidden: bool, supply: Supply
+) -> tuple[Game, dict[str, Combatant]]:
     """Each is a character of its own, so that nothing done to one reaches another."""
-    block, parts = block_of(game, band.foe), {}
-    check_range(band.how_many, 1, MOST_FOES_AT_ONCE, "how-many")
-    if band.how_many > 1 and block.alias:  # A mob's name is public, so it goes by the alias.
+    parts = {}
+    check_range(count, 1, MOST_FOES_AT_ONCE, "how-many")
+    if count > 1 and block.alias:  # A mob's name is public, so it goes by the alias.
         block = block._replace(name=block.alias, alias="")
     has_mob = any(each.group == block.name for each in game.characters.values())
-    is_mob = band.how_many > 1 or (has_mob and block.kind == "ord")
-    for _ in range(band.how_many):
+    is_mob = count > 1 or (has_mob and block.kind == "ord")
+    for _ in range(count):
         name = roster.free_name(game, block.name, numbered=is_mob)
         copy = block._replace(id=supply.new_id(), name=name, group=block.name if is_mob else "")
         game = roster.add(game, copy._replace(emblem=block.shown_emblem))
-        parts[copy.id] = Combatant("foes", "hidden" if band.hidden else "present", is_copy=True)
+        parts[copy.id] = Combatant("foes", "hidden" if is_hidden else "present", is_copy=True)
     return game, parts
 
 
-class StartEncounter(NamedTuple):
-    """Every living hero at the table meets fresh copies of its foes, in its place."""
+def copies_of_band(game: Game, band: Band, supply: Supply) -> tuple[Game, dict[str, Combatant]]:
+    return copies_of(game, block_of(game, band.foe), band.how_many, band.hidden, supply)
 
-    key: str
 
-    def apply(self, game: Game, supply: Supply) -> Game:
-        encounter = encounter_of(game, self.key)
-        if game.fight:
-            raise Illegal(f"End {game.fight.name} first.")
-        if not encounter.bands:
-            raise Illegal("Add a foe to it first.")
-        if encounter.cosm and encounter.cosm != game.table.place.first:
-            game = world.MoveTo(Place(encounter.cosm)).apply(game, supply)
-        heroes = (
-            each for each in game.characters.values() if each.is_hero and not each.health.dead
-        )
-        parts = {each.id: Combatant("heroes") for each in heroes}
-        for band in encounter.bands:
-            game, copies = _copies(game, band, supply)
-            parts |= copies
-        return lifecycle.begin(game, Fight(encounter.name, encounter.dramatic), parts)
+def heroes_as_combatants(game: Game) -> dict[str, Combatant]:
+    return {each.id: Combatant("heroes") for each in game.party if not each.health.dead}
+
+
+def joining(game: Game, parts: dict[str, Combatant]) -> Game:
+    for who, part in parts.items():
+        game = lifecycle.join(game, who, part)
+    return game
 
 
 class Reinforce(NamedTuple):
@@ -217,7 +176,4 @@ class Reinforce(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         turns.fight_of(game)
-        game, parts = _copies(game, self.band, supply)
-        for who, part in parts.items():
-            game = lifecycle.join(game, who, part)
-        return game
+        return joining(*copies_of_band(game, self.band, supply))

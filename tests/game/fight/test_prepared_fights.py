@@ -2,14 +2,18 @@
 
 import pytest
 
-from stormtable.game.campaign import bestiary, encounters, world
+from stormtable.game.campaign import bestiary, foes, world
+from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.preparation import AddScene
+from stormtable.game.campaign.scenes import StartScene
 from stormtable.game.cards import hands
 from stormtable.game.characters import improvement, roster, sheet
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
+from stormtable.game.core.place import Place
 from stormtable.game.fight import turns
 from stormtable.game.fight.lifecycle import EndFight, Join, ResetFight, SetPresence, StartFight
-from stormtable.game.fight.state import Band, Encounter
+from stormtable.game.fight.state import Band
 from stormtable.game.systems.d20.rolling import Deal, SpendOnDie
 from tests.game.fight.support import Melee
 from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUG_3, Fight, Torglike
@@ -22,14 +26,19 @@ def names(sheets):
 @pytest.fixture
 def prepared():
     fight = Melee(starts=False)
-    fight.play(encounters.FileFoes((SCARAB, THUG_1, THUG_2, THUG_3)))
+    fight.play(foes.FileFoes((SCARAB, THUG_1, THUG_2, THUG_3)))
     scarab, thug = fight.game.bestiary
-    raid = Encounter("Raid", (Band(thug, 6), Band(scarab, hidden=True)), True, "Nile Empire")
-    return fight.play(encounters.SaveEncounter("", raid))
+    raid = Scene(
+        "Raid",
+        foes=(Band(thug, 6), Band(scarab, hidden=True)),
+        dramatic=True,
+        place=Place("Nile Empire"),
+    )
+    return fight.play(AddScene(raid))
 
 
 def start(fight):
-    return fight.play(encounters.StartEncounter(next(iter(fight.game.encounters))))
+    return fight.play(StartScene(next(iter(fight.game.scenes))))
 
 
 def test_foes_leave_the_table_for_a_bestiary_that_can_be_searched(prepared):
@@ -39,7 +48,7 @@ def test_foes_leave_the_table_for_a_bestiary_that_can_be_searched(prepared):
         ["Doctor Scarab", "Thug"],
     )
     assert names(bestiary.search(game, "RAY nile")) == ["Doctor Scarab"]
-    prepared.refuses(encounters.ForgetFoe(next(iter(game.bestiary))), "is in Raid")
+    prepared.refuses(foes.ForgetFoe(next(iter(game.bestiary))), "is in Raid")
 
 
 def test_an_encounter_starts_in_one_move_with_fresh_copies_each_time(prepared):
@@ -57,7 +66,7 @@ def test_an_encounter_starts_in_one_move_with_fresh_copies_each_time(prepared):
 
 def test_any_stat_block_can_be_a_mob_and_join_midway(prepared):
     scarab = next(iter(prepared.game.bestiary))
-    start(prepared).play(encounters.Reinforce(Band(scarab, 2)))
+    start(prepared).play(foes.Reinforce(Band(scarab, 2)))
     assert prepared.order()[4:] == ["group:Doctor Scarab", "group:Thug"]
 
 
@@ -73,7 +82,7 @@ def test_a_reset_gives_the_fight_as_it_began_with_the_wounds_that_were_brought(p
     began = start(prepared).game
     thug = turns.on_side(began, "foes")[0].id
     prepared.card(heroes="fatigued").attack(JUNO, thug, 2).play(SpendOnDie(JUNO))
-    prepared.play(encounters.Reinforce(Band(next(iter(began.bestiary)))))
+    prepared.play(foes.Reinforce(Band(next(iter(began.bestiary)))))
     prepared.hurt(JUNO, wounds=3).play(roster.RemoveCharacter(thug), ledger.SpendByHand(RAIN))
     game = prepared.card().play(ResetFight()).game
     assert (game.characters, game.fight, game.combatants) == (

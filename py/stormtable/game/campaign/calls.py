@@ -1,0 +1,299 @@
+"""Calls for rolls: making one, rolling for those who have not, and keeping the results.
+
+A hero answers a call with an ordinary action, so it takes spends, counters and cards as any
+other does. `following_the_dice` copies each result into the call after every move.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from stormtable.game.campaign import people
+from stormtable.game.campaign.adventure import LONGEST_DESCRIPTION
+from stormtable.game.campaign.call_state import Answer, Call, UnaskedRoll, Verdict
+from stormtable.game.characters.skill_choice import best_skill
+from stormtable.game.core.limits import check_name
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.events.rolls import RollClosed
+from stormtable.game.events.scenes import RollCalled
+from stormtable.game.systems import readying
+from stormtable.game.systems.checks import checks_of
+from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
+from stormtable.rules.pool.sets import Set
+
+if TYPE_CHECKING:
+    from stormtable.game.core.trial import AnyMove
+
+
+def call_of(game: Game) -> Call:
+    if game.call is None:
+        raise Illegal("No roll has been called for.")
+    return game.call
+
+
+def is_answering(game: Game, who: str) -> bool:
+    """Whether the hero's action belongs to a call just now."""
+    call = game.call
+    return bool(call and not call.is_secret and who in call.answers and call.answers[who].is_open)
+
+
+def outside_the_fight(game: Game) -> Game:
+    """A called roll takes nobody's turn or action, so it is made as if no fight were on."""
+    return game._replace(fight=None, combatants={}) if game.fight else game
+
+
+def _back_in_the_fight(before: Game, after: Game) -> Game:
+    return after._replace(fight=before.fight, combatants=before.combatants)
+
+
+def applied(game: Game, move: "AnyMove", supply: Supply) -> Game:
+    """The game after any move. One that works on a called roll is kept out of the fight."""
+    if game.fight and is_answering(game, getattr(move, "actor", "")):
+        return _back_in_the_fight(game, move.apply(outside_the_fight(game), supply))
+    return move.apply(game, supply)
+
+
+def _with_answer(game: Game, who: str, answer: Answer) -> Game:
+    call = call_of(game)
+    return game._replace(call=call._replace(answers=call.answers | {who: answer}))
+
+
+def _was_cleared(game: Game, who: str) -> bool:
+    closings = (each.event for each in game.news if each.who == who)
+    return any(isinstance(e, RollClosed) and e.how.startswith("cleared") for e in closings)
+
+
+def _following_an_answer(game: Game, who: str, answer: Answer) -> Game:
+    checks = checks_of(game)
+    if held := checks.held_roll(game, who):
+        changed = answer._replace(skill=held.skill, result=held.result)
+    elif answer.result is None or _was_cleared(game, who):
+        changed = answer._replace(result=None)
+    else:
+        game, changed = checks.forget_call(game, who), answer._replace(is_open=False)
+    return game if changed == answer else _with_answer(game, who, changed)
+
+
+def _following_an_unasked_roll(game: Game, who: str, is_the_players_move: bool) -> Game:
+    known, held = game.unasked.get(who), checks_of(game).held_roll(game, who)
+    if known and held and held.id == known.roll.id:
+        new: UnaskedRoll | None = known._replace(roll=held)
+    elif held and is_the_players_move:
+        new = UnaskedRoll(held)
+    else:
+        new = None if _was_cleared(game, who) else known
+    if new == known:
+        return game
+    others = {hero: each for hero, each in game.unasked.items() if hero != who}
+    return game._replace(unasked=game.unasked | {who: new} if new else others)
+
+
+def following_the_dice(before: Game, game: Game, player: str) -> Game:
+    """`player` is the hero whose seat made the move, if one did."""
+    if not (game.call or game.unasked or player in game.characters):
+        return game
+    if game.actions is before.actions and game.pools is before.pools:
+        return game
+    is_unasked = player in game.characters and player not in game.combatants
+    watched = [player] if is_unasked and not is_answering(before, player) else []
+    for who in dict.fromkeys((*game.unasked, *watched)):
+        game = _following_an_unasked_roll(game, who, who in watched)
+    for who, answer in game.call.answers.items() if game.call else ():
+        if is_answering(game, who):
+            game = _following_an_answer(game, who, answer)
+    return game
+
+
+def verdicts(game: Game) -> dict[str, Verdict]:
+    """By hero, of those who have rolled, the best first."""
+    call, checks = call_of(game), checks_of(game)
+    found = {
+        who: checks.verdict(each.result, each.skill, call.dn, game.table.rulings)
+        for who, each in call.answers.items()
+        if each.result
+    }
+    return dict(sorted(found.items(), key=lambda item: item[1].rank, reverse=True))
+
+
+def closed(game: Game, supply: Supply) -> Game:
+    """The game with no call. The rolls stand as they are."""
+    checks = checks_of(game)
+    for who in [who for who in game.characters if is_answering(game, who)]:
+        ended = checks.close_roll(outside_the_fight(game), who, supply)
+        game = checks.forget_call(_back_in_the_fight(game, ended), who)
+    return game._replace(call=None)
+
+
+def _checked_dn(game: Game, dn: int | None) -> int | None:
+    return None if dn is None else check_range(dn, 0, checks_of(game).HIGHEST_DN, "dn")
+
+
+def _answers_of(game: Game, heroes: tuple[str, ...], skill: str) -> dict[str, Answer]:
+    """With nobody named, all of the party who stand and can roll the skill."""
+    check_name(skill, "skill")
+    sheets = [game.character(who) for who in heroes] or [h for h in game.party if h.standing]
+    for sheet in sheets:
+        if sheet not in game.party or not sheet.standing:
+            raise Illegal(f"{sheet.name} is not a hero who can act.")
+    answers = {sheet.id: Answer(own) for sheet in sheets if (own := best_skill(sheet, skill))}
+    if not answers:
+        raise Illegal(f"Nobody can roll {quoted(skill)}." if sheets else "There is no hero to ask.")
+    return answers
+
+
+def _new_call(game: Game, asked: "CallForRoll | CallInSecret", supply: Supply) -> Call:
+    if len(asked.description) > LONGEST_DESCRIPTION:
+        raise Malformed(f"it is longer than {LONGEST_DESCRIPTION} characters.", "description")
+    answers, dn = _answers_of(game, asked.heroes, asked.skill), _checked_dn(game, asked.dn)
+    return Call(supply.new_id(), asked.skill, dn, answers, asked.description)
+
+
+class CallForRoll(NamedTuple):
+    """Gets the roll ready for each hero. It takes the place of any earlier call."""
+
+    skill: str
+    dn: int | None = None
+    """Against a person it is their resistance, to which their attitude is added."""
+    heroes: tuple[str, ...] = ()
+    description: str = ""
+    is_dn_shown: bool = False
+    person: str = ""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        game = closed(game, supply)
+        call = _new_call(game, self, supply)._replace(is_dn_shown=self.is_dn_shown)
+        if self.person:
+            person = people.person_of(game, self.person)
+            dn = people.dn_against(game, person, self.skill, self.dn)
+            call = call._replace(dn=dn, person=self.person, attitude=person.attitude)
+            game = people.Introduce(self.person).apply(game, supply)
+        shown, aside = call.dn if call.is_dn_shown else None, outside_the_fight(game)
+        for who, answer in call.answers.items():
+            aside = readying.ReadyRoll(who, answer.skill).apply(aside, supply)
+            aside = checks_of(game).aim_at_nobody(aside, who, supply)
+            aside = checks_of(game).set_dn(aside, who, shown, supply)
+        game = _back_in_the_fight(game, aside)._replace(call=call, acting=game.acting)
+        unasked = {who: each for who, each in game.unasked.items() if who not in call.answers}
+        heroes = tuple(map(game.mention, call.answers))
+        return game._replace(unasked=unasked).record(RollCalled(self.skill, heroes, shown))
+
+
+class RollForThem(NamedTuple):
+    """The app rolls for these heroes, if they have not answered yet."""
+
+    heroes: tuple[str, ...]
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        waiting = [who for who in call_of(game).waiting if who in self.heroes]
+        if not waiting or call_of(game).is_secret:
+            raise Illegal("Nobody is waiting to roll.")
+        aside = outside_the_fight(game)
+        for who in waiting:
+            aside = checks_of(game).roll(aside, who, supply)
+        return _back_in_the_fight(game, aside)
+
+
+class CallInSecret(NamedTuple):
+    """No hero's action is touched, so no seat can tell."""
+
+    skill: str
+    dn: int | None = None
+    heroes: tuple[str, ...] = ()
+    description: str = ""
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        game = closed(game, supply)
+        call = _new_call(game, self, supply)._replace(is_secret=True)
+        heroes = tuple(map(game.mention, call.answers))
+        return game._replace(call=call).record(RollCalled(self.skill, heroes, self.dn, True))
+
+
+def secret_game(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
+    """A copy to be thrown away, in which the hero has rolled the real dice entered so far."""
+    copy = outside_the_fight(game)._replace(call=None, actions={}, pools={}, news=())
+    copy = readying.ReadyRoll(who, answer.skill).apply(copy, supply)
+    return checks_of(game).enter(copy, who, answer, supply)
+
+
+def _secret_answer(game: Game, who: str) -> Answer:
+    call = call_of(game)
+    if not (call.is_secret and who in call.waiting):
+        raise Illegal("No secret roll is waiting for those dice.")
+    return call.answers[who]
+
+
+def _with_secret_result(game: Game, copy: Game, who: str, answer: Answer) -> Game:
+    held = checks_of(game).held_roll(copy, who)
+    game = _with_answer(game, who, answer._replace(result=held.result if held else None))
+    return game._replace(news=game.news + copy.news[-1:])
+
+
+class RollInSecret(NamedTuple):
+    heroes: tuple[str, ...]
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        for who in self.heroes:
+            answer = _secret_answer(game, who)
+            copy = checks_of(game).roll(secret_game(game, who, answer, supply), who, supply)
+            game = _with_secret_result(game, copy, who, answer)
+        return game
+
+
+class EnterInSecret(NamedTuple):
+    """Real dice, rolled behind the gamemaster's screen."""
+
+    who: str
+    faces: tuple[int, ...] = ()
+    sets: tuple[Set, ...] | None = None
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        answer = _secret_answer(game, self.who)
+        sets = answer.sets if self.sets is None else self.sets
+        answer = answer._replace(faces=answer.faces + self.faces, sets=sets)
+        return _with_secret_result(
+            game, secret_game(game, self.who, answer, supply), self.who, answer
+        )
+
+
+class SetCalledDn(NamedTuple):
+    """The results that are in are judged again."""
+
+    dn: int | None
+    is_shown: bool = False
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        call, aside = call_of(game), outside_the_fight(game)
+        call = call._replace(
+            dn=_checked_dn(game, self.dn), is_dn_shown=self.is_shown and not call.is_secret
+        )
+        for who in [who for who in call.answers if is_answering(game, who)]:
+            aside = checks_of(game).set_dn(aside, who, call.dn if self.is_shown else None, supply)
+        return _back_in_the_fight(game, aside)._replace(call=call)
+
+
+class CloseCall(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        call_of(game)
+        return closed(game, supply)
+
+
+class JudgeUnaskedRoll(NamedTuple):
+    who: str
+    dn: int
+    is_shown: bool = False
+
+    def apply(self, game: Game, supply: Supply) -> Game:
+        if self.who not in game.unasked:
+            raise Illegal("That roll is no longer on the table.")
+        known, checks = game.unasked[self.who], checks_of(game)
+        judged = known._replace(dn=_checked_dn(game, self.dn))
+        held = checks.held_roll(game, self.who)
+        if self.is_shown and held and held.id == known.roll.id:
+            game = checks.set_dn(game, self.who, self.dn, supply)
+        return game._replace(unasked=game.unasked | {self.who: judged})
+
+
+class DismissUnaskedRoll(NamedTuple):
+    who: str
+
+    def apply(self, game: Game, _: Supply) -> Game:
+        return game._replace(unasked={w: each for w, each in game.unasked.items() if w != self.who})

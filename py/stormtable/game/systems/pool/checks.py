@@ -1,0 +1,79 @@
+"""A pool that the gamemaster has called for."""
+
+from stormtable.game.campaign.call_state import Answer, HeldRoll, Result, Verdict
+from stormtable.game.characters.character import Character
+from stormtable.game.core.limits import HIGHEST_POOL_DIFFICULTY
+from stormtable.game.core.state import Game
+from stormtable.game.core.supply import Supply
+from stormtable.game.systems.pool import effects, rolling
+from stormtable.game.systems.pool.action import Plan
+from stormtable.game.systems.pool.planning import PlanPool
+from stormtable.game.systems.pool.setup import action_of, store
+from stormtable.rules.attitudes import Attitude
+from stormtable.rules.rulings import Rulings
+
+DN_NAME = "Difficulty"
+HIGHEST_DN = HIGHEST_POOL_DIFFICULTY
+COMMON_SKILLS = ("notice or Sense", "stealth/thievery", "athletics", "Knowledge", "Spirit")
+APPROACHES = {
+    "Charm": "Charm",
+    "Persuade": "persuasion or Charm",
+    "Trick": "deceit or Charm",
+    "Intimidate": "intimidation or Spirit",
+}
+_ANY_SET = 1
+
+
+def aim_at_nobody(game: Game, who: str, supply: Supply) -> Game:
+    return PlanPool(who, Plan(), ("targets",)).apply(game, supply)
+
+
+def set_dn(game: Game, who: str, dn: int | None, supply: Supply) -> Game:
+    return PlanPool(who, Plan(difficulty=dn or _ANY_SET), ("difficulty",)).apply(game, supply)
+
+
+def held_roll(game: Game, who: str) -> HeldRoll | None:
+    held = game.pools[who].roll if who in game.pools else None
+    if held is None:
+        return None
+    reading, is_rolled = held.reading, held.dice.begun and held.is_finished
+    result = Result(sets=reading.sets or (), disconnects=bool(reading.disconnected))
+    return HeldRoll(held.id, held.plan.skill, result if is_rolled else None)
+
+
+def roll(game: Game, who: str, supply: Supply) -> Game:
+    return rolling.RollPool(who).apply(game, supply)
+
+
+def enter(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
+    if answer.sets is not None:
+        game = rolling.ThrowSets(who, answer.sets).apply(game, supply)
+    return rolling.ThrowPool(who, answer.faces).apply(game, supply) if answer.faces else game
+
+
+def close_roll(game: Game, who: str, supply: Supply) -> Game:
+    """A Possibility that was spent on dice that never fell is given back."""
+    return effects.end(game, who) if action_of(game, who).roll else game
+
+
+def forget_call(game: Game, who: str) -> Game:
+    action = action_of(game, who)
+    return store(game, who, action._replace(next=action.next._replace(difficulty=_ANY_SET)))
+
+
+def verdict(result: Result, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
+    """With no difficulty given, any set succeeds."""
+    counting = [each for each in result.sets if each.height >= (dn or _ANY_SET)]
+    best = max(counting or result.sets, default=None)
+    has_succeeded = bool(counting) and not result.disconnects
+    level = "disconnected" if result.disconnects else ""
+    return Verdict(has_succeeded, (has_succeeded, *(best or ())), str(best or "No set"), level)
+
+
+def resistance(sheet: Character | None, skill: str) -> int:
+    """The gamemaster names the difficulty."""
+    return _ANY_SET
+
+
+def dn_modifier(attitude: Attitude, skill: str, rulings: Rulings) -> int:
+    return 0
