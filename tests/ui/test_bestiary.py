@@ -20,7 +20,7 @@ def on_file(player):
 
 def in_the_raid(player):
     (raid,) = player.game.scenes.values()
-    foes = (player.game.bestiary[band.foe] for band in raid.bands)
+    foes = (player.game.bestiary[band.foe] for band in raid.foes)
     return [(each.name, each.attributes["STR"]) for each in foes]
 
 

@@ -31,7 +31,7 @@ def test_the_bestiary_the_encounters_and_a_reset_take_the_new_name(party):
     game = rename(party, "Nile Empire", "Khem").game
     (block,), (raid,) = game.bestiary.values(), game.scenes.values()
     entrant = game.entrants[party.id("Scarab")]
-    assert (block.cosm, raid.cosm, entrant.sheet.cosm) == ("Khem",) * 3
+    assert (block.cosm, raid.place.first, entrant.sheet.cosm) == ("Khem",) * 3
 
 
 def test_an_import_finds_it_by_its_usual_name(player):

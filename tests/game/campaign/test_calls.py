@@ -30,9 +30,9 @@ def results(table):
 
 def test_the_results_come_best_first_and_unskilled_heroes_need_two_more(table):
     table.play(CallForRoll("find", 12), ThrowD20(JUNO, (9,)))
-    table.play(RollForThem((IBIS, WRENNA, RAIN)), dice=(18, 15, 2))
+    table.play(RollForThem((IBIS, WRENNA, RAIN)), dice=(19, 15, 2))
     assert results(table) == [
-        (IBIS, "14", True),
+        (IBIS, "15", True),
         (JUNO, "12", True),
         (WRENNA, "13", False),
         (RAIN, "-2", False),

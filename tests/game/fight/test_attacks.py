@@ -171,7 +171,7 @@ BOMB = tasks.SetTask("Bomb", (TaskStep("find", 10), TaskStep("trick", 10), TaskS
 def tried(fight, face, *how):
     fight.play(TryTask(JUNO, *how), ThrowD20(JUNO, (face,)))
     dns = [each.dn for each in fight.roll(JUNO).outcome.results]
-    return dns, fight.play(EndAction(JUNO)).game.fight.task[2:]
+    return dns, fight.play(EndAction(JUNO)).game.fight.task[2:5]
 
 
 def test_a_step_can_be_tried_only_while_its_letter_shows():

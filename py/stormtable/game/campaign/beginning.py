@@ -11,7 +11,7 @@ from stormtable.rules.skills import System
 
 def is_unused(game: Game) -> bool:
     """Whether a campaign can start at this table without changing anything that was prepared."""
-    return not (game.characters or game.bestiary or game.encounters)
+    return not (game.characters or game.bestiary or game.scenes)
 
 
 class StartCampaign(NamedTuple):
