@@ -158,7 +158,7 @@ def _calls():
             *(Order(move=move_to_json(move)) for move in moves),
         ):
             sent = order._replace(id="o", serial=seat.receipts[-1].serial + 1, about=prompt.about)
-            yield b"%d" % number + _opened(Call("n", 0, sent))
+            yield b"%d" % number + _opened(Call("n", 1, era=gm.app.shared.sharing.era, order=sent))
 
 
 def check_reply(data):
@@ -180,7 +180,7 @@ def _replies():
     for system in _SYSTEMS:
         gm, juno, _ = _juno_may_roll(system)
         for hero in (juno, gm.id("Ibis"), ""):
-            yield _opened(Reply(9, 0, _views(gm).for_seat(hero)))
+            yield _opened(Reply(9, (), _views(gm).for_seat(hero)))
 
 
 def _files(pattern):

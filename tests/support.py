@@ -15,9 +15,11 @@ class MemoryHost(StorageHost):
     address, can_share = "https://example.org/storm/", False
     clears_idle_sites = False
     address_for_others, relay_address, version, seat_link = address, "", "1", ""
+    public_relays, can_vibrate = "", True
 
     def __init__(self, store):
         super().__init__(store)
+        self.nudges = []
         self.faces, self.downloads, self.clipboard = deque(), {}, None
         self._random, self.history, self.kept = random.Random(2), [], {}
 
@@ -38,6 +40,9 @@ class MemoryHost(StorageHost):
 
     def remember(self, name, text):
         self.kept[name] = text
+
+    def nudge(self, vibrates, chimes):
+        self.nudges.append((vibrates, chimes))
 
     def go(self, fragment):
         self.history.append(fragment)

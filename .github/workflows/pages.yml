@@ -30,8 +30,13 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v6
       - run: pip install .
-      - run: stormtable build _site --url "$ADDRESS"
+      # The repository variable STORMTABLE_RELAYS may list relays, separated by spaces.
+      - run: |
+          options=()
+          for relay in $RELAYS; do options+=(--relay "$relay"); done
+          stormtable build _site --url "$ADDRESS" "${options[@]}"
         env:
+          RELAYS: ${{ vars.STORMTABLE_RELAYS }}
           ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
       - id: deploy

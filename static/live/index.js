@@ -1,4 +1,6 @@
 // What Python may call for a shared table. Only `loadRelay` brings the code that reaches a relay.
+export { nudge } from "./nudge.js";
+
 let failures = 0;
 
 /** Gives nothing if the code cannot be fetched. */

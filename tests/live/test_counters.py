@@ -29,7 +29,7 @@ def test_it_falls_at_once_when_the_gamemaster_lets_it_go(gm, spent):
 
 def test_a_counter_comes_before_the_die_that_was_entered(gm, spent):
     gm.play("Counter it")
-    assert "do not count. Doctor Scarab: counters Juno Harrow's" in spent.soon().alert
+    assert "Doctor Scarab" in spent.soon().alert and not spent.player.waiting
     assert [gm.sheet(name).possibilities for name in ("Juno", "Scarab")] == [9, 5]
     assert not any("15" in line for line in gm.log[-3:])
 

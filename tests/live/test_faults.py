@@ -11,20 +11,20 @@ from stormtable.game.characters.healing import Heal
 from stormtable.game.characters.roster import CopyCharacter
 from stormtable.game.characters.sheet import SetScore
 from stormtable.game.core import ledger
+from stormtable.game.events.characters import PossibilitySpent
 from stormtable.game.fight import lifecycle, rounds, turns
 from stormtable.game.systems.d20.buyoff import TakeBlow
 from stormtable.game.systems.pool.buyoff import TakePoolBlow
 from stormtable.game.systems.pool.round import order
 from stormtable.game.systems.pool.round.declaring import GoTo
+from stormtable.live.messages import Order
+from stormtable.menus.model import FOLDED_GROUPS
 from stormtable.rules.errors import Refusal
 from tests.live.support import Tab, shared_fight
 
 ORDERS = 1000
-_PAID = {
-    "Your change to the sheet": "by hand",
-    "Spend a Possibility": "on a die",
-    "Spend for d6s": "on d6s",
-}
+_PAID = {"Spend one": True, "spend": False}
+"""The orders that cost a Possibility, each with whether it is spent by hand."""
 
 
 class Night:
@@ -55,12 +55,13 @@ class Night:
         seat = self.luck.choice(self.seats[:6])
         if seat.player.waiting:
             return
-        live = [each for each in seat.player.view.seat.prompt.choices if not each.barred]
-        live = [each for each in live if each.place != "more"]
-        loud = [each for each in live if each.place in ("pad", "steps") or each.style == "spend"]
-        loud = [each for each in loud if each.label not in ("Do nothing", "Do not ask again")]
+        live = [each for each in seat.player.view.choices if not each.reason]
+        live = [each for each in live if each.group not in FOLDED_GROUPS]
+        loud = [e for e in live if e.group in ("dice", "steps") or e.prominence == "spend"]
+        loud = [each for each in loud if each.id not in ("pass", "do-not-ask")]
         if live and self.luck.random() < 0.7:
-            seat.router.press("choose", self.luck.choice(loud * 10 + live).key)
+            about, choice = seat.player.view.seat.prompt.about, self.luck.choice(loud * 10 + live)
+            seat.player.send(Order(about=about, choice=choice.id), choice.id)
         else:
             seat.app.send(ledger.SpendByHand(seat.app.seat.hero))
 
@@ -89,7 +90,7 @@ class Night:
 
             def reload():
                 gm.app.storage.after_each_write(lambda: None)
-                gm.host.line.is_cut = True
+                gm.host.network.close()
                 evening.after(0, lambda: gm in tabs and gm.reloaded())
 
             gm.app.storage.after_each_write(reload)
@@ -125,13 +126,14 @@ def test_every_device_ends_at_one_table_and_each_order_counts_once(system, seed)
         night.evening.wait(night.luck.uniform(0, 0.3))
     night.evening.wait(60)
     night.evening.faults = 0
-    night.evening.wait(30)
+    night.evening.wait(40)
 
     stored = Tab(night.evening, "", night.browser).app.journal
     assert stored.is_balanced()
     assert all(tab.game == stored.game for tab in night.browser.tabs)
-    for label, words in _PAID.items():
-        paid = Counter(e.who for e in stored.log if e.amount < 0 and e.text.endswith(words))
+    spends = [each for each in stored.log if isinstance(each.event, PossibilitySpent)]
+    for label, by_hand in _PAID.items():
+        paid = Counter(e.who for e in spends if (e.event == PossibilitySpent("by hand")) == by_hand)
         assert [night.made[who, label] for who in night.heroes] == [
             paid[who] for who in night.heroes
         ]

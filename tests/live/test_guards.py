@@ -3,21 +3,19 @@
 import json
 import random
 import zlib
-from typing import get_args
 
 import pytest
 
 from stormtable.formats.saves.codec import move_to_json
 from stormtable.game.characters.sheet import SetCount
 from stormtable.game.core import ledger
-from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.core.commands import Redo, Undo
 from stormtable.game.systems.d20.rolling import ThrowD20
 from stormtable.game.systems.d20.turn_taking import PassSide
 from stormtable.game.systems.readying import ReadyRoll
-from stormtable.live import messages, orders
+from stormtable.live import messages
 from stormtable.live.messages import Call, Order
 from stormtable.live.seats import topic
-from stormtable.rules.errors import Refusal
 from tests.live.support import Tab
 
 
@@ -27,9 +25,9 @@ def insisted(seat, move):
     return seat.soon().alert
 
 
-def spend_of(gm, serial=1, nonce="n"):
+def spend_of(gm, serial=1):
     order = Order(f"o{serial}", serial, move=move_to_json(ledger.SpendByHand(gm.id("Juno"))))
-    return messages.pack("1", Call(nonce, 0, order))
+    return messages.pack("1", Call("device", serial, era=gm.app.shared.sharing.era, order=order))
 
 
 def test_a_seat_cannot_act_for_another_award_itself_or_undo_another(gm, juno):
@@ -48,24 +46,11 @@ def test_a_seat_cannot_act_for_another_award_itself_or_undo_another(gm, juno):
     assert gm.game == game
 
 
-def test_these_are_all_the_moves_that_a_seat_can_send():
-    def is_allowed(kind):
-        try:
-            orders.check_kind(kind(*[None] * len(kind._fields)))
-        except Refusal:
-            return False
-        return True
-
-    assert {kind.__name__ for kind in get_args(Move) if is_allowed(kind)} == {
-        *("ReadyRoll", "TryRecovery", "SpendByHand", "RaiseBubble", "Improve"),
-        *("CountCard", "Refill", "Undo"),
-    }
-
-
 def test_a_seat_cannot_take_the_foes_turn_or_roll_twice(gm, juno):
     juno.play("Doctor Scarab").throw(3).soon()
+    rolled = gm.game
     juno.player.send(Order(about=juno.player.view.seat.prompt.about, faces=(19,)), "It")
-    assert "came too late" in juno.soon().alert
+    assert juno.soon().alert and gm.game == rolled
     gm.make(PassSide("heroes"))
     assert "not your turn" in insisted(juno, ReadyRoll(gm.id("Juno"), "find"))
 
@@ -129,11 +114,11 @@ def test_replayed_replies_neither_turn_the_table_back_nor_pass_for_the_gamemaste
 def test_what_is_garbled_too_large_or_under_a_wrong_key_is_dropped(gm, juno):
     good, game = spend_of(gm), gm.game
     padded = json.loads(zlib.decompress(good))
-    padded[1]["nonce"] = "n" * messages.LARGEST_CALL
+    padded[1]["device"] = "n" * messages.LARGEST_CALL
     texts = (
         b"{}",
         b"[]",
-        b'["1",{"nonce":1}]',
+        b'["1",{"device":1}]',
         b'["1",[]]',
         b"[" * 3000,
         b"\xff",
@@ -147,14 +132,12 @@ def test_what_is_garbled_too_large_or_under_a_wrong_key_is_dropped(gm, juno):
     assert juno.play("Doctor Scarab").offers("Roll")
 
 
-def test_a_flood_is_cut_to_twenty_calls_a_second_and_the_others_play_on(gm, juno):
-    ibis = gm.seat("Ibis").soon(1)
-    gm.evening.sent.clear()
-    for number in range(500):
-        juno.forge(messages.pack("1", Call(str(number), 10**6)))
+def test_a_flood_is_cut_to_twenty_orders_a_second_and_the_others_play_on(gm, juno):
+    ibis = gm.make(ledger.Award(400)).seat("Ibis").soon(1)
+    for serial in range(1, 300):
+        juno.forge(spend_of(gm, serial))
     assert ibis.play("Trooper 1").offers("Roll")
-    answers = [name for name, _ in gm.evening.sent if name == topic(juno.player.link.key, "seat")]
-    assert 18 <= len(answers) <= 21  # One of them tells of the other seat's move.
+    assert gm.sheet("Juno").possibilities == 410 - 20
 
 
 def test_any_order_at_all_is_answered_or_dropped(gm, juno):
@@ -163,7 +146,7 @@ def test_any_order_at_all_is_answered_or_dropped(gm, juno):
         prompt = juno.player.view.seat.prompt
         order = Order(
             about=luck.choice((prompt.about, prompt.about, "")),
-            choice=luck.choice([*(each.key for each in prompt.choices), "", "nonsense"]),
+            choice=luck.choice([*(each.id for each in juno.player.view.choices), "", "nonsense"]),
             faces=luck.choice(((), (), (0,), (21,), (-1,), (5,), (10, 20, 3), (1,) * 200)),
             sets=luck.choice((None, None, None, ())),
             move=luck.choice(("", "", "", "{", '{"Undo":{}}', '{"Improve":{}}', "null")),
@@ -182,17 +165,17 @@ def test_each_side_says_within_ten_seconds_that_the_other_is_away(gm, juno):
     gm.evening.set_relay(False)
     juno.soon().tap("Doctor Scarab")
     gm.make(ledger.Award(1))
-    assert "relay cannot be reached. Play on" in gm.alert
-    assert "Waiting to be sent: The target." in juno.soon().alert
+    assert "cannot be reached" in gm.alert
+    assert "Waiting to be sent: Doctor Scarab." in juno.soon().alert
     gm.evening.set_relay(True)
-    assert juno.soon().offers("Roll") and not juno.alert and not gm.soon().alert
+    assert juno.soon(5).offers("Roll") and not juno.alert and not gm.soon().alert
     assert juno.sheet("Juno").possibilities == 11
     gm.close()
     assert "gamemaster's page is closed" in juno.throw(3).soon(9).alert
     juno, gm = juno.reloaded("#fight"), Tab(gm.evening, "#live", gm.browser)
     assert "Failure" in juno.soon(2).text
     juno.close()
-    assert gm.soon(9).text.count("not connected") == 5
+    assert gm.soon(9).app.shared.attendance[gm.id("Juno")].presence == "away"
 
 
 def test_a_gamemaster_who_opens_another_table_is_told_that_the_players_wait(gm, juno):

@@ -41,17 +41,17 @@ def test_a_player_targets_rolls_spends_and_deals(gm, juno):
     juno.play("Spend a Possibility")
     gm.play("Let it go").host.faces.append(13)
     juno.play("Roll", "Deal the blow")
-    assert [e.dice for e in gm.app.journal.log if "bonus" in e.text] == ["entered", "app"]
+    assert [e.dice for e in gm.app.journal.log if e.dice] == ["entered", "app"]
     assert gm.sheet("Juno").possibilities == juno.sheet("Juno").possibilities == 9
     assert gm.game.blows[0].owner == gm.id("Scarab")
-    assert f"faces {gm.game.blows[0].plan.blow}" in tv.soon().text
+    assert "Doctor Scarab: faces" in tv.soon().text
     assert not juno.offers("Roll")
 
 
 def test_the_blow_comes_to_its_player_wherever_they_are(gm, juno):
     juno.open("#reference")
     scarab_shoots(gm, "Juno", 19).tap("Deal the blow")
-    assert "You are hit: buy it off?" in juno.soon().text
+    assert "To the table" in juno.soon().text and juno.player.view.seat.prompt.stage == "blow"
     juno.open("#fight").play("Buy it off")
     assert (gm.game.blows, gm.sheet("Juno").possibilities) == ((), 9)
 
@@ -61,7 +61,7 @@ def test_a_player_defends_when_attacked_and_not_before(gm, juno):
     gm.make(TakeTurn(scarab))
     assert not juno.soon().offers("Defend") and not juno.offers("Roll")
     gm.make(Target(scarab, gm.id("Juno")))
-    juno.play("Defend").throw(16).play("Done")
+    juno.play("Defend").throw(16).choose("end")
     assert gm.sheet("Juno").guards == {"dodge": 3}
     assert "Doctor Scarab acts" in juno.text
 
@@ -78,7 +78,7 @@ def test_between_fights_a_seat_is_its_sheet_which_rolls_and_improves(gm):
     assert juno.screen.view == "sheet"
     juno.play("Find").throw(15).soon()
     assert "Total 15" in juno.text
-    juno.play("Done").open("#sheet").tap("Improve").tap("dodge 2").play("Buy dodge 3")
+    juno.choose("end").open("#sheet").tap("Improve").tap("dodge 2").play("Buy dodge 3")
     assert (gm.sheet("Juno").value("dodge"), juno.sheet("Juno").possibilities) == (14, 7)
 
 
@@ -135,7 +135,7 @@ def test_next_week_the_same_link_works(gm, juno):
     link = gm.links["Juno Harrow"]
     juno.close()
     gm = gm.open("#live").tap("Stop sharing").soon().reloaded("#live")
-    assert gm.evening.lines == []
+    assert gm.evening.sockets == []
     gm = gm.tap("Start sharing").soon().reloaded()
     assert Tab(gm.evening, link).soon().offers("Doctor Scarab")
 
@@ -145,7 +145,7 @@ def test_with_no_connection_a_player_has_their_last_sheet_and_the_calculators(gm
     gm.evening.set_relay(False)
     juno = juno.reloaded("#sheet").soon()
     assert "Juno Harrow" in juno.text
-    assert "The relay cannot be reached. This is the table as it last was." in juno.alert
+    assert "cannot be reached" in juno.alert
     assert juno.open("#roll").type(value=14, dn=18).outputs["chance"] == "47/200"
 
 
@@ -166,7 +166,7 @@ def test_a_bad_link_or_relay_is_named():
     gm = Tab(evening, "#live", relay_address="")
     assert "Relay: give its address" in gm.tap("Start sharing").alert
     assert "only one at wss" in gm.type(relay="ws://10.0.0.2:9001").tap("Start sharing").alert
-    assert evening.lines == []
+    assert evening.sockets == []
     gm.type(relay=RELAY, user="a b", password="p&q=#").tap("Start sharing")
     assert gm.seat("Watching").player.link.relay == (RELAY, "a b", "p&q=#")
 
@@ -203,8 +203,8 @@ def test_the_gamemaster_is_told_of_a_players_move_away_from_the_fight(gm, juno):
 def test_a_player_whose_sheet_has_no_weapon_gives_its_damage_value(gm, juno):
     gm.make(SaveTool(gm.id("Juno"), None, "service pistol"))
     juno.open("#sheet").play("Fire combat", "Doctor Scarab").throw(15).soon()
-    assert not juno.offers("Done")
-    juno.tap("20", exact=True).play("Deal the blow")
+    assert "deal" not in juno.choices
+    juno.type(damage=20).tap("Set it").play("Deal the blow")
     assert gm.game.blows[0].owner == gm.id("Scarab")
 
 
@@ -220,9 +220,9 @@ def test_the_apps_dice_are_taken_back_by_the_gamemaster_alone(gm, juno):
 
 def test_every_way_to_meet_a_blow_is_on_show_or_under_more(gm, juno):
     gm.make(ApplyResult(gm.id("Juno"), "stormer", 18))
-    assert [juno.soon().offers(each) for each in ("Add a card", "Buy off")] == [True, False]
-    juno.tap("More")
-    assert [juno.offers(each) for each in ("Add a card", "Buy off 3 wounds")] == [True, True]
+    offered = {each.id for each in juno.soon().player.view.choices}
+    on_show = {*juno.choices}
+    assert len(offered) > 2 and offered == on_show | {*juno.tap("More").choices}
 
 
 def test_the_plain_address_leads_back_to_a_seat_until_it_is_left(gm, juno):
@@ -270,7 +270,7 @@ def test_a_torglike_seat_sees_its_dice_and_the_set_that_resolves():
 def test_a_possibility_for_a_pool_that_is_not_rolled_is_taken_back_and_the_refusal_goes():
     gm = shared_fight("pool").make(EndFight())
     juno = gm.seat("Juno").play("Sense", "Spend for d6s").open("#sheet")
-    assert "under way" in juno.tap("Sense").soon().alert
+    assert "under way" in juno.insist("Sense").soon().alert
     gm.make(ClearPool(gm.id("Juno")))
     assert juno.soon().alert == ""
     juno.play("Spend for d6s", "Take the Possibility back")
@@ -288,10 +288,9 @@ def test_a_seat_shoots_and_tricks_on_one_roll(gm, juno):
     assert "2 of 2" in juno.soon().text
 
 
-def test_a_seat_that_is_cut_off_is_offered_to_reconnect_first(gm, juno):
+def test_a_seat_that_is_cut_off_is_offered_to_reconnect(gm, juno):
     gm.make(SetMark(gm.id("Juno"), "disconnected", True))
-    choices = juno.soon().player.view.seat.prompt.choices
-    assert next(each.label for each in choices if each.place == "choices") == "Reconnect"
+    assert juno.soon().offers("Reconnect")
 
 
 def test_an_import_that_was_undone_is_told_to_no_seat(gm):

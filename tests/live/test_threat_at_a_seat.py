@@ -19,7 +19,7 @@ def attack(gm, attacker, target, tool=""):
 
 
 def choice(seat, label):
-    return next(each for each in seat.soon().player.view.seat.prompt.choices if each.label == label)
+    return next(each for each in seat.soon().player.view.choices if each.label == label)
 
 
 def test_a_seat_is_sent_the_same_whatever_a_secret_threat_is():
@@ -44,7 +44,9 @@ def test_a_seat_is_warned_off_d6s_and_gets_the_odds_once_the_defences_are_shown(
     secret = choice(juno, "Spend for d6s")
     gm.make(ShowDefences(scarab))
     shown = choice(juno, "Spend for d6s")
-    assert [("worse bet" in each.note, each.style) for each in (secret, shown)] == [(True, "")] * 2
+    assert [("worse bet" in each.note, each.prominence) for each in (secret, shown)] == [
+        (True, "")
+    ] * 2
     assert ("%" in secret.note, "%" in shown.note) == (False, True)
 
 
@@ -61,7 +63,7 @@ def test_a_seat_is_not_advised_to_spend_on_harmless_shock(width, advised):
     gm.make(attack(gm, "Trooper 1", "Rain"), PassTheRest())
     gm.make(EnterSets(trooper, (Set(width, 9),)), Resolve(trooper))
     steps = [choice(rain, label) for label in ("Take all of it", "Buy it off")]
-    assert [each.label for each in steps if each.style == "primary"] == [advised]
+    assert [each.label for each in steps if each.prominence == "primary"] == [advised]
 
 
 def test_removing_a_fallen_target_leaves_the_next_attackers_seat_working():
@@ -70,6 +72,6 @@ def test_removing_a_fallen_target_leaves_the_next_attackers_seat_working():
     gm.make(attack(gm, "Juno", "Trooper 1"), attack(gm, "Rain", "Trooper 1"), GoTo("roll"))
     gm.make(EnterSets(juno, (Set(3, 5),)), EnterSets(gm.id("Rain"), (Set(2, 4),)))
     gm.make(Resolve(juno), RemoveFallen())
-    assert [each.label for each in rain.soon().player.view.seat.prompt.choices] == ["Go on"]
+    assert [c.label for c in rain.soon().player.view.choices if c.group != "target"] == ["Go on"]
     rain.play("Go on")
     assert not gm.game.combatants[gm.id("Rain")].declared.held.sets

@@ -1,43 +1,47 @@
 """What a shared table needs from outside. The browser is one host, and the tests have another."""
 
-import re
-from collections.abc import Callable, Mapping
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import Literal, Protocol
 
-from stormtable.rules.errors import Malformed
 from stormtable.storage.host import Host as StorageHost
 
-
-class Relay(NamedTuple):
-    """An MQTT broker."""
-
-    address: str = ""
-    user: str = ""
-    password: str = ""
+Failure = Literal["unreachable", "password", "topic", "address"]
+"""Why a relay cannot be used: it is down, or it refuses the login or the topics, or the browser
+refuses its address."""
 
 
-def check_relay(relay: Relay, page: str, field: str = "relay") -> Relay:
-    """`page` is the address of the page that is to connect."""
-    if not re.fullmatch(r"wss?://[^\s/#@]+(/[^\s#]*)?", relay.address):
-        raise Malformed("give its address, such as wss://broker.example.org/mqtt.", field)
-    if page.startswith("https:") and not relay.address.startswith("wss:"):
-        raise Malformed("a page at an https address can reach only one at wss.", field)
-    return relay
+class Socket(Protocol):
+    """One attempt at a relay. It may lose, repeat, delay and reorder, and it never reconnects."""
+
+    def subscribe(self, topics: Sequence[str]) -> None: ...
+
+    def unsubscribe(self, topics: Sequence[str]) -> None: ...
+
+    def publish(self, topic: str, data: bytes) -> None: ...
+
+    def close(self) -> None:
+        """After this, its listener hears nothing more."""
 
 
-class Line(Protocol):
-    """A connection to a relay. It may lose, repeat, delay and reorder what it is given."""
+class SocketListener(Protocol):
+    def connected(self) -> None: ...
 
-    @property
-    def trouble(self) -> str:
-        """Why nothing can pass just now, as a sentence; or `""`."""
+    def subscribed(self) -> None: ...
 
-    def listen(self, keys: Mapping[str, str], largest: int) -> None:
-        """To just these topics. What is larger, or does not open with its key, is dropped."""
+    def received(self, topic: str, data: bytes) -> None: ...
 
-    def send(self, topic: str, key: str, data: bytes) -> None: ...
+    def failed(self, failure: Failure) -> None: ...
 
-    def close(self) -> None: ...
+
+class Network(Protocol):
+    """The sockets and the cipher, which a browser fetches only when a table is shared."""
+
+    def open(self, address: str, user: str, password: str, listener: SocketListener) -> Socket: ...
+
+    def seal(self, topic: str, key: str, data: bytes) -> bytes:
+        """The result starts with a random nonce, and opens only with this topic and this key."""
+
+    def unseal(self, topic: str, key: str, sealed: bytes) -> bytes | None: ...
 
 
 class Host(StorageHost, Protocol):
@@ -47,7 +51,11 @@ class Host(StorageHost, Protocol):
 
     @property
     def relay_address(self) -> str:
-        """The relay that the site was built or is served with, if any."""
+        """The relays that the site was built or is served with, if any, separated by spaces."""
+
+    @property
+    def public_relays(self) -> str:
+        """In the same form, the free relays that a site with none of its own offers."""
 
     def clock(self) -> float:
         """Seconds, for timing only."""
@@ -57,10 +65,8 @@ class Host(StorageHost, Protocol):
     def new_key(self) -> str:
         """32 random bytes, in hexadecimal."""
 
-    def connect(
-        self, relay: Relay, hear: Callable[[str, bytes], None], on_change: Callable[[], None]
-    ) -> Line:
-        """`hear` gets each message with its topic. `on_change` is called as `trouble` changes."""
+    def load_network(self, then: Callable[[Network | None], None]) -> None:
+        """Calls back later, with None if the code cannot be fetched."""
 
     def recall(self, name: str) -> str:
         """Text that this device keeps apart from its tables, or `""`."""

@@ -6,16 +6,18 @@ Every version must keep that envelope, since by it two versions know that they d
 import zlib
 from typing import NamedTuple, TypeVar
 
-from stormtable.formats.saves.codec import dumps, parse_json, plain, typed
+from stormtable.formats.saves.codec import dumps, parse_json, plain, to_json, typed
 from stormtable.menus.model import Selection
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.sets import Set
 
-LARGEST_CALL = 4_000
-LARGEST_REPLY = 400_000
+LARGEST_CALL = 45_000
+LARGEST_REPLY = 8_000_000
 """Bytes, both packed and unpacked."""
-BEAT = 2.5
-"""Seconds between the calls of a seat that has nothing to say."""
+_ROOM_FOR_THE_REST = 1_000
+"""Bytes of a call that are not its order."""
+BEAT = 2
+"""Seconds between the messages of a side that has nothing to say."""
 SILENCE = 8
 """Seconds after which the other side counts as away."""
 
@@ -33,6 +35,8 @@ class Order(NamedTuple):
     sets: tuple[Set, ...] | None = None
     move: str = ""
     damage: int | None = None
+    hero: str = ""
+    """Which of the seat's heroes it is for. With none, the seat's own."""
 
     @classmethod
     def of(cls, selection: Selection) -> "Order":
@@ -44,21 +48,32 @@ class Order(NamedTuple):
 
 
 class Call(NamedTuple):
-    nonce: str
-    revision: int
-    """Of the view that the seat has."""
+    """All that a seat has to say. So a later call replaces an earlier one."""
+
+    device: str
+    """Chosen at random whenever a page takes the seat."""
+    number: int
+    """Counts that device's calls."""
+    revision: int = 0
+    era: int = 0
+    """Of the view that the device has."""
+    channel: str = ""
+    """The topic on which it listens for bundles."""
     order: Order | None = None
     is_repeat: bool = False
-    """The order went unanswered, so a tab that would leave it to another one takes it."""
+    """It has gone unanswered, so a tab that would leave it to another one takes it."""
 
 
 class Reply(NamedTuple):
     revision: int
-    since: int
-    """The revision that `records` change. With 0, they are the whole view."""
-    records: dict[str, str | None]
-    nonce: str = ""
-    """Of the call that this answers, if any."""
+    since: tuple[int, ...] = ()
+    """The revisions to which `records` can be applied. With none, they are the whole view."""
+    records: dict[str, str | None] | None = None
+    era: int = 0
+    heard: dict[str, int] = {}
+    """The number of each device's last call."""
+    channel: str = ""
+    """For a seat that does not listen on it yet."""
     has_failed: bool = False
     """The table could not make the seat's view, so the seat is left with an older one."""
 
@@ -67,15 +82,28 @@ class OtherVersion(Malformed):
     pass
 
 
-Message = TypeVar("Message", Call, Reply)
+Message = TypeVar("Message")
 
 
-def pack(version: str, message: Call | Reply) -> bytes:
+def check_order(order: Order) -> Order:
+    if len(to_json(order)) > LARGEST_CALL - _ROOM_FOR_THE_REST:
+        raise Malformed("That is too long to be sent to the table. Shorten it.")
+    return order
+
+
+def check_size(records: dict[str, str]) -> dict[str, str]:
+    """Quoted in a message, a record is at most twice as long."""
+    if 2 * sum(len(key) + len(text) for key, text in records.items()) > LARGEST_REPLY:
+        raise Malformed(f"The view is larger than {LARGEST_REPLY // 2_000_000} MB.")
+    return records
+
+
+def pack(version: str, message: object) -> bytes:
     return zlib.compress(dumps([version, plain(message)]).encode())
 
 
 def unpack(version: str, kind: type[Message], data: bytes) -> Message:
-    largest, inflater = LARGEST_CALL if kind is Call else LARGEST_REPLY, zlib.decompressobj()
+    largest, inflater = LARGEST_REPLY if kind is Reply else LARGEST_CALL, zlib.decompressobj()
     try:
         text = inflater.decompress(data, largest)
     except zlib.error as error:

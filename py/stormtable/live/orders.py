@@ -12,7 +12,7 @@ from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
 from stormtable.live.messages import Order
 from stormtable.live.seat_menu import CounterAnswer, SeatMenu
 from stormtable.live.seats import Sharing
-from stormtable.menus.model import Outdated
+from stormtable.menus.model import Choice, Outdated
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal
 from stormtable.wording.events import latest
@@ -41,9 +41,16 @@ def may_undo(journal: Journal, hero: str) -> bool:
     return not _why_no_undo(journal, hero)
 
 
-def move_for(journal: Journal, sharing: Sharing, hero: str, order: Order) -> Move | CounterAnswer:
-    if not has_a_hero(journal.game, hero):
+def hero_for(game: Game, sharing: Sharing, seat: str, order: Order) -> str:
+    heroes = sharing.heroes_at(game, seat)
+    if not heroes:
         raise Illegal("This seat only watches.")
+    if order.hero and order.hero not in heroes:
+        raise Illegal("This seat does not play that hero.")
+    return order.hero or seat
+
+
+def move_for(journal: Journal, sharing: Sharing, hero: str, order: Order) -> Move | CounterAnswer:
     if order.move:
         return _permitted(journal, hero, move_from_json(order.move))
     menu, selection = SeatMenu(journal.game, sharing, hero), order.selection
@@ -68,16 +75,27 @@ def _permitted(journal: Journal, hero: str, move: Move) -> Move:
     return move
 
 
+def choice_on_the_sheet(game: Game, hero: str, move: Move) -> Choice | None:
+    """The groups are worked out one at a time, since the skills take long and are seldom needed."""
+    menu = sheet_menu(game, hero, player_of(hero))
+    options = (each for group in menu.groups for each in menu.options(group))
+    return next(
+        (c for c, offered in options if (type(offered), offered) == (type(move), move)), None
+    )
+
+
 def why_not_from_the_sheet(game: Game, hero: str, move: Move) -> str:
     """An improvement has too many forms to be listed, so the move itself checks it."""
     if getattr(move, "who", hero) != hero:
         return "A seat acts only for its own hero."
     if isinstance(move, Improve | Specialise | SetOfType):
         return ""
-    for choice, offered in sheet_menu(game, hero, player_of(hero)).options():
-        if type(offered) is type(move) and offered == move:
-            return choice.reason
-    return "Only the gamemaster can do that, or it is no longer on your sheet."
+    choice = choice_on_the_sheet(game, hero, move)
+    return (
+        choice.reason
+        if choice
+        else "Only the gamemaster can do that, or it is no longer on your sheet."
+    )
 
 
 def checked(game: Game, move: Move) -> Move:

@@ -136,6 +136,11 @@ def read(held: Mapping[str, str]) -> PlayerView:
     )
 
 
+def is_waited_for(held: Mapping[str, str]) -> bool:
+    prompt = records.read(held, "seat", AtSeat).prompt
+    return prompt is not None and prompt.is_waited_for
+
+
 def sheet_in(held: Mapping[str, str]) -> PlayerView:
     """Of a view that another version of the page kept, the parts that every version has."""
     seat = records.read(held, "seat", Any)

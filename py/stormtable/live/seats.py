@@ -1,14 +1,16 @@
 """The seats at a shared table, as the gamemaster's browser stores them, and a seat's link."""
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
 
 from stormtable.formats.links import Link
+from stormtable.formats.saves.codec import from_json
 from stormtable.game.core.state import Game
-from stormtable.live.host import Relay, check_relay
-from stormtable.rules.errors import Malformed
+from stormtable.live.relays import Relays, check_relays
+from stormtable.rules.errors import Malformed, Refusal
 
 FORM = "seat"
 WATCHER = ""
@@ -41,7 +43,7 @@ class Pause(NamedTuple):
 
 class Sharing(NamedTuple):
     is_on: bool = False
-    relay: Relay = Relay()
+    relay: Relays = Relays()
     """With no address, the site's own."""
     page: str = ""
     """Where the players open Stormtable, if the gamemaster's copy does not know."""
@@ -55,6 +57,30 @@ class Sharing(NamedTuple):
     """The gamemaster's own dice as a move in JSON, while they wait for a counter."""
     held_for: tuple[str, ...] = ()
     """The spends that were open when those dice were entered."""
+    era: int = 0
+    """Goes up whenever sharing starts. The seats follow the computer with the highest."""
+    lent: dict[str, str] = {}
+    """For each hero whom another player runs as well, the hero whose seat that is."""
+
+    def heroes_at(self, game: Game, seat: str) -> list[str]:
+        """The heroes that a seat plays, its own first."""
+        party = [each.id for each in game.party if each.id in self.seats]
+        if seat not in party:
+            return []
+        return [seat, *(hero for hero in party if self.lent.get(hero) == seat)]
+
+
+def _is_a_key(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9a-f]{64}", text))
+
+
+def read_sharing(text: str) -> Sharing:
+    """If nothing is stored, or it is damaged, sharing starts afresh."""
+    try:
+        sharing = from_json(Sharing, text)
+    except Refusal:
+        return Sharing()
+    return sharing if all(_is_a_key(each.key) for each in sharing.seats.values()) else Sharing()
 
 
 def may_watch(game: Game, hero: str) -> bool:
@@ -62,28 +88,42 @@ def may_watch(game: Game, hero: str) -> bool:
     return hero == WATCHER or any(each.id == hero for each in game.party)
 
 
+def _topic(source: bytes, ending: str) -> str:
+    return f"stormtable/{sha256(b'stormtable topic' + source).hexdigest()[:32]}/{ending}"
+
+
+@lru_cache(maxsize=128)
 def topic(key: str, to: Literal["table", "seat"]) -> str:
-    digest = sha256(b"stormtable topic" + bytes.fromhex(key)).hexdigest()
-    return f"stormtable/{digest[:32]}/{to}"
+    return _topic(bytes.fromhex(key), to)
+
+
+def channel_of(table_id: str) -> str:
+    """Where the replies to all of a table's seats travel in one packet, each under its own key."""
+    return _topic(table_id.encode(), "all")
+
+
+def is_a_channel(name: str) -> bool:
+    return bool(re.fullmatch(r"stormtable/[0-9a-f]{32}/all", name))
 
 
 class SeatLink(NamedTuple):
-    relay: Relay
+    relay: Relays
     key: str
+    form: str = FORM
 
     def __str__(self) -> str:
         """The key comes last, so that a link that was cut short is known for one."""
-        fields = zip(("relay", "user", "password", "key"), (*self.relay, self.key), strict=True)
+        fields = [("relay", address) for address in self.relay.addresses]
+        fields += [("user", self.relay.user), ("password", self.relay.password), ("key", self.key)]
         pairs = (f"{name}={quote(text, safe=':/')}" for name, text in fields if text)
-        return f"#{FORM}?{'&'.join(pairs)}"
+        return f"#{self.form}?{'&'.join(pairs)}"
 
 
 def read_link(link: Link, page: str) -> SeatLink:
     fields = {name: unquote(text) for name, text in link.pairs}
     key = fields.get("key", "").strip().lower()
-    if not re.fullmatch(r"[0-9a-f]{64}", key):
-        raise Malformed(
-            "This seat's link is cut short or damaged. Ask the gamemaster for it again."
-        )
-    address, user, password = (fields.get(name, "") for name in ("relay", "user", "password"))
-    return SeatLink(check_relay(Relay(address.strip(), user, password), page), key)
+    if not _is_a_key(key):
+        raise Malformed("This link is cut short or damaged. Ask the gamemaster for it again.")
+    addresses = " ".join(unquote(text).strip() for name, text in link.pairs if name == "relay")
+    relays = Relays(addresses, fields.get("user", ""), fields.get("password", ""))
+    return SeatLink(check_relays(relays, page), key, link.form)

@@ -1,12 +1,15 @@
 """The gamemaster's end of the line: it hears the seats' calls, and sends each seat its view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from stormtable.live import messages
-from stormtable.live.host import Host, Line, Relay
-from stormtable.live.messages import Call, Reply
-from stormtable.live.player_view import Views
-from stormtable.live.seats import SUSPENDED, Sharing, may_watch, topic
+from stormtable.live import hero_records, messages, packets
+from stormtable.live.host import Host
+from stormtable.live.line import Letter, Line
+from stormtable.live.messages import BEAT, Call, Reply
+from stormtable.live.player_view import Views, is_waited_for
+from stormtable.live.relays import Relays
+from stormtable.live.seats import SUSPENDED, Sharing, channel_of, may_watch, topic
 from stormtable.live.visitors import Visitor
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
@@ -25,33 +28,41 @@ class Switchboard:
         on_call: Callable[[str, Call], None],
         on_change: Callable[[], None],
     ) -> None:
-        """`on_call` gets each sound call, with the hero whose seat made it."""
+        """`on_call` gets each new and sound call, with the hero whose seat made it."""
         self._host, self._storage = host, storage
         self._on_call, self._on_change = on_call, on_change
         self.line: Line | None = None
-        self._relay, self._sharing = Relay(), Sharing()
+        self.leads = True
+        """Of the gamemaster's tabs, only the one that last changed the table answers the seats."""
+        self._relays, self._sharing = Relays(), Sharing()
         self._heroes: dict[str, str] = {}
         """By the topic on which their seats call."""
         self._visitors: dict[str, Visitor] = {}
         """By key."""
         self._views: tuple[int, Views] | None = None
+        self._made: dict[str, dict[str, str]] = {}
+        """By hero, the records that `_views` has made."""
+        self._awaited: dict[str, bool] = {}
+        """By hero, whether the last view that was made for them waits for them."""
+        self._last_beat = -float("inf")
 
-    def serve(self, sharing: Sharing, relay: Relay) -> None:
-        """Listens to just these seats, at this relay. With no address, to none."""
+    def serve(self, sharing: Sharing, relays: Relays) -> None:
+        """Listens to just these seats, at these relays. With no address, to none."""
+        if sharing.era != self._sharing.era:
+            self._visitors = {}
         self._sharing, self._views = sharing, None
-        if relay != self._relay:
+        if relays != self._relays:
             if self.line:
                 self.line.close()
-            self.line, self._relay, self._heroes = None, relay, {}
-            if relay.address:
-                self.line = self._host.connect(relay, self._hear, self._on_change)
-        heroes = {topic(seat.key, "table"): hero for hero, seat in sharing.seats.items()}
-        if self.line and heroes != self._heroes:
-            keys = {name: sharing.seats[hero].key for name, hero in heroes.items()}
-            self.line.listen(keys, messages.LARGEST_CALL)
-            self._heroes = heroes
+            self.line, self._relays = None, relays
+            if relays.address:
+                largest, hear = messages.LARGEST_CALL, self._hear
+                self.line = Line(self._host, relays, largest, hear, self._letters, self._on_change)
+        if self.line:
+            self._heroes = {topic(seat.key, "table"): hero for hero, seat in sharing.seats.items()}
+            self.line.listen({name: sharing.seats[hero].key for name, hero in self._heroes.items()})
 
-    def _visitor(self, hero: str) -> Visitor:
+    def visitor(self, hero: str) -> Visitor:
         key = self._sharing.seats[hero].key
         if key not in self._visitors:
             self._visitors[key] = Visitor()
@@ -59,79 +70,113 @@ class Switchboard:
 
     @property
     def present(self) -> list[str]:
+        """The seats that have called in the last few seconds."""
         now = self._host.clock()
-        return [hero for hero in self._sharing.seats if self._visitor(hero).is_present(now)]
-
-    @property
-    def with_another_version(self) -> list[str]:
-        return [hero for hero in self._sharing.seats if self._visitor(hero).has_other_version]
+        return [hero for hero in self._sharing.seats if self.visitor(hero).is_present(now)]
 
     @property
     def faults(self) -> dict[str, str]:
         """By hero, the errors that keep the seats that are connected from having a new view."""
-        return {hero: fault for hero in self.present if (fault := self._visitor(hero).fault)}
+        return {hero: fault for hero in self.present if (fault := self.visitor(hero).fault)}
+
+    @property
+    def _channel(self) -> str:
+        return channel_of(self._storage.journal.game.table.id)
 
     def _hear(self, name: str, data: bytes) -> None:
-        hero, now = self._heroes.get(name), self._host.clock()
-        if hero is None or not self._visitor(hero).may_call(now):
-            return
+        hero, now = self._heroes[name], self._host.clock()
+        visitor = self.visitor(hero)
         try:
             call = messages.unpack(self._host.version, Call, data)
         except messages.OtherVersion:
-            self._visitor(hero).has_other_version = True
-            self._send(hero, Reply(0, 0, {}))
+            visitor.has_other_version = visitor.wants_an_answer = True
+            visitor.knows_the_channel = False
         except Refusal:
             return
         else:
-            if self._visitor(hero).is_news(call.nonce, now):
-                self._on_call(hero, call)
+            if not visitor.is_news(call, now):
+                return
+            visitor.note_revision(call.revision if call.era == self._sharing.era else 0, now)
+            if call.channel != self._channel:
+                visitor.knows_the_channel, visitor.wants_an_answer = False, True
+            self.leads |= call.is_repeat  # The tab that led may have been closed.
+            self._on_call(hero, call)
+        self.send_soon()
 
-    def publish(self, heroes: Sequence[str], then: Callable[[], None]) -> None:
-        """A seat at a time, since a message leaves only when Python hands back to the browser.
-
-        Sent together, some also lie in Mosquitto for a tenth of a second.
-        """
-        if not (heroes and self.line):
-            then()
-            return
-        if heroes[0] in self._sharing.seats and (reply := self._refresh(heroes[0])):
-            self._send(heroes[0], reply)
-        self._host.call_later(0, lambda: self.publish(heroes[1:], then))
-
-    def reply(self, hero: str, call: Call) -> None:
-        """With whatever the caller lacks, which may be nothing or the whole view."""
-        reply, visitor = self._refresh(hero), self._visitor(hero)
-        if call.revision >= visitor.revision:
-            reply = Reply(visitor.revision, visitor.revision, {})
-        elif not (reply and reply.since == call.revision):
-            reply = Reply(visitor.revision, 0, dict(visitor.records))
-        self._send(hero, reply._replace(nonce=call.nonce, has_failed=bool(visitor.fault)))
-
-    def _refresh(self, hero: str) -> Reply | None:
-        """Brings the seat's view up to what is stored, and gives the difference."""
-        revision, visitor = self._storage.stored_revision, self._visitor(hero)
-        if revision is None or revision == visitor.revision:
-            return None
-        try:
-            old, new = visitor.records, self._view_for(hero, revision)
-        except Exception as error:  # A bug in one seat's view must not cut off the other seats.
-            visitor.fault = described(error)
-            return Reply(visitor.revision, visitor.revision, {}, has_failed=True)
-        visitor.fault = ""
-        changed: dict[str, str | None] = dict.fromkeys(old.keys() - new.keys())
-        changed |= {key: text for key, text in new.items() if text != old.get(key)}
-        since, visitor.revision, visitor.records = visitor.revision, revision, new
-        return Reply(revision, since, changed)
-
-    def _view_for(self, hero: str, revision: int) -> dict[str, str]:
-        journal = self._storage.journal
-        if not may_watch(journal.game, hero):
-            return dict(SUSPENDED)
-        if self._views is None or self._views[0] != revision:
-            self._views = (revision, Views(journal, self._sharing))
-        return self._views[1].for_seat(hero)
-
-    def _send(self, hero: str, reply: Reply) -> None:
-        key = self._sharing.seats[hero].key
+    def send_soon(self) -> None:
         if self.line:
-            self.line.send(topic(key, "seat"), key, messages.pack(self._host.version, reply))
+            self.line.send_soon()
+
+    def _letters(self) -> Iterator[Letter]:
+        """For each seat that lacks something, and every few seconds a sign of life for all."""
+        if not (self.leads and self.line):
+            return
+        now = self._host.clock()
+        is_beat = not 0 <= now - self._last_beat < BEAT
+        if is_beat:
+            self._last_beat = now
+        for hero, seat in self._sharing.seats.items():
+            visitor = self.visitor(hero)
+            if not (visitor.is_listening(now) or visitor.wants_an_answer):
+                continue
+            if self.line.is_sending_to(topic(seat.key, "seat")):
+                continue
+            visitor.all_has_left(now)
+            if visitor.has_called and (is_beat or not visitor.fault):
+                self._refresh(hero)
+            if is_beat or visitor.wants_an_answer or visitor.is_behind:
+                yield from self._replies(visitor, seat.key)
+
+    def _replies(self, visitor: Visitor, key: str) -> Iterator[Letter]:
+        version, name = self._host.version, topic(key, "seat")
+        channel = self._channel if visitor.knows_the_channel else ""
+        reply = Reply(visitor.revision, era=self._sharing.era, has_failed=bool(visitor.fault))
+        sign_of_life = reply._replace(heard=visitor.last_calls)
+        if not channel:
+            sign_of_life = sign_of_life._replace(channel=self._channel)
+        visitor.wants_an_answer, visitor.knows_the_channel = False, True
+        if not visitor.is_behind:
+            yield Letter(name, key, messages.pack(version, sign_of_life), channel)
+            return
+        since, records = visitor.catch_up()
+        data = messages.pack(version, sign_of_life._replace(since=since, records=records))
+        if len(packets.parts_of(data)) > 1:
+            visitor.large_view_is_queued()
+            # The view goes by itself, so that if it must be sent again its parts are the same.
+            yield Letter(name, key, messages.pack(version, sign_of_life), channel)
+            data = messages.pack(version, reply._replace(since=since, records=records))
+        yield Letter(name, key, data, channel)
+
+    def _refresh(self, hero: str) -> None:
+        """Brings the seat's view up to what is stored."""
+        revision, visitor = self._storage.stored_revision, self.visitor(hero)
+        if revision is None or revision == visitor.revision:
+            return
+        try:
+            visitor.update(revision, messages.check_size(self._view_for(hero, revision)))
+            visitor.fault = ""
+        except Exception as error:  # A bug in one seat's view must not cut off the other seats.
+            visitor.fault, visitor.wants_an_answer = described(error), True
+
+    def _view_for(self, seat: str, revision: int) -> dict[str, str]:
+        game = self._storage.journal.game
+        if not may_watch(game, seat):
+            return dict(SUSPENDED)
+        others = self._sharing.heroes_at(game, seat)[1:]
+        records = {hero: self._records_for(hero, revision) for hero in others}
+        return hero_records.joined(self._records_for(seat, revision), records)
+
+    def _records_for(self, hero: str, revision: int) -> dict[str, str]:
+        if self._views is None or self._views[0] != revision:
+            self._views, self._made = (revision, Views(self._storage.journal, self._sharing)), {}
+        if hero not in self._made:
+            self._made[hero] = self._views[1].for_seat(hero)
+            self._awaited[hero] = is_waited_for(self._made[hero])
+        return self._made[hero]
+
+    def is_waited_for(self, hero: str) -> bool:
+        """As that hero's own screen says, or would say, of the table as it was last stored."""
+        if (revision := self._storage.stored_revision) and not self.visitor(hero).fault:
+            with suppress(Exception):  # `_refresh` reports it.
+                self._records_for(hero, revision)
+        return self._awaited.get(hero, False)

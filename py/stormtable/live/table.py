@@ -7,19 +7,22 @@ revision. So whichever tab takes an order, and whenever it is reloaded, the orde
 from collections.abc import Callable
 from contextlib import suppress
 
-from stormtable.formats.saves.codec import from_json, move_from_json, move_to_json, to_json
+from stormtable.formats.saves.codec import move_from_json, move_to_json, to_json
 from stormtable.game.core.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
 from stormtable.game.core.journal import Change
 from stormtable.live import orders, pauses
-from stormtable.live.host import Host, Line, Relay
+from stormtable.live.attendance import Attendance, roll_call
+from stormtable.live.host import Host
+from stormtable.live.line import Line
 from stormtable.live.messages import Call, Order
+from stormtable.live.relays import Relays
 from stormtable.live.seat_menu import CounterAnswer
-from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing
+from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing, read_sharing
 from stormtable.live.switchboard import Switchboard, described
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 
-_TICK = 1
+_TICK = 0.5
 """Seconds."""
 _ORDER_FAILED = "That was not done: Stormtable has met an error. The gamemaster has been told."
 
@@ -31,19 +34,26 @@ class SharedTable:
         storage: Storage,
         repaint: Callable[[], None],
         on_move: Callable[[Change], None],
+        is_at_a_seat: Callable[[], bool],
     ) -> None:
-        """`on_move` hears of each move that is made here: a player's, or dice that were held."""
+        """`on_move` hears of each move that is made here: a player's, or dice that were held.
+
+        A tab that `is_at_a_seat` does not answer as the table, though its browser holds one.
+        """
+        self._is_at_a_seat = is_at_a_seat
         self._host, self._storage, self._repaint, self._on_move = host, storage, repaint, on_move
         self.sharing, self._text = Sharing(), ""
         self.switchboard = Switchboard(host, storage, self._called, repaint)
+        self.attendance: dict[str, Attendance] = {}
+        """By hero, and for the seat that watches."""
         self._began: dict[str, float] = {}
         """When each pause did."""
         self._journal, self._slot = storage.journal, storage.slot
         self._left_slot = ""
         self.failed_orders: dict[str, str] = {}
         """By hero, the error that an order met, until the gamemaster has closed the notice."""
-        self._leads = True
-        """False once another tab has changed the table, and until this one does."""
+        self.later_era = 0
+        """That of another computer that has taken over the seats, if one has."""
         self._status: object = None
         self._is_ticking = False
         storage.after_each_write(self._stored)
@@ -60,15 +70,11 @@ class SharedTable:
             self._left_slot = self._slot
         self._slot = slot
         if self._storage.journal is not self._journal:
-            self._journal, self._leads = self._storage.journal, not by_another_tab
+            self._journal, self.switchboard.leads = self._storage.journal, not by_another_tab
         if text != self._text:
-            try:
-                self.sharing = from_json(Sharing, text)
-            except Refusal:  # There is none, or it is damaged: sharing starts afresh.
-                self.sharing = Sharing()
-            self._text = text
+            self.sharing, self._text = read_sharing(text), text
         self._connect()
-        if self.sharing.is_on and self._unseated(self.sharing):  # A restore can bring new heroes.
+        if self.line and self._unseated(self.sharing):  # A restore can bring new heroes.
             self._update(self.sharing)
 
     @property
@@ -80,8 +86,10 @@ class SharedTable:
     def let_players_wait(self) -> None:
         self._left_slot = ""
 
-    def start(self, relay: Relay, page: str) -> None:
-        self._update(self.sharing._replace(is_on=True, relay=relay, page=page))
+    def start(self, relays: Relays, page: str) -> None:
+        era = max(self._host.now(), self.sharing.era + 1, self.later_era + 1)
+        self.later_era = 0
+        self._update(self.sharing._replace(is_on=True, relay=relays, page=page, era=era))
 
     def stop(self) -> None:
         """The seats are kept, so their links work again when sharing starts again."""
@@ -92,8 +100,21 @@ class SharedTable:
         seats = self.sharing.seats | {hero: Seat(self._host.new_key())}
         self._update(self.sharing._replace(seats=seats))
 
+    def lend(self, hero: str, seat: str) -> None:
+        """Lets another hero's seat play this one too. With no seat, takes the hero back."""
+        lent = {each: to for each, to in self.sharing.lent.items() if each != hero}
+        if seat and seat != hero:
+            lent[hero] = seat
+        self._update(self.sharing._replace(lent=lent))
+
     @property
-    def relay(self) -> Relay:
+    def played_heroes(self) -> list[str]:
+        """Those whom a player who is present can act for."""
+        game, seats = self._storage.journal.game, self.switchboard.present
+        return [hero for seat in seats for hero in self.sharing.heroes_at(game, seat)]
+
+    @property
+    def relays(self) -> Relays:
         own = self.sharing.relay
         return own._replace(address=own.address or self._host.relay_address)
 
@@ -111,8 +132,8 @@ class SharedTable:
         if sharing.is_on:
             new = {who: Seat(self._host.new_key()) for who in self._unseated(sharing)}
             sharing = sharing._replace(seats=sharing.seats | new)
-        sharing = pauses.opened(sharing, game, self.switchboard.present, author)
-        self._leads = True
+        sharing = pauses.opened(sharing, game, self.played_heroes, author)
+        self.switchboard.leads = True
         if sharing != self.sharing:
             self.sharing, self._text = sharing, to_json(sharing)
             self._storage.sharing = self._text
@@ -121,7 +142,8 @@ class SharedTable:
     def _connect(self) -> None:
         sharing, now = self.sharing, self._host.clock()
         self._began = {spend: self._began.get(spend, now) for spend in sharing.pauses}
-        self.switchboard.serve(sharing, self.relay if sharing.is_on else Relay())
+        is_serving = sharing.is_on and not self._is_at_a_seat()
+        self.switchboard.serve(sharing, self.relays if is_serving else Relays())
         if self.line and not self._is_ticking:
             self._is_ticking = True
             self._host.call_later(_TICK, self._tick)
@@ -130,18 +152,19 @@ class SharedTable:
         self._is_ticking = self.line is not None
         if self._is_ticking:
             self._host.call_later(_TICK, self._tick)
-        self._look_at_the_clock()
+            self.switchboard.send_soon()
+            self._look_at_the_clock()
 
     def _look_at_the_clock(self) -> None:
         """Also done at each call, since a browser slows the timers of a tab that is hidden."""
-        longest = pauses.SECONDS * (1 if self._leads else 2)
+        longest = pauses.SECONDS * (1 if self.switchboard.leads else 2)
         for spend, began in self._began.items():
             pause = self.sharing.pauses.get(spend)
             if pause and pause.awaited != pause.holding and self._host.clock() - began > longest:
                 self._update(pauses.ended(self.sharing, spend, but_for_holders=True))
                 self._let_held_dice_fall()
-        board = self.switchboard
-        status = (board.present, board.with_another_version, board.faults, self.sharing)
+        self.attendance = roll_call(self.switchboard, self._storage.journal.game, self.sharing)
+        status = (self.attendance, self.switchboard.faults, self.sharing)
         if status != self._status:
             self._status = status
             self._repaint()
@@ -198,21 +221,28 @@ class SharedTable:
 
     def _called(self, hero: str, call: Call) -> None:
         """An order that is taken is answered once it is stored."""
-        if not (call.order and (self._leads or call.is_repeat) and self._take(hero, call.order)):
-            self.switchboard.reply(hero, call)
+        if call.era > self.sharing.era:
+            self.later_era = call.era
+            self.stop()
+            self._repaint()
+            return
+        # An order from an earlier era may be one that was recorded, and is played again.
+        order = call.order if call.era == self.sharing.era and self.switchboard.leads else None
+        if not (order and self._take(hero, order)):
             self._look_at_the_clock()
 
-    def _take(self, hero: str, order: Order) -> bool:
+    def _take(self, own_hero: str, order: Order) -> bool:
         """Whether it is the seat's next order, and has a receipt now."""
         storage, sharing, refusal = self._storage, self.sharing, ""
-        seat = sharing.seats[hero]
+        seat, hero = sharing.seats[own_hero], own_hero
         last = seat.receipts[-1].serial if seat.receipts else 0
         if order.serial != last + 1 or any(each.order == order.id for each in seat.receipts):
             return False
-        if storage.trouble:
+        if storage.trouble or not self.switchboard.visitor(hero).may_order(self._host.clock()):
             return False
         change = None
         try:
+            hero = orders.hero_for(storage.journal.game, sharing, own_hero, order)
             move = orders.move_for(storage.journal, sharing, hero, order)
             if isinstance(move, CounterAnswer):
                 sharing = pauses.answered(sharing, hero, move.word, move.spend)
@@ -225,7 +255,7 @@ class SharedTable:
         except Exception as error:  # Without a receipt, the seat would send the order for ever.
             refusal, self.failed_orders[hero] = _ORDER_FAILED, described(error)
         receipts = (*seat.receipts, Receipt(order.serial, order.id[:32], refusal))[-RECEIPTS_KEPT:]
-        seats = sharing.seats | {hero: seat._replace(receipts=receipts)}
+        seats = sharing.seats | {own_hero: seat._replace(receipts=receipts)}
         self._update(sharing._replace(seats=seats), hero)
         if change:
             self._on_move(change)
@@ -235,5 +265,6 @@ class SharedTable:
     def _stored(self) -> None:
         """A player's move is painted here once the seats have it."""
         self._slot = self._storage.slot  # An upgrade stores the table in a new slot.
-        heroes = self.switchboard.present if self._leads else []
-        self.switchboard.publish(heroes, then=self._look_at_the_clock)
+        self.switchboard.send_soon()
+        if self.line:  # A message leaves only when Python hands back to the browser.
+            self._host.call_later(0, self._look_at_the_clock)

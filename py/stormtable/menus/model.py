@@ -188,9 +188,13 @@ class Menu:
     def add(self, group: Group, *options: Option) -> None:
         self.include(group, options)
 
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return (*{**self._options, **self._pending},)
+
     def options(self, *groups: Group) -> list[Option]:
         """Those of the groups, or with none named, all."""
-        groups = groups or (*{**self._options, **self._pending},)
+        groups = groups or self.groups
         for group in groups:
             for source in self._pending.pop(group, ()):
                 for choice, move in source:

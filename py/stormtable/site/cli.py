@@ -37,7 +37,13 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build", help="write the static site and stormtable.html")
     build.add_argument("directory", type=Path, metavar="DIR")
     build.add_argument("--url", help="where DIR will be hosted, for links made in stormtable.html")
-    build.add_argument("--relay", metavar="URL", help="the wss:// broker that shared tables use")
+    build.add_argument(
+        "--relay",
+        action="append",
+        default=[],
+        metavar="URL",
+        help="a wss:// relay for shared tables; give it more than once to use several at once",
+    )
     read = commands.add_parser("read", help="print, as JSON, the characters that a file holds")
     read.add_argument("file", metavar="FILE", help="a file, or - for standard input")
     ask = commands.add_parser("ask", help="print, as JSON, what a calculator's link answers")

@@ -3,9 +3,11 @@
 import html
 import re
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urljoin
 
+from stormtable.live.relays import Relays, check_relays
 from stormtable.rules.errors import Illegal, Malformed
 
 BUILT = Path(__file__).parent / "built"
@@ -29,15 +31,14 @@ def with_facts(page: bytes, facts: dict[str, str]) -> bytes:
     return page
 
 
-def write_site(directory: Path, url: str | None = None, relay: str | None = None) -> None:
+def write_site(directory: Path, url: str | None = None, relays: Sequence[str] = ()) -> None:
     """Writes over an earlier build, and leaves every other file in the folder alone."""
     source = built_site()
     if url and not re.fullmatch(r"https?://[^\s#?]+", url):
         raise Malformed("it must be an http or https address, without ? or #.", "--url")
-    if relay is not None:
-        from stormtable.live.host import Relay, check_relay  # Late, since it needs cattrs.
-
-        check_relay(Relay(relay), url or "", "--relay")
+    relay = " ".join(relays)
+    if relays:
+        check_relays(Relays(relay), url or "", "--relay")
     index = directory / "index.html"
     earlier = [path for path in directory.glob("*") if _VERSIONED_FOLDER.fullmatch(path.name)]
     if index.exists() and not earlier:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+from stormtable.formats.saves.backup import seats_in
 from stormtable.game.core.journal import Journal
 from stormtable.rules.errors import Illegal
 from stormtable.storage import slots
@@ -79,7 +80,9 @@ class Switcher:
             try:
                 await self._database.list_slots()
                 aside = await self._putting_aside(journal.game.table.id, "from before a restore")
-                table.sharing, table.follows_revision = aside.sharing, aside.revision
+                # The seats that are here win, so that a backup revives no withdrawn link.
+                table.sharing = aside.sharing or seats_in(journal)
+                table.follows_revision = aside.revision
                 write = table.next_write()
                 await self._commit(write.batch + aside.batch, table.writer, table.serial)
                 table.committed(write)

@@ -98,14 +98,24 @@ class App:
         if self.shared is None:
             from stormtable.live.table import SharedTable
 
-            self.shared = SharedTable(self.host, self.storage, self.repaint, self._moved_by_others)
+            self.shared = SharedTable(
+                self.host, self.storage, self.repaint, self._moved_by_others, self._is_at_a_seat
+            )
         return self.shared
+
+    def _is_at_a_seat(self) -> bool:
+        return self.seat is not None
 
     def _moved_by_others(self, change: Change) -> None:
         """The fight screen tells of a move itself."""
         self.throws += bool(rollers_of(change.command.move))
         if change.entries and self.link.form != "fight" and not (self.seat or self.refusal):
             self._tell(change)
+
+    def retry_relays(self) -> None:
+        """The network or the user is back, so it is worth trying before the next try is due."""
+        if line := self.seat.player.line if self.seat else self.shared and self.shared.line:
+            line.retry()
 
     def resume(self) -> None:
         """At the start: a table that was shared is shared again, and a tab keeps its seat."""
@@ -124,6 +134,8 @@ class App:
                 self.leave_seat()
             self.seat, self.host.seat_link = Seat(self, wanted), str(wanted)
             self.host.remember(LAST_SEAT, str(wanted))
+            if self.shared:
+                self.shared.reload()
 
     def leave_seat(self) -> None:
         """Leaves this tab's seat, or else the last one taken, and keeps nothing of it."""
@@ -138,6 +150,8 @@ class App:
                 forget(self.host, read_link(parse(self.host.recall(LAST_SEAT)), self.host.address))
         self.seat, self.host.seat_link = None, ""
         self.host.remember(LAST_SEAT, "")
+        if self.shared:
+            self.shared.reload()
 
     def say(self, message: str) -> None:
         self.message, self.messages = message, self.messages + 1

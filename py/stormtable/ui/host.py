@@ -22,8 +22,14 @@ class Host(LiveHost, Protocol):
     def can_share(self) -> bool: ...
 
     @property
+    def can_vibrate(self) -> bool: ...
+
+    @property
     def clears_idle_sites(self) -> bool:
         """Safari and every browser on iOS do after a week, except for an installed app."""
+
+    def nudge(self, vibrates: bool, chimes: bool) -> None:
+        """Calls the player's attention to the page."""
 
     def local_time(self, moment: int) -> str:
         """As `2026-01-31 20:15`."""

@@ -264,7 +264,7 @@ class Router:
             top_bar.paint(screen, app.journal)
         self.notices.paint(screen)
         if app.seat:
-            import_module("stormtable.ui.layout.seat_bar").paint(screen, app.seat)
+            import_module("stormtable.ui.layout.seat_bar").paint(screen, app, app.seat)
         elif app.shared:
             import_module("stormtable.ui.layout.sharing_bar").paint(screen, app.shared, app.game)
         if app.wide and "arena" not in screen.flags:

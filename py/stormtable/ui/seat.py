@@ -11,18 +11,20 @@ from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, Table
 from stormtable.game.core.viewer import Viewer, player_of
 from stormtable.live.messages import Order
+from stormtable.live.orders import choice_on_the_sheet
 from stormtable.live.player import Player, Waiting
 from stormtable.live.player_view import PlayerView
 from stormtable.live.seats import SeatLink
-from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal, Refusal
 from stormtable.storage.local import Drafts
+from stormtable.ui.nudges import Nudges
 
 if TYPE_CHECKING:
     from stormtable.ui.app import App
 
 _PLAYED_AT_THE_TABLE = ("roll", "pool", "buyoff", "pool-buyoff")
 _OF_THE_TABLE = ("seat", "fight", "table", "log", "start")
+_OF_ONE_HERO = ("sheet", "improve")
 _OWN = ("sheet", "improve", "reference", "calculators", "more")
 
 
@@ -32,8 +34,9 @@ class Seat:
         self.drafts: Drafts = {}
         self.journal = Journal(Game(Table("seat")))
         self._shown: PlayerView | None = None
-        self._is_just_refused = False
+        self._is_just_refused = self._is_just_answered = False
         self.player = Player(app.host, link, self._changed, self._answered)
+        self.nudges = Nudges(app.host, self.player.views)
         self._adopt()
 
     @property
@@ -83,20 +86,23 @@ class Seat:
         return "#fight" if fragment.removeprefix("#") in _PLAYED_AT_THE_TABLE else fragment
 
     def send(self, move: Move) -> None:
-        offered = (
-            sheet_menu(self.journal.game, self.hero, self.viewer).options() if self.hero else []
-        )
-        same = (
-            each.choice for each in offered if (type(each.move), each.move) == (type(move), move)
-        )
-        choice = next(same, None)
+        choice = choice_on_the_sheet(self.journal.game, self.hero, move) if self.hero else None
         if not (choice or isinstance(move, Undo | Improve | Specialise | SetOfType)):
             raise Illegal("Only the gamemaster can do that.")
         label = choice.label if choice else type(move).__name__
         counts_cards = choice is not None and choice.group == "hand"
         self.player.send(Order(move=move_to_json(move)), label, may_queue=counts_cards)
 
+    def play_as(self, hero: str) -> None:
+        """Shows another of the seat's heroes."""
+        self.player.hero_on_show = hero
+        self.drafts.clear()
+        self._adopt()
+        if self._app.link.form in _OF_ONE_HERO:
+            self._app.go("#sheet")
+
     def _answered(self, waiting: Waiting, refusal: str) -> None:
+        self._is_just_answered = True
         if refusal:
             self._app.say("")
             self._app.refusal, self._is_just_refused = Refusal(refusal), True
@@ -113,6 +119,8 @@ class Seat:
     def _changed(self) -> None:
         app, old = self._app, self._shown
         self._adopt()
+        self.nudges.follow(self.player.views, is_own_doing=self._is_just_answered)
+        self._is_just_answered = False
         if (new := self._shown) and new is not old:
             if old and _question(old) != _question(new) and not self._is_just_refused:
                 app.refusal = None  # It was about something that is over.

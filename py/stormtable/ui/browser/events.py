@@ -85,6 +85,8 @@ class Page:
         self._on("drop", document, self._drag)
         self._on("beforeunload", window, self._leave)
         self._on("visibilitychange", document, self._catch_up)
+        self._on("visibilitychange", document, lambda _: app.retry_relays())
+        self._on("online", window, lambda _: app.retry_relays())
         window.stormtable.store.onChange(create_proxy(self._catch_up))
         self._is_ready = True
         self.paint()

@@ -13,7 +13,8 @@ from pyscript import document, window
 from stormtable.storage.host import Store
 
 if TYPE_CHECKING:
-    from stormtable.live.host import Line, Relay
+    from stormtable.live.host import Network
+    from stormtable.ui.browser.network import BrowserNetwork
 
 _SEAT = "stormtable-seat"
 
@@ -38,6 +39,9 @@ class BrowserHost:
             self.address = _fact("home")
         self.address_for_others = _fact("home") or self.address
         self.version, self.relay_address = _fact("version"), _fact("relay")
+        self.public_relays = _fact("public-relays")
+        self.can_vibrate = hasattr(window.navigator, "vibrate")
+        self._network: BrowserNetwork | None = None
 
     @cached_property
     def clears_idle_sites(self) -> bool:
@@ -60,14 +64,15 @@ class BrowserHost:
     def remember(self, name: str, text: str) -> None:
         self._bridge.kept("localStorage", name, text)
 
-    def connect(
-        self, relay: "Relay", hear: Callable[[str, bytes], None], on_change: Callable[[], None]
-    ) -> "Line":
-        from stormtable.ui.browser.line import BrowserLine
+    def load_network(self, then: Callable[["Network | None"], None]) -> None:
+        from stormtable.ui.browser.network import BrowserNetwork
 
-        line = BrowserLine(relay, hear, on_change)
-        self.spawn(line.open())
-        return line
+        async def load() -> None:
+            if self._network is None and (module := await self._bridge.loadRelay()):
+                self._network = self._network or BrowserNetwork(module)
+            then(self._network)
+
+        self.spawn(load())
 
     def clock(self) -> float:
         return time.time()  # Unlike the monotonic clock, it runs on while a phone sleeps.
@@ -94,7 +99,10 @@ class BrowserHost:
         task.add_done_callback(self._finished)
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> None:
-        asyncio.get_event_loop().call_later(seconds, callback)
+        if self._network and seconds:
+            self._network.call_later(seconds, callback)
+        else:
+            asyncio.get_event_loop().call_later(seconds, callback)
 
     def _finished(self, task: "asyncio.Future[None]") -> None:
         self._tasks.discard(task)
@@ -113,6 +121,9 @@ class BrowserHost:
 
     def download(self, name: str, text: str) -> None:
         self._bridge.download(name, text)
+
+    def nudge(self, vibrates: bool, chimes: bool) -> None:
+        self._bridge.nudge(vibrates, chimes)
 
     def print(self) -> None:
         window.print()

@@ -53,14 +53,19 @@ class Notices:
         self._reminded = False
 
     def do_backup(self, _: str) -> None:
+        """It holds the seats only if that is ticked, on the view that has the tick."""
         app = self.app
+        is_ticked = app.drafts.get("tables", {}).get("seats") == "yes"
+        seats = app.storage.sharing if is_ticked and app.link.form == "tables" else ""
         day = app.host.local_time(app.host.now())[:10]
-        name = file_name(app.game.table.name, f"-{day}.stormtable.json")
-        app.host.download(name, backup.write(app.journal))
+        ending = f"-{day}{'-with-seats' if seats else ''}.stormtable.json"
+        name = file_name(app.game.table.name, ending)
+        app.host.download(name, backup.write(app.journal, seats))
         app.storage.backed_up = app.host.now()
         app.storage.drafts.pop(_OFFER, None)
         app.storage.save_local()
-        app.say(f"The backup is downloaded as {name}.")
+        keys = " It holds the seats' keys, so keep it to yourself." if seats else ""
+        app.say(f"The backup is downloaded as {name}.{keys}")
 
     def do_try_a_fight(self, system: str) -> None:
         """On a table of its own, so that nothing of the user's is touched."""
@@ -87,6 +92,14 @@ class Notices:
 
     def do_close_failed_order(self, hero: str) -> None:
         self.app.share().failed_orders.pop(hero, None)
+
+    def do_play_as(self, hero: str) -> None:
+        if self.app.seat:
+            self.app.seat.play_as(hero)
+
+    def do_nudge(self, kind: str) -> None:
+        if self.app.seat:
+            self.app.seat.nudges.toggle(kind)
 
     def do_leave_seat(self, _: str) -> None:
         self.app.leave_seat()

@@ -15,6 +15,10 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 _MOST_COUNTERERS = 2
+_MOVED = (
+    "Another computer has started sharing this table, so this one has stopped. "
+    "Starting again here takes the seats back."
+)
 
 
 def _answer(label: str, word: str, spend: Spend, note: str = "") -> Node:
@@ -23,8 +27,8 @@ def _answer(label: str, word: str, spend: Spend, note: str = "") -> Node:
 
 
 def _question(table: SharedTable, game: Game, spend: Spend, pause: Pause) -> Node:
-    present = table.switchboard.present
-    own = [by for by in spend.counterers if by not in present][:_MOST_COUNTERERS]
+    played = table.played_heroes
+    own = [by for by in spend.counterers if by not in played][:_MOST_COUNTERERS]
     counters = (counter_by(game, by, spend) for by in own)
     what = "plays a card" if spend.is_card else "spends a Possibility"
     is_holding = GAMEMASTER in pause.holding
@@ -65,13 +69,35 @@ def _errors(table: SharedTable, game: Game) -> Iterator[Node]:
         yield w.notice(text, "alert", close)
 
 
+def _attendance(table: SharedTable, game: Game) -> Node:
+    """Heroes whose players have never joined are the gamemaster's to play, and are left out."""
+    joined = {
+        hero: each
+        for hero, each in table.attendance.items()
+        if hero in game.characters and each.presence in ("present", "away")
+    }
+    if not joined:
+        return None
+    away = [game.name_of(hero) for hero, each in joined.items() if each.presence == "away"]
+    awaited = [game.name_of(hero) for hero, each in joined.items() if each.is_waited_for]
+    return h.p(class_="attendance")[
+        h.span(class_="away")[f"Away: {listed(away)}. "] if away else f"{len(joined)} connected. ",
+        ("Waiting for ", h.b[listed(awaited)], ".") if awaited else "The players wait for you.",
+    ]
+
+
 def paint(screen: Screen, table: SharedTable, game: Game) -> None:
     if table.line is None:
+        if table.later_era:
+            screen.put("sharing", w.notice(_MOVED, "alert"))
         return
     screen.flag("sharing")
     screen.flag("awake")  # If this device sleeps, so does the table.
+    is_at_the_fight = screen.view == "fight" and game.fight is not None
     notices = [_pause(table, game, spend) for spend in open_spends(game)]
     notices += _errors(table, game)
     if trouble := table.line.trouble:
         notices.append(w.notice(f"{trouble} Play on: the players will catch up.", "alert"))
-    screen.put("fight-sharing" if screen.view == "fight" and game.fight else "sharing", notices)
+    elif is_at_the_fight:
+        notices.insert(0, _attendance(table, game))
+    screen.put("fight-sharing" if is_at_the_fight else "sharing", notices)

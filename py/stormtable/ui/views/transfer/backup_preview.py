@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from stormtable.formats.saves.backup import seats_in
 from stormtable.game.core import table_comparison
 from stormtable.game.core.journal import Journal
 from stormtable.rules.errors import Illegal
@@ -52,6 +53,8 @@ class BackupPreview:
             f"{counted(len(names), 'character')}{': ' if names else ''}{listed(names)}",
             f"{counted(len(log), 'entry')} in the log{when}",
         ]
+        if seats_in(self._backup):
+            about.append("The players' seats and their keys. Start sharing, and their links work.")
         offer = self._has_looked and self._offer(restore)
         return [w.headline(f"A backup of {game.table.name}"), w.bullets(about), offer]
 

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from stormtable.formats.fields import Draft, OneOf, Text
+from stormtable.formats.fields import Draft, Flag, OneOf, Text
 from stormtable.game.core.commands import Move
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.limits import check_name
@@ -17,15 +17,17 @@ from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
 NAME, SYSTEM = Text("name"), OneOf[System]("system", get_args(System))
+SEATS = Flag("seats")
 
 
 class SavedTablesView(View):
     name, title = "tables", "Tables and backups"
-    inputs = (NAME, SYSTEM)
+    inputs = (NAME, SYSTEM, SEATS)
     _erasing = ""
 
     def enter(self, carried: Draft) -> None:
         self._erasing = ""
+        self.forget([SEATS.name])  # The keys must be asked for each time.
         if not self.app.storage.trouble:
             self.app.later(self.app.storage.list_slots())
 
@@ -38,6 +40,7 @@ class SavedTablesView(View):
         storage = self.app.storage
         last = self.app.host.local_time(storage.backed_up) if storage.backed_up else "never"
         promise = " This browser has agreed to keep it." if storage.persistent else ""
+        screen.flag("has-seats", storage.sharing)
         screen.put("tables-open", self.game.table.name)
         screen.put("tables-backed-up", f"Last backup from this browser: {last}.{promise}")
         kept = [self._row(slot) for slot in storage.slots if not slot.head or slot.head.kept]
