@@ -20,7 +20,8 @@ test: setup build
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup e2e --ignore e2e/elsewhere
 
-# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb, nginx-light and mosquitto, as .ci/run installs them.
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb, nginx-light and mosquitto, and conda-forge's
+# mosquitto, as .ci/run installs them.
 test-elsewhere: setup build
 	xvfb-run -a $(BIN)/pytest -q e2e/elsewhere
 

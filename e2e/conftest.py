@@ -1,12 +1,11 @@
 import pytest
 
-from e2e.chromium import launch_options, shell_options
-from e2e.hosting import StaticHost
+from e2e.chromium import LOOPBACK_ONLY, launch_options, shell_options
+from e2e.hosting import StaticHost, write_test_site
 from e2e.user import LAPTOP, PHONE, User
-from stormtable.site.publish import write_site
 
 _FLAGS = [
-    "--host-resolver-rules=MAP table.lan 127.0.0.1",  # A page that is no secure context.
+    *LOOPBACK_ONLY,
     # A test's page is closed before optimised WebAssembly, or an emulated GPU, repays its cost.
     "--js-flags=--liftoff-only",
     "--disable-gpu",
@@ -31,7 +30,7 @@ def whole_browser(browser_type):
 def site(tmp_path_factory):
     """The built site, under a sub-path."""
     folder = tmp_path_factory.mktemp("host") / "games" / "storm"
-    write_site(folder)
+    write_test_site(folder)
     return folder
 
 

@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+import re
 import threading
 from http.server import ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
 from e2e.user import BOOT_MS
+from stormtable.site.publish import SINGLE_FILE, write_site
 from stormtable.site.server import SiteHandler
 
 
@@ -60,3 +62,14 @@ def is_cached(user):
 def is_not_cached(user):
     expect(user.page.locator("#offline")).to_contain_text("Not ready", timeout=BOOT_MS)
     return user
+
+
+def write_test_site(folder, own=(), public=()):
+    """The built site without the public relays' addresses. By default, one that is always down."""
+    write_site(folder, relays=own)
+    stand_ins = " ".join(public) or "ws://127.0.0.1:9/"
+    for name in ("index.html", SINGLE_FILE):
+        page = (folder / name).read_text("utf-8")
+        page, count = re.subn(r'(?<="stormtable-public-relays" content=")[^"]*', stand_ins, page)
+        assert count == 1
+        (folder / name).write_text(page, "utf-8")

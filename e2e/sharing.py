@@ -7,6 +7,8 @@ def start_sharing(arrive, broker, system="d20"):
     gm = arrive(**LAPTOP).visit(broker.page + ("#roll" if system == "d20" else "#pool"))
     gm.go("#fight").tap("Try a fight").row("Doctor Scarab").wait_for()
     gm.go("#live")
+    if broker.is_public:
+        return gm.tap("Play over the internet")
     if broker.user:
         gm.open_panel("password").type(user=broker.user, password=broker.password)
     return gm.tap("Start sharing")

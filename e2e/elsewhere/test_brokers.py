@@ -15,7 +15,7 @@ from e2e.user import LAPTOP
 ORDERS = 1000
 _SLOW_MS = 120_000
 # Presses once the last press is answered, which the balance shows, and is past a double tap.
-_SPEND = """async (times) => {
+SPEND = """async (times) => {
   const balance = () => document.querySelector("#sheet-balance").textContent;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   for (window.spent = 0; spent < times; spent++) {
@@ -58,7 +58,7 @@ def test_a_thousand_orders_from_six_seats_count_once_each(arrive, broker):
     seats = [sit(arrive, link).go("#sheet") for link in links_of(gm)[:6]]
     gm.go("#fight").page.on("dialog", lambda dialog: dialog.accept())
     for seat in seats:
-        seat.page.evaluate(f"void ({_SPEND})({each})")
+        seat.page.evaluate(f"void ({SPEND})({each})")
 
     def reach(share):
         seats[0].wait_for(f"spent >= {int(share * each)}", seconds=240)

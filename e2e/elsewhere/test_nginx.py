@@ -79,7 +79,7 @@ def test_the_single_file_shares_a_table_through_tls_as_the_manual_says(
         relay = page.replace("https:", "wss:").replace(f"{site.name}/", "mqtt")
         gm = arrive(ignore_https_errors=True).visit((site / "stormtable.html").as_uri())
         gm.tap("Try a fight").row("Doctor Scarab").wait_for()
-        gm.go("#live").open_panel("password")
+        gm.go("#live").open_panel("your own relay")
         gm.type(page=page, relay=relay, user=broker.user, password=broker.password).tap(
             "Start sharing"
         )

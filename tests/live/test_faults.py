@@ -37,7 +37,7 @@ class Night:
         gm.make(*(lifecycle.Join(who, "heroes") for who in self.heroes[4:]))
         self.answers, self.made = 0, Counter()
         self.seats = [self._counted(Tab(gm.evening, link)) for link in gm.links.values()]
-        self.evening.wait(1)
+        self.evening.wait(4)
         self.evening.faults = 0.15
 
     def _counted(self, seat):

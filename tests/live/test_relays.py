@@ -26,7 +26,7 @@ def full_table(relays=(RELAY,), seed=0):
     gm.make(CopyCharacter(gm.id("Juno")), CopyCharacter(gm.id("Ibis")), ledger.Award(400))
     gm.make(*(lifecycle.Join(each.id, "heroes") for each in gm.game.party[4:]))
     seats = [Tab(gm.evening, link) for link in gm.links.values()]
-    return gm.soon(1), seats
+    return gm.soon(4), seats
 
 
 def spend(seat):
