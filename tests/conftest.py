@@ -32,3 +32,13 @@ def pool_party(player):
     """The same at a Torglike table."""
     player.open("#settings").type(system="pool")
     return player.open("#table").tap("Add example party").open("#")
+
+
+@pytest.fixture
+def trying():
+    return Player().press("try-a-fight")
+
+
+@pytest.fixture
+def pool_fight():
+    return Player().press("try-a-fight", "pool")

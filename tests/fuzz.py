@@ -145,7 +145,8 @@ def _opened(message):
 def _calls():
     for number, system in enumerate(_SYSTEMS):
         gm, juno, seat = _juno_may_roll(system)
-        prompt = gm.seat("Juno").player.view.seat.prompt
+        view = gm.seat("Juno").player.view
+        prompt = view.seat.prompt
         step = improvement.next_step(gm.game, gm.sheet("Juno"), "reality")
         moves = (
             *(ReadyRoll(juno, "reality", "hex"), improvement.Improve(juno, "reality", step)),
@@ -153,7 +154,7 @@ def _calls():
             hands.CountCard(juno, "ordinary", 1),
         )
         for order in (
-            *(Order(choice=each.key) for each in prompt.choices),
+            *(Order(choice=each.id) for each in view.choices),
             *(Order(faces=(15,)), Order(faces=(1, 2, 3, 3, 3, 5, 6)), Order(sets=(Set(3, 4),))),
             *(Order(move=move_to_json(move)) for move in moves),
         ):

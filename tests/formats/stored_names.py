@@ -10,6 +10,7 @@ from stormtable.game.core.edits import Edit
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Step
 from stormtable.game.core.state import Game
+from stormtable.game.events import Event
 from stormtable.live.player import Waiting
 from stormtable.live.seats import Sharing
 from stormtable.rules.d20.options import OPTIONS
@@ -25,6 +26,7 @@ STORED = {
     "link": Shared,
     "sharing": Sharing,
     "order": Waiting,
+    **{f"event {kind.__name__}": kind for kind in get_args(Event)},
 }
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from stormtable.formats.saves import backup
 from stormtable.formats.saves.codec import plain, typed
+from stormtable.formats.saves.format_2.log_lines import OldEntry
 from stormtable.game.characters.character import Power, Skill, Tool
 from stormtable.game.characters.links.format_2_marks import mark
 from stormtable.rules.arms import Boost, Ranges
@@ -28,6 +29,44 @@ def samples(name):
     return [read(path) for path in sorted(FROZEN.glob(f"*/{name}"))]
 
 
+def every_field_samples():
+    """Each as its name, its type and its data. Format 2 had sentences where events are now."""
+    for sample in samples("every-field.json"):
+        is_format_2 = "text" in sample["entry"]
+        if is_format_2:
+            del sample["game"]["aftermath"], sample["game"]["news"]
+        for name, data in sample.items():
+            yield name, OldEntry if is_format_2 and name == "entry" else STORED[name], data
+
+
+def check_records_kept(then, now):
+    """The log of format 2 is compared by its words. Undo may reorder steps that do not touch."""
+
+    def comparable(records):
+        steps = [step for key, step in records.items() if key.startswith("step/")]
+        lines = [line for key, page in records.items() if key.startswith("log/") for line in page]
+        rest = {key: each for key, each in records.items() if not key.startswith(("step/", "log/"))}
+        if is_format_2:
+            lines = [
+                (
+                    (line.get("as_written") or line)["text"],
+                    line["amount"],
+                    line["at"],
+                    line["undone"],
+                )
+                for line in lines
+            ]
+            del rest["aftermath"]
+        edits = {
+            step["command"]: [edit for edit in step["edits"] if edit[0] != ["aftermath"]]
+            for step in steps
+        }
+        return {"lines": lines, "steps": edits, **rest}
+
+    is_format_2 = "text" in then["log/0"][0]
+    check_kept(comparable(then), comparable(now))
+
+
 def check_kept(then, now, where=""):
     """All that was written then is written now, perhaps beside fields that are new."""
     if isinstance(then, dict):
@@ -42,14 +81,13 @@ def check_kept(then, now, where=""):
         assert then == now, where
 
 
-@pytest.mark.parametrize("name", STORED)
-def test_no_field_is_renamed_or_removed(name):
-    for sample in samples("every-field.json"):
-        check_kept(sample[name], json.loads(json.dumps(plain(typed(STORED[name], sample[name])))))
+def test_no_field_is_renamed_or_removed():
+    for name, kind, data in every_field_samples():
+        check_kept(data, json.loads(json.dumps(plain(typed(kind, data)))), name)
 
 
 def test_every_field_has_a_sample():
-    values = [typed(STORED[n], data) for s in samples("every-field.json") for n, data in s.items()]
+    values = [typed(kind, data) for _, kind, data in every_field_samples()]
     assert every_field() - {*fields_set_in(tuple(values))} == set(), _HOW
 
 
@@ -66,11 +104,12 @@ def test_the_choices_are_just_those_that_have_a_sample():
 def test_a_backup_loses_nothing_even_when_all_is_undone_and_redone(path):
     player = Player().receive(path.read_bytes()).press("restore").open("#fight")
     journal, done = player.app.journal, player.app.journal.done
-    while journal.can_undo:
+    for _ in range(done):
         player.tap("Undo")
-    while journal.done < done:
+    assert not journal.can_undo
+    for _ in range(done):
         player.tap("Redo")
-    check_kept(read(path)["records"], json.loads(backup.write(journal))["records"])
+    check_records_kept(read(path)["records"], json.loads(backup.write(journal))["records"])
 
 
 @pytest.mark.parametrize("system", ["d20", "pool"])
@@ -78,7 +117,7 @@ def test_a_saved_campaign_is_whole(system):
     gm = stored(system)
     game, juno = gm.game, gm.sheet("Juno")
     kept = json.loads(backup.write(gm.app.journal))["records"]
-    check_kept(read(FIRST / f"{system}.stormtable.json")["records"], kept)
+    check_records_kept(read(FIRST / f"{system}.stormtable.json")["records"], kept)
     assert "sharing" not in kept
     assert (game.table.story.title, game.table.story.act) == ("The Glass Storm", 2)
     assert game.cosm("Moonside").laws == "Nothing falls."

@@ -6,7 +6,7 @@ from stormtable import read_characters
 from stormtable.formats import intake
 from stormtable.formats.sheets import spreadsheet
 from stormtable.game.characters.character import Character
-from stormtable.game.core.entry import Entry
+from stormtable.wording.events import Line
 
 HEADER = "DEX,STR,TOU,PER,MIN,CHA,SPI"
 MARTA, OSWIN = "10,8,9,11,10,9,9", "9,12,11,8,8,8,10"
@@ -144,9 +144,9 @@ def test_possibilities_that_are_left_open():
 
 def test_the_ledger_has_present_names():
     entries = [
-        Entry("joins", "a", "New hero", 10),
-        Entry("joins", "b", "New hero 2", 10),
-        Entry("leaves", "b", "Oswin", -10),
+        Line("joins", "a", "New hero", 10),
+        Line("joins", "b", "New hero 2", 10),
+        Line("leaves", "b", "Oswin", -10),
     ]
     text = spreadsheet.write_ledger(entries, {"a": Character("a", "Marta", {})})
     assert [row.split(",")[1] for row in text.splitlines()[1:]] == ["Marta", "Oswin", "Oswin"]

@@ -13,6 +13,7 @@ from stormtable.game.core import edits
 from stormtable.game.core.commands import Command
 from stormtable.game.core.journal import Change, Journal, Step
 from stormtable.game.core.state import Game
+from stormtable.game.events import Event
 from stormtable.rules.errors import Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS, RULINGS, Rulings
 
@@ -64,6 +65,8 @@ def check_spelled_out(value, data):
     if isinstance(value, Rulings):
         assert data == {name: value.of(name) for name in RULINGS}
     elif hasattr(value, "_fields"):
+        if isinstance(value, Event):
+            data = data[type(value).__name__]
         assert list(data) == list(value._fields)
         check_spelled_out(list(value), list(data.values()))
     elif isinstance(value, dict):

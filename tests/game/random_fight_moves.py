@@ -8,7 +8,7 @@ from stormtable.game.campaign.scenes import StartScene
 from stormtable.game.cards import named_cards
 from stormtable.game.characters import sheet
 from stormtable.game.fight import lifecycle, rounds, tasks, turns
-from stormtable.game.fight.showing import ShowDefences
+from stormtable.game.fight.showing import RevealName, ShowDefences
 from stormtable.game.fight.state import Band, TaskStep
 from stormtable.game.systems.d20 import planning, recovery, rolling, turn_taking
 from stormtable.game.systems.d20.action import SideAction
@@ -41,6 +41,7 @@ def _around_the_turns(game, dice, who):
         *(tasks.SetTask("Bomb", _STEPS), dice.choice((tasks.RestartTask(), tasks.DropTask()))),
         *(turn_taking.PassSide(side), SetOption("sweep", Edge(4, dice.randint(-5, 0)))),
         sheet.SetCount(who, "wounds", 3),
+        *(sheet.SetText(who, "alias", "a masked man"), RevealName(who)),
     ]
 
 

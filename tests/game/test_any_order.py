@@ -9,18 +9,28 @@ import pytest
 from stormtable.formats.saves import records
 from stormtable.game.campaign.examples import SetUpFightToTry
 from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.events.characters import (
+    BalanceReset,
+    BalanceSet,
+    BubbleRaised,
+    Countered,
+    Improved,
+    LeftTable,
+    PossibilitySpent,
+    Refunded,
+)
+from stormtable.game.events.damage import BlowTaken
+from stormtable.game.events.rolls import D20Rolled, PoolRolled
 from stormtable.game.systems.pool import hits
 from tests.game.random_play import played
 from tests.game.support import Fight
 
 SEEDS = range(16)
-_BY_HAND = (
-    "by hand",
-    "is reset",
-    "leaves the table",
-    "from a link",
-    "counters an enemy's Possibility",
-)
+_PAID_FOR = {
+    "": (PossibilitySpent, Countered, BalanceSet, BalanceReset, LeftTable),
+    "bubble": BubbleRaised,
+    "improvement": Improved,
+}
 
 
 def rolls_in(game):
@@ -39,31 +49,26 @@ def check_each_payment_has_its_purpose(journal):
             check_an_actions_payments(entries, rolls_in(journal.game).get(purpose))
         elif purpose.startswith("blow"):
             assert sum(entry.amount for entry in payments) >= -1
-            assert "takes" in entries[-1].text
+            assert isinstance(entries[-1].event, BlowTaken)
         elif payments:
-            words = {"": _BY_HAND, "bubble": ("bubble",), "improvement": ("improves",)}[purpose]
-            assert [e for e in payments if not any(word in e.text for word in words)] == []
+            assert [e for e in payments if not isinstance(e.event, _PAID_FOR[purpose])] == []
 
 
 def check_an_actions_payments(entries, roll):
     """They are on a roll that is still at the table, or bought dice that the log shows."""
-    texts = [entry.text for entry in entries]
-    paid = sum("spends a Possibility" in text or "counters" in text for text in texts)
-    refunds = sum("takes a Possibility back" in text for text in texts)
-    assert paid - sum("counters" in text and text.endswith("card") for text in texts) <= 2
+    events = [entry.event for entry in entries]
+    spends = [each for each in events if isinstance(each, PossibilitySpent)]
+    counters = [each for each in events if isinstance(each, Countered)]
+    paid, refunds = len(spends) + len(counters), events.count(Refunded())
+    assert paid - sum(each.what == "card" for each in counters) <= 2
     assert refunds in (0, paid)
     if roll:
         assert (len(roll.costs.payers), refunds) == (paid, 0)
-    elif not refunds and any("spends a Possibility" in text for text in texts):
-        spent = next(at for at, text in enumerate(texts) if "spends a Possibility" in text)
-        is_countered_die = paid == 2 and "on a die" in texts[spent]
-        rolled = [
-            t
-            for t in texts[0 if is_countered_die else spent :]
-            if "bonus" in t or "s " in t.partition(": d")[2]
-        ]
-        assert rolled
-        assert "a die to come" not in rolled[-1]
+    elif spends and not refunds:
+        is_countered_die = paid == 2 and spends[0].on == "die"
+        since = events if is_countered_die else events[events.index(spends[0]) :]
+        *_, last = (each for each in since if isinstance(each, D20Rolled | PoolRolled))
+        assert (last.outcome if isinstance(last, D20Rolled) else last.sets) is not None
 
 
 def at_stake(game):

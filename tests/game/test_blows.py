@@ -7,6 +7,7 @@ from stormtable.game.campaign.world import SetRuling
 from stormtable.game.characters.sheet import SetCount, SetMark
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.events.damage import BlowDropped, BlowFaced
 from stormtable.game.systems.blows import NEW
 from stormtable.game.systems.d20.action import BuyOffPlan
 from stormtable.game.systems.d20.blows import ApplyResult
@@ -40,7 +41,7 @@ def test_a_blow_that_is_typed_in_leaves_the_others_waiting():
     assert queue(fight.play(TakeBlow(2))) == [(SCARAB, "K, 1 shock")]
     assert queue(fight.play(Undo(), FaceBlow(1))) == [(SCARAB, "K, 1 shock"), (JUNO, "2 shock")]
     assert queue(fight.play(DropBlow(1))) == [(JUNO, "2 shock")]
-    assert fight.log[-1] == "Doctor Scarab: the blow of K, 1 shock is dropped by hand"
+    assert fight.events()[-1] == BlowDropped("by hand")
 
 
 def test_one_that_was_never_filled_in_does_not_stay():
@@ -58,7 +59,7 @@ def test_changing_a_dealt_blow_is_logged():
     fight = Fight().play(
         ApplyResult(SCARAB, "stormer", 3), PlanBuyOff(1, JUNO, BuyOffPlan(Blow(2)))
     )
-    assert fight.log[-1] == "Juno Harrow: faces 2 shock, by hand, for K, 1 shock"
+    assert fight.events(who=JUNO)[-1] == BlowFaced(Blow(2), instead_of=Blow(1, 0, "K"))
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_a_torglike_blow_takes_no_more_than_it_needs(ruling, blow, cards):
 def test_a_torglike_ord_is_offered_only_the_whole_blow():
     typing = pool_buyoff.PlanPoolBuyOff(NEW, Torglike.THUG_1, pool.BuyOffPlan(Damage(4), cards=1))
     fight = Fight("pool").play(typing)
-    assert ways(fight) == [(1, None)]
+    assert ways(fight) == [pool_buyoff.TakePoolBlow(1, None)]
     fight.refuses(pool_buyoff.TakePoolBlow(1, 0), "ords have no")
 
 
@@ -126,4 +127,4 @@ def test_a_torglike_blow_that_is_dropped_is_logged_and_does_no_harm():
     fight = Fight("pool").play(pool_buyoff.PlanPoolBuyOff(NEW, juno, blow))
     fight.play(pool_buyoff.DropPoolBlow(1))
     assert (fight.game.pool_blows, fight[juno].damage) == ((), (0, 0))
-    assert fight.log[-1] == "Juno Harrow: the blow of 3 shock is dropped by hand"
+    assert fight.events()[-1] == BlowDropped("by hand")

@@ -71,10 +71,10 @@ def test_undo_keeps_the_numbers_that_were_typed_for_the_die(fight):
     assert results(fight.play(throw("", 3), Undo(), throw("", 13)), "") == [(12, 8)]
 
 
-def test_undo_takes_later_choices_back_with_the_move_and_redo_brings_them(paid):
-    before = paid.game
-    after = paid.play(Deal(JUNO), ChooseActor(RAIN), ToggleTarget(RAIN, SCARAB)).game
-    assert (paid.play(Undo()).game, paid.play(Redo()).game) == (before, after)
+def test_undo_takes_back_one_tap_at_a_time(paid):
+    dealt = paid.play(Deal(JUNO), ChooseActor(RAIN)).game
+    aimed = paid.play(ToggleTarget(RAIN, SCARAB)).game
+    assert (paid.play(Undo()).game, paid.play(Redo()).game) == (dealt, aimed)
 
 
 def test_a_paid_roll_moves_to_the_right_target_and_is_paid_once(paid):
@@ -88,7 +88,7 @@ def test_a_paid_roll_moves_to_the_right_target_and_is_paid_once(paid):
 
 
 def test_a_forgotten_second_target_joins_the_roll(paid):
-    paid.play(ToggleTarget(JUNO, THUG_2), ToggleTarget(JUNO, THUG_1))
+    paid.play(plan(JUNO, targets=(THUG_2, THUG_1)))
     assert results(paid, JUNO) == [(19, 12), (19, 14)]
 
 

@@ -3,9 +3,9 @@ import pytest
 from stormtable.game.characters import roster
 from stormtable.game.characters.character import Character, Hand
 from stormtable.game.core import ledger
-from stormtable.game.core.entry import Entry
 from stormtable.game.core.state import Game, Table
 from stormtable.game.core.trial import game_after
+from stormtable.game.events.characters import Awarded, Countered, PossibilitySpent, Refunded
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS
 from stormtable.rules.skills import ATTRIBUTES
@@ -28,51 +28,35 @@ def balances(game):
     return [character.possibilities for character in game.characters.values()]
 
 
+WHY = PossibilitySpent("by hand")
+
+
 @pytest.mark.parametrize(
     ("move", "after", "entries"),
     [
-        (lambda: ledger.spend(GAME, "a", 2, "why"), [0, 2, 0], [("why", "a", "Ada", -2)]),
-        (lambda: ledger.spend(GAME, "c", 1, "why", LENIENT), [2, 1, 0], [("why", "c", "Cy", -1)]),
-        (lambda: ledger.spend(GAME, "", 1, "pays"), [2, 2, 0], [("Someone pays",)]),
+        (lambda: ledger.spend(GAME, "a", 2, WHY), [0, 2, 0], [(WHY, "a", -2)]),
+        (lambda: ledger.spend(GAME, "c", 1, WHY, LENIENT), [2, 1, 0], [(WHY, "c", -1)]),
+        (lambda: ledger.spend(GAME, "", 1, WHY), [2, 2, 0], [(WHY, "", 0)]),
+        (lambda: made(ledger.Award(1)), [3, 3, 0], [(Awarded(), "a", 1), (Awarded(), "c", 1)]),
         (
-            lambda: made(ledger.Award(1)),
-            [3, 3, 0],
-            [("award", "a", "Ada", 1), ("award", "c", "Cy", 1)],
+            lambda: made(ledger.Award(997, "a", "Wit")),
+            [999, 2, 0],
+            [(Awarded(reason="Wit"), "a", 997)],
         ),
-        (lambda: made(ledger.Award(997, "a", "Glory")), [999, 2, 0], [("Glory", "a", "Ada", 997)]),
-        (lambda: ledger.set_balance(GAME, "c", 0, "why"), [2, 0, 0], [("why", "c", "Cy", -2)]),
-        (lambda: ledger.set_balance(GAME, "a", 2, "why"), [2, 2, 0], []),
-        (
-            lambda: ledger.refund(GAME, "c", ""),
-            [2, 3, 0],
-            [("takes a Possibility back", "c", "Cy", 1)],
-        ),
-        (lambda: ledger.refund(GAME, "o", ""), [2, 2, 0], [("Someone takes a Possibility back",)]),
-        (
-            lambda: made(ledger.SpendByHand("a")),
-            [1, 2, 0],
-            [("spends a Possibility, by hand", "a", "Ada", -1)],
-        ),
-        (
-            lambda: made(ledger.CounterElsewhere("a")),
-            [1, 2, 0],
-            [("counters an enemy's Possibility", "a", "Ada", -1)],
-        ),
-        (
-            lambda: ledger.play_cards(GAME, "a", 2, "now", LENIENT),
-            [2, 2, 0],
-            [("plays 2 cards now", "a", "Ada")],
-        ),
-        (
-            lambda: ledger.play_cards(GAME, "", 1, "now", LENIENT),
-            [2, 2, 0],
-            [("Someone plays 1 card now",)],
-        ),
+        (lambda: ledger.set_balance(GAME, "c", 0, WHY), [2, 0, 0], [(WHY, "c", -2)]),
+        (lambda: ledger.set_balance(GAME, "a", 2, WHY), [2, 2, 0], []),
+        (lambda: ledger.refund(GAME, "c", ""), [2, 3, 0], [(Refunded(), "c", 1)]),
+        (lambda: ledger.refund(GAME, "o", ""), [2, 2, 0], [(Refunded(), "", 0)]),
+        (lambda: made(ledger.SpendByHand("a")), [1, 2, 0], [(WHY, "a", -1)]),
+        (lambda: made(ledger.CounterElsewhere("a")), [1, 2, 0], [(Countered(), "a", -1)]),
+        (lambda: ledger.play_cards(GAME, "a", 2, WHY, LENIENT), [2, 2, 0], [(WHY, "a", 0)]),
+        (lambda: ledger.play_cards(GAME, "", 1, WHY, LENIENT), [2, 2, 0], [(WHY, "", 0)]),
     ],
 )
 def test_entries(move, after, entries):
     game = move()
-    assert (balances(game), list(game.news)) == (after, [Entry(*entry) for entry in entries])
+    assert balances(game) == after
+    assert [(each.event, each.who, each.amount) for each in game.news] == entries
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from stormtable.game.campaign.world import MoveTo
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.state import Place
+from stormtable.game.events.rolls import RollClosed
 from stormtable.game.systems.pool import hits
 from stormtable.game.systems.pool.action import Opposition
 from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
@@ -237,4 +238,4 @@ def test_a_paid_defence_against_one_of_a_mob_is_said_to_stand(fight):
     dodge = hits.answer_key(Opposition(hits.member_key(THUG), JUNO))
     fight.play(Oppose(hits.member_key(THUG), JUNO, "defend"), SpendOnPool(dodge))
     fight.play(throw(dodge, 6, 6, 6, 1, 2, 3), EndPool(THUGS))
-    assert "the paid roll stands" in fight.log[-1] + fight.log[-2]
+    assert [each.how for each in fight.events(RollClosed, JUNO)] == ["kept and paid"]

@@ -12,6 +12,8 @@ from stormtable.game.characters import roster, sheet
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.state import Place
+from stormtable.game.events.story import NoteWritten
+from stormtable.game.events.table import CosmEdited
 from stormtable.game.fight.lifecycle import Join, StartFight
 from stormtable.game.systems import spending
 from stormtable.game.systems.blows import NEW
@@ -103,7 +105,7 @@ def test_the_bench_is_no_way_out_of_a_blow(table):
 
 def test_a_note_is_an_entry_of_its_own_kind(table):
     note = table.play(story.AddNote(" The butler lies. ")).journal.log[-1]
-    assert (note.text, note.about, note.who) == ("The butler lies.", "note", "")
+    assert (note.event, note.is_public) == (NoteWritten("The butler lies."), False)
     table.refuses(story.AddNote(" "), "write something").refuses(story.AddNote("x" * 2001), "2,000")
 
 
@@ -118,7 +120,7 @@ def test_a_cosm_is_not_mixed_with_itself_but_a_table_that_has_that_plays_on(tabl
 def test_world_laws_travel_with_a_set_up_and_a_backup(table):
     aysle = table.game.cosm("Aysle")._replace(laws="Honour shows.\nSo does its lack.")
     table.play(world.SaveCosm("Aysle", aysle))
-    assert table.log[-1] == "Aysle: World Laws changed."
+    assert [each.label for each in table.events(CosmEdited)[0].changes] == ["Aysle: World Laws"]
     link = sharing.write(sharing.Shared(setup=world.setup_of(table.game)))
     other = Fight().play(world.AdoptSetup(sharing.read(links.parse(link)).setup))
     assert other.game.cosm("Aysle") == aysle

@@ -10,6 +10,8 @@ from stormtable.game.characters.character import Skill, Tool
 from stormtable.game.characters.healing import Heal
 from stormtable.game.core.commands import GAMEMASTER, Command, with_dice
 from stormtable.game.core.state import Place
+from stormtable.game.events.parts import Change
+from stormtable.game.events.table import CosmEdited
 from stormtable.game.systems.d20.rolling import RollD20
 from stormtable.rules.errors import Malformed
 from tests.game.support import JUNO, SCARAB, THUG_1, Fight
@@ -112,4 +114,4 @@ def test_a_misspelt_move_is_refused(text):
 def test_a_cosms_new_name_is_logged():
     fight = Fight()
     fight.play(world.SaveCosm("Aysle", fight.game.cosm("Aysle")._replace(name="Moonside")))
-    assert "Aysle is now Moonside" in fight.log[-1]
+    assert fight.events()[-1] == CosmEdited("Moonside", (Change("name", "Aysle", "Moonside"),))

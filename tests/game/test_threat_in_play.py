@@ -13,6 +13,7 @@ import random
 import pytest
 
 import stormtable
+from stormtable import menus
 from stormtable.calculators import pool as calculator
 from stormtable.formats.saves.codec import to_json
 from stormtable.game.campaign.world import SetRuling
@@ -20,10 +21,11 @@ from stormtable.game.characters.character import Tool
 from stormtable.game.characters.roster import RemoveCharacter, RemoveFallen
 from stormtable.game.characters.sheet import SetCount, SetMark
 from stormtable.game.core.commands import Undo, with_dice
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.fight.lifecycle import StartFight
 from stormtable.game.fight.rounds import TurnCard
 from stormtable.game.systems.action import NOBODY
-from stormtable.game.systems.pool import buyoff, hits, offers, threats
+from stormtable.game.systems.pool import buyoff, hits, threats
 from stormtable.game.systems.pool.action import BuyOffPlan, Opposition
 from stormtable.game.systems.pool.advice import spend_advice
 from stormtable.game.systems.pool.contests import Oppose
@@ -36,7 +38,7 @@ from stormtable.game.systems.pool.setup import roll_of
 from stormtable.rules.arms import Ranges
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.sets import read_sets
-from tests.game.support import THUGS, Fight, Torglike, plan_pool
+from tests.game.support import THUGS, Fight, Torglike, enabled_moves, plan_pool
 from tests.game.test_pool_round import attacks, dodges, rolls
 
 JUNO, RAIN, SCARAB = Torglike.JUNO, Torglike.RAIN, Torglike.SCARAB
@@ -167,7 +169,10 @@ def test_a_possibility_is_advised_only_to_save_killing_or_consciousness(
     """Juno is knocked out by 4 shock."""
     table.play(SetCount(JUNO, "shock", had_shock))
     table.play(buyoff.PlanPoolBuyOff(0, JUNO, BuyOffPlan(Damage(*blow))))
-    ways = offers.for_blow(buyoff.blow_to_take(table.game, buyoff.front(table.game)))
+    number = buyoff.front(table.game).number
+    ways = enabled_moves(
+        menus.blow_menu(table.game, JUNO, number, GAMEMASTER_VIEW), "steps", "buy-off"
+    )
     assert ways[0].on_killing == advised
     assert {None, 0 if not blow[1] else 1} <= {way.on_killing for way in ways}
 
@@ -197,7 +202,7 @@ def test_nothing_names_a_target_who_has_left(fight):
     fight.play(plan_pool(SCARAB, targets=(THUG_1,)), attacks(JUNO, THUG_1), attacks(RAIN, THUG_1))
     fight.play(rolls(JUNO, "3x5"), rolls(RAIN, "2x4"), Resolve(JUNO))
     before, game = fight.game, fight.play(RemoveFallen()).game
-    assert THUG_1 not in to_json(game._replace(entrants={}))
+    assert f'"{THUG_1}"' not in to_json(game._replace(entrants={}))
     assert fight.play(Redirect(RAIN, THUG_2), Resolve(RAIN))[THUG_2].damage == (3, 0)
     assert fight.play(Undo(), Undo(), Undo()).game == before
 

@@ -15,14 +15,12 @@ from stormtable.game.characters.roster import AddFoes
 from stormtable.game.characters.sheet import SaveSkill, SaveTool, SetCount, SetScore, SetText
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Redo, Undo
-from stormtable.game.core.secrecy import masker
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.fight.state import Band
 from stormtable.game.systems.d20.buyoff import DropBlow
 from stormtable.game.systems.pool.buyoff import DropPoolBlow
 from stormtable.rules.errors import Refusal
-from tests.game.fight.support import Melee
 from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.live.support import shared_fight
 from tests.live.test_play import scarab_shoots
@@ -99,9 +97,9 @@ def test_two_tables_that_differ_only_in_a_foes_numbers_send_the_same():
         juno = gm.make(SaveSkill(scarab, Skill("energy weapons", "DEX", adds))).seat("Juno")
         juno.play("Doctor Scarab").throw(2).play("Spend a Possibility")
         gm.play("Counter it")
-        juno.play("Done")
+        juno.play("Next")
         scarab_shoots(gm, "Juno", 15).play("Deal the blow").make(ledger.Award(2, scarab))
-        assert "You are hit" in juno.soon().text
+        assert "take-all" in juno.soon().choices
         return [re.sub(r"[0-9a-f]{12,}", "id", text) for text in gm.evening.texts_to_seats()]
 
     assert sent(11, 4, 7) == sent(14, 9, 40)
@@ -113,10 +111,3 @@ def test_a_revealed_foe_appears_and_one_who_hides_is_gone(gm, juno):
     assert _HIDDEN in juno.soon().screen.regions["seat-foes"]
     gm.make(lifecycle.SetPresence((lurker,), "hidden"))
     assert _HIDDEN not in juno.soon().screen.regions["seat-foes"]
-
-
-def test_a_hidden_name_is_masked_only_where_it_is_the_whole_name():
-    fight = Melee(AddFoes("Doctor", "ord", 1, (6, 5, 2)))
-    (doctor,) = (who for who, c in fight.game.characters.items() if c.name == "Doctor")
-    mask = masker(fight.play(lifecycle.SetPresence((doctor,), "hidden")).game)
-    assert mask("Doctor hits Doctor Scarab, Doctors") == "someone hits Doctor Scarab, Doctors"

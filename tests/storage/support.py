@@ -9,6 +9,7 @@ from typing import NamedTuple
 from stormtable.game.core.commands import GAMEMASTER, Command
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, Table
+from stormtable.game.events.story import NoteWritten
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 from stormtable.wording.events import for_gamemaster
@@ -18,7 +19,7 @@ class _Say(NamedTuple):
     text: str
 
     def apply(self, game, _):
-        return game.say(self.text)
+        return game.record(NoteWritten(self.text))
 
 
 def make_move(journal, text, now):

@@ -20,13 +20,15 @@ def pool_fight():
 
 
 def test_a_d20_fight_tells_the_turn_each_die_and_the_blow(d20_fight):
-    assert told(d20_fight).startswith("The Brass Ibis to act.")
-    assert told(d20_fight.tap("Juno").tap("Trooper 1")).startswith("Juno Harrow to act. Needs")
-    assert told(d20_fight.throw(10)).endswith(": 10, and a die to come. A 10: roll again")
+    assert told(d20_fight).startswith("The Brass Ibis.")
+    assert told(d20_fight.tap("Juno").tap("Trooper 1")).startswith(
+        "Juno Harrow at Trooper 1. Needs"
+    )
+    assert told(d20_fight.throw(10)).count("A 10: roll again") == 1
     assert "10 + 10 = 20, and a die to come" in told(d20_fight.throw(10))
     assert "10 + 10 + 3 = 23, bonus +8" in told(d20_fight.throw(3))
     assert told(d20_fight.tap("Deal")).startswith("Trooper 1: takes")
-    assert told(d20_fight).endswith("The Brass Ibis to act. Tap a target.")
+    assert told(d20_fight).endswith("The Brass Ibis. Tap a target.")
 
 
 def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(d20_fight):
@@ -35,7 +37,7 @@ def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(d20_fight):
         words = told(d20_fight.throw(2))
         assert words.startswith(f"Trooper {number}: fire combat")
         assert ": 2, bonus -10" in words
-        assert f"Trooper {number + 1} to act." in words
+        assert f"Trooper {number + 1} at " in words
 
 
 def test_the_end_of_a_round_and_of_a_fight_are_told(d20_fight):
@@ -50,16 +52,16 @@ def test_what_was_undone_is_not_told_as_news(d20_fight):
 
 
 def test_a_torglike_fight_tells_the_turn_and_every_face(pool_fight):
-    assert told(pool_fight) == "The Brass Ibis declares. Tap a target."
+    assert told(pool_fight) == "The Brass Ibis. Tap a target, 7d."
     assert (
         told(pool_fight.tap("Doctor Scarab").tap("Roll now"))
-        == "The Brass Ibis to roll. Roll 7d10."
+        == "The Brass Ibis at Doctor Scarab. Roll 7d10."
     )
     pool_fight.type(die="8,8").press("typed-faces")
     assert told(pool_fight).endswith("Rolled 8 and 8. 5 more of the dice.")
     pool_fight.host.faces.extend([1, 2, 3, 4, 5, 19])
     assert "d10s 8, 8, 1, 2, 3, 4, 5, TORG die 19; 2x8" in told(pool_fight.press("roll"))
-    assert told(pool_fight).endswith("The Brass Ibis: 2x8 hits.")
+    assert told(pool_fight).endswith("The Brass Ibis at Doctor Scarab. 2x8 hits.")
 
 
 def test_the_d20_form_tells_a_face_that_another_die_follows():

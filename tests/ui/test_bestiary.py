@@ -8,6 +8,7 @@ from stormtable.game.campaign.preparation import AddScene
 from stormtable.game.core.limits import MOST_CHARACTERS
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.state import Band
+from tests.ui.support import SEFA, lone
 
 
 def block(name, strength):
@@ -104,3 +105,20 @@ def test_a_fight_ends_with_a_full_bestiary_and_loses_no_foe(party):
     assert "Doctor Scarab" in on_file(party)
     left = [each.name for each in game.characters.values() if not each.is_hero]
     assert left == ["Thug 1", "Thug 2", "Thug 3"]
+
+
+def test_a_torglike_foe_needs_no_armour_and_a_lone_heros_encounter_has_a_tab():
+    player = lone(SEFA, "#pool").open("#bestiary").type(name="Raider", pool=5, body=3)
+    assert "no-fight-tab" in player.tap("File it").screen.flags
+    (filed,) = player.game.bestiary.values()
+    assert "no-fight-tab" not in player.tap("Add to a new scene").screen.flags
+    raider = player.tap("Start").sheet("Raider")
+    assert (raider.armour, raider.shown_emblem) == (0, filed.shown_emblem)
+
+
+def test_reinforcements_come_past_an_open_encounter_and_close_the_menu(party):
+    party.open("#bestiary").tap("File the table").tap("Add to a new scene: Thug")
+    assert "Fight 1 2 × Thug" in party.tap("Add to Fight 1: Thug").text
+    party.tap("Start").tap("Menu").open("#bestiary")
+    assert "preparing" not in party.screen.flags
+    assert not party.tap("Join the fight").offers("End fight")

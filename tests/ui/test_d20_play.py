@@ -3,7 +3,10 @@
 import pytest
 
 from stormtable.game.characters.roster import Bench
-from stormtable.rules.d20.damage import Health
+from stormtable.game.events.cards import MustDiscard
+from stormtable.game.events.damage import BlowTaken
+from stormtable.game.events.table import StormShifted
+from stormtable.rules.d20.damage import Blow, Health
 
 
 def points(player, *names):
@@ -79,11 +82,11 @@ def test_a_counter_charges_both_in_one_step(party):
     assert points(party.tap("Undo"), "Juno", "Scarab") == [10, 6]
 
 
-def test_a_counter_that_cannot_be_paid_charges_nobody(party):
+def test_one_who_cannot_pay_is_not_offered_the_counter(party):
     party.edit("Scarab", possibilities=0).attack("Juno").throw(6).type(
         counter_by=party.id("Scarab")
     )
-    assert "has 0 Possibilities" in party.insist("Spend, and be countered").alert
+    assert f"counter:{party.id('Scarab')}" not in party.choices
     assert points(party, "Juno") == [10]
 
 
@@ -143,7 +146,7 @@ def test_modifiers_after_the_dice(party):
     party.attack("Juno", "Thug 1").throw(5).press("boost", "action")
     assert party.outputs["points"] == "2"
     party.type(extra=2).press("boost", "damage").tap("Deal")  # 15 - 5 + 2 against 9.
-    assert "takes O, 2 shock" in party.log[-1]
+    assert party.events(BlowTaken)[-1].blow == Blow(2, 0, "O")
 
 
 def test_an_interaction_sets_a_condition_that_one_action_uses_up(party):
@@ -203,10 +206,15 @@ def test_a_new_place_says_what_changed_and_who_must_discard(party):
     party.open("#settings").type(track_hands="yes").open("#table").tap("Refill")
     assert "draws 4 cards" in party.text
     party.go_to("Nile Empire", second="Nippon Tech").tap("Cant 2")
-    assert party.log[-1] == (
-        "The storm shifts to Cant 2. Cant 3 → 2; packets 3 → 2; roll again on 10 and 20 → 10; "
-        "Glory at 60 → 50; hand 4 → 3. Juno Harrow must discard 1 card."
-    )
+    shift, cant, discard = party.events()[-3:]
+    assert (shift, discard) == (StormShifted(2), MustDiscard(1))
+    assert [(each.before, each.after) for each in cant.changes] == [
+        ("3", "2"),
+        ("3", "2"),
+        ("10 and 20", "10"),
+        ("60", "50"),
+        ("4", "3"),
+    ]
     party.host.faces.append(3)
     assert party.tap("At random").game.cant == 4
 
@@ -315,7 +323,7 @@ def test_a_roll_dealt_to_the_wrong_foe_is_undone_and_moved(party, wrong):
 def test_the_tray_is_barred_and_says_why_while_a_hit_waits(party):
     party.attack("Juno", "Thug 1").throw(15)
     assert "Deal the hit first" in party.insist("7").alert
-    assert party.tap("End the action").offers("7")
+    assert party.choose("end").offers("7")
 
 
 def test_text_that_was_typed_for_one_character_never_reaches_the_next(party):
@@ -362,7 +370,7 @@ def test_with_several_targets_the_headline_and_the_odds_speak_for_each(party):
     party.tap("Clear").throw(
         2
     )  # The bought die must add 16, or 9: 16 to 20, or a 10 and then 6 or more.
-    assert "28.8% for Doctor Scarab 100% for Thug 1" in party.text
+    assert "28.8% for Doctor Scarab, 100% for Thug 1" in party.choices["spend"].name
 
 
 def test_a_disconnected_hero_is_never_shown_as_connected(party):

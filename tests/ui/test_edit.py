@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.ui.support import MARTA, lone
+
 
 @pytest.fixture
 def sheet(party):
@@ -126,3 +128,12 @@ def test_a_foe_that_is_edited_from_the_bestiary_goes_back_there(party):
     later = party.tap("Edit").type(TOU=14).reloaded(party.host.history[-1]).tap("Done")
     assert (later.screen.view, len(later.game.characters)) == ("bestiary", 4)
     assert "Toughness 16 · sun ray 19" in later.text
+
+
+@pytest.mark.parametrize(
+    ("link", "field"), [("#roll", "dn"), ("#edit?who={}", "notes"), ("#table", "title")]
+)
+def test_redo_is_not_spoilt_by_text_that_is_being_typed(link, field):
+    player = lone(MARTA).open("#table").tap("Spend one").tap("Undo")
+    player.open(link.format(player.id("Marta"))).key(field, "12").tap("Redo")
+    assert (player.sheet("Marta").possibilities, player.screen.values[field]) == (3, "12")

@@ -42,6 +42,8 @@ def add_krantz(party):
 
 def test_a_foe_is_in_no_output_until_one_tick_and_always_in_a_backup(party):
     assert naming("Scarab", outputs(party)) == []
+    party.app.send(ledger.Award(1, party.id("Scarab")))
+    assert naming("Scarab", outputs(party)) == []
     whole = outputs(party, secrets="yes")
     assert naming("Scarab", whole) == naming("Juno", outputs(party)) == list(whole)
     assert "Scarab" in downloaded(party.open("#export"), "Download a backup")
@@ -55,7 +57,7 @@ def test_a_villain_who_was_first_a_hero_is_in_no_output(party):
 def test_meeting_that_villain_does_not_give_away_his_balance(party):
     add_krantz(party).open("#fight").tap("Start the fight")
     assert naming("(+7)", outputs(party)) == []
-    assert naming("(+7)", outputs(party, secrets="yes")) == ["Copy as text", "Copy a recap"]
+    assert naming("(+7)", outputs(party, secrets="yes")) == ["Copy as text"]
 
 
 @pytest.mark.parametrize("typed", [4, 14])
@@ -64,7 +66,7 @@ def test_a_typed_starting_balance_is_neither_gained_nor_spent(player, typed):
     player.app.send(ledger.Award(3))
     player.app.send(ledger.SpendByHand(player.id("Vera")))
     recap = player.open("#log").tap("Copy a recap").host.clipboard
-    assert f"| Vera | 3 | 1 | {typed + 2} |" in recap
+    assert f"Vera: {typed + 2} (gained 3, spent 1)" in recap
     assert "Gained 3 Spent 1" in player.type(who=player.id("Vera")).text
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from stormtable.game.characters.sheet import SetMark
+from stormtable.game.events.rolls import D20Rolled
 from stormtable.game.fight.lifecycle import SetPresence
 from tests.support import Player
 
@@ -118,7 +119,7 @@ def test_the_gamemaster_is_asked_about_one_who_has_bled_out(trying):
 
 
 def test_first_aid_is_offered_for_one_who_bleeds(trying):
-    trying.edit("Juno", wounds=3).tap("Wrenna").tap("First aid Juno Harrow")
+    trying.edit("Juno", wounds=3).tap("Wrenna").tap("First aid for Juno")
     trying.throw(19).tap("Apply")  # Her PER of 11, + 6, against 15 + 2 for being unskilled.
     assert "stops bleeding" in trying.log[-1]
 
@@ -149,7 +150,7 @@ def test_an_import_can_go_into_the_bestiary_and_join_a_fight(trying):
 
 def test_a_table_sets_its_own_numbers_for_an_option(trying):
     trying.open("#settings").type(**{"attack:sweep": "2"}).open("#fight")
-    assert trying.tap("More", exact=True).offers("Sweep +2, -5")
+    assert trying.tap("More", exact=True).offers("Sweep +2 to hit, -5")
 
 
 def test_one_who_is_disconnected_is_offered_to_reconnect(trying):
@@ -169,3 +170,9 @@ def test_the_end_is_offered_as_soon_as_nobody_is_left_to_attack(trying):
 def test_a_villain_is_not_offered_first_aid_for_each_fallen_ord(trying):
     trying.edit("Trooper 1", wounds=4).tap("Next round").tap("Next round: foes first")
     assert (rows(trying, "aria-current"), trying.offers("First aid")) == (["Doctor Scarab"], False)
+
+
+def test_a_tap_on_a_foe_after_a_heros_own_defence_gives_that_foe_the_turn():
+    player = Player("#start").tap("Try a fight").tap("Defend", exact=True).throw(5)
+    assert player.tap("Doctor Scarab").game.fight.turns == (player.id("Scarab"),)
+    assert not [each for each in player.events(D20Rolled) if each.corrected]

@@ -166,5 +166,5 @@ def test_the_value_chart_answers_what_was_typed_last(player):
 
 
 def test_a_card_is_countered_in_a_scratch(player):
-    player.open("#roll?value=9&dn=12&dice=5&card=&card-counter=yes").tap("Counter the card")
+    player.open("#roll?value=9&dn=12&dice=5&card=&card-counter=yes").tap("Counter it")
     assert player.outputs["die-total"] == "5"

@@ -3,8 +3,8 @@
 import pytest
 
 from stormtable.game.characters.roster import AddFoes, AddHero
-from stormtable.game.core.entry import Entry
 from stormtable.ui.components.log_lines import log_line
+from stormtable.wording.events import Line
 
 
 def test_foes_keep_a_number_that_is_part_of_their_name(player):
@@ -22,7 +22,7 @@ def test_a_download_is_named_in_the_tables_own_script(party):
 
 @pytest.mark.parametrize("name", ["דני כהן", "ليلى", "علی\u200cرضا"])
 def test_a_right_to_left_name_is_isolated(party, name):
-    line = log_line(0, Entry(f"hits {name}: 3 shock", name=f"{name} 2"))
+    line = log_line(0, Line(f"hits {name}: 3 shock", name=f"{name} 2"))
     assert f"<b><bdi>{name} 2</bdi>: </b>hits <bdi>{name}</bdi>: 3 shock" in line
     party.edit("Juno", name=name).open("#table").tap(f"Spend one Possibility: {name}")
     assert (

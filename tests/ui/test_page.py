@@ -31,6 +31,7 @@ SAYS = {
     "pool": "How many dice?",
     "many": "How many are they?",
     "aid": "Unhurt",
+    "threat": "Threat",
     "build": "Hedge knight",
     "campaign": "Start a campaign",
     "value": "How much is it?",

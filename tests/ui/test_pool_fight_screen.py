@@ -1,5 +1,7 @@
 """The Torglike fight to try, as it is tapped."""
 
+import re
+
 import pytest
 
 from tests.support import Player
@@ -63,3 +65,21 @@ def test_once_all_are_passed_the_next_round_is_one_tap(player):
     assert player.markup.count("data-acted") == len(player.game.combatants)
     assert "Round 2" in player.tap("Next round").text
     assert "data-acted" not in player.markup
+
+
+def dice_in(player, region):
+    return [int(face) for face in re.findall(r'"die [^"]*">(\d+)', player.screen.regions[region])]
+
+
+def test_a_pool_that_the_app_rolled_is_shown_as_it_falls_and_as_it_resolves(pool_fight):
+    pool_fight.tap("Doctor Scarab").tap("Heroes next").tap("Doctor Scarab").tap("Roll now")
+    pool_fight.host.faces.extend([1, 8, 2, 8, 3, 4, 5, 19])
+    pool_fight.tap("Roll", exact=True)
+    assert dice_in(pool_fight, "fight-latest") == [8, 8, 1, 2, 3, 4, 5, 19]
+    assert dice_in(pool_fight.tap("No set").reloaded(), "fight-answer") == [8, 8, 1, 2, 3, 4, 5, 19]
+
+
+def test_roll_now_is_not_offered_beside_targets_that_it_would_leave_undeclared(pool_fight):
+    assert pool_fight.tap("Doctor Scarab").offers("Roll now")
+    assert not pool_fight.press("next-target", 1).offers("Roll now")
+    assert pool_fight.tap("Declare it").offers("Roll now")

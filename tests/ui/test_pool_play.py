@@ -14,8 +14,8 @@ def test_the_table_opens_on_its_own_dice_and_keeps_its_system(party):
 
 
 def test_a_possibility_turns_the_pool_into_d6s_once(party):
-    party.attack("Juno").tap("Spend a Possibility")
-    assert not party.offers("Spend a")
+    party.attack("Juno").choose("spend")
+    assert not party.offers("Spend for")
     assert "a d6 has no 7" in party.throw(7).alert
     party.throw(6, 6, 1, 2, 3, 4, 5)
     assert (party.outputs["sets"], party.sheet("Juno").possibilities) == ("2x6", 9)
@@ -23,19 +23,19 @@ def test_a_possibility_turns_the_pool_into_d6s_once(party):
 
 
 def test_a_paid_possibility_stays_when_the_skill_is_corrected(party):
-    party.attack("Juno").tap("Spend a Possibility").type(skill="Sense", tool="")
+    party.attack("Juno").choose("spend").type(skill="Sense", tool="")
     assert party.press("roll").outputs["sides"] == "6"
     assert len(party.game.pools[party.id("Juno")].roll.dice.faces) == 3
 
 
 def test_a_counter_keeps_the_d10s(party):
-    party.attack("Juno", "Scarab").tap("Spend a Possibility").tap("Counter it")
+    party.attack("Juno", "Scarab").choose("spend").tap("Counter it")
     assert party.outputs["sides"] == "10"
     assert [party.sheet(name).possibilities for name in ("Juno", "Scarab")] == [9, 5]
 
 
 def test_it_is_too_late_after_a_die(party):
-    assert not party.attack("Juno").throw(4).offers("Spend a")
+    assert not party.attack("Juno").throw(4).offers("Spend for")
 
 
 @pytest.mark.parametrize(("difficulty", "warning"), [(5, "worse bet"), (7, "no d6 reaches")])
@@ -48,7 +48,7 @@ def test_the_torg_die_disconnects(party):
     party.go_to("Living Land").attack("Juno").throw(5, 5, 5, 1, 2, 3, 4)
     assert "Roll the TORG die" in party.text
     assert party.throw(1).outputs["success"] == "no"
-    assert "disconnected" in party.type(tool="").insist("Spend a").alert
+    assert "disconnected" in party.type(tool="").insist("Spend for").alert
 
 
 def test_the_target_defends_and_then_takes_the_blow(party):

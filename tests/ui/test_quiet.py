@@ -15,7 +15,7 @@ def on_show(player):
 @pytest.mark.parametrize(
     ("view", "fields", "faces", "nothings"),
     [
-        ("roll", {"value": 14, "dn": 10}, [15], ["Glory no", "Discon. no", "success 100%"]),
+        ("roll", {"value": 14, "dn": 10}, [15], ["Glory no", "Discon. no", "With a Poss. 100%"]),
         ("pool", {"size": 2}, [3, 3, 12], ["Disconnected no"]),
         ("buyoff", {"shock": 12}, [], ["Wounds 0", "K held no", "Awake yes", "Down no"]),
         ("pool-buyoff", {"shock": 6}, [], ["Killing left 0"]),

@@ -10,7 +10,7 @@ def balances(player):
 
 def test_a_torglike_scene_in_a_foreign_cosm(pool_party):
     table = pool_party.go_to("Living Land").open("#table").tap("Bubble: Juno")
-    table.attack("Juno", "Scarab").tap("Spend a Possibility").tap("Counter it")
+    table.attack("Juno", "Scarab").choose("spend").tap("Counter it")
     assert "Success: 3x8" in table.throw(8, 8, 8, 1, 2, 3, 10).text
     table.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
     table.open("#table").type(minutes=15).tap("Let them pass")

@@ -12,6 +12,7 @@ from stormtable.game.systems.pool import setup as pool_setup
 from stormtable.game.systems.pool.round import order
 from tests.page import buttons_on
 from tests.support import Player
+from tests.ui.support import MARTA, SEFA, lone
 
 
 def sheet_of(player, name):
@@ -75,7 +76,7 @@ def test_a_roll_under_way_is_never_lost(party):
     assert "under way" in sheet_of(party, "Juno").insist("Trick").alert
     assert party.tap("Finish the roll").throw(12).outputs["die-total"] == "17"
     sheet_of(party, "Juno").tap("Trick")
-    assert ("the paid roll stands" in party.log[-1], party.sheet("Juno").possibilities) == (True, 9)
+    assert (party.events()[-1].how, party.sheet("Juno").possibilities) == ("kept and paid", 9)
 
 
 def test_a_pool_is_rolled_too(pool_party):
@@ -180,3 +181,16 @@ def test_the_way_back_from_the_dice_is_one_tap(party):
     sheet_of(party, "Tall").tap("Faith")
     assert back in party.open("#buyoff").screen.regions["tab-to-sheet"]
     assert "tab-to-sheet" not in party.open("#log").open("#roll").screen.regions
+
+
+@pytest.mark.parametrize(("block", "link"), [(MARTA, "#roll"), (SEFA, "#pool")])
+def test_a_blow_that_is_taken_from_the_sheet_leads_back_to_it(block, link):
+    player = lone(block, link).open("#sheet").tap("Take a blow").type(shock=2).tap("Take all")
+    assert (player.screen.view, "Shock 2 of" in player.text) == ("sheet", True)
+
+
+@pytest.mark.parametrize("table", ["party", "pool_party"])
+def test_a_typed_blow_that_was_left_comes_back_and_is_not_doubled(request, table):
+    player = request.getfixturevalue(table).open("#sheet").tap("Take a blow").type(shock=2)
+    assert player.open("#sheet").tap("Take a blow").screen.values["shock"] == "2"
+    assert len(player.game.blows + player.game.pool_blows) == 1

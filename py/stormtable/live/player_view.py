@@ -9,6 +9,7 @@ from stormtable.formats.saves import records
 from stormtable.formats.saves.codec import dumps, from_json, to_json, typed
 from stormtable.game.characters.character import Character
 from stormtable.game.core.journal import Journal
+from stormtable.game.core.limits import check_all
 from stormtable.game.core.state import Game, Table
 from stormtable.game.core.validation import check_game
 from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
@@ -21,6 +22,7 @@ from stormtable.live.seats import Receipt, Sharing
 from stormtable.menus.model import Choice, Prompt
 from stormtable.menus.sheet import why_no_new_roll
 from stormtable.rules.cosms import Cosm
+from stormtable.rules.d20.dice import SIDES
 from stormtable.wording.events import Line, latest
 
 LINES = 16
@@ -126,6 +128,8 @@ def read(held: Mapping[str, str]) -> PlayerView:
     places = (key.removeprefix("line/") for key in held if key.startswith("line/"))
     newest_first = sorted((int(at) for at in places if at.isascii() and at.isdigit()), reverse=True)
     seat, keys = records.read(held, "seat", AtSeat), records.read(held, "choices", tuple[str, ...])
+    if pad := seat.prompt and seat.prompt.pad:  # Each face and each die becomes a button.
+        check_all((pad.sides, pad.dice, pad.actions), 1, SIDES, "dice")
     choices = tuple(_choice_in(held.get(f"choice/{key}", "")) for key in keys)
     return PlayerView(
         _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME))),

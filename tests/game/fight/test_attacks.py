@@ -7,6 +7,7 @@ from stormtable.game.cards import hands
 from stormtable.game.cards.named_cards import AwardGlory, FoilBlow, PlayOnRoll
 from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Hand
+from stormtable.game.events.tasks import TaskProblemMet
 from stormtable.game.fight import tasks
 from stormtable.game.fight.state import TaskStep
 from stormtable.game.systems.d20.action import SideAction
@@ -213,4 +214,4 @@ def test_a_problem_strikes_on_a_failure(problem, face, after):
 def test_a_setback_before_the_first_step_costs_nothing():
     fight = Melee().play(BOMB).card(problem="possible setback")
     assert tried(fight, 2)[1] == (0, 0, False)
-    assert "no step to lose" in " ".join(fight.log)
+    assert not fight.events(TaskProblemMet)[0].had_progress

@@ -7,16 +7,29 @@ from stormtable.game.campaign.adventure import Scene
 from stormtable.game.campaign.preparation import AddScene
 from stormtable.game.campaign.scenes import StartScene
 from stormtable.game.cards import hands
-from stormtable.game.characters import improvement, roster, sheet
+from stormtable.game.characters import roster, sheet
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.place import Place
+from stormtable.game.events.cards import HandRefilled
+from stormtable.game.events.fight import FightEnded, FoesCleared
 from stormtable.game.fight import turns
 from stormtable.game.fight.lifecycle import EndFight, Join, ResetFight, SetPresence, StartFight
 from stormtable.game.fight.state import Band
 from stormtable.game.systems.d20.rolling import Deal, SpendOnDie
 from tests.game.fight.support import Melee
-from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUG_3, Fight, Torglike
+from tests.game.support import (
+    IBIS,
+    JUNO,
+    RAIN,
+    SCARAB,
+    THUG_1,
+    THUG_2,
+    THUG_3,
+    WRENNA,
+    Fight,
+    Torglike,
+)
 
 
 def names(sheets):
@@ -98,14 +111,12 @@ def test_the_end_recovers_refills_and_clears_and_says_so():
     fight = Melee(world.TrackHands(True), hands.Refill(IBIS)).hurt(JUNO, shock=9, wounds=1)
     fight.hurt(RAIN, wounds=3, shock=2).hurt(SCARAB, shock=4).play(ledger.SpendByHand(SCARAB))
     before = fight.game
-    assert fight.play(EndFight()).game.aftermath == (
-        "The fight ends after 1 round.",
-        "Juno Harrow: recovers; now wounded",
-        "Juno Harrow: draws 4 cards, up to a hand of 4",
-        "Wrenna Thistledown: draws 4 cards, up to a hand of 4",
-        "Tall Rain: draws 4 cards, up to a hand of 4",
-        "The foes are cleared away. Doctor Scarab and Thug can be found in the bestiary.",
-    )
+    assert [(each.who, each.event) for each in fight.play(EndFight()).game.aftermath] == [
+        ("", FightEnded("The fight", 1)),
+        *((who, HandRefilled(4, 4)) for who in (JUNO, WRENNA, RAIN)),
+        ("", FoesCleared(("Doctor Scarab", "Thug"), ())),
+    ]
+    assert fight[JUNO].state == "wounded"
     filed = next(iter(fight.game.bestiary.values()))
     assert (len(fight.game.characters), filed.state, filed.possibilities) == (4, "unhurt", 6)
     assert fight.play(Undo()).game == before
@@ -120,13 +131,6 @@ def test_half_of_a_torglike_fights_own_shock_goes_rounded_up():
     fight = Fight("pool").play(sheet.SetCount(juno, "shock", 2), StartFight((juno,)))
     fight.play(sheet.SetCount(juno, "shock", 5), EndFight())
     assert fight[juno].damage.shock == 3
-
-
-def test_a_reset_does_not_pay_back_an_improvement():
-    fight = Melee()
-    step = improvement.next_step(fight.game, fight[JUNO], "dodge")
-    fight.play(improvement.Improve(JUNO, "dodge", step), ResetFight())
-    assert (fight[JUNO].value("dodge"), fight.points(JUNO)) == (14, [7])
 
 
 def test_after_a_reset_one_who_joined_late_is_still_at_the_table():

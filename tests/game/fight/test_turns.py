@@ -191,7 +191,7 @@ def test_the_apps_card_takes_its_dice_from_the_command():
     dice = (3, 1, 1, 3, 2, 1, 1)  # Foes first; a good effect for heroes, the third; none for foes.
     fight = Melee().play(rounds.DrawCard(), dice=dice)
     assert str(fight.game.fight.line) == "foes first; heroes up; approved: attack, defend"
-    assert "our own making" in fight.log[-1]
+    assert fight.game.fight.is_drawn
 
 
 @pytest.mark.parametrize(("dramatic", "heroes_first"), [(False, 2 / 3), (True, 1 / 3)])

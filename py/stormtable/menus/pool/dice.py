@@ -42,7 +42,8 @@ def offer_pad(menu: Menu, roll: Roll, moves: DiceMoves, note: str = "") -> None:
         if dice.faces and not dice.sets_only:
             menu.say(working=f"Rolled {listed(dice.faces)}")
     menu.say(stage="dice", pad=pad, aside=needs)
-    menu.add("dice", option(APP_ROLLS, "Roll", moves.roll, note, prominence="primary", key="r"))
+    app_rolls = option(APP_ROLLS, "Roll", moves.roll, note, prominence="primary", key="r")
+    menu.add("dice", app_rolls if roll.setup.size else checked(menu.game, app_rolls))
     menu.for_faces, menu.for_sets = moves.for_faces, moves.for_sets
 
 

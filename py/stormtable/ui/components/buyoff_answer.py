@@ -143,10 +143,11 @@ def pool_answer(
         advice and w.hint(advice),
         case.ban and w.warning(case.ban),
         is_live and _buttons(ways, owner),
-        # The figures are those of the best buy-off, and would contradict advice to spend nothing.
-        h.div(hidden=True)[figures]
-        if is_live and ways.spending and not ways.is_worth_spending
-        else figures,
+        is_live
+        and bool(ways.spending)
+        and not ways.is_worth_spending
+        and h.h2["If it is bought off"],
+        figures,
         "chosen-shock" in outputs
         and [h.h2["Your choice"], _figures(screen, outputs, "chosen", _POOL_FIGURES)],
         _others(ways, owner),
