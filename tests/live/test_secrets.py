@@ -85,7 +85,9 @@ def test_no_secret_is_sent_in_random_play(system, seed):
     assert places_of(f"xyl|{_HIDDEN}|{lurker}", texts) == []
     # The places of lines, revisions and serials count up through every number, and the odds of a
     # task can be any. The next test shows that no odds depend on a foe's numbers.
-    uncounted = re.sub(r'(line/|"revision":|"since":|serial\\":)\d+|[\d.]+%', "", texts)
+    uncounted = re.sub(
+        r'"since":\[[\d,]*\]|"heard":\{.*?\}|(line/|"revision":|serial\\":)\d+|[\d.]+%', "", texts
+    )
     assert places_of(rf"\b({_SECRET_NUMBERS})\b", uncounted) == []
 
 

@@ -20,6 +20,9 @@ BEAT = 2
 """Seconds between the messages of a side that has nothing to say."""
 SILENCE = 8
 """Seconds after which the other side counts as away."""
+OTHER_VERSION = (
+    "This page and the gamemaster's are different versions. Reload both, and take any update."
+)
 
 
 class Order(NamedTuple):

@@ -1,4 +1,4 @@
-"""What a seat may do: what its menu and its sheet offer, improving its hero, and Undo."""
+"""What a seat may do: what its menu and its sheet offer, changing its hero, and Undo."""
 
 from stormtable.formats.saves.codec import move_from_json
 from stormtable.game.characters.improvement import Improve
@@ -10,6 +10,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.trial import game_after
 from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
 from stormtable.live.messages import Order
+from stormtable.live.proposals import Proposed, can_be_proposed, is_the_players_own
 from stormtable.live.seat_menu import CounterAnswer, SeatMenu
 from stormtable.live.seats import Sharing
 from stormtable.menus.model import Choice, Outdated
@@ -50,7 +51,9 @@ def hero_for(game: Game, sharing: Sharing, seat: str, order: Order) -> str:
     return order.hero or seat
 
 
-def move_for(journal: Journal, sharing: Sharing, hero: str, order: Order) -> Move | CounterAnswer:
+def move_for(
+    journal: Journal, sharing: Sharing, hero: str, order: Order
+) -> Move | CounterAnswer | Proposed:
     if order.move:
         return _permitted(journal, hero, move_from_json(order.move))
     menu, selection = SeatMenu(journal.game, sharing, hero), order.selection
@@ -65,7 +68,13 @@ def move_for(journal: Journal, sharing: Sharing, hero: str, order: Order) -> Mov
         raise Illegal(f"{error.sentence} {last.as_a_sentence}") from error
 
 
-def _permitted(journal: Journal, hero: str, move: Move) -> Move:
+def _permitted(journal: Journal, hero: str, move: Move) -> Move | Proposed:
+    if getattr(move, "who", hero) != hero:
+        raise Illegal("A seat acts only for its own hero.")
+    if is_the_players_own(journal.game, move):
+        return move
+    if can_be_proposed(move):
+        return Proposed(move)
     if isinstance(move, Undo):
         reason = _why_no_undo(journal, hero)
     else:
@@ -86,8 +95,6 @@ def choice_on_the_sheet(game: Game, hero: str, move: Move) -> Choice | None:
 
 def why_not_from_the_sheet(game: Game, hero: str, move: Move) -> str:
     """An improvement has too many forms to be listed, so the move itself checks it."""
-    if getattr(move, "who", hero) != hero:
-        return "A seat acts only for its own hero."
     if isinstance(move, Improve | Specialise | SetOfType):
         return ""
     choice = choice_on_the_sheet(game, hero, move)

@@ -8,7 +8,7 @@ from stormtable.formats.saves.codec import from_json, to_json
 from stormtable.live import hero_records, messages, player_view
 from stormtable.live.host import Host
 from stormtable.live.line import Letter, Line
-from stormtable.live.messages import BEAT, SILENCE, Call, Order, Reply
+from stormtable.live.messages import BEAT, OTHER_VERSION, SILENCE, Call, Order, Reply
 from stormtable.live.player_view import PlayerView
 from stormtable.live.seats import SUSPENDED, Receipt, SeatLink, is_a_channel, topic
 from stormtable.rules.errors import Illegal, Refusal
@@ -18,9 +18,6 @@ _REPEAT = 1.5
 """Seconds."""
 _MOST_WAITING = 4
 _AWAY = "The gamemaster's page is closed or not sharing, or this seat has been withdrawn."
-OTHER_VERSION = (
-    "This page and the gamemaster's are different versions. Reload both, and take any update."
-)
 _SUSPENDED = "Your hero is not in the party just now. This link will work again when they are back."
 _FAILED = "The gamemaster's page has met an error in making your view, and has told the gamemaster."
 _UNKNOWN = "Another device has played at this seat meanwhile. See the log for whether it was made."

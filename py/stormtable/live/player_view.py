@@ -16,7 +16,7 @@ from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
 from stormtable.game.fight import spotlight, turns
 from stormtable.game.fight.figures import Figure, figures_of
 from stormtable.game.fight.state import Fight
-from stormtable.live import orders
+from stormtable.live import orders, proposals
 from stormtable.live.seat_menu import SeatMenu
 from stormtable.live.seats import Receipt, Sharing
 from stormtable.menus.model import Choice, Prompt
@@ -46,6 +46,9 @@ class AtSeat(NamedTuple):
     can_undo: bool
     no_rolls_because: str = ""
     """Why the sheet cannot start a roll now."""
+    proposed: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
+    """The changes to the sheet that the player has asked for, in words."""
 
 
 Lines = tuple[tuple[int, Line], ...]
@@ -113,6 +116,8 @@ class Views:
             targets = tuple(who for who in menu.prompt.targets if who in self._seen)
             seat = seat._replace(
                 prompt=menu.prompt._replace(targets=targets),
+                proposed=proposals.effects_for(game, self._sharing, hero, is_declined=False),
+                declined=proposals.effects_for(game, self._sharing, hero, is_declined=True),
                 can_undo=orders.may_undo(self._journal, hero),
                 no_rolls_because=why_no_new_roll(game, hero, player_of(hero)),
             )

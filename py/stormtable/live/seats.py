@@ -31,6 +31,18 @@ class Receipt(NamedTuple):
 class Seat(NamedTuple):
     key: str
     receipts: tuple[Receipt, ...] = ()
+    newcomers: tuple[str, ...] = ()
+    """Those who came by the invitation, and may be told this key."""
+
+
+class Proposal(NamedTuple):
+    """A change to a hero's sheet that their player has asked for."""
+
+    id: str
+    hero: str
+    move: str
+    """As JSON."""
+    is_declined: bool = False
 
 
 class Pause(NamedTuple):
@@ -61,6 +73,11 @@ class Sharing(NamedTuple):
     """Goes up whenever sharing starts. The seats follow the computer with the highest."""
     lent: dict[str, str] = {}
     """For each hero whom another player runs as well, the hero whose seat that is."""
+    invitation: str = ""
+    """The secret from which the invitation's key is made."""
+    declined: dict[str, int] = {}
+    """By newcomer, the number of the request that the gamemaster has declined."""
+    proposals: tuple[Proposal, ...] = ()
 
     def heroes_at(self, game: Game, seat: str) -> list[str]:
         """The heroes that a seat plays, its own first."""
@@ -70,7 +87,7 @@ class Sharing(NamedTuple):
         return [seat, *(hero for hero in party if self.lent.get(hero) == seat)]
 
 
-def _is_a_key(text: str) -> bool:
+def is_a_key(text: str) -> bool:
     return bool(re.fullmatch(r"[0-9a-f]{64}", text))
 
 
@@ -80,7 +97,9 @@ def read_sharing(text: str) -> Sharing:
         sharing = from_json(Sharing, text)
     except Refusal:
         return Sharing()
-    return sharing if all(_is_a_key(each.key) for each in sharing.seats.values()) else Sharing()
+    keys = (sharing.invitation, *(each.key for each in sharing.seats.values()))
+    is_sound = all(map(is_a_key, keys if sharing.invitation else keys[1:]))
+    return sharing if is_sound else Sharing()
 
 
 def may_watch(game: Game, hero: str) -> bool:
@@ -122,7 +141,7 @@ class SeatLink(NamedTuple):
 def read_link(link: Link, page: str) -> SeatLink:
     fields = {name: unquote(text) for name, text in link.pairs}
     key = fields.get("key", "").strip().lower()
-    if not _is_a_key(key):
+    if not is_a_key(key):
         raise Malformed("This link is cut short or damaged. Ask the gamemaster for it again.")
     addresses = " ".join(unquote(text).strip() for name, text in link.pairs if name == "relay")
     relays = Relays(addresses, fields.get("user", ""), fields.get("password", ""))

@@ -8,6 +8,7 @@ from stormtable.live.host import Host
 from stormtable.live.line import Letter, Line
 from stormtable.live.messages import BEAT, Call, Reply
 from stormtable.live.player_view import Views, is_waited_for
+from stormtable.live.reception import Reception
 from stormtable.live.relays import Relays
 from stormtable.live.seats import SUSPENDED, Sharing, channel_of, may_watch, topic
 from stormtable.live.visitors import Visitor
@@ -32,6 +33,7 @@ class Switchboard:
         self._host, self._storage = host, storage
         self._on_call, self._on_change = on_call, on_change
         self.line: Line | None = None
+        self.reception = Reception(host, lambda: storage.journal.game)
         self.leads = True
         """Of the gamemaster's tabs, only the one that last changed the table answers the seats."""
         self._relays, self._sharing = Relays(), Sharing()
@@ -51,6 +53,7 @@ class Switchboard:
         if sharing.era != self._sharing.era:
             self._visitors = {}
         self._sharing, self._views = sharing, None
+        invitation = self.reception.serve(sharing if relays.address else Sharing())
         if relays != self._relays:
             if self.line:
                 self.line.close()
@@ -60,7 +63,8 @@ class Switchboard:
                 self.line = Line(self._host, relays, largest, hear, self._letters, self._on_change)
         if self.line:
             self._heroes = {topic(seat.key, "table"): hero for hero, seat in sharing.seats.items()}
-            self.line.listen({name: sharing.seats[hero].key for name, hero in self._heroes.items()})
+            keys = {name: sharing.seats[hero].key for name, hero in self._heroes.items()}
+            self.line.listen(keys | invitation)
 
     def visitor(self, hero: str) -> Visitor:
         key = self._sharing.seats[hero].key
@@ -84,8 +88,14 @@ class Switchboard:
         return channel_of(self._storage.journal.game.table.id)
 
     def _hear(self, name: str, data: bytes) -> None:
-        hero, now = self._heroes[name], self._host.clock()
-        visitor = self.visitor(hero)
+        if name in self._heroes:
+            self._hear_a_seat(self._heroes[name], data)
+        elif self.line and self.line.network:
+            self.reception.hear(self.line.network, data)
+        self.send_soon()
+
+    def _hear_a_seat(self, hero: str, data: bytes) -> None:
+        visitor, now = self.visitor(hero), self._host.clock()
         try:
             call = messages.unpack(self._host.version, Call, data)
         except messages.OtherVersion:
@@ -101,7 +111,6 @@ class Switchboard:
                 visitor.knows_the_channel, visitor.wants_an_answer = False, True
             self.leads |= call.is_repeat  # The tab that led may have been closed.
             self._on_call(hero, call)
-        self.send_soon()
 
     def send_soon(self) -> None:
         if self.line:
@@ -109,7 +118,11 @@ class Switchboard:
 
     def _letters(self) -> Iterator[Letter]:
         """For each seat that lacks something, and every few seconds a sign of life for all."""
-        if not (self.leads and self.line):
+        if not (self.line and self.line.network):
+            return
+        if self._storage.stored_revision is not None:  # Nobody gets a key that is not yet saved.
+            yield from self.reception.letters(self.line.network)
+        if not self.leads:
             return
         now = self._host.clock()
         is_beat = not 0 <= now - self._last_beat < BEAT

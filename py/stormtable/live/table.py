@@ -10,7 +10,7 @@ from contextlib import suppress
 from stormtable.formats.saves.codec import move_from_json, move_to_json, to_json
 from stormtable.game.core.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
 from stormtable.game.core.journal import Change
-from stormtable.live import orders, pauses
+from stormtable.live import orders, pauses, proposals
 from stormtable.live.attendance import Attendance, roll_call
 from stormtable.live.host import Host
 from stormtable.live.line import Line
@@ -19,11 +19,12 @@ from stormtable.live.relays import Relays
 from stormtable.live.seat_menu import CounterAnswer
 from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing, read_sharing
 from stormtable.live.switchboard import Switchboard, described
-from stormtable.rules.errors import Refusal
+from stormtable.rules.errors import Illegal, Refusal
 from stormtable.storage import Storage
 
 _TICK = 0.5
 """Seconds."""
+_NEWCOMERS_KEPT = 20
 _ORDER_FAILED = "That was not done: Stormtable has met an error. The gamemaster has been told."
 
 
@@ -74,7 +75,8 @@ class SharedTable:
         if text != self._text:
             self.sharing, self._text = read_sharing(text), text
         self._connect()
-        if self.line and self._unseated(self.sharing):  # A restore can bring new heroes.
+        # A restore can bring new heroes, and a table from an earlier version has no invitation.
+        if self.line and (self._unseated(self.sharing) or not self.sharing.invitation):
             self._update(self.sharing)
 
     @property
@@ -99,6 +101,26 @@ class SharedTable:
         """The seat gets a new key, and so a new link."""
         seats = self.sharing.seats | {hero: Seat(self._host.new_key())}
         self._update(self.sharing._replace(seats=seats))
+
+    def withdraw_invitation(self) -> None:
+        self._update(self.sharing._replace(invitation=self._host.new_key(), declined={}))
+
+    def admit(self, newcomer: str, hero: str) -> None:
+        """The newcomer is told the key of that hero's seat."""
+        if hero not in self.sharing.seats:
+            raise Illegal("That hero has no seat.")
+        seat = self.sharing.seats[hero]
+        seat = seat._replace(newcomers=(*seat.newcomers, newcomer)[-_NEWCOMERS_KEPT:])
+        self._update(self.sharing._replace(seats=self.sharing.seats | {hero: seat}))
+        self.switchboard.reception.answer_soon(newcomer)
+
+    def decline(self, newcomer: str, request: int) -> None:
+        declined = [*self.sharing.declined.items(), (newcomer, request)][-_NEWCOMERS_KEPT:]
+        self._update(self.sharing._replace(declined=dict(declined)))
+        self.switchboard.reception.answer_soon(newcomer)
+
+    def answer_proposal(self, id: str, is_accepted: bool) -> None:
+        self._update(proposals.answered(self.sharing, id, is_accepted))
 
     def lend(self, hero: str, seat: str) -> None:
         """Lets another hero's seat play this one too. With no seat, takes the hero back."""
@@ -131,7 +153,8 @@ class SharedTable:
         game = self._storage.journal.game
         if sharing.is_on:
             new = {who: Seat(self._host.new_key()) for who in self._unseated(sharing)}
-            sharing = sharing._replace(seats=sharing.seats | new)
+            invitation = sharing.invitation or self._host.new_key()
+            sharing = sharing._replace(seats=sharing.seats | new, invitation=invitation)
         sharing = pauses.opened(sharing, game, self.played_heroes, author)
         self.switchboard.leads = True
         if sharing != self.sharing:
@@ -164,7 +187,8 @@ class SharedTable:
                 self._update(pauses.ended(self.sharing, spend, but_for_holders=True))
                 self._let_held_dice_fall()
         self.attendance = roll_call(self.switchboard, self._storage.journal.game, self.sharing)
-        status = (self.attendance, self.switchboard.faults, self.sharing)
+        board = self.switchboard
+        status = (self.attendance, board.faults, board.reception.requests, self.sharing)
         if status != self._status:
             self._status = status
             self._repaint()
@@ -246,6 +270,10 @@ class SharedTable:
             move = orders.move_for(storage.journal, sharing, hero, order)
             if isinstance(move, CounterAnswer):
                 sharing = pauses.answered(sharing, hero, move.word, move.spend)
+            elif isinstance(move, proposals.Proposed):
+                game, id = storage.journal.game, self._host.new_id()
+                proposed = orders.checked(game, move.move)
+                sharing = proposals.with_proposal(game, sharing, id, hero, proposed)
             else:
                 change = self._apply(orders.checked(storage.journal.game, move), hero)
         except orders.MustWait:

@@ -27,6 +27,8 @@ from stormtable.wording import events
 from stormtable.wording.events import Line
 
 if TYPE_CHECKING:  # The code of a shared table is imported only when there is one.
+    from stormtable.live.newcomer import Newcomer
+    from stormtable.live.seats import SeatLink
     from stormtable.live.table import SharedTable
     from stormtable.ui.host import Host
     from stormtable.ui.seat import Seat
@@ -65,6 +67,8 @@ class App:
         """This browser's table as the players reach it."""
         self.seat: Seat | None = None
         """Set while the page shows another's table."""
+        self.newcomer: Newcomer | None = None
+        """Set from when an invitation is opened until it has led to a seat."""
 
     @property
     def journal(self) -> Journal:
@@ -114,21 +118,44 @@ class App:
 
     def retry_relays(self) -> None:
         """The network or the user is back, so it is worth trying before the next try is due."""
-        if line := self.seat.player.line if self.seat else self.shared and self.shared.line:
-            line.retry()
+        for end in (self.seat and self.seat.player, self.shared, self.newcomer):
+            if end and end.line:
+                end.line.retry()
 
     def resume(self) -> None:
         """At the start: a table that was shared is shared again, and a tab keeps its seat."""
         if self.storage.sharing:
             self.share()
         if self.host.seat_link:
-            self.sit(parse(self.host.seat_link))
+            link = parse(self.host.seat_link)
+            (self.join if link.form == "join" else self.sit)(link)
+
+    def join(self, link: Link) -> None:
+        from stormtable.live.newcomer import Newcomer
+        from stormtable.live.seats import read_link
+
+        wanted = read_link(link, self.host.address)
+        if self.newcomer is None or self.newcomer.link != wanted:
+            self.stop_joining()
+            self.newcomer = Newcomer(self.host, wanted, self.repaint, self._welcomed)
+            self.host.seat_link = str(wanted)
+
+    def stop_joining(self) -> None:
+        if self.newcomer:
+            self.newcomer.close()
+            self.newcomer, self.host.seat_link = None, ""
+
+    def _welcomed(self, seat: "SeatLink") -> None:
+        self.go(str(seat))
+        self.say("The gamemaster has accepted you. This page is now your seat.")
+        self.repaint()
 
     def sit(self, link: Link) -> None:
         from stormtable.live.seats import read_link
         from stormtable.ui.seat import Seat
 
         wanted = read_link(link, self.host.address)
+        self.stop_joining()
         if self.seat is None or self.seat.player.link != wanted:
             if self.seat:
                 self.leave_seat()

@@ -8,7 +8,10 @@ from stormtable.live.host import Host as LiveHost
 
 class Host(LiveHost, Protocol):
     seat_link: str
-    """The seat that this tab is at, or `""`. It outlasts a reload."""
+    """The seat that this tab is at, or the invitation that it has opened, or `""`.
+
+    It outlasts a reload.
+    """
 
     @property
     def address(self) -> str:

@@ -62,6 +62,7 @@ VIEWS = {
     "share": "transfer.link_received.LinkReceivedView",
     "live": "live.sharing.SharingView",
     "seat": "live.seat.SeatView",
+    "join": "live.joining.JoinView",
 }
 """Under `ui/views`. Each is imported when it is first needed."""
 SCRATCHES = {
@@ -80,6 +81,11 @@ SCRATCHES = {
     "build": "calculators.build.BuildScratch",
 }
 """For an address with fields."""
+_WHILE_JOINING = {
+    "build": "live.joining_builder.JoiningBuilder",
+    "import": "transfer.joining_import.JoiningImport",
+}
+"""For someone who has opened an invitation. Their hero goes to that table."""
 _POOL_FIGHT = "fight.screen.pool.view.PoolFightView"
 _THROWING_ACTIONS = ("face", "roll", "sets", "typed-faces", "typed-sets")
 
@@ -127,6 +133,8 @@ class Router:
             link, self._link_error = links.Link("more"), refusal
         is_scratch = link.pairs or (app.seat and link.form != "improve")
         paths = SCRATCHES if is_scratch and link.form in SCRATCHES else VIEWS
+        if app.newcomer and link.form in _WHILE_JOINING:
+            paths = _WHILE_JOINING
         self._from_sheet = navigation.sheet_behind(app.game, app.link, link, self._from_sheet)
         app.link, self._path = link, paths[link.form]
         known = self.view.parameters
@@ -148,6 +156,10 @@ class Router:
             raise links.unknown_form(link.form)
         if link.form == "seat" and link.pairs:
             app.sit(link)
+        if link.form == "join" and link.pairs and not app.seat:
+            app.join(link)
+        if app.newcomer and not link.form:
+            return links.Link("join")
         if app.seat:
             return app.seat.resolved(link, link.form in SCRATCHES)
         if not link.form or (link.form == "start" and is_first and app.game.characters):

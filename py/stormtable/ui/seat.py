@@ -11,9 +11,10 @@ from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, Table
 from stormtable.game.core.viewer import Viewer, player_of
 from stormtable.live.messages import Order
-from stormtable.live.orders import choice_on_the_sheet
+from stormtable.live.orders import checked, choice_on_the_sheet
 from stormtable.live.player import Player, Waiting
 from stormtable.live.player_view import PlayerView
+from stormtable.live.proposals import can_be_proposed, is_the_players_own
 from stormtable.live.seats import SeatLink
 from stormtable.rules.errors import Illegal, Refusal
 from stormtable.storage.local import Drafts
@@ -24,8 +25,9 @@ if TYPE_CHECKING:
 
 _PLAYED_AT_THE_TABLE = ("roll", "pool", "buyoff", "pool-buyoff")
 _OF_THE_TABLE = ("seat", "fight", "table", "log", "start")
-_OF_ONE_HERO = ("sheet", "improve")
-_OWN = ("sheet", "improve", "reference", "calculators", "more")
+_OWN_EDIT, _PROPOSAL = "Your change to the sheet", "Your proposal"
+_OF_ONE_HERO = ("sheet", "edit", "improve")
+_OWN = ("sheet", "edit", "improve", "reference", "calculators", "more")
 
 
 class Seat:
@@ -75,7 +77,10 @@ class Seat:
     def resolved(self, link: links.Link, is_calculator: bool) -> links.Link:
         if link.form == "" or (link.form == "seat" and link.pairs):
             return links.Link(self.home)
-        if link.form in _OF_THE_TABLE or (link.form == "sheet" and self.only_watches):
+        if link.form == "join":
+            self._app.say("You have a seat. To join anew, first leave the table, under More.")
+            return links.Link(self.home)
+        if link.form in _OF_THE_TABLE or (link.form in ("sheet", "edit") and self.only_watches):
             return links.Link("seat")
         if not (is_calculator or link.form in _OWN):
             raise Illegal("You are at a shared table. To use your own tables, leave it first.")
@@ -86,12 +91,21 @@ class Seat:
         return "#fight" if fragment.removeprefix("#") in _PLAYED_AT_THE_TABLE else fragment
 
     def send(self, move: Move) -> None:
+        if self.hero and (is_the_players_own(self.journal.game, move) or can_be_proposed(move)):
+            self._send_edit(move)
+            return
         choice = choice_on_the_sheet(self.journal.game, self.hero, move) if self.hero else None
         if not (choice or isinstance(move, Undo | Improve | Specialise | SetOfType)):
             raise Illegal("Only the gamemaster can do that.")
         label = choice.label if choice else type(move).__name__
         counts_cards = choice is not None and choice.group == "hand"
         self.player.send(Order(move=move_to_json(move)), label, may_queue=counts_cards)
+
+    def _send_edit(self, move: Move) -> None:
+        """It is tried here first, so that a mistake is shown at its field, with the text kept."""
+        game = self.journal.game
+        label = _OWN_EDIT if is_the_players_own(game, move) else _PROPOSAL
+        self.player.send(Order(move=move_to_json(checked(game, move))), label, may_queue=True)
 
     def play_as(self, hero: str) -> None:
         """Shows another of the seat's heroes."""
@@ -108,6 +122,10 @@ class Seat:
             self._app.refusal, self._is_just_refused = Refusal(refusal), True
         elif waiting.label == "Undo":
             self._app.say("Undone.")
+        elif waiting.label == _OWN_EDIT:
+            self._app.say("Saved at the table.")
+        elif waiting.label == _PROPOSAL:
+            self._app.say("Proposed to the gamemaster.")
 
     def _adopt(self) -> None:
         self._shown = view = self.player.view
@@ -125,6 +143,8 @@ class Seat:
             if old and _question(old) != _question(new) and not self._is_just_refused:
                 app.refusal = None  # It was about something that is over.
             self._is_just_refused = False
+            if old and (declined := [e for e in new.seat.declined if e not in old.seat.declined]):
+                app.say(f"The gamemaster has declined: {'; '.join(declined)}.")
             is_news = old and new.lines[:1] != old.lines[:1] and new.lines
             app.throws += bool(is_news and new.lines[0][1].dice)
             if old is None and app.link.form == "seat" and self.home != "seat":

@@ -243,7 +243,7 @@ class BringIn(NamedTuple):
     """Characters from outside. A table that has none yet takes up their system."""
 
     arrivals: tuple[Arrival, ...]
-    source: Literal["an import", "a link", "the builder"]
+    source: Literal["an import", "a link", "the builder", "an invitation"]
 
     def apply(self, game: Game, supply: Supply) -> Game:
         for character, replaces in self.arrivals:

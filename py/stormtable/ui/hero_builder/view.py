@@ -48,6 +48,8 @@ class HeroBuilder(View):
     name, title = "build", "Make a hero"
     finish_label = "Add to my table"
     """Empty where the hero has nowhere to go."""
+    keeps_the_draft = False
+    """After the hero has been delivered."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -280,4 +282,5 @@ class HeroBuilder(View):
             self.app.reveals = "top"
             raise Illegal(self._name_problem(hero) or "Give your hero a name.")
         self.deliver(hero.character())
-        self.keep({})
+        if not self.keeps_the_draft:
+            self.keep({})

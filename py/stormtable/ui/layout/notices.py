@@ -93,6 +93,12 @@ class Notices:
     def do_close_failed_order(self, hero: str) -> None:
         self.app.share().failed_orders.pop(hero, None)
 
+    def do_request(self, answer: str) -> None:
+        """The gamemaster's word on a newcomer, or on a change that a player has proposed."""
+        from stormtable.ui.layout import requests
+
+        requests.answer(self.app, answer)
+
     def do_play_as(self, hero: str) -> None:
         if self.app.seat:
             self.app.seat.play_as(hero)
@@ -152,6 +158,9 @@ class Notices:
             back = h.a(class_="button primary", href=link)["Back to your seat"]
             forget = button("Forget it", self.do_leave_seat)
             notices.append(notice("You have a seat at a shared table.", "status", back, forget))
+        if app.newcomer and screen.view not in ("join", "build", "import"):
+            back = h.a(class_="button primary", href="#join")["Back to the invitation"]
+            notices.append(notice("You are joining a shared table.", "status", back))
         if notices:
             screen.put("notices", notices)
 
@@ -172,7 +181,7 @@ class Notices:
 
     def _may_look_for_a_seat(self, screen: Screen) -> bool:
         is_at_an_empty_fight = screen.view == "fight" and not self.app.game.party
-        return screen.view in ("start", "more") or is_at_an_empty_fight
+        return screen.view in ("start", "more", "join") or is_at_an_empty_fight
 
     def _needs_first_warning(self) -> bool:
         storage = self.app.storage

@@ -79,5 +79,11 @@ def paint(screen: Screen, app: App, seat: Seat) -> None:
         if prompt.is_a_question:
             text = f"{prompt.name}{prompt.doing}: {prompt.headline}"
         notices.append(w.notice(text, "status", going))
+    if view and screen.view in ("edit", "sheet") and view.seat.proposed:
+        notices.append(
+            w.notice(f"Waiting for the gamemaster: {'; '.join(view.seat.proposed)}.", "status")
+        )
+    if view and screen.view == "edit" and view.seat.declined:
+        notices.append(w.notice(f"Declined: {'; '.join(view.seat.declined)}.", "status"))
     if notices:
         screen.put("notices", notices)

@@ -1,6 +1,7 @@
 """What the gamemaster of a shared table sees on every view: trouble, and open spends."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from stormtable.game.core.commands import GAMEMASTER
 from stormtable.game.core.state import Game
@@ -11,6 +12,7 @@ from stormtable.menus import counter_by
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
+from stormtable.ui.layout import requests
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
@@ -96,6 +98,10 @@ def paint(screen: Screen, table: SharedTable, game: Game) -> None:
     is_at_the_fight = screen.view == "fight" and game.fight is not None
     notices = [_pause(table, game, spend) for spend in open_spends(game)]
     notices += _errors(table, game)
+    asked = requests.notices(table, game, in_full=screen.view == "live")
+    notices += (
+        asked if screen.view == "live" else islice(asked, 1)
+    )  # The next follows in its place.
     if trouble := table.line.trouble:
         notices.append(w.notice(f"{trouble} Play on: the players will catch up.", "alert"))
     elif is_at_the_fight:

@@ -2,6 +2,7 @@
 
 from stormtable.formats.fields import Draft, Text
 from stormtable.game.core.commands import GAMEMASTER
+from stormtable.live import invitation
 from stormtable.live.attendance import Attendance
 from stormtable.live.connection import Connection
 from stormtable.live.line import FAILURES
@@ -22,6 +23,8 @@ from stormtable.ui.views.live import seat_cards as cards
 
 RELAY, USER, PASSWORD, PAGE = map(Text, ("relay", "user", "password", "page"))
 _LOOPBACK = ("http://127.", "http://localhost")
+_INVITATION = "the invitation"
+"""In place of a hero's id, on the buttons of the invitation's card."""
 _INTERNET = "Play over the internet"
 
 
@@ -91,11 +94,11 @@ class SharingView(View):
         others = (who for who in self.game.characters if who not in heroes)
         suspended = [who for who in others if who in table.sharing.seats]
         screen.put("live-seats", map(self._seat, (*heroes, WATCHER, *suspended)))
+        screen.put("live-invitation", self._invitation())
         screen.put("live-relays", w.bullets(map(_relay_state, table.line.connections)))
         is_connecting = not (table.line.is_up or table.line.trouble)
         return [
             w.hint("Connecting…" if is_connecting else "Keep this page open while you play."),
-            not heroes and w.hint("Each hero who joins the party gets a seat here."),
             self.page.startswith(_LOOPBACK)
             and w.warning(
                 "These links open only on this computer. For phones, start Stormtable with "
@@ -103,11 +106,26 @@ class SharingView(View):
             ),
         ]
 
+    def _invitation(self) -> Node:
+        return h.div(class_="panel")[
+            h.h2["Invite the players"],
+            h.p[
+                "Send this one link to the whole group. Each player makes or pastes a hero, or "
+                "asks for one of yours, and gets a seat when you accept. Until then they see "
+                "nothing of the table."
+            ],
+            cards.link_and_code("invitation", self._link(_INVITATION), self._name(_INVITATION)),
+            self._buttons(_INVITATION, is_in_use=True),
+        ]
+
     def _link(self, hero: str) -> str:
+        if hero == _INVITATION:
+            key = self.table.switchboard.reception.key
+            return f"{self.page}{SeatLink(self.table.relays, key, invitation.FORM)}"
         return f"{self.page}{SeatLink(self.table.relays, self.table.sharing.seats[hero].key)}"
 
     def _name(self, hero: str) -> str:
-        return self.game.name_of(hero) or "Watching"
+        return "The invitation" if hero == _INVITATION else self.game.name_of(hero) or "Watching"
 
     def _seat(self, hero: str) -> Node:
         game, name = self.game, self._name(hero)
@@ -184,5 +202,8 @@ class SharingView(View):
 
     def do_withdraw(self, hero: str) -> None:
         self._withdrawing = None
-        self.table.withdraw(hero)
+        if hero == _INVITATION:
+            self.table.withdraw_invitation()
+        else:
+            self.table.withdraw(hero)
         self.app.say(f"The old link is withdrawn. {self._name(hero)} has a new one.")

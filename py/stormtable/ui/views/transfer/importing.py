@@ -93,12 +93,14 @@ class ImportView(View):
         return [
             w.headline(what + (f" in {self._source}" if self._source else "")),
             w.bullets(contents.notices),
-            w.buttons(
-                self._import_buttons(),
-                w.button("Into the bestiary", self.do_file, note="As foes for scenes"),
-            ),
+            w.buttons(self._buttons()),
             [preview.paint(self.game) for preview in self._previews.each],
         ]
+
+    def _buttons(self) -> Node:
+        """Where the characters can go. `JoiningImport` has other buttons."""
+        to_file = w.button("Into the bestiary", self.do_file, note="As foes for scenes")
+        return [self._import_buttons(), to_file]
 
     def _import_buttons(self) -> Node:
         """One choice settles all those whom neither the text nor the user has given a kind."""
