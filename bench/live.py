@@ -1,4 +1,4 @@
-"""A player's tap on its way to five other seats, against the same tap at an unshared table."""
+"""A player's tap on its way to the other seats: past bad relays, and against a local tap."""
 
 import tempfile
 import time
@@ -86,7 +86,32 @@ def _measure(launch, name, broker):
             print(f"  {how}, to the first, third and fifth other seat: {', '.join(ratios)}")
 
 
+def _bad_relays(launch, folder):
+    """Two tables, each with a gamemaster and two seats, take turns at the same tap."""
+    bad = ({"is_down": True}, {"loss": 0.2}, {"lag": 0.8})
+    with ExitStack() as stack:
+
+        def arrive(**_):
+            return stack.enter_context(newcomer(launch))
+
+        tables = []
+        for name, faults in (("alone", ({},)), ("among", (*bad, {}))):
+            site = stack.enter_context(brokers.public_relays(folder / name, *faults))
+            gm = start_sharing(arrive, site)
+            player, other = (sit(arrive, link) for link in links_of(gm)[:2])
+            gm.go("#fight")
+            for user in (player.tap("Doctor Scarab"), other):
+                user.page.evaluate(_LISTEN)
+            tables.append((player, [other]))
+        runs = [[_delays(*table, 2 + at % 4)[0] for table in tables] for at in range(RUNS)]
+        alone, among = (median(each) for each in zip(*runs, strict=True))
+        print(f"  {among / alone:.2f} ({among:.0f} ms against {alone:.0f} ms)")
+
+
 def run(launch):
+    print("A tap through a healthy relay beside a dead, a lossy and a slow one. Goal: 1.2 of alone")
+    with tempfile.TemporaryDirectory() as folder:
+        _bad_relays(launch, Path(folder))
     print("A player's tap to the other seats. Goal: at most 3 local taps")
     for name in ("embedded", "mosquitto"):
         with (

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from e2e import brokers
 from e2e.chromium import launch_options
 from e2e.hosting import StaticHost
-from e2e.sharing import links_of, sit, start_sharing
+from e2e.sharing import invitation_of, links_of, sit, start_sharing
 from e2e.tour import tour
 from e2e.user import LAPTOP, PHONE, User
 from stormtable.site.publish import built_site
@@ -38,6 +38,11 @@ def a_shared_table(browser, folder):
         gm.go("#fight").tap("Trooper 2").throw(16).tap("Deal the blow")
         shoot(juno.tap("Doctor Scarab").throw(4).sees("Failure"), folder / "phone-light-seat.png")
         shoot(tv.sees("4, bonus"), folder / "desktop-dark-watching.png")
+        guest = arrive().visit(invitation_of(gm))
+        shoot(guest.sees("You are invited"), folder / "phone-light-invitation.png")
+        guest.follow("Make a hero").tap_on(guest.page.locator("[data-do=template]").first)
+        guest.type(name="Kira Vane").tap("Send to the gamemaster")
+        shoot(gm.sees("asks to join"), folder / "desktop-light-sharing.png")
 
 
 def main(everything):

@@ -27,6 +27,10 @@ def links_of(gm):
     return outputs.evaluate_all("(found) => found.map((output) => output.dataset.value)")
 
 
+def invitation_of(gm):
+    return gm.go("#live").page.locator("output[name=invitation]").get_attribute("data-value")
+
+
 def sit(arrive, link, **options):
     user = arrive(**options).visit(link)
     user.page.locator(":is([data-combatant], .crest):visible").first.wait_for()

@@ -42,7 +42,17 @@ class Spy:
         self.client.loop_stop()
 
     def sealed(self, link, to):
-        return [data for topic, data in self.heard if topic == topic_of(link, to)]
+        """What was sent on that topic, or for it inside a bundle."""
+        own, found = topic_of(link, to), []
+        for topic, data in list(self.heard):
+            if topic == own:
+                found.append(data)
+            while topic.endswith("/all") and data:
+                end = 6 + int.from_bytes(data[4:6])
+                if data[:4] == hashlib.sha256(own.encode()).digest()[:4]:
+                    found.append(data[6:end])
+                data = data[end:]
+        return found
 
     def texts_to(self, link):
         topic, key = topic_of(link, "seat").encode(), key_of(link)

@@ -106,13 +106,15 @@ def test_the_relay_sees_ciphertext_a_seat_no_secret_and_junk_is_dropped(arrive, 
         juno.go("#sheet").tap("Spend one")
         expect(balances_on(gm).first).to_have_text("8")
         version = gm.page.get_attribute("meta[name=stormtable-version]", "content")
+        era = json.loads(spy.texts_to(link)[-1])[1]["era"]
         move = json.dumps({"Award": {"amount": 50}})
         for sealed in (*spy.sealed(link, "table"), b"", b"junk", bytes(20_000)):
             spy.send(link, sealed)
         for serial in range(1, 200):
             call = {
-                "nonce": f"n{serial}",
-                "revision": 10**6,
+                "device": "forged",
+                "number": serial,
+                "era": era,
                 "order": {"id": "x", "serial": serial, "move": move},
             }
             data = zlib.compress(json.dumps([version, call]).encode())
@@ -138,7 +140,7 @@ def test_each_side_says_within_ten_seconds_that_the_other_is_away(arrive, broker
 
     broker.freeze()  # No connection is closed, as when the Wi-Fi goes.
     says(gm, "cannot be reached")
-    says(juno.tap("Doctor Scarab"), "Waiting to be sent: The target")
+    says(juno.tap("Doctor Scarab"), "Waiting to be sent: Doctor Scarab")
     gm.go("#table").tap("Award", exact=True)
     broker.thaw()
     expect(balances_on(juno).first).to_have_text("11", timeout=_SLOW_MS)

@@ -25,7 +25,7 @@ def test_each_hero_has_a_seat_in_the_partys_order_and_one_watches(gm):
     names = ["Juno Harrow", "The Brass Ibis", "Wrenna Thistledown", "Tall Rain"]
     heroes = [Tab(gm.evening, link).soon().app.seat.hero for link in gm.links.values()]
     assert heroes == [*map(gm.id, names), ""]
-    assert gm.open("#live").markup.count('class="qr"') == 5
+    assert gm.open("#live").markup.count('class="qr"') == 6  # One is the invitation's.
     assert gm.text.count("not connected") == 0
     assert len(gm.make(AddHero()).links) == 6
     assert gm.open("#live").text.count("not connected") == 1

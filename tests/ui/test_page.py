@@ -43,6 +43,7 @@ SAYS = {
     "calculators": "Mixed zones",
     "live": "Start sharing",
     "seat": "link that your gamemaster gave",
+    "join": "open the invitation",
 }
 
 

@@ -157,6 +157,7 @@ def test_a_seat_has_no_button_of_the_gamemasters(party):
         for each in buttons_on(screen)
     }
     assert left - {"Undo", "Redo", "understood"} == {
+        "edit",
         *("ReadyRoll", "SpendByHand", "CounterElsewhere", "RaiseBubble", "PlanBuyOff"),
         *("unskilled", "improve"),
     }
