@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from stormtable.game.core import state
 from tests.support import Player
 
 settings.register_profile(
@@ -42,3 +43,10 @@ def trying():
 @pytest.fixture
 def pool_fight():
     return Player().press("try-a-fight", "pool")
+
+
+@pytest.fixture(autouse=True)
+def real_cards_unless_dealt(request, monkeypatch):
+    """A random hand would get in the way of a test that is about something else."""
+    if not request.node.get_closest_marker("dealt"):
+        monkeypatch.setattr(state, "_NEW_TABLE", state.Table(""))

@@ -5,10 +5,12 @@ from stormtable.game.characters.improvement import Improve
 from stormtable.game.characters.specialisations import SetOfType, Specialise
 from stormtable.game.core import secrecy
 from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import game_after
 from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
+from stormtable.game.events.cards import CardDrawn, HandRefilled, RoundCardReplaced
 from stormtable.live.messages import Order
 from stormtable.live.proposals import Proposed, can_be_proposed, is_the_players_own
 from stormtable.live.seat_menu import CounterAnswer, SeatMenu
@@ -35,7 +37,16 @@ def _why_no_undo(journal: Journal, hero: str) -> str:
     if any(entry.dice == "app" for entry in journal.log[step.start : step.stop]):
         # To take those back would be to roll again.
         return "Only the gamemaster can take back dice that the app rolled."
+    entries = journal.log[step.start : step.stop]
+    if journal.game.table.deals_cards and any(map(_shows_a_card, entries)):
+        return "Only the gamemaster can take back a move that drew a card."
     return ""
+
+
+def _shows_a_card(entry: Entry) -> bool:
+    if isinstance(entry.event, CardDrawn):
+        return not entry.event.is_hand_full
+    return isinstance(entry.event, HandRefilled | RoundCardReplaced)
 
 
 def may_undo(journal: Journal, hero: str) -> bool:

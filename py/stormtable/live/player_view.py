@@ -19,6 +19,8 @@ from stormtable.game.fight.state import Fight
 from stormtable.live import orders, proposals
 from stormtable.live.seat_menu import SeatMenu
 from stormtable.live.seats import Receipt, Sharing
+from stormtable.menus import cards
+from stormtable.menus.cards import HeroCards, Piles
 from stormtable.menus.model import Choice, Prompt
 from stormtable.menus.sheet import why_no_new_roll
 from stormtable.rules.cosms import Cosm
@@ -62,6 +64,9 @@ class PlayerView(NamedTuple):
     lines: Lines
     seat: AtSeat
     choices: tuple[Choice, ...] = ()
+    piles: Piles = Piles()
+    cards: tuple[HeroCards, ...] = ()
+    """Every hero's, but the only hand among them is the seat's own."""
 
 
 def _board(game: Game) -> Board:
@@ -88,6 +93,7 @@ def _own_game(game: Game, hero: str) -> Game:
             table.clock,
             table.track_hands,
             options=table.options,
+            deals_cards=table.deals_cards,
         ),
         tuple(cosm for cosm in game.cosms if cosm.name in needed),
         {hero: sheet._replace(gm_notes="")} if sheet else {},
@@ -106,6 +112,12 @@ class Views:
         self._shared |= {f"figure/{each.id}": _text_of(each) for each in board.figures}
         lines = islice(latest(journal.game, journal.log, PUBLIC_VIEW), LINES)
         self._shared |= {f"line/{at}": _text_of(entry) for at, entry in lines}
+        game = journal.game
+        holders = cards.heroes_with_cards(game, PUBLIC_VIEW)
+        self._shared["cards"] = dumps(holders)
+        self._shared["cards-piles"] = _text_of(cards.piles(game) if holders else Piles())
+        for who in holders:
+            self._shared[f"cards/{who}"] = _text_of(cards.hero_cards(game, who, PUBLIC_VIEW))
 
     def for_seat(self, hero: str) -> dict[str, str]:
         game, receipts = self._journal.game, self._sharing.seats[hero].receipts
@@ -124,6 +136,8 @@ class Views:
             choices = menu.choices
         own = {"seat": to_json(seat), "choices": dumps([each.id for each in choices])}
         own |= {f"choice/{each.id}": _text_of(each) for each in choices}
+        if hero in game.deck.holdings:
+            own[f"cards/{hero}"] = _text_of(cards.hero_cards(game, hero, player_of(hero)))
         return _game_records(_own_game(game, hero)) | self._shared | own
 
 
@@ -136,12 +150,15 @@ def read(held: Mapping[str, str]) -> PlayerView:
     if pad := seat.prompt and seat.prompt.pad:  # Each face and each die becomes a button.
         check_all((pad.sides, pad.dice, pad.actions), 1, SIDES, "dice")
     choices = tuple(_choice_in(held.get(f"choice/{key}", "")) for key in keys)
+    holders = records.read(held, "cards", tuple[str, ...])
     return PlayerView(
         _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME))),
         records.read(held, "board", Board)._replace(figures=figures),
         tuple((at, _line_in(held.get(f"line/{at}", ""))) for at in newest_first),
         seat,
         choices,
+        records.read(held, "cards-piles", Piles),
+        tuple(_cards_in(held.get(f"cards/{who}", "")) for who in holders),
     )
 
 
@@ -164,6 +181,7 @@ _NOT_THE_GAME = ("board", "choice", "figure", "line/", "seat")
 _text_of = lru_cache(maxsize=512)(to_json)
 _figure_in = lru_cache(maxsize=128)(partial(from_json, Figure))
 _choice_in = lru_cache(maxsize=128)(partial(from_json, Choice))
+_cards_in = lru_cache(maxsize=32)(partial(from_json, HeroCards))
 _line_in = lru_cache(maxsize=64)(partial(from_json, Line))
 
 

@@ -10,6 +10,7 @@ from stormtable.game.core.viewer import player_of
 from stormtable.game.systems.counters import Spend, open_spends
 from stormtable.live.pauses import Word
 from stormtable.live.seats import Pause, Sharing
+from stormtable.menus.cards import ABOUT_THE_HAND, hand_menu
 from stormtable.menus.model import SEAT_GROUPS, Choice, Group, Menu, Selection
 
 
@@ -23,6 +24,7 @@ class CounterAnswer(NamedTuple):
 class SeatMenu:
     def __init__(self, game: Game, sharing: Sharing, hero: str) -> None:
         self._answers: dict[Choice, CounterAnswer] = {}
+        self._game, self._hero = game, hero
         spends = open_spends(game)
         pauses = {each.id: sharing.pauses.get(each.id, Pause()) for each in spends}
         asked = (s for s in spends if hero in s.counterers and hero in pauses[s.id].awaited)
@@ -64,6 +66,9 @@ class SeatMenu:
         return [*self._menu.choices(*SEAT_GROUPS), *self._answers]
 
     def move_for(self, selection: Selection) -> GameMove | CounterAnswer:
+        if selection.about == ABOUT_THE_HAND:  # These choices hold whatever the table is doing.
+            hand = hand_menu(self._game, self._hero, player_of(self._hero))
+            return hand.move_for(selection._replace(about=hand.prompt.about))
         for choice, answer in self._answers.items():
             if (choice.id, self.prompt.about) == (selection.choice, selection.about):
                 return answer

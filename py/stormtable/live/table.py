@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from stormtable.formats.saves.codec import move_from_json, move_to_json, to_json
-from stormtable.game.core.commands import GAMEMASTER, Command, Move, rollers_of, with_dice
+from stormtable.game.core.commands import GAMEMASTER, Move, new_command, rollers_of
 from stormtable.game.core.journal import Change
 from stormtable.live import orders, pauses, proposals
 from stormtable.live.attendance import Attendance, roll_call
@@ -236,7 +236,7 @@ class SharedTable:
     def _apply(self, move: Move, author: str) -> Change | None:
         host, storage = self._host, self._storage
         storage.check_may_move()
-        command = with_dice(storage.journal.game, Command(host.new_id(), author, move), host.roll)
+        command = new_command(storage.journal.game, author, move, host)
         if change := storage.journal.apply(command, host.now()):
             storage.save(change)
         return change

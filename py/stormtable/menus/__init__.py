@@ -68,6 +68,10 @@ def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
         found.say(headline=sentence(sheet.state), tone="bad")
     else:
         _menus_of(game.table.system).fill_action(found)
+    if actor in game.deck.holdings and actor in game.combatants:
+        from stormtable.menus import cards  # Imported late, since a calculator has no cards.
+
+        found.include("cards", cards.playable_at_any_time(found.game, actor))
     if sheet and game.fight and actor not in game.combatants and not viewer.is_gamemaster:
         found.say(working=f"{sheet.name} is not in this fight until the gamemaster says so.")
     return found

@@ -3,17 +3,22 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from stormtable.game.cards import holdings
 from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
 from stormtable.game.systems.blows import Payment
-from stormtable.menus.common import holds_a_possibility_card
+from stormtable.menus.cards import critical_moment
+from stormtable.menus.common import holds_a_possibility_card, possibility_card_name
 from stormtable.menus.model import Menu, Option, checksum, option
-from stormtable.rules.words import sentence
+from stormtable.rules.deck import POSSIBILITY_CARDS, name_of
+from stormtable.rules.words import listed, sentence
 
 if TYPE_CHECKING:
     from stormtable.game.core.commands import GameMove
 
 TAKE_ALL, BUY_OFF = "take-all", "buy-off"
 _MOST_OTHER_WAYS = 12
+_AGAINST_A_BLOW = (*POSSIBILITY_CARDS, "Opponent Fails")
 
 
 class Way(NamedTuple):
@@ -84,8 +89,15 @@ def offer_cards(menu: Menu, played: int, with_cards: Callable[[int], "GameMove"]
     game, owner = menu.game, menu.game.characters.get(menu.actor)
     if owner is None:
         return
-    has_more = not game.table.track_hands or played < owner.hand.possibility
-    if has_more and holds_a_possibility_card(game, owner.id):
-        menu.add("cards", option("add-card", "Add a card", with_cards(played + 1), "Hero or Drama"))
+    held = ledger.possibility_cards_of(game, owner.id)
+    if (held is None or played < held) and holds_a_possibility_card(game, owner.id):
+        name = possibility_card_name(game, owner.id, played)
+        label, note = (
+            (f"Add {name}", "to buy off more") if name else ("Add a card", "Hero or Drama")
+        )
+        menu.add("cards", option("add-card", label, with_cards(played + 1), note))
+    in_hand = map(name_of, holdings.of(game, owner.id).hand)
+    if helpful := [name for name in dict.fromkeys(in_hand) if name in _AGAINST_A_BLOW]:
+        menu.include("cards", critical_moment(game, owner.id, f"To play {listed(helpful, 'or')}"))
     if played:
         menu.add("cards", option("no-cards", "No cards", with_cards(0)))

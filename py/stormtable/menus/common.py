@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from stormtable.game.cards import holdings
 from stormtable.game.characters.character import Character
+from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.fight.state import Task
 from stormtable.menus.model import Option, option
 from stormtable.rules.d20.conflict import STEP_LETTERS
+from stormtable.rules.deck import name_of
 
 if TYPE_CHECKING:
     from stormtable.game.systems.d20.rolling import CounterDie
@@ -20,9 +23,15 @@ def holds_a_possibility_card(game: Game, who: str) -> bool:
     sheet = game.characters.get(who)
     if sheet is None:
         return True
-    if game.table.track_hands:
-        return sheet.hand.possibility > 0
+    if (held := ledger.possibility_cards_of(game, who)) is not None:
+        return held > 0
     return sheet.is_hero or (sheet.kind != "ord" and who not in game.combatants)
+
+
+def possibility_card_name(game: Game, who: str, already_played: int = 0) -> str:
+    """Which dealt card would be played next. With real cards the player says, so it is `""`."""
+    cards = holdings.possibility_cards(game, who)[already_played:]
+    return name_of(cards[0]) if cards else ""
 
 
 def counter_option(

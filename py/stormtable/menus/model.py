@@ -41,7 +41,11 @@ FoldedGroup = Literal[
 ]
 """These wait behind "More", and are not worked out until it is opened."""
 SheetGroup = Literal["sheet", "cover", "range", "hand", "tools", "skills", "attributes"]
-Group = ShownGroup | FoldedGroup | SheetGroup | Literal["target", "turn", "point", "dice"]
+CardGroup = Literal["held-card", "deck"]
+"""What can be done with one of a hero's dealt cards, and with none in particular."""
+Group = (
+    ShownGroup | CardGroup | FoldedGroup | SheetGroup | Literal["target", "turn", "point", "dice"]
+)
 """A target or a turn is chosen by tapping a row, and the keyboard points at a target."""
 
 SHOWN_GROUPS: tuple[Group, ...] = get_args(ShownGroup)

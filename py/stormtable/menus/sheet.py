@@ -13,13 +13,9 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import Viewer
 from stormtable.game.fight import turns
 from stormtable.game.systems import readying
-from stormtable.game.systems.blows import NEW
-from stormtable.game.systems.d20.buyoff import PlanBuyOff
-from stormtable.game.systems.d20.planning import ChooseActor
 from stormtable.game.systems.d20.turn_taking import TryRecovery
-from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
-from stormtable.game.systems.pool.planning import ChoosePoolActor
 from stormtable.game.systems.readying import ReadyRoll
+from stormtable.game.systems.system import system_of
 from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.reality import is_home
 from stormtable.rules.skills import SKILLS
@@ -55,17 +51,7 @@ def why_no_new_roll(game: Game, who: str, viewer: Viewer) -> str:
         return f"{sheet.name} has a roll under way. Finish it first."
     if not turns.is_present(game, who):
         return ""
-    if sheet.system == "pool":
-        from stormtable.game.systems.pool.round import order
-
-        return "" if order.may_declare(game, who) else "You have had your action this round."
-    if sheet.health.knocked_down:
-        return f"{sheet.name} is knocked down. Defend or stand up, on the fight screen."
-    return (
-        ""
-        if turns.may_act(game, who)
-        else "It is not your turn. The gamemaster can give it to you."
-    )
+    return system_of(game).why_cannot_start_a_roll(game, who)
 
 
 def _with_skills(game: Game, sheet: Character, names: list[str]) -> Iterator[ReadyRoll]:
@@ -89,7 +75,7 @@ def _actions(
     game: Game, sheet: Character, viewer: Viewer, no_rolls_because: str
 ) -> Iterator[Option]:
     """At a seat, counters and blows come to the player, and are not entered by hand."""
-    who, is_d20, is_cut_off = sheet.id, sheet.system == "d20", "disconnected" in sheet.conditions
+    who, system, is_cut_off = sheet.id, system_of(game), "disconnected" in sheet.conditions
     if is_cut_off:
         move = ReadyRoll(who, reality.RECONNECTING_SKILL)
         yield _roll(game, no_rolls_because, "reconnect", "Reconnect", move)
@@ -101,13 +87,13 @@ def _actions(
     if viewer.is_gamemaster:
         if sheet.standing:
             skill = reality.RECONNECTING_SKILL if is_cut_off else ""
-            acting = ChooseActor(who, skill) if is_d20 else ChoosePoolActor(who, skill)
+            acting = system.choose_actor(who, skill)
             found.append(("act", "Reconnect" if is_cut_off else "Act", acting))
         if sheet.kind != "ord":
             found.append(("award-one", "Award one", ledger.Award(1, who)))
         if sheet.kind != "ord" and sheet.standing:
             found.append(("counter-elsewhere", "Counter", ledger.CounterElsewhere(who)))
-        blow = PlanBuyOff(NEW, who) if is_d20 else PlanPoolBuyOff(NEW, who)
+        blow = system.enter_blow(who)
         found.append(("take-a-blow", "Take a blow", blow))
         if any(sheet.health + sheet.damage):
             found.append(("heal", "Heal", healing.Heal(who)))
@@ -117,7 +103,7 @@ def _actions(
 
 
 def _hand(game: Game, sheet: Character) -> Iterator[Option]:
-    if not game.table.track_hands or sheet.kind == "ord":
+    if not game.table.counts_hands or sheet.kind == "ord":
         return
     for kind in get_args(hands.CardKind):
         for change, is_drawn in (("fewer", False), ("more", True)):

@@ -125,6 +125,12 @@ PLAY_RULINGS = {
         {"no": "Cannot be countered", "yes": "Can be countered"},
         "Our sources describe countering a Possibility, and are silent about a card in its place.",
     ),
+    "pool-card": Ruling(
+        "A +3 card, with pools",
+        "die",
+        {"die": "Adds a die before the roll", "none": "Does nothing"},
+        "Torglike keeps the Drama Deck, but we could not find how its cards meet the pools.",
+    ),
     "pool-cap": Ruling(
         "Several actions with a large pool",
         "after",

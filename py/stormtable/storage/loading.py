@@ -5,7 +5,7 @@ from typing import NamedTuple
 from stormtable.formats.saves import records
 from stormtable.formats.saves.codec import parse_json, typed
 from stormtable.game.core.journal import Journal
-from stormtable.game.core.state import Game, Table
+from stormtable.game.core.state import Game, new_table
 from stormtable.rules.errors import Illegal, Malformed, Refusal
 from stormtable.storage.database import Database, Stored, Unavailable
 from stormtable.storage.host import Host
@@ -44,7 +44,7 @@ class Loader:
         self.unreadable: Unreadable | None = None
 
     def empty_table(self, stored: Stored | None = None) -> OpenTable:
-        return OpenTable(self._host, Journal(Game(Table(self._host.new_id()))), stored)
+        return OpenTable(self._host, Journal(Game(new_table(self._host.new_id()))), stored)
 
     def table_in(self, stored: Stored) -> OpenTable:
         try:

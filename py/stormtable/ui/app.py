@@ -14,8 +14,8 @@ from stormtable.game.core.commands import (
     Move,
     Redo,
     Undo,
+    new_command,
     rollers_of,
-    with_dice,
 )
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Change, Journal
@@ -63,6 +63,8 @@ class App:
         self.throws = 0
         """How often dice have fallen, by which the page knows to show that they have."""
         self.wide = False
+        self.selected_card = ""
+        """The card whose choices are on show, as `hero|spot|name`."""
         self.shared: SharedTable | None = None
         """This browser's table as the players reach it."""
         self.seat: Seat | None = None
@@ -184,7 +186,7 @@ class App:
         self.message, self.messages = message, self.messages + 1
 
     def command(self, move: Move, game: Game) -> Command:
-        return with_dice(game, Command(self.host.new_id(), GAMEMASTER, move), self.host.roll)
+        return new_command(game, GAMEMASTER, move, self.host)
 
     def send(self, move: Move, quiet: bool = False) -> None:
         """Makes the move at the open table, saves it, and says what happened."""

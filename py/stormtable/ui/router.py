@@ -48,6 +48,7 @@ VIEWS = {
     "campaign": "campaign.new_campaign.NewCampaignView",
     "table": "campaign.party.PartyView",
     "sheet": "campaign.sheet.SheetView",
+    "cards": "campaign.cards.CardsView",
     "edit": "campaign.edit.EditView",
     "reference": "campaign.reference.ReferenceView",
     "log": "campaign.log.LogView",

@@ -27,7 +27,7 @@ _PLAYED_AT_THE_TABLE = ("roll", "pool", "buyoff", "pool-buyoff")
 _OF_THE_TABLE = ("seat", "fight", "table", "log", "start")
 _OWN_EDIT, _PROPOSAL = "Your change to the sheet", "Your proposal"
 _OF_ONE_HERO = ("sheet", "edit", "improve")
-_OWN = ("sheet", "edit", "improve", "reference", "calculators", "more")
+_OWN = ("sheet", "cards", "edit", "improve", "reference", "calculators", "more")
 
 
 class Seat:
@@ -56,11 +56,6 @@ class Seat:
     @property
     def only_watches(self) -> bool:
         return self._shown is not None and not self.hero
-
-    @property
-    def is_in_a_fight(self) -> bool:
-        board = self._shown and self._shown.board
-        return bool(board and board.fight and any(each.id == self.hero for each in board.figures))
 
     @property
     def home(self) -> str:

@@ -99,6 +99,15 @@ class View:
                 values[name] = "" if value is None else field.show(value)
         return values
 
+    def do_select_card(self, key: str) -> None:
+        self.app.selected_card = "" if key == self.app.selected_card else key
+
+    def do_card_choice(self, argument: str) -> None:
+        from stormtable.ui import card_taps  # Imported late, since a calculator shows no cards.
+
+        who, _, choice = argument.partition("|")
+        card_taps.choose(self.app, who, choice)
+
     def do_negate(self, name: str) -> None:
         """For the phones whose number pad has no minus."""
         screen = Screen(self.name, self.title)

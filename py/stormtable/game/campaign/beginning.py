@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from stormtable.game.campaign import world
+from stormtable.game.cards.management import UseDealtCards
 from stormtable.game.core.state import Game, Place
 from stormtable.game.core.supply import Supply
 from stormtable.rules.errors import Illegal
@@ -19,6 +20,7 @@ class StartCampaign(NamedTuple):
     system: System
     cosm: str
     rulings: tuple[tuple[str, str], ...] = ()
+    deals_cards: bool = True
 
     def apply(self, game: Game, supply: Supply) -> Game:
         if not is_unused(game):
@@ -27,6 +29,7 @@ class StartCampaign(NamedTuple):
         game = world.SetSystem(self.system).apply(game, supply)
         if game.table.place != Place(self.cosm):
             game = world.MoveTo(Place(self.cosm)).apply(game, supply)
+        game = UseDealtCards(self.deals_cards).apply(game, supply)
         for name, choice in self.rulings:
             game = world.SetRuling(name, choice).apply(game, supply)
         return game

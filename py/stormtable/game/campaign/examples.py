@@ -9,6 +9,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.state import Fight
+from stormtable.game.systems.system import system_of
 from stormtable.rules.d20.conflict import ConflictLine
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.weapons import Formula
@@ -110,18 +111,22 @@ class SetUpFightToTry(NamedTuple):
         if game.characters:
             raise Illegal("A fight to try needs an empty table.")
         system = game.table.system
+        deals = game.table.deals_cards
         *heroes, villain = _party(system, supply)
         if system == "pool":
             heroes.insert(1, _POOL_IBIS._replace(id=supply.new_id()))
         game = roster.add_all(
-            game._replace(table=game.table._replace(track_hands=True)), [*heroes, villain]
+            game._replace(table=game.table._replace(track_hands=not deals)), [*heroes, villain]
         )
         game = roster.AddFoes("Trooper", "ord", 6, _THUGS[system]).apply(game, supply)
-        for hero in heroes:  # A card short, so that an approved action has one to draw.
+        for hero in (
+            () if deals else heroes
+        ):  # A card short, so that an approved action has one to draw.
             cards = hands.limit_for(game, hero) - 1
             game = game.with_character(game.characters[hero.id]._replace(hand=Hand(cards - 1, 1)))
         parts = {who: lifecycle.default_combatant(sheet) for who, sheet in game.characters.items()}
-        line = ConflictLine(approved=("attack", "trick")) if system == "d20" else None
+        needs_a_line = system_of(game).has_initiative() and not deals
+        line = ConflictLine(approved=("attack", "trick")) if needs_a_line else None
         return lifecycle.begin(
             game, Fight("The raid on the museum", line=line, teaches=True), parts
         )

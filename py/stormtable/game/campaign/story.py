@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from stormtable.game.campaign import clock
+from stormtable.game.cards import holdings
 from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
 from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_name
@@ -18,6 +19,7 @@ from stormtable.game.events.story import (
     NoteWritten,
 )
 from stormtable.rules import awards
+from stormtable.rules.deck import name_of
 from stormtable.rules.errors import Illegal, Malformed, check_range
 
 LONGEST_NOTE = 2000
@@ -41,7 +43,11 @@ class Share(NamedTuple):
 def _proposed_share(game: Game, hero: Character, ends_adventure: bool) -> Share:
     """Counted hands do not tell a subplot from another special card, or a Drama from a Hero."""
     award = awards.usual_award(ends_adventure, game.table.rulings)
-    if game.table.track_hands:
+    if game.table.deals_cards:
+        holding = holdings.of(game, hero.id)
+        dramas = sum(name_of(card) == "Drama" for card in holding.cards) if ends_adventure else 0
+        return Share(hero.id, award, len(holding.accepted), dramas)
+    if game.table.counts_hands:
         return Share(
             hero.id, award, hero.hand.special, hero.hand.possibility if ends_adventure else 0
         )
@@ -118,7 +124,7 @@ class EndAdventure(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         number = game.table.story.adventure
         game = _pay(game, self.shares, Awarded("adventure", number, self.glories))
-        for share in self.shares if game.table.track_hands else ():
+        for share in self.shares if game.table.counts_hands else ():
             game = _hand_in(game, share)
         game = game._replace(table=game.table._replace(story=Story(number + 1), glories=0))
         return clock.begin_scene(game, 1, AdventureBegan(number + 1))

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from stormtable.game.campaign.adventure import Scene
 from stormtable.game.cards import hands
+from stormtable.game.cards.state import Deck
 from stormtable.game.characters.character import Character
 from stormtable.game.core.differences import changes, cosm_facts
 from stormtable.game.core.limits import check_name
-from stormtable.game.core.state import Game, Place, Table
+from stormtable.game.core.state import Game, Place, Table, new_table
 from stormtable.game.core.supply import Roller, Supply
 from stormtable.game.core.validation import check_cosms
 from stormtable.game.events import Event
@@ -27,7 +28,8 @@ from stormtable.game.events.table import (
     SystemChosen,
     TableRenamed,
 )
-from stormtable.rules.cant import CANTS, hand_limit
+from stormtable.game.systems.system import system_of
+from stormtable.rules.cant import hand_limit
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.d20.options import OPTIONS, HouseOption, edge_of
 from stormtable.rules.errors import Illegal
@@ -55,14 +57,8 @@ class TableSetup(NamedTuple):
 
 
 def _cant_facts(game: Game) -> dict[str, object]:
-    cant = CANTS[game.cant]
-    facts: dict[str, object] = {"Cant": game.cant}
-    if game.table.system == "d20":
-        facts["packets"] = cant.packets
-        facts["roll again on"] = listed(cant.roll_again)
-        facts["first action"] = "free" if cant.free_action else "not free"
-        facts["Glory at"] = cant.glory_at
-    return {**facts, "hand": hand_limit(game.cant, game.table.rulings)}
+    hand = hand_limit(game.cant, game.table.rulings)
+    return {"Cant": game.cant, **system_of(game).cant_facts(game.cant), "hand": hand}
 
 
 def _changed(before: Game, after: Game, event: Event) -> Game:
@@ -158,6 +154,8 @@ class SetSystem(NamedTuple):
                 "Start a new table under Tables to play the other system.",
                 "system",
             )
+        if system != game.table.system:  # The two systems' decks differ.
+            game = game._replace(deck=Deck(game.deck.counts))
         return _with_table(game, game.table._replace(system=system), SystemChosen(system))
 
 
@@ -247,7 +245,8 @@ def setup_of(game: Game, played: int = 0) -> TableSetup:
 
 
 def game_from(setup: TableSetup) -> Game:
-    table = Table(setup.id, setup.name, setup.system, setup.place, setup.rulings)
+    table = new_table(setup.id, setup.name, setup.system)
+    table = table._replace(place=setup.place, rulings=setup.rulings)
     return Game(table._replace(options=setup.options or ()), setup.cosms)
 
 

@@ -1,7 +1,8 @@
-"""Hands of cards, as counts."""
+"""Drawing, playing and refilling, whether the cards are dealt, counted or left to the players."""
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.cards import holdings
 from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
@@ -14,10 +15,14 @@ from stormtable.game.events.cards import (
     HandRefilled,
     MustDiscard,
 )
+from stormtable.game.fight import turns
 from stormtable.rules.cant import HIGH_LORD_CANT, hand_limit
+from stormtable.rules.d20.conflict import Approved
 from stormtable.rules.errors import Illegal
 
 CardKind = Literal["ordinary", "possibility", "special"]
+"""Of a counted hand."""
+ANY_NUMBER = 99
 
 
 def limit_for(game: Game, character: Character) -> int:
@@ -25,54 +30,97 @@ def limit_for(game: Game, character: Character) -> int:
     return hand_limit(level, game.table.rulings)
 
 
+def size_of(game: Game, character: Character) -> int | None:
+    """The cards that count towards the limit. None where the page does not know them."""
+    if game.table.deals_cards:
+        return holdings.hand_size(game, character.id) if character.is_hero else None
+    return character.hand.counting if game.table.counts_hands else None
+
+
+def _with_cards_drawn(game: Game, sheet: Character, cards: int) -> Game:
+    if game.table.deals_cards:
+        return holdings.owe_cards(game, sheet.id, cards)
+    hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + cards)
+    return game.with_character(sheet._replace(hand=hand))
+
+
 def after_the_limit_changes(game: Game, old_limit: int) -> Game:
-    """Records who holds too many cards."""
-    if not game.table.track_hands:
-        limit = hand_limit(game.cant, game.table.rulings)
-        return game.record(HandLimitFell(limit)) if limit < old_limit else game
-    for sheet in game.in_play:
-        if (extra := sheet.hand.counting - limit_for(game, sheet)) > 0:
-            game = game.record(MustDiscard(extra), sheet.id)
-    return game
+    """Records who holds too many cards. A dealt hand loses them at its next refill."""
+    if game.table.counts_hands:
+        for sheet in game.in_play:
+            if (extra := sheet.hand.counting - limit_for(game, sheet)) > 0:
+                game = game.record(MustDiscard(extra), sheet.id)
+        return game
+    limit = hand_limit(game.cant, game.table.rulings)
+    is_news = limit < old_limit and not game.table.deals_cards
+    return game.record(HandLimitFell(limit)) if is_news else game
 
 
 def draw(game: Game, who: str, why: Literal["approved action", "inspiration"]) -> Game:
-    """A card that is drawn in a fight. Where hands are not counted, the log only says so."""
+    """A card that is drawn in a fight. Where hands are not known, the log only says so."""
     sheet = game.character(who)
-    if not game.table.track_hands:
+    size = size_of(game, sheet)
+    if size is None:
         return game.record(CardDrawn(why), who)
-    is_full = sheet.hand.counting >= limit_for(game, sheet)
-    if is_full and game.table.rulings.of("hand-overflow") == "no":
+    if size >= limit_for(game, sheet) and game.table.rulings.of("hand-overflow") == "no":
         return game.record(CardDrawn(why, is_hand_full=True), who)
-    hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + 1)
-    return game.with_character(sheet._replace(hand=hand)).record(CardDrawn(why), who)
+    return _with_cards_drawn(game, sheet, 1).record(CardDrawn(why), who)
 
 
-def play(game: Game, who: str, card: str, about: str = "") -> tuple[Game, bool]:
-    """The game, and whether the card left a counted hand."""
+def reward(game: Game, who: str, done: set[Approved]) -> Game:
+    """A hero who succeeds at an approved action draws a card, at most one a round."""
+    is_due = who in game.combatants and not game.combatants[who].has_drawn
+    approved = {*turns.conflict_line_of(game).approved} & (done | {"any"})
+    if not (is_due and approved and game.characters[who].is_hero):
+        return game
+    return draw(turns.update_combatant(game, who, has_drawn=True), who, "approved action")
+
+
+def play(game: Game, who: str, card: str, about: str = "") -> Game:
     sheet = game.character(who)
     if sheet.kind == "ord" or not sheet.standing:
         raise Illegal(f"{sheet.name} cannot play cards.")
-    if ban := ledger.why_cannot_play_cards(game, who):
-        raise Illegal(ban)
-    if game.table.track_hands:
+    if reason := ledger.why_cannot_play_cards(game, who):
+        raise Illegal(reason)
+    if game.table.deals_cards:
+        game = holdings.discard(game, holdings.to_play(game, who, card))
+    elif game.table.counts_hands:
         if not sheet.hand.ordinary:
             raise Illegal(f"{sheet.name} holds no such card.")
-        hand = sheet.hand._replace(ordinary=sheet.hand.ordinary - 1)
-        game = game.with_character(sheet._replace(hand=hand))
-    return game.record(CardPlayed(card), who, about=about), game.table.track_hands
+        game = _with_cards_drawn(game, sheet, -1)
+    return game.record(CardPlayed(card), who, about=about)
 
 
-def refill(game: Game, who: str) -> Game:
-    """Up to the Cant's limit, or with a word on what is over it."""
+def refill(game: Game, who: str, swaps: int = 0) -> Game:
+    """Up to the Cant's limit, or with a word on what is over it.
+
+    In a dealt hand, `swaps` of the cards that were held before may then be discarded for new ones.
+    So nobody waits for a player who has nothing to discard.
+    """
     sheet = game.character(who)
+    if game.table.deals_cards:
+        holding = holdings.of(game, who)
+        if not holdings.is_in_rounds(game, who):
+            holding = holding._replace(hand=(*holding.hand, *holding.pool), pool=())
+        game = holdings.update(
+            game, who, hand=holding.hand, pool=holding.pool, swaps=swaps, swappable=holding.hand
+        )
     limit = limit_for(game, sheet)
-    cards = limit - sheet.hand.counting
+    cards = limit - (size_of(game, sheet) or 0)
     if cards <= 0:
         return game.record(MustDiscard(-cards), who) if cards else game
-    hand = sheet.hand._replace(ordinary=sheet.hand.ordinary + cards)
-    game = game.with_character(sheet._replace(hand=hand))
-    return game.record(HandRefilled(cards, limit), who)
+    return _with_cards_drawn(game, sheet, cards).record(HandRefilled(cards, limit), who)
+
+
+def after_a_fight(game: Game, heroes: list[Character]) -> Game:
+    """Pools go back to hands, and the hands are refilled."""
+    if not (game.table.deals_cards or game.table.counts_hands):
+        return game.record(HandRefilled(0, limit_for(game, heroes[0]))) if heroes else game
+    refilled = game._replace(combatants={})
+    for hero in heroes:
+        if hero.id in game.deck.holdings or game.table.counts_hands:
+            refilled = refill(refilled, hero.id, swaps=1)
+    return refilled._replace(combatants=game.combatants)
 
 
 class CountCard(NamedTuple):
@@ -99,7 +147,9 @@ class Refill(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         character = game.character(self.who)
         limit = limit_for(game, character)
-        room = limit - character.hand.counting
+        if game.table.deals_cards:
+            holdings.check_dealt(game, self.who)
+        room = limit - (size_of(game, character) or 0)
         if room <= 0:
             over = f", and must discard {-room}" if room else ""
             raise Illegal(f"{character.name} has a full hand of {limit}{over}.")

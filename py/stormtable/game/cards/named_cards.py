@@ -1,4 +1,4 @@
-"""Cards that are played by name. Those that act as a Possibility are `d20.rolling.PlayCard`."""
+"""Cards that are played by name in Action Cant, on a roll, a blow or a turn."""
 
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,7 @@ from stormtable.game.systems.d20 import effects
 from stormtable.game.systems.d20.action import Roll
 from stormtable.game.systems.d20.setup import action_of, put
 from stormtable.rules.awards import GLORY_AWARD, paying_glories
+from stormtable.rules.deck import CARD_BONUS, CARDS, VALUE_CARDS
 from stormtable.rules.errors import Illegal
 
 RollCard = Literal[
@@ -28,21 +29,6 @@ RollCard = Literal[
     "Second Chance",
     "Opponent Fails",
 ]
-CARD_BONUS = 3
-VALUE_CARDS: dict[RollCard, tuple[str, ...]] = {
-    "Adrenalin": ("DEX", "STR", "TOU"),
-    "Willpower": ("PER", "MIN"),
-    "Presence": ("CHA", "SPI"),
-}
-"""Each adds to the value of a skill under these attributes."""
-WHAT_THEY_DO: dict[RollCard, str] = {
-    **dict.fromkeys(VALUE_CARDS, "+3 to the value"),
-    **dict.fromkeys(("Action", "Supporter"), "+3 to the bonus"),
-    "Coup de Grace": "+3 to the damage",
-    "Glory": "3 more at the adventure's end",
-    "Second Chance": "roll afresh",
-    "Opponent Fails": "the hit is lost",
-}
 
 
 def _check_fits(game: Game, card: RollCard, who: str, roll: Roll) -> None:
@@ -52,7 +38,7 @@ def _check_fits(game: Game, card: RollCard, who: str, roll: Roll) -> None:
     if (who == roll.who) == (card in ("Supporter", "Opponent Fails")):
         raise Illegal(f"{card} is played on {'another' if who == roll.who else 'one’s own'} roll.")
     if card in VALUE_CARDS and not (skill and skill.attribute in VALUE_CARDS[card]):
-        raise Illegal(f"{card} is for {', '.join(VALUE_CARDS[card])}.")
+        raise Illegal(f"{card} gives {CARDS[card].effect}.")
     if card == "Coup de Grace" and not any(hit.blow for hit in roll.hits):
         raise Illegal("Coup de Grace needs a hit that does damage.")
     if card == "Glory" and (not rolled.glory or roll.has_glory):
@@ -75,9 +61,9 @@ class PlayOnRoll(NamedTuple):
         if roll is None:
             raise Illegal("There is no roll on the table.")
         _check_fits(game, card, self.who, roll)
-        game, left_a_hand = hands.play(game, self.who, card, about(roll))
-        held = roll.costs.holders + ((self.who,) if left_a_hand else ())
-        roll = roll._replace(costs=roll.costs._replace(holders=held))
+        played = hands.play(game, self.who, card, about(roll))
+        roll = roll._replace(costs=spending.with_card_played(roll.costs, game, played, self.who))
+        game = played
         if card == "Second Chance":
             game, _roll = effects.take_back_effects(game, roll)
             return put(game, self.actor, action._replace(next=roll.plan, roll=None))
@@ -103,7 +89,7 @@ class FoilBlow(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         waiting = queue.find(game.blows, self.number)
-        game, _left = hands.play(game, waiting.owner, "Opponent Fails")
+        game = hands.play(game, waiting.owner, "Opponent Fails")
         game = game._replace(blows=queue.without(game.blows, self.number))
         return game.record(BlowDropped("card"), waiting.owner)
 
@@ -113,7 +99,7 @@ class PlayHaste(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         hastened = turns.combatant(game, self.who).hastened + 1
-        game, _left = hands.play(game, self.who, "Haste")
+        game = hands.play(game, self.who, "Haste")
         return turns.update_combatant(game, self.who, hastened=hastened)
 
 

@@ -1,6 +1,6 @@
 """Every move that can be made, and the command that carries one to a table."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from stormtable.game.campaign import (
     beginning,
@@ -15,7 +15,9 @@ from stormtable.game.campaign import (
     story,
     world,
 )
-from stormtable.game.cards import hands, named_cards
+from stormtable.game.cards import dealing, hands, named_cards, subplots, trading
+from stormtable.game.cards import management as card_management
+from stormtable.game.cards import play as card_play
 from stormtable.game.characters import healing, improvement, reality, roster, sheet, specialisations
 from stormtable.game.characters.links import merging
 from stormtable.game.core import ledger, secrecy
@@ -30,11 +32,13 @@ from stormtable.game.systems.d20 import house_options, recovery, turn_taking
 from stormtable.game.systems.d20 import planning as d20_planning
 from stormtable.game.systems.d20 import rolling as d20_rolling
 from stormtable.game.systems.pool import buyoff as pool_buyoff
+from stormtable.game.systems.pool import cards as pool_cards
 from stormtable.game.systems.pool import contests as pool_contests
 from stormtable.game.systems.pool import planning as pool_planning
 from stormtable.game.systems.pool import rolling as pool_rolling
 from stormtable.game.systems.pool.round import declaring, positions, resolving
 from stormtable.game.systems.pool.round import rolling as declared_rolling
+from stormtable.game.systems.system import system_of
 from stormtable.rules.errors import Malformed
 
 GAMEMASTER = "gamemaster"
@@ -148,6 +152,24 @@ PlayMove = (
     | named_cards.FoilBlow
     | named_cards.PlayHaste
     | named_cards.AwardGlory
+    | card_play.MoveToPool
+    | card_play.PlayFromHand
+    | card_play.SeizeInitiative
+    | card_play.DeclareCriticalMoment
+    | card_play.Discard
+    | card_play.GiveAway
+    | subplots.LayDown
+    | subplots.JudgeSubplot
+    | trading.OfferCard
+    | trading.AnswerOffer
+    | trading.AcceptTrade
+    | trading.CallOffTrade
+    | card_management.UseDealtCards
+    | pool_cards.AddDie
+    | pool_cards.WidenHit
+    | pool_cards.RollAgain
+    | pool_cards.FoilPoolBlow
+    | pool_cards.ActAgain
     | showing.ShowDefences
     | showing.RevealName
     | tasks.SetTask
@@ -204,6 +226,8 @@ GameMove = (
     | house_options.SetOption
     | world.RenameTable
     | world.TrackHands
+    | card_management.MoveCard
+    | card_management.SetCardCount
     | world.SetSystem
     | world.SaveCosm
     | world.RemoveCosm
@@ -242,6 +266,8 @@ class Command(NamedTuple):
     move: Move
     dice: tuple[int, ...] = ()
     """The faces that the app rolled for the move. Faces of real dice are in the move itself."""
+    seed: str = ""
+    """Random, and never stored or sent. It decides which cards are drawn."""
 
 
 def with_dice(game: Game, command: Command, roll: Roller) -> Command:
@@ -254,7 +280,7 @@ def with_dice(game: Game, command: Command, roll: Roller) -> Command:
         faces.append(roll(sides))
         return faces[-1]
 
-    calls.applied(game, command.move, Supply(command.id, noted))
+    calls.applied(game, command.move, Supply(command.id, noted, command.seed))
     return command._replace(dice=tuple(faces))
 
 
@@ -270,7 +296,8 @@ def outcome(game: Game, command: Command) -> Game:
             raise Malformed(f"The command has no face for a die of {sides} sides.")
         return left.pop()
 
-    moved = calls.applied(game, command.move, Supply(command.id, next_face))
+    supply = Supply(command.id, next_face, command.seed)
+    moved = calls.applied(game, command.move, supply)
     moved = calls.following_the_dice(game, moved, command.author)
     if left:
         raise Malformed("The command has more dice than its move needs.")
@@ -278,6 +305,7 @@ def outcome(game: Game, command: Command) -> Game:
         moved = _leaving_the_gamemaster_be(game, moved)
     if rollers_of(command.move):
         moved = _with_kind_of_dice(moved, "app" if command.dice else "entered")
+    moved = dealing.after_a_move(game, moved, supply)
     return secrecy.judged(game, moved, isinstance(command.move, PlayMove))
 
 
@@ -288,8 +316,20 @@ def _with_kind_of_dice(game: Game, kind: Literal["app", "entered"]) -> Game:
 
 def _leaving_the_gamemaster_be(before: Game, after: Game) -> Game:
     """A player's move does not change whose form, or whose Torglike turn, is under their finger."""
-    if before.fight and after.fight and after.table.system == "pool":
-        fight = after.fight._replace(turns=before.fight.turns, stage=before.fight.stage)
-        after = after._replace(fight=fight)
+    after = system_of(after).keep_the_gamemasters_place(before, after)
     is_still_there = before.acting.pool in after.pools or before.acting.pool not in before.pools
     return after._replace(acting=before.acting) if is_still_there else after
+
+
+class Chance(Protocol):
+    """The device's randomness."""
+
+    def new_id(self) -> str: ...
+    def new_key(self) -> str: ...
+    def roll(self, sides: int) -> int: ...
+
+
+def new_command(game: Game, author: str, move: Move, chance: Chance) -> Command:
+    return with_dice(
+        game, Command(chance.new_id(), author, move, seed=chance.new_key()), chance.roll
+    )

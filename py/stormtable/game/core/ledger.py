@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+from stormtable.game.cards import holdings
 from stormtable.game.characters.character import Character
 from stormtable.game.core.limits import MOST_POSSIBILITIES
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events import Event
+from stormtable.game.events.cards import PossibilityCardPlayed
 from stormtable.game.events.characters import Awarded, Countered, PossibilitySpent, Refunded
 from stormtable.game.fight import turns
+from stormtable.rules.deck import name_of
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted
@@ -44,15 +47,26 @@ def why_cannot_play_cards(game: Game, who: str) -> str:
     )
 
 
+def possibility_cards_of(game: Game, who: str) -> int | None:
+    """How many Hero and Drama cards can be played. None where the page does not know the hands."""
+    if game.table.deals_cards:
+        return len(holdings.possibility_cards(game, who))
+    return game.character(who).hand.possibility if game.table.counts_hands else None
+
+
 def why_cannot_play_possibility_cards(game: Game, who: str, cards: int) -> str:
     """Why the character cannot play so many Hero or Drama cards."""
-    sheet = game.character(who)
-    if game.table.track_hands and sheet.hand.possibility < cards:
-        held = sheet.hand.possibility
+    sheet, held = game.character(who), possibility_cards_of(game, who)
+    if held is not None and held < cards:
         how_many = (
             f"only {counted(held, 'Hero or Drama card')}" if held else "no Hero or Drama card"
         )
-        return f"{sheet.name} holds {how_many}."
+        is_pooled = game.table.deals_cards and holdings.is_in_rounds(game, who)
+        return (
+            f"{sheet.name} has {how_many} in the pool."
+            if is_pooled
+            else f"{sheet.name} holds {how_many}."
+        )
     return why_cannot_play_cards(game, who)
 
 
@@ -82,7 +96,7 @@ def refund(game: Game, who: str, about: str) -> Game:
 def play_cards(
     game: Game, who: str, cards: int, why: Event, rulings: Rulings, about: str = ""
 ) -> Game:
-    """Cards that act as Possibilities. A tracked hand must hold them, and loses them."""
+    """Cards that act as Possibilities. A hand that is known must hold them, and loses them."""
     if not who:
         return game.record(why, about=about)
     character = game.character(who)
@@ -90,7 +104,12 @@ def play_cards(
         game, who, cards
     ):
         raise Illegal(ban)
-    if game.table.track_hands:
+    if game.table.deals_cards:
+        played = holdings.possibility_cards(game, who)[:cards]
+        game = holdings.discard(game, *played)
+        if isinstance(why, PossibilityCardPlayed):
+            why = why._replace(card=name_of(played[0]))
+    elif game.table.counts_hands:
         hand = character.hand._replace(possibility=character.hand.possibility - cards)
         game = game.with_character(character._replace(hand=hand))
     return game.record(why, who, about=about)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from stormtable.game.campaign.adventure import Adventure, Person, Scene, SceneInPlay
 from stormtable.game.campaign.call_state import Call, UnaskedRoll
+from stormtable.game.cards.state import Deck
 from stormtable.game.characters.character import Character
 from stormtable.game.characters.links.lineage import Lineage
 from stormtable.game.characters.links.sheet_history import SheetHistory
@@ -69,10 +70,25 @@ class Table(NamedTuple):
     story: Story = Story()
     followed: Settings | None = None
     """As they were taken from the table that this one follows."""
+    deals_cards: bool = False
+    """The page deals the Drama Deck. Otherwise the players have a real one."""
+
+    @property
+    def counts_hands(self) -> bool:
+        """Whether the page keeps count of a real deck's hands."""
+        return self.track_hands and not self.deals_cards
 
     @property
     def settings(self) -> Settings:
         return Settings(self.place, self.rulings, self.options)
+
+
+_NEW_TABLE = Table("", deals_cards=True)
+
+
+def new_table(id: str, name: str = _NEW_TABLE.name, system: System = "d20") -> Table:
+    """A table that was saved before there was a deck has the default, which is real cards."""
+    return _NEW_TABLE._replace(id=id, name=name, system=system)
 
 
 class Acting(NamedTuple):
@@ -116,6 +132,7 @@ class Game(NamedTuple):
     call: Call | None = None
     unasked: dict[str, UnaskedRoll] = {}
     """By hero."""
+    deck: Deck = Deck()
     news: tuple[Entry, ...] = ()
     """What the move being made has recorded so far. The journal moves it to the log."""
 

@@ -1,6 +1,7 @@
-"""What a move takes from its command: the dice that the app rolled, and new ids."""
+"""What a move takes from its command: the dice that the app rolled, cards, and new ids."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from itertools import count
 
 Roller = Callable[[int], int]
@@ -8,10 +9,16 @@ Roller = Callable[[int], int]
 
 
 class Supply:
-    def __init__(self, command_id: str, roll: Roller) -> None:
-        self.roll = roll
+    def __init__(self, command_id: str, roll: Roller, seed: str = "") -> None:
+        self.roll, self._seed = roll, seed or command_id
         self._ids = (f"{command_id}{number}" for number in count())
+        self._picks = count()
 
     def new_id(self) -> str:
         """Made from the command's id, so that a command gives the same game wherever it runs."""
         return next(self._ids)
+
+    def pick(self, among: int) -> int:
+        """A place from 0 in a pile of so many cards, which follows from the command's seed."""
+        digest = sha256(f"{self._seed}/{next(self._picks)}".encode()).digest()
+        return int.from_bytes(digest) % among

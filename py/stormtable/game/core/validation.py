@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from stormtable.game.campaign.validation import check_adventures, check_task
+from stormtable.game.cards import holdings
 from stormtable.game.core.limits import (
     FURTHEST_NUMBER,
     HIGHEST_SCORE,
@@ -25,6 +26,7 @@ from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.d20.many import MOST_TOGETHER
 from stormtable.rules.d20.options import OPTIONS
+from stormtable.rules.deck import CARDS, MOST_OF_ONE_CARD, all_cards
 from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
 from stormtable.rules.pool.roll import MOST_DICE
 from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
@@ -173,6 +175,23 @@ def _check_fight(game: Game, since: Game | None) -> None:
                 check_character(block)
 
 
+def _check_deck(game: Game) -> None:
+    deck = game.deck
+    for name, copies in deck.counts:
+        if name not in CARDS:
+            raise Malformed(f"The deck has no card called {quoted(name)}.")
+        check_range(copies, 0, MOST_OF_ONE_CARD, "cards")
+    layouts = [(deck.holdings, deck.discards), *filter(None, [deck.before_the_fight])]
+    every_card = {*all_cards(holdings.counts(game))}
+    for held, discards in layouts:
+        placed = [*discards, *(card for each in held.values() for card in each.cards)]
+        if len(placed) != len({*placed} & every_card):
+            raise Malformed("A card is in two places at once, or is not in this deck.")
+    _check_there(game, *deck.holdings, *(who for t in deck.trades for who in (t.giver, t.partner)))
+    for each in deck.holdings.values():
+        check_all((each.extra_dice, each.extra_width), 0, HIGHEST_SCORE, "cards")
+
+
 def check_game(game: Game, since: Game | None = None) -> Game:
     """Refuses a game that could not be played on. What is as in `since` is taken as sound."""
     if since is None or game.table is not since.table or game.cosms is not since.cosms:
@@ -196,6 +215,8 @@ def check_game(game: Game, since: Game | None = None) -> Game:
                 if who != character.id or character.system != game.table.system:
                     raise Malformed(f"{character.name} does not belong at this table.")
     _check_under_way(game, since)
+    if since is None or game.deck is not since.deck:
+        _check_deck(game)
     _check_fight(game, since)
     check_adventures(game, since)
     return game

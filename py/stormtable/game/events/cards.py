@@ -2,13 +2,16 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.events.parts import Mention
+from stormtable.rules.d20.conflict import ConflictLine
+
 
 class HandsTracked(NamedTuple):
     on: bool
 
 
 class CardDrawn(NamedTuple):
-    why: Literal["approved action", "inspiration"]
+    why: Literal["approved action", "inspiration", "replacement"]
     is_hand_full: bool = False
 
 
@@ -18,6 +21,8 @@ class CardPlayed(NamedTuple):
 
 class PossibilityCardPlayed(NamedTuple):
     on: Literal["die", "d6s"]
+    card: str = ""
+    """Its name, if it was dealt."""
 
 
 class CardsTakenBack(NamedTuple):
@@ -45,8 +50,82 @@ class HandLimitFell(NamedTuple):
     limit: int
 
 
+class DeckChosen(NamedTuple):
+    is_dealt: bool
+
+
+class CardPooled(NamedTuple):
+    card: str
+
+
+class CardDiscarded(NamedTuple):
+    card: str
+
+
+class CardLaidDown(NamedTuple):
+    card: str
+
+
+class DiscardTaken(NamedTuple):
+    card: str
+
+
+class CardGiven(NamedTuple):
+    to: Mention
+
+
+class CardsTraded(NamedTuple):
+    partner: Mention
+
+
+class CriticalMoment(NamedTuple):
+    pass
+
+
+class SubplotJudged(NamedTuple):
+    card: str
+    verdict: Literal["accepted", "refused", "permanent", "ended"]
+
+
+class RoundCardKept(NamedTuple):
+    pass
+
+
+class RoundCardReplaced(NamedTuple):
+    line: ConflictLine | None
+
+
+class DiscardsShuffled(NamedTuple):
+    pass
+
+
+class CardMoved(NamedTuple):
+    card: str
+    place: str
+    to: Mention
+
+
+class CardCountChanged(NamedTuple):
+    card: str
+    copies: int
+
+
 CardsEvent = (
-    HandsTracked
+    DeckChosen
+    | CardPooled
+    | CardDiscarded
+    | CardLaidDown
+    | DiscardTaken
+    | CardGiven
+    | CardsTraded
+    | CriticalMoment
+    | SubplotJudged
+    | RoundCardKept
+    | RoundCardReplaced
+    | DiscardsShuffled
+    | CardMoved
+    | CardCountChanged
+    | HandsTracked
     | CardDrawn
     | CardPlayed
     | PossibilityCardPlayed

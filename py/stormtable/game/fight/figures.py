@@ -3,16 +3,18 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from stormtable.game.cards import hands, holdings
 from stormtable.game.characters.character import Character, Emblem
 from stormtable.game.core.secrecy import SHOCK_IN_QUARTERS, shock_in_quarters
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.fight.state import Combatant
 from stormtable.game.systems.d20 import recovery
-from stormtable.game.systems.d20.aiming import defence_value
-from stormtable.game.systems.pool import threats
+from stormtable.game.systems.system import system_named
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
+from stormtable.rules.deck import name_of
+from stormtable.rules.rulings import Rulings
 
 PIPS = 3
 """Three wounds are mortal, and three killing damage put out of action."""
@@ -44,6 +46,8 @@ class Figure(NamedTuple):
     has_acted: bool
     declared_against: tuple[str, ...] = ()
     """In a Torglike round, the names of the targets that are still to be resolved."""
+    pool: tuple[str, ...] = ()
+    """The names of the cards in it, which are face up."""
 
 
 def shock_of(sheet: Character) -> tuple[int, int]:
@@ -107,29 +111,20 @@ def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Mark, ...
     return (*marks, *((name, "good") for name, is_on in good.items() if is_on))
 
 
-def _defences(sheet: Character, uses_threat: bool) -> tuple[tuple[str, str], ...]:
-    if sheet.system == "d20":
-        return ("dodge", str(defence_value(sheet, "dodge"))), ("Tou", str(sheet.armoured_toughness))
-    if uses_threat:
-        heights = "/".join(map(str, threats.own_threats(sheet).values()))
-        threat = ("Threat", heights)
-        return (threat, ("arm", str(sheet.armour))) if sheet.armour else (threat,)
-    return ("dodge", f"{sheet.value('dodge/escape')}d"), ("arm", str(sheet.armour))
-
-
 @lru_cache(maxsize=512)
 def _figure(
     sheet: Character,
     part: Combatant,
     has_acted: bool,
-    counts_cards: bool,
-    uses_threat: bool,
+    hand_size: int | None,
+    pool: tuple[str, ...],
+    rulings: Rulings,
     for_players: bool,
     declared_against: tuple[str, ...],
 ) -> Figure:
     is_open = sheet.is_hero or not for_players
     is_shown = is_open or part.is_shown
-    holds_cards = is_open and counts_cards and (sheet.is_hero or any(sheet.hand))
+    holds_cards = is_open and hand_size is not None and (sheet.is_hero or any(sheet.hand))
     return Figure(
         sheet.id,
         sheet.public_name if for_players else sheet.name,
@@ -141,11 +136,12 @@ def _figure(
         sheet.standing,
         harm_of(sheet, is_shown),
         _marks(sheet, part, is_shown),
-        ((("cards", str(sheet.hand.counting)),) if holds_cards else ())
-        + (_defences(sheet, uses_threat) if is_shown else ()),
+        ((("cards", str(hand_size)),) if holds_cards else ())
+        + (system_named(sheet.system).defences(sheet, rulings) if is_shown else ()),
         sheet.possibilities if is_open and sheet.kind != "ord" else None,
         has_acted,
         declared_against,
+        tuple(map(name_of, pool)),
     )
 
 
@@ -168,8 +164,9 @@ def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
             game.characters[who],
             part,
             bool(part.acted) and not turns.actions_left(game, who),
-            game.table.track_hands,
-            threats.is_in_use(game),
+            hands.size_of(game, game.characters[who]),
+            holdings.of(game, who).pool,
+            game.table.rulings,
             for_players,
             _declared_against(game, who, for_players) if part.declared else (),
         )

@@ -30,6 +30,7 @@ from stormtable.game.systems.d20.action import Action, Plan
 from stormtable.game.systems.d20.effects import end_mob_attack
 from stormtable.game.systems.d20.setup import usual_plan, with_working_weapon
 from stormtable.game.systems.pool.round import declaring, losses
+from stormtable.game.systems.system import system_of
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.errors import Illegal
 
@@ -160,32 +161,19 @@ class ResetFight(NamedTuple):
         return game._replace(table=table, fight=fight, combatants=parts, entrants=entrants)
 
 
-def _rested(sheet: Character, came: Character) -> Character:
-    """Shock and knockouts wear off, unless one bleeds. In Torglike, half the fight's shock goes."""
-    sheet = sheet._replace(guards={})
-    if sheet.system == "pool":
-        gone = -(-max(0, sheet.damage.shock - came.damage.shock) // 2)
-        sheet = sheet._replace(damage=sheet.damage._replace(shock=sheet.damage.shock - gone))
-    if sheet.health.dead:
-        return sheet
-    shock = sheet.health.shock if recovery.bleeds(sheet) else 0
-    health = sheet.health._replace(shock=shock, knocked_out=False, knocked_down=False)
-    return sheet._replace(health=health)
-
-
 def _draws(sheet: Character) -> bool:
     return sheet.is_hero and not sheet.health.dead
 
 
 def _recover(game: Game, who: str) -> Game:
     old = game.characters[who]
-    new = _rested(old, game.entrants[who].sheet)
+    new = system_of(game).after_resting(old._replace(guards={}), game.entrants[who].sheet)
     game = game.with_character(new)
     if new.state != old.state:
         game = game.record(Recovered("rest", new.injuries), who)
     if recovery.bleeds(new):
         game = game.record(StillBleeding(), who)
-    return hands.refill(game, who) if game.table.track_hands and _draws(new) else game
+    return game
 
 
 def _as_it_came(game: Game, who: str) -> Character:
@@ -247,9 +235,7 @@ class EndFight(NamedTuple):
         game = game.record(FightEnded(fight.name, fight.round))
         for who in staying:
             game = _recover(game, who)
-        drawing = [sheets[who] for who in staying if _draws(sheets[who])]
-        if drawing and not game.table.track_hands:
-            game = game.record(HandRefilled(0, hands.limit_for(game, drawing[0])))
+        game = hands.after_a_fight(game, [sheets[who] for who in staying if _draws(sheets[who])])
         game = _clear_away(game, foes, supply)
         # Injuries are left out, since they would still be told after they had healed.
         lasting = FightEnded | HandRefilled | MustDiscard | FoesCleared

@@ -3,24 +3,25 @@
 from typing import NamedTuple
 
 from stormtable.game.campaign import clock
-from stormtable.game.cards import hands
+from stormtable.game.cards import hands, holdings
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
+from stormtable.game.events.cards import RoundCardReplaced
 from stormtable.game.events.damage import Recovered
 from stormtable.game.events.fight import DramaticSet
 from stormtable.game.events.story import RoundBegan
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, in_progress
-from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.blows import apply_interaction
 from stormtable.game.systems.d20.effects import end_mob_attack
 from stormtable.game.systems.d20.rolling import take_back
 from stormtable.game.systems.d20.setup import usual_plan, with_working_weapon
-from stormtable.game.systems.pool.round import declaring, losses
+from stormtable.game.systems.system import system_of
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import ConflictLine, Effect
 from stormtable.rules.d20.recovery import revived
+from stormtable.rules.deck import conflict_line
 from stormtable.rules.errors import Illegal
 
 
@@ -94,51 +95,88 @@ def _break_off(game: Game) -> Game:
 
 def _close_round(game: Game) -> Game:
     game = end_card_effects(_break_off(in_progress.close_played(game)))
-    for who in game.combatants:
-        sheet = game.characters[who]
-        is_idle = turns.actions_left(game, who) and game.table.system == "d20"
-        if is_idle and sheet.standing and sheet.health.knocked_down:
-            game = recovery.stand_up(game, who)
+    game = system_of(game).close_round(game)
     fresh = {who: each.for_a_new_round() for who, each in game.combatants.items()}
     return game._replace(combatants=fresh)
 
 
-def _turn(game: Game, line: ConflictLine, is_drawn: bool) -> Game:
-    is_first, number = awaits_first_card(game), turns.fight_of(game).round
-    if game.table.system == "d20":
-        shown: ConflictLine | None = line
-    elif line == ConflictLine():
-        game, shown, is_first = losses.give_up_sets(declaring.give_up_rolls(game)), None, False
-    else:
-        raise Illegal("A Torglike round has no conflict line.")
-    if is_first:
-        game = game.record(RoundBegan(number, shown))
-    else:
-        number += 1
-        game = clock.pass_round(_close_round(game), number, RoundBegan(number, shown))
-    game = turns.with_fight(game, round=number, line=line, is_drawn=is_drawn, turns=())
+def _as_logged(game: Game, line: ConflictLine) -> ConflictLine | None:
+    """Without what concerns a task, unless there is one. Nothing, where nobody goes first."""
+    if not system_of(game).has_initiative():
+        return None
+    return line if turns.fight_of(game).has_open_task else line._replace(steps="", problem="none")
+
+
+def _with_line(game: Game, line: ConflictLine, is_drawn: bool) -> Game:
+    game = turns.with_fight(game, line=line, is_drawn=is_drawn)
     for side in line.order:
         for sheet in turns.on_side(game, side):
             game = _affect(game, sheet, line.on(side))
     return game
 
 
+def _turn(game: Game, line: ConflictLine, is_drawn: bool, is_first: bool) -> Game:
+    number = turns.fight_of(game).round + (0 if is_first else 1)
+    event = RoundBegan(number, _as_logged(game, line))
+    game = game.record(event) if is_first else clock.pass_round(_close_round(game), number, event)
+    return _with_line(turns.with_fight(game, round=number, turns=()), line, is_drawn)
+
+
+def _pick_a_line(game: Game, supply: Supply) -> tuple[Game, ConflictLine]:
+    """The round's card is discarded at once. A fight to try opens with a plain one."""
+    fight = turns.fight_of(game)
+    game, card = holdings.pick(game, supply)
+    if fight.teaches and fight.line is None:
+        lines = {each: conflict_line(each, fight.dramatic) for each in holdings.draw_pile(game)}
+        plain = [each for each, line in lines.items() if _is_simple(line)]
+        card = plain[supply.pick(len(plain))] if plain else card
+    line = conflict_line(card, fight.dramatic) if card else ConflictLine()
+    return holdings.discard(game, *filter(None, [card])), system_of(game).line_in_force(line)
+
+
+def _is_simple(line: ConflictLine) -> bool:
+    has_no_effect = line.heroes == line.foes == "none"
+    return has_no_effect and line.first == "heroes" and "attack" in line.approved
+
+
+def turn_dealt_card(game: Game, supply: Supply) -> Game:
+    kept, is_first = turns.fight_of(game).line, awaits_first_card(game)
+    if game.deck.keeps_round_card and kept:
+        return _turn(holdings.with_deck(game, keeps_round_card=False), kept, True, is_first)
+    return _turn(*_pick_a_line(game, supply), True, is_first)
+
+
+def replace_dealt_card(game: Game, supply: Supply) -> Game:
+    """The round goes on. What the old card has already done stays done."""
+    game, line = _pick_a_line(end_card_effects(game), supply)
+    for who in game.combatants:
+        game = turns.update_combatant(game, who, given=None)
+    return _with_line(game.record(RoundCardReplaced(_as_logged(game, line))), line, True)
+
+
 class TurnCard(NamedTuple):
-    """The next round, with the conflict line of a real card."""
+    """The next round, with the conflict line of a real card. In Torglike it needs no line."""
 
     line: ConflictLine = ConflictLine()
 
     def apply(self, game: Game, _: Supply) -> Game:
-        return _turn(game, self.line, False)
+        has_initiative = system_of(game).has_initiative()
+        if not has_initiative and self.line != ConflictLine():
+            raise Illegal("A Torglike round has no conflict line.")
+        return _turn(game, self.line, False, has_initiative and awaits_first_card(game))
 
 
 class DrawCard(NamedTuple):
-    """The next round, for a table with no deck."""
+    """The next round, with the deck's next card. With real cards, the page makes a line up."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         fight = turns.fight_of(game)
-        has_task = fight.has_open_task
-        return _turn(game, conflict.drawn(fight.dramatic, has_task, supply.roll), True)
+        if game.table.deals_cards:
+            return turn_dealt_card(game, supply)
+        if not system_of(game).has_initiative():
+            return TurnCard().apply(game, supply)
+        line = conflict.drawn(fight.dramatic, fight.has_open_task, supply.roll)
+        return _turn(game, line, True, awaits_first_card(game))
 
 
 class SetDramatic(NamedTuple):

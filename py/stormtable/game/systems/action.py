@@ -25,6 +25,11 @@ class Intent(Protocol):
     def contradiction(self) -> Contradiction | None: ...
 
 
+class PlayedCard(NamedTuple):
+    who: str
+    card: str
+
+
 class Costs(NamedTuple):
     """All that a roll has taken from the sheets, so that it can be given back."""
 
@@ -36,6 +41,7 @@ class Costs(NamedTuple):
     connection: Literal["kept", "lost", "regained"] = "kept"
     holders: tuple[str, ...] = ()
     """Whose tracked hand each card that was played by name left."""
+    dealt_cards: tuple[PlayedCard, ...] = ()
 
     def paid_by(self, who: str) -> "Costs":
         return self._replace(payers=(*self.payers, who))

@@ -79,7 +79,8 @@ def available_payment(game: Game, owner: str, own: bool, cards: int, rulings: Ru
     if ban := ledger.why_cannot_spend(sheet, rulings):
         return Payment(False, 0, ban)
     if cards and (ban := ledger.why_cannot_play_possibility_cards(game, owner, cards)):
-        playable = 0 if ledger.why_cannot_play_cards(game, owner) else sheet.hand.possibility
+        held = ledger.possibility_cards_of(game, owner) or 0
+        playable = 0 if ledger.why_cannot_play_cards(game, owner) else held
         return Payment(own and sheet.possibilities > 0, playable, ban)
     if not sheet.possibilities:
         return Payment(False, cards, f"{sheet.name} has 0 Possibilities.")

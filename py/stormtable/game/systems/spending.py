@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from stormtable.game.characters.character import ONE_ACTION_CONDITIONS
+from stormtable.game.cards import holdings
+from stormtable.game.characters.character import ONE_ACTION_CONDITIONS, Hand
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.events.cards import CardsTakenBack
 from stormtable.game.events.characters import Countered, PossibilitySpent
 from stormtable.game.fight import turns
-from stormtable.game.systems.action import AnyRoll, Costs, about
+from stormtable.game.systems.action import AnyRoll, Costs, PlayedCard, about
 from stormtable.rules.errors import Illegal, Refusal
 
 
@@ -62,9 +63,24 @@ def pay_counter(
     return game, roll.costs.paid_by(by)
 
 
+def with_card_played(costs: Costs, before: Game, after: Game, who: str) -> Costs:
+    """Notes the card that has just been played on a roll, so that it can be given back."""
+    if after.table.deals_cards and who:
+        played = PlayedCard(who, after.deck.discards[-1])
+        return costs._replace(dealt_cards=(*costs.dealt_cards, played))
+    old, new = (game.characters[who].hand if who else Hand() for game in (before, after))
+    if new.ordinary < old.ordinary:
+        return costs._replace(holders=(*costs.holders, who))
+    return costs._replace(cards=costs.cards + old.possibility - new.possibility)
+
+
 def refund(game: Game, roll: AnyRoll) -> Game:
     for who in roll.costs.payers:
         game = ledger.refund(game, who, about(roll))
+    for who, card in roll.costs.dealt_cards:
+        if card in game.deck.discards and who in game.deck.holdings:  # Unless it was drawn since.
+            game = holdings.give(game, card, who, "pool" if who in game.combatants else "hand")
+            game = game.record(CardsTakenBack(1), who, about=about(roll))
     if cards := roll.costs.cards:
         sheet = game.character(roll.who)
         hand = sheet.hand._replace(possibility=sheet.hand.possibility + cards)

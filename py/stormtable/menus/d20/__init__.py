@@ -11,6 +11,14 @@ from stormtable.rules.errors import Refusal
 
 
 def fill_action(menu: Menu) -> None:
+    _fill_roll_or_turn(menu)
+    if menu.actor:
+        from stormtable.menus.d20 import cards
+
+        cards.offer(menu)
+
+
+def _fill_roll_or_turn(menu: Menu) -> None:
     game, actor = menu.game, menu.actor
     action, plan = action_of(game, actor), plan_of(game, actor)
     dice = (action.roll.id, action.roll.dice) if action.roll else turns.actions_taken(game, actor)

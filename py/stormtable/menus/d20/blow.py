@@ -46,7 +46,10 @@ def fill(menu: Menu, number: int) -> None:
     )
     if owner and blow.fell and (owner.is_hero or owner.hand.ordinary):
         foil = option(
-            "card:Opponent Fails", "Opponent Fails", named_cards.FoilBlow(number), "the card"
+            "card:Opponent Fails",
+            "Opponent Fails",
+            named_cards.FoilBlow(number),
+            "No damage at all",
         )
         menu.add("cards", *legal(game, foil))
     if menu.viewer.is_gamemaster and not blow.is_blank:

@@ -12,7 +12,7 @@ from stormtable.game.systems.d20 import planning, reports, rolling
 from stormtable.game.systems.d20.action import Hit, Plan, Roll
 from stormtable.game.systems.d20.chances import chance_now
 from stormtable.game.systems.d20.setup import action_of, roll_of
-from stormtable.menus.common import counter_option, holds_a_possibility_card
+from stormtable.menus.common import counter_option, holds_a_possibility_card, possibility_card_name
 from stormtable.menus.model import APP_ROLLS, Menu, Option, Pad, checked, legal, option
 from stormtable.rules.chances import chance, change
 from stormtable.rules.d20.charts import SUCCESSES
@@ -135,7 +135,9 @@ def _after_the_dice(menu: Menu, roll: Roll, rolled: Outcome) -> None:
     if holds_a_possibility_card(game, roll.who):
         dice = roll.dice._replace(cards=(*roll.dice.cards, ()))
         gain = _gain(menu, roll, rolled, dice) or "one more die"
-        card = option("card", "Play a card", rolling.PlayCard(actor), f"Hero or Drama: {gain}")
+        name = possibility_card_name(game, roll.who)
+        label, note = (name, sentence(gain)) if name else ("Play a card", f"Hero or Drama: {gain}")
+        card = option("card", label, rolling.PlayCard(actor), note)
         menu.add("cards", checked(game, card))
 
 

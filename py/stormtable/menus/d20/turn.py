@@ -1,12 +1,10 @@
 """The menu of a combatant or a mob in a d20 fight."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
 
 from stormtable.game.cards import named_cards
 from stormtable.game.characters import reality
 from stormtable.game.characters.character import Character
-from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
 from stormtable.game.fight import tasks, turns
@@ -20,8 +18,6 @@ from stormtable.menus.d20 import planning, roll
 from stormtable.menus.model import Menu, Option, legal, option
 from stormtable.rules.errors import Refusal
 
-_ON_ANOTHERS_ROLL = ("Supporter", "Opponent Fails")
-
 
 def fill(menu: Menu) -> None:
     game, actor, is_gamemaster = menu.game, menu.actor, menu.viewer.is_gamemaster
@@ -33,11 +29,8 @@ def fill(menu: Menu) -> None:
         _before_the_dice(menu)
     else:
         _out_of_turn(menu, turn)
-    menu.include("named-cards", _named_cards(menu))
     if is_gamemaster:
         menu.include("turn", turn_changes(game, actor))
-    elif turn not in ("", actor):
-        menu.include("named-cards", _cards_on_roll(game, turn, [actor]))
 
 
 def _is_knocked_down(game: Game, actor: str) -> bool:
@@ -199,38 +192,6 @@ def _task_steps(game: Game, actor: str) -> Iterator[Option]:
         is_planned = (plan.dn, 1 + len(plan.also)) == (steps[0].dn, len(steps))
         note = ", ".join(f"{step.skill}, DN {step.dn}" for step in steps)
         yield option(id, label, move, note, is_selected=bool(plan.purpose) and is_planned)
-
-
-def card_holders(game: Game) -> list[str]:
-    """Those who play cards: the heroes, and anyone else who has been dealt some."""
-    sheets = (game.characters[who] for who in game.combatants if turns.members_of(game, who))
-    return [each.id for each in sheets if each.is_hero or each.hand.ordinary]
-
-
-def _named_cards(menu: Menu) -> Iterator[Option]:
-    game, actor = menu.game, menu.actor
-    holders = card_holders(game) if menu.viewer.is_gamemaster else [actor]
-    if actor in holders:
-        yield from legal(
-            game, option("haste", "Haste", named_cards.PlayHaste(actor), "one more action")
-        )
-    yield from _cards_on_roll(game, actor, holders)
-
-
-def _cards_on_roll(game: Game, actor: str, holders: list[str]) -> Iterator[Option]:
-    held = action_of(game, actor).roll
-    if held is None or not held.is_finished or not secrecy.is_seen(game, held.who):
-        return
-    for card in get_args(named_cards.RollCard):
-        for who in holders:
-            is_ally = turns.side_of(game, who) == turns.side_of(game, actor)
-            if card == "Glory" or (card == "Supporter" and not is_ally):
-                continue
-            id, note = f"card:{card}", named_cards.WHAT_THEY_DO[card]
-            if card in _ON_ANOTHERS_ROLL:
-                id = f"{id}:{who}:{held.id}"
-                note = f"{game.name_of(who)} on {game.name_of(held.who)}: {note}"
-            yield from legal(game, option(id, card, named_cards.PlayOnRoll(actor, card, who), note))
 
 
 def turn_changes(game: Game, actor: str) -> Iterator[Option]:

@@ -16,6 +16,7 @@ def fill_action(menu: Menu) -> None:
         from stormtable.menus.pool import round
 
         round.fill(menu)
+        _offer_cards(menu)
     else:
         fill_roll(menu)
 
@@ -31,6 +32,15 @@ def fill_roll(menu: Menu) -> None:
         roll.fill(menu)
     except Refusal as refusal:
         menu.say(name=actors.name_of(game, performer(game, actor)), warning=refusal.sentence)
+    if actor not in game.combatants:
+        _offer_cards(menu)
+
+
+def _offer_cards(menu: Menu) -> None:
+    if menu.game.table.deals_cards:
+        from stormtable.menus.pool import cards
+
+        cards.offer(menu)
 
 
 def fill_blow(menu: Menu, number: int) -> None:

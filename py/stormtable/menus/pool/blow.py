@@ -1,10 +1,12 @@
 """The menu of a Torglike blow that waits."""
 
+from stormtable.game.cards import holdings
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.pool import buyoff
+from stormtable.game.systems.pool.cards import FoilPoolBlow
 from stormtable.menus import blows
 from stormtable.menus.blows import Way, Ways
-from stormtable.menus.model import Menu, option
+from stormtable.menus.model import Menu, legal, option
 
 
 def state_after(case: buyoff.PoolBlowToTake, on_killing: int | None) -> str:
@@ -50,5 +52,10 @@ def fill(menu: Menu, number: int) -> None:
         blow.plan.cards,
         lambda count: buyoff.PlanPoolBuyOff(number, blow.owner, blow.plan._replace(cards=count)),
     )
+    if blow.cause and holdings.can_play(menu.game, blow.owner, "Opponent Fails"):
+        foil = option(
+            "card:Opponent Fails", "Opponent Fails", FoilPoolBlow(number), "No damage at all"
+        )
+        menu.add("cards", *legal(menu.game, foil))
     if menu.viewer.is_gamemaster and not blow.is_blank:
         menu.add("other", option("drop", "Drop this blow", drop))

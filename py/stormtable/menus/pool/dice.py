@@ -8,7 +8,7 @@ from stormtable.game.systems import actors, counters
 from stormtable.game.systems.pool.action import Roll
 from stormtable.game.systems.pool.advice import forecast, spend_advice
 from stormtable.game.systems.pool.rolling import ClearPool, CounterPool
-from stormtable.menus.common import counter_option, holds_a_possibility_card
+from stormtable.menus.common import counter_option, holds_a_possibility_card, possibility_card_name
 from stormtable.menus.model import APP_ROLLS, Menu, Option, Pad, checked, legal, option
 from stormtable.rules.chances import change
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES, can_be_countered
@@ -80,7 +80,8 @@ def offer_spends(menu: Menu, roll: Roll, moves: DiceMoves) -> None:
     menu.add("before-dice", spend)
     if holds_a_possibility_card(game, roll.who):
         note = "" if advice.is_advised else sentence(advice.note)
-        menu.add("cards", *legal(game, option("card", "A card for d6s", moves.card, note)))
+        label = f"{possibility_card_name(game, roll.who) or 'A card'} for d6s"
+        menu.add("cards", *legal(game, option("card", label, moves.card, note)))
     if is_gamemaster and not spend.choice.reason and roll.who not in game.combatants:
         menu.include("spend-and-counter", _counters(menu, roll))
 

@@ -28,12 +28,21 @@ APPROVED_AS: dict[str, Approved] = {
     "intimidation": "intimidate",
 }
 """The skills that are approved under a name of their own."""
+APPROVED_BY_STAT: dict[str, tuple[Approved, ...]] = {
+    "Body": ("maneuver",),
+    "Coordination": ("maneuver",),
+    "Sense": ("trick",),
+    "Knowledge": ("test",),
+    "Charm": ("taunt",),
+    "Spirit": ("intimidate",),
+}
+"""Torglike has no such skills, so there a success that is no attack goes by its stat."""
 Problem = Literal["none", "possible setback", "complication", "critical problem"]
 PROBLEMS: tuple[Problem, ...] = get_args(Problem)[1:]
 STEP_LETTERS = "ABCD"
 
 GOOD_EFFECTS: tuple[Effect, ...] = ("flurry", "inspiration", "up")
-_BAD: tuple[Effect, ...] = ("confused", "fatigued", "stymied", "setback")
+BAD_EFFECTS: tuple[Effect, ...] = ("confused", "fatigued", "stymied", "setback")
 
 
 class ConflictLine(NamedTuple):
@@ -74,7 +83,7 @@ def drawn(dramatic: bool, has_task: bool, roll: Callable[[int], int]) -> Conflic
     def effect(side: Side) -> Effect:
         if roll(3) > 1:
             return "none"
-        bad = (*_BAD, "break") if side == "foes" else _BAD
+        bad = (*BAD_EFFECTS, "break") if side == "foes" else BAD_EFFECTS
         choices = GOOD_EFFECTS if roll(3) <= (2 if side == favoured else 1) else bad
         return choices[roll(len(choices)) - 1]
 

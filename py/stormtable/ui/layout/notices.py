@@ -6,7 +6,7 @@ from stormtable.formats.file_names import file_name
 from stormtable.formats.saves import backup
 from stormtable.game.campaign.examples import SetUpFightToTry
 from stormtable.game.core.journal import Journal
-from stormtable.game.core.state import Game, Table
+from stormtable.game.core.state import Game, new_table
 from stormtable.ui import markup as h
 from stormtable.ui.app import LAST_SEAT, App
 from stormtable.ui.components.bidi import isolated
@@ -69,7 +69,7 @@ class Notices:
 
     def do_try_a_fight(self, system: str) -> None:
         """On a table of its own, so that nothing of the user's is touched."""
-        app, table = self.app, Table(self.app.host.new_id(), _SAMPLE_TABLE)
+        app, table = self.app, new_table(self.app.host.new_id(), _SAMPLE_TABLE)
         is_pool = (system or app.game.table.system) == "pool"
         journal = Journal(Game(table._replace(system="pool" if is_pool else "d20")))
         journal.apply(app.command(SetUpFightToTry(), journal.game), app.host.now())

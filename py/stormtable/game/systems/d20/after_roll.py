@@ -9,15 +9,6 @@ from stormtable.rules.d20.conflict import APPROVED_AS, Approved
 from stormtable.rules.d20.results import DAMAGE_TABLES
 
 
-def _reward(game: Game, who: str, done: set[Approved]) -> Game:
-    """A hero who succeeds at an approved action draws a card, at most one a round."""
-    is_due = who in game.combatants and not game.combatants[who].has_drawn
-    approved = {*turns.conflict_line_of(game).approved} & (done | {"any"})
-    if not (is_due and approved and game.characters[who].is_hero):
-        return game
-    return hands.draw(turns.update_combatant(game, who, has_drawn=True), who, "approved action")
-
-
 def _kinds_of_success(roll: Roll) -> set[Approved]:
     kinds: set[Approved] = set()
     for hit in roll.hits:
@@ -53,8 +44,8 @@ def apply_to_fight(game: Game, roll: Roll) -> Game:
             game, who, has_aimed=False, **({"has_hit": True} if kinds else {})
         )
     if any(successes) and (roll.hits or not roll.targets) and not roll.base.defence:
-        game = _reward(game, roll.who, kinds)
+        game = hands.reward(game, roll.who, kinds)
     for aim, succeeded in zip(roll.aims, successes, strict=False):
         if aim.target and not succeeded and game.characters[aim.target].guards:
-            game = _reward(game, aim.target, {"defend"})
+            game = hands.reward(game, aim.target, {"defend"})
     return game

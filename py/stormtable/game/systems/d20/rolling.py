@@ -127,8 +127,7 @@ class PlayCard(NamedTuple):
         played = ledger.play_cards(
             game, roll.who, 1, PossibilityCardPlayed("die"), roll.rulings, about(roll)
         )
-        left_a_hand = played.characters != game.characters
-        costs = roll.costs._replace(cards=roll.costs.cards + left_a_hand)
+        costs = spending.with_card_played(roll.costs, game, played, roll.who)
         return _bought(played, self.actor, roll._replace(dice=dice, costs=costs))
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from stormtable.game.cards import holdings
 from stormtable.game.core.state import Game
 from stormtable.game.systems.pool import threats
 from stormtable.game.systems.pool.action import ARMED_SKILL, BuyOffPlan, Opposition, Roll
@@ -117,7 +118,10 @@ def blows_of(game: Game, hit: Hit) -> list[BuyOffPlan]:
     """One for each set that lands, less the target's armour."""
     roll = action_of(game, hit.attack).roll
     weapon = roll and weapon_of(game, roll)
-    plans = (BuyOffPlan(strike=Strike(each.width, weapon)) for each in hit.landing)
+    widths = [each.width for each in hit.landing]
+    if roll and widths:
+        widths[0] += holdings.of(game, roll.who).extra_width
+    plans = (BuyOffPlan(strike=Strike(width, weapon)) for width in widths)
     return [worked_out(game, hit.target, plan) for plan in plans]
 
 

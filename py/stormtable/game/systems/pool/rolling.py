@@ -165,7 +165,7 @@ class PlayPoolCard(NamedTuple):
         played = ledger.play_cards(
             game, roll.who, 1, PossibilityCardPlayed("d6s"), roll.rulings, about(roll)
         )
-        costs = roll.costs._replace(cards=int(played.characters != game.characters))
+        costs = spending.with_card_played(roll.costs, game, played, roll.who)
         dice = roll.dice._replace(by_card=True)
         return with_roll(played, self.actor, roll._replace(dice=dice, costs=costs))
 

@@ -1,5 +1,6 @@
 """Works out a pool from its plan, the place and the sheet."""
 
+from stormtable.game.cards import holdings
 from stormtable.game.characters import reality
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
@@ -84,7 +85,8 @@ def _size(game: Game, actor: Character, plan: Plan) -> int | None:
     size += bool(targets) and all(each.health.knocked_down for each in targets)
     if plan.defends:
         size = min(size, actor.value(DEFENDING_SKILL) or 0)
-    return size and max(1, size - actor.health.knocked_down)
+    size = size and max(1, size - actor.health.knocked_down)
+    return size + holdings.of(game, actor.id).extra_dice
 
 
 def least_height(sheet: Character | None, tool: str) -> int:

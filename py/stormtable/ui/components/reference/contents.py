@@ -8,6 +8,7 @@ from stormtable.rules import advancement, awards, reality
 from stormtable.rules.cant import CANTS, HIGH_LORD_CANT, hand_limit
 from stormtable.rules.cosms import AXIOMS, COSMS, Cosm
 from stormtable.rules.d20 import options
+from stormtable.rules.deck import counts_for, effect_of
 from stormtable.rules.rulings import PLAY_RULINGS, Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.zone import Zone, chart_cant
@@ -94,6 +95,27 @@ def _improvement(rulings: Rulings) -> Topic:
     )
 
 
+def _cards(system: System) -> Iterator[Topic]:
+    names = counts_for(system, {})
+    rows = [(name, f"{effect_of(name, system)}. {CARDS[name].more}".strip()) for name in names]
+    subplots = (
+        "A subplot is laid down and replaced. If the gamemaster accepts it, it pays 1 Possibility "
+        "in each act’s award. If not, it pays 1 at once and is discarded."
+    )
+    yield Topic("The cards", ("Card", "What it does"), rows, [subplots], also_called="Drama Deck")
+    notes = (
+        "Outside rounds, cards are played from the hand. In rounds only those in the pool can be, "
+        "and after each action you may move one card there.",
+        "A success at an approved action draws a card, once a round.",
+        "Once an act, you may declare a critical moment, and play from the hand for one action.",
+        "Two players can trade a card for a card: from their pools in rounds, and otherwise from "
+        "their hands.",
+        "After a fight, pools go back to hands, hands are refilled, and each player may swap one "
+        "card for a new one. After an act they may swap any number.",
+    )
+    yield Topic("Hands and pools", notes=notes, also_called="cards")
+
+
 def _awards(rulings: Rulings) -> Topic:
     rows = [
         ("An act", awards.usual_award(False, rulings)),
@@ -118,6 +140,7 @@ def _topics(
         _cants(system, level, rulings),
         *(d20.topics(level, rulings, house) if system == "d20" else pool.topics(rulings)),
         *_reality(system, rulings, cosms),
+        *_cards(system),
         _improvement(rulings),
         _awards(rulings),
         Topic("House rulings", ("Ruling", "At this table"), chosen),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from stormtable.game.cards.named_cards import CARD_BONUS, VALUE_CARDS
 from stormtable.game.fight.tasks import LAST_DITCH_DN
 from stormtable.rules import values
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import aid, charts, conflict, damage, many, options, recovery, results
 from stormtable.rules.d20.buyoff import SHOCK_PER_PACKET
+from stormtable.rules.deck import CARD_BONUS, VALUE_CARDS
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted, listed
 from stormtable.ui.components.reference.topic import Topic

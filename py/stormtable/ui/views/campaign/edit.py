@@ -117,7 +117,7 @@ class EditView(View):
             return
         character, game = self.character, self.game
         screen.flag("editing")
-        screen.flag("hands", game.table.track_hands)
+        screen.flag("hands", game.table.counts_hands)
         screen.title = f"Edit {character.name}"
         held = {name: part.shown(character) for name, part in PARTS.items()}
         screen.values = self.shown(self.draft) | held | self._unsaved()

@@ -4,7 +4,7 @@ from stormtable.formats.fields import Draft, OneOf, Text
 from stormtable.game.campaign.beginning import StartCampaign, is_unused
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.limits import check_name
-from stormtable.game.core.state import Game, Table
+from stormtable.game.core.state import Game, Table, new_table
 from stormtable.rules.cosms import COSMS, Cosm
 from stormtable.rules.rulings import DEFAULT_RULINGS, PLAY_RULINGS
 from stormtable.rules.skills import SYSTEM_NAMES, System
@@ -16,6 +16,7 @@ from stormtable.ui.view import View
 
 NAME, PLACE = Text("name"), Text("place")
 SYSTEM = OneOf[System]("system", tuple(SYSTEM_NAMES))
+CARDS = OneOf[str]("cards", ("dealt", "real"))
 _FIRST_RULINGS: dict[System, tuple[str, ...]] = {
     "d20": ("edition", "knockdown-packet"),
     "pool": ("pool-threat", "pool-buyoff"),
@@ -25,7 +26,7 @@ _FIRST_RULINGS: dict[System, tuple[str, ...]] = {
 
 class NewCampaignView(View):
     name, title = "campaign", "Start a campaign"
-    inputs = (NAME, SYSTEM, PLACE)
+    inputs = (NAME, SYSTEM, PLACE, CARDS)
     parameters = ("step",)
 
     def enter(self, carried: Draft) -> None:
@@ -75,12 +76,14 @@ class NewCampaignView(View):
     def do_start(self, _: str) -> None:
         name, usual = check_name(NAME(self.draft) or "My campaign"), self._base.table.rulings
         changed = tuple(each for each in self._rulings.items() if each[1] != usual.of(each[0]))
-        move = StartCampaign(name, self._system, self._cosm.name, changed)
+        move = StartCampaign(
+            name, self._system, self._cosm.name, changed, CARDS(self.draft) == "dealt"
+        )
 
         async def start() -> None:
             self.keep({})
             if not is_unused(self.game):
-                await self.app.storage.add(Journal(Game(Table(self.app.host.new_id(), name))))
+                await self.app.storage.add(Journal(Game(new_table(self.app.host.new_id(), name))))
             self.app.send(move, quiet=True)
 
         self.app.later(start(), then="#campaign?step=party")

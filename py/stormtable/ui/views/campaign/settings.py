@@ -5,6 +5,7 @@ from typing import get_args
 
 from stormtable.formats.fields import Draft, Flag, Number, OneOf, Text
 from stormtable.game.campaign import world
+from stormtable.game.cards.management import UseDealtCards
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import OPTIONS, Edge, edge_of
@@ -16,7 +17,7 @@ from stormtable.ui.markup import Markup, html
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
 
-NAME, TRACK_HANDS = Text("name"), Flag("track-hands")
+NAME, TRACK_HANDS, REAL_CARDS = Text("name"), Flag("track-hands"), Flag("real-cards")
 SYSTEM = OneOf[System]("system", get_args(System))
 
 
@@ -60,6 +61,8 @@ class SettingsView(View):
             self.fill(draft)  # It is this device's, and no part of the table.
         elif name == "system":
             self.app.send(world.SetSystem(SYSTEM(draft)))
+        elif name == REAL_CARDS.name:
+            self.app.send(UseDealtCards(not REAL_CARDS(draft)))
         elif name == "track-hands":
             self.app.send(world.TrackHands(TRACK_HANDS(draft)))
         else:
@@ -67,6 +70,7 @@ class SettingsView(View):
 
     def controls(self, screen: Screen) -> None:
         table = self.game.table
+        screen.flag("dealt", table.deals_cards)
         screen.put("settings-rulings", [ruling_field(self.name, name) for name in PLAY_RULINGS])
         screen.put("settings-budget", [ruling_field(self.name, name) for name in BUDGET_RULINGS])
         screen.values = {name: table.rulings.of(name) for name in RULINGS}
@@ -78,6 +82,7 @@ class SettingsView(View):
             "name": table.name,
             "awake": self.draft.get("awake", "no"),
             "system": table.system,
+            REAL_CARDS.name: REAL_CARDS.show(not table.deals_cards),
             "track-hands": TRACK_HANDS.show(table.track_hands),
         }
         screen.values.update([self._typing] if self._typing else [])

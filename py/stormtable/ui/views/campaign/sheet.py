@@ -21,8 +21,9 @@ from stormtable.game.systems.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.systems.pool.planning import ChoosePoolActor
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal
+from stormtable.ui import card_taps
 from stormtable.ui import markup as h
-from stormtable.ui.components import fate
+from stormtable.ui.components import fate, playing_cards
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
 from stormtable.ui.components.portraits import portrait
@@ -87,7 +88,11 @@ class SheetView(View):
         screen.flag("sheet")
         screen.flag("stormer", sheet.kind != "ord")
         screen.flag("hurt", any(sheet.health + sheet.damage))
-        screen.flag("hands", game.table.track_hands)
+        screen.flag("hands", game.table.counts_hands)
+        screen.flag("dealt", game.table.deals_cards)
+        if dealt := card_taps.of_hero(self.app, sheet.id):
+            cards = playing_cards.everything(dealt, game.table.system, self.app.selected_card)
+            screen.put("sheet-cards", cards)
         screen.flag("gm-notes", sheet.gm_notes)
         typed = self.app.drafts.get(sheet_fields.draft_name(sheet.id), {})
         screen.flag("unsaved", sheet_fields.unsaved(typed, sheet))

@@ -83,7 +83,7 @@ def harm(game: Game, sheet: Character) -> Node:
         figures = {"Dodge": defence_value(sheet, "dodge"), "Tough.": sheet.armoured_toughness}
     else:
         figures = {"Dodge": sheet.value(DEFENDING_SKILL) or 0, "Armour": sheet.armour}
-    if game.table.track_hands and sheet.kind != "ord":
+    if game.table.counts_hands and sheet.kind != "ord":
         figures["Cards"] = sum(sheet.hand)
     tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in _marks(sheet)]
     return [

@@ -17,7 +17,7 @@ from stormtable.game.characters.links.sheet_parts import in_words, label_of
 from stormtable.game.core.commands import GameMove
 from stormtable.game.core.differences import cosm_facts, differences, sheet_differences
 from stormtable.game.core.journal import Journal
-from stormtable.game.core.state import Game, Table
+from stormtable.game.core.state import Game, new_table
 from stormtable.rules.cosms import COSMS
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.rules.words import sentence
@@ -271,7 +271,7 @@ class LinkReceivedView(View):
 
     def do_new_table(self, _: str) -> None:
         character, setup, lineage = self._shared
-        game = Game(Table(self.app.host.new_id()))
+        game = Game(new_table(self.app.host.new_id()))
         if setup:
             game = world.with_setup(
                 game, shared_setup.completed(game, setup) if character else setup

@@ -6,7 +6,7 @@ from stormtable.formats.fields import Draft, Flag, OneOf, Text
 from stormtable.game.core.commands import Move
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.limits import check_name
-from stormtable.game.core.state import Game, Table
+from stormtable.game.core.state import Game, new_table
 from stormtable.rules.skills import System
 from stormtable.storage import Slot
 from stormtable.ui import markup as h
@@ -85,7 +85,7 @@ class SavedTablesView(View):
 
     def do_new_table(self, _: str) -> None:
         name = check_name(NAME(self.draft) or "New table")
-        journal = Journal(Game(Table(self.app.host.new_id(), name, SYSTEM(self.draft))))
+        journal = Journal(Game(new_table(self.app.host.new_id(), name, SYSTEM(self.draft))))
         self.forget(["name"])
         self.app.later(self.app.storage.add(journal), f"{name} is open.", "#table")
 

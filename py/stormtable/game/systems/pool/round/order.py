@@ -164,3 +164,9 @@ def turn(game: Game) -> Turn | None:
         if actor := _next_at(game, stage):
             return Turn(stage, actor)
     return None
+
+
+def is_acting(game: Game, who: str) -> bool:
+    """From the first die until the last of the sets has been resolved."""
+    action, held = game.pools.get(who), held_by(game, who)
+    return bool((action and action.roll and action.roll.dice.begun) or (held.sets and held.targets))

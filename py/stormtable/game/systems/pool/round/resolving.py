@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from stormtable.game.cards import hands, holdings
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
@@ -20,6 +21,7 @@ from stormtable.game.systems.pool.action import BuyOffPlan, Plan, Roll, WaitingB
 from stormtable.game.systems.pool.round import order, task_steps
 from stormtable.game.systems.pool.round.holding import held_by, with_held
 from stormtable.game.systems.pool.round.order import Attempt
+from stormtable.rules.d20.conflict import APPROVED_BY_STAT, Approved
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.sets import Set
 from stormtable.rules.pool.weapons import Strike
@@ -44,7 +46,8 @@ def blow_of(game: Game, attempt: Attempt) -> BuyOffPlan:
     """By the weapon and the width, less the target's armour."""
     intent = order.declaration_of(game, attempt.who).intent
     roll = Roll(Plan(intent.skill, intent.tool), game.table.rulings, attempt.who)
-    strike = Strike(attempt.set.width, hits.weapon_of(game, roll))
+    width = attempt.set.width + holdings.of(game, attempt.who).extra_width
+    strike = Strike(width, hits.weapon_of(game, roll))
     return buyoff.worked_out(game, attempt.target, BuyOffPlan(strike=strike))
 
 
@@ -83,6 +86,11 @@ def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
     return game
 
 
+def _approved_as(game: Game, who: str, name: str) -> set[Approved]:
+    skill = game.characters[who].skill(name)
+    return set(APPROVED_BY_STAT.get(skill.attribute, ())) if skill else set()
+
+
 class Resolve(NamedTuple):
     """The next set does what it was declared for, unless it is too low or is stopped."""
 
@@ -98,7 +106,8 @@ class Resolve(NamedTuple):
         left = held._replace(sets=_without(held.sets, attempt.set), targets=held.targets[1:])
         game = turns.with_fight(with_held(game, who, left), stage="resolve", turns=())
         if not attempt.is_attack:
-            return game.record(SetSucceeded(attempt.set, intent.skill), who)
+            game = game.record(SetSucceeded(attempt.set, intent.skill), who)
+            return hands.reward(game, who, _approved_as(game, who, intent.skill))
         if not order.is_fighting(game, target):
             return game.record(SetMissed(attempt.set, None), who)
         if attempt.is_too_low:
@@ -106,8 +115,9 @@ class Resolve(NamedTuple):
         if guard := attempt.stopped_by:
             theirs = held_by(game, target)
             game = with_held(game, target, theirs._replace(guards=_without(theirs.guards, guard)))
-            return game.record(AttackStopped(attempt.set, game.mention(who), guard), target)
-        return _land(game, attempt, supply)
+            game = game.record(AttackStopped(attempt.set, game.mention(who), guard), target)
+            return hands.reward(game, target, {"defend"})
+        return hands.reward(_land(game, attempt, supply), who, {"attack"})
 
 
 class Redirect(NamedTuple):

@@ -1,4 +1,4 @@
-"""A task or a chase in a Torglike round, where no card says which steps can be tried.
+"""A task or a chase in a Torglike round. Only a dealt card says which steps can be tried.
 
 The next step is declared like any action, and its number is the least height of a set. In the last
 round all that remain can be declared at once, as several actions with the smallest of their pools.
@@ -10,7 +10,14 @@ from stormtable.game.fight import tasks, turns
 from stormtable.game.fight.state import TaskStep
 from stormtable.game.systems.pool.round.holding import held_by, with_held
 from stormtable.game.systems.pool.round.state import NO_TARGET, Intent
+from stormtable.rules.d20.conflict import STEP_LETTERS
 from stormtable.rules.errors import Illegal
+
+
+def _is_shown(game: Game, step: int) -> bool:
+    """In the last round the card does not matter, just as for a last-ditch effort."""
+    is_on_the_card = STEP_LETTERS[step] in turns.conflict_line_of(game).steps
+    return is_on_the_card or not game.table.deals_cards or turns.fight_of(game).rounds_left == 1
 
 
 def intent_for(game: Game, who: str, last_ditch: bool, defends: bool = False) -> Intent:
@@ -19,6 +26,8 @@ def intent_for(game: Game, who: str, last_ditch: bool, defends: bool = False) ->
         tasks.check_last_ditch(game, task)
         if len(task.left) == 1:
             raise Illegal("Only one step is left.")
+    elif not _is_shown(game, task.done):
+        raise Illegal(f"This round’s card does not show step {STEP_LETTERS[task.done]}.")
     steps = tasks.as_rolled_by(sheet, task.left if last_ditch else task.left[:1])
     skill = min((step.skill for step in steps), key=lambda name: sheet.value(name) or 0)
     return Intent(skill, "", (NO_TARGET,) * len(steps), len(steps), defends, task.done)

@@ -1,0 +1,116 @@
+"""Cards of the Drama Deck, drawn as cards, with what can be done with them."""
+
+from collections.abc import Iterable
+
+from stormtable.game.cards.state import Spot
+from stormtable.menus.cards import HeldCard, HeroCards, is_urgent
+from stormtable.menus.model import Choice
+from stormtable.rules.deck import CARDS, effect_of
+from stormtable.rules.skills import System
+from stormtable.ui import markup as h
+from stormtable.ui.components import widgets as w
+from stormtable.ui.markup import Markup, Node
+
+_ART = {
+    "bonus": "M12 3 4 12h5v9h6v-9h5z",
+    "possibility": "M14 2 5 14h6l-1 8 9-12h-6z",
+    "twist": "M12 4a8 8 0 1 0 8 8h-3a5 5 0 1 1-5-5v3l5-4.5L12 1z",
+    "party": "M8 4a3 3 0 1 0 0 6 3 3 0 0 0 0-6m8 0a3 3 0 1 0 0 6 3 3 0 0 0 0-6M2 20c0-9 10-9 10-3"
+    " 0-6 10-6 10 3z",
+    "story": "M3 4h18v12H11l-5 5v-5H3z",
+    "subplot": "M2 8c4-3 7-2 10 0 3-2 6-3 10 0 0 8-6 10-10 6-4 4-10 2-10-6m3 2.5 4 2.5 1-2zm14 0"
+    "-5 .5 1 2z",
+}
+_TITLES: dict[Spot, str] = {"hand": "Hand", "pool": "Pool", "table": "Laid down"}
+
+
+def art(name: str) -> Markup:
+    path = _ART[CARDS[name].kind]
+    return Markup(
+        f'<svg viewBox="0 0 24 24" aria-hidden="true"><path fill-rule="evenodd" d="{path}"/></svg>'
+    )
+
+
+def chip(name: str, holder: str) -> Node:
+    """A card of a pool, small enough for a combatant's row."""
+    if name not in CARDS:
+        return None
+    element = h.span(class_=f"pooled {CARDS[name].kind}", title=CARDS[name].effect)
+    return element(data_card=name, data_holder=holder, data_in="pool")[art(name), name], " "
+
+
+def choice_button(hero: HeroCards, choice: Choice) -> Node:
+    element = h.button(type="button", data_do="card-choice", data_arg=f"{hero.who}|{choice.id}")
+    element = element(data_card_choice=choice.id, aria_disabled="true" if choice.reason else None)
+    style = "" if choice.reason else choice.prominence
+    return w.labelled(element, choice.label, style, choice.reason or choice.note)
+
+
+def _key(hero: HeroCards, card: HeldCard) -> str:
+    return f"{hero.who}|{card.spot}|{card.name}"
+
+
+def _card(hero: HeroCards, card: HeldCard, system: System, selected: str) -> Node:
+    """While a card may go to the pool, a tap takes it there. Otherwise a tap shows its choices."""
+    pooling = hero.choice(f"pool:{card.name}") if card.spot == "hand" else None
+    if pooling and not pooling.reason:
+        face = h.button(type="button", data_do="card-choice", data_arg=f"{hero.who}|{pooling.id}")
+        face = face(data_card_choice=pooling.id)
+    elif hero.choices:
+        is_selected = str(selected == _key(hero, card)).lower()
+        face = h.button(type="button", data_do="select-card", data_arg=_key(hero, card))
+        face = face(aria_expanded=is_selected)
+    else:
+        face = h.div
+    return h.li(data_card=card.name, data_holder=hero.name, data_in=card.spot)[
+        face(class_=f"playing-card {CARDS[card.name].kind}")[
+            h.b[card.name],
+            " ",
+            art(card.name),
+            h.small[effect_of(card.name, system)],
+            card.status and h.span(class_="tag")[card.status],
+        ]
+    ]
+
+
+def _buttons(hero: HeroCards, choices: Iterable[Choice]) -> Node:
+    buttons = [choice_button(hero, each) for each in choices]
+    return w.buttons(buttons, style="card-choices") if buttons else None
+
+
+def spot(hero: HeroCards, where: Spot, system: System, selected: str, extra: Node = None) -> Node:
+    """The cards in one spot, and under them the choices of the one that is selected."""
+    cards = [each for each in hero.cards if each.spot == where and each.name in CARDS]
+    if not cards:
+        return None
+    chosen = next((each for each in cards if _key(hero, each) == selected), None)
+    choices = hero.choices_for(chosen.name) if chosen else []
+    return [
+        h.ul(class_="playing-cards", aria_label=f"{_TITLES[where]}: {hero.name}")[
+            (_card(hero, each, system, selected) for each in cards)
+        ],
+        chosen and [_buttons(hero, choices), extra],
+    ]
+
+
+def everything(hero: HeroCards, system: System, selected: str, extra: Node = None) -> Node:
+    """`extra` goes under the card that is selected."""
+    parts: list[Node] = [hero.advice and h.p(class_="card-advice")[hero.advice]]
+    for where, title in _TITLES.items():
+        cards = spot(hero, where, system, selected, extra)
+        if where == "hand":
+            parts += [h.h3[f"Hand: {hero.in_hand} of {hero.limit}"], cards]
+        elif cards:
+            parts += [h.h3[title], cards]
+    return [parts, _buttons(hero, (each for each in hero.choices if each.group == "deck"))]
+
+
+def hand_in_a_fight(hero: HeroCards, system: System, selected: str, title: str = "") -> Node:
+    """The pool is in the hero's row, and its cards are offered where they can help."""
+    advice = " ".join(filter(None, (title and f"{title}:", hero.advice)))
+    return [advice and h.p(class_="card-advice")[advice], spot(hero, "hand", system, selected)]
+
+
+def waiting_choices(hero: HeroCards) -> Node:
+    """Trades and subplots that wait for an answer."""
+    return _buttons(hero, filter(is_urgent, hero.choices))
