@@ -1,14 +1,21 @@
 """Seeded random play at a table with no page."""
 
 import random
+from functools import partial
 
+from stormtable.game.cards.management import UseDealtCards
 from stormtable.game.core.commands import with_dice
 from stormtable.rules.errors import Refusal
+from tests.game.random_card_moves import any_card_move
 from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.game.random_moves import any_move
 from tests.game.support import Fight
 
 MOVES = 350
+
+
+def _with_cards(choose, game, dice):
+    return dice.choice((choose, choose, any_card_move))(game, dice)
 
 
 def played(system, seed, wanted=()):
@@ -18,6 +25,9 @@ def played(system, seed, wanted=()):
     """
     fight, dice = Fight(system), random.Random(seed)
     choose = any_move_in_a_fight if seed % 2 else any_move
+    if seed % 8 > 5:
+        fight.play(UseDealtCards(True))
+        choose = partial(_with_cards, choose)
     for _ in range(MOVES):
         before, entries, move = fight.game, len(fight.journal.log), choose(fight.game, dice)
         others = (choose(fight.game, dice) for _ in range(4 * bool(wanted)))

@@ -177,7 +177,7 @@ def sheet_in(held: Mapping[str, str]) -> PlayerView:
 
 
 # A move changes few records, and these keep the rest from being written or read again.
-_NOT_THE_GAME = ("board", "choice", "figure", "line/", "seat")
+_NOT_THE_GAME = ("board", "cards", "choice", "figure", "line/", "seat")
 _text_of = lru_cache(maxsize=512)(to_json)
 _figure_in = lru_cache(maxsize=128)(partial(from_json, Figure))
 _choice_in = lru_cache(maxsize=128)(partial(from_json, Choice))

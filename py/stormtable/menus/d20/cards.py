@@ -102,9 +102,8 @@ def _effect(menu: Menu, card: str, before: Roll, after: Roll | None) -> str:
         parts.append("a hit" if after.hits and not before.hits else f"{now.success} success")
     elif is_known and now.success == "failure":
         parts.append("still a failure")
-    if is_known and after.hits and (blow := after.hits[0].blow):
-        if before.hits and before.hits[0].blow != blow:
-            parts.append(f"the blow becomes {blow}")
+    if is_known and before.hits and after.hits and before.hits[0].blow != after.hits[0].blow:
+        parts.append(f"the blow becomes {after.hits[0].blow}")
     return ", ".join(parts) or CARDS[card].effect
 
 

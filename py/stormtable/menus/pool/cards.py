@@ -46,7 +46,7 @@ def _own_cards(game: Game, who: str, is_about_to_roll: bool) -> Iterator[Option]
 
 
 def _support(menu: Menu) -> Iterator[Option]:
-    """The gamemaster has every Supporter for this pool. A player has their own, for any friend's."""
+    """The gamemaster has every Supporter for this pool, and a player theirs for a friend's."""
     game, actor = menu.game, menu.actor
     others = [hero.id for hero in game.party if hero.id != actor]
     if menu.viewer.is_gamemaster:

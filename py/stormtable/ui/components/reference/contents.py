@@ -8,7 +8,7 @@ from stormtable.rules import advancement, awards, reality
 from stormtable.rules.cant import CANTS, HIGH_LORD_CANT, hand_limit
 from stormtable.rules.cosms import AXIOMS, COSMS, Cosm
 from stormtable.rules.d20 import options
-from stormtable.rules.deck import counts_for, effect_of
+from stormtable.rules.deck import CARDS, counts_for, effect_of
 from stormtable.rules.rulings import PLAY_RULINGS, Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.zone import Zone, chart_cant
