@@ -25,6 +25,7 @@ from stormtable.game.fight.rounds import DrawCard
 from stormtable.rules.deck import conflict_line, name_of
 from stormtable.rules.errors import Refusal
 from tests.game.cards.support import census, dealt, give, names
+from tests.game.fight.support import Melee
 from tests.game.random_card_moves import any_card_move
 from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.game.support import IBIS, JUNO, SCARAB, Fight
@@ -34,7 +35,7 @@ def test_each_hero_is_dealt_the_cants_hand_and_nobody_else_any():
     table = Fight().play(UseDealtCards(True))
     assert [len(each.hand) for each in table.game.deck.holdings.values()] == [4] * 4
     assert len(holdings.draw_pile(table.game)) == 140
-    table.play(world.MoveTo(Place("Orrorsh")), roster.AddHero())
+    table.play(world.MoveTo(Place("Nippon Tech")), roster.AddHero())
     assert len(names(table, next(reversed(table.game.characters)))) == 3
 
 
@@ -87,7 +88,7 @@ def test_a_fight_to_try_opens_with_the_heroes_first_and_no_effect(seed):
 
 
 def test_after_a_fight_pools_go_back_hands_refill_and_one_card_may_be_swapped():
-    table = dealt(Fight()).play(StartFight((JUNO, IBIS, SCARAB)))
+    table = dealt(Melee().card())
     give(give(table, JUNO, "hand", "Idea"), JUNO, "pool", "Haste")
     give(give(table, IBIS, "hand", *["Presence"] * 4), IBIS, "pool", "Hero")
     table.play(EndFight())
