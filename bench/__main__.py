@@ -1,16 +1,17 @@
-"""`python -m bench [start] [taps] [fight] [live] [memory] [odds]`. See docs/performance.md."""
+"""`python -m bench [start] [taps] [tabs] [fight] [live] [memory] [odds]`. See docs/performance.md."""
 
 import sys
 
 from playwright.sync_api import sync_playwright
 
-from bench import fight, live, memory, odds, start, taps
+from bench import fight, live, memory, odds, start, tabs, taps
 from e2e.chromium import launch_options
 from e2e.user import PHONE
 
 PARTS = {
     "start": start.run,
     "taps": taps.run,
+    "tabs": tabs.run,
     "fight": fight.run,
     "live": live.run,
     "memory": memory.run,

@@ -103,6 +103,24 @@ export const read = (slot) =>
   });
 
 /**
+ * @param {string} slot
+ * @param {string} json A list of keys.
+ */
+export const read_some = (slot, json) =>
+  reading(async (transaction) => {
+    /** @type {string[]} */
+    const keys = JSON.parse(json);
+    const store = transaction.objectStore("records");
+    const [head = null, origin, ...values] = await Promise.all([
+      transaction.objectStore("heads").get(slot),
+      store.get(["origins", slot]),
+      ...keys.map((key) => store.get([slot, key])),
+    ]);
+    const records = Object.fromEntries(keys.map((key, at) => [key, values[at] ?? null]));
+    return { head, records, origin };
+  });
+
+/**
  * @param {unknown} stored
  * @param {unknown} expected
  */

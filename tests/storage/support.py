@@ -72,6 +72,13 @@ class MemoryStore:
         origin = self.records.get("origins", {}).get(slot)
         return self._reading(held | ({"origin": origin} if origin else {}))
 
+    def read_some(self, slot, keys):
+        records = {key: self.records.get(slot, {}).get(key) for key in json.loads(keys)}
+        origin = self.records.get("origins", {}).get(slot)
+        return self._reading(
+            {"head": self.head_texts.get(slot), "records": records, "origin": origin}
+        )
+
     def write(self, text, writer, serial):
         result = self.failure or self._write(json.loads(text), writer, serial)
         if self.lost_answers:

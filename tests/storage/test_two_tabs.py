@@ -1,5 +1,7 @@
 """Two tabs at one table."""
 
+import pytest
+
 from tests.storage.support import Tab, stored_tables
 
 
@@ -58,3 +60,16 @@ def test_a_slot_that_turns_unreadable_is_left_as_it_is(tab):
     tab.play("c")
     assert (tab.storage.unreadable.slot, tab.store.head_texts["first"]) == ("first", "{")
     assert Tab(tab.store).log == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(("moves", "reads_it_all"), [(1, False), (4, False), (5, True)])
+def test_a_tab_that_is_a_few_moves_behind_reads_only_what_they_wrote(
+    tab, monkeypatch, moves, reads_it_all
+):
+    tab.play(*map(str, range(37)))
+    other, whole_reads, read = Tab(tab.store), [], tab.store.read
+    for number in range(moves):
+        tab.play(f"new {number}")
+    monkeypatch.setattr(tab.store, "read", lambda slot: whole_reads.append(slot) or read(slot))
+    assert vars(other.catch_up().storage.journal) == vars(tab.storage.journal)
+    assert bool(whole_reads) == reads_it_all

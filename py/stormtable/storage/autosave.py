@@ -119,7 +119,9 @@ class Autosave:
             listed = await self._database.find(table.slot.name)
             if (listed.text if listed else None) == table.slot.text:
                 return
-            outcome = await catching_up.after_a_change(table, self._database, self._loader)
+            outcome = await catching_up.after_a_few_moves(
+                table, listed, self._database, self._host
+            ) or await catching_up.after_a_change(table, self._database, self._loader)
         before = table.journal.game if outcome.table.local is table.local else None
         dropped = () if outcome.table is table else tuple(table.changes)
         self.use(outcome.table)

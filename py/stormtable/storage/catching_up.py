@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from stormtable.formats.saves import records
+from stormtable.formats.saves.codec import typed
 from stormtable.rules.errors import Refusal, quoted
 from stormtable.storage.database import Database, Stored
+from stormtable.storage.host import Host
 from stormtable.storage.loading import Loader, journal_in
-from stormtable.storage.local import Local
+from stormtable.storage.local import BACKED_UP, Local
 from stormtable.storage.open_table import OpenTable
-from stormtable.storage.slots import UPGRADED, Slot
+from stormtable.storage.slots import SHARING, UPGRADED, Slot
 
 _CLEARED = (
     "This browser's data for Stormtable was cleared. This tab still had its table, and is "
@@ -25,6 +28,29 @@ class Outcome(NamedTuple):
     table: OpenTable
     """The one to go on with. If it is another, the unsaved moves of the last are dropped."""
     warning: str = ""
+
+
+async def after_a_few_moves(
+    table: OpenTable, listed: Slot | None, database: Database, host: Host
+) -> Outcome | None:
+    """Reads only what another tab has written. None if all of the table must be read instead."""
+    ours, theirs = table.slot.head, listed and listed.head
+    keys = theirs.keys_changed_since(ours) if ours and theirs else None
+    if listed is None or keys is None or table.moves_at_risk:
+        return None
+    journal = table.journal
+    stored = await database.read_some(listed.name, [*keys, SHARING, BACKED_UP])
+    is_as_expected = (stored.slot.text, stored.origin) == (listed.text, table.origin)
+    if not is_as_expected or table.moves_at_risk:  # This tab can have moved while it read.
+        return None
+    try:
+        newer = records.patched(
+            journal, typed(dict[str, str | None], {k: stored.records[k] for k in keys})
+        )
+    except Refusal:
+        return None
+    present = {key: text for key, text in stored.records.items() if text is not None}
+    return _succeeding(table, OpenTable(host, newer, stored._replace(records=present)))
 
 
 async def after_a_change(table: OpenTable, database: Database, loader: Loader) -> Outcome:
@@ -79,6 +105,10 @@ def _take_over(table: OpenTable, stored: Stored, loader: Loader) -> Outcome:
     except Refusal:
         table.set_apart()
         return Outcome(table)
+    return _succeeding(table, newer)
+
+
+def _succeeding(table: OpenTable, newer: OpenTable) -> Outcome:
     table.local.backed_up = max(table.local.backed_up, newer.local.backed_up)
     newer.local = table.local
     return Outcome(newer)

@@ -49,6 +49,10 @@ class Database:
         data = await _answer(self._host.store.read(name))
         return Stored(slot_from(name, data["head"]), data["records"], data.get("origin"))
 
+    async def read_some(self, name: str, keys: list[str]) -> Stored:
+        data = await _answer(self._host.store.read_some(name, json.dumps(keys)))
+        return Stored(slot_from(name, data["head"]), data["records"], data.get("origin"))
+
     async def last_open(self) -> Any:
         return (await self.read(BROWSER_SLOT)).records.get("open")
 

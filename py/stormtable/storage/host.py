@@ -11,6 +11,9 @@ class Store(Protocol):
 
     def read(self, slot: str) -> Awaitable[str]: ...
 
+    def read_some(self, slot: str, keys: str) -> Awaitable[str]:
+        """As `read`, for a JSON list of keys. A record that is not there is null."""
+
     def write(self, batch: str, writer: str, serial: int) -> Awaitable[str]:
         """Gives `ok`, `conflict`, or the name of the browser's error.
 

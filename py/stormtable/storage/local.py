@@ -16,7 +16,7 @@ Drafts = dict[str, dict[str, str]]
 """For each form, the text of its fields."""
 
 _FORMAT_1_KEY = "local"
-_BACKED_UP = "local/backed-up"
+BACKED_UP = "local/backed-up"
 _DRAFT = "local/draft/"
 
 
@@ -51,14 +51,14 @@ class Local:
         if key == _FORMAT_1_KEY:
             drafts, self.backed_up = from_json(_Format1, text)
             self.drafts = dict(drafts)
-        elif key == _BACKED_UP:
+        elif key == BACKED_UP:
             self.backed_up = from_json(int, text)
         else:
             form, field = from_json(tuple[str, str], key.removeprefix(_DRAFT))
             self.drafts.setdefault(form, {})[field] = text
 
     def records(self) -> dict[str, str]:
-        records = {_BACKED_UP: str(self.backed_up)} if self.backed_up else {}
+        records = {BACKED_UP: str(self.backed_up)} if self.backed_up else {}
         for form, fields in self.drafts.items():
             records |= {_draft_key(form, field): text for field, text in fields.items()}
         return records

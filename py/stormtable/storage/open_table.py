@@ -11,6 +11,8 @@ from stormtable.storage.host import Host
 from stormtable.storage.local import Local
 from stormtable.storage.slots import SHARING, Head, Part, Slot
 
+_RECENT_WRITES, _MOST_KEYS_LISTED = 4, 60
+
 
 class Write(NamedTuple):
     """A transaction, and how things stand once it has committed."""
@@ -105,10 +107,12 @@ class OpenTable:
         if self.sharing != self._stored_sharing:
             part["records"][SHARING] = self.sharing
         if self._needs_new_head:
-            slot = self._with_next_head(slot.name)
-            part |= {"expect": self.slot.text, "head": slot.text}
+            changed: records.Writes = {}
             for change in self.changes:
-                part["records"] |= records.changed_records(self.journal, change)
+                changed |= records.changed_records(self.journal, change)
+            slot = self._with_next_head(slot.name, tuple(changed))
+            part |= {"expect": self.slot.text, "head": slot.text}
+            part["records"] |= changed
         return Write([part], slot, self.origin, len(self.changes), local, self.sharing)
 
     def _whole(self) -> Write:
@@ -126,11 +130,15 @@ class OpenTable:
             batch.append(slots.marking(self.slot, slots.UPGRADED, new_id()))
         return Write(batch, slot, origin, len(self.changes), local, self.sharing)
 
-    def _with_next_head(self, name: str) -> Slot:
+    def _with_next_head(self, name: str, keys: tuple[str, ...] | None = None) -> Slot:
+        """`keys` are those of the records that change, unless all of them are written."""
         table, last = self.journal.game.table, self.slot.head
         revision = (last.revision if last else self.follows_revision) + 1
         stamp = self._host.new_id()
         head = Head(records.FORMAT, table.id, table.name, revision, stamp, self.last_played())
+        if last and keys is not None and len(keys) <= _MOST_KEYS_LISTED:
+            recent = (*last.recent, slots.Revision(last.stamp, keys))
+            head = head._replace(recent=recent[-_RECENT_WRITES:])
         return Slot(name, to_json(head), head)
 
     def last_played(self) -> int:

@@ -19,6 +19,14 @@ Part = dict[str, Any]
 """What a transaction does to one slot: see `write` in `static/storage/store.js`."""
 
 
+class Revision(NamedTuple):
+    """What one write changed, so that another tab need read no more than that."""
+
+    follows: str
+    """The stamp of the head before it."""
+    keys: tuple[str, ...]
+
+
 class Head(NamedTuple):
     format: int
     table: str
@@ -30,6 +38,16 @@ class Head(NamedTuple):
     """When the table was last played. Restoring or upgrading it is not play."""
     kept: str = ""
     """Why this is a copy and no longer in play."""
+    recent: tuple[Revision, ...] = ()
+    """The last few writes, oldest first."""
+
+    def keys_changed_since(self, earlier: "Head") -> list[str] | None:
+        """None if that was too long ago, or was another table."""
+        stamps = [each.follows for each in self.recent]
+        if earlier.stamp not in stamps or self.kept or earlier.format != self.format:
+            return None
+        since = self.recent[stamps.index(earlier.stamp) :]
+        return list(dict.fromkeys(key for each in since for key in each.keys))
 
 
 class Slot(NamedTuple):

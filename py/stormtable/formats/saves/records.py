@@ -138,6 +138,28 @@ def load(records: Records, version: int = FORMAT) -> Journal:
     return journal
 
 
+def patched(journal: Journal, writes: Writes) -> Journal:
+    """The table after another tab's writes, without reading the rest of its log again."""
+    held = _kept(game_records(journal.game) | writes)
+    log, steps = list(journal.log), {step.number: step for step in journal.steps}
+    numbered = (key.partition("/") for key in writes if key.startswith(("log/", "step/")))
+    for kind, number in sorted((kind, int(number)) for kind, _, number in numbered):
+        if kind == "log":
+            log[number * PAGE : (number + 1) * PAGE] = read(
+                held, f"log/{number}", tuple[Entry, ...]
+            )
+        elif f"step/{number}" in held:
+            steps[number] = read(held, f"step/{number}", Step)
+        else:
+            steps.pop(number, None)
+    usual = History(len(journal.log), len(journal.steps), journal.done)
+    history = read(held, "history", History) if "history" in held else usual
+    if (len(log), len(steps)) != (history.entries, history.steps):
+        raise Malformed("a part of its log is missing.")
+    in_order = [steps[number] for number in sorted(steps)]
+    return Journal(check_game(game_in(held)), log, in_order, history.done)
+
+
 def game_in(records: Records) -> Game:
     return Game(**{part: _read_part(records, part) for part in _PARTS})
 
