@@ -47,7 +47,7 @@ def test_an_evening(arrive, broker):
     juno.tap("Spend a Possibility").sees("It may be countered")
     gm.tap("Hold on")
     juno.throw(12).sees("Your dice fall in a moment").page.close()  # The battery is flat.
-    wrenna.tap("More", exact=True).tap("Done")
+    wrenna.tap("Options", exact=True).tap("Done")
     gm.tap("Let it go")
     juno = arrive(beside=juno).visit(links[0].partition("#")[0]).follow("Back to your seat")
     juno.sees("3 + 12 = 15").tap("Deal the blow")
@@ -90,6 +90,6 @@ def test_everyone_can_use_a_shared_table(arrive, broker):
     look("a seat's miss", juno)
     press("p")
     look("a counter", gm.go("#fight").tap("Hold on"))
-    look("a seat's panel", juno.tap("More", exact=True))
+    look("a seat's panel", juno.tap("Options", exact=True))
     look("watching", juno.go("#" + watching.partition("#")[2]).sees("Round 1"))
     assert not found, "\n".join(found)

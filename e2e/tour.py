@@ -157,13 +157,13 @@ def a_fight(user):
     yield "fight"
     user.throw(18)
     yield "fight-roll"
-    user.tap("More", exact=True)
+    user.tap("Options", exact=True)
     yield "fight-more"
     user.tap("Close").tap("Deal the blow")
     yield "fight-blow"
     user.tap("Take all of it").tap("Next round")
     yield "fight-card"
-    user.tap("Menu").tap("Task against the clock").type(skill_a="find", skill_b="trick")
+    user.tap("Menu").tap("Task or chase").type(skill_a="find", skill_b="trick")
     yield "fight-task"
     user.tap("Set the task").tap("Menu").tap("End fight")
     yield "fight-ended"
@@ -185,6 +185,55 @@ def a_hit_with_no_weapon(user):
     yield "fight-no-weapon"
 
 
+def _in_the_sample(user):
+    user.go("#start").tap("Try the sample adventure").page.wait_for_selector("[data-scene]")
+    return user
+
+
+def the_sample_adventure(user):
+    _in_the_sample(user)
+    yield "adventure"
+    user.tap("Start: The star").tap("Introduce Dalia")
+    yield "scene"
+    user.tap("Mr Pell hostile")
+    yield "scene-person"
+    user.tap("Charm").throw(19)
+    yield "scene-charm"
+    user.tap("Next scene").tap("Search the room").throw(16)
+    yield "scene-call"
+    user.tap("Roll for the rest")
+    yield "scene-results"
+    user.tap("Next scene").tap("Menu")
+    yield "scene-menu"
+    user.tap("Task or chase").tap("Foes: a step forward")
+    yield "scene-chase"
+    user.go("#adventure").tap("Start: Nine hundred").tap("Maestro Lumen")
+    yield "scene-fight"
+    user.go("#adventure").tap("Start: Curtain").tap("Next scene")
+    yield "scene-award"
+
+
+def the_torglike_sample(user):
+    _in_the_sample(user.start_a_table("Torglike")).tap("Start: The shiny").tap("Search the office")
+    yield "pool-scene-call"
+    user.go("#adventure").tap("Start: Moonrise")
+    yield "pool-scene-fight"
+    user.tap("Step A").tap("Roll now")
+    yield "pool-scene-roll"
+
+
+def writing_an_adventure(user):
+    text = (
+        "# Ash\n## The gate\nPlace: Atlantis\nFoes: 2 Thugs, Gatekeeper\n## The well\nRoll: find 9"
+    )
+    user.go("#import").type(text=text)
+    yield "adventure-preview"
+    user.tap("Import the adventure").tap("Reorder or delete")
+    yield "adventure-arranging"
+    user.tap("Done arranging").follow("Edit The gate")
+    yield "scene-editor"
+
+
 WALKS = [
     empty_views,
     scratches,
@@ -202,6 +251,9 @@ WALKS = [
     a_fight,
     a_torglike_fight,
     a_hit_with_no_weapon,
+    the_sample_adventure,
+    the_torglike_sample,
+    writing_an_adventure,
 ]
 
 

@@ -76,7 +76,7 @@ def a_pool_fight():
     juno, ibis = gm.seat("Juno"), gm.seat("Ibis")
     juno.play("Doctor Scarab")
     ibis.play("Trooper 1")
-    gm.play("More", "The rest do nothing")
+    gm.play("Options", "The rest do nothing")
     ibis.play("2x9")
     juno.play("Spend for d6s")
     return gm

@@ -89,7 +89,7 @@ def test_with_no_player_there_nothing_waits(gm):
 def test_in_torglike_a_counter_turns_the_d6s_back_before_they_fall():
     gm = shared_fight("pool")
     juno = gm.seat("Juno").play("Doctor Scarab")
-    gm.play("More", "The rest do nothing")
+    gm.play("Options", "The rest do nothing")
     juno.play("Spend for d6s", "Roll")
     gm.play("Counter it")
     assert "Roll 7d10, countered" in juno.soon().text

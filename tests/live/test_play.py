@@ -95,7 +95,7 @@ def test_a_torglike_round_is_declared_and_rolled_at_once_and_resolved_in_order()
     juno.play("Doctor Scarab")
     assert gm.soon().screen.regions["fight-answer"].startswith(whose)
     ibis.play("Trooper 1")
-    gm.play("More", "The rest do nothing")
+    gm.play("Options", "The rest do nothing")
     juno.play("Spend for d6s")
     gm.play("Let it go")
     ibis.play("2x9")
@@ -222,7 +222,7 @@ def test_every_way_to_meet_a_blow_is_on_show_or_under_more(gm, juno):
     gm.make(ApplyResult(gm.id("Juno"), "stormer", 18))
     offered = {each.id for each in juno.soon().player.view.choices}
     on_show = {*juno.choices}
-    assert len(offered) > 2 and offered == on_show | {*juno.tap("More").choices}
+    assert len(offered) > 2 and offered == on_show | {*juno.tap("Options").choices}
 
 
 def test_the_plain_address_leads_back_to_a_seat_until_it_is_left(gm, juno):
@@ -254,14 +254,14 @@ def test_a_torglike_seat_shows_its_real_pool_and_gathers_a_set_for_each_action()
     assert "Tap 1 more target" in juno.text
     assert juno.offers("Service pistol 6d")  # Coordination 4 + 3, less one for the second attack.
     juno.play("Trooper 2")
-    gm.play("More", "The rest do nothing")
+    gm.play("Options", "The rest do nothing")
     assert "2 of 2 actions" in juno.play("2x9", "3x4", "Enter them").text
 
 
 def test_a_torglike_seat_sees_its_dice_and_the_set_that_resolves():
     gm = shared_fight("pool")
     juno, ibis = gm.seat("Juno").play("Trooper 1"), gm.seat("Ibis").play("Trooper 2")
-    gm.play("More", "The rest do nothing").host.faces += [2, 2, 3, 4, 5, 6, 7, 19]
+    gm.play("Options", "The rest do nothing").host.faces += [2, 2, 3, 4, 5, 6, 7, 19]
     assert juno.soon().tap("Roll", exact=True).soon().markup.count('class="die d10') == 7
     ibis.play("3x9")
     assert "The Brass Ibis: 3x9 at Trooper 2" in juno.soon().text
@@ -284,7 +284,7 @@ def test_a_seat_gives_first_aid_after_the_fight(gm, juno):
 
 
 def test_a_seat_shoots_and_tricks_on_one_roll(gm, juno):
-    juno.play("Trooper 1", "More", "Also trick").throw(19)
+    juno.play("Trooper 1", "Options", "Also trick").throw(19)
     assert "2 of 2" in juno.soon().text
 
 

@@ -118,7 +118,7 @@ def test_a_torglike_foe_needs_no_armour_and_a_lone_heros_encounter_has_a_tab():
 
 def test_reinforcements_come_past_an_open_encounter_and_close_the_menu(party):
     party.open("#bestiary").tap("File the table").tap("Add to a new scene: Thug")
-    assert "Fight 1 2 × Thug" in party.tap("Add to Fight 1: Thug").text
+    assert "Fight 1 Foes: 2 × Thug" in party.tap("Add to Fight 1: Thug").text
     party.tap("Start").tap("Menu").open("#bestiary")
     assert "preparing" not in party.screen.flags
     assert not party.tap("Join the fight").offers("End fight")

@@ -102,7 +102,7 @@ def test_a_miss_that_was_passed_over_can_still_be_spent_on(trying):
 
 
 def test_an_option_that_is_set_stays_in_view(trying):
-    trying.tap("Trooper 1").tap("More", exact=True).tap("Sweep").tap("Close")
+    trying.tap("Trooper 1").tap("Options", exact=True).tap("Sweep").tap("Close")
     assert "Sweep; +5 to hit, -5 damage" in trying.text
 
 
@@ -125,7 +125,7 @@ def test_first_aid_is_offered_for_one_who_bleeds(trying):
 
 
 def test_a_task_is_set_and_tried_beside_the_fight(trying):
-    trying.tap("Menu").tap("Task against").type(task="Bomb", skill_a="dodge", dn_a=9)
+    trying.tap("Menu").tap("Task or chase").type(task="Bomb", skill_a="dodge", dn_a=9)
     trying.tap("Set the task").tap("Next round").tap("A", exact=True).tap("Next round: heroes")
     assert "A done" in trying.tap("Step A").throw(15).tap("Next", exact=True).text
 
@@ -135,7 +135,7 @@ def test_an_encounter_is_prepared_and_then_starts_in_one_tap():
     player.type(search="thug", how_many=6).tap("Add to a new scene")
     player.type(title="Ambush", cosm="Nile Empire", dramatic="yes", search="scarab", hidden="yes")
     player.tap("Add to Ambush").tap("One Thug fewer").open("#fight")
-    assert "5 × Thug and Doctor Scarab (hidden), dramatic, in Nile Empire" in player.text
+    assert "Nile Empire · Dramatic · Foes: 5 × Thug and Doctor Scarab (hidden)" in player.text
     assert len(rows(player.tap("Start Ambush"))) == 9
     assert len(rows(player.tap("Reveal Doctor Scarab"))) == 10
     assert "The foes are cleared away" in player.tap("Menu").tap("End fight").text
@@ -150,7 +150,7 @@ def test_an_import_can_go_into_the_bestiary_and_join_a_fight(trying):
 
 def test_a_table_sets_its_own_numbers_for_an_option(trying):
     trying.open("#settings").type(**{"attack:sweep": "2"}).open("#fight")
-    assert trying.tap("More", exact=True).offers("Sweep +2 to hit, -5")
+    assert trying.tap("Options", exact=True).offers("Sweep +2 to hit, -5")
 
 
 def test_one_who_is_disconnected_is_offered_to_reconnect(trying):

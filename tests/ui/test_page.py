@@ -20,6 +20,8 @@ WITHOUT_AN_INPUT = {"roll": ["target"], "pool": ["target"], "result": ["cant"]}
 WITHOUT_AN_INPUT["build"] = ["scores", "skills", "tag", "gear", "emblem", "maxima", "one-higher"]
 WRITTEN_OUT = ("import", "more", "start", "calculators", "live", "seat")
 SAYS = {
+    "adventure": "Reorder or delete",
+    "scene": "A new scene",
     "bestiary": "No foe is on file yet",
     "fight": "Doctor Scarab",
     **dict.fromkeys(

@@ -24,7 +24,7 @@ def test_a_contradiction_asks_for_the_torg_die_and_a_disconnection_loses_the_set
     player.throw(1)
     assert "disconnected" in player.sheet("Wrenna").conditions
     assert not player.offers("Deal")
-    rows(player.tap("Next round"), "Wrenna").tap("More", exact=True).tap("Reality")
+    rows(player.tap("Next round"), "Wrenna").tap("Options", exact=True).tap("Reality")
     player.tap("Roll now").tap("2x9")
     assert "disconnected" not in player.sheet("Wrenna").conditions
 
@@ -61,7 +61,7 @@ def test_the_gamemaster_marks_a_knockdown_in_the_panel(player):
 
 
 def test_once_all_are_passed_the_next_round_is_one_tap(player):
-    player.tap("More", exact=True).tap("The rest do nothing")
+    player.tap("Options", exact=True).tap("The rest do nothing")
     assert player.markup.count("data-acted") == len(player.game.combatants)
     assert "Round 2" in player.tap("Next round").text
     assert "data-acted" not in player.markup

@@ -5,6 +5,9 @@ import tomllib
 from typing import Any
 
 
+def text_of(file_name: str) -> str:
+    return (pkgutil.get_data("stormtable.content", file_name) or b"").decode()
+
+
 def load(name: str) -> dict[str, Any]:
-    data = pkgutil.get_data("stormtable.content", f"{name}.toml") or b""
-    return tomllib.loads(data.decode())
+    return tomllib.loads(text_of(f"{name}.toml"))

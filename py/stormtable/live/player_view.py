@@ -17,6 +17,7 @@ from stormtable.game.fight import spotlight, turns
 from stormtable.game.fight.figures import Figure, figures_of
 from stormtable.game.fight.state import Fight
 from stormtable.live import orders, proposals
+from stormtable.live.public_scene import PublicScene, public_scene, public_task
 from stormtable.live.seat_menu import SeatMenu
 from stormtable.live.seats import Receipt, Sharing
 from stormtable.menus import cards
@@ -67,6 +68,7 @@ class PlayerView(NamedTuple):
     piles: Piles = Piles()
     cards: tuple[HeroCards, ...] = ()
     """Every hero's, but the only hand among them is the seat's own."""
+    scene: PublicScene = PublicScene()
 
 
 def _board(game: Game) -> Board:
@@ -74,7 +76,8 @@ def _board(game: Game) -> Board:
     if game.fight is None:
         return Board(None, figures, (), (), "")
     fight, lit = turns.fight_of(game), spotlight.of(game)
-    shown = Fight("", fight.dramatic, fight.round, fight.line, fight.is_drawn, task=fight.task)
+    shown = Fight("", fight.dramatic, fight.round, fight.line, fight.is_drawn)
+    shown = shown._replace(task=public_task(fight.task), rival_task=public_task(fight.rival_task))
     seen = {each.id for each in figures}
     acting, targets = (tuple(who for who in ids if who in seen) for ids in lit[:2])
     return Board(shown, figures, acting, targets, lit.stage)
@@ -108,6 +111,7 @@ class Views:
         board = _board(journal.game)
         self._seen = {each.id for each in board.figures}
         self._shared = {"board": to_json(board._replace(figures=()))}
+        self._shared["board/scene"] = _text_of(public_scene(journal.game))
         self._shared["figures"] = to_json([each.id for each in board.figures])
         self._shared |= {f"figure/{each.id}": _text_of(each) for each in board.figures}
         lines = islice(latest(journal.game, journal.log, PUBLIC_VIEW), LINES)
@@ -159,6 +163,7 @@ def read(held: Mapping[str, str]) -> PlayerView:
         choices,
         records.read(held, "cards-piles", Piles),
         tuple(_cards_in(held.get(f"cards/{who}", "")) for who in holders),
+        records.read(held, "board/scene", PublicScene),
     )
 
 

@@ -23,7 +23,7 @@ from stormtable.rules.pool.threat import RANGE_THREATS
 from stormtable.rules.words import sentence
 
 _COVERS = (0, *range(4, 11))
-_FROM_THE_SHEET = ("spend-one", "award-one", "bubble", "heal")
+FROM_THE_SHEET = ("spend-one", "award-one", "bubble", "heal")
 
 
 def combatant_menu(game: Game, who: str, has_seats: bool) -> Menu:
@@ -32,7 +32,7 @@ def combatant_menu(game: Game, who: str, has_seats: bool) -> Menu:
     menu.add("other", *legal(game, *(_d20_turn(game, who) if is_d20 else _pool_turn(game, who))))
     on_the_sheet = sheet_menu(game, who, GAMEMASTER_VIEW).options("sheet")
     usable = (each for each in on_the_sheet if not each.choice.reason)
-    menu.include("other", (each for each in usable if each.choice.id in _FROM_THE_SHEET))
+    menu.include("other", (each for each in usable if each.choice.id in FROM_THE_SHEET))
     menu.include("other", _presence(game, who, has_seats))
     if threats.is_in_use(game):
         menu.include("cover", _covers(game, who))

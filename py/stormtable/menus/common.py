@@ -64,3 +64,9 @@ def step_names(task: Task, count: int) -> str:
     if count > 1:
         return f"Steps {', '.join(letters)}"
     return f"Step {letters}: {description}" if description else f"Step {letters}"
+
+
+def note_on(game: Game, who: str, tool: str) -> str:
+    """What the sheet says of the weapon or the power that is being used."""
+    held = game.characters[who].tool(tool) if who in game.characters else None
+    return f"{tool}: {held.power.notes}" if held and held.power and held.power.notes else ""

@@ -21,11 +21,11 @@ ShownGroup = Literal[
     "counter",
     "deeds",  # A task's steps and first aid.
     "attack",  # What to attack with.
+    "unskilled",  # Attacks that the character has no skill in.
     "cards",
     "buy-off",  # The less usual ways to buy a blow off.
     "instead",  # What to do in place of an attack.
     "corrections",
-    "unskilled",  # Attacks that the character has no skill in.
 ]
 FoldedGroup = Literal[
     "named-cards",
@@ -39,7 +39,7 @@ FoldedGroup = Literal[
     "order",
     "other",
 ]
-"""These wait behind "More", and are not worked out until it is opened."""
+"""These wait behind "Options", and are not worked out until it is opened."""
 SheetGroup = Literal["sheet", "cover", "range", "hand", "tools", "skills", "attributes"]
 CardGroup = Literal["held-card", "deck"]
 """What can be done with one of a hero's dealt cards, and with none in particular."""
@@ -131,6 +131,8 @@ class Prompt(NamedTuple):
     tone: Tone = ""
     working: str = ""
     warning: str = ""
+    note: str = ""
+    """What the sheet says of the weapon or the power in use."""
     dice: tuple[Thrown, ...] = ()
     targets: tuple[str, ...] = ()
     pad: Pad | None = None

@@ -77,5 +77,5 @@ article, div, h2, h3, header, li, ol, pre, section, ul = _paired(
 )
 button, details, fieldset, label, legend = _paired("button details fieldset label legend")
 optgroup, option, select, summary, textarea = _paired("optgroup option select summary textarea")
-h4, ol = _paired("h4 ol")
+blockquote, h4 = _paired("blockquote h4")
 input = Element("<input>")

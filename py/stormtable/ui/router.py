@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 VIEWS = {
     "start": "start.StartView",
     "fight": "fight.screen.d20.view.D20FightView",
+    "adventure": "adventure.contents.AdventureView",
+    "scene": "adventure.editor.SceneEditor",
     "bestiary": "fight.bestiary.BestiaryView",
     "calculators": "calculators.menu.CalculatorsView",
     "roll": "fight.roll.RollView",

@@ -22,6 +22,11 @@ _LABEL = re.compile(
 _STEP_LETTER = re.compile(r"^(?:step )?[A-D][.):] ", re.IGNORECASE)
 _SYNONYMS = {"foe": "foes", "person": "people", "rolls": "roll"}
 _LISTS = ("foes", "people", "roll")
+_SAID_ONCE = {
+    "place": "where it is",
+    "dramatic": "whether it is dramatic",
+    **dict.fromkeys(("task", "chase"), "what its task or chase is"),
+}
 _NOTHING = ("none", "nobody", "-", "–", "—")
 
 
@@ -42,6 +47,10 @@ def is_list_item(text: str) -> bool:
     return bool(_LIST_ITEM.match(text))
 
 
+def without_bullet(text: str) -> str:
+    return _LIST_ITEM.sub("", text, count=1) if is_list_item(text) else text
+
+
 def _value_of(text: str) -> str:
     if len(text) > _LONGEST_LINE:
         raise Malformed(f"It is longer than {_LONGEST_LINE:,} characters.")
@@ -55,10 +64,11 @@ def _is_prose(line: Line) -> bool:
 
 class _SceneReader:
     def __init__(
-        self, title: str, lines: list[Line], words: Vocabulary, notices: list[Notice]
+        self, scene: Scene, lines: list[Line], words: Vocabulary, notices: list[Notice]
     ) -> None:
-        self.scene, self._lines, self._words, self._notices = Scene(title), lines, words, notices
-        self._given: set[str] = set()
+        self.scene, self._lines, self._words, self._notices = scene, lines, words, notices
+        given = {"place": scene.place, "dramatic": scene.dramatic, "task": scene.task}
+        self._given = {_SAID_ONCE[label] for label, value in given.items() if value}
 
     def _list_at(self, start: int) -> tuple[list[str], int]:
         """The items of the list that starts there, and the place of the line after it."""
@@ -75,7 +85,7 @@ class _SceneReader:
                 is_loose = is_after_a_gap if len(items) == 1 else is_loose
                 if items and is_after_a_gap and not (is_loose and re.search("[0-9]", line.text)):
                     break
-                items.append(plain(_LIST_ITEM.sub("", line.text, count=1)))
+                items.append(plain(without_bullet(line.text)))
             elif items and _is_prose(line) and line.text[0].isspace() and not is_after_a_gap:
                 items[-1] = f"{items[-1]} {plain(line.text)}"[:_LONGEST_LINE]
             else:
@@ -90,10 +100,6 @@ class _SceneReader:
             text, stop = f"{text} {self._lines[stop].text}", stop + 1
             _value_of(text)
         return _value_of(text), stop
-
-    def _once(self, what: str) -> None:
-        if what in self._given:
-            raise Malformed(f"This scene has said {what} already.")
 
     def _with_items(self, label: str, items: list[str]) -> Scene:
         scene, words = self.scene, self._words
@@ -131,9 +137,8 @@ class _SceneReader:
                 raise Malformed("Nothing follows the label.")
             self.scene = self._with_items(label, items)
             return stop
-        subject = {"place": "where it is", "dramatic": "whether it is dramatic"}.get(label)
-        subject = subject or "what its task or chase is"
-        self._once(subject)
+        if _SAID_ONCE[label] in self._given:
+            raise Malformed(f"This scene has said {_SAID_ONCE[label]} already.")
         if label == "place":
             self.scene = self.scene._replace(place=values.read_place(value, self._words.cosms))
         elif label == "dramatic":
@@ -141,7 +146,7 @@ class _SceneReader:
         else:
             items, stop = self._list_at(stop)
             self.scene = self._with_task(label, value, items)
-        self._given.add(subject)
+        self._given.add(_SAID_ONCE[label])
         return stop
 
     def _mention_rare_skills(self, line: Line, before: Scene) -> None:
@@ -169,5 +174,6 @@ class _SceneReader:
         return self.scene._replace(notes=as_notes(notes))
 
 
-def read_scene(title: str, lines: list[Line], words: Vocabulary, notices: list[Notice]) -> Scene:
-    return _SceneReader(title, lines, words, notices).read()
+def read_scene(scene: Scene, lines: list[Line], words: Vocabulary, notices: list[Notice]) -> Scene:
+    """Adds to the scene what the lines say."""
+    return _SceneReader(scene, lines, words, notices).read()

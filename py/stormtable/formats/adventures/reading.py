@@ -164,7 +164,7 @@ def _acts_in(
         elif not acts:
             acts.append(("", "", []))
         if is_scene:
-            scene = read_scene(title, section.lines, words, notices)
+            scene = read_scene(Scene(title), section.lines, words, notices)
             acts[-1][2].append(scene._replace(notes=_checked_notes(scene.notes, title)))
     return tuple(WrittenAct(title, notes, tuple(scenes)) for title, notes, scenes in acts)
 
@@ -197,15 +197,17 @@ def read(text: str, game: Game) -> Reading:
     return Reading(manuscript, system, tuple(sorted(notices, key=lambda each: each.line)))
 
 
-def read_notes(title: str, text: str, game: Game) -> tuple[Scene, list[Notice]]:
-    """Notes that were typed in the page, made into what a file would hold.
-
-    Their labelled lines count as they would there. A heading becomes one that starts no scene.
-    """
-    notices: list[Notice] = []
+def typed_lines(text: str) -> list[Line]:
+    """Notes from the page, with each heading made into one that would start no scene in a file."""
     lines: list[Line] = []
-    for section in sections_in(_tidied(text), notices):
+    for section in sections_in(_tidied(text), []):
         if section.level:
             lines.append(section.heading._replace(text=f"#### {section.heading.text}"))
         lines += section.lines
-    return read_scene(title, lines, vocabulary(game, game.table.system), notices), notices
+    return lines
+
+
+def typed_notes(text: str) -> tuple[list[Line], tuple[Character, ...]]:
+    """A scene's notes from the page, and the stat blocks that are taken out of them."""
+    section, blocks = stat_blocks.take_from(Section(0, Line(0, ""), typed_lines(text)), [])
+    return section.lines, _distinct(blocks, [])

@@ -168,6 +168,8 @@ class CallForRoll(NamedTuple):
             game = people.Introduce(self.person).apply(game, supply)
         shown, aside = call.dn if call.is_dn_shown else None, outside_the_fight(game)
         for who, answer in call.answers.items():
+            if who in game.combatants and checks_of(game).held_roll(game, who):
+                raise Illegal(f"{game.name_of(who)} has a roll under way. Finish it first.")
             aside = readying.ReadyRoll(who, answer.skill).apply(aside, supply)
             aside = checks_of(game).aim_at_nobody(aside, who, supply)
             aside = checks_of(game).set_dn(aside, who, shown, supply)
@@ -277,18 +279,15 @@ class CloseCall(NamedTuple):
 
 
 class JudgeUnaskedRoll(NamedTuple):
+    """The DN stays with the gamemaster, who tells the player what came of it."""
+
     who: str
     dn: int
-    is_shown: bool = False
 
-    def apply(self, game: Game, supply: Supply) -> Game:
+    def apply(self, game: Game, _: Supply) -> Game:
         if self.who not in game.unasked:
             raise Illegal("That roll is no longer on the table.")
-        known, checks = game.unasked[self.who], checks_of(game)
-        judged = known._replace(dn=_checked_dn(game, self.dn))
-        held = checks.held_roll(game, self.who)
-        if self.is_shown and held and held.id == known.roll.id:
-            game = checks.set_dn(game, self.who, self.dn, supply)
+        judged = game.unasked[self.who]._replace(dn=_checked_dn(game, self.dn))
         return game._replace(unasked=game.unasked | {self.who: judged})
 
 

@@ -104,6 +104,19 @@ class AddExampleParty(NamedTuple):
         return thugs.apply(roster.add_all(game, _party(system, supply)), supply)
 
 
+def _four_heroes_and_a_villain(system: System, supply: Supply) -> list[Character]:
+    party = _party(system, supply)
+    if system == "pool":
+        party.insert(1, _POOL_IBIS._replace(id=supply.new_id()))
+    return party
+
+
+class AddExampleHeroes(NamedTuple):
+    def apply(self, game: Game, supply: Supply) -> Game:
+        *heroes, _ = _four_heroes_and_a_villain(game.table.system, supply)
+        return roster.add_all(game, heroes)
+
+
 class SetUpFightToTry(NamedTuple):
     """On an empty table: four heroes, who go first, against a villain and six troopers."""
 
@@ -112,9 +125,7 @@ class SetUpFightToTry(NamedTuple):
             raise Illegal("A fight to try needs an empty table.")
         system = game.table.system
         deals = game.table.deals_cards
-        *heroes, villain = _party(system, supply)
-        if system == "pool":
-            heroes.insert(1, _POOL_IBIS._replace(id=supply.new_id()))
+        *heroes, villain = _four_heroes_and_a_villain(system, supply)
         game = roster.add_all(
             game._replace(table=game.table._replace(track_hands=not deals)), [*heroes, villain]
         )

@@ -14,8 +14,8 @@ from stormtable.game.events.bestiary import (
     FoeFiled,
     FoeForgotten,
 )
-from stormtable.game.fight import lifecycle, turns
-from stormtable.game.fight.state import Band, Combatant
+from stormtable.game.fight import lifecycle
+from stormtable.game.fight.state import Band, Combatant, Fight
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.words import listed
 
@@ -165,7 +165,12 @@ def heroes_as_combatants(game: Game) -> dict[str, Combatant]:
     return {each.id: Combatant("heroes") for each in game.party if not each.health.dead}
 
 
-def joining(game: Game, parts: dict[str, Combatant]) -> Game:
+def entering(game: Game, parts: dict[str, Combatant]) -> Game:
+    """These foes join the fight. If none is on, they start one against the party."""
+    if game.fight is None:
+        scene = game.current_scene
+        fight = Fight(scene.title, scene.dramatic) if scene else Fight("The fight")
+        return lifecycle.begin(game, fight, heroes_as_combatants(game) | parts)
     for who, part in parts.items():
         game = lifecycle.join(game, who, part)
     return game
@@ -175,5 +180,4 @@ class Reinforce(NamedTuple):
     band: Band
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        turns.fight_of(game)
-        return joining(*copies_of_band(game, self.band, supply))
+        return entering(*copies_of_band(game, self.band, supply))

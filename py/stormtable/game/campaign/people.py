@@ -10,8 +10,6 @@ from stormtable.game.core.limits import check_name
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.scenes import AttitudeChanged, PersonMet
-from stormtable.game.fight import lifecycle
-from stormtable.game.fight.state import Fight
 from stormtable.game.systems.checks import checks_of
 from stormtable.rules.attitudes import Attitude
 from stormtable.rules.errors import Illegal
@@ -113,9 +111,4 @@ class TurnIntoFoe(NamedTuple):
         scores = dict.fromkeys(ATTRIBUTES[system], AVERAGE[system])
         block = stat_block_of(game, person) or Character("", person.name, scores, "ord")
         game = _with_person(game, person._replace(attitude="enemy", is_present=False))
-        game, parts = foes.copies_of(game, block, 1, False, supply)
-        if game.fight:
-            return foes.joining(game, parts)
-        scene = game.current_scene
-        fight = Fight(scene.title, scene.dramatic) if scene else Fight("The fight")
-        return lifecycle.begin(game, fight, foes.heroes_as_combatants(game) | parts)
+        return foes.entering(*foes.copies_of(game, block, 1, False, supply))

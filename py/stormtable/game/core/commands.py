@@ -199,6 +199,7 @@ GameMove = (
     | roster.RemoveFallen
     | roster.Bench
     | examples.AddExampleParty
+    | examples.AddExampleHeroes
     | examples.SetUpFightToTry
     | lifecycle.ResetFight
     | foes.FileBlocks

@@ -13,6 +13,7 @@ from stormtable.rules.rulings import Rulings
 
 class Checks(Protocol):
     DN_NAME: str
+    USUAL_DN: int
     HIGHEST_DN: int
     COMMON_SKILLS: tuple[str, ...]
     """Those that a gamemaster calls for most."""

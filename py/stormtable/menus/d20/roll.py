@@ -12,7 +12,12 @@ from stormtable.game.systems.d20 import planning, reports, rolling
 from stormtable.game.systems.d20.action import Hit, Plan, Roll
 from stormtable.game.systems.d20.chances import chance_now
 from stormtable.game.systems.d20.setup import action_of, roll_of
-from stormtable.menus.common import counter_option, holds_a_possibility_card, possibility_card_name
+from stormtable.menus.common import (
+    counter_option,
+    holds_a_possibility_card,
+    note_on,
+    possibility_card_name,
+)
 from stormtable.menus.model import APP_ROLLS, Menu, Option, Pad, checked, legal, option
 from stormtable.rules.chances import chance, change
 from stormtable.rules.d20.charts import SUCCESSES
@@ -70,6 +75,7 @@ def _describe(menu: Menu, roll: Roll) -> None:
         doing = f": {words.title(game, roll)}"
     menu.say(name=name, doing=doing, targets=roll.targets)
     menu.say(working=sentence(words.circumstances(roll)))
+    menu.say(note=note_on(game, roll.who, roll.plan.tool))
     if lacks_damage(roll):
         menu.say(asks_for_damage=True)
         menu.for_damage = lambda value: planning.PlanAction(
@@ -78,9 +84,15 @@ def _describe(menu: Menu, roll: Roll) -> None:
 
 
 def _odds(menu: Menu, roll: Roll) -> str:
-    is_known = knows_the_numbers(menu, roll) and len(roll.setup.tasks) == 1
-    odds = chance_now(roll, roll.dice) if is_known else None
-    return "" if odds is None else chance(odds)
+    """With several targets or actions, each has its own."""
+    places = range(len(roll.setup.tasks)) if knows_the_numbers(menu, roll) else ()
+    odds = {at: chance_now(roll, roll.dice, at) for at in places}
+    known = {at: chance(each) for at, each in odds.items() if each is not None}
+    if len(odds) == 1:
+        return "".join(known.values())
+    return ", ".join(
+        f"{each} for {words.name_at(menu.game, roll, at)}" for at, each in known.items()
+    )
 
 
 def _offer_dice(menu: Menu) -> None:
@@ -100,7 +112,7 @@ def _before_the_dice(menu: Menu, roll: Roll) -> None:
     menu.say(stage="dice")
     if roll.setup.tasks[0].dn is not None and knows_the_numbers(menu, roll):
         needs = (words.needs(menu.game, roll), _odds(menu, roll))
-        menu.say(aside=", ".join(filter(None, needs)))
+        menu.say(aside=(", " if len(roll.setup.tasks) == 1 else ". ").join(filter(None, needs)))
 
 
 def _between_dice(menu: Menu, roll: Roll) -> None:

@@ -22,7 +22,7 @@ from stormtable.game.systems.pool.round.declaring import (
 from stormtable.game.systems.pool.round.positions import SetRange
 from stormtable.game.systems.pool.round.state import NO_TARGET, Intent
 from stormtable.game.systems.pool.setup import prepare
-from stormtable.menus.common import step_names
+from stormtable.menus.common import note_on, step_names
 from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_SETS
@@ -35,7 +35,7 @@ def fill(menu: Menu) -> None:
     intent, who = intent_of(game, actor), order.declarers(game, actor)[0].id
     names = listed(map(game.name_of, intent.targets))
     menu.say(stage="declare", is_waited_for=True, targets=intent.targets)
-    menu.say(doing=f" › {names}" if names else "")
+    menu.say(doing=f" › {names}" if names else "", note=note_on(game, who, intent.tool))
     try:
         count = prepare(game, who, plan_for(intent)).setup.dice_count
         menu.say(aside=", ".join(filter(None, (_request(actor, intent), f"{count}d"))))

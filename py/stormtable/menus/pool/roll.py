@@ -8,6 +8,7 @@ from stormtable.game.systems.pool import hits, rolling
 from stormtable.game.systems.pool.action import Roll
 from stormtable.game.systems.pool.contests import DealPool, Oppose
 from stormtable.game.systems.pool.setup import action_of, performer, plan_of, roll_of
+from stormtable.menus.common import note_on
 from stormtable.menus.model import APP_ROLLS, Menu, Option, legal, option
 from stormtable.menus.pool import dice
 from stormtable.rules.errors import Refusal
@@ -21,6 +22,7 @@ def fill(menu: Menu) -> None:
     game, actor = menu.game, menu.actor
     roll = hits.as_judged(game, actor, roll_of(game, actor))
     menu.say(name=game.name_of(roll.who), doing=f": {pool_roll.title(game, roll)}")
+    menu.say(note=note_on(game, roll.who, roll.plan.tool))
     is_rolled = roll.dice.begun and roll.is_finished
     if menu.viewer.is_gamemaster or not is_rolled:  # The next die starts the next roll.
         _offer_dice(menu, roll)

@@ -12,7 +12,7 @@ from stormtable.game.systems.pool.round.declaring import Declare, GoTo, intent_o
 from stormtable.game.systems.pool.round.order import Attempt, Turn
 from stormtable.game.systems.pool.round.state import Stage
 from stormtable.game.systems.pool.setup import action_of
-from stormtable.menus.common import rows_of
+from stormtable.menus.common import note_on, rows_of
 from stormtable.menus.model import Menu, Option, checksum, legal, option
 from stormtable.menus.pool import declaration, dice
 from stormtable.rules.errors import Refusal
@@ -64,7 +64,9 @@ def _describe_declaration(menu: Menu) -> list[str]:
 def _roll(menu: Menu) -> None:
     game, who = menu.game, menu.actor
     targets = _describe_declaration(menu)
-    menu.say(is_waited_for=True)
+    menu.say(
+        is_waited_for=True, note=note_on(game, who, order.declaration_of(game, who).intent.tool)
+    )
     giving_up = option("give-up", "Do not roll", rolling.GiveUpRoll(who), key="e")
     try:
         roll = rolling.roll_of(game, who)
@@ -154,6 +156,7 @@ def _resolve(menu: Menu) -> None:
     working = (_explanation(menu, attempt), f"Then {to_come}" if later and is_gamemaster else "")
     menu.say(
         stage="resolve",
+        note=note_on(game, who, order.declaration_of(game, who).intent.tool),
         doing=f" › {target}" if target else "",
         targets=(attempt.target,) if attempt.target else (),
         aside=f"{len(later)} more to come" if later and is_gamemaster else "",

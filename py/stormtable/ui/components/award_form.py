@@ -99,7 +99,7 @@ def paint(screen: Screen, game: Game, draft: Draft) -> bool:
     if is_last and game.table.glories > 1:
         rulings.append("glory-award")
     screen.put(
-        "table-ending",
+        f"{screen.view}-ending",
         [
             h.h2[f"The end of {occasion}"],
             h.div(class_="fields")[for_all, for_glory],
@@ -108,6 +108,6 @@ def paint(screen: Screen, game: Game, draft: Draft) -> bool:
         ],
     )
     give = w.checked_button(game, "Give the award", move, "primary", f"Ends {occasion}")
-    screen.put("table-give", w.warning(fields.faults[0]) if fields.faults else give)
-    screen.put("table-ruled", w.ruled_by(game.table.rulings, *rulings))
+    screen.put(f"{screen.view}-give", w.warning(fields.faults[0]) if fields.faults else give)
+    screen.put(f"{screen.view}-ruled", w.ruled_by(game.table.rulings, *rulings))
     return True

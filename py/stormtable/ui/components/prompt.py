@@ -37,6 +37,7 @@ _TITLES: dict[Group, str] = {
     "order": "Who goes next",
     "other": "Otherwise",
 }
+_ROW_TITLES: dict[Group, str] = {"attack": "With", "unskilled": "Unskilled", "instead": "Instead"}
 _LAYOUTS: dict[Group, str] = {"options": "grid wide", "modifier": "grid"}
 
 
@@ -47,8 +48,10 @@ def announcement(prompt: Prompt) -> str:
 
 
 def _row(group: Group, choices: list[Choice]) -> Node:
-    row = h.div(class_="kind", role="group", aria_label=_TITLES[group])
-    return row[map(button, choices)] if choices else None
+    if not choices:
+        return None
+    row = h.div(class_=f"kind {group}", role="group", aria_label=_TITLES[group])
+    return row(data_title=_ROW_TITLES.get(group))[map(button, choices)]
 
 
 def body(prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node) -> Node:
@@ -70,11 +73,8 @@ def body(prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node)
         prompt.warning and w.warning(prompt.warning),
         prompt.working and h.p(class_="working")[prompt.working],
         w.buttons(map(button, steps), style="steps") if steps else None,
-        h.div(class_="turn-choices")[
-            # With an id for each actor, the row is scrolled back to its start for the next one.
-            h.div(id=f"choices-{prompt.situation}", class_="scroller")[rows, links],
-            c.opens("More", "more", key="o"),
-        ],
+        prompt.note and h.p(class_="tool-note")[prompt.note],
+        h.div(class_="turn-choices")[rows, links, c.opens("Options", "more", "options", key="o")],
     ]
 
 
@@ -84,7 +84,7 @@ def more(prompt: Prompt, choices_in: ChoicesIn, *links: Node) -> Node:
         c.group(_TITLES[group], map(button, choices_in(group)), style=_LAYOUTS.get(group, ""))
         for group in FOLDED_GROUPS
     )
-    return c.panel(prompt.name or "More", groups, links)
+    return c.panel(prompt.name or "Options", groups, links)
 
 
 @cache

@@ -121,7 +121,7 @@ def _member(look: _Look, number: int) -> Markup:
     element = _tapped(figure.id, look.can_be_tapped)(aria_label=words, title=words, role=role)
     return _marked(element, look, "member")[
         h.b[label if label.isdigit() else number],
-        h.small[marks[0] if figure.is_standing else "×"] if marks else None,
+        (h.small[each] for each in marks) if figure.is_standing else h.small["×"],
         against and h.span(class_="at")[_initials(figure.declared_against[0])],
         balance is not None and h.span(class_="left")[f"{balance}P"],
         pips(harm),

@@ -21,7 +21,7 @@ def _has_one_hero(game: Game) -> bool:
 
 
 def default_view(game: Game) -> str:
-    if game.fight:
+    if game.fight or game.current_scene:
         return "fight"
     if _has_one_hero(game):
         return "sheet"

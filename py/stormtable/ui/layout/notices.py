@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from stormtable.formats.file_names import file_name
 from stormtable.formats.saves import backup
-from stormtable.game.campaign.examples import SetUpFightToTry
+from stormtable.game.campaign.examples import AddExampleHeroes, SetUpFightToTry
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, new_table
 from stormtable.ui import markup as h
@@ -27,6 +27,7 @@ _INSTALL = (
     "download a backup here, and import it there."
 )
 _SAMPLE_TABLE = "A fight to try"
+_SAMPLE_ADVENTURE = "The sample adventure"
 _OFFER = "backup-offer"
 """Among the table's drafts, until the offer is taken or declined."""
 _VIEWS_BETWEEN_ROLLS = ("table", "log", "more", "tables", "live")
@@ -75,6 +76,17 @@ class Notices:
         journal.apply(app.command(SetUpFightToTry(), journal.game), app.host.now())
         app.reveals = "top"
         app.later(app.storage.add(Journal(journal.game, journal.log)), then="#fight")
+
+    def do_try_the_sample(self, _: str) -> None:
+        """With the example heroes, and also on a table of its own."""
+        from stormtable.formats.adventures import sample  # Late, since it needs the readers.
+
+        app = self.app
+        journal = Journal(Game(Table(app.host.new_id(), _SAMPLE_ADVENTURE, app.game.table.system)))
+        for move in (AddExampleHeroes(), sample.importing(journal.game)):
+            journal.apply(app.command(move, journal.game), app.host.now())
+        app.reveals = "top"
+        app.later(app.storage.add(Journal(journal.game, journal.log)), then="#adventure")
 
     def do_counter_answer(self, answer: str) -> None:
         """The gamemaster's word on a spend at a shared table, and which spend."""

@@ -17,6 +17,7 @@ from stormtable.rules.rulings import Rulings
 from stormtable.rules.skills import AVERAGE, INTERACTIONS
 
 DN_NAME = "DN"
+USUAL_DN = 8
 HIGHEST_DN = HIGHEST_SCORE
 COMMON_SKILLS = ("find", "stealth", "evidence analysis", "willpower", "climbing", "PER")
 APPROACHES = {

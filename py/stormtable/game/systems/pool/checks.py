@@ -13,6 +13,7 @@ from stormtable.rules.attitudes import Attitude
 from stormtable.rules.rulings import Rulings
 
 DN_NAME = "Difficulty"
+USUAL_DN = 1
 HIGHEST_DN = HIGHEST_POOL_DIFFICULTY
 COMMON_SKILLS = ("notice or Sense", "stealth/thievery", "athletics", "Knowledge", "Spirit")
 APPROACHES = {

@@ -195,7 +195,7 @@ class BestiaryView(View):
         add = h.button(
             type="button", data_do="add", data_arg=block.id, aria_label=f"Add to {to}: {block.name}"
         )
-        joining = game.fight and foes.Reinforce(band._replace(foe=block.id))
+        joining = (game.fight or game.current_scene) and foes.Reinforce(band._replace(foe=block.id))
         about = " · ".join(filter(None, (KIND_NAMES[block.kind], block.cosm)))
         return h.li(data_accent=accent(block.cosm))[
             h.details[
@@ -207,7 +207,10 @@ class BestiaryView(View):
                     style="aside",
                 ),
             ],
-            joining and w.checked_button(game, "Join the fight", joining, "primary"),
+            joining
+            and w.checked_button(
+                game, "Join the fight" if game.fight else "Attack now", joining, "primary"
+            ),
             add["Add"],
         ]
 

@@ -3,6 +3,7 @@
 from stormtable.live.messages import Order
 from stormtable.live.player import Player
 from stormtable.live.player_view import Lines, PlayerView
+from stormtable.live.public_scene import PublicScene
 from stormtable.menus.model import Choice, Group, Prompt, Selection
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.errors import Illegal
@@ -11,6 +12,7 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import pool_steps, prompt, round_line, rows
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.log_lines import log_line
+from stormtable.ui.components.task_track import task_track
 from stormtable.ui.markup import Node
 from stormtable.ui.menu_view import MenuView
 from stormtable.ui.screen import Screen
@@ -86,11 +88,12 @@ class SeatView(MenuView):
 
     def _paint_board(self, screen: Screen, view: PlayerView) -> None:
         board, hero = view.board, view.seat.hero
+        screen.put("seat-scene", _scene(view.scene))
         if fight := board.fight:
             is_d20 = view.game.table.system == "d20"
             about = round_line.about(fight) if is_d20 else sentence(board.stage)
             screen.put("seat-bar", h.p[h.b[f"Round {fight.round}"], " ", about])
-            screen.put("seat-task", round_line.task_strip(fight))
+            screen.put("seat-task", task_track(fight))
         else:
             screen.put("seat-bar", h.p[h.b[view.game.table.name]])
         tappable = {each.id.removeprefix("target:") for each in self._choices_in("target")}
@@ -136,6 +139,14 @@ class SeatView(MenuView):
 
     def do_panel(self, name: str) -> None:
         super().do_panel(f"{name} {self.prompt.situation}" if name else "")
+
+
+def _scene(scene: PublicScene) -> Node:
+    people = {"With you: ": scene.people, "Met earlier: ": scene.met_earlier}
+    return [
+        scene.shown_text and h.blockquote[scene.shown_text],
+        (h.p[h.small[title], h.b[listed(names)]] for title, names in people.items() if names),
+    ]
 
 
 def _entered(selection: Selection) -> str:

@@ -1,6 +1,9 @@
 """`#import`: one box for any text or file, with a preview that can be corrected."""
 
+from typing import TYPE_CHECKING
+
 from stormtable.formats import intake, links
+from stormtable.formats.adventures import detection
 from stormtable.formats.fields import Draft
 from stormtable.formats.intake import Characters, Contents
 from stormtable.formats.saves import backup
@@ -18,6 +21,9 @@ from stormtable.ui.view import View
 from stormtable.ui.views.transfer.backup_preview import BackupPreview
 from stormtable.ui.views.transfer.preview import Previews
 
+if TYPE_CHECKING:
+    from stormtable.ui.views.transfer.adventure_preview import AdventurePreview
+
 _LONGEST_KEPT_TEXT = 20_000
 _MOST_NAMED = 4
 _KIND_OF: dict[str, Kind] = {"heroes": "hero", "foes": "stormer"}
@@ -25,6 +31,7 @@ _KIND_OF: dict[str, Kind] = {"heroes": "hero", "foes": "stormer"}
 
 class ImportView(View):
     name, title = "import", "Import"
+    takes_adventures = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -34,11 +41,19 @@ class ImportView(View):
 
     def _take(self, contents: Contents | Refusal | None, source: str = "") -> None:
         self._contents, self._source = contents, source
+        self._adventure: AdventurePreview | None = None
         found = contents.found if isinstance(contents, Characters) else ()
         self._previews.show(found)
         self._backup = BackupPreview(self.app, contents) if isinstance(contents, Journal) else None
         if self._backup:
             self.app.later(self._backup.look())
+
+    def _take_adventure(self, text: str) -> None:
+        from stormtable.ui.views.transfer.adventure_preview import AdventurePreview
+
+        preview = AdventurePreview(text, self.game)
+        self._take(None)
+        self._adventure = preview
 
     def enter(self, carried: Draft) -> None:
         if isinstance(self._contents, Journal):
@@ -47,7 +62,9 @@ class ImportView(View):
             self.typed("text", self.draft["text"], True)
 
     def typed(self, name: str, text: str, finished: bool) -> None:
-        if name != "text":
+        if name != "text" and self._adventure:
+            self._adventure.answer(name, text)
+        elif name != "text":
             at, _, field = name.partition(":")
             for preview in self._previews.each[int(at) : int(at) + 1]:
                 preview.correct(field, text)
@@ -57,7 +74,10 @@ class ImportView(View):
                 self._previews = Previews()
             self.fill({"text": text if len(text) <= _LONGEST_KEPT_TEXT else ""})
             try:
-                self._take(intake.read_text(text) if text.strip() else None)
+                if self.takes_adventures and detection.is_an_adventure(text):
+                    self._take_adventure(text)
+                else:
+                    self._take(intake.read_text(text) if text.strip() else None)
             except Refusal as refusal:
                 self._take(refusal)
 
@@ -67,6 +87,10 @@ class ImportView(View):
         try:
             if not backup.is_as_written(data):
                 intake.check_size(size)
+                text, _ = intake.decode(data)
+                if self.takes_adventures and detection.is_an_adventure(text):
+                    self._take_adventure(text)
+                    return
             self._take(intake.read_file(data), file_name)
         except Refusal as refusal:
             self._take(Refusal(f"{file_name}: {refusal}"))
@@ -79,6 +103,8 @@ class ImportView(View):
         contents = self._contents
         if isinstance(contents, Refusal):
             raise contents.with_traceback(None)
+        if self._adventure:
+            return self._adventure.paint(screen, self.game, self.do_import_adventure)
         if self._backup:
             return self._backup.paint(self.do_restore)
         if isinstance(contents, links.Link):
@@ -100,7 +126,12 @@ class ImportView(View):
     def _buttons(self) -> Node:
         """Where the characters can go. `JoiningImport` has other buttons."""
         to_file = w.button("Into the bestiary", self.do_file, note="As foes for scenes")
-        return [self._import_buttons(), to_file]
+        as_adventure = w.button("Read it as an adventure", self.do_read_as_adventure)
+        return [
+            self._import_buttons(),
+            to_file,
+            detection.has_headings(self._text) and as_adventure,
+        ]
 
     def _import_buttons(self) -> Node:
         """One choice settles all those whom neither the text nor the user has given a kind."""
@@ -129,6 +160,15 @@ class ImportView(View):
         self.app.send(BringIn(tuple(filter(None, arrivals)), "an import"))
         self._done()
         self.app.go("#table")
+
+    def do_read_as_adventure(self, _: str) -> None:
+        self._take_adventure(self._text)
+
+    def do_import_adventure(self, how: str) -> None:
+        if self._adventure:
+            self.app.send(self._adventure.move(self.game, as_a_new_one=how == "new"))
+            self._done()
+            self.app.go("#adventure")
 
     def do_file(self, _: str) -> None:
         blocks = (preview.block(self.game) for preview in self._previews.each)

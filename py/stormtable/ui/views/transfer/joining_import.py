@@ -8,6 +8,8 @@ from stormtable.ui.views.transfer.importing import ImportView
 
 
 class JoiningImport(ImportView):
+    takes_adventures = False
+
     @property
     def draft_name(self) -> str:
         return "import to join"

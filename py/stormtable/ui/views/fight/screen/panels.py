@@ -1,12 +1,15 @@
 """The fight's own panels: its menu, one combatant, and those who are not in it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
-from stormtable.game.fight import lifecycle, rounds, tasks, turns
-from stormtable.menus.combatant import combatant_menu
-from stormtable.rules.d20.conflict import SIDES
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.fight import lifecycle, rounds, turns
+from stormtable.menus.combatant import FROM_THE_SHEET, combatant_menu
+from stormtable.menus.sheet import sheet_menu
+from stormtable.rules.d20.conflict import SIDES, Side
 from stormtable.rules.pool.threat import BARREL_COVER
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
@@ -14,9 +17,10 @@ from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.components.choices import move_button
+from stormtable.ui.components.stat_block import stat_block
 from stormtable.ui.markup import Node
 
-_VIEWS = {"table": "Party", "log": "Log", "live": "Share the table", "settings": "Settings"}
+_VIEWS = {"adventure": "All scenes", "table": "Party", "log": "Log", "live": "Share the table"}
 
 
 def ending(game: Game, style: str = "") -> Node:
@@ -25,62 +29,92 @@ def ending(game: Game, style: str = "") -> Node:
 
 
 def beaten(game: Game) -> str:
-    """Says so if all of one side have fallen or left."""
+    """Says so if all of one side have fallen or left, or a chase is decided."""
+    if game.fight and game.fight.task and game.fight.task.is_chase and game.fight.finished_task:
+        return f"The {game.fight.finished_task.side} have won the chase."
     for side in SIDES:
+        if side == "foes" and game.fight and game.fight.has_open_task:
+            continue  # The clock runs on without them.
         theirs = [who for who, part in game.combatants.items() if part.side == side]
         if theirs and not any(turns.members_of(game, who) for who in theirs):
             return f"None of the {side} is left fighting."
     return ""
 
 
-def menu(game: Game) -> Node:
+def _combatants(game: Game, side: Side) -> Node:
+    """A mob takes one row, with a number for each of its members."""
+    singles, mobs = [], defaultdict(list)
+    for who in (who for who, part in game.combatants.items() if part.side == side):
+        sheet = game.characters[who]
+        if turns.is_in_a_mob(sheet):
+            opening = h.button(type="button", data_do="panel", data_arg=f"who:{who}")
+            short = sheet.name.removeprefix(sheet.group).strip() or sheet.name
+            mobs[sheet.group].append(opening(aria_label=sheet.name)[short])
+        else:
+            singles.append(c.opens(sheet.name, f"who:{who}"))
+    return [
+        c.group(f"Change one of the {side}", singles),
+        (c.group(name, members, style="members") for name, members in mobs.items()),
+    ]
+
+
+def _rounds(game: Game) -> Node:
     fight, is_d20 = turns.fight_of(game), game.table.system == "d20"
-    outside = outsiders(game)
-    joining = w.options(tuple((each.id, each.name) for each in outside))
-    return c.panel(
-        fight.name,
-        w.buttons(ending(game), c.step("Reset", lifecycle.ResetFight(), note="To how it began")),
-        c.group(
-            "The scene",
-            is_d20
-            and c.step("Dramatic", rounds.SetDramatic(not fight.dramatic), on=fight.dramatic),
-            is_d20 and c.opens("Task against the clock", "task"),
-            h.a(class_="button", href="#bestiary")["More foes, from the bestiary"],
-            c.opens("Keys", "keys", "roomy"),
-        ),
-        c.group(
-            "Go to", (h.a(class_="button", href=f"#{view}")[name] for view, name in _VIEWS.items())
-        ),
-        bool(outside)
-        and c.group(
-            "Bring in from the table",
-            h.label["Who", h.select(name="joiner")[joining]],
-            c.does("Join", "join"),
-            c.does("Join hidden", "join", "hidden"),
-        ),
-        c.group(
-            "Combatants", (c.opens(game.name_of(who), f"who:{who}") for who in game.combatants)
-        ),
+    return c.group(
+        "The fight",
+        ending(game),
+        c.step("Reset", lifecycle.ResetFight(), note="To how it began"),
+        is_d20 and c.step("Dramatic", rounds.SetDramatic(not fight.dramatic), on=fight.dramatic),
+        c.opens("Task or chase", "task"),
+        h.a(class_="button", href="#bestiary")["More foes"],
+        c.opens("Keys", "keys", "roomy"),
     )
 
 
-def task(game: Game) -> Node:
-    is_running = turns.fight_of(game).task is not None
-    changes = c.step("Start anew", tasks.RestartTask()), c.step("Put it away", tasks.DropTask())
-    return c.panel("A task against the clock", is_running and w.buttons(changes))
+def _joining(game: Game) -> Node:
+    names = tuple((each.id, each.name) for each in outsiders(game))
+    return names and c.group(
+        "Bring in from the table",
+        h.label["Who", h.select(name="joiner")[w.options(names)]],
+        c.does("Join", "join"),
+        c.does("Join hidden", "join", "hidden"),
+    )
 
 
-def combatant(game: Game, who: str, has_seats: bool) -> Node:
-    sheet, menu = game.characters[who], combatant_menu(game, who, has_seats)
+def menu(game: Game, scene_choices: Node) -> Node:
+    links = (h.a(class_="button", href=f"#{view}")[name] for view, name in _VIEWS.items())
+    return c.panel(
+        "Menu",
+        game.fight and _rounds(game),
+        c.group(
+            "The scene",
+            scene_choices,
+            not game.fight and h.a(class_="button", href="#bestiary")["Bring in foes"],
+        ),
+        game.fight and (_joining(game), (_combatants(game, side) for side in SIDES)),
+        c.group("Go to", links, style="narrow"),
+    )
+
+
+def combatant(game: Game, who: str, has_seats: bool, with_block: bool) -> Node:
+    """Outside a fight, what can be done is what the character's sheet offers."""
+    sheet = game.characters[who]
+    if who in game.combatants:
+        menu = combatant_menu(game, who, has_seats)
+        options = menu.options("other")
+    else:
+        menu = sheet_menu(game, who, GAMEMASTER_VIEW)
+        options = [each for each in menu.options("sheet") if each.choice.id in FROM_THE_SHEET]
     return c.panel(
         sheet.name,
         h.p[sentence(", ".join((sheet.state, *sheet.conditions))), "."],
         w.buttons(
-            map(move_button, menu.options("other")),
+            map(move_button, options),
             h.a(class_="button", href=sheet_address(who))["Sheet"],
         ),
         c.group(f"Cover (a barrel is {BARREL_COVER})", map(move_button, menu.options("cover"))),
         c.group("Shoots at this range", map(move_button, menu.options("range"))),
+        with_block and h.div(class_="block")[stat_block(sheet)],
     )
 
 

@@ -16,6 +16,7 @@ from stormtable.game.fight import lifecycle, spotlight, turns
 from stormtable.game.fight.figures import figures_of
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import recovery
+from stormtable.menus import call as call_menu
 from stormtable.menus.model import PLANNING_GROUPS, Choice, Menu, Prompt, Selection, Stage
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.words import counted
@@ -26,20 +27,21 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import button
 from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.markup import Node, html
-from stormtable.ui.menu_view import MenuView
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import between, panels
+from stormtable.ui.views.fight.screen.scene import surroundings
+from stormtable.ui.views.fight.screen.scene.view import SceneView
 from stormtable.wording.events import for_gamemaster
 
 TITLE, DRAMATIC = Text("title"), Flag("dramatic")
-_LATEST_LINES = 6
+_LATEST_LINES = 12
 _TAUGHT_TURNS = 2
 _KEEP_THE_PANEL_OPEN = ("options", "modifier", "also", "also-target", "defence")
 
 
-class FightView(MenuView):
+class FightView(SceneView):
     name, title = "fight", "Fight"
-    inputs: ClassVar[FieldList] = (*MenuView.inputs, TITLE, DRAMATIC)
+    inputs: ClassVar[FieldList] = (*SceneView.inputs, TITLE, DRAMATIC)
     lessons: ClassVar[dict[Stage, str]]
     """What a fight to try says at each stage of its first turns."""
     _news: tuple[Game | None, str] = None, ""
@@ -72,7 +74,7 @@ class FightView(MenuView):
         return False
 
     def links(self, menu: Menu) -> Node:
-        """In "More", the ways to other views."""
+        """In "Options", the ways to other views."""
         return None
 
     def own_panel(self, name: str) -> Node:
@@ -98,6 +100,10 @@ class FightView(MenuView):
         return not (is_busy or self.draft.get("put-off"))
 
     def _menu(self) -> Menu:
+        if self.game.call:
+            return self.answer_menu()
+        if self.game.fight is None:
+            return Menu(self.game, "", GAMEMASTER_VIEW)
         menu, blows = self._action_menu(), self.waiting_blows()
         if blows and self._settles_first(menu):
             return menus.blow_menu(self.game, *blows[0], GAMEMASTER_VIEW)
@@ -105,14 +111,10 @@ class FightView(MenuView):
 
     def _note_the_pad_in_use(self, menu: Menu) -> None:
         """A player who is at their seat throws their own first die."""
-        shown, seated = menu.prompt, self._seated
+        shown, seated = menu.prompt, self.seated
         is_theirs = menu.actor in seated and not shown.headline
         is_in_use = seated and shown.pad and shown.stage == "dice" and not is_theirs
         self._staying_with = (menu.actor, shown.about) if is_in_use else ("", None)
-
-    @property
-    def _seated(self) -> list[str]:
-        return self.app.shared.switchboard.present if self.app.shared else []
 
     @property
     def prompt(self) -> Prompt:
@@ -145,43 +147,68 @@ class FightView(MenuView):
 
     def make(self, move: Move) -> None:
         """What a move did is told beside the action, so no message floats over the rows."""
-        had_fight = self.game.fight is not None
-        is_told = had_fight or isinstance(move, lifecycle.StartFight | scenes.StartScene)
+        had_fight, was_playing = self.game.fight is not None, self.game.playing
+        is_starting = isinstance(move, lifecycle.StartFight | scenes.StartScene)
+        is_told, panel = had_fight or is_starting or self.shows_a_scene, self.open_panel
         is_quiet, told = is_told and not isinstance(move, Undo | Redo), len(self.app.journal.log)
         self.app.send(move, quiet=is_quiet)
         self._drawn, self._staying_with = None, ("", None)
         entries = self.app.journal.log[told:] if is_quiet else ()
         lines = (for_gamemaster(self.game, each) for each in entries)
         self._news = self.game, "".join(f"{line.as_a_sentence} " for line in lines)
-        if had_fight != (self.game.fight is not None):
+        if had_fight != (self.game.fight is not None) or was_playing != self.game.playing:
             self.app.reveals = "top"
         self.forget(["panel"])
+        self.after_a_move(move, panel)
 
     # Drawing
 
     def answer(self, screen: Screen) -> Node:
         sheet, self._drawn = None, None
-        if self.game.fight is None:
-            between.paint(screen, self.game, self.draft)
-        else:
+        if self.game.fight:
             sheet = self._arena(screen)
+        elif self.shows_a_scene:
+            sheet = self._scene(screen)
+        else:
+            between.paint(screen, self.game, self.draft)
         # A screen reader hears what happened first, and then what the menu asks for.
         game, news = self._news
         asked = screen.regions.get("announcement", "")
         screen.regions["announcement"] = str(html(news if game is self.game else None)) + str(asked)
         return sheet
 
+    def _paint_sides(self, screen: Screen, lit: rows.Lit) -> None:
+        figures = figures_of(self.game)
+        screen.flag("arena")
+        screen.flag("desk")
+        screen.flag("has-foes", any(each.side == "foes" for each in self.game.combatants.values()))
+        for side in SIDES:
+            screen.regions[f"fight-{side}"] = rows.side(figures, side, lit)
+        self.paint_scene(screen, (*lit.acting, *lit.targets))
+
+    def _scene(self, screen: Screen) -> Node:
+        menu = self._drawn = self._menu()
+        self._paint_sides(screen, rows.Lit((menu.actor,), ()))
+        screen.put("fight-bar", c.opens("Menu", "menu", key="m"))
+        screen.put("fight-latest", self.latest(shows_a_roll=bool(self.game.call)))
+        if panel := self._panel(screen, menu):
+            return panel
+        return self.called_roll(screen, menu) if self.game.call else self.without_rounds(screen)
+
     def _arena(self, screen: Screen) -> Node:
         game, menu = self.game, self._menu()
         self._drawn = menu
-        self._note_the_pad_in_use(menu)
-        screen.flag("arena")
-        screen.put("fight-latecomers", panels.latecomers(game, self._seated))
+        screen.put("fight-latecomers", panels.latecomers(game, self.seated))
         screen.put("fight-absent", panels.absent(game))
-        screen.put("fight-bar", self.bar(is_over=not menu.actor))
-        figures, lit = figures_of(game), self._lit(menu)
-        for side in SIDES:
-            screen.regions[f"fight-{side}"] = rows.side(figures, side, lit)
+        has_notes = not self.app.wide and game.current_scene and game.current_scene.notes
+        bar = self.bar(is_over=bool(game.call) or not menu.actor)
+        screen.put("fight-bar", [bar, has_notes and c.opens("Notes", "notes")])
+        if game.call:
+            self._paint_sides(screen, rows.Lit((menu.actor,), ()))
+            screen.put("fight-latest", self.latest(shows_a_roll=True))
+            return self._panel(screen, menu) or self.called_roll(screen, menu)
+        self._note_the_pad_in_use(menu)
+        self._paint_sides(screen, self._lit(menu))
         dice = self.paint_surroundings(screen, menu)
         return self._panel(screen, menu) or self._play(screen, menu, dice)
 
@@ -194,8 +221,8 @@ class FightView(MenuView):
     def _panel(self, screen: Screen, menu: Menu) -> Node:
         game, (name, _, who) = self.game, self.draft.get("panel", "").partition(":")
         screen.flag(f"panel-{name}")
-        if name == "who" and who in game.combatants:
-            return panels.combatant(game, who, self.app.is_sharing)
+        if name == "who" and who in game.characters:
+            return panels.combatant(game, who, self.app.is_sharing, with_block=not self.app.wide)
         if name == "more" and menu.actor:
             involved = (
                 *(each.id for each in turns.members_of(game, menu.actor)),
@@ -205,7 +232,10 @@ class FightView(MenuView):
             return prompt.more(menu.prompt, menu.choices, c.group("Go to", self.links(menu), about))
         if name == "keys":
             return c.panel("Keys")
-        return panels.menu(game) if name == "menu" else self.own_panel(name)
+        if name == "menu":
+            onward = not self.app.wide and surroundings.way_on(game)
+            return panels.menu(game, [onward, self.scene_choices()])
+        return self.scene_panel(screen, name, who) or (game.fight and self.own_panel(name))
 
     def _play(self, screen: Screen, menu: Menu, dice: Node) -> Node:
         """A roll under way comes first, then waiting blows, the dying, and the next action."""
@@ -226,7 +256,7 @@ class FightView(MenuView):
             corrections = [button(each) for each in menu.choices("corrections")]
             return [above, w.buttons(corrections) if corrections else None, self.end_of_round()]
         if beaten and not self.is_under_way(menu.actor):
-            above.append(w.buttons(panels.ending(game, "primary")))
+            above.append([w.hint(beaten), w.buttons(panels.ending(game, "primary"))])
         screen.put("announcement", prompt.announcement(shown))
         screen.flag("needs-damage", shown.asks_for_damage)
         if shown.pad:
@@ -256,8 +286,9 @@ class FightView(MenuView):
     @property
     def teaches(self) -> bool:
         """Through the first turns of a fight to try."""
-        fight, parts = turns.fight_of(self.game), self.game.combatants.values()
-        return fight.teaches and fight.round == 1 and sum(p.acted for p in parts) <= _TAUGHT_TURNS
+        fight, parts = self.game.fight, self.game.combatants.values()
+        is_early = fight is not None and fight.teaches and fight.round == 1
+        return is_early and sum(each.acted for each in parts) <= _TAUGHT_TURNS
 
     # Taps and keys
 
@@ -267,6 +298,9 @@ class FightView(MenuView):
 
     def do_row(self, tapped: str) -> None:
         """One's own side takes the turn, and the other is the target. Otherwise a panel opens."""
+        if self.game.call and call_menu.can_be_rolled_for(self.game, tapped):
+            self.do_answer_for(tapped)
+            return
         menu, standing = self._menu_for_rows(), turns.members_of(self.game, tapped)
         chosen = menu.find(f"turn:{tapped}", "turn")
         if chosen is None and standing:

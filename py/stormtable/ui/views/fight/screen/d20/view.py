@@ -1,18 +1,12 @@
 """`#fight` at an Action Cant table."""
 
-from stormtable.formats.fields import Flag, Number, Text
 from stormtable.game.core.commands import Move
-from stormtable.game.core.limits import HIGHEST_SCORE
-from stormtable.game.fight import lifecycle, rounds, tasks, turns
-from stormtable.game.fight.state import TaskStep
+from stormtable.game.fight import lifecycle, rounds
 from stormtable.game.systems.d20 import buyoff, planning, rolling, turn_taking
 from stormtable.game.systems.d20.setup import action_of
 from stormtable.menus.model import Menu
-from stormtable.rules.d20.conflict import STEP_LETTERS
-from stormtable.rules.errors import Illegal
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import round_line
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
@@ -21,14 +15,8 @@ from stormtable.ui.views.fight.screen import panels
 from stormtable.ui.views.fight.screen.d20 import round_card
 from stormtable.ui.views.fight.screen.view import FightView
 
-TASK, FOES_TASK = Text("task"), Flag("foes-task")
-_STEPS = [
-    (Text(f"skill-{at}"), Number(f"dn-{at}", 0, HIGHEST_SCORE, 8)) for at in STEP_LETTERS.lower()
-]
-
 
 class D20FightView(FightView):
-    inputs = (*FightView.inputs, TASK, FOES_TASK, *(field for step in _STEPS for field in step))
     lessons = {
         "target": "1. Tap a foe to attack.",
         "dice": "2. Roll a d20 and tap its face, or tap Roll.",
@@ -58,7 +46,6 @@ class D20FightView(FightView):
         return [question, round_card.card(game, self.draft)]
 
     def paint_surroundings(self, screen: Screen, menu: Menu) -> Node:
-        screen.put("fight-task", round_line.task_strip(turns.fight_of(self.game)))
         screen.put("fight-latest", self.latest(shows_a_roll=bool(menu.prompt.dice)))
         return None
 
@@ -78,17 +65,8 @@ class D20FightView(FightView):
         return c.does("Any skill or number", "by-hand", note="on the Roll form")
 
     def own_panel(self, name: str) -> Node:
-        if name == "card":
-            return c.panel("What does the card say?", round_card.card(self.game, self.draft))
-        return name == "task" and panels.task(self.game)
-
-    def do_panel(self, name: str) -> None:
-        super().do_panel(name)
-        task = self.game.fight and self.game.fight.task
-        if name == "task" and task:
-            self.fill({"task": task.name, **FOES_TASK.holding(task.side == "foes")})
-            for (skill, dn), step in zip(_STEPS, task.steps, strict=False):
-                self.fill({skill.name: step.skill, dn.name: str(step.dn)})
+        card = round_card.card(self.game, self.draft) if name == "card" else None
+        return card and c.panel("What does the card say?", card)
 
     def do_card(self, choice: str) -> None:
         field, _, value = choice.partition(":")
@@ -102,15 +80,3 @@ class D20FightView(FightView):
         for _owner, number in self.waiting_blows()[:1]:
             self.make(buyoff.FaceBlow(number))
         self.app.go("#buyoff")
-
-    def do_set_task(self, _: str) -> None:
-        draft = self.draft
-        named = ((skill(draft).strip(), dn) for skill, dn in _STEPS)
-        steps = tuple(TaskStep(skill, dn(draft)) for skill, dn in named if skill)
-        if not steps:
-            raise Illegal("give at least the first step a skill.", "skill-a")
-        self.make(
-            tasks.SetTask(
-                TASK(draft) or "The task", steps, "foes" if FOES_TASK(draft) else "heroes"
-            )
-        )

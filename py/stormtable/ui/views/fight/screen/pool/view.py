@@ -55,7 +55,7 @@ class PoolFightView(FightView):
         if not (entry and entry.dice and entry.who in self.game.combatants) or entry.who == but:
             return None
         faces = self._dice_of(entry.who)
-        return faces and h.li(class_="thrown")[h.b[entry.name], faces]
+        return faces and h.li(class_="thrown")[h.b[f"{entry.name} rolled"], faces]
 
     def waiting_blows(self) -> list[tuple[str, int]]:
         return [(blow.owner, blow.number) for blow in order.waiting_blows(self.game)]

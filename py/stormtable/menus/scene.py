@@ -1,0 +1,70 @@
+"""What the gamemaster can do in a scene: its prepared rolls, its task, and going on."""
+
+from collections.abc import Iterator
+
+from stormtable.game.campaign import calls, scenes
+from stormtable.game.core.state import Game
+from stormtable.game.fight import lifecycle, tasks
+from stormtable.game.systems.checks import checks_of
+from stormtable.menus.model import Option, checked, legal, option
+from stormtable.rules.words import sentence
+
+_AWARDS = {"act": "First, the act’s award", "adventure": "The adventure’s award"}
+
+
+def going_on(game: Game, prominence: str = "") -> Option | None:
+    """Trying this move would cost as much as making it, so it is checked only when pressed."""
+    following = scenes.what_follows(game)
+    if game.current_scene and following.award:
+        note = _AWARDS[following.award]
+        return option("next-scene", "Next scene", scenes.EndScene(), note, prominence=prominence)
+    is_in_an_adventure = game.playing and scenes.position_of(game, game.playing.key)
+    if following.scene and (is_in_an_adventure or not game.current_scene):
+        move, title = scenes.StartScene(following.scene), game.scenes[following.scene].title
+        return option("next-scene", "Next scene", move, title, prominence=prominence)
+    if game.current_scene:
+        return option("end-scene", "End the scene", scenes.EndScene(), prominence=prominence)
+    return None
+
+
+def prepared_rolls(game: Game) -> Iterator[Option]:
+    scene, dn_name = game.current_scene, checks_of(game).DN_NAME
+    for at, roll in enumerate(scene.rolls if scene else ()):
+        skill, dn, description = roll.skill, roll.dn, roll.description
+        if roll.is_secret:
+            move: calls.CallInSecret | calls.CallForRoll = calls.CallInSecret(
+                skill, dn, (), description
+            )
+        else:
+            move = calls.CallForRoll(skill, dn, (), description, roll.is_dn_shown)
+        facts = [skill, "" if dn is None else f"{dn_name} {dn}", "secret" if roll.is_secret else ""]
+        label = description or sentence(skill if dn is None else f"{skill} {dn}")
+        note = ", ".join(filter(None, facts if description else facts[2:]))
+        yield checked(game, option(f"prepared:{at}", label, move, note))
+
+
+def starting_rounds(game: Game) -> list[Option]:
+    """For a task or a chase that was not prepared."""
+    scene, heroes = (
+        game.current_scene,
+        tuple(each.id for each in game.party if not each.health.dead),
+    )
+    move = lifecycle.StartFight(heroes, *((scene.title, scene.dramatic) if scene else ()))
+    return legal(game, option("start-rounds", "Start rounds", move, "For a task or a chase"))
+
+
+def task_corrections(game: Game) -> list[Option]:
+    fight, found = game.fight, []
+    for task in fight.tracks if fight else ():
+        whose = f"{sentence(task.side)}: " if task.is_chase else ""
+        for id, label, step in (("forward", "a step forward", 1), ("back", "a step back", -1)):
+            move = tasks.SetProgress(task.side, task.done + step)
+            found.append(option(f"task-{id}:{task.side}", sentence(whose + label), move))
+        restart = tasks.RestartTask(task.side)
+        found.append(option(f"task-restart:{task.side}", sentence(f"{whose}start anew"), restart))
+    if fight and fight.rounds_left is not None:
+        for id, label, step in (("more", "A round more", 1), ("fewer", "A round fewer", -1)):
+            found.append(
+                option(f"rounds-{id}", label, tasks.SetRoundsLeft(fight.rounds_left + step))
+            )
+    return legal(game, *found, option("task-drop", "Put it away", tasks.DropTask()))

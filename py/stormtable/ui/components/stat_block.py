@@ -1,0 +1,42 @@
+"""A character's numbers at a glance, for the gamemaster."""
+
+from functools import lru_cache
+
+from stormtable.game.characters.character import KIND_NAMES, Character
+from stormtable.ui import markup as h
+from stormtable.ui.components.bidi import isolated_name
+from stormtable.ui.markup import Markup, Node, html
+
+_LONGEST_NOTES = 1500
+
+
+def _part(title: str, content: Node) -> Node:
+    return h.p[h.b[title], " ", content] if content else None
+
+
+def _cut(notes: str) -> str:
+    return notes if len(notes) <= _LONGEST_NOTES else f"{notes[:_LONGEST_NOTES]}…"
+
+
+@lru_cache(maxsize=64)
+def stat_block(sheet: Character, button: Markup | None = None) -> Markup:
+    about = ", ".join(filter(None, (KIND_NAMES[sheet.kind], sheet.cosm)))
+    scores = (
+        h.li(title=name)[h.small[name[:3] if name.isupper() else name[:5]], " ", h.b[score]]
+        for name, score in sheet.attributes.items()
+    )
+    skills = ", ".join(f"{each.name} {sheet.value(each.name)}" for each in sheet.skills)
+    return html(
+        [
+            h.header[h.h2[isolated_name(sheet.name), " ", h.small[about]], button],
+            h.ul(class_="scores")[scores],
+            _part("Skills", skills),
+            _part("Armour", sheet.armour_adds and f"+{sheet.armour_adds}"),
+            (
+                _part(tool.name, str(tool).removeprefix(tool.name).strip() or " ")
+                for tool in sheet.tools
+            ),
+            _part("Notes", _cut(sheet.notes)),
+            _part("For the gamemaster", _cut(sheet.gm_notes)),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Preparing an adventure: its list of scenes, and the editor of one."""
