@@ -1,4 +1,4 @@
-"""`python -m bench [start] [taps] [tabs] [fight] [live] [memory] [odds]`. See docs/performance.md."""
+"""`python -m bench [PART ...]` runs some of `PARTS`, or all. See docs/performance.md."""
 
 import sys
 

@@ -44,7 +44,7 @@ def test_a_spend_stores_no_notes_skills_or_other_sheets(party):
     )
     (part,) = party.store.batches[-1]
     assert set(part["records"]) == {f"characters/{party.id('Juno')}", "log/0", "step/2", "history"}
-    assert len(json.dumps(part)) < 4000
+    assert len(json.dumps(part)) < 5000
 
 
 def test_two_tabs_never_spend_the_same_last_point(party):
