@@ -82,7 +82,9 @@ class Notices:
         from stormtable.formats.adventures import sample  # Late, since it needs the readers.
 
         app = self.app
-        journal = Journal(Game(Table(app.host.new_id(), _SAMPLE_ADVENTURE, app.game.table.system)))
+        journal = Journal(
+            Game(new_table(app.host.new_id(), _SAMPLE_ADVENTURE, app.game.table.system))
+        )
         for move in (AddExampleHeroes(), sample.importing(journal.game)):
             journal.apply(app.command(move, journal.game), app.host.now())
         app.reveals = "top"
