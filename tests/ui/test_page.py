@@ -33,6 +33,7 @@ SAYS = {
     "pool": "How many dice?",
     "many": "How many are they?",
     "aid": "Unhurt",
+    "cards": "its own deck",
     "threat": "Threat",
     "build": "Hedge knight",
     "campaign": "Start a campaign",

@@ -21,6 +21,7 @@ _ART = {
     "subplot": "M2 8c4-3 7-2 10 0 3-2 6-3 10 0 0 8-6 10-10 6-4 4-10 2-10-6m3 2.5 4 2.5 1-2zm14 0"
     "-5 .5 1 2z",
 }
+_ANOTHER_TRY = ("play:Second Chance", "play:Haste")
 _TITLES: dict[Spot, str] = {"hand": "Hand", "pool": "Pool", "table": "Laid down"}
 
 
@@ -105,12 +106,31 @@ def everything(hero: HeroCards, system: System, selected: str, extra: Node = Non
     return [parts, _buttons(hero, (each for each in hero.choices if each.group == "deck"))]
 
 
-def hand_in_a_fight(hero: HeroCards, system: System, selected: str, title: str = "") -> Node:
+def hand_in_a_fight(hero: HeroCards, system: System, selected: str) -> Node:
     """The pool is in the hero's row, and its cards are offered where they can help."""
-    advice = " ".join(filter(None, (title and f"{title}:", hero.advice)))
-    return [advice and h.p(class_="card-advice")[advice], spot(hero, "hand", system, selected)]
+    advice = hero.advice and h.p(class_="card-advice")[hero.advice]
+    return [advice, spot(hero, "hand", system, selected)]
 
 
-def waiting_choices(hero: HeroCards) -> Node:
+def _row(hero: HeroCards, title: str, choices: list[Choice]) -> Node:
+    buttons = (choice_button(hero, each) for each in choices)
+    row = h.div(class_="card-row", role="group", aria_label=title)
+    return row[h.small[title], buttons] if choices else None
+
+
+def after_an_action(hero: HeroCards) -> Node:
+    """One line, on the gamemaster's screen: the cards that can go to the pool."""
+    enabled = [each for each in hero.choices if not each.reason]
+    pooling = [
+        each._replace(label=each.id.partition(":")[2], prominence="")
+        for each in enabled
+        if each.id.startswith("pool:")
+    ]
+    again = [each._replace(note="") for each in enabled if each.id in _ANOTHER_TRY]
+    return _row(hero, f"{hero.name}, to the pool" if pooling else hero.name, pooling + again)
+
+
+def waiting_choices(hero: HeroCards, titled: bool = False) -> Node:
     """Trades and subplots that wait for an answer."""
-    return _buttons(hero, filter(is_urgent, hero.choices))
+    waiting = list(filter(is_urgent, hero.choices))
+    return _row(hero, hero.name, waiting) if titled else _buttons(hero, waiting)

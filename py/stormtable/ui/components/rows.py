@@ -9,6 +9,7 @@ from stormtable.game.systems.action import MOB
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
+from stormtable.ui.components import playing_cards
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.bidi import isolated_name
 from stormtable.ui.components.charts import accent
@@ -80,6 +81,7 @@ def _row(look: _Look) -> Markup:
     tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in figure.marks]
     if names := listed(figure.declared_against):
         tags.append((h.span(class_="tag at")[h.span(class_="sr")["against "], names], " "))
+    pool = [playing_cards.chip(card, figure.name) for card in figure.pool]
     points = balance is not None and (
         h.span(class_="points", aria_hidden="true")[
             w.out("possibilities", balance), h.small[" Poss."]
@@ -94,7 +96,7 @@ def _row(look: _Look) -> Markup:
                 status and h.span(class_="sr")[(f", {each}" for each in status)],
                 " ",
             ],
-            h.span(class_="harm")[bar(figure.harm), pips(figure.harm), tags],
+            h.span(class_="harm")[bar(figure.harm), pips(figure.harm), tags, pool],
             _numbers(figure),
             points,
         ]

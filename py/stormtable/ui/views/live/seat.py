@@ -1,5 +1,6 @@
 """`#seat`: the table as a player sees it, over their hero's menu. With no hero it fills a TV."""
 
+from stormtable.game.systems.system import system_of
 from stormtable.live.messages import Order
 from stormtable.live.player import Player
 from stormtable.live.player_view import Lines, PlayerView
@@ -7,9 +8,9 @@ from stormtable.live.public_scene import PublicScene
 from stormtable.menus.model import Choice, Group, Prompt, Selection
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.errors import Illegal
-from stormtable.rules.words import listed, sentence
+from stormtable.rules.words import listed
 from stormtable.ui import markup as h
-from stormtable.ui.components import pool_steps, prompt, round_line, rows
+from stormtable.ui.components import playing_cards, pool_steps, prompt, round_line, rows
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.log_lines import log_line
 from stormtable.ui.components.task_track import task_track
@@ -66,7 +67,22 @@ class SeatView(MenuView):
         if self._is_panel_open:
             log = not self.app.wide and h.ol(class_="log")[map(_line, view.lines)]
             return prompt.more(shown, self._choices_in, log)
+        screen.put("seat-cards", self._own_cards(view, shown))
         return self._play(screen, shown)
+
+    def _own_cards(self, view: PlayerView, shown: Prompt) -> Node:
+        """A phone shows the hand while the player waits. Otherwise its room goes to the action."""
+        own = next((each for each in view.cards if each.who == view.seat.hero), None)
+        if own is None:
+            return None
+        is_busy = shown.pad or shown.dice or shown.is_a_question or shown.stage == "resolve"
+        system, selected = view.game.table.system, self.app.selected_card
+        if shown.is_waited_for and not (is_busy or self.app.wide):
+            hand = playing_cards.after_an_action(own)
+        else:
+            has_room = self.app.wide or not is_busy
+            hand = has_room and playing_cards.hand_in_a_fight(own, system, selected)
+        return [playing_cards.waiting_choices(own), hand]
 
     def _latest(self, view: PlayerView) -> Lines:
         """A phone's menu needs most of the room, and tells of the hero's own roll itself."""
@@ -75,7 +91,7 @@ class SeatView(MenuView):
             return view.lines
         if self._is_panel_open:
             return ()
-        lines = view.lines[: 1 if shown.pad or shown.dice else _LINES_ON_A_PHONE]
+        lines = view.lines[: 1 if shown.pad or shown.dice or view.cards else _LINES_ON_A_PHONE]
         return tuple(each for each in lines if not (shown.dice and each[1].who == view.seat.hero))
 
     def _own_pool(self, view: PlayerView) -> Node:
@@ -90,9 +106,8 @@ class SeatView(MenuView):
         board, hero = view.board, view.seat.hero
         screen.put("seat-scene", _scene(view.scene))
         if fight := board.fight:
-            is_d20 = view.game.table.system == "d20"
-            about = round_line.about(fight) if is_d20 else sentence(board.stage)
-            screen.put("seat-bar", h.p[h.b[f"Round {fight.round}"], " ", about])
+            has_initiative = system_of(view.game).has_initiative()
+            screen.put("seat-bar", round_line.card(fight, has_initiative, board.stage))
             screen.put("seat-task", task_track(fight))
         else:
             screen.put("seat-bar", h.p[h.b[view.game.table.name]])

@@ -20,7 +20,13 @@ from stormtable.ui.components.choices import move_button
 from stormtable.ui.components.stat_block import stat_block
 from stormtable.ui.markup import Node
 
-_VIEWS = {"adventure": "All scenes", "table": "Party", "log": "Log", "live": "Share the table"}
+_VIEWS = {
+    "adventure": "All scenes",
+    "table": "Party",
+    "cards": "Cards",
+    "log": "Log",
+    "live": "Share the table",
+}
 
 
 def ending(game: Game, style: str = "") -> Node:

@@ -17,12 +17,13 @@ from stormtable.game.fight.figures import figures_of
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import recovery
 from stormtable.menus import call as call_menu
+from stormtable.menus.cards import hero_cards
 from stormtable.menus.model import PLANNING_GROUPS, Choice, Menu, Prompt, Selection, Stage
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import fate, prompt, rows
+from stormtable.ui.components import fate, playing_cards, prompt, rows
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import button
 from stormtable.ui.components.log_lines import log_line
@@ -52,11 +53,19 @@ class FightView(SceneView):
 
     # What each system's screen provides
 
-    def bar(self, is_over: bool) -> Node:
+    def round_card(self) -> Node:
+        raise NotImplementedError
+
+    def next_round(self, style: str = "") -> Node:
         raise NotImplementedError
 
     def end_of_round(self) -> Node:
-        raise NotImplementedError
+        beaten = panels.beaten(self.game)
+        ending = panels.ending(self.game, "primary") if beaten else None
+        return [
+            w.headline(beaten or "The round is over", "quiet"),
+            w.buttons(ending, self.next_round("" if beaten else "primary"), style="steps"),
+        ]
 
     def paint_surroundings(self, screen: Screen, menu: Menu) -> Node:
         """Fills the regions around the menu, and gives any dice that stand inside it."""
@@ -201,7 +210,7 @@ class FightView(SceneView):
         screen.put("fight-latecomers", panels.latecomers(game, self.seated))
         screen.put("fight-absent", panels.absent(game))
         has_notes = not self.app.wide and game.current_scene and game.current_scene.notes
-        bar = self.bar(is_over=bool(game.call) or not menu.actor)
+        bar = self._bar(screen, is_over=bool(game.call) or not menu.actor)
         screen.put("fight-bar", [bar, has_notes and c.opens("Notes", "notes")])
         if game.call:
             self._paint_sides(screen, rows.Lit((menu.actor,), ()))
@@ -210,7 +219,29 @@ class FightView(SceneView):
         self._note_the_pad_in_use(menu)
         self._paint_sides(screen, self._lit(menu))
         dice = self.paint_surroundings(screen, menu)
+        if not (menu.prompt.dice or menu.prompt.stage == "blow"):
+            screen.put("fight-cards", self._cards_to_settle())
         return self._panel(screen, menu) or self._play(screen, menu, dice)
+
+    def _bar(self, screen: Screen, is_over: bool) -> Node:
+        """A laptop has room for the round's card beside the heroes, and a phone has it here."""
+        fight, heading = turns.fight_of(self.game), self.round_card()
+        if self.app.wide:
+            screen.put("fight-round-card", heading)
+            heading = h.p[h.span(class_="fight-name")[fight.name]]
+        return [heading, not is_over and self.next_round(), c.opens("Menu", "menu", key="m")]
+
+    def _cards_to_settle(self) -> Node:
+        """For the heroes whose players have no phone, and subplots that wait for the gamemaster."""
+        game = self.game
+        found: list[Node] = []
+        for who, holding in game.deck.holdings.items():
+            has_just_acted = who == game.deck.last_to_act and who not in self.seated
+            if has_just_acted or len(holding.table) > len(holding.accepted):
+                hero = hero_cards(game, who, GAMEMASTER_VIEW)
+                found += [has_just_acted and playing_cards.after_an_action(hero)]
+                found += [playing_cards.waiting_choices(hero, titled=True)]
+        return found
 
     def _lit(self, menu: Menu) -> rows.Lit:
         if menu.prompt.stage == "blow" or (self._staying_with[0] and not actors.is_mob(menu.actor)):

@@ -1,4 +1,4 @@
-"""The round: its bar above the rows, and the panel that takes the next card."""
+"""Going on to the next round of Action Cant, and the panel that takes a real card."""
 
 from typing import cast
 
@@ -9,9 +9,7 @@ from stormtable.game.fight.lifecycle import SetPresence
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import APPROVED, EFFECTS, SIDES, STEP_LETTERS, ConflictLine, Side
 from stormtable.rules.words import listed, sentence
-from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import round_line
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 
@@ -38,19 +36,12 @@ def line_in(draft: Draft, first: Side) -> ConflictLine:
     )
 
 
-def bar(game: Game, is_over: bool) -> Node:
-    fight = turns.fight_of(game)
+def next_round(game: Game, style: str = "") -> Node:
+    """A dealt card turns in one tap. A real one has to be entered."""
+    if game.table.deals_cards:
+        return c.step("Next round", rounds.DrawCard(), style, key="n")
     label = "Turn a card" if rounds.awaits_first_card(game) else "Next round"
-    return [
-        h.p[
-            h.b[f"Round {fight.round}"],
-            " ",
-            h.span(class_="fight-name")[fight.name, " "],
-            round_line.about(fight),
-        ],
-        not is_over and c.opens(label, "card", key="n"),
-        c.opens("Menu", "menu", key="m"),
-    ]
+    return c.opens(label, "card", style, key="n")
 
 
 def _choices(draft: Draft, title: str, field: str, choices: tuple[str, ...]) -> Node:
@@ -61,7 +52,7 @@ def _choices(draft: Draft, title: str, field: str, choices: tuple[str, ...]) -> 
     return c.group(title, buttons, style="grid")
 
 
-def _flight(game: Game) -> Node:
+def flight(game: Game) -> Node:
     breaking = tuple(each.id for each in rounds.may_flee(game))
     move, names = SetPresence(breaking, "fled"), listed(map(game.name_of, breaking))
     return (
@@ -80,7 +71,7 @@ def card(game: Game, draft: Draft) -> Node:
     )
     scene = "dramatic" if fight.dramatic else "standard"
     return [
-        _flight(game),
+        flight(game),
         _choices(draft, "Heroes", "heroes", tuple(EFFECTS)),
         _choices(draft, "Foes", "foes", tuple(EFFECTS)),
         _choices(draft, "Approved", "approved", APPROVED),

@@ -1,13 +1,13 @@
 """`#fight` at an Action Cant table."""
 
 from stormtable.game.core.commands import Move
-from stormtable.game.fight import lifecycle, rounds
+from stormtable.game.fight import lifecycle, rounds, turns
 from stormtable.game.systems.d20 import buyoff, planning, rolling, turn_taking
 from stormtable.game.systems.d20.setup import action_of
 from stormtable.menus.model import Menu
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import widgets as w
+from stormtable.ui.components import round_line
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import BACK
@@ -34,14 +34,16 @@ class D20FightView(FightView):
         if not had_fight and isinstance(move, turn_taking.GiveFirstAid | turn_taking.TryRecovery):
             self.app.go("#roll", {BACK: "#fight"})
 
-    def bar(self, is_over: bool) -> Node:
-        return round_card.bar(self.game, is_over)
+    def round_card(self) -> Node:
+        return round_line.card(turns.fight_of(self.game), has_initiative=True)
+
+    def next_round(self, style: str = "") -> Node:
+        return round_card.next_round(self.game, style)
 
     def end_of_round(self) -> Node:
         game = self.game
-        if beaten := panels.beaten(game):
-            ending = w.buttons(panels.ending(game, "primary"), c.opens("Go on", "card"))
-            return [w.headline(beaten, "quiet"), ending]
+        if panels.beaten(game) or game.table.deals_cards:
+            return [round_card.flight(game), super().end_of_round()]
         question = h.h2["The round is over. What does the next card say?"]
         return [question, round_card.card(game, self.draft)]
 

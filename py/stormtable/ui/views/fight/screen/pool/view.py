@@ -4,14 +4,11 @@ from stormtable.game.fight import rounds, turns
 from stormtable.game.systems.pool.buyoff import FacePoolBlow
 from stormtable.game.systems.pool.round import order
 from stormtable.menus.model import Menu
-from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
-from stormtable.ui.components import pool_steps
-from stormtable.ui.components import widgets as w
+from stormtable.ui.components import pool_steps, round_line
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.fight.screen import panels
 from stormtable.ui.views.fight.screen.view import FightView
 
 
@@ -22,23 +19,13 @@ class PoolFightView(FightView):
         "resolve": "3. The widest set goes first.",
     }
 
-    def bar(self, is_over: bool) -> Node:
-        fight, now = turns.fight_of(self.game), order.turn(self.game)
-        name = h.span(class_="fight-name")[fight.name, " "]
-        return [
-            h.p[h.b[f"Round {fight.round}"], " ", name, now and sentence(now.stage)],
-            not is_over and c.step("Next round", rounds.TurnCard(), key="n"),
-            c.opens("Menu", "menu", key="m"),
-        ]
+    def round_card(self) -> Node:
+        now = order.turn(self.game)
+        stage = now.stage if now else ""
+        return round_line.card(turns.fight_of(self.game), has_initiative=False, stage=stage)
 
-    def end_of_round(self) -> Node:
-        beaten = panels.beaten(self.game)
-        next_round = c.step("Next round", rounds.TurnCard(), "" if beaten else "primary", key="n")
-        ending = panels.ending(self.game, "primary") if beaten else None
-        return [
-            w.headline(beaten or "The round is over", "quiet"),
-            w.buttons(ending, next_round, style="steps"),
-        ]
+    def next_round(self, style: str = "") -> Node:
+        return c.step("Next round", rounds.DrawCard(), style, key="n")
 
     def paint_surroundings(self, screen: Screen, menu: Menu) -> Node:
         resolving = menu.actor if menu.prompt.stage == "resolve" else ""
