@@ -7,6 +7,7 @@ import pytest
 from stormtable.game.cards import holdings
 from stormtable.game.cards.management import MoveCard, Whereabouts
 from stormtable.game.characters.character import Hand
+from stormtable.game.fight.rounds import TurnCard
 from tests.cases import FIXTURES
 from tests.support import Player
 
@@ -34,7 +35,8 @@ def test_one_tap_pools_a_card_while_the_next_hero_is_already_up(trying):
     assert trying.router.view.prompt.actor == trying.id("Ibis")
     trying.tap("Action", exact=True)
     assert 'data-card="Action" data-holder="Juno Harrow" data-in="pool"' in trying.markup
-    trying.tap("Next round").tap("Juno").tap("Trooper 1").throw(2).choose("card:Action")
+    trying.app.send(TurnCard())  # A plain round, since a random one could bring an Up die.
+    trying.settled().tap("Juno").tap("Trooper 1").throw(2).choose("card:Action")
     assert holdings.of(trying.game, juno).pool == ()
 
 

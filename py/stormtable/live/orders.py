@@ -5,7 +5,6 @@ from stormtable.game.characters.improvement import Improve
 from stormtable.game.characters.specialisations import SetOfType, Specialise
 from stormtable.game.core import secrecy
 from stormtable.game.core.commands import Move, Redo, Undo
-from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import game_after
@@ -19,6 +18,8 @@ from stormtable.menus.model import Choice, Outdated
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal
 from stormtable.wording.events import latest
+
+_SHOW_A_NEW_CARD = (CardDrawn, HandRefilled, RoundCardReplaced)
 
 
 class MustWait(Exception):
@@ -38,15 +39,11 @@ def _why_no_undo(journal: Journal, hero: str) -> str:
         # To take those back would be to roll again.
         return "Only the gamemaster can take back dice that the app rolled."
     entries = journal.log[step.start : step.stop]
-    if journal.game.table.deals_cards and any(map(_shows_a_card, entries)):
+    if journal.game.table.deals_cards and any(
+        isinstance(entry.event, _SHOW_A_NEW_CARD) for entry in entries
+    ):
         return "Only the gamemaster can take back a move that drew a card."
     return ""
-
-
-def _shows_a_card(entry: Entry) -> bool:
-    if isinstance(entry.event, CardDrawn):
-        return not entry.event.is_hand_full
-    return isinstance(entry.event, HandRefilled | RoundCardReplaced)
 
 
 def may_undo(journal: Journal, hero: str) -> bool:

@@ -63,7 +63,9 @@ def draw(game: Game, who: str, why: Literal["approved action", "inspiration"]) -
     if size is None:
         return game.record(CardDrawn(why), who)
     if size >= limit_for(game, sheet) and game.table.rulings.of("hand-overflow") == "no":
-        return game.record(CardDrawn(why, is_hand_full=True), who)
+        # With real cards, a player has to be told not to draw.
+        is_news = not game.table.deals_cards
+        return game.record(CardDrawn(why, is_hand_full=True), who) if is_news else game
     return _with_cards_drawn(game, sheet, 1).record(CardDrawn(why), who)
 
 

@@ -61,7 +61,7 @@ def body(prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node)
         faces.append(w.die("?", prompt.pad.sides, "next"))
     rows = [_row(group, choices_in(group)) for group in SHOWN_GROUPS if group != "steps"]
     head = h.div(class_="turn-head")[
-        h.p[h.b[prompt.name], prompt.doing], h.span(class_="needs")[prompt.aside]
+        h.p[h.b[prompt.name], prompt.doing], h.span(class_=f"needs at-{prompt.stage}")[prompt.aside]
     ]
     return [
         head if prompt.name or prompt.aside else None,
@@ -78,11 +78,11 @@ def body(prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node)
     ]
 
 
-def more(prompt: Prompt, choices_in: ChoicesIn, *links: Node) -> Node:
-    """The panel that holds the folded groups."""
+def more(prompt: Prompt, choices_in: ChoicesIn, *links: Node, also: tuple[Group, ...] = ()) -> Node:
+    """The panel that holds the folded groups, and `also` any that the screen has no room for."""
     groups = (
         c.group(_TITLES[group], map(button, choices_in(group)), style=_LAYOUTS.get(group, ""))
-        for group in FOLDED_GROUPS
+        for group in (*also, *FOLDED_GROUPS)
     )
     return c.panel(prompt.name or "Options", groups, links)
 

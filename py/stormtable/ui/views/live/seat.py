@@ -46,6 +46,13 @@ class SeatView(MenuView):
         return [each for each in self._choices if each.group == group]
 
     @property
+    def _put_away(self) -> tuple[Group, ...]:
+        """While a player waits, a phone gives the room of their weapons to their hand."""
+        has_a_hand = bool(self.player.view and self.player.view.cards)
+        is_cramped = has_a_hand and self.prompt.stage == "wait" and not self.app.wide
+        return ("attack", "unskilled") if is_cramped else ()
+
+    @property
     def _is_panel_open(self) -> bool:
         """It closes by itself when the table moves on."""
         return self.draft.get("panel") == f"more {self.prompt.situation}"
@@ -66,7 +73,7 @@ class SeatView(MenuView):
             return None
         if self._is_panel_open:
             log = not self.app.wide and h.ol(class_="log")[map(_line, view.lines)]
-            return prompt.more(shown, self._choices_in, log)
+            return prompt.more(shown, self._choices_in, log, also=self._put_away)
         screen.put("seat-cards", self._own_cards(view, shown))
         return self._play(screen, shown)
 
@@ -135,7 +142,10 @@ class SeatView(MenuView):
         if shown.pad:
             screen.flag("takes-dice")
             prompt.paint_pad(screen, shown.pad, self._choices_in, self.draft)
-        return prompt.body(shown, self._choices_in)
+        put_away = self._put_away
+        return prompt.body(
+            shown, lambda group: [] if group in put_away else self._choices_in(group)
+        )
 
     def select(self, selection: Selection) -> None:
         chosen = next((each for each in self._choices if each.id == selection.choice), None)
