@@ -12,17 +12,25 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType
 
+from stormtable.content import files
 from stormtable.formats import intake
+from stormtable.formats.adventures import cast, markdown, reading, writing
 from stormtable.formats.saves.codec import move_to_json
+from stormtable.game.campaign import manuscripts
+from stormtable.game.campaign.scenes import StartScene
 from stormtable.game.cards import hands
 from stormtable.game.characters import improvement, reality
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game, Table
+from stormtable.game.core.trial import game_after
+from stormtable.game.core.validation import check_game
 from stormtable.game.systems.readying import ReadyRoll
 from stormtable.live import messages
 from stormtable.live.messages import Call, Order, Reply
@@ -34,6 +42,7 @@ from stormtable.ui.router import VIEWS
 from stormtable.ui.view import CHOICES
 from tests.cases import CASES, FIXTURES
 from tests.formats import frozen
+from tests.game.campaign.support import ADVENTURE
 from tests.live.support import Evening, Tab
 from tests.support import MemoryHost, Player
 
@@ -69,6 +78,29 @@ def check_file(data):
 @cache
 def _reader():
     return Player()
+
+
+def _imported(text):
+    empty = Game(Table("t"))
+    found = reading.read(text, empty)
+    game = check_game(game_after(empty, cast.importing(found, empty, {})))
+    return game, manuscripts.manuscript_of(game, *game.adventures)
+
+
+def check_adventure(data):
+    """What the preview accepts can be imported, and its export then imports back unchanged."""
+    text = data.decode(errors="replace")
+    try:
+        reading.read(text, Game(Table("t")))
+    except Refusal:
+        return "refused"
+    game, written = _imported(text)
+    for key, scene in list(game.scenes.items())[:5]:
+        list(markdown.passages_in(scene.notes))
+        with suppress(Refusal):
+            check_game(game_after(game, StartScene(key)))
+    assert _imported(writing.write(written))[1] == written
+    return "read"
 
 
 def check_link(data):
@@ -202,6 +234,11 @@ def _shared():
         yield version.encode() + zlib.decompress(base64.urlsafe_b64decode(data + "==="))
 
 
+def _adventures():
+    yield ADVENTURE.encode()
+    yield from (files.text_of(f"sample-{system}.md").encode() for system in _SYSTEMS)
+
+
 def _once(seeds):
     return cache(lambda: list(seeds()))
 
@@ -209,6 +246,7 @@ def _once(seeds):
 TARGETS = {
     "text": (check_file, _once(lambda: _files("characters/**/*.*"))),
     "backup": (check_file, _once(lambda: _files("**/*.stormtable.json"))),
+    "adventure": (check_adventure, _once(_adventures)),
     "link": (check_link, _once(lambda: (f"#{case['link']}".encode() for case in CASES))),
     "shared": (check_shared, _once(_shared)),
     "typed": (check_typed, _once(_typed)),

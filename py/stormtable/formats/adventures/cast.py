@@ -34,7 +34,8 @@ def missing_foes(reading: Reading, game: Game) -> list[str]:
     return [name for name in names if name not in known and not stock_foe(name, reading.system)]
 
 
-def _recast(scene: Scene, stand_ins: Mapping[str, str]) -> Scene:
+def recast(scene: Scene, stand_ins: Mapping[str, str]) -> Scene:
+    """A foe whose stand-in is `""` goes from the scene's foes into its notes."""
     left_out = [band for band in scene.foes if stand_ins.get(band.foe) == ""]
     kept = (band for band in scene.foes if stand_ins.get(band.foe) != "")
     notes = (scene.notes, f"Foes: {write_foes(left_out)}" if left_out else "")
@@ -59,7 +60,7 @@ def importing(
             stand_ins[name] = name
             lent.append(block._replace(name=name))
     acts = tuple(
-        act._replace(scenes=tuple(_recast(scene, stand_ins) for scene in act.scenes))
+        act._replace(scenes=tuple(recast(scene, stand_ins) for scene in act.scenes))
         for act in written.acts
     )
     blocks = (*written.stat_blocks, *lent)

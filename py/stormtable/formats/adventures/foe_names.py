@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from stormtable.formats.adventures.values import COUNT, count_in, in_a_list, items_in
+from stormtable.formats.adventures.values import COUNT, count_in, in_a_list, items_in, unquoted
 from stormtable.game.characters.roster import name_key
 from stormtable.game.core.limits import LONGEST_NAME, MOST_FOES_AT_ONCE
 from stormtable.game.fight.state import Band
@@ -45,11 +45,11 @@ class FoeNames:
     def _band(self, item: str) -> Band:
         text = _HIDDEN.sub("", item)
         counted = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
-        if counted is None or self.find(text.strip('"')):
+        if counted is None or self.find(text):
             name, count = text, 1
         else:
             name, count = counted["name"], count_in(counted["count"])
-        name = name.strip('" ')
+        name = unquoted(name.strip())
         if not 1 <= count <= MOST_FOES_AT_ONCE:
             raise Malformed(f"There can be 1 to {MOST_FOES_AT_ONCE} of a foe, and not {count}.")
         if not name or len(name) > LONGEST_NAME:

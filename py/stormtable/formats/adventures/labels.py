@@ -157,7 +157,7 @@ class _SceneReader:
             self._notices.append(Notice(line.number, line.text, doubt))
 
     def read(self) -> Scene:
-        at, notes = 0, []
+        at, notes, is_after_a_label = 0, [], False
         while at < len(self._lines):
             line, before, following = self._lines[at], self.scene, at + 1
             if label := label_of(line):
@@ -168,7 +168,10 @@ class _SceneReader:
                     self._notices.append(Notice(line.number, line.text, reason))
                 else:
                     self._mention_rare_skills(line, before)
-                    line = Line(line.number, "")
+                    # A rule keeps a label that was not understood from getting a later list.
+                    needs_a_rule = is_after_a_label and self._list_at(following)[0]
+                    line = Line(line.number, "***" if needs_a_rule else "")
+            is_after_a_label = bool(label_of(line)) if line.text else is_after_a_label
             notes.append(line)
             at = following
         return self.scene._replace(notes=as_notes(notes))

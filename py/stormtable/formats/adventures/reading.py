@@ -29,8 +29,13 @@ LARGEST_ADVENTURE = 1_000_000
 MOST_LINES = 60_000
 UNTITLED = "Untitled adventure"
 _INVISIBLE = str.maketrans({"\ufeff": None, "\u200b": None, "\0": None, "\x1a": None, "\xa0": " "})
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _WHOLE_FENCE = re.compile(r"(`{3,})(?:md|markdown)?\n(#.*)\n\1", re.DOTALL)
 """As a chat program gives a file back."""
+_APPENDIX = re.compile(
+    r"\b(?:stats?|statistics|appendix|cast|foes|enemies|villains|npcs?|characters|bestiary)\b",
+    re.IGNORECASE,
+)
 _RULE = re.compile(r"\s*(?:[-*_] ?){3,}|#{4,6} .*")
 
 
@@ -46,7 +51,8 @@ def _tidied(text: str) -> str:
             f"This adventure is too large: the limit is {LARGEST_ADVENTURE // 10**6} MB and "
             f"{MOST_LINES:,} lines. Divide it into several files."
         )
-    text = text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n")
+    text = _COLOUR_CODE.sub("", text).translate(_INVISIBLE)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     fenced = _WHOLE_FENCE.fullmatch(text.strip())
     return fenced[2] if fenced else text
 
@@ -56,17 +62,17 @@ def _is_blank(section: Section) -> bool:
 
 
 def _apart(sections: list[Section], notices: list[Notice]) -> tuple[list[Section], list[StatBlock]]:
-    """Takes the stat blocks out. A heading that had nothing else under it goes with them."""
+    """Takes the stat blocks out. A heading that was only there for them goes too."""
     kept: list[Section] = []
     blocks: list[StatBlock] = []
     emptied = 0
     for at, whole in reversed(list(enumerate(sections))):
-        section, found = stat_blocks.take_from(whole, notices)
+        section, found = stat_blocks.take_from(whole, notices, len(blocks))
         blocks += reversed(found)
-        if len(blocks) > MOST_CHARACTERS:
-            raise Malformed(f"This has more than {MOST_CHARACTERS} stat blocks.")
         has_parts = bool(kept) and kept[-1].level > section.level
-        held_blocks = found or emptied > section.level
+        title = section.heading.text
+        is_theirs = _APPENDIX.search(title) or any(each.sheet.name in title for each in found)
+        held_blocks = (found and is_theirs) or emptied > section.level
         if at > 1 and held_blocks and _is_blank(section) and not has_parts:
             emptied = section.level
         else:
@@ -186,8 +192,8 @@ def read(text: str, game: Game) -> Reading:
             sections, lines = [top._replace(heading=Line(0, title))], preface.lines
     if not sections:
         raise Malformed(
-            "This has no scenes. Start the adventure with a line like “# Low Water”, and each "
-            "scene with a line like “## The ferry office”."
+            "This has no scenes. Start the adventure with a line like “# The Night Train”, and "
+            "each scene with a line like “## The dining car”."
         )
     notes = _notes_outside_a_scene(lines, title, notices)
     acts = _acts_in(sections, vocabulary(game, system, sheets), notices)

@@ -9,7 +9,8 @@ from stormtable.formats.adventures.labels import is_list_item, label_of
 from stormtable.formats.adventures.sections import Line, Notice, Section, plain
 from stormtable.game.campaign.bestiary import as_filed
 from stormtable.game.characters.character import Character
-from stormtable.rules.errors import Refusal
+from stormtable.game.core.limits import MOST_CHARACTERS
+from stormtable.rules.errors import Malformed, Refusal
 from stormtable.rules.skills import ATTRIBUTES, D20_ATTRIBUTES
 
 _NAMES = "|".join((*D20_ATTRIBUTES.values(), *ATTRIBUTES["pool"], "Coord", *D20_ATTRIBUTES))
@@ -38,7 +39,7 @@ class StatBlock(NamedTuple):
 
 def _attributes_in(line: Line) -> list[str]:
     """A sentence that mentions a score or two is no part of a stat block."""
-    text = line.text[:1000]
+    text = "" if line.text.startswith("#") else line.text[:1000]
     scores, columns = list(_SCORE.finditer(text)), _COLUMN.findall(text)
     if len(columns) >= _FEWEST_ATTRIBUTES:
         return [name[:3].casefold() for name in columns]
@@ -165,11 +166,16 @@ def _read(text: str, line: int) -> list[StatBlock]:
     return blocks
 
 
-def take_from(section: Section, notices: list[Notice]) -> tuple[Section, list[StatBlock]]:
+def take_from(
+    section: Section, notices: list[Notice], found_so_far: int = 0
+) -> tuple[Section, list[StatBlock]]:
     """The section without its stat blocks, and those."""
     blocks: list[StatBlock] = []
     taken: set[int] = set()
-    for span in _spans([line for line in section.lines if line.text.strip(" >")]):
+    spans = list(_spans([line for line in section.lines if line.text.strip(" >")]))
+    if found_so_far + len(spans) > MOST_CHARACTERS:
+        raise Malformed(f"This has more than {MOST_CHARACTERS} stat blocks.")
+    for span in spans:
         first, last = span[0], span[-1]
         try:
             blocks += _read(_text_of(span, section.heading.text), first.number)

@@ -64,7 +64,16 @@ def items_in(text: str) -> list[str]:
 def in_a_list(name: str) -> str:
     """A name in quotation marks, if it could be misread as a list or as a number of foes."""
     is_safe = re.fullmatch(r"[^\W\d][\w '’-]*", name) and " and " not in name
-    return name if is_safe and not name[-1].isdigit() else f'"{name}"'
+    return name if '"' in name or (is_safe and not name[-1].isdigit()) else f'"{name}"'
+
+
+def unquoted(text: str) -> str:
+    """A name from a list. It may have a nickname in quotation marks, as in `"Lucky" Jim`."""
+    if whole := re.fullmatch(r'"([^"]*)"', text):
+        return whole[1].strip()
+    if '"' in text and not re.fullmatch(r"""[^\W\d_]?(?:[\w '’-]|"[\w '’-]+")+(?<!\d)""", text):
+        raise Malformed(f"The quotation marks in {quoted(text)} are not understood.")
+    return text
 
 
 def _fitting(text: str, longest: int) -> str:
@@ -122,7 +131,7 @@ def read_people(text: str) -> tuple[Role, ...]:
             raise Malformed(f"{quoted(word)} is not {listed(ATTITUDES, 'or')}.")
         if name.casefold() in ATTITUDES:
             raise Malformed("Put an attitude in brackets after the name.")
-        if not (name := name.strip('" ')):
+        if not (name := unquoted(name.strip())):
             raise Malformed("A person needs a name.")
         people.append(Role(_fitting(name, LONGEST_NAME), attitude))
     return tuple(people)
@@ -233,6 +242,7 @@ def write_step(step: TaskStep) -> str:
 
 def read_task(text: str, steps: tuple[TaskStep, ...], is_chase: bool) -> Task:
     """`Stop the pump, 5 rounds`, and perhaps `for the foes` after that."""
+    text = text.rstrip(" ,.:")
     is_for_foes = not is_chase and _FOR_THE_FOES.search(text)
     text = text[: is_for_foes.start()] if is_for_foes else text
     clock = _ROUNDS.search(text)

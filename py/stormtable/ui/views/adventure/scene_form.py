@@ -76,10 +76,6 @@ def _task(fields: Draft, words: Vocabulary) -> Task | None:
 def _with_keys(game: Game, scene: Scene, new: tuple[Character, ...]) -> tuple[Band, ...]:
     """A foe who is not on file yet keeps its name, by which the move finds its stat block."""
     keys = {each.name: key for key, each in game.bestiary.items()} | {b.name: b.name for b in new}
-    for band in scene.foes:
-        if band.foe not in keys:
-            cause = "is not in the bestiary or among the stock foes"
-            raise Malformed(f"{quoted(band.foe)} {cause}. Pick one from the list.", "foes")
     return tuple(band._replace(foe=keys[band.foe]) for band in scene.foes)
 
 
@@ -96,6 +92,11 @@ def scene_from(game: Game, fields: Draft, old: Scene) -> tuple[Scene, tuple[Char
         rolls=_each_line(fields, "rolls", lambda line: values.read_rolls(line, words.skills)),
         task=_task(fields, words),
     )
+    for band in scene.foes:
+        if not words.foes.find(band.foe):
+            cause = "is not in the bestiary or among the stock foes"
+            raise Malformed(f"{quoted(band.foe)} {cause}. Pick one from the list.", "foes")
     scene = read_scene(scene, lines, words, [])
+    scene = cast.recast(scene, {b.foe: "" for b in scene.foes if not words.foes.find(b.foe)})
     blocks += cast.stock_foes_among(game, system, scene.foes, blocks)
     return scene._replace(foes=_with_keys(game, scene, blocks)), blocks
