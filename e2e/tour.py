@@ -218,7 +218,7 @@ def the_torglike_sample(user):
     yield "pool-scene-call"
     user.go("#adventure").tap("Start: Moonrise")
     yield "pool-scene-fight"
-    user.tap("Step A").tap("Roll now")
+    user.tap("Picker 1").tap("Roll now")
     yield "pool-scene-roll"
 
 

@@ -235,7 +235,7 @@ def _shared():
 
 
 def _adventures():
-    yield ADVENTURE.encode()
+    yield from (ADVENTURE.encode(), b"# A title and no scene")
     yield from (files.text_of(f"sample-{system}.md").encode() for system in _SYSTEMS)
 
 

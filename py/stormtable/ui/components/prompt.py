@@ -54,7 +54,9 @@ def _row(group: Group, choices: list[Choice]) -> Node:
     return row(data_title=_ROW_TITLES.get(group))[map(button, choices)]
 
 
-def body(prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node) -> Node:
+def body(
+    prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node, has_options: bool = True
+) -> Node:
     """`dice` are a pool's. `links` lead to other views, and go at the end of the choices."""
     steps, faces = choices_in("steps"), [w.thrown(each) for each in prompt.dice]
     if faces and prompt.pad:
@@ -74,7 +76,9 @@ def body(prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node)
         prompt.working and h.p(class_="working")[prompt.working],
         w.buttons(map(button, steps), style="steps") if steps else None,
         prompt.note and h.p(class_="tool-note")[prompt.note],
-        h.div(class_="turn-choices")[rows, links, c.opens("Options", "more", "options", key="o")],
+        h.div(class_="turn-choices")[
+            rows, links, has_options and c.opens("Options", "more", "options", key="o")
+        ],
     ]
 
 

@@ -48,10 +48,10 @@ def _background(game: Game, key: str) -> Node:
 
 
 def notes(game: Game) -> Node:
-    scene = game.current_scene
-    if scene is None or game.playing is None:
+    """They stay while the award is given, after the scene is over."""
+    if game.playing is None or (game.playing.is_over and game.fight):
         return None
-    key = game.playing.key
+    key, scene = game.playing.key, game.scenes[game.playing.key]
     if not scene.notes and game.fight and scenes.position_of(game, key) is None:
         return None
     editing = h.a(class_="button", href=f"#scene?key={key}")["Edit"]

@@ -13,7 +13,7 @@ from stormtable.game.campaign.preparation import ImproviseScene
 from stormtable.game.core.commands import Move
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.menus import call as call_menu
-from stormtable.menus.model import Menu
+from stormtable.menus.model import FOLDED_GROUPS, Menu
 from stormtable.menus.scene import starting_rounds
 from stormtable.rules.attitudes import Attitude
 from stormtable.rules.errors import Illegal
@@ -88,7 +88,8 @@ class SceneView(MenuView):
         is_complete = not (menu.actor or calls.call_of(self.game).waiting or self.game.fight)
         return [
             call_panel.results(self.game, self.seated, menu.actor),
-            menu.actor and prompt.body(shown, menu.choices),
+            menu.actor
+            and prompt.body(shown, menu.choices, has_options=bool(menu.choices(*FOLDED_GROUPS))),
             is_complete and call_panel.prepared(self.game),
         ]
 
@@ -231,8 +232,9 @@ class SceneView(MenuView):
         self.forget([PERSON.name, ATTITUDE.name])
 
     def do_show_passage(self, at: str) -> None:
-        scene, panel = self.game.current_scene, self.open_panel
-        for passage in passages_of(scene.notes if scene else "")[int(at) : int(at) + 1]:
+        playing, panel = self.game.playing, self.open_panel
+        notes = self.game.scenes[playing.key].notes if playing else ""
+        for passage in passages_of(notes)[int(at) : int(at) + 1]:
             self.make(
                 scenes.ShowText("" if passage.aloud == self.game.shown_text else passage.aloud)
             )
