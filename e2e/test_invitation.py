@@ -27,7 +27,7 @@ def test_a_newcomer_makes_a_hero_and_plays(arrive):
         look("the invitation", kira.visit(invitation_of(gm)).sees("You are invited"))
         kira.follow("Make a hero").tap_on(kira.page.locator("[data-do=template]").first)
         kira.type(name="Kira Vane").tap("Send to the gamemaster")
-        look("waiting", kira.sees("Waiting for the gamemaster").reload().sees("Kira Vane"))
+        look("waiting", kira.sees("Waiting for an answer").reload().sees("Kira Vane"))
         look("a request", gm.sees("asks to join").open_panel("The sheet"))
         gm.tap("Accept: Kira Vane")
         kira.sees("This page is now your seat").has_balances(10)
@@ -40,7 +40,7 @@ def test_a_newcomer_makes_a_hero_and_plays(arrive):
 
         look("nudges", kira.go("#more").tap("Vibrate").tap("Chime"))
         kira.go("#sheet").page.evaluate("asked.length = 0")
-        gm.go("#table").tap("New villain").go("#fight").tap("Start the fight")
+        gm.go("#fight").tap("Start the fight")
         kira.sees("cannot keep the screen awake")
         kira.wait_for("['awake', 'vibrate', 'tone'].every((each) => asked.includes(each))")
     assert not found, "\n".join(found)

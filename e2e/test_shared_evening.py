@@ -58,7 +58,7 @@ def test_an_evening(arrive, broker):
         ibis.tap("Counter it")
     tv.sees("The Brass Ibis: counters Doctor Scarab's Possibility")
     gm.tap("Next", exact=True).tap("Wrenna").throw(19)
-    with wrenna.sees("You are hit: buy it off?").within(taps=1):
+    with wrenna.sees("Buy it off").within(taps=1):
         wrenna.tap("Buy it off")
 
     tv.sees("Wrenna Thistledown: takes")
@@ -83,7 +83,7 @@ def test_everyone_can_use_a_shared_table(arrive, broker):
     look("seats", gm.tap("Withdraw: Tall Rain"))
     juno.button("Doctor Scarab").focus()
     press("Enter")
-    look("a seat's dice", juno.sees("at Doctor Scarab"))
+    look("a seat's dice", juno.sees("› Doctor Scarab"))
     juno.page.locator(".pad:visible").get_by_text("3", exact=True).focus()
     press("Enter")
     expect(juno.page.locator("#announcement")).to_contain_text("3, bonus -8")

@@ -96,7 +96,7 @@ def test_the_relay_sees_ciphertext_a_seat_no_secret_and_junk_is_dropped(arrive, 
         juno, tv = sit(arrive, link), sit(arrive, watching, **LAPTOP)
         juno.tap("Doctor Scarab").throw(3).tap("Spend a Possibility")
         gm.tap("Counter it")
-        juno.tap("Done").sees("9")
+        juno.tap("Next", exact=True).sees("9")
         tv.sees("counters <b>Juno</b>'s Possibility")
         texts = " ".join(spy.texts_to(link) + spy.texts_to(watching))
         assert "Doctor Scarab" in texts and "Trooper 5" in texts

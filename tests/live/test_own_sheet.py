@@ -77,3 +77,10 @@ def test_what_is_the_gamemasters_is_neither_changed_nor_proposed(gm, editor):
         insisted(editor, move)
         assert gm.app.shared.sharing.seats[own].receipts[-1].refusal
     assert gm.game == game and gm.app.shared.sharing.proposals == ()
+
+
+def test_in_a_fight_a_proposal_moves_no_button_of_the_gamemasters(gm, juno):
+    before = gm.soon().buttons
+    juno.open("#sheet").tap("Edit", exact=True).type(DEX=12).soon()
+    assert gm.settled().buttons == before and 'href="#live"' in gm.screen.regions["fight-sharing"]
+    assert gm.open("#live").tap("Accept").sheet("Juno").attributes["DEX"] == 12

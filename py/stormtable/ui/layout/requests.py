@@ -79,6 +79,10 @@ def _claim(table: SharedTable, game: Game, about: str, typed: str) -> Node:
     return w.notice(text, "status", offers, _button("Decline", "decline", about, typed))
 
 
+def how_many(table: SharedTable, game: Game) -> int:
+    return len(table.switchboard.reception.requests) + len(proposals.waiting(game, table.sharing))
+
+
 def notices(table: SharedTable, game: Game, in_full: bool) -> Iterator[Node]:
     for who, request in table.switchboard.reception.requests.items():
         about = f"{who} {request.number}"

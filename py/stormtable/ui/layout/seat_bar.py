@@ -2,7 +2,7 @@
 
 from stormtable.live.player import Player
 from stormtable.live.player_view import PlayerView
-from stormtable.rules.words import listed
+from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.components import widgets as w
@@ -22,7 +22,7 @@ def _pressed(is_on: bool) -> str:
 
 def _hero_button(view: PlayerView, is_on_show: bool) -> Node:
     hero, prompt = view.seat.hero, view.seat.prompt
-    note = "nothing to do"
+    note = counted(view.game.character(hero).possibilities, "Possibility")
     if prompt and prompt.is_waited_for:
         note = "must answer" if prompt.is_a_question else "to act"
     return h.button(

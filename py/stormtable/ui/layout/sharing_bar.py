@@ -9,7 +9,7 @@ from stormtable.game.systems.counters import Spend, open_spends
 from stormtable.live.seats import Pause
 from stormtable.live.table import SharedTable
 from stormtable.menus import counter_by
-from stormtable.rules.words import listed
+from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.layout import requests
@@ -17,6 +17,7 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 _MOST_COUNTERERS = 2
+_DICE_FORMS = ("roll", "pool", "buyoff", "pool-buyoff")
 _MOVED = (
     "Another computer has started sharing this table, so this one has stopped. "
     "Starting again here takes the seats back."
@@ -78,11 +79,14 @@ def _attendance(table: SharedTable, game: Game) -> Node:
         for hero, each in table.attendance.items()
         if hero in game.characters and each.presence in ("present", "away")
     }
+    asked = requests.how_many(table, game)
+    link = bool(asked) and (h.a(href="#live")[counted(asked, "request")], ". ")
     if not joined:
-        return None
+        return link and h.p(class_="attendance")[link]
     away = [game.name_of(hero) for hero, each in joined.items() if each.presence == "away"]
     awaited = [game.name_of(hero) for hero, each in joined.items() if each.is_waited_for]
     return h.p(class_="attendance")[
+        link,
         h.span(class_="away")[f"Away: {listed(away)}. "] if away else f"{len(joined)} connected. ",
         ("Waiting for ", h.b[listed(awaited)], ".") if awaited else "The players wait for you.",
     ]
@@ -98,10 +102,10 @@ def paint(screen: Screen, table: SharedTable, game: Game) -> None:
     is_at_the_fight = screen.view == "fight" and game.fight is not None
     notices = [_pause(table, game, spend) for spend in open_spends(game)]
     notices += _errors(table, game)
-    asked = requests.notices(table, game, in_full=screen.view == "live")
-    notices += (
-        asked if screen.view == "live" else islice(asked, 1)
-    )  # The next follows in its place.
+    if screen.view == "live":
+        notices += requests.notices(table, game, in_full=True)
+    elif not (is_at_the_fight or screen.view in _DICE_FORMS):  # Nothing may move under a finger.
+        notices += islice(requests.notices(table, game, in_full=False), 1)
     if trouble := table.line.trouble:
         notices.append(w.notice(f"{trouble} Play on: the players will catch up.", "alert"))
     elif is_at_the_fight:

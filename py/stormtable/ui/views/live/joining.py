@@ -50,12 +50,12 @@ class JoinView(View):
 
     def _waiting(self, screen: Screen) -> Node:
         hero, claim = self.newcomer.request.hero, self.newcomer.request.claim
-        headline = "Waiting for the gamemaster" if self.newcomer.verdict else "Sending"
+        headline = "Waiting for an answer" if self.newcomer.verdict else "Sending"
         screen.put("announcement", headline)
         return h.div(class_="panel", data_accent=accent(hero.cosm) if hero else None)[
             w.headline(headline, "waiting"),
             h.p(class_="asked")[hero and portrait(hero), h.b[hero.name if hero else claim]],
-            w.hint("Once they accept, this page becomes your seat."),
+            w.hint("Once the gamemaster accepts, this page becomes your seat."),
             w.buttons(w.button("Take it back", self.do_take_back)),
         ]
 

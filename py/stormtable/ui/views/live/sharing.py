@@ -151,7 +151,8 @@ class SharingView(View):
         asks = hero == self._withdrawing
         return [
             w.buttons(
-                is_in_use and button("Copy link", "copy"),
+                is_in_use
+                and button("Copy link", "copy", "primary" if hero == _INVITATION else None),
                 is_in_use and self.app.host.can_share and button("Share", "share"),
                 button("Keep it", "keep") if asks else button("Withdraw", "ask", "quiet"),
             ),
