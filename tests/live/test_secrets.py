@@ -28,6 +28,12 @@ from tests.live.test_play import scarab_shoots
 _HIDDEN = "Quillfeather"
 _SECRET_NUMBERS = "7[1-3]|79|8[0-3]|9[23][0-9]"
 """Scores of 71 and 79, with skills and armour on top, and a balance of 937 as it is spent."""
+_ANY_NUMBER = (
+    r'"since":\[[\d,]*\]|"heard":\{.*?\}|(line/|"revision":|serial\\":)\d+',  # These count up.
+    r"[\d.]+%",  # A task's odds. Another test shows that no odds depend on a foe's numbers.
+    r"\+ \d+ = \d+, bonus",  # The sum of several dice.
+    r'\d+,\\"shock_words\\":\\"\d+ of',  # The length of a hero's shock bar.
+)
 
 
 def with_secrets(gm):
@@ -83,11 +89,7 @@ def test_no_secret_is_sent_in_random_play(system, seed):
     texts = " ".join(gm.evening.texts_to_seats())
     assert "Scarab" in texts and texts.count("line/") > 100
     assert places_of(f"xyl|{_HIDDEN}|{lurker}", texts) == []
-    # The places of lines, revisions and serials count up through every number, and the odds of a
-    # task can be any. The next test shows that no odds depend on a foe's numbers.
-    uncounted = re.sub(
-        r'"since":\[[\d,]*\]|"heard":\{.*?\}|(line/|"revision":|serial\\":)\d+|[\d.]+%', "", texts
-    )
+    uncounted = re.sub("|".join(_ANY_NUMBER), "", texts)
     assert places_of(rf"\b({_SECRET_NUMBERS})\b", uncounted) == []
 
 
