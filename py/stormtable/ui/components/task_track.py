@@ -52,10 +52,8 @@ def task_track(fight: Fight, button: Node = None) -> Node:
     """A step without a skill is one that the viewer may not know."""
     if fight.task is None:
         return None
-    problem = fight.line.problem if fight.line and fight.has_open_task else "none"
-    trouble = problem != "none" and h.span(class_="tag bad")[problem]
     return [
-        h.p(class_="task-name")[h.b[fight.task.name], " ", _clock(fight), " ", trouble],
+        h.p(class_="task-name")[h.b[fight.task.name], " ", _clock(fight)],
         button,
         (_track(fight, each) for each in fight.tracks),
         _steps(fight.task),

@@ -82,8 +82,9 @@ def _title(game: Game, call: Call) -> Node:
     against = f" against {game.people[call.person].name}" if call.person else ""
     what = call.description or sentence(call.skill) + against
     who_knows = "secret" if call.is_secret else "shown" if call.is_dn_shown else "hidden"
-    dn = "" if call.dn is None else f"{checks_of(game).DN_NAME} {call.dn}, {who_knows}"
-    return h.div(class_="turn-head")[h.h2[what], h.span(class_="needs")[dn]]
+    name = checks_of(game).DN_NAME
+    dn = f"Give a {name}" if call.dn is None else f"{name} {call.dn}, {who_knows}"
+    return h.div(class_="turn-head")[h.h2[what], c.opens(dn, "dn", "needs")]
 
 
 def results(game: Game, seated: Collection[str], chosen: str) -> Node:
@@ -102,10 +103,7 @@ def results(game: Game, seated: Collection[str], chosen: str) -> Node:
         h.ol(class_="results", aria_label="Results, the best first")[
             map(row, (*verdicts, *call.waiting))
         ],
-        w.buttons(
-            map(move_button, options),
-            c.opens(f"Change the {checks_of(game).DN_NAME}", "dn", "quiet"),
-        ),
+        w.buttons(map(move_button, options)),
     ]
 
 

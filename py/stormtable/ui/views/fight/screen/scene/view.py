@@ -153,7 +153,9 @@ class SceneView(MenuView):
             return
         in_view = (key, *in_view, *(game.combatants or (each.id for each in game.party)))
         screen.put("fight-hero-block", surroundings.block_of_first(game, in_view, True))
-        person = game.people.get(key) if panel == "person" else None
+        person = game.people.get(
+            key if panel == "person" else game.call.person if game.call else ""
+        )
         if block := person and people.stat_block_of(game, person):
             screen.put("fight-foe-block", stat_block(block))
         else:
@@ -209,11 +211,15 @@ class SceneView(MenuView):
         if not game.party:
             adding = h.a(class_="button primary", href="#table")["Make or import a party"]
             return [w.hint("No hero is at this table yet."), w.buttons(adding)]
-        call_panel.paint_form(screen, game, self.draft)
-        return [between.aftermath(game), call_panel.prepared(game)]
+        if self.app.wide:
+            call_panel.paint_form(screen, game, self.draft)
+        calling = None if self.app.wide else w.buttons(c.opens("Call for a roll", "call"))
+        return [between.aftermath(game), call_panel.prepared(game), calling]
 
     def do_panel(self, name: str) -> None:
         super().do_panel(name)
+        if name and self.game.fight is None:  # On a phone the panel is at the top of a long page.
+            self.app.reveals = "top"
         if name == "task" and self.game.fight:
             self.fill(task_form.draft_of(self.game.fight.task))
         if name == "dn" and (call := self.game.call):
