@@ -22,6 +22,11 @@ _SCRATCHES = {
     "result": "#result?table=stormer&points=9",
     "zone": "#zone?first=Nile&second=Aysle&home=Nippon&level=24",
 }
+_DAMAGED_BLOCK = """**Corin Vale**
+DEX ~~9~~ 10, STR 8, TOU 91, PER 11, MIN 10, CHA 9, SPI 9
+Skills: doge 12, fi re combat 13, juggling (DEX) +1, reality 11
+Equipment: revolver, damage value 15, ammo 6
+Possibilities: 4"""
 
 
 def _with_party(user):
@@ -139,6 +144,9 @@ def sending_and_keeping(user):
     book = (FIXTURES / "characters/book.txt").read_text()
     user.go("#import").type(text=book.replace("Dodge 12", "Dodge 7")).tap("Import 1 character")
     yield "import"
+    user.type(text=_DAMAGED_BLOCK)
+    user.page.locator(".preview").evaluate("(preview) => preview.scrollIntoView()")
+    yield "import-questions"
     for view in ("tables", "export"):
         user.go(f"#{view}").wait_until_stored()
         yield view

@@ -17,6 +17,7 @@ from stormtable.game.characters.character import (
     Hand,
     Power,
     Skill,
+    Specialisation,
     Tool,
 )
 from stormtable.rules.arms import Boost, Ranges
@@ -102,6 +103,14 @@ def characters(draw, system):
         draw(st.sampled_from([(), ("up", "disconnected")])),
         bubble=draw(score),
         hand=draw(st.builds(Hand, score, score, score)),
+        specialisations=tuple(
+            draw(
+                st.lists(
+                    st.builds(Specialisation, names, names, st.tuples(names), st.booleans()),
+                    max_size=1,
+                )
+            )
+        ),
         emblem=draw(st.none() | st.sampled_from(EMBLEMS)),
     )
 
@@ -112,7 +121,7 @@ parties = st.sampled_from(["d20", "pool"]).flatmap(
 
 
 def imported(text):
-    return [found.character for found in intake.read_file(text.encode()).found]
+    return [found.character for found in intake.read_text(text).found]
 
 
 @given(parties)

@@ -3,7 +3,7 @@
 import pytest
 
 from stormtable.formats.sheets import equipment
-from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
+from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.game.characters.character import Character, Tool
 from stormtable.rules.errors import Malformed
 from stormtable.rules.skills import ATTRIBUTES
@@ -64,7 +64,7 @@ def test_only_the_best_armour_counts(toughness, number, worn, armoured):
     ],
 )
 def test_numbers_as_typed(field, typed, written):
-    texts = write_numbers(tool(**{field: typed}))
+    texts = tool(**{field: typed}).numbers
     assert texts == {"damage": "", "range": "", "armour": "", field: written}
 
 
@@ -89,4 +89,4 @@ def test_a_refusal_names_the_field(field, typed):
 def test_formulas_in_a_list_of_weapons():
     found = equipment.read("Weapons: axe, W shock, W-1 killing; sap (damage Width+1 in shock)", {})
     tools = ["axe (damage W shock, W-1 killing)", "sap (damage W+1 shock)"]
-    assert ([*map(str, found.tools)], found.rest) == (tools, [])
+    assert [*map(str, found)] == tools

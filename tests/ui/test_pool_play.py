@@ -131,3 +131,12 @@ def test_a_formula_is_typed_on_the_sheet_and_shown(party):
     )
     assert "damage W+2 shock" in party.text
     assert "shock or killing" in party.type(tool="axe", damage="W+1").press("save-tool").alert
+
+
+def test_a_ten_can_be_typed_as_0(player):
+    assert player.open("#pool?dice=0,10,3").outputs["sets"] == "2x10"
+    assert (
+        player.open("#pool").type(size=3, die="0,0,3").press("typed-faces").outputs["sets"]
+        == "2x10"
+    )
+    assert player.open("#roll").type(value=9, dn=9, die="0").press("typed-faces").alerts

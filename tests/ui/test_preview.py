@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from stormtable.formats import intake
 from stormtable.game.characters import sheet
 from tests.support import Player
 from tests.ui.test_sharing import link_from
@@ -104,3 +105,39 @@ def test_a_docx_is_not_taken_for_a_spreadsheet(player):
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("word/document.xml", VERA)
     assert player.receive(file.getvalue()).alert.endswith("copy the stat block, and paste it here.")
+
+
+def test_a_value_that_the_game_does_not_allow_is_corrected_or_confirmed(player):
+    text = VERA.replace("DEX 1", "DEX 10").replace("TOU 9", "TOU 91")
+    assert not pasted(player, text).tap("Import").game.characters
+    assert correct(player, TOU=9).tap("Import").sheet("Vera").attributes["TOU"] == 9
+    correct(pasted(player, text.replace("Vera", "Bram")), **{"value Toughness 91": "yes"})
+    assert player.tap("Import").sheet("Bram").attributes["TOU"] == 91
+
+
+@pytest.mark.parametrize(("answer", "value"), [("", 10), ("no", None)])
+def test_an_unknown_skill_is_asked_about(player, answer, value):
+    pasted(player, VERA.replace("fire combat", "juggling"))
+    assert 'name="0:skill juggling"' in player.markup
+    correct(player, **{"skill juggling": answer})
+    assert player.tap("Import").sheet("Vera").value("juggling") == value
+
+
+def test_the_source_is_shown_with_what_was_taken_marked(player):
+    pasted(player, VERA + "Born in 1961 <b>&lt;here&gt;</b>")
+    assert '<span class="taken">dodge 12</span>' in player.markup
+    assert re.findall(r"<mark>(\d+)", player.markup) == ["1961"]
+    assert "<here>" not in player.markup
+
+
+def test_a_small_file_can_be_corrected_in_the_box(player):
+    assert player.receive(VERA.encode()).screen.values["text"] == VERA
+
+
+def test_a_long_text_is_read_when_pasted_and_when_left_but_not_at_each_key(player, monkeypatch):
+    reads, read_text = [], intake.read_text
+    monkeypatch.setattr(intake, "read_text", lambda text: reads.append(text) or read_text(text))
+    long = VERA + "\n" * 20_000
+    player.open("#import").key("text", long).key("text", long + "A").key("text", long + "An")
+    assert (reads, player.offers("Import")) == ([long], False)
+    assert player.type(text=long + "An").tap("Import").sheet("Vera").notes == "An"

@@ -1,5 +1,6 @@
 """`#pool`: a Torglike action."""
 
+import re
 from typing import Any, get_args
 
 from stormtable.calculators.calculator import (
@@ -35,6 +36,14 @@ from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES
 from stormtable.rules.pool.sets import Set, find_sets, race
 
+
+class _PoolFaces(Numbers):
+    """A d10 shows its ten as 0."""
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        return super().parse(re.sub(r"(^|,) *0 *(?=,|$)", r"\g<1>10", text))
+
+
 PLAN: dict[str, Field[Any]] = {
     "size": MaybeNumber("size", 1, 99),
     "actions": ACTIONS,
@@ -42,14 +51,14 @@ PLAN: dict[str, Field[Any]] = {
     "threats": Numbers("threat", 0, HIGHEST_SCORE, MOST_ACTIONS),
     "defended": Flag("defended"),
     "contest": OneOf[rules.Contest]("contest", get_args(rules.Contest)),
-    "against": Numbers("against", 1, TORG_SIDES, MOST_DICE + 1),
+    "against": _PoolFaces("against", 1, TORG_SIDES, MOST_DICE + 1),
     "their_actions": Number("their-actions", 1, MOST_ACTIONS, 1),
     "their_difficulty": MaybeNumber("their-difficulty", 1, TORG_SIDES),
     "contradiction": CONTRADICTION,
 }
 """The field for each part of a plan."""
 DICE: FieldList = (
-    Numbers("dice", 1, TORG_SIDES, MOST_DICE),
+    _PoolFaces("dice", 1, TORG_SIDES, MOST_DICE),
     MaybeNumber("torg", 1, TORG_SIDES),
     Flag("possibility"),
     COUNTERED,

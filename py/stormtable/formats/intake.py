@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stormtable.formats import links, sharing
 from stormtable.formats.saves import backup
 from stormtable.formats.saves.codec import parse_json
-from stormtable.formats.sheets import grid, roll20, spreadsheet, statblock
+from stormtable.formats.sheets import blocks, roll20
 from stormtable.formats.sheets.assembly import Found, Outcome
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.limits import MOST_CHARACTERS
@@ -58,6 +58,12 @@ _LINK_AMONG_WORDS = re.compile(
 )
 """Mail may have broken a sharing link over several lines."""
 _JSON = re.compile(r'[\ufeff\s]*(?:```\w*\s+)?(?:\{\s*["}]|\[\s*[{\]]|\[\[\[)')
+_JSON_COMMENT = re.compile(
+    r"""(?:(?://|/\*|\#)(?=[^{\[]{0,1000}[{\[]\s*["{])
+    | [{\[](?=[\s{]*["/]) (?:[^"/]++|"(?:[^"\\]++|\\.)*+")*+ /[/*])""",
+    re.VERBOSE,
+)
+"""Up to the first comment, whether that is before the data or in it."""
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
 """As a terminal's output has them, when it is saved to a file."""
 _FILLED_LINE = re.compile(r"\w.*")
@@ -70,10 +76,6 @@ class Characters(NamedTuple):
 
 Contents = Characters | Journal | links.Link
 """A `Journal` is the table in a backup."""
-
-
-class _NoCharacter(Malformed):
-    pass
 
 
 def check_size(size: int, limit: int = LARGEST_FILE) -> None:
@@ -123,6 +125,9 @@ def read_text(text: str) -> Contents:
     stripped = text.strip()
     if not stripped:
         raise Malformed("There is nothing to import: it is empty.")
+    if comment := _JSON_COMMENT.match(stripped[:100_000]):
+        line = stripped.count("\n", 0, comment.end()) + 1
+        raise Malformed(f"This JSON has a comment on line {line}, which JSON forbids. Remove it.")
     if is_json:
         return _read_json(stripped)
     if "\0" in text:
@@ -131,10 +136,9 @@ def read_text(text: str) -> Contents:
         return links.parse(stripped)
     if any(islice(_FILLED_LINE.finditer(text), MOST_LINES, None)):
         raise Malformed(f"This has more than {MOST_LINES:,} lines. Import a part of it at a time.")
-    rows = None if stripped.startswith("Name: ") else spreadsheet.read(text)
     try:
-        return _characters(rows or statblock.read(grid.form_as_text(text)))
-    except _NoCharacter:
+        return _characters(blocks.read(text))
+    except blocks.NoCharacter:
         if link := _link_among_words(text):
             return link
         raise
@@ -172,10 +176,7 @@ def _characters(items: Iterable[Outcome]) -> Characters:
         if len(found) > MOST_CHARACTERS:
             raise Malformed(f"This has more than {MOST_CHARACTERS} characters. Import fewer.")
     if not found:
-        raise objection or _NoCharacter(
-            "No character was found. A stat block needs attributes with their scores, such as "
-            "“DEX 10” or “Body 3”; a spreadsheet needs a header that names them, and a row below."
-        )
+        raise objection or Malformed("No character was found. It is an empty list.")
     return Characters(tuple(found), tuple(notices))
 
 

@@ -1,1 +1,1 @@
-"""Characters as people keep them: stat blocks, spreadsheets and Roll20 exports."""
+"""Characters as text. Reading goes through `cleaning`, `tables`, `blocks` and `assembly`."""

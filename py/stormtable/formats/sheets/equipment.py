@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from itertools import chain
 
+from stormtable.formats.sheets.accounting import Account
 from stormtable.formats.sheets.tool_numbers import RANGES, read_numbers
 from stormtable.formats.sheets.vocabulary import LABELS, plain_words, words_pattern
 from stormtable.game.characters.character import Tool
@@ -56,7 +57,8 @@ _BARE = re.compile(
 )
 _PART = re.compile(
     r"(?:\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]|(?<=\d),(?=\d{3}\b)"
-    r"|(?!(?<=[\d)])(?:\.| and| &| /) (?!\d)|(?<=[a-z]{4})\. [A-Z])[^,;|\n])+"
+    r"|(?!(?<=[\d)])(?:\.| and| &| /) (?!\d)"
+    r"|(?:(?<=[a-z]{4})|(?<=\d[km])|(?<=\dkm))\. [A-Z])[^,;|\n])+"
 )
 _LEADING = re.compile(r"^[\s•*/-]*(?:(?:and|&|an?|the) )*")
 _TRAILING = re.compile(r"(?:[ ,:=(\[-]| (?:does|doing|deals|gives|with|for|at)\b)+$")
@@ -65,12 +67,6 @@ _LIKELY_DAMAGE = range(7, 41)
 """A smaller number beside a weapon is more likely a count, and a larger one a calibre."""
 _MOST_WORDS_IN_NAME = 6
 _LONGEST_ITEM = 400
-
-
-class Equipment(NamedTuple):
-    tools: list[Tool]
-    rest: list[str]
-    """What has no place on a tool."""
 
 
 def fact_at(text: str, position: int = 0) -> bool:
@@ -93,24 +89,39 @@ def title_of(text: str) -> str:
     return title if plural and a_name_follows and not a_thing else ""
 
 
-def read(text: str, scores: Mapping[str, int]) -> Equipment:
-    """A list, which may have its title before it. One that holds no tool is left as it is."""
+def read(text: str, scores: Mapping[str, int], account: Account | None = None) -> list[Tool]:
+    """A list, which may have its title before it. What is no tool is kept as a note."""
+    account, text = account or Account(), text.replace("\t", " ")
     title = title_of(text)
     label = LABELS.get(plain_words(title), "")
-    tools, rest, plain = [], [], []
-    for item in _items(text.removeprefix(f"{title}:")):
+    tools, plain = [], []
+    for item in chain.from_iterable(map(_parted, _items(text.removeprefix(f"{title}:")))):
         try:
-            tool, more = _tool(item, label, scores)
+            tools.append(_tool(item, label, scores, account))
         except Malformed:
             plain.append(item)
-        else:
-            tools.append(tool)
-            rest += [f"{tool.name}: {more}"] if more else []
-    if not tools:
-        return Equipment([], [text])
-    if plain:
-        rest.append((f"{title}: " if title else "") + ", ".join(plain))
-    return Equipment(tools, rest)
+    if plain or (not tools and text.removeprefix(f"{title}:").strip()):
+        account.keep((f"{title}: " if title else "") + ", ".join(plain) if tools else text)
+    return tools
+
+
+def _parted(item: str) -> Iterator[str]:
+    """A second damage value with a name before it starts another item, whatever parts them."""
+    start = end = 0
+    has_damage = False
+    for fact in _FACT.finditer(item):
+        is_damage = fact.lastgroup in _MAIN_FACTS - {"armour"}
+        name = re.search(r"(?<![\w(])(?!or\b|and\b)\d*[^\W\d]{2}", item[end : fact.start()])
+        if (
+            is_damage
+            and has_damage
+            and name
+            and item.count("(", 0, end) <= item.count(")", 0, fact.start())
+        ):
+            yield item[start : end + name.start()].rstrip(" ,.")
+            start = end + name.start()
+        has_damage, end = has_damage or is_damage, fact.end()
+    yield item[start:]
 
 
 def _items(text: str) -> Iterator[str]:
@@ -127,10 +138,13 @@ def _items(text: str) -> Iterator[str]:
         yield ", ".join(parts)
 
 
-def _tool(item: str, label: str, scores: Mapping[str, int]) -> tuple[Tool, str]:
-    """The tool, and whatever else the item says."""
+def _tool(item: str, label: str, scores: Mapping[str, int], account: Account) -> Tool:
     if len(item) > _LONGEST_ITEM:
         raise Malformed("This is prose.")
+    if label == "armour":  # `12 (leather)`
+        item = re.sub(r"^(\+?\d+) \((\D+)\)$", r"\2 \1", item)
+    elif _HAND_WEAPON.search(item):  # `dirk 3/17`
+        item = re.sub(r"(?<=[a-z] )(?=\d/\d\d$)", "+", item)
     found: dict[str, re.Match[str]] = {}
     for fact in _FACT.finditer(item):
         found.setdefault(fact.lastgroup or "", fact)
@@ -152,9 +166,16 @@ def _tool(item: str, label: str, scores: Mapping[str, int]) -> tuple[Tool, str]:
         raise Malformed("This is no tool.")
     tool = with_facts(name, facts, scores)
     if "muscle" in facts and not tool.muscle:
-        more += f",{facts['muscle']}"
+        more += f",{facts.pop('muscle')}"
+    if tool.muscle and "muscle" not in facts:
+        account.notices.append(f"The damage of {name} is read as {tool.numbers['damage']}.")
+    if "maximum" in facts and not (tool.muscle or tool.armour):
+        more += f",{facts.pop('maximum')}"
+    account.taken += [name, *(fact.lstrip("+") for fact in facts.values())]
     remarks = (remark.strip(" :=-/") for remark in re.split(r"[,;()\[\]](?!\d{3})", more))
-    return tool, ", ".join(filter(None, remarks))
+    if rest := ", ".join(filter(None, remarks)):
+        account.keep(f"{name}: {rest}")
+    return tool
 
 
 def _kind_of_bare(bare: re.Match[str], label: str, ranged: bool) -> str | None:
@@ -181,6 +202,9 @@ def with_facts(name: str, facts: Mapping[str, str], scores: Mapping[str, int]) -
 
     texts = {"range": re.sub(r"^\D+", "", facts.get("range", ""))}
     fixed = [abs(int(number)) for number in numbers("damage")]
+    if fixed and fixed[0] < _LIKELY_DAMAGE.start + 3 * ("maximum" in facts) and "STR" in scores:
+        # So small a number is what the weapon adds to Strength.
+        facts, fixed = {"muscle": f"+{fixed[0]}", **facts}, []
     if "formula" in facts:
         texts["damage"] = re.sub(_DAMAGE, "", facts["formula"], flags=re.I)
     if "muscle" in facts:

@@ -1,11 +1,12 @@
 """Gathers a list of equipment that takes several lines: wrapped, bulleted or a table."""
 
 import re
+from itertools import chain, repeat
 
 from stormtable.formats.sheets import equipment
-from stormtable.formats.sheets.skill_names import is_usual
-from stormtable.formats.sheets.skill_text import mention_at
-from stormtable.formats.sheets.tidying import Line
+from stormtable.formats.sheets.lines import Line
+from stormtable.formats.sheets.names import is_skill
+from stormtable.formats.sheets.pieces import Scanner
 from stormtable.formats.sheets.vocabulary import (
     ATTRIBUTE_SCORE,
     EQUIPMENT_LABELS,
@@ -14,14 +15,14 @@ from stormtable.formats.sheets.vocabulary import (
 )
 
 _COLUMNS = {
-    **dict.fromkeys(("damage", "dmg", "dam", "dv", "value"), "damage"),
-    **dict.fromkeys(("armor", "armour", "adds", "protection"), "armour"),
+    **dict.fromkeys(("damage", "dmg", "dam", "dv", "value", "adds"), "damage"),
+    **dict.fromkeys(("armor", "armour", "protection"), "armour"),
     **dict.fromkeys(("range", "ranges"), "range"),
     **dict.fromkeys(("max", "maximum"), "max"),
     **{word: word for word in ("axiom", "tech", "ammo", "cost", "price", "weight")},
 }
 _TWO_WORDS = re.compile(r"\b(damage|armou?r|max|tech|axiom) (?:value|level|adds)\b")
-_CELL = re.compile(r"(?:str|tou)?[\d+/.,km-]+", re.IGNORECASE)
+_SPACE_BEFORE_A_CELL = re.compile(r" (?=(?:(?:str|tou)?[\d+-][\d+/.,km-]*(?: |$)){1,6}$)", re.I)
 _LONGEST_LIST = 4000
 _LISTS = (*EQUIPMENT_LABELS, "armour")
 _BROKEN_OFF = re.compile(r"(?:[,+/(-]|\b(?:damage|armou?r|value|range|tech|ammo|STR|TOU))$")
@@ -51,32 +52,24 @@ def _header(text: str) -> tuple[str, list[str]] | None:
 
 def _table_row(text: str, columns: list[str]) -> str | None:
     """`revolver 14 3-10/25/40 6` with its columns' words before the plain numbers."""
-    words = re.sub(r" ?([+/]) ?(?=\d)", r"\1", text).replace("|", " | ").split()
-    bar = words.index("|") if "|" in words else 0
-    start = len(words)
-    while start > 1 and (words[start - 1] == "|" or _CELL.fullmatch(words[start - 1])):
-        start -= 1
-    start = bar or max(start, len(words) - len(columns), 1)
-    cells = [word for word in words[start:] if word != "|"]
+    text = re.sub(r" ?([+/]) ?(?=\d)", r"\1", text)
+    name, *cells = text.split("\t") if "\t" in text else _SPACE_BEFORE_A_CELL.split(text)
     if len(cells) < len(columns) and not any(cell.count("/") == 2 for cell in cells):
         columns = [each for each in columns if each != "range"]
-    titles = iter(columns)
-    titled = [(cell, next(titles, "")) for cell in cells]
-    told = [f"{title} {cell}" if cell.count("/") < 2 else cell for cell, title in titled]
-    return (
-        ", ".join([" ".join(words[:start]), *(t for t in told if t[-1] != "-")]) if told else None
-    )
+    titled = zip(cells, chain(columns, repeat("")), strict=False)
+    told = [c if c.count("/") == 2 else f"{title} {c}" for c, title in titled if c.strip("-")]
+    return ", ".join([name, *told]) if told else None
 
 
 def _starts_afresh(text: str) -> bool:
-    skill = mention_at(text, 0)
-    label = LABELS.get(plain_words(re.split(r"[:=\d]", text, maxsplit=1)[0]))
+    skill = Scanner(text).mention_at(0)
+    label = LABELS.get(plain_words(re.split(r"[:=\d\t]", text, maxsplit=1)[0]))
     return bool(
         (label and not text.startswith(("armor ", "armour ")))
         or equipment.title_of(text[:100])
         or ATTRIBUTE_SCORE.match(text)
         or len(ATTRIBUTE_SCORE.findall(text, 0, 200)) > 1
-        or (skill and is_usual(skill[0].name))
+        or (skill and is_skill(skill[0].name))
     )
 
 
@@ -86,7 +79,7 @@ def gathered(lines: list[Line]) -> list[Line]:
     columns: list[str] | None = None
     """Of the list that is open. One that is no table has none."""
     for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
-        if line.verbatim is not None:
+        if line.piece is not None:
             columns = None
         elif header := _header(line.text):
             line, columns = Line(f"{header[0]}:"), header[1]
@@ -106,7 +99,7 @@ def _more(last: str, text: str, following: str, columns: list[str]) -> str | Non
     """What a line adds to the list so far, with what joins them; None if it is no part of it."""
     if not text:
         return "" if last.endswith(":") else None
-    names_the_next = ATTRIBUTE_SCORE.match(following) and not equipment.read(text, {}).tools
+    names_the_next = ATTRIBUTE_SCORE.match(following) and not equipment.read(text, {})
     if len(last) > _LONGEST_LIST or names_the_next or _starts_afresh(text):
         return None
     if columns and (row := _table_row(text, columns)):
@@ -121,4 +114,4 @@ def _more(last: str, text: str, following: str, columns: list[str]) -> str | Non
 
 
 def _is_a_tool(text: str) -> bool:
-    return not _starts_afresh(text) and bool(equipment.read(text, {}).tools)
+    return not _starts_afresh(text) and bool(equipment.read(text, {}))

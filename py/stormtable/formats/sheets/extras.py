@@ -1,9 +1,10 @@
 """The parts of our sheet that other layouts lack, as text that reads back the same."""
 
+import json
 import re
 
 from stormtable.formats.sheets import equipment
-from stormtable.formats.sheets.skill_text import write_list
+from stormtable.formats.sheets.skills import write_list
 from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, in_system
 from stormtable.game.characters.character import (
@@ -13,6 +14,7 @@ from stormtable.game.characters.character import (
     Character,
     Hand,
     Power,
+    Specialisation,
     Tool,
 )
 from stormtable.rules.cosms import AXIOMS
@@ -38,6 +40,9 @@ _POWER = re.compile(
     rf"{_OTHER_FACTS}(?:: (?P<notes>.*))?$",
     re.IGNORECASE,
 )
+MOST_UNSIGNED_ARMOUR = 5
+"""A higher number without a sign may be Toughness with armour."""
+_QUOTED = re.compile(r'"(?:[^"\\]|\\[\\"]|\\u00..)*"')
 _MARKS = ("k held", "knocked out", "knocked down")
 _COUNTS = ("shock", "wounds", "killing", "bubble seconds", *(f"{k} cards" for k in Hand._fields))
 
@@ -124,7 +129,30 @@ def with_emblem(character: Character, text: str) -> Character | None:
     return next((character._replace(emblem=each) for each in EMBLEMS if each == text.lower()), None)
 
 
-READERS = {"maxima": with_maxima, "state": with_state, "emblem": with_emblem}
+def _write_specialisation(held: Specialisation) -> str:
+    name, skill, *tools = (
+        json.dumps(each, ensure_ascii=False) for each in (held.name, held.skill, *held.tools)
+    )
+    return f"{name} gives {skill} +{held.bonus} with {', '.join(tools) or 'nothing'}"
+
+
+def with_specialisations(character: Character, text: str) -> Character | None:
+    found = []
+    for line in text.split("\n"):
+        try:
+            name, skill, *tools = (json.loads(each) for each in _QUOTED.findall(line))
+        except ValueError:
+            return None
+        found.append(Specialisation(name, skill, tuple(tools), "+2" in _QUOTED.sub("", line)))
+    return character._replace(specialisations=tuple(found))
+
+
+READERS = {
+    "maxima": with_maxima,
+    "state": with_state,
+    "emblem": with_emblem,
+    "specialisations": with_specialisations,
+}
 """By label. Each gives None for a text that it does not understand."""
 
 
@@ -138,13 +166,16 @@ def _write_state(character: Character) -> str:
 
 def write(character: Character, gm_notes: bool) -> dict[str, str]:
     """What follows the attributes, by label. A part that is as usual is empty."""
+    armour = character.armour
+    looks_like_a_hero = character.possibilities or not character.is_unskilled_in("reality")
     return {
         "Skills": write_list(character),
-        "Kind": "" if character.is_hero else KIND_NAMES[character.kind],
+        "Kind": "" if character.is_hero and looks_like_a_hero else KIND_NAMES[character.kind],
         "Group": character.group,
-        "Armour": str(character.armour or ""),
+        "Armour": f"{armour:+}" if armour > MOST_UNSIGNED_ARMOUR else str(armour or ""),
         "Maxima": ", ".join(f"{name} {most}" for name, most in character.maxima.items()),
         "Tools": "\n".join(map(_write_tool, character.tools)),
+        "Specialisations": "\n".join(map(_write_specialisation, character.specialisations)),
         "State": _write_state(character),
         "Emblem": character.emblem or "",
         "Notes": character.notes,

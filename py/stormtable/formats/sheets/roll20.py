@@ -1,15 +1,15 @@
 """Roll20's classic Torg sheet, as the VTT Enhancement Suite exports it."""
 
-import html
 import re
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from stormtable.formats.sheets import equipment
-from stormtable.formats.sheets.assembly import ETERNITY, Assembly, Found, count_in
+from stormtable.formats.sheets import equipment, markup
+from stormtable.formats.sheets.assembly import Assembly, Found
 from stormtable.formats.sheets.equipment import GUN
-from stormtable.formats.sheets.skill_text import Mention
-from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES
+from stormtable.formats.sheets.pieces import Figure, Mention
+from stormtable.formats.sheets.unrecognised import ETERNITY
+from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, count_in
 from stormtable.game.core.limits import check_name
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.skills import D20_ATTRIBUTES
@@ -56,8 +56,7 @@ def _prose(value: Any) -> str:
     if "%3C" in text or "%20" in text or _ESCAPED.fullmatch(text):
         text = _ESCAPE.sub(lambda m: chr(int(m[1], 16)) if m[1] else _unescaped(m), text)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = re.sub(r"<[^<>]{0,300}>", "", re.sub(r"</(?:p|div|li|h\d)>|<br ?/?>", "\n", text))
-    return html.unescape(re.sub(r"&#\d{8,}", "", text)).strip()
+    return markup.without_blocks(f"<p>{text}")[0].strip()
 
 
 def _number(fields: dict[str, str], name: str) -> int:
@@ -97,15 +96,21 @@ def read(data: Any) -> Found:
     for label, text in texts:
         if prose := _prose(text):
             sheet.put(label, prose)
+    harm = [name for name in ("shock", "wounds") if count_in(fields.get(name, "")) is not None]
+    sheet.put("state", ", ".join(f"{name} {_number(fields, name)}" for name in harm))
+    source = {name: f"{titles[name]}: {text}" for name, text in given.items() if name != "gmnotes"}
+    sheet.taken += [line for name, line in source.items() if name not in fields]
     for name, text in fields.items():
         if name == "talents" and equipment.has_numbers(text):  # The box for Natural Tools.
             sheet.put("equipment", text)
         elif text != "0" or not name.startswith(("weapon", "armor", "equip")):
-            sheet.keep(f"{titles[name]}: {text}")
+            sheet.keep(source[name])
+        else:
+            del source[name]
     abilities = character.get("abilities")
     if isinstance(abilities, list) and abilities:
         sheet.notices.append(f"Roll20 macros are not imported; there are {len(abilities)}.")
-    return sheet.finish()
+    return sheet.finish("\n".join(source.values()))
 
 
 def _put_tool(sheet: Assembly, fields: dict[str, str], name_field: str, row: str) -> None:
@@ -124,13 +129,12 @@ def _put_tool(sheet: Assembly, fields: dict[str, str], name_field: str, row: str
     for field in (name_field, *(row + key for key in used)):
         fields.pop(field, None)
     if note := fields.pop(f"{row}note", ""):
-        noted, rest = equipment.read(f"{name}, {note}", sheet.attributes)
+        noted = equipment.read(f"{name}, {note}", sheet.attributes)
         if [each.name for each in noted] == [name]:
-            tool = noted[0]._replace(axiom=tool.axiom, level=tool.level) if tool.axiom else noted[0]
+            (read,) = equipment.read(f"{name}, {note}", sheet.attributes, sheet)
+            tool = read._replace(axiom=tool.axiom, level=tool.level) if tool.axiom else read
         else:
-            rest = [f"{name}: {note}"]
-        for text in rest:
-            sheet.keep(text)
+            sheet.keep(f"{name}: {note}")
     sheet.tools.append(tool)
 
 
@@ -164,7 +168,7 @@ def _put_skill(sheet: Assembly, fields: dict[str, str], row: int) -> None:
     modifier = fields.pop(f"skill{row}mod", "@{DEX}")
     attribute = ATTRIBUTE_NAMES.get(modifier.strip("@{}").lower())
     if name:
-        sheet.mentions.append(Mention(f"{name} +{adds}", name, adds, attribute=attribute))
+        sheet.mentions.append(Mention(f"{name} +{adds}", name, (Figure(adds, True),), attribute))
         if attribute is None:
             sheet.keep(f"{name}: {modifier}", "Not an attribute")
     elif adds:

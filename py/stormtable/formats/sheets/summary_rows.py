@@ -32,9 +32,11 @@ def is_label(name: str) -> bool:
     return bool(telling) and words <= _SURE | _ALSO_NAMES | _FILLERS
 
 
-def is_computed(name: str, scores: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
-    """Whether a row whose name leaves doubt has been worked out from the rows above it."""
-    if sum(bool(_COMPUTED.fullmatch(cell)) for cell in scores) > 1:
+def is_summary(name: str, scores: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
+    """By its name, or where that leaves doubt, by being worked out from the rows above it."""
+    if name.startswith("'"):  # That is how a character with such a name is exported.
+        return False
+    if is_label(name) or sum(bool(_COMPUTED.fullmatch(cell)) for cell in scores) > 1:
         return True
     words = set(plain_words(name).split())
     if words and not words & (_SURE | _ALSO_NAMES):

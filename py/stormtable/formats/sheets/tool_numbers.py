@@ -19,11 +19,6 @@ _RANGES = re.compile(RANGES)
 _STARTS_A_FORMULA = re.compile(r"w|\d+(?:in)?[sk]")
 
 
-def write_numbers(tool: Tool) -> dict[str, str]:
-    """The texts `damage`, `range` and `armour`. Each is empty if the tool has none."""
-    return tool.numbers
-
-
 def read_numbers(tool: Tool, texts: Mapping[str, str]) -> Tool:
     """The tool with the numbers in these texts, and no others. A refusal names its text."""
     damage, ranges, armour = (_packed(texts.get(key, "")) for key in ("damage", "range", "armour"))

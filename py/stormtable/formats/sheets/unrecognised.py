@@ -17,14 +17,25 @@ _OTHER_GAMES = words_pattern(
     "fellowship, ws, bs, vitality, vit, brawn, cunning, brains, command, cool, empathy, soul, ego, "
     "iq, armou?r class, ac, hit points, hp, hit dice, thac0"
 )
-_THEIR_SCORE = re.compile(rf"({_OTHER_GAMES.pattern})(?: ?\(\w+\))?[ .:=|]{{0,40}}d?\d", re.I)
+_THEIR_SCORE = re.compile(rf"({_OTHER_GAMES.pattern})(?: ?\(\w+\))?[\s.:=]{{0,40}}d?\d", re.I)
 _ANY_SCORE = re.compile(r"([^\W\d_]{3,20}):? \d\d?")
 _LIMIT = r"(?:limits?|maxim(?:a|ums?)|minim(?:a|ums?)|max(?:es)?|caps?|ranges)"
 _OF = r"(?:attributes?|stats?|scores?|racial|race|species|cosm|template)"
 _LIMITS = re.compile(rf"\b(?:{_OF} {_LIMIT}|{_LIMIT} (?:\w+ )?{_OF}|min\W+max)\b", re.IGNORECASE)
 _LIMITS_TITLE = re.compile(r"\b(?:limits|maximums|minimums|m(?:ax|in)im(?:a|um)\W*$)", re.I)
-_NO_SCORE = re.compile(r"\d+(?:[ /]\d+)+|m(?:ax|in)(?:imum)?|or (?:more|less|higher|lower)", re.I)
+_NO_SCORE = re.compile(
+    r"\D*\d+(?:[ /]\d+){2,}|m(?:ax|in)(?:imum)?|or (?:more|less|higher|lower)", re.I
+)
 """What is left of a line of limits once its first number has been taken for a score."""
+ETERNITY = (
+    "This has the five attributes of Torg Eternity, and no Perception. Stormtable plays classic "
+    "Torg and Torglike, and converts nothing: enter the character as a new sheet."
+)
+
+
+def check_not_eternity(attributes: set[str]) -> None:
+    if attributes >= {"CHA", "DEX", "MIN", "SPI", "STR"} and "PER" not in attributes:
+        raise Malformed(ETERNITY)
 
 
 def _called(name: str) -> str:

@@ -27,6 +27,7 @@ def updated(old: Character, new: Character, found: Found) -> Character:
         attributes=new.attributes,
         armour=new.armour,
         maxima=old.maxima | new.maxima,
+        specialisations=new.specialisations or old.specialisations,
         group=new.group or old.group,
         emblem=new.emblem or old.emblem,
         notes=both_notes(old.notes, new.notes) if new.notes else old.notes,

@@ -29,14 +29,7 @@ ATTRIBUTE_NAMES = {
 """Spirit is in both systems, and is `SPI` here. `in_system` tells them apart."""
 ANY_ATTRIBUTE = f"(?a:{'|'.join(sorted(ATTRIBUTE_NAMES, key=len, reverse=True))})"
 """In ASCII only, or a pattern that ignores case would take a Turkish İ for an I."""
-ATTRIBUTE_SCORE = re.compile(
-    rf"\b(?P<name>{ANY_ATTRIBUTE})(?: ?\((?:{ANY_ATTRIBUTE})\))?[ .:=|\t]{{0,40}}(?:- )?"
-    r"(?:(?P<unknown>\?+)|(?P<score>\d{1,3})(?!/[x*]|-\d| to \d|\+(?![ \d]))"
-    r"(?: ?[(\[/] ?(?P<other>\d{1,3})(?: [a-z /.]{1,30}(?=[)\]]))? ?[)\]]?)?(?:d\b)?)"
-    r"(?!\w|\.\d)(?: ?[:-](?= ))?",
-    re.IGNORECASE,
-)
-"""`DEX 10`, `Toughness: 9 (12)` or `MIN ?`; but no limit, such as `DEX 8-13` or `DEX 10/X`."""
+ATTRIBUTE_SCORE = re.compile(rf"\b({ANY_ATTRIBUTE})[ \t.:=(-]{{0,40}}[\d?]", re.IGNORECASE)
 FEWEST_ATTRIBUTES = 3
 
 _TRANSLATIONS = {
@@ -48,7 +41,7 @@ _TRANSLATIONS = {
     "CHA": "charisme, carisma",
     "SPI": "esprit, geist, espíritu, spirito",
 }
-TRANSLATED_ATTRIBUTES = {
+_TRANSLATED_ATTRIBUTES = {
     name: attribute for attribute, names in _TRANSLATIONS.items() for name in names.split(", ")
 }
 """For a spreadsheet's header only: in running text, some are other words."""
@@ -62,7 +55,8 @@ _LABELS = {
     "kind": "kind, type, side",
     "group": "group",
     "armour": "armour, armor, armour adds, armor adds, armour worn, armor worn, natural armour, "
-    "natural armor",
+    "natural armor, armoured toughness, armored toughness, toughness with armour, "
+    "toughness with armor",
     "equipment": "equipment, gear, possessions, inventory, items, carries, carrying, kit, "
     "weapons and armour, weapons and armor, weapons armour, weapons armor, arms and armour, "
     "arms and armor, weapons and equipment, weapons equipment, weapons and gear",
@@ -70,13 +64,14 @@ _LABELS = {
     "natural tools": "natural tool, natural tools",
     "maxima": "maxima, maximums, attribute maxima, attribute maximums, attribute limits",
     "tools": "tool, tools",
+    "specialisations": "specialisation, specialisations",
     "state": "state",
     "emblem": "emblem",
     "notes": "note, notes",
     "gm notes": "gm note, gm notes, gmnotes, gm s notes, gm only, gamemaster notes, "
     "gamemaster s notes, gm secret, gm secrets, secret, secrets",
     "skills": "skills, skill, skill list, additional skills, tag skill",
-    "attributes": "attributes, stats",
+    "attributes": "attributes, stats, attribute",
 }
 LABELS = {name: label for label, names in _LABELS.items() for name in names.split(", ")}
 EQUIPMENT_LABELS = ("equipment", "weapons", "natural tools")
@@ -96,22 +91,54 @@ KINDS: dict[str, Kind] = {
 FOES = ("monster", "creature", "beast", "animal", "npc", "foe", "enemy", "mook", "minion")
 """Kinds that may be ords or stormers."""
 
-SKILL_SPELLINGS = {
-    "manoeuvre": "maneuver",
-    "manoeuver": "maneuver",
-    "lockpicking": "lock picking",
-    "melee weapon": "melee weapons",
-    "intimidate": "intimidation",
-    "test of wills": "test of will",
-    "vigour": "vigor",
+OTHER_SKILL_NAMES: dict[System, dict[str, str]] = {
+    "d20": {
+        "fire combat": "firearms, guns",
+        "unarmed combat": "hand to hand, brawling",
+        "test of will": "test will, test wills, tow",
+        "intimidation": "intimidate",
+        "persuasion": "persuade",
+        "dodge": "dodging",
+        "maneuver": "manoeuvre, maneuvering, manoeuvring",
+        "lock picking": "lockpick, lockpicks, pick locks",
+        "running": "run",
+        "science": "sci",
+        "medicine": "med",
+    },
+    "pool": {
+        "dodge/escape": "dodge, escape",
+        "ride/drive": "ride, drive",
+        "stealth/thievery": "stealth, thievery",
+        "brawling": "brawl",
+    },
 }
+NEVER_SKILLS = word_set(
+    "age, height, weight, move, movement, speed, shock, wounds, page, p, ammo, range, damage, "
+    "value, money, cash, tech, social, axiom, level, xp, player, id, no, total, init, initiative, "
+    "rating, dn, difficulty, points, cost, limit, modifier, bonus, rank, threshold, spent, used"
+)
+"""The last words of things that have a number on a sheet, and are no skills."""
+_COUNT = re.compile(r"'?\+?(\d{1,9}(?:[.,]0+|(?:[.,][0-9]{1,15})?[Ee]\+0*[0-9])?)")
+_PLACEHOLDERS = ("", "x", "xx", "tbd", "tba", "tbc", "todo", "n a", "na", "unknown", "varies")
 
-NEVER_SKILLS = {
-    *("age", "height", "weight", "move", "movement", "speed", "shock", "wounds", "page", "p"),
-    *("ammo", "range", "damage", "value", "money", "cash", "tech", "magic", "social", "axiom"),
-    *("level", "xp", "player", "id", "no", "total", "init", "initiative"),
-}
-"""Words that come before a number on a sheet, and name no skill."""
+
+def count_in(text: str) -> int | None:
+    """A whole number, also as a spreadsheet writes it: `10`, `+10`, `10.0`, `10,00`, `1E+01`."""
+    match = _COUNT.fullmatch(text.strip())
+    number = float(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None
+
+
+def is_left_open(text: str) -> bool:
+    """`?`, `9?`, `TBD`, `n/a` or a dash, but no error of a spreadsheet's, such as `#NAME?`."""
+    return ("?" in text and "NAME" not in text) or plain_words(text) in _PLACEHOLDERS
+
+
+def title_attribute(title: str) -> str | None:
+    """The attribute that a cell names and says no more about."""
+    spellings = (plain_words(title[:60]), plain_words(re.split(r"\((?!\d)", title[:60])[0]))
+    names = (ATTRIBUTE_NAMES.get(each) or _TRANSLATED_ATTRIBUTES.get(each) for each in spellings)
+    return next(filter(None, names), None)
 
 
 def plain_words(text: str) -> str:

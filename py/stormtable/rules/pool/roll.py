@@ -17,6 +17,9 @@ TORG_SIDES = 20
 
 Contest = Literal["none", "race", "attack", "defend"]
 
+TEN = 10
+"""A d10 shows its ten as 0, and it may be entered so."""
+
 
 class Setup(NamedTuple):
     size: int | None = None
@@ -200,6 +203,7 @@ def possible_faces(dice: Dice) -> list[int]:
 def with_face(setup: Setup, dice: Dice, face: int) -> Dice:
     """The dice with one more face: the pool's first, and then the TORG die's."""
     if read(setup, dice).waiting == "dice":
+        face = face or TEN
         if face in dice.faces and face not in possible_faces(dice):
             raise Illegal(
                 f"another {face} would change the sets that were entered. "

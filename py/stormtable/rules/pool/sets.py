@@ -34,7 +34,7 @@ def read_sets(text: str) -> tuple[Set, ...]:
     words = re.split(r"[\s,;]+(?:and )?", tidy)
     if not all(re.fullmatch(r"[0-9]{1,2}x[0-9]{1,2}", word) for word in words):
         raise Malformed(f"{quoted(text)} is not width x height, like 3x8 2x5, or none.", "sets")
-    return tuple(Set._make(map(int, word.split("x"))) for word in words)
+    return tuple(Set._make(map(int, re.sub("x0$", "x10", word).split("x"))) for word in words)
 
 
 def race(ours: Sequence[Set], theirs: Sequence[Set]) -> tuple[Winner, Winner]:

@@ -13,10 +13,11 @@ _MOST_TYPED_FACES = 100
 
 
 def typed_faces(draft: Draft) -> tuple[int, ...]:
+    """A 0 is left for the rules to judge: it is a d10's ten, and no face of a d20."""
     texts = re.split(r"[\s,;.]+", DIE(draft).strip(" ,;."))
     if texts == [""] or len(texts) > _MOST_TYPED_FACES:
         raise Malformed("type a face, or several with commas between them.", "die")
-    return tuple(whole_number(text, 1, 20, "die") for text in texts)
+    return tuple(0 if text == "0" else whole_number(text, 1, 20, "die") for text in texts)
 
 
 def typed_sets(draft: Draft) -> tuple[Set, ...] | None:

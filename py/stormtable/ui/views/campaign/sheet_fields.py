@@ -15,7 +15,7 @@ from stormtable.formats.fields import (
     OneOf,
     Text,
 )
-from stormtable.formats.sheets.tool_numbers import read_numbers, write_numbers
+from stormtable.formats.sheets.tool_numbers import read_numbers
 from stormtable.game.characters import sheet
 from stormtable.game.characters.character import CONDITIONS, Character, Kind, Power, Skill, Tool
 from stormtable.game.core.commands import GameMove
@@ -180,7 +180,7 @@ def read_tool(draft: Draft) -> Tool:
 
 
 def write_tool(tool: Tool) -> dict[str, str]:
-    numbers = {_TOOL_NUMBERS[key]: text for key, text in write_numbers(tool).items()}
+    numbers = {_TOOL_NUMBERS[key]: text for key, text in tool.numbers.items()}
     names = {TOOL.name: tool.name, USED_WITH.name: tool.skill} | ATTACK.holding(tool.attack)
     return names | AXIOM.holding(tool.axiom) | LEVEL.holding(tool.level) | numbers
 

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from stormtable.ui.views.transfer.adventure_preview import AdventurePreview
 
 _LONGEST_KEPT_TEXT = 20_000
+_LONGEST_READ_AT_EACH_KEY = 10_000
+_SMALLEST_PASTE = 200
 _MOST_NAMED = 4
 _KIND_OF: dict[str, Kind] = {"heroes": "hero", "foes": "stormer"}
 
@@ -38,6 +40,8 @@ class ImportView(View):
         self._previews = Previews()
         self._take(None)
         self._text = ""
+        self._is_unread = False
+        """A long text has been typed in, and is read again once the user leaves the box."""
 
     def _take(self, contents: Contents | Refusal | None, source: str = "") -> None:
         self._contents, self._source = contents, source
@@ -68,18 +72,24 @@ class ImportView(View):
             at, _, field = name.partition(":")
             for preview in self._previews.each[int(at) : int(at) + 1]:
                 preview.correct(field, text)
-        elif text != self._text:
-            self._text = text
-            if not text.strip():
-                self._previews = Previews()
+        elif text != self._text or (finished and self._is_unread):
+            is_a_key = not finished and abs(len(text) - len(self._text)) < _SMALLEST_PASTE
+            self._text, self._is_unread = text, is_a_key and len(text) > _LONGEST_READ_AT_EACH_KEY
             self.fill({"text": text if len(text) <= _LONGEST_KEPT_TEXT else ""})
-            try:
-                if self.takes_adventures and detection.is_an_adventure(text):
-                    self._take_adventure(text)
-                else:
-                    self._take(intake.read_text(text) if text.strip() else None)
-            except Refusal as refusal:
-                self._take(refusal)
+            if not self._is_unread:
+                self.do_read("")
+
+    def do_read(self, _: str) -> None:
+        text, self._is_unread = self._text, False
+        if not text.strip():
+            self._previews = Previews()
+        try:
+            if self.takes_adventures and detection.is_an_adventure(text):
+                self._take_adventure(text)
+            else:
+                self._take(intake.read_text(text) if text.strip() else None)
+        except Refusal as refusal:
+            self._take(refusal)
 
     def receive(self, file_name: str, size: int, data: bytes) -> None:
         """A chosen or dropped file. Of one that is too large, only its start is needed."""
@@ -91,16 +101,21 @@ class ImportView(View):
                 if self.takes_adventures and detection.is_an_adventure(text):
                     self._take_adventure(text)
                     return
+                if len(text) <= _LONGEST_KEPT_TEXT:  # So that it can be corrected in the box.
+                    self._text = text.replace("\r\n", "\n")
             self._take(intake.read_file(data), file_name)
         except Refusal as refusal:
             self._take(Refusal(f"{file_name}: {refusal}"))
 
     def controls(self, screen: Screen) -> None:
-        screen.values["text"] = self._text
+        if not self._is_unread:  # Sending a long text back at each key would slow the typing.
+            screen.values["text"] = self._text
         screen.flag("restoring", self._backup and not self._text)
 
     def answer(self, screen: Screen) -> Node:
         contents = self._contents
+        if self._is_unread:
+            return w.buttons(w.button("Read it again", self.do_read, style="primary"))
         if isinstance(contents, Refusal):
             raise contents.with_traceback(None)
         if self._adventure:

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any, cast
 
 from stormtable.formats.fields import whole_number
-from stormtable.formats.sheets.assembly import Assembly, Found, without_duplicate_armour
-from stormtable.formats.sheets.skill_text import write_list
+from stormtable.formats.sheets.accounting import Account, unlikely_values
+from stormtable.formats.sheets.assembly import Found, without_duplicate_armour
+from stormtable.formats.sheets.skills import SkillReader, mentions_in, write_list
 from stormtable.formats.sheets.updating import updated
 from stormtable.game.campaign import bestiary
 from stormtable.game.characters import roster, weapon_skills
@@ -21,12 +22,15 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.views.transfer.questions import UNANSWERED, select
+from stormtable.ui.views.transfer.source_text import source_text
 
 Corrections = dict[tuple[str, str], str]
 """By field and by what was read for it: one lapses when the source itself is corrected."""
 
 _KINDS: dict[str, str] = {str(kind): name for kind, name in KIND_NAMES.items()}
 _REPEATS = {"both": "Keep both", "skip": "Leave this one out"}
+_AS_A_SKILL = {"": "Yes, keep it", "no": "No, leave it out"}
+_CONFIRMING = UNANSWERED | {"yes": "Yes, it is right"}
 _AT_THE_TABLE = UNANSWERED | {"replace": "Update the sheet"} | _REPEATS
 _ON_FILE = _REPEATS | {"replace": "Update the one on file"}
 
@@ -153,16 +157,11 @@ class Preview:
     def _form(self, game: Game) -> Node:
         found, name = self._found, f"{self._number}:skills"
         clash, filed = self._at_the_table(game), self._on_file(game)
-        doubts: tuple[Skill, ...] = ()
-        with suppress(Refusal):
-            doubts = self._skills().doubts
-        stand_ins = tuple(f"{field} is given as " for field in self._unknowns)
-        notices = [notice for notice in found.notices if not notice.startswith(stand_ins)]
+        notices = [notice for notice in found.notices if notice not in found.questions]
         if self._old:
             notices = [notice for notice in notices if notice not in found.assumptions]
             notices.append("Whatever the text does not mention stays as it is.")
-        return h.fieldset(class_="panel")[
-            h.legend[found.character.name],
+        form: Node = [
             h.div(class_="fields")[
                 self._input("Name", "name"),
                 self._select("Kind", "kind", {"": "Hero or foe?"} | _KINDS),
@@ -184,7 +183,7 @@ class Preview:
                 "Skills", h.textarea(id=f"import-{name}", name=name, rows=3)[self._text("skills")]
             ],
             h.div(class_="fields asks")[
-                map(self._ask_about, doubts),
+                self._questions(game),
                 clash
                 and self._select(f"{clash.name} is at the table already", "clash", _AT_THE_TABLE),
                 filed
@@ -194,6 +193,28 @@ class Preview:
             clash and self._differences(game, clash),
             w.bullets([*_tools_of(found.character), *notices]),
         ]
+        return h.fieldset(class_="panel preview")[
+            h.legend[found.character.name], source_text(found.source), h.div[form]
+        ]
+
+    def _questions(self, game: Game) -> Node:
+        """About the sheet as it is corrected so far, so that a correction settles its question."""
+        questions: list[Node] = []
+        with suppress(Refusal):
+            skills = self._skills()
+            questions += map(self._ask_about, skills.doubts)
+            for name in skills.unheard_of:
+                label = f"Nobody has heard of {quoted(name)}. Is it a skill?"
+                questions.append(self._select(label, f"skill {name}", _AS_A_SKILL))
+            for value in self._unlikely(self._corrected(game, "hero")):
+                label = f"{sentence(value)} is unusual. Correct it above, or confirm it"
+                questions.append(self._select(label, f"value {value}", _CONFIRMING))
+        return questions
+
+    def _unlikely(self, character: Character) -> list[str]:
+        """Without those that the sheet to be updated has already."""
+        held = set(unlikely_values(self._old)) if self._old else set()
+        return [value for value in unlikely_values(character) if value not in held]
 
     def _ask_about(self, skill: Skill) -> Node:
         choices = UNANSWERED | {"adds": f"{skill.adds} adds", "total": "A total: no adds"}
@@ -212,24 +233,21 @@ class Preview:
     def _scores(self) -> dict[str, int]:
         return {name: self._count(name) for name in self._found.character.attributes}
 
-    def _skills(self) -> Found:
-        sheet = Assembly()
-        sheet.attributes = self._scores()
-        sheet.put("skills", self._text("skills"))
-        found = sheet.finish()
-        doubted = tuple(skill.name.casefold() for skill in found.doubts)
-        if len(sheet.notes) > len(doubted):
-            unclear = min(sheet.notes, key=lambda note: note.casefold().startswith(doubted))
+    def _skills(self) -> SkillReader:
+        account, scores = Account(), self._scores()
+        skills = SkillReader(mentions_in(self._text("skills"), account), scores, account)
+        doubted = tuple(skill.name.casefold() for skill in skills.doubts)
+        if len(account.notes) > len(doubted):
+            unclear = min(account.notes, key=lambda note: note.casefold().startswith(doubted))
             raise Malformed(f"“{unclear}” is not clear. Write it like “dodge +2”.", "skills")
         # A value that its corrected attribute has just reached is still a value.
-        reached = [
+        skills.doubts = [
             skill
-            for skill in found.doubts
-            if skill.adds == sheet.attributes[skill.attribute]
-            and skill.adds == self._found.character.value(skill.name)
-            and skill not in self._found.doubts
+            for skill in skills.doubts
+            if skill in self._found.doubts
+            or not skill.adds == scores[skill.attribute] == self._found.character.value(skill.name)
         ]
-        return found._replace(doubts=tuple(each for each in found.doubts if each not in reached))
+        return skills
 
     def _armoured_as_read(self) -> Character:
         """With the corrected scores. Toughness with armour, if that was given, stays."""
@@ -268,8 +286,9 @@ class Preview:
             possibilities=0 if kind == "ord" else self._count("possibilities", MOST_POSSIBILITIES),
             skills=self._old.skills if self._old else (),
         )
-        for skill in skills.character.skills:
-            character = character.with_skill(skill)
+        for skill in skills.skills.values():
+            if self._text(f"skill {skill.name}") != "no":
+                character = character.with_skill(skill)
         for skill in skills.doubts:
             answer = self._text(f"doubt {skill.name}")
             if not answer:
@@ -282,6 +301,9 @@ class Preview:
         """It has the id of the sheet that it updates, or else none."""
         try:
             character = self._corrected(game, usual_kind)
+            for value in self._unlikely(character):
+                if not self._text(f"value {value}"):
+                    raise Illegal(f"{value} is unusual. Correct it, or confirm it.")
         except Refusal as refusal:
             raise Illegal(f"{self._found.character.name}: {refusal}") from refusal
         return character._replace(id=self._old.id if self._old else "")

@@ -1,0 +1,161 @@
+"""The first stage: any text becomes rows of plain cells, without markup or a page's furniture.
+
+Whatever is taken out, other than the markup itself, is reported in `Cleaner.notices`.
+"""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from stormtable.formats.sheets import markup, page_breaks
+from stormtable.formats.sheets.vocabulary import FEWEST_ATTRIBUTES, count_in, title_attribute
+from stormtable.rules.errors import Malformed, quoted
+from stormtable.rules.words import listed
+
+OWN_LINE = re.compile(
+    r"^((?:Group|Tool|Specialisation|Note|GM note):(?: .*)?"
+    r'|(?:Name|Cosm): ".*"|Skills: (?:.*, )?".*)$',
+    re.MULTILINE,
+)
+"""A line as Stormtable writes it, which is taken exactly as it stands."""
+_OWN_HEADER = "Name,Cosm,Possibilities,"
+_REMOVED = {
+    "Struck out, so not used": re.compile(
+        r"~~([^~]{1,200})~~|~([^~\s][^~]{0,40})(?<=\S)~|((?:.[\u0335\u0336])+)"
+        r"|((?<!\d)\+?\d{1,3}) ?(?:→|->) ?(?=\+?\d)"
+    ),
+    "Footnote marks are not used": re.compile(
+        r"([⁰¹²³⁴-⁹₀-₉①-⑳ᵃ-ᶻ†‡]+|\[\^\w{1,10}\]:?|(?:^|(?<=[\w)]))\[\d\]|(?<=\d)\^\d)"
+    ),
+}
+_DASHES = str.maketrans("−–—‐‑", "-----", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
+_PLAIN = re.compile(r"(?:[A-Za-z0-9(),.:;/+?]|(?<=\w)-(?!>)|(?<! ) )*")
+_BULLET = re.compile(r'^(?:[#>!•·▪◦:;]+ ?|- |(?:\+|\d\d?[.)]) (?=[^\W\d]))+(?=[\w+("])')
+_DELIMITER = re.compile(r"[\t|│]|(?:^| )\^(?: |$)")
+_SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
+_ROWS_TO_JUDGE_BY = 100
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    """A blank row has none."""
+    indents: tuple[int, ...] = ()
+    """Where each cell starts, if only spaces part them."""
+    is_own: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+
+def _csv_rows(text: str, separator: str, is_strict: bool = False) -> Iterator[Row]:
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=is_strict)
+    for number, cells in enumerate(reader, 1):
+        content = "".join(cells).strip()
+        if content and not content.lower().startswith("sep="):
+            yield Row(number, cells)
+
+
+def _separator_of(text: str) -> str | None:
+    """A spreadsheet has attributes, and numbers, that stand in cells of their own."""
+    for separator in filter(text.__contains__, ",;\t"):
+        try:
+            top = islice(_csv_rows(text, separator), _ROWS_TO_JUDGE_BY)
+            cells = {cell for row in top for cell in row.cells[:1000]}
+        except csv.Error:
+            continue
+        attributes = set(map(title_attribute, cells)) - {None}
+        if len(attributes) >= FEWEST_ATTRIBUTES and any(count_in(c) is not None for c in cells):
+            return separator
+    return None
+
+
+def _spreadsheet_rows(text: str, separator: str) -> list[Row]:
+    for is_strict in (True, False):
+        try:
+            return list(_csv_rows(text, separator, is_strict))
+        except csv.Error as error:
+            if "expected after" not in str(error):  # A stray quote can be forgiven.
+                break
+    raise Malformed(
+        "A quoted cell never ends, so this spreadsheet is cut short or damaged. "
+        "Save it as CSV again."
+    )
+
+
+class Cleaner:
+    def __init__(self) -> None:
+        self._removed: dict[str, list[str]] = {}
+
+    @property
+    def notices(self) -> list[str]:
+        return [f"{why}: {listed(map(quoted, texts))}." for why, texts in self._removed.items()]
+
+    def _remove(self, why: str, text: str) -> str:
+        self._removed.setdefault(why, []).append(text.strip())
+        return " "
+
+    def cell(self, text: str) -> str:
+        if "\n" in text:
+            return "\n".join(map(self.cell, text.split("\n")))
+        text = text.strip()
+        if not _PLAIN.fullmatch(text):
+            for why, pattern in _REMOVED.items():
+                text = pattern.sub(lambda m, why=why: self._remove(why, m[m.lastindex]), text)  # type: ignore[misc]
+            text = unicodedata.normalize("NFKC", markup.without_inline(text)).translate(_DASHES)
+        return _BULLET.sub("", " ".join(text.split()))
+
+    def _line(self, number: int, line: str) -> Row:
+        if _DELIMITER.search(line):
+            line = re.sub(r"\|\|~?", "|", line) if line.startswith("||") else line
+            return Row(number, [*map(self.cell, _DELIMITER.split(line))])
+        found = [(self.cell(m[0]), m.start()) for m in _SPACED_CELL.finditer(line)]
+        found = [(cell, start) for cell, start in found if cell.strip("•·▪◦>#")]
+        return Row(number, [cell for cell, _ in found], tuple(start for _, start in found))
+
+    def _tidied(self, row: Row, is_own: bool) -> Row:
+        if len(row.cells) == 1 and "\n" not in row.cells[0]:
+            return self._line(row.number, row.cells[0])
+        return Row(row.number, [*map(str.strip if is_own else self.cell, row.cells)])
+
+    def _text_rows(self, text: str) -> Iterator[Row]:
+        number = 1
+        for at, part in enumerate(OWN_LINE.split(f"\n{text}\n")):
+            if at % 2:
+                yield Row(number, [part], is_own=True)
+                number += 1
+                continue
+            plain, struck, raised = markup.without_blocks(part)
+            for why, texts in zip(_REMOVED, (struck, raised), strict=True):
+                for each in texts:
+                    self._remove(why, each)
+            for line in plain.removeprefix("\n").splitlines():
+                yield self._line(number, line) if line.strip() else Row(number, [])
+                number += 1
+
+    def rows(self, text: str) -> list[Row]:
+        """With no two blank rows together, and no empty cell at the end of a row."""
+        separator = None if text.lstrip().startswith("Name: ") else _separator_of(text)
+        if separator is None:
+            found = self._text_rows(text)
+        else:
+            is_own = text.startswith(_OWN_HEADER)
+            found = (self._tidied(row, is_own) for row in _spreadsheet_rows(text, separator))
+        rows: list[Row] = []
+        for row in found:
+            while row.cells and not row.cells[-1]:
+                row.cells.pop()
+            if any(map(str.isalnum, row.text)):
+                rows.append(row)
+            elif rows and rows[-1].cells:
+                rows.append(Row(row.number, []))
+        rows, furniture = page_breaks.repaired(rows)
+        for each in furniture:
+            self._remove("Taken for a page's number or heading, so not used", each)
+        return rows
