@@ -59,6 +59,7 @@ _SHORT_LABELS = ("name", "cosm", "potential", "kind", "possibilities", "former p
 _TALK = re.compile(r" (?:is|was|are|makes|means|gives|lets|seems|would|should|because|but|so) ")
 _AXIOM = re.compile(r"(?:^|[,;\t/]|\d)\s*(?:magic|social|tech)\W{1,3}(?=\d)", re.IGNORECASE)
 _MOST_WORDS_IN_A_SKILL = 5
+_LONGEST_LINE = 20_000
 
 
 class Figure(NamedTuple):
@@ -257,7 +258,7 @@ class Scanner(NamedTuple):
         if item is None or not equipment.has_numbers(item[0]):
             return None
         skill = self.mention_at(start)
-        if skill and not equipment.has_numbers(skill[0].text) and line[skill[1] :][:1] in ",;":
+        if skill and not equipment.has_numbers(skill[0].text) and line[skill[1] : skill[1] + 1] in ",;":
             return None
         end = self._value_end(start, is_short=False)
         if not equipment.title_of(item[0]):
@@ -293,7 +294,8 @@ class Scanner(NamedTuple):
         """Each with where it starts. A line that starts as prose is all prose, unless a list."""
         line, position = self.line, 0
         score = self._score_at(0)
-        if (score and _TALK.match(line, score[1])) or len(_AXIOM.findall(line, 0, 200)) > 2:
+        is_talk = len(line) > _LONGEST_LINE or (score and _TALK.match(line, score[1]))
+        if is_talk or len(_AXIOM.findall(line, 0, 200)) > 2:
             yield 0, line
             return
         if not is_a_list and (name := self._run_in_name()):
@@ -308,7 +310,7 @@ class Scanner(NamedTuple):
             found = next(filter(None, (read(start) for read in readers)), None)
             if found is None:
                 is_prose = is_first or (
-                    not is_a_list and re.match(r"[\w' ]{1,30}:", line[start:][:32])
+                    not is_a_list and re.match(r"[\w' ]{1,30}:", line[start : start + 32])
                 )
                 stop = re.compile(r"[^\t]*" if is_prose else r"[^,;\t\n]*")
                 end = max(start + 1, _skip(stop, line, start))
