@@ -4,6 +4,14 @@ import json
 
 import pytest
 
+from stormtable.formats.saves.codec import typed
+from stormtable.formats.saves.format_2 import encounters
+from stormtable.formats.saves.format_2.saved_table import SavedTable
+from stormtable.game.campaign.adventure import Scene
+from stormtable.game.core import edits
+from stormtable.game.core.place import Place
+from stormtable.game.core.state import Game
+from stormtable.game.fight.state import Band
 from tests.cases import FIXTURES
 from tests.storage.support import MemoryStore
 from tests.support import Player
@@ -46,3 +54,18 @@ def test_links():
     links = json.loads((FORMAT_2 / "links.json").read_text())
     assert Player(links["character"]).tap("Add to").sheet("Juno").possibilities == 9
     assert "A fight to try" in Player(links["setup"]).text
+
+
+def test_an_encounter_becomes_a_scene_in_the_game_and_in_every_undo_step():
+    band = {"foe": "f", "how_many": 2, "hidden": True}
+    first = {"name": "Encounter 1", "bands": [], "dramatic": True, "cosm": ""}
+    last = first | {"name": "Raid", "bands": [band], "cosm": "Aysle"}
+    changes = [[["encounters", "e", f], first[f], last[f], None] for f in ("name", "bands", "cosm")]
+    steps = [{"edits": [[["encounters", "e"], None, first, 0]]}, {"edits": changes}]
+    saved = SavedTable({"table": {"id": "t"}, "encounters": {"e": last}}, [], steps)
+    encounters.upgrade_table(saved)
+    game, (added, changed) = typed(Game, saved.game), (step["edits"] for step in saved.steps)
+    assert game.scenes == {"e": Scene("Raid", "", Place("Aysle"), True, (Band("f", 2, True),))}
+    game = edits.applied(game, edits.inverse(typed(tuple[edits.Edit, ...], changed)))
+    assert game.scenes == {"e": Scene("Encounter 1", dramatic=True)}
+    assert edits.applied(game, edits.inverse(typed(tuple[edits.Edit, ...], added))).scenes == {}
