@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from bench import fight, live, memory, odds, start, tabs, taps
+from bench import adventure, fight, live, memory, odds, start, tabs, taps
 from e2e.chromium import launch_options
 from e2e.user import PHONE
 
@@ -13,6 +13,7 @@ PARTS = {
     "taps": taps.run,
     "tabs": tabs.run,
     "fight": fight.run,
+    "adventure": adventure.run,
     "live": live.run,
     "memory": memory.run,
     "odds": odds.run,

@@ -17,8 +17,8 @@ SCREENS = {"phone": PHONE, "desktop": LAPTOP}
 IN_THE_DOCS = {
     ("phone", "light"): {"empty-start", "roll", "buyoff", "scratch-pool", "zone"},
     ("phone", "dark"): {"attack", "sheet"},
-    ("desktop", "light"): {"empty-odds"},
-    ("desktop", "dark"): {"fight"},
+    ("desktop", "light"): {"empty-odds", "scene-call"},
+    ("desktop", "dark"): {"fight", "scene-fight"},
 }
 
 

@@ -9,13 +9,19 @@ from stormtable.rules.errors import Refusal
 from tests.game.random_card_moves import any_card_move
 from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.game.random_moves import any_move
+from tests.game.random_scene_moves import any_scene_move
 from tests.game.support import Fight
 
 MOVES = 350
+FIRST_SEED_WITH_SCENES = 16
 
 
 def _with_cards(choose, game, dice):
     return dice.choice((choose, choose, any_card_move))(game, dice)
+
+
+def _with_scenes(choose, game, dice):
+    return dice.choice((choose, any_scene_move, any_scene_move))(game, dice)
 
 
 def played(system, seed, wanted=()):
@@ -28,6 +34,8 @@ def played(system, seed, wanted=()):
     if seed % 8 > 5:
         fight.play(UseDealtCards(True))
         choose = partial(_with_cards, choose)
+    if seed >= FIRST_SEED_WITH_SCENES:
+        choose = partial(_with_scenes, choose)
     for _ in range(MOVES):
         before, entries, move = fight.game, len(fight.journal.log), choose(fight.game, dice)
         others = (choose(fight.game, dice) for _ in range(4 * bool(wanted)))

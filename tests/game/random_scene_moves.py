@@ -41,7 +41,7 @@ def _during_a_call(game, dice, hero):
 
 
 def any_scene_move(game, dice):
-    if not game.party:
+    if not game.party or (len(game.party) < 4 and dice.random() < 0.05):
         return AddExampleHeroes()
     if not (game.adventures and game.scenes):
         return sample.importing(game)

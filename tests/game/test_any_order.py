@@ -25,7 +25,7 @@ from stormtable.game.systems.pool import hits
 from tests.game.random_play import played
 from tests.game.support import Fight
 
-SEEDS = range(16)
+SEEDS = range(19)
 _PAID_FOR = {
     "": (PossibilitySpent, Countered, BalanceSet, BalanceReset, LeftTable),
     "bubble": BubbleRaised,
@@ -91,7 +91,7 @@ def test_no_possibility_and_no_roll_at_stake_is_dropped(system, seed):
             assert change.entries or isinstance(move, Undo | Redo), "It went without a word"
 
 
-@pytest.mark.parametrize("seed", SEEDS[:3])
+@pytest.mark.parametrize("seed", [*SEEDS[:3], SEEDS[-2]])
 @pytest.mark.parametrize("system", ["d20", "pool"])
 def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
     stored = records.all_records(Fight(system).journal)
@@ -115,7 +115,7 @@ def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
 
 def test_this_play_makes_every_kind_of_move():
     missing = set(get_args(Move)) - {SetUpFightToTry}  # It needs an empty table.
-    for seed, system in product(SEEDS, ("d20", "pool")):
+    for seed, system in product((*SEEDS[-2:], *SEEDS[:-2]), ("d20", "pool")):
         for _, _, move, _ in played(system, seed, missing) if missing else ():
             missing.discard(type(move))
     assert not missing

@@ -54,7 +54,10 @@ def enter(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
 
 def close_roll(game: Game, who: str, supply: Supply) -> Game:
     """A Possibility that was spent on dice that never fell is given back."""
-    return effects.end(game, who) if action_of(game, who).roll else game
+    held = action_of(game, who).roll
+    if held and held.is_finished:
+        return rolling.EndPool(who).apply(game, supply)
+    return effects.end(game, who) if held else game
 
 
 def forget_call(game: Game, who: str) -> Game:
