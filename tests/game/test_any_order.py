@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from stormtable.formats.saves import records
+from stormtable.game.campaign.calls import JudgeUnaskedRoll
 from stormtable.game.campaign.examples import SetUpFightToTry
 from stormtable.game.core.commands import Move, Redo, Undo
 from stormtable.game.events.characters import (
@@ -114,7 +115,8 @@ def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
 
 
 def test_this_play_makes_every_kind_of_move():
-    missing = set(get_args(Move)) - {SetUpFightToTry}  # It needs an empty table.
+    # The first needs an empty table, and the second a roll that was made at a seat.
+    missing = set(get_args(Move)) - {SetUpFightToTry, JudgeUnaskedRoll}
     for seed, system in product((*SEEDS[-2:], *SEEDS[:-2]), ("d20", "pool")):
         for _, _, move, _ in played(system, seed, missing) if missing else ():
             missing.discard(type(move))

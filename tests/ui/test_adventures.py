@@ -6,10 +6,12 @@ from contextlib import suppress
 
 import pytest
 
+from stormtable import menus
 from stormtable.formats.adventures import reading
 from stormtable.game.campaign import calls, manuscripts, world
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.place import Place
+from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.rules.errors import Refusal
 from tests.game.campaign.support import ADVENTURE
 from tests.game.random_fight_moves import any_move_in_a_fight
@@ -154,3 +156,31 @@ def test_any_play_of_the_sample_can_be_drawn_stored_and_undone(system):
     while gm.app.journal.can_undo:
         gm.app.send(Undo())
     assert gm.game == first
+
+
+@pytest.mark.parametrize(
+    ("system", "scene", "villain", "words"),
+    [
+        ("d20", "Nine hundred", "Lumen", "black and white"),
+        ("pool", "Moonrise", "Sato", "grey hair"),
+    ],
+)
+def test_a_weapons_note_is_shown_when_it_is_used(system, scene, villain, words):
+    gm = sample(system).tap(f"Start: {scene}")
+    assert words in menus.action_menu(gm.game, gm.id(villain), GAMEMASTER_VIEW).prompt.note
+
+
+def test_a_note_typed_for_a_weapon_and_that_of_a_spell_appear_above_the_dice(party):
+    party.open(f"#edit?who={party.id('Juno')}").type(
+        tool="flare", damage=9, tool_notes="It blinds."
+    )
+    party.press("save-tool").open("#fight").tap("Start the fight")
+    assert "It blinds." in party.press("row", party.id("Juno")).tap("Flare").markup
+    assert "A spark from" in party.press("row", party.id("Wrenna")).screen.regions["fight-answer"]
+
+
+def test_with_several_targets_the_odds_name_each(party):
+    party.open("#fight").tap("Start the fight").press("row", party.id("Juno"))
+    party.press("row", party.id("Thug 1")).press("row", party.id("Scarab"))
+    # Juno's 14 against dodge 10 + 2 needs a 7, and against dodge 12 + 4 a 15, or a 10 and a 5.
+    assert party.router.view.prompt.aside.endswith("70% for Thug 1, 34% for Doctor Scarab")

@@ -69,4 +69,5 @@ def step_names(task: Task, count: int) -> str:
 def note_on(game: Game, who: str, tool: str) -> str:
     """What the sheet says of the weapon or the power that is being used."""
     held = game.characters[who].tool(tool) if who in game.characters else None
-    return f"{tool}: {held.power.notes}" if held and held.power and held.power.notes else ""
+    notes = held and (held.power.notes if held.power else held.notes)
+    return f"{tool}: {notes}" if notes else ""

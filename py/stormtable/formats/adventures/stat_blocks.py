@@ -154,14 +154,10 @@ def _read(text: str, line: int) -> list[StatBlock]:
             "possibilities" in found.assumed or not sheet.possibilities
         ):
             sheet = sheet._replace(kind="ord", possibilities=0)
-        missing = [name for name in sheet.attributes if name in found.assumed]
+        left_out = found.assumed - {each.field for each in found.unknowns}
+        missing = [name for name in sheet.attributes if name in left_out]
         notices = [each for each in found.notices if each not in found.assumptions]
         notices += [f"{name} is not given, so it is {sheet.attributes[name]}." for name in missing]
-        notices += [f"{each.field} is left open." for each in found.unknowns]
-        notices += [
-            f"{each.name} is left out: its number could be adds or a total. Write adds with a +."
-            for each in found.doubts
-        ]
         blocks.append(StatBlock(line, as_filed(sheet), tuple(notices)))
     return blocks
 

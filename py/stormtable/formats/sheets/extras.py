@@ -31,7 +31,7 @@ _OTHER_FACTS = (
 )
 _FACTS = re.compile(
     r" \((?:used with (?P<skill>.{1,80}?)(?=, |\)))?(?:, )?"
-    rf"(?:damage {_DAMAGE})?(?:, )?{_OTHER_FACTS}$",
+    rf"(?:damage {_DAMAGE})?(?:, )?{_OTHER_FACTS}(?:: (?P<notes>.+)(?<! \(\)))?$",
     re.IGNORECASE,
 )
 _POWER = re.compile(
@@ -65,7 +65,7 @@ def read_tool(text: str) -> Tool:
         power = Power(cast["skill"], difficulty, cast["notes"] or "")
         tool = tool._replace(name=cast["name"], power=power)
     else:
-        tool = tool._replace(skill=facts["skill"] or "")
+        tool = tool._replace(skill=facts["skill"] or "", notes=facts["notes"] or "")
     return read_numbers(tool, facts.groupdict(""))
 
 

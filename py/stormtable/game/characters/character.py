@@ -88,6 +88,8 @@ class Tool(NamedTuple):
     """What a weapon is rolled with. Where this is empty, `armoury.skill_for` guesses."""
     attack: AttackKind | None = None
     """Which of a Torglike target's Threats it meets, if not the one that its ranges imply."""
+    notes: str = ""
+    """One line, which is shown when it is used. A power keeps its own in `power`."""
 
     @property
     def attack_kind(self) -> AttackKind:
@@ -119,6 +121,8 @@ class Tool(NamedTuple):
             facts = ", ".join((f"cast with {power.skill}", *self.facts))
             return f"{self.name} ({facts}){power.notes and ': '}{power.notes}"
         facts = ", ".join(([f"used with {self.skill}"] if self.skill else []) + self.facts)
+        if self.notes:
+            return f"{self.name} ({facts}): {self.notes}"
         return f"{self.name} ({facts})" if facts else self.name
 
 

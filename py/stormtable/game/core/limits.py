@@ -61,16 +61,21 @@ def is_picture(url: str) -> bool:
     return len(url) <= LONGEST_PICTURE and bool(_PICTURE.fullmatch(url))
 
 
+def _check_note(notes: str) -> None:
+    if len(notes) > LONGEST_POWER_NOTES or len(notes.splitlines()) > 1:
+        raise Malformed(f"they must be one line of at most {LONGEST_POWER_NOTES} letters.", "notes")
+
+
 def _check_power(power: Power) -> None:
     check_name(power.skill, "skill")
     check_all((power.difficulty,), 0, HIGHEST_SCORE, "difficulty")
-    if len(power.notes) > LONGEST_POWER_NOTES or len(power.notes.splitlines()) > 1:
-        raise Malformed(f"they must be one line of at most {LONGEST_POWER_NOTES} letters.", "notes")
+    _check_note(power.notes)
 
 
 def check_tool(tool: Tool) -> Tool:
     if tool.power:
         _check_power(tool.power)
+    _check_note(tool.notes)
     check_name(tool.skill or "none", "used-with")
     if tool.muscle and tool.damage is not None:
         raise Malformed("it is fixed or adds to Strength, not both.", "damage")

@@ -128,6 +128,7 @@ def unsaved(draft: Draft, character: Character, typing: str = "") -> dict[str, s
 SKILL, ATTRIBUTE, ADDS = Text("skill"), Text("attribute"), Number("adds", 0, HIGHEST_SCORE, 1)
 TOOL, AXIOM, LEVEL = Text("tool"), MaybeChoice("axiom", AXIOMS), Number("level", 0, HIGHEST_AXIOM)
 USED_WITH, ATTACK = Text("used-with"), MaybeChoice("attack", ATTACK_KINDS)
+TOOL_NOTES = Notes("tool-notes")
 _TOOL_NUMBERS = {"damage": "damage", "range": "range", "armour": "protection"}
 """The input for each of a tool's numbers. The sheet has an `armour` of its own."""
 POWER, CAST_WITH, EFFECT = Text("power"), Text("cast-with"), Text("effect")
@@ -144,7 +145,7 @@ POWER_INPUTS = {
 """The input for each part of a power that a refusal may name."""
 ROWS: dict[str, FieldList] = {
     "skill": (SKILL, ATTRIBUTE, ADDS),
-    "tool": (TOOL, USED_WITH, ATTACK, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
+    "tool": (TOOL, TOOL_NOTES, USED_WITH, ATTACK, AXIOM, LEVEL, *map(Text, _TOOL_NUMBERS.values())),
     "power": (
         POWER,
         CAST_WITH,
@@ -173,6 +174,7 @@ def read_tool(draft: Draft) -> Tool:
     tool = Tool(
         name, None, AXIOM(draft), LEVEL(draft), skill=USED_WITH(draft), attack=ATTACK(draft)
     )
+    tool = tool._replace(notes=" ".join(TOOL_NOTES(draft).split()))
     try:
         return read_numbers(tool, {key: draft.get(name, "") for key, name in _TOOL_NUMBERS.items()})
     except Malformed as error:
@@ -181,7 +183,8 @@ def read_tool(draft: Draft) -> Tool:
 
 def write_tool(tool: Tool) -> dict[str, str]:
     numbers = {_TOOL_NUMBERS[key]: text for key, text in tool.numbers.items()}
-    names = {TOOL.name: tool.name, USED_WITH.name: tool.skill} | ATTACK.holding(tool.attack)
+    names = {TOOL.name: tool.name, USED_WITH.name: tool.skill, TOOL_NOTES.name: tool.notes}
+    names |= ATTACK.holding(tool.attack)
     return names | AXIOM.holding(tool.axiom) | LEVEL.holding(tool.level) | numbers
 
 
