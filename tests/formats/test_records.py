@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from stormtable.formats.saves import codec, records
 from stormtable.game.core import edits
-from stormtable.game.core.commands import Command
 from stormtable.game.core.journal import Change, Journal, Step
+from stormtable.game.core.moves import Move
 from stormtable.game.core.state import Game
 from stormtable.game.events import Event
 from stormtable.rules.errors import Malformed
@@ -82,10 +82,10 @@ def test_every_field_is_written_whatever_its_default(game):
     check_spelled_out(game, json.loads(codec.to_json(game)))
 
 
-@given(values_of(Command))
-def test_any_command_goes_through_json(command):
-    back = codec.from_json(Command, codec.to_json(command))
-    assert (back, type(back.move)) == (command, type(command.move))
+@given(values_of(Move))
+def test_any_move_goes_through_json(move):
+    back = codec.move_from_json(codec.move_to_json(move))
+    assert (back, type(back)) == (move, type(move))
 
 
 @pytest.mark.parametrize("level", ["[", '{"a":', '[{"]}":'])

@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from stormtable.game.cards.management import UseDealtCards
-from stormtable.game.core.commands import with_dice
+from stormtable.game.core.moves import with_dice
 from stormtable.rules.errors import Refusal
 from tests.game.random_card_moves import any_card_move
 from tests.game.random_fight_moves import any_move_in_a_fight

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from stormtable import menus
-from stormtable.formats.saves.codec import from_json, to_json
+from stormtable.formats.saves.codec import move_from_json, move_to_json
 from stormtable.game.campaign.examples import AddExampleParty
 from stormtable.game.core.commands import GAMEMASTER, Command
 from stormtable.game.core.journal import Journal
@@ -45,7 +45,7 @@ class Fight:
 
     def command(self, move, dice=()):
         """By way of JSON, as from another device."""
-        return from_json(Command, to_json(Command(next(self._ids), GAMEMASTER, move, dice)))
+        return Command(next(self._ids), GAMEMASTER, move_from_json(move_to_json(move)), dice)
 
     def play(self, *moves, dice=()):
         """`dice` are the app's, for the last move."""

@@ -9,7 +9,8 @@ import pytest
 from stormtable.formats.saves import records
 from stormtable.game.campaign.calls import JudgeUnaskedRoll
 from stormtable.game.campaign.examples import SetUpFightToTry
-from stormtable.game.core.commands import Move, Redo, Undo
+from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.core.moves import Move
 from stormtable.game.events.characters import (
     BalanceReset,
     BalanceSet,

@@ -8,7 +8,8 @@ from stormtable.game.cards import hands
 from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Skill, Tool
 from stormtable.game.characters.healing import Heal
-from stormtable.game.core.commands import GAMEMASTER, Command, with_dice
+from stormtable.game.core.commands import GAMEMASTER, Command
+from stormtable.game.core.moves import with_dice
 from stormtable.game.core.state import Place
 from stormtable.game.events.parts import Change
 from stormtable.game.events.table import CosmEdited

@@ -20,7 +20,8 @@ from stormtable.game.campaign.world import SetRuling
 from stormtable.game.characters.character import Tool
 from stormtable.game.characters.roster import RemoveCharacter, RemoveFallen
 from stormtable.game.characters.sheet import SetCount, SetMark
-from stormtable.game.core.commands import Undo, with_dice
+from stormtable.game.core.commands import Undo
+from stormtable.game.core.moves import with_dice
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.fight.lifecycle import StartFight
 from stormtable.game.fight.rounds import TurnCard

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from stormtable import menus
-from stormtable.game.core.commands import Command, outcome, with_dice
+from stormtable.game.core.commands import Command, outcome
+from stormtable.game.core.moves import with_dice
 from stormtable.game.core.validation import check_game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW, player_of
 from stormtable.game.fight import turns

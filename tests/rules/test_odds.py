@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from stormtable.game.campaign.world import SetRuling
 from stormtable.game.core import commands
-from stormtable.game.core.commands import GAMEMASTER, Command, with_dice
+from stormtable.game.core.commands import GAMEMASTER, Command
+from stormtable.game.core.moves import with_dice
 from stormtable.game.systems.action import NOBODY
 from stormtable.game.systems.d20.rolling import RollD20
 from stormtable.game.systems.pool.rolling import RollPool, SpendOnPool

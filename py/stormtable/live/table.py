@@ -8,8 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from stormtable.formats.saves.codec import move_from_json, move_to_json, to_json
-from stormtable.game.core.commands import GAMEMASTER, Move, new_command, rollers_of
+from stormtable.game.core.commands import GAMEMASTER, Move, new_command
 from stormtable.game.core.journal import Change
+from stormtable.game.core.moves import rollers_of
 from stormtable.live import orders, pauses, proposals
 from stormtable.live.attendance import Attendance, roll_call
 from stormtable.live.host import Host

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
 from stormtable.game.campaign import calls
+from stormtable.game.campaign.open_call import call_of, is_answering, outside_the_fight
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW, Viewer
@@ -52,7 +53,7 @@ def menu(game: Game, actor: str, viewer: Viewer) -> Menu:
 
 def _answer_menu(game: Game, hero: str, viewer: Viewer) -> Menu:
     """The roll that the gamemaster has called for, which comes before any turn in a fight."""
-    found, call = _empty(calls.outside_the_fight(game), hero, viewer), calls.call_of(game)
+    found, call = _empty(outside_the_fight(game), hero, viewer), call_of(game)
     _menus_of(game.table.system).fill_roll(found)
     found.say(situation=f"{call.id}.{found.prompt.situation}", is_waited_for=hero in call.waiting)
     if not (found.prompt.headline or viewer.is_gamemaster):
@@ -61,7 +62,7 @@ def _answer_menu(game: Game, hero: str, viewer: Viewer) -> Menu:
 
 
 def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
-    if calls.is_answering(game, actor):
+    if is_answering(game, actor):
         return _answer_menu(game, actor, viewer)
     found, sheet = _empty(game, actor, viewer), game.characters.get(actor)
     if sheet and not sheet.standing and not viewer.is_gamemaster:
@@ -79,7 +80,7 @@ def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
 
 def roll_menu(game: Game, actor: str, system: System) -> Menu:
     """For the Roll and Pool forms, which roll either kind of dice at any table."""
-    game = calls.outside_the_fight(game) if calls.is_answering(game, actor) else game
+    game = outside_the_fight(game) if is_answering(game, actor) else game
     found = _empty(game, actor, GAMEMASTER_VIEW)
     _menus_of(system).fill_roll(found)
     return found

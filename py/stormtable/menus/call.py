@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from stormtable import menus
 from stormtable.game.campaign import calls, people
+from stormtable.game.campaign.open_call import call_of, is_answering
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
@@ -14,13 +15,13 @@ from stormtable.rules.words import listed
 
 
 def can_be_rolled_for(game: Game, who: str) -> bool:
-    call = calls.call_of(game)
-    return who in call.waiting if call.is_secret else calls.is_answering(game, who)
+    call = call_of(game)
+    return who in call.waiting if call.is_secret else is_answering(game, who)
 
 
 def answer_menu(game: Game, who: str) -> Menu:
     """One hero's roll, for the gamemaster to enter or to spend on."""
-    call = calls.call_of(game)
+    call = call_of(game)
     if not call.is_secret:
         found = menus.action_menu(game, who, GAMEMASTER_VIEW)
         if who not in call.waiting:  # Another die would take the place of the answer.
@@ -38,7 +39,7 @@ def answer_menu(game: Game, who: str) -> Menu:
 
 
 def _rolling(game: Game, seated: Collection[str]) -> Iterator[Option]:
-    call = calls.call_of(game)
+    call = call_of(game)
     waiting = tuple(call.waiting)
     without_a_phone = tuple(who for who in waiting if call.is_secret or who not in seated)
     if without_a_phone:
@@ -54,7 +55,7 @@ def _rolling(game: Game, seated: Collection[str]) -> Iterator[Option]:
 
 def _changes_of_attitude(game: Game) -> Iterator[Option]:
     """After a charm, one step is proposed. A failure need not cost one."""
-    call = calls.call_of(game)
+    call = call_of(game)
     is_a_charm = call.skill == next(iter(checks_of(game).APPROACHES.values()))
     if not (call.person and is_a_charm) or call.waiting:
         return
@@ -73,7 +74,7 @@ def _changes_of_attitude(game: Game) -> Iterator[Option]:
 
 def call_options(game: Game, seated: Collection[str]) -> list[Option]:
     found = [*_rolling(game, seated), *_changes_of_attitude(game)]
-    is_waiting = bool(calls.call_of(game).waiting)
+    is_waiting = bool(call_of(game).waiting)
     is_next = not (is_waiting or any(each.choice.prominence for each in found))
     label = "Stop waiting" if is_waiting else "Put the results away"
     prominence = "primary" if is_next else ""

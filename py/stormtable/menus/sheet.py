@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, get_args
 
-from stormtable.game.campaign import calls
+from stormtable.game.campaign.open_call import call_of, is_answering
 from stormtable.game.cards import hands
 from stormtable.game.characters import healing, reality
 from stormtable.game.characters.character import Character
@@ -45,7 +45,7 @@ def why_no_new_roll(game: Game, who: str, viewer: Viewer) -> str:
     sheet = game.characters[who]
     if viewer.is_gamemaster:
         return ""
-    if calls.is_answering(game, who) and (game.fight or who in calls.call_of(game).waiting):
+    if is_answering(game, who) and (game.fight or who in call_of(game).waiting):
         return "Finish the roll that the gamemaster has called for first."
     if readying.has_open_roll(game, sheet):
         return f"{sheet.name} has a roll under way. Finish it first."

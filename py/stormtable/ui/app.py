@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from stormtable.formats.fields import Draft
 from stormtable.formats.links import Link, parse
-from stormtable.game.campaign.examples import AddExampleParty
-from stormtable.game.characters import sheet
 from stormtable.game.core.commands import (
     GAMEMASTER,
     Command,
@@ -15,7 +13,6 @@ from stormtable.game.core.commands import (
     Redo,
     Undo,
     new_command,
-    rollers_of,
 )
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Change, Journal
@@ -37,8 +34,6 @@ LAST_SEAT = "stormtable-last-seat"
 """Where the browser keeps the link of a seat that was taken and not left."""
 _LINES_IN_A_MESSAGE = 3
 _PREFIXES: dict[type, str] = {Undo: "Undone: ", Redo: "Redone: "}
-_TYPED_IN = (sheet.SetText, sheet.SaveSkill, sheet.SaveTool, sheet.SetScore, sheet.SetMaximum)
-"""These mean the same after another tab's move, so they are made again if they lose a race."""
 
 
 def _summary(game: Game, entries: Sequence[Entry]) -> str:
@@ -114,6 +109,8 @@ class App:
 
     def _moved_by_others(self, change: Change) -> None:
         """The fight screen tells of a move itself."""
+        from stormtable.game.core.moves import rollers_of
+
         self.throws += bool(rollers_of(change.command.move))
         if change.entries and self.link.form != "fight" and not (self.seat or self.refusal):
             self._tell(change)
@@ -196,6 +193,8 @@ class App:
         self.storage.check_may_move()
         if self.shared and self.shared.holds(move):
             return
+        from stormtable.game.campaign.examples import AddExampleParty
+
         change = self._apply(self.command(move, self.game))
         if isinstance(move, AddExampleParty):
             self.say("An example party and its foes have joined the table.")
@@ -230,8 +229,10 @@ class App:
 
     def _made_again(self, command: Command) -> bool:
         """At a shared table the race was with a player, and both moves count."""
+        from stormtable.game.characters import sheet
+
         is_a_players = self.is_sharing and not isinstance(command.move, Undo | Redo)
-        if not (is_a_players or isinstance(command.move, _TYPED_IN)):
+        if not (is_a_players or isinstance(command.move, sheet.TYPED_IN)):
             return False
         try:
             self._apply(command)

@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, cast
 from stormtable.formats import links
 from stormtable.formats.fields import Draft
 from stormtable.formats.saves.codec import move_from_json
-from stormtable.game.campaign.world import SetSystem
-from stormtable.game.core.commands import Undo, rollers_of
+from stormtable.game.core.commands import Undo
 from stormtable.rules.errors import Refusal, quoted
 from stormtable.rules.skills import System
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.app import App
 from stormtable.ui.components import refusals
-from stormtable.ui.layout import navigation, side_panel, top_bar
+from stormtable.ui.layout import navigation, top_bar
 from stormtable.ui.layout.notices import Notices
 from stormtable.ui.markup import html
 from stormtable.ui.screen import Screen
@@ -180,6 +179,8 @@ class Router:
             and system != game.table.system
             and not (game.characters or is_scratch or self.app.seat)
         ):
+            from stormtable.game.campaign.world import SetSystem
+
             self.app.send(SetSystem(system), quiet=True)
 
     def follow_link(self, fragment: str) -> None:
@@ -211,6 +212,8 @@ class Router:
 
     def press_move(self, text: str) -> None:
         """A button that carries a move. Those around the view are always the table's."""
+        from stormtable.game.core.moves import rollers_of
+
         move = move_from_json(text)
         with self._pressing(throws=bool(rollers_of(move))):
             if isinstance(move, Undo):
@@ -282,6 +285,10 @@ class Router:
             import_module("stormtable.ui.layout.seat_bar").paint(screen, app, app.seat)
         elif app.shared:
             import_module("stormtable.ui.layout.sharing_bar").paint(screen, app.shared, app.game)
-        if app.wide and "arena" not in screen.flags:
-            side_panel.paint(screen, app)
+        if (
+            app.wide
+            and "arena" not in screen.flags
+            and (app.game.characters or app.journal.log or app.seat)
+        ):
+            import_module("stormtable.ui.layout.side_panel").paint(screen, app)
         return screen

@@ -5,6 +5,7 @@ import pytest
 from stormtable import menus
 from stormtable.game.campaign import calls, world
 from stormtable.game.campaign.calls import CallForRoll, CallInSecret, CloseCall, RollForThem
+from stormtable.game.campaign.open_call import is_answering
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.core.viewer import player_of
 from stormtable.game.fight import turns
@@ -51,7 +52,7 @@ def test_a_spend_changes_the_result_until_the_action_is_ended(table):
 
 def test_cleared_dice_leave_the_hero_waiting(table):
     table.play(CallForRoll("find", 12, (JUNO,)), ThrowD20(JUNO, (5,)), ClearDice(JUNO))
-    assert table.game.call.waiting == [JUNO] and calls.is_answering(table.game, JUNO)
+    assert table.game.call.waiting == [JUNO] and is_answering(table.game, JUNO)
 
 
 def test_closing_the_call_gives_back_a_possibility_whose_die_never_fell(table):

@@ -14,8 +14,9 @@ from stormtable.game.cards.management import SetCardCount, UseDealtCards
 from stormtable.game.cards.play import Discard
 from stormtable.game.cards.subplots import JudgeSubplot, LayDown
 from stormtable.game.characters import roster
-from stormtable.game.core.commands import Command, Redo, Undo, with_dice
+from stormtable.game.core.commands import Command, Redo, Undo
 from stormtable.game.core.journal import Journal
+from stormtable.game.core.moves import with_dice
 from stormtable.game.core.place import Place
 from stormtable.game.core.state import Game, Table
 from stormtable.game.core.supply import Supply

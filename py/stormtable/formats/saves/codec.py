@@ -7,7 +7,7 @@ A field that is missing, as one is that was added since, is read as its default.
 import json
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
@@ -30,6 +30,7 @@ T = TypeVar("T")
 DEEPEST = 100
 """Levels of JSON. In the browser, a few thousand overflow the stack and end Python."""
 WRONG_SHAPE = "the data has a part too many, too few or of the wrong kind."
+_WRONG_SHAPE_ERRORS = (AttributeError, ForbiddenExtraKeysError, LookupError, TypeError, ValueError)
 _LARGEST_NUMBER = 10**11
 _NOT_NESTING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
 _converter = Converter(detailed_validation=False)
@@ -49,7 +50,7 @@ def typed(kind: type[T], data: Any) -> T:
     """Checks JSON data against a type, and builds the value."""
     try:
         return _converter.structure(data, kind)
-    except (AttributeError, ForbiddenExtraKeysError, LookupError, TypeError, ValueError) as error:
+    except _WRONG_SHAPE_ERRORS as error:
         raise Malformed(WRONG_SHAPE) from error
 
 
@@ -70,11 +71,21 @@ def from_json(kind: type[T], text: str) -> T:
 
 
 def move_to_json(move: Move) -> str:
-    return to_json(move, Move)
+    return dumps(_with_its_name(move))
 
 
 def move_from_json(text: str) -> Move:
-    return cast(Move, from_json(cast(Any, Move), text))
+    try:
+        return cast(Move, _read_named(parse_json(text), _kinds_of_move(), "move"))
+    except _WRONG_SHAPE_ERRORS as error:
+        raise Malformed(WRONG_SHAPE) from error
+
+
+@cache
+def _kinds_of_move() -> dict[str, type]:
+    from stormtable.game.core import moves  # Imported late, since it imports the whole game.
+
+    return _by_name(moves.Move)
 
 
 def _exactly(kind: type[T], data: Any, called: str) -> T:
@@ -123,18 +134,20 @@ def _read_rulings(data: Any, _: Any) -> Rulings:
     return rulings
 
 
-def _register_by_name(union: Any, called: str) -> None:
-    """One of many kinds is written as `{"Kind": {fields}}`."""
-    kinds = {kind.__name__: kind for kind in get_args(union)}
+def _by_name(union: Any) -> dict[str, type]:
+    return {kind.__name__: kind for kind in get_args(union)}
 
-    def read(data: Any, _: Any) -> Any:
-        ((name, fields),) = _exactly(dict, data, f"the {called}").items()
-        if name not in kinds:
-            raise Malformed(f"there is no such {called}.")
-        return _converter.structure(fields, kinds[name])
 
-    _converter.register_structure_hook(union, read)
-    _converter.register_unstructure_hook(union, lambda value: {type(value).__name__: plain(value)})
+def _with_its_name(value: Any) -> dict[str, Any]:
+    """A move or an event is written as `{"Kind": {fields}}`."""
+    return {type(value).__name__: plain(value)}
+
+
+def _read_named(data: Any, kinds: dict[str, type], called: str) -> Any:
+    ((name, fields),) = _exactly(dict, data, f"the {called}").items()
+    if name not in kinds:
+        raise Malformed(f"there is no such {called}.")
+    return _converter.structure(fields, kinds[name])
 
 
 @lru_cache(maxsize=256)
@@ -177,5 +190,6 @@ _converter.register_structure_hook(Rulings, _read_rulings)
 _converter.register_unstructure_hook(Rulings, lambda held: {n: held.of(n) for n in RULINGS})
 _converter.register_structure_hook(Edit, _read_edit)
 _converter.register_unstructure_hook(Edit, _write_edit)
-_register_by_name(Move, "move")
-_register_by_name(Event, "event")
+_EVENTS = _by_name(Event)
+_converter.register_structure_hook(Event, lambda data, _: _read_named(data, _EVENTS, "event"))
+_converter.register_unstructure_hook(Event, _with_its_name)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from stormtable.game.campaign import people
 from stormtable.game.campaign.adventure import LONGEST_DESCRIPTION
 from stormtable.game.campaign.call_state import Answer, Call, UnaskedRoll, Verdict
+from stormtable.game.campaign.open_call import call_of, is_answering, outside_the_fight
 from stormtable.game.characters.skill_choice import best_skill
 from stormtable.game.core.limits import check_name
 from stormtable.game.core.state import Game
@@ -22,23 +23,6 @@ from stormtable.rules.pool.sets import Set
 
 if TYPE_CHECKING:
     from stormtable.game.core.trial import AnyMove
-
-
-def call_of(game: Game) -> Call:
-    if game.call is None:
-        raise Illegal("No roll has been called for.")
-    return game.call
-
-
-def is_answering(game: Game, who: str) -> bool:
-    """Whether the hero's action belongs to a call just now."""
-    call = game.call
-    return bool(call and not call.is_secret and who in call.answers and call.answers[who].is_open)
-
-
-def outside_the_fight(game: Game) -> Game:
-    """A called roll takes nobody's turn or action, so it is made as if no fight were on."""
-    return game._replace(fight=None, combatants={}) if game.fight else game
 
 
 def _back_in_the_fight(before: Game, after: Game) -> Game:

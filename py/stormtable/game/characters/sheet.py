@@ -259,3 +259,5 @@ SheetMove = (
     | SetEmblem
     | ReadyRoll
 )
+TYPED_IN = (SetText, SaveSkill, SaveTool, SetScore, SetMaximum)
+"""These mean the same after another tab's move, so they are made again if they lose a race."""

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from pyscript import document, window
@@ -13,6 +14,7 @@ from stormtable.ui.browser.host import BrowserHost
 from stormtable.ui.browser.painter import Painter
 from stormtable.ui.router import Router
 
+_SECONDS_BEFORE_LOADING_MOVES = 0.3
 _WIDE = "(min-width: 62em)"
 _LARGEST_READ = 60_000_000
 
@@ -94,6 +96,12 @@ class Page:
         window.stormtable.whenReady()
         gc.freeze()  # What is loaded by now stays, so the collector need never walk it again.
         self._catch_up(None)
+        self.host.call_later(_SECONDS_BEFORE_LOADING_MOVES, self._load_moves)
+
+    def _load_moves(self) -> None:
+        """A page is shown without most of the moves. This spares the first tap their import."""
+        import_module("stormtable.game.core.moves")
+        gc.freeze()
 
     def _arrive(self, _: Any) -> None:
         if document.activeElement.matches("input, textarea"):

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, cast
 
 from stormtable.formats.file_names import file_name
 from stormtable.formats.saves import backup
-from stormtable.game.campaign.examples import AddExampleHeroes, SetUpFightToTry
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, new_table
 from stormtable.ui import markup as h
@@ -70,6 +69,8 @@ class Notices:
 
     def do_try_a_fight(self, system: str) -> None:
         """On a table of its own, so that nothing of the user's is touched."""
+        from stormtable.game.campaign.examples import SetUpFightToTry
+
         app, table = self.app, new_table(self.app.host.new_id(), _SAMPLE_TABLE)
         is_pool = (system or app.game.table.system) == "pool"
         journal = Journal(Game(table._replace(system="pool" if is_pool else "d20")))
@@ -80,6 +81,7 @@ class Notices:
     def do_try_the_sample(self, _: str) -> None:
         """With the example heroes, and also on a table of its own."""
         from stormtable.formats.adventures import sample  # Late, since it needs the readers.
+        from stormtable.game.campaign.examples import AddExampleHeroes
 
         app = self.app
         journal = Journal(

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from stormtable.game.campaign import world
 from stormtable.game.core.journal import Journal
 from stormtable.rules.cant import CANTS
 from stormtable.rules.rulings import Rulings
@@ -33,12 +32,16 @@ def place(name: str, level: int, assumed: bool, system: System, rulings: Rulings
 
 @lru_cache(maxsize=8)
 def _storm(zone: Zone, level: int) -> Markup:
+    if len(zone.choices) < 2:
+        return html(None)
+    from stormtable.game.campaign import world
+
     chips = (
         w.carrying(world.ShiftStorm(cant))(aria_pressed=str(cant == level).lower())[f"Cant {cant}"]
         for cant in zone.choices
     )
     at_random = w.move_button("At random", world.ShiftAtRandom())
-    return html([chips, at_random] if len(zone.choices) > 1 else None)
+    return html([chips, at_random])
 
 
 def paint(screen: Screen, journal: Journal) -> None:

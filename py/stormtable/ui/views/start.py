@@ -3,7 +3,6 @@
 from typing import get_args
 
 from stormtable.formats.fields import OneOf
-from stormtable.game.campaign import world
 from stormtable.rules.skills import System
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -15,6 +14,8 @@ class StartView(View):
     name, title = "start", "Welcome"
 
     def typed(self, name: str, text: str, finished: bool) -> None:
+        from stormtable.game.campaign import world
+
         self.app.send(world.SetSystem(SYSTEM({name: text})), quiet=True)
 
     def controls(self, screen: Screen) -> None:

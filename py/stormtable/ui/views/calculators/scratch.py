@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from stormtable.calculators.calculator import CANT, RULING_FIELDS, Calculator, rulings_in
 from stormtable.formats.fields import Draft
-from stormtable.game.campaign.examples import AddExampleParty
 from stormtable.game.core.commands import GameMove, Move, Redo, Undo, outcome
 from stormtable.game.core.state import Game
 from stormtable.rules.errors import Illegal, Refusal
@@ -62,6 +61,8 @@ class Scratch(View):
         raise NotImplementedError
 
     def make(self, move: Move) -> None:
+        from stormtable.game.campaign.examples import AddExampleParty
+
         if isinstance(move, Undo | Redo):
             raise Illegal("A scratch calculator has no history. Undo and Redo are your table's.")
         if isinstance(move, AddExampleParty):  # Its button is beside the view.

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from stormtable.formats.fields import Draft, FieldList, Flag, MaybeNumber, Text
 from stormtable.game.campaign import calls
 from stormtable.game.campaign.call_state import Call, Verdict
+from stormtable.game.campaign.open_call import call_of
 from stormtable.game.characters.skill_choice import alternatives_in
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.core.state import Game
@@ -88,7 +89,7 @@ def _title(game: Game, call: Call) -> Node:
 
 
 def results(game: Game, seated: Collection[str], chosen: str) -> Node:
-    call, verdicts = calls.call_of(game), calls.verdicts(game)
+    call, verdicts = call_of(game), calls.verdicts(game)
 
     def row(who: str) -> Node:
         state = "At their phone" if who in seated and not call.is_secret else "Waiting"

@@ -9,6 +9,7 @@ from typing import ClassVar
 from stormtable.formats.fields import FieldList, OneOf, Text
 from stormtable.game.campaign import calls, people, scenes, story
 from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.open_call import call_of
 from stormtable.game.campaign.preparation import ImproviseScene
 from stormtable.game.core.commands import Move
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
@@ -74,7 +75,7 @@ class SceneView(MenuView):
 
     def answer_menu(self) -> Menu:
         """That of the hero who was picked, or else of the first who is waiting without a phone."""
-        game, call = self.game, calls.call_of(self.game)
+        game, call = self.game, call_of(self.game)
         id, _, picked = self.draft.get(_ANSWERING, "").partition(" ")
         here = (who for who in call.waiting if call.is_secret or who not in self.seated)
         candidates = (picked if id == call.id else "", *here)
@@ -85,7 +86,7 @@ class SceneView(MenuView):
         shown = menu.prompt
         if shown.pad:
             prompt.paint_pad(screen, shown.pad, menu.choices, self.draft)
-        is_complete = not (menu.actor or calls.call_of(self.game).waiting or self.game.fight)
+        is_complete = not (menu.actor or call_of(self.game).waiting or self.game.fight)
         return [
             call_panel.results(self.game, self.seated, menu.actor),
             menu.actor
@@ -94,7 +95,7 @@ class SceneView(MenuView):
         ]
 
     def do_answer_for(self, who: str) -> None:
-        self.fill({_ANSWERING: f"{calls.call_of(self.game).id} {who}", "panel": ""})
+        self.fill({_ANSWERING: f"{call_of(self.game).id} {who}", "panel": ""})
 
     def do_call_skill(self, skill: str) -> None:
         self.fill({call_panel.SKILL.name: skill})
