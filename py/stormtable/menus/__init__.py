@@ -7,7 +7,6 @@ ask for one part or the other, and the sheet asks `menus.sheet`.
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
-from stormtable.game.campaign import calls
 from stormtable.game.campaign.open_call import call_of, is_answering, outside_the_fight
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
