@@ -4,6 +4,7 @@
 ask for one part or the other, and the sheet asks `menus.sheet`.
 """
 
+from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
@@ -27,6 +28,7 @@ class SystemMenus(Protocol):
     def fill_roll(self, menu: Menu) -> None: ...
     def fill_blow(self, menu: Menu, number: int) -> None: ...
     def fill_end_of_round(self, menu: Menu) -> None: ...
+    def turn_overrides(self, game: Game, who: str) -> Iterator[Option]: ...
     def next_actor(self, game: Game) -> str: ...
     def counter(self, spender: str, by: str) -> "GameMove": ...
 
@@ -96,6 +98,11 @@ def blow_menu(
 def next_actor(game: Game) -> str:
     """Whose action a fight is waiting for, or `""` once the round is over."""
     return _menus_of(game.table.system).next_actor(game)
+
+
+def turn_overrides(game: Game, who: str) -> Iterator[Option]:
+    """How the gamemaster can give a combatant a turn, or take one away."""
+    return _menus_of(game.table.system).turn_overrides(game, who)
 
 
 def end_of_round_menu(game: Game) -> Menu:

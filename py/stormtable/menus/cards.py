@@ -12,6 +12,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import Viewer
 from stormtable.game.systems.pool.cards import RollAgain
 from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import Choice, Menu, Option, checked, legal, option
 from stormtable.rules.deck import CARDS, effect_of, name_of
 from stormtable.rules.words import counted
@@ -134,7 +135,7 @@ def _ways_to_play(game: Game, who: str, name: str) -> list[Option]:
         ]
     if name == "Haste":
         return [option(id, name, system_of(game).haste(who), note)]
-    if name == "Second Chance" and not system_of(game).has_initiative():
+    if name == "Second Chance" and not TRAITS[game.table.system].has_initiative:
         return [option(id, name, RollAgain(who), note)]  # The turn has moved on from that pool.
     if name == "Master Plan" and game.deck.discards:
         note = f"Take {name_of(game.deck.discards[-1])} from the discards"

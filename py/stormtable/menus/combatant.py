@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator
 
-from stormtable.game.cards import named_cards
 from stormtable.game.characters import roster
-from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.fight import lifecycle, turns
 from stormtable.game.fight.showing import RevealName, ShowDefences
 from stormtable.game.systems import actors
-from stormtable.game.systems.d20 import turn_taking
-from stormtable.game.systems.d20.planning import ResumeRoll
 from stormtable.game.systems.pool import threats
-from stormtable.game.systems.pool.round.declaring import Declare, GoTo
 from stormtable.game.systems.pool.round.positions import SetCover, SetRange
-from stormtable.game.systems.pool.round.state import Intent
+from stormtable.menus import turn_overrides
 from stormtable.menus.model import Menu, Option, legal, option
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.d20.conflict import opposite
@@ -28,8 +23,7 @@ FROM_THE_SHEET = ("spend-one", "award-one", "bubble", "heal")
 
 def combatant_menu(game: Game, who: str, has_seats: bool) -> Menu:
     menu = Menu(game, who, GAMEMASTER_VIEW)
-    is_d20 = game.table.system == "d20"
-    menu.add("other", *legal(game, *(_d20_turn(game, who) if is_d20 else _pool_turn(game, who))))
+    menu.add("other", *legal(game, *turn_overrides(game, who)))
     on_the_sheet = sheet_menu(game, who, GAMEMASTER_VIEW).options("sheet")
     usable = (each for each in on_the_sheet if not each.choice.reason)
     menu.include("other", (each for each in usable if each.choice.id in FROM_THE_SHEET))
@@ -38,24 +32,6 @@ def combatant_menu(game: Game, who: str, has_seats: bool) -> Menu:
         menu.include("cover", _covers(game, who))
         menu.include("range", _ranges(game, who))
     return menu
-
-
-def _d20_turn(game: Game, who: str) -> Iterator[Option]:
-    sheet = game.characters[who]
-    yield option("act-now", "Act now", turn_taking.TakeTurn(who))
-    yield option("pass", "Mark done", turn_taking.Pass(who))
-    yield option("resume", "Correct the last miss", ResumeRoll(who, as_it_was=True))
-    if sheet.is_hero or sheet.hand.ordinary:
-        yield option("haste", "Haste", named_cards.PlayHaste(who))
-
-
-def _pool_turn(game: Game, who: str) -> Iterator[Option]:
-    is_down = game.characters[who].health.knocked_down
-    yield option("declare-now", "Declare now", GoTo("declare", who))
-    yield option("roll-now", "Roll now", GoTo("roll", who))
-    yield option("pass", "Do nothing", Declare(who, Intent(actions=0)))
-    knocking = SetMark(who, "knocked_down", not is_down)
-    yield option("knock-down", "Stand up" if is_down else "Knock down", knocking)
 
 
 def _presence(game: Game, who: str, has_seats: bool) -> Iterator[Option]:

@@ -88,7 +88,7 @@ _WHILE_JOINING = {
     "import": "transfer.joining_import.JoiningImport",
 }
 """For someone who has opened an invitation. Their hero goes to that table."""
-_POOL_FIGHT = "fight.screen.pool.view.PoolFightView"
+_FIGHT_VIEWS = {"d20": VIEWS["fight"], "pool": "fight.screen.pool.view.PoolFightView"}
 _THROWING_ACTIONS = ("face", "roll", "sets", "typed-faces", "typed-sets")
 
 
@@ -107,10 +107,10 @@ class Router:
 
     @property
     def view(self) -> View:
-        """A Torglike fight has its own, and can begin or end while `#fight` is open."""
+        """Each system has its own view of a fight. One can begin while `#fight` is open."""
         game = self.app.game
-        is_pool_fight = self._path == VIEWS["fight"] and game.fight and game.table.system == "pool"
-        return self.view_at(_POOL_FIGHT if is_pool_fight else self._path)
+        is_fight = self._path == VIEWS["fight"] and game.fight
+        return self.view_at(_FIGHT_VIEWS[game.table.system] if is_fight else self._path)
 
     def view_at(self, path: str) -> View:
         if path not in self._views:

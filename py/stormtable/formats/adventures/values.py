@@ -6,9 +6,10 @@ from difflib import get_close_matches
 
 from stormtable.content.skills import suggested_skills
 from stormtable.game.campaign.adventure import LONGEST_DESCRIPTION, PreparedRoll, Role
-from stormtable.game.core.limits import HIGHEST_POOL_DIFFICULTY, HIGHEST_SCORE, LONGEST_NAME
+from stormtable.game.core.limits import HIGHEST_SCORE, LONGEST_NAME
 from stormtable.game.core.place import Place
 from stormtable.game.fight.state import MOST_TASK_ROUNDS, Task, TaskStep
+from stormtable.game.systems.traits import HIGHEST_POOL_DIFFICULTY
 from stormtable.rules.attitudes import ATTITUDES
 from stormtable.rules.cosms import BARE_REALMS, Cosm, find_cosm
 from stormtable.rules.errors import Malformed, check_range, quoted

@@ -11,7 +11,7 @@ from stormtable.game.fight import tasks
 from stormtable.game.systems import in_progress
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.blows import apply_interaction
-from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.reality import ROUND_SECONDS
 
@@ -52,7 +52,7 @@ class NextRound(NamedTuple):
         game = pass_round(game, number, RoundBegan(number))
         for character in game.in_play:
             effect = self.heroes if character.is_hero else self.foes
-            if effect != "none" and character.standing and system_of(game).has_initiative():
+            if effect != "none" and character.standing and TRAITS[game.table.system].has_initiative:
                 game = apply_interaction(game, character.id, effect)
         return game
 

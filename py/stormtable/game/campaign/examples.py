@@ -9,7 +9,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.state import Fight
-from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.d20.conflict import ConflictLine
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.weapons import Formula
@@ -76,6 +76,7 @@ _POOL_IBIS = Character(
     skills=(Skill("martial arts", "Body", 3), Skill("dodge/escape", "Coordination", 2)),
     emblem=_EMBLEMS["The Brass Ibis"],
 )
+_ONLY_IN_A_FULL_PARTY: dict[System, tuple[Character, ...]] = {"d20": (), "pool": (_POOL_IBIS,)}
 _THUGS: dict[System, tuple[int, int, int]] = {"d20": (10, 9, 14), "pool": (4, 3, 0)}
 
 
@@ -106,8 +107,8 @@ class AddExampleParty(NamedTuple):
 
 def _four_heroes_and_a_villain(system: System, supply: Supply) -> list[Character]:
     party = _party(system, supply)
-    if system == "pool":
-        party.insert(1, _POOL_IBIS._replace(id=supply.new_id()))
+    for hero in _ONLY_IN_A_FULL_PARTY[system]:
+        party.insert(1, hero._replace(id=supply.new_id()))
     return party
 
 
@@ -136,7 +137,7 @@ class SetUpFightToTry(NamedTuple):
             cards = hands.limit_for(game, hero) - 1
             game = game.with_character(game.characters[hero.id]._replace(hand=Hand(cards - 1, 1)))
         parts = {who: lifecycle.default_combatant(sheet) for who, sheet in game.characters.items()}
-        needs_a_line = system_of(game).has_initiative() and not deals
+        needs_a_line = TRAITS[game.table.system].has_initiative and not deals
         line = ConflictLine(approved=("attack", "trick")) if needs_a_line else None
         return lifecycle.begin(
             game, Fight("The raid on the museum", line=line, teaches=True), parts

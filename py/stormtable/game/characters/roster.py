@@ -22,6 +22,7 @@ from stormtable.game.events.characters import (
     Source,
 )
 from stormtable.game.systems import in_progress
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE, SKILLS, SYSTEM_NAMES, System
@@ -199,19 +200,20 @@ def quick_foe(game: Game, name: str, kind: Kind, numbers: tuple[int, int, int]) 
     """From skill, Toughness and damage value; or from pool, Body and armour."""
     skill, toughness, third = numbers
     system, adds = game.table.system, min(_FOE_ADDS, skill // 2)
+    has_formulas = TRAITS[system].has_damage_formulas
     return Character(
         "",
         name,
         {
             **dict.fromkeys(ATTRIBUTES[system], skill - adds),
-            "TOU" if system == "d20" else "Body": toughness,
+            TRAITS[system].toughness: toughness,
         },
         kind,
         _local_cosm(game),
         possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
         skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
-        armour=third if system == "pool" else 0,
-        tools=(Tool("weapon", third),) if system == "d20" else (),
+        armour=third if has_formulas else 0,
+        tools=() if has_formulas else (Tool("weapon", third),),
     )
 
 

@@ -15,6 +15,7 @@ from stormtable.game.characters.roster import edit
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.systems.readying import ReadyRoll
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.errors import Illegal, Malformed, quoted
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted
@@ -46,8 +47,11 @@ class SetText(NamedTuple):
 
 def _holder(character: Character, part: Count) -> str:
     """The field of the sheet that has this number inside it, if it is not a field itself."""
-    damage = "health" if character.system == "d20" else "damage"
-    holders = {"shock": damage, "wounds": "health", "killing": "damage"}
+    holders = {
+        "shock": TRAITS[character.system].shock_is_in,
+        "wounds": "health",
+        "killing": "damage",
+    }
     return "hand" if part in character.hand._fields else holders.get(part, "")
 
 
@@ -198,8 +202,8 @@ def _check_damage_fits(sheet: Character, tool: Tool, old: Tool | None) -> None:
     damage = tool.numbers["damage"]
     if not damage or (old and old.numbers["damage"] == damage):
         return
-    if bool(tool.formula) != (sheet.system == "pool"):
-        example = "W+1 shock, W-2 killing" if sheet.system == "pool" else "15 or STR+6/20"
+    if bool(tool.formula) != TRAITS[sheet.system].has_damage_formulas:
+        example = TRAITS[sheet.system].damage_example
         raise Illegal(
             f"{quoted(damage)} is for the other system. Write it like {example}.", "damage"
         )

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stormtable.game.characters.character import Character, Skill, Tool
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.skills import CONTESTS, INTERACTIONS, SKILLS, without_speciality
 
 UNARMED = {"d20": ("unarmed combat",), "pool": ("brawling", "martial arts")}
@@ -70,7 +71,7 @@ def _guess(sheet: Character, tool: Tool) -> str:
     attacks, named = [each for each in sheet.skills if is_attack(each.name)], _by_name(tool.name)
     is_magic = tool.axiom == "magic"
     suited = [each for each in attacks if each.name.endswith("magic") == is_magic]
-    if sheet.system == "pool":
+    if "weaponskill" in SKILLS[sheet.system]:  # One skill for every weapon.
         is_shot = named in _AT_RANGE or tool.ranges
         is_trained = not (is_magic and suited) and not sheet.is_unskilled_in("weaponskill")
         return ("" if is_shot or is_trained else _best(suited or attacks)) or "weaponskill"
@@ -100,7 +101,7 @@ def skill_for(sheet: Character, tool: Tool, habits: Mapping[str, str]) -> str:
 def _weapons(sheet: Character) -> list[Tool]:
     """In Torglike any tool can be a plain weapon, after those that have a formula."""
     tools = [tool for tool in sheet.tools if tool.numbers["damage"] or not tool.power]
-    if sheet.system == "pool":
+    if TRAITS[sheet.system].has_damage_formulas:
         return sorted(tools, key=lambda tool: tool.formula is None)
     return [tool for tool in tools if sheet.damage_with(tool) is not None]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from stormtable.game.characters.character import Character, Power, Tool
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.arms import LONGEST_RANGE
 from stormtable.rules.cosms import HIGHEST_AXIOM
 from stormtable.rules.errors import Malformed, check_range, quoted
@@ -12,7 +13,6 @@ from stormtable.rules.skills import ATTRIBUTES
 LONGEST_NAME = 80
 LONGEST_NOTES = 20_000
 LONGEST_POWER_NOTES = 500
-HIGHEST_POOL_DIFFICULTY = 10
 MOST_CHARACTERS = 500
 MOST_FOES_AT_ONCE = 50
 MOST_COSMS = 100
@@ -122,8 +122,8 @@ def check_character(character: Character) -> Character:
     check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
     for tool in character.tools:
         check_tool(tool)
-        if tool.power and character.system == "pool":
-            check_all((tool.power.difficulty,), 1, HIGHEST_POOL_DIFFICULTY, "difficulty")
+        if tool.power and (highest := TRAITS[character.system].highest_difficulty):
+            check_all((tool.power.difficulty,), 1, highest, "difficulty")
     check_all(character.hand, 0, HIGHEST_SCORE, "hand")
     check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
     check_all((character.bubble, *character.guards.values()), 0, FURTHEST_NUMBER, "bubble")

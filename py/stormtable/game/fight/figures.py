@@ -12,7 +12,6 @@ from stormtable.game.fight.state import Combatant
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.system import system_named
 from stormtable.rules.d20.conflict import Side
-from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
 from stormtable.rules.deck import name_of
 from stormtable.rules.rulings import Rulings
 
@@ -58,12 +57,7 @@ def shock_of(sheet: Character) -> tuple[int, int]:
 
 def harm_of(sheet: Character, is_exact: bool = True) -> Harm:
     """Shock as an exact share would give a Toughness away, so players get it in quarters."""
-    if sheet.system == "d20":
-        pips = sheet.health.wounds
-        pip_words = WOUND_LEVELS[min(pips, DEADLY_WOUNDS)]
-    else:
-        pips = sheet.damage.killing
-        pip_words = f"{pips} killing"
+    pips, pip_words = system_named(sheet.system).lasting_damage(sheet)
     taken, most = shock_of(sheet)
     share, words = min(100, 100 * taken // max(1, most)), f"{taken} of {most} shock"
     if not is_exact:

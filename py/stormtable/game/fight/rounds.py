@@ -18,6 +18,7 @@ from stormtable.game.systems.d20.effects import end_mob_attack
 from stormtable.game.systems.d20.rolling import take_back
 from stormtable.game.systems.d20.setup import usual_plan, with_working_weapon
 from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.d20 import conflict
 from stormtable.rules.d20.conflict import ConflictLine, Effect
 from stormtable.rules.d20.recovery import revived
@@ -102,7 +103,7 @@ def _close_round(game: Game) -> Game:
 
 def _as_logged(game: Game, line: ConflictLine) -> ConflictLine | None:
     """Without what concerns a task, unless there is one. Nothing, where nobody goes first."""
-    if not system_of(game).has_initiative():
+    if not TRAITS[game.table.system].has_initiative:
         return None
     return line if turns.fight_of(game).has_open_task else line._replace(steps="", problem="none")
 
@@ -160,7 +161,7 @@ class TurnCard(NamedTuple):
     line: ConflictLine = ConflictLine()
 
     def apply(self, game: Game, _: Supply) -> Game:
-        has_initiative = system_of(game).has_initiative()
+        has_initiative = TRAITS[game.table.system].has_initiative
         if not has_initiative and self.line != ConflictLine():
             raise Illegal("A Torglike round has no conflict line.")
         return _turn(game, self.line, False, has_initiative and awaits_first_card(game))
@@ -173,7 +174,7 @@ class DrawCard(NamedTuple):
         fight = turns.fight_of(game)
         if game.table.deals_cards:
             return turn_dealt_card(game, supply)
-        if not system_of(game).has_initiative():
+        if not TRAITS[game.table.system].has_initiative:
             return TurnCard().apply(game, supply)
         line = conflict.drawn(fight.dramatic, fight.has_open_task, supply.roll)
         return _turn(game, line, True, awaits_first_card(game))

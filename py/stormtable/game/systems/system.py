@@ -25,6 +25,12 @@ class GameSystem(Protocol):
     def defences(self, sheet: "Character", rulings: "Rulings") -> tuple[tuple[str, str], ...]:
         """What it takes to hit and to hurt the character, each number with a short label."""
 
+    def numbers_at_a_glance(self, sheet: "Character") -> dict[str, int]:
+        """What a gamemaster asks a player for, by name."""
+
+    def lasting_damage(self, sheet: "Character") -> tuple[int, str]:
+        """The wounds or the killing damage, as a number and in words."""
+
     def after_resting(self, sheet: "Character", before_the_fight: "Character") -> "Character":
         """The sheet once a fight is over."""
 
@@ -39,9 +45,6 @@ class GameSystem(Protocol):
     def close_round(self, game: "Game") -> "Game":
         """Gives up what was left undone."""
 
-    def has_initiative(self) -> bool:
-        """Whether the round's card says which side goes first."""
-
     def line_in_force(self, line: "ConflictLine") -> "ConflictLine":
         """The part of a round's card that this system uses."""
 
@@ -53,6 +56,9 @@ class GameSystem(Protocol):
 
     def enter_blow(self, who: str) -> "GameMove":
         """Opens a blow whose numbers are to be typed."""
+
+    def face_blow(self, number: int) -> "GameMove":
+        """Brings a waiting blow to the buy-off form."""
 
     def haste(self, who: str) -> "GameMove": ...
 

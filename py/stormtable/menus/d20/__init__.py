@@ -1,12 +1,14 @@
 """The menus of Action Cant."""
 
+from collections.abc import Iterator
+
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20.rolling import CounterDie
 from stormtable.game.systems.d20.setup import action_of, plan_of
 from stormtable.menus.d20 import roll
-from stormtable.menus.model import Menu, checksum
+from stormtable.menus.model import Menu, Option, checksum
 from stormtable.rules.errors import Refusal
 
 
@@ -54,6 +56,12 @@ def fill_end_of_round(menu: Menu) -> None:
 
     menu.include("turn", turn.turn_changes(menu.game, ""))
     menu.include("corrections", turn.last_miss(menu.game))
+
+
+def turn_overrides(game: Game, who: str) -> Iterator[Option]:
+    from stormtable.menus.d20 import turn
+
+    return turn.overrides(game, who)
 
 
 def next_actor(game: Game) -> str:

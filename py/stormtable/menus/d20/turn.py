@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from stormtable.game.cards import named_cards
+from stormtable.game.cards.named_cards import PlayHaste
 from stormtable.game.characters import reality
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
@@ -206,3 +207,12 @@ def turn_changes(game: Game, actor: str) -> Iterator[Option]:
         elif side and turns.side_of(game, row) != side and not (held and held.plan.defence):
             continue
         yield option(f"turn:{row}", actors.name_of(game, row), turn_taking.TakeTurn(taker))
+
+
+def overrides(game: Game, who: str) -> Iterator[Option]:
+    sheet = game.characters[who]
+    yield option("act-now", "Act now", turn_taking.TakeTurn(who))
+    yield option("pass", "Mark done", turn_taking.Pass(who))
+    yield option("resume", "Correct the last miss", ResumeRoll(who, as_it_was=True))
+    if sheet.is_hero or sheet.hand.ordinary:
+        yield option("haste", "Haste", PlayHaste(who))

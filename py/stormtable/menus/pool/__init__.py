@@ -1,11 +1,13 @@
 """The menus of Torglike."""
 
+from collections.abc import Iterator
+
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool.rolling import CounterPool
 from stormtable.game.systems.pool.setup import action_of, performer, plan_of
-from stormtable.menus.model import Menu, checksum
+from stormtable.menus.model import Menu, Option, checksum
 from stormtable.menus.pool import roll
 from stormtable.rules.errors import Refusal
 
@@ -53,6 +55,12 @@ def fill_end_of_round(menu: Menu) -> None:
     from stormtable.menus.pool import round
 
     menu.include("turn", round.turn_changes(menu.game, None))
+
+
+def turn_overrides(game: Game, who: str) -> Iterator[Option]:
+    from stormtable.menus.pool import round
+
+    return round.overrides(game, who)
 
 
 def next_actor(game: Game) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
 from stormtable.game.fight import turns
@@ -10,7 +11,7 @@ from stormtable.game.systems import actors
 from stormtable.game.systems.pool.round import order, resolving, rolling, task_steps
 from stormtable.game.systems.pool.round.declaring import Declare, GoTo, intent_of
 from stormtable.game.systems.pool.round.order import Attempt, Turn
-from stormtable.game.systems.pool.round.state import Stage
+from stormtable.game.systems.pool.round.state import Intent, Stage
 from stormtable.game.systems.pool.setup import action_of
 from stormtable.menus.common import note_on, rows_of
 from stormtable.menus.model import Menu, Option, checksum, legal, option
@@ -199,3 +200,12 @@ def turn_changes(game: Game, now: Turn | None) -> Iterator[Option]:
             moves.reverse()
         if move := next((each for each in moves if is_legal(game, each)), None):
             yield option(f"turn:{row}", actors.name_of(game, row), move)
+
+
+def overrides(game: Game, who: str) -> Iterator[Option]:
+    is_down = game.characters[who].health.knocked_down
+    yield option("declare-now", "Declare now", GoTo("declare", who))
+    yield option("roll-now", "Roll now", GoTo("roll", who))
+    yield option("pass", "Do nothing", Declare(who, Intent(actions=0)))
+    knocking = SetMark(who, "knocked_down", not is_down)
+    yield option("knock-down", "Stand up" if is_down else "Knock down", knocking)

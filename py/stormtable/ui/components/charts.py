@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cant import CANTS, hand_limit
 from stormtable.rules.cosms import COSMS
 from stormtable.rules.rulings import Rulings
@@ -26,7 +27,7 @@ def accent(cosm: str) -> str:
 
 def meaning(level: int, system: System, rulings: Rulings) -> str:
     cant, hand = CANTS[level], f"hand of {hand_limit(level, rulings)}"
-    if system == "pool":
+    if not TRAITS[system].cant_changes_the_dice:
         return hand
     free = ", first action free" if cant.free_action else ""
     return f"{counted(cant.packets, 'packet')}, again on {listed(cant.roll_again)}, {hand}{free}"

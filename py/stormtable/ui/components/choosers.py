@@ -8,7 +8,7 @@ from stormtable.game.characters import reality
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.systems.action import MOB
-from stormtable.rules.skills import SKILLS
+from stormtable.rules.skills import SKILLS, System
 from stormtable.ui import markup as h
 from stormtable.ui.components.widgets import options
 from stormtable.ui.markup import Markup, Node, html
@@ -96,14 +96,17 @@ def target_chips(
 
 def skill_options(character: Character, none: str = "No skill") -> Markup:
     own = tuple((s.name, f"{s.name} {character.value(s.name)}") for s in character.skills)
-    return _skill_options(own, tuple(character.attributes.items()), character.system == "d20", none)
+    return _skill_options(own, tuple(character.attributes.items()), character.system, none)
 
 
 @lru_cache(maxsize=32)
 def _skill_options(
-    own: tuple[tuple[str, str], ...], attributes: tuple[tuple[str, int], ...], d20: bool, none: str
+    own: tuple[tuple[str, str], ...],
+    attributes: tuple[tuple[str, int], ...],
+    system: System,
+    none: str,
 ) -> Markup:
-    others = sorted(SKILLS["d20" if d20 else "pool"].keys() - dict(own).keys())
+    others = sorted(SKILLS[system].keys() - dict(own).keys())
     return html(
         [
             h.option(value="")[none],

@@ -59,7 +59,7 @@ def facts(*pairs: tuple[str, object], unsaid: Collection[str] = ()) -> Markup:
     given = [(label, figure, label in unsaid) for label, figure in pairs if figure is not None]
     is_empty = all(hidden for _, _, hidden in given)
     cells = "".join(_fact(*each) for each in given)
-    return Markup(f'<dl class="facts"{" hidden" * is_empty}>{cells}</dl>')
+    return Markup(f'<dl class="facts"{" hidden" if is_empty else ""}>{cells}</dl>')
 
 
 def at_the_table(screen: Screen, *labels: str) -> tuple[str, ...]:

@@ -2,16 +2,16 @@
 
 from stormtable.formats.links import Link
 from stormtable.game.core.state import Game
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.skills import System
 from stormtable.ui import markup as h
 from stormtable.ui.components.portraits import portrait
 from stormtable.ui.screen import Screen
 
 SYSTEM_OF: dict[str, System] = {
-    "roll": "d20",
-    "buyoff": "d20",
-    "pool": "pool",
-    "pool-buyoff": "pool",
+    form: system
+    for system, traits in TRAITS.items()
+    for form in (traits.roll_form, traits.buy_off_form)
 }
 """The views that choose the system of a table with no characters."""
 
@@ -25,7 +25,7 @@ def default_view(game: Game) -> str:
         return "fight"
     if _has_one_hero(game):
         return "sheet"
-    return "roll" if game.table.system == "d20" else "pool"
+    return TRAITS[game.table.system].roll_form
 
 
 def paint(screen: Screen, game: Game) -> None:

@@ -6,6 +6,7 @@ from stormtable.formats.file_names import file_name
 from stormtable.formats.saves import backup
 from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, new_table
+from stormtable.game.systems.traits import TRAITS
 from stormtable.ui import markup as h
 from stormtable.ui.app import LAST_SEAT, App
 from stormtable.ui.components.bidi import isolated
@@ -72,8 +73,8 @@ class Notices:
         from stormtable.game.campaign.examples import SetUpFightToTry
 
         app, table = self.app, new_table(self.app.host.new_id(), _SAMPLE_TABLE)
-        is_pool = (system or app.game.table.system) == "pool"
-        journal = Journal(Game(table._replace(system="pool" if is_pool else "d20")))
+        chosen = next((each for each in TRAITS if each == system), app.game.table.system)
+        journal = Journal(Game(table._replace(system=chosen)))
         journal.apply(app.command(SetUpFightToTry(), journal.game), app.host.now())
         app.reveals = "top"
         app.later(app.storage.add(Journal(journal.game, journal.log)), then="#fight")

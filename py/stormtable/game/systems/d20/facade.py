@@ -11,11 +11,12 @@ from stormtable.game.systems import actors
 from stormtable.game.systems.blows import NEW
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.aiming import defence_value
-from stormtable.game.systems.d20.buyoff import PlanBuyOff
+from stormtable.game.systems.d20.buyoff import FaceBlow, PlanBuyOff
 from stormtable.game.systems.d20.planning import ChooseActor
 from stormtable.game.systems.d20.setup import action_of, plan_of, roll_of
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20.conflict import ConflictLine
+from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
 from stormtable.rules.errors import Refusal
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import listed
@@ -33,6 +34,19 @@ def cant_facts(level: int) -> dict[str, object]:
 
 def defences(sheet: Character, rulings: Rulings) -> tuple[tuple[str, str], ...]:
     return ("dodge", str(defence_value(sheet, "dodge"))), ("Tou", str(sheet.armoured_toughness))
+
+
+def numbers_at_a_glance(sheet: Character) -> dict[str, int]:
+    return {
+        "Dodge": defence_value(sheet, "dodge"),
+        "Melee": defence_value(sheet, "melee weapons"),
+        "Toughness": sheet.armoured_toughness,
+        "Find": sheet.value("find") or 0,
+    }
+
+
+def lasting_damage(sheet: Character) -> tuple[int, str]:
+    return sheet.health.wounds, WOUND_LEVELS[min(sheet.health.wounds, DEADLY_WOUNDS)]
 
 
 def after_resting(sheet: Character, before_the_fight: Character) -> Character:
@@ -84,10 +98,6 @@ def close_round(game: Game) -> Game:
     return game
 
 
-def has_initiative() -> bool:
-    return True
-
-
 def line_in_force(line: ConflictLine) -> ConflictLine:
     return line
 
@@ -103,6 +113,10 @@ def choose_actor(who: str, skill: str = "") -> ChooseActor:
 
 def enter_blow(who: str) -> PlanBuyOff:
     return PlanBuyOff(NEW, who)
+
+
+def face_blow(number: int) -> FaceBlow:
+    return FaceBlow(number)
 
 
 def haste(who: str) -> PlayHaste:

@@ -2,13 +2,13 @@
 
 from stormtable.game.campaign.call_state import Answer, HeldRoll, Result, Verdict
 from stormtable.game.characters.character import Character
-from stormtable.game.core.limits import HIGHEST_POOL_DIFFICULTY
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.systems.pool import effects, rolling
 from stormtable.game.systems.pool.action import Plan
 from stormtable.game.systems.pool.planning import PlanPool
 from stormtable.game.systems.pool.setup import action_of, store
+from stormtable.game.systems.traits import HIGHEST_POOL_DIFFICULTY
 from stormtable.rules.attitudes import Attitude
 from stormtable.rules.rulings import Rulings
 

@@ -8,7 +8,8 @@ from stormtable.game.fight import turns
 from stormtable.game.fight.spotlight import Spotlight
 from stormtable.game.systems.blows import NEW
 from stormtable.game.systems.pool import threats
-from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
+from stormtable.game.systems.pool.action import DEFENDING_SKILL
+from stormtable.game.systems.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.systems.pool.cards import ActAgain
 from stormtable.game.systems.pool.planning import ChoosePoolActor
 from stormtable.game.systems.pool.round import declaring, losses, order
@@ -27,6 +28,19 @@ def defences(sheet: Character, rulings: Rulings) -> tuple[tuple[str, str], ...]:
         return ("dodge", f"{sheet.value('dodge/escape')}d"), armour
     threat = ("Threat", "/".join(map(str, threats.own_threats(sheet).values())))
     return (threat, armour) if sheet.armour else (threat,)
+
+
+def numbers_at_a_glance(sheet: Character) -> dict[str, int]:
+    return {
+        "Dodge": sheet.value(DEFENDING_SKILL) or 0,
+        "Body": sheet.attributes["Body"],
+        "Armour": sheet.armour,
+        "Sense": sheet.attributes["Sense"],
+    }
+
+
+def lasting_damage(sheet: Character) -> tuple[int, str]:
+    return sheet.damage.killing, f"{sheet.damage.killing} killing"
 
 
 def after_resting(sheet: Character, before_the_fight: Character) -> Character:
@@ -63,10 +77,6 @@ def close_round(game: Game) -> Game:
     return losses.give_up_sets(declaring.give_up_rolls(game))
 
 
-def has_initiative() -> bool:
-    return False
-
-
 def line_in_force(line: ConflictLine) -> ConflictLine:
     """Width decides who goes first, and the effects are made for a d20."""
     return ConflictLine(approved=line.approved, steps=line.steps)
@@ -84,6 +94,10 @@ def choose_actor(who: str, skill: str = "") -> ChoosePoolActor:
 
 def enter_blow(who: str) -> PlanPoolBuyOff:
     return PlanPoolBuyOff(NEW, who)
+
+
+def face_blow(number: int) -> FacePoolBlow:
+    return FacePoolBlow(number)
 
 
 def haste(who: str) -> ActAgain:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from stormtable.game.core.state import Game
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules import advancement, awards, reality
 from stormtable.rules.cant import CANTS, HIGH_LORD_CANT, hand_limit
 from stormtable.rules.cosms import AXIOMS, COSMS, Cosm
@@ -26,7 +27,7 @@ def _cants(system: System, level: int, rulings: Rulings) -> Topic:
         )
         for each, cant in CANTS.items()
     ]
-    shown = len(head) if system == "d20" else 2
+    shown = len(head) if TRAITS[system].cant_changes_the_dice else 2
     note = f"High Lords play at Cant {HIGH_LORD_CANT}. Subplots are outside the hand limit."
     return Topic("The Cants", head[:shown], [row[:shown] for row in rows], [note], level - 1)
 
@@ -56,7 +57,7 @@ def _reality(system: System, rulings: Rulings, cosms: tuple[Cosm, ...]) -> Itera
         ("both", "four-case", f"1-{up_to['four']}"),
     ]
     notes = (
-        f"The {'first' if system == 'd20' else 'TORG'} die decides. In a pure zone, a tool above "
+        f"The {TRAITS[system].disconnecting_die} die decides. In a pure zone, a tool above "
         "the land’s axiom does not work, and any other is no contradiction.",
         f"A reality bubble costs 1, and gives the axioms of home for {seconds // 60} minutes.",
         "The disconnected may try a reality roll once a round, to reconnect. "
@@ -64,7 +65,7 @@ def _reality(system: System, rulings: Rulings, cosms: tuple[Cosm, ...]) -> Itera
     )
     head = ("A tool above the axiom of", "Is a", "Disconnects on")
     yield Topic("Contradictions", head, cases, notes, also_called="reconnection disconnection")
-    if system == "d20":
+    if TRAITS[system].has_reconnection_dns:
         dns = [
             (home.name, *(reality.reconnection_dn(home.name, Zone(c)) or "-" for c in COSMS))
             for home in COSMS
@@ -135,10 +136,11 @@ def _topics(
     house: tuple[options.HouseOption, ...],
     cosms: tuple[Cosm, ...],
 ) -> tuple[Topic, ...]:
+    own_topics = {"d20": d20.topics(level, rulings, house), "pool": pool.topics(rulings)}
     chosen = [(each.title, each.choices[rulings.of(name)]) for name, each in PLAY_RULINGS.items()]
     return (
         _cants(system, level, rulings),
-        *(d20.topics(level, rulings, house) if system == "d20" else pool.topics(rulings)),
+        *own_topics[system],
         *_reality(system, rulings, cosms),
         *_cards(system),
         _improvement(rulings),

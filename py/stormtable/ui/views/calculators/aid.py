@@ -2,14 +2,12 @@
 
 from stormtable.calculators import aid as calculator
 from stormtable.formats.fields import Draft
-from stormtable.game.characters.character import Character
 from stormtable.rules.d20 import aid
 from stormtable.rules.words import counted
-from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.calculators.at_table import WHO, AtTable
+from stormtable.ui.views.calculators.at_table import ForOneSystem
 from stormtable.ui.views.calculators.scratch import Scratch
 
 _ROWS = (
@@ -36,23 +34,12 @@ class AidScratch(Scratch):
         return _answer(screen, self.draft)
 
 
-class AidView(AtTable):
+class AidView(ForOneSystem):
     name, title, link_form = "aid", "First aid", calculator.CALCULATOR
-    inputs = (WHO,)
-
-    @property
-    def character(self) -> Character | None:
-        return super().character if self.game.table.system == "d20" else None
+    system = "d20"
 
     def fixed(self) -> dict[str, str]:
         return calculator.write(self.character.health) if self.character else {}
-
-    def controls(self, screen: Screen) -> None:
-        super().controls(screen)
-        if self.game.characters and self.game.table.system == "d20":
-            screen.flag("characters")
-            roster = choosers.in_play(self.game, screen.values["who"])
-            screen.regions["aid-who"] = choosers.who_options(roster)
 
     def draw(self, screen: Screen) -> Node:
         return _answer(screen, self.asked)

@@ -5,7 +5,9 @@ from typing import ClassVar
 from stormtable.calculators.calculator import Calculator
 from stormtable.formats.fields import Draft, Text, by_name
 from stormtable.game.characters.character import Character
+from stormtable.rules.skills import System
 from stormtable.ui.app import App
+from stormtable.ui.components import choosers
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 from stormtable.ui.view import View
@@ -58,3 +60,21 @@ class AtTable(View):
 
     def do_copy_link(self, _: str) -> None:
         self.app.copy_link(self.link_form.link(self.asked))
+
+
+class ForOneSystem(AtTable):
+    """It offers the table's characters only if the table plays its system."""
+
+    system: ClassVar[System]
+    inputs = (WHO,)
+
+    @property
+    def character(self) -> Character | None:
+        return super().character if self.game.table.system == self.system else None
+
+    def controls(self, screen: Screen) -> None:
+        super().controls(screen)
+        if self.game.characters and self.game.table.system == self.system:
+            screen.flag("characters")
+            roster = choosers.in_play(self.game, screen.values["who"])
+            screen.regions[f"{self.name}-who"] = choosers.who_options(roster)

@@ -16,11 +16,10 @@ from stormtable.rules.d20.damage import Blow
 from stormtable.rules.d20.results import DAMAGE_TABLES, LAST_DAMAGE_ROW
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import added, sentence
-from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Markup, Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.calculators.at_table import WHO, AtTable
+from stormtable.ui.views.calculators.at_table import ForOneSystem
 from stormtable.ui.views.calculators.scratch import Scratch
 
 _TERMS = ("damage", "bonus", "toughness")
@@ -92,13 +91,9 @@ class ResultScratch(Scratch):
             self.lead_to(buyoff.CALCULATOR, draft_of(buyoff.BLOW, blow))
 
 
-class ResultView(AtTable):
+class ResultView(ForOneSystem):
     name, title, link_form = "result", "Results", result.CALCULATOR
-    inputs = (WHO,)
-
-    @property
-    def character(self) -> Character | None:
-        return super().character if self.game.table.system == "d20" else None
+    system = "d20"
 
     def implied(self) -> dict[str, str]:
         target = self.character
@@ -113,13 +108,8 @@ class ResultView(AtTable):
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)
-        game = self.game
         screen.values["toughness"] = self.draft.get("toughness", "")
         screen.placeholders["toughness"] = self.implied()["toughness"]
-        if game.characters and game.table.system == "d20":
-            screen.flag("characters")
-            roster = choosers.in_play(game, screen.values["who"])
-            screen.regions["result-who"] = choosers.who_options(roster)
 
     def draw(self, screen: Screen) -> Node:
         return _answer(screen, self.asked, self.game, self.character)

@@ -2,15 +2,13 @@
 
 from stormtable.calculators import threat as calculator
 from stormtable.formats.fields import Draft
-from stormtable.game.characters.character import Character
 from stormtable.game.systems.pool import threats
 from stormtable.rules.pool.threat import ATTACK_KINDS
 from stormtable.rules.words import sentence
-from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
-from stormtable.ui.views.calculators.at_table import WHO, AtTable
+from stormtable.ui.views.calculators.at_table import ForOneSystem
 from stormtable.ui.views.calculators.scratch import Scratch
 
 
@@ -39,13 +37,9 @@ class ThreatScratch(Scratch):
         return _answer(screen, self.draft)
 
 
-class ThreatView(AtTable):
+class ThreatView(ForOneSystem):
     name, title, link_form = "threat", "Threat", calculator.CALCULATOR
-    inputs = (WHO,)
-
-    @property
-    def character(self) -> Character | None:
-        return super().character if self.game.table.system == "pool" else None
+    system = "pool"
 
     def implied(self) -> dict[str, str]:
         cover = threats.cover_of(self.game, self.draft.get("who", ""))
@@ -53,13 +47,6 @@ class ThreatView(AtTable):
 
     def fixed(self) -> dict[str, str]:
         return calculator.write_sheet(threats.as_target(self.character)) if self.character else {}
-
-    def controls(self, screen: Screen) -> None:
-        super().controls(screen)
-        if self.game.characters and self.game.table.system == "pool":
-            screen.flag("characters")
-            roster = choosers.in_play(self.game, screen.values["who"])
-            screen.regions["threat-who"] = choosers.who_options(roster)
 
     def draw(self, screen: Screen) -> Node:
         return _answer(screen, self.asked)

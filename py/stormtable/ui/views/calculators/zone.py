@@ -10,6 +10,7 @@ from stormtable.formats.fields import Draft
 from stormtable.game.campaign import world
 from stormtable.game.core.commands import Move
 from stormtable.game.core.state import Place
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, COSMS, Cosm
 from stormtable.rules.errors import Refusal
@@ -119,7 +120,7 @@ def _figures(outputs: Outputs, unsaid: Collection[str]) -> Node:
 def _unsaid(system: System, outputs: Outputs) -> list[str]:
     """The figures that say nothing at a table."""
     names = ["choices"] if outputs.get("choices") == outputs.get("cant") else []
-    if system == "pool":
+    if not TRAITS[system].cant_changes_the_dice:
         return [*names, "packets", "roll-again", "free-action", "glory-at"]
     return names + (["free-action"] if outputs.get("free-action") == "no" else [])
 

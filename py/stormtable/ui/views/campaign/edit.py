@@ -13,8 +13,8 @@ from stormtable.game.characters.character import EMBLEMS, Character, Tool
 from stormtable.game.core.commands import GameMove, Move
 from stormtable.game.core.trial import game_after
 from stormtable.game.systems import readying
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.errors import Illegal, Refusal, quoted
-from stormtable.rules.pool.weapons import PLAIN_WEAPON
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted, sentence
 from stormtable.ui import markup as h
@@ -186,9 +186,8 @@ class EditView(View):
         screen.put("edit-skills", skills)
         screen.put("edit-tools", tools)
         screen.put("edit-powers", powers)
-        is_pool = character.system == "pool"
-        screen.placeholders["damage"] = str(PLAIN_WEAPON) if is_pool else "15 or STR+6/20"
-        screen.placeholders["effect"] = "W+1 shock" if is_pool else ""
+        screen.placeholders["damage"] = TRAITS[character.system].damage_example
+        screen.placeholders["effect"] = TRAITS[character.system].effect_example
         for row in ROWS:
             if was := self.draft.get(was_key(row)):
                 cancel = w.button("Cancel", self.do_discard, row)

@@ -6,6 +6,7 @@ from stormtable.formats.fields import Draft, Flag, OneOf
 from stormtable.game.characters.character import KIND_NAMES, Character, Power, Tool
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import charts, results
 from stormtable.rules.pool.damage import what_a_point_buys
@@ -87,12 +88,13 @@ def _d20_charts(game: Game) -> Node:
 def _reference(game: Game) -> Node:
     table, level = game.table, game.cant
     reminders = _REMINDERS[table.system] + _REMINDERS_FOR_BOTH
-    glory = f"; Glory at {CANTS[level].glory_at}" if table.system == "d20" else ""
+    has_charts = TRAITS[table.system].cant_changes_the_dice
+    glory = f"; Glory at {CANTS[level].glory_at}" if has_charts else ""
     return h.article(class_="page reference")[
         h.h2[f"{game.zone.name}: Cant {level}, {CANTS[level].name}"],
         h.p[f"{SYSTEM_NAMES[table.system]}: {meaning(level, table.system, table.rulings)}{glory}."],
         w.bullets(each.format(bought=what_a_point_buys(table.rulings)) for each in reminders),
-        _d20_charts(game) if table.system == "d20" else cant_table(table.rulings, level),
+        _d20_charts(game) if has_charts else cant_table(table.rulings, level),
         h.p[h.b["House rulings. "], "; ".join(map(table.rulings.describe, PLAY_RULINGS)), "."],
     ]
 

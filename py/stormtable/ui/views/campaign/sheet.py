@@ -19,6 +19,7 @@ from stormtable.game.systems.d20.recovery import is_dying
 from stormtable.game.systems.d20.turn_taking import TryRecovery
 from stormtable.game.systems.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
 from stormtable.game.systems.pool.planning import ChoosePoolActor
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.errors import Illegal
 from stormtable.ui import card_taps
@@ -70,12 +71,12 @@ class SheetView(View):
             self.app.go(self._place_for(move), back if is_one_job else None)
 
     def _place_for(self, move: Move) -> str:
-        is_d20 = self.game.table.system == "d20"
+        traits = TRAITS[self.game.table.system]
         if isinstance(move, _TO_THE_BLOW):
-            return "#buyoff" if is_d20 else "#pool-buyoff"
+            return f"#{traits.buy_off_form}"
         if readying.is_fighting(self.game, self.character.id):
             return "#fight"
-        return "#roll" if is_d20 else "#pool"
+        return f"#{traits.roll_form}"
 
     def controls(self, screen: Screen) -> None:
         super().controls(screen)

@@ -20,6 +20,7 @@ from stormtable.game.characters import sheet
 from stormtable.game.characters.character import CONDITIONS, Character, Kind, Power, Skill, Tool
 from stormtable.game.core.commands import GameMove
 from stormtable.game.core.limits import HIGHEST_SCORE, MOST_DAMAGE, MOST_POSSIBILITIES, check_name
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cosms import AXIOMS, HIGHEST_AXIOM
 from stormtable.rules.errors import Malformed
 from stormtable.rules.pool.threat import ATTACK_KINDS
@@ -198,7 +199,7 @@ def read_power(draft: Draft, system: System, old: Tool | None) -> Tool:
         name, None, POWER_AXIOM(draft), POWER_LEVEL(draft), power=power, attack=POWER_ATTACK(draft)
     )
     tool = read_numbers(tool, (old.numbers if old else {}) | {"damage": EFFECT(draft)})
-    if system == "pool" and tool.damage is not None:
+    if TRAITS[system].has_damage_formulas and tool.damage is not None:
         return tool._replace(damage=None, formula=Formula(shock=tool.damage))
     return tool
 

@@ -7,6 +7,7 @@ from stormtable.game.characters.character import Character, Tool
 from stormtable.game.core.state import Game
 from stormtable.game.systems import readying
 from stormtable.game.systems.readying import ReadyRoll
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import Group, Menu, Option
 from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
@@ -19,7 +20,7 @@ from stormtable.ui.markup import Node
 def _button(game: Game, sheet: Character, roll: Option, label: str, note: Node = None) -> Node:
     move = cast(ReadyRoll, roll.move)
     value = readying.value_now(game, sheet, move.skill, move.tool)
-    figure = "" if value is None else f"{value}d" if sheet.system == "pool" else value
+    figure = "" if value is None else f"{value}{TRAITS[sheet.system].unit_of_value}"
     return bare_button(roll)(class_="rolls")[
         h.span[w.breakable(label, after="/")], " ", h.b[figure], note and (" ", h.small[note])
     ]
@@ -68,7 +69,7 @@ def unskilled(menu: Menu, sheet: Character) -> Node:
 
 
 def attributes(menu: Menu, sheet: Character) -> Node:
-    title = "Attributes" if sheet.system == "d20" else "Stats"
+    title = TRAITS[sheet.system].attributes_title
     scores = h.div(class_=f"scores of-{sheet.system}")
     return [h.h2[title], scores[_buttons(menu, sheet, "attributes")]]
 

@@ -7,13 +7,8 @@ from stormtable.game.fight.figures import harm_of, shock_of
 from stormtable.game.systems import readying
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20 import setup as d20_setup
-from stormtable.game.systems.d20.aiming import defence_value
-from stormtable.game.systems.d20.buyoff import FaceBlow
-from stormtable.game.systems.d20.planning import ChooseActor
 from stormtable.game.systems.pool import threats
-from stormtable.game.systems.pool.action import DEFENDING_SKILL
-from stormtable.game.systems.pool.buyoff import FacePoolBlow
-from stormtable.game.systems.pool.planning import ChoosePoolActor
+from stormtable.game.systems.system import system_named
 from stormtable.menus.model import Menu
 from stormtable.rules.reality import BUBBLE_SECONDS, ROUND_SECONDS
 from stormtable.rules.words import counted, sentence
@@ -79,10 +74,7 @@ def _threats(sheet: Character) -> Node:
 def harm(game: Game, sheet: Character) -> Node:
     """With the numbers that a gamemaster asks for."""
     hurt, (taken, most) = harm_of(sheet), shock_of(sheet)
-    if sheet.system == "d20":
-        figures = {"Dodge": defence_value(sheet, "dodge"), "Tough.": sheet.armoured_toughness}
-    else:
-        figures = {"Dodge": sheet.value(DEFENDING_SKILL) or 0, "Armour": sheet.armour}
+    figures = system_named(sheet.system).numbers_at_a_glance(sheet)
     if game.table.counts_hands and sheet.kind != "ord":
         figures["Cards"] = sum(sheet.hand)
     tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in _marks(sheet)]
@@ -113,17 +105,13 @@ def _last_roll(game: Game, sheet: Character) -> str:
 
 def waiting(game: Game, sheet: Character) -> Node:
     """The blows that wait for the character, and their roll."""
-    who, is_d20 = sheet.id, sheet.system == "d20"
-    blows: list[tuple[object, FaceBlow | FacePoolBlow]] = [
-        *((b.plan.blow, FaceBlow(b.number)) for b in game.blows if b.is_owed and b.owner == who),
-        *(
-            (b.plan.blow, FacePoolBlow(b.number))
-            for b in game.pool_blows
-            if b.is_owed and b.owner == who
-        ),
+    system, story = system_named(sheet.system), _last_roll(game, sheet)
+    back = system.choose_actor(sheet.id)
+    found = [
+        w.move_button("A blow is waiting", system.face_blow(b.number), "blow", str(b.plan.blow))
+        for b in game.owed_blows
+        if b.owner == sheet.id
     ]
-    back, story = ChooseActor(who) if is_d20 else ChoosePoolActor(who), _last_roll(game, sheet)
-    found = [w.move_button("A blow is waiting", m, "blow", str(blow)) for blow, m in blows]
     if readying.has_open_roll(game, sheet):
         found.append(w.move_button("Finish the roll", back, "primary", story or None))
     elif story:

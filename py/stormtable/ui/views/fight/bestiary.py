@@ -13,6 +13,7 @@ from stormtable.game.core.commands import Move
 from stormtable.game.core.limits import MOST_FOES_AT_ONCE
 from stormtable.game.core.place import Place
 from stormtable.game.fight.state import Band
+from stormtable.game.systems.system import system_named
 from stormtable.rules.words import counted, listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import quick_foe
@@ -35,10 +36,8 @@ def _summary(block: Character) -> str:
     best = sorted(block.skills, key=lambda skill: -(block.value(skill.name) or 0))[:3]
     skills = ", ".join(f"{skill.name} {block.value(skill.name)}" for skill in best)
     points = block.possibilities and counted(block.possibilities, "Possibility")
-    if block.system == "d20":
-        body = f"Toughness {block.armoured_toughness}"
-    else:
-        body = f"Body {block.attributes['Body']}, armour {block.armour}"
+    numbers = system_named(block.system).numbers_at_a_glance(block)
+    body = ", ".join(f"{label} {number}" for label, number in numbers.items())
     tools = ", ".join(f"{tool.name} {tool.numbers['damage']}".strip() for tool in block.tools)
     return " · ".join(filter(None, (points or "", skills, body, tools)))
 

@@ -1,6 +1,6 @@
 """`#seat`: the table as a player sees it, over their hero's menu. With no hero it fills a TV."""
 
-from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.live.messages import Order
 from stormtable.live.player import Player
 from stormtable.live.player_view import Lines, PlayerView
@@ -113,7 +113,7 @@ class SeatView(MenuView):
         board, hero = view.board, view.seat.hero
         screen.put("seat-scene", _scene(view.scene))
         if fight := board.fight:
-            has_initiative = system_of(view.game).has_initiative()
+            has_initiative = TRAITS[view.game.table.system].has_initiative
             screen.put("seat-bar", round_line.card(fight, has_initiative, board.stage))
             screen.put("seat-task", task_track(fight))
         else:

@@ -7,6 +7,7 @@ from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.fight import lifecycle, rounds, turns
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.combatant import FROM_THE_SHEET, combatant_menu
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.d20.conflict import SIDES, Side
@@ -65,12 +66,13 @@ def _combatants(game: Game, side: Side) -> Node:
 
 
 def _rounds(game: Game) -> Node:
-    fight, is_d20 = turns.fight_of(game), game.table.system == "d20"
+    fight, has_initiative = turns.fight_of(game), TRAITS[game.table.system].has_initiative
     return c.group(
         "The fight",
         ending(game),
         c.step("Reset", lifecycle.ResetFight(), note="To how it began"),
-        is_d20 and c.step("Dramatic", rounds.SetDramatic(not fight.dramatic), on=fight.dramatic),
+        has_initiative
+        and c.step("Dramatic", rounds.SetDramatic(not fight.dramatic), on=fight.dramatic),
         c.opens("Task or chase", "task"),
         h.a(class_="button", href="#bestiary")["More foes"],
         c.opens("Keys", "keys", "roomy"),
