@@ -16,7 +16,7 @@ def start_sharing(arrive, broker, system="d20"):
 
 def with_six_heroes(gm):
     for _ in range(2):
-        gm.go("#table").tap("New hero").go("#fight").tap("Menu").tap("Join", exact=True)
+        gm.go("#table").tap("New hero from").go("#fight").tap("Menu").tap("Join", exact=True)
     return gm
 
 
