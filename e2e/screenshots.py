@@ -20,6 +20,8 @@ IN_THE_DOCS = {
     ("desktop", "light"): {"empty-odds", "scene-call"},
     ("desktop", "dark"): {"fight", "scene-fight"},
 }
+_GRANT_WAKE_LOCK = "navigator.wakeLock.request = async () => ({ release() {} })"
+"""A browser with no screen refuses it, and the page would say so."""
 
 
 def shoot(user, path):
@@ -29,7 +31,9 @@ def shoot(user, path):
 
 def a_shared_table(browser, folder):
     def arrive(**options):
-        return User(browser.new_context(**PHONE | options, reduced_motion="reduce"))
+        context = browser.new_context(**PHONE | options, reduced_motion="reduce")
+        context.add_init_script(_GRANT_WAKE_LOCK)
+        return User(context)
 
     with brokers.embedded() as broker:
         gm = start_sharing(arrive, broker)

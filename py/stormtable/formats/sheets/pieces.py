@@ -258,7 +258,11 @@ class Scanner(NamedTuple):
         if item is None or not equipment.has_numbers(item[0]):
             return None
         skill = self.mention_at(start)
-        if skill and not equipment.has_numbers(skill[0].text) and line[skill[1] : skill[1] + 1] in ",;":
+        if (
+            skill
+            and not equipment.has_numbers(skill[0].text)
+            and line[skill[1] : skill[1] + 1] in ",;"
+        ):
             return None
         end = self._value_end(start, is_short=False)
         if not equipment.title_of(item[0]):
