@@ -141,3 +141,9 @@ def test_a_stock_foe_is_taken_into_the_bestiary(player):
         stock_foe("Ogre", "d20")
     ]
     assert not player.offers("Take: Ogre")
+
+
+def test_a_hero_cannot_be_given_the_name_of_another(party):
+    before = party.game
+    party.open(f"#edit?who={party.id('Tall Rain')}").type(name="juno harrow")
+    assert (party.game, "name" in party.screen.invalid) == (before, True)

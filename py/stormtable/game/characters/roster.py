@@ -93,12 +93,20 @@ def _local_cosm(game: Game) -> str:
     return realm.name if realm in game.cosms else ""
 
 
+def _check_no_other_hero_has_the_name(game: Game, sheet: Character) -> None:
+    others = (each for each in game.characters.values() if each.is_hero and each.id != sheet.id)
+    if sheet.is_hero and any(name_key(each.name) == name_key(sheet.name) for each in others):
+        raise Illegal(f"another hero is called {sheet.name} already.", "name")
+
+
 def edit(game: Game, edited: Character, source: Source = "by hand") -> Game:
     """Puts a changed sheet in place of the one with its id. A new balance is a ledger entry."""
     old = game.character(edited.id)
     if edited.kind == "ord" and edited.possibilities:
         raise Illegal("ords have none.", "possibilities")
     check_character(edited)
+    if (edited.name, edited.kind) != (old.name, old.kind):
+        _check_no_other_hero_has_the_name(game, edited)
     sheet = edited._replace(possibilities=old.possibilities, is_benched=old.is_benched)
     if sheet.is_hero != old.is_hero:
         others = tuple(who for who in game.former_heroes if who != sheet.id)

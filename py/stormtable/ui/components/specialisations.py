@@ -22,7 +22,9 @@ def _tool_switches(sheet: Character, held: Specialisation) -> Node:
 def held_specialisations(sheet: Character, may_drop: bool) -> Node:
     def row(held: Specialisation) -> Node:
         kind = "trademark item" if held.is_trademark else "type"
-        drop = w.move_button(f"Remove {held.name}", DropSpecialisation(sheet.id, held.name))
+        drop = w.move_button(
+            "Remove this specialisation", DropSpecialisation(sheet.id, held.name), note="No refund"
+        )
         return h.div(class_="panel")[
             h.p[h.b[sentence(held.name)], f" ({kind}): {held.skill} +{held.bonus}"],
             not held.is_trademark and _tool_switches(sheet, held),

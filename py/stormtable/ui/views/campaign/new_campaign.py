@@ -65,7 +65,10 @@ class NewCampaignView(View):
         places = ((each.name, each.name) for each in self._base.cosms)
         screen.regions["campaign-place"] = w.options(tuple(places))
         rulings = DEFAULT_RULINGS.having("hand-at-2", self._rulings["hand-at-2"])
-        screen.put("campaign-cant", f"Cant {cosm.cant}: {meaning(cosm.cant, system, rulings)}.")
+        screen.put(
+            "campaign-cant",
+            f"{cosm.name} is Cant {cosm.cant}: {meaning(cosm.cant, system, rulings)}.",
+        )
         screen.put("campaign-rulings", [ruling_field(self.name, name) for name in first])
         others = [ruling_field(self.name, name) for name in PLAY_RULINGS if name not in first]
         screen.put("campaign-other-rulings", others)
