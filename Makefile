@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 180
 
-.PHONY: run table test test-elsewhere setup build bench screenshots fuzz mutants
+.PHONY: run table quick test test-elsewhere setup build bench screenshots fuzz mutants
 
 run: build
 	$(BIN)/stormtable serve $(if $(PORT),--port $(PORT))
@@ -10,6 +10,12 @@ run: build
 # The page and a relay, for the phones in the room.
 table: build .venv/has-relay
 	$(BIN)/stormtable serve --relay --host $(HOST) $(if $(PORT),--port $(PORT))
+
+quick: .venv/has-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow and not hypothesis" tests
 
 test: setup build
 	$(BIN)/ruff check .

@@ -29,12 +29,43 @@ def samples(name):
     return [read(path) for path in sorted(FROZEN.glob(f"*/{name}"))]
 
 
+def as_a_scene(encounter):
+    return {
+        "title": encounter["name"],
+        "foes": encounter["bands"],
+        "dramatic": encounter["dramatic"],
+        "place": {"first": encounter["cosm"]} if encounter["cosm"] else None,
+    }
+
+
+def with_scenes(records):
+    """Format 2's records, with a scene wherever they or their Undo steps have an encounter."""
+
+    def edit_of_scenes(path, before, after, place):
+        if path[0] != "encounters":
+            return [path, before, after, place]
+        assert len(path) == 2
+        scenes = (each and as_a_scene(each) for each in (before, after))
+        return [["scenes", path[1]], *scenes, place]
+
+    renamed = {}
+    for key, record in records.items():
+        if key.startswith("encounters/"):
+            record = as_a_scene(record)
+        elif key.startswith("step/"):
+            record = record | {"edits": [edit_of_scenes(*edit) for edit in record["edits"]]}
+        renamed[key.replace("encounters", "scenes")] = record
+    return renamed
+
+
 def every_field_samples():
     """Each as its name, its type and its data. Format 2 had sentences where events are now."""
     for sample in samples("every-field.json"):
         is_format_2 = "text" in sample["entry"]
         if is_format_2:
             del sample["game"]["aftermath"], sample["game"]["news"]
+            encounters = sample["game"].pop("encounters")
+            sample["game"]["scenes"] = {key: as_a_scene(each) for key, each in encounters.items()}
         for name, data in sample.items():
             yield name, OldEntry if is_format_2 and name == "entry" else STORED[name], data
 
@@ -64,7 +95,7 @@ def check_records_kept(then, now):
         return {"lines": lines, "steps": edits, **rest}
 
     is_format_2 = "text" in then["log/0"][0]
-    check_kept(comparable(then), comparable(now))
+    check_kept(comparable(with_scenes(then) if is_format_2 else then), comparable(now))
 
 
 def check_kept(then, now, where=""):

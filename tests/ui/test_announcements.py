@@ -55,10 +55,10 @@ def test_a_torglike_fight_tells_the_turn_and_every_face(pool_fight):
     assert told(pool_fight) == "The Brass Ibis. Tap a target, 7d."
     assert (
         told(pool_fight.tap("Doctor Scarab").tap("Roll now"))
-        == "The Brass Ibis at Doctor Scarab. Roll 7d10."
+        == "The Brass Ibis at Doctor Scarab. Roll 7d10, Threat 3."
     )
     pool_fight.type(die="8,8").press("typed-faces")
-    assert told(pool_fight).endswith("Rolled 8 and 8. 5 more of the dice.")
+    assert told(pool_fight).endswith("2x8. 5 more of the dice.")
     pool_fight.host.faces.extend([1, 2, 3, 4, 5, 19])
     assert "d10s 8, 8, 1, 2, 3, 4, 5, TORG die 19; 2x8" in told(pool_fight.press("roll"))
     assert told(pool_fight).endswith("The Brass Ibis at Doctor Scarab. 2x8 hits.")

@@ -18,7 +18,7 @@ def on_show(player):
         ("roll", {"value": 14, "dn": 10}, [15], ["Glory no", "Discon. no", "With a Poss. 100%"]),
         ("pool", {"size": 2}, [3, 3, 12], ["Disconnected no"]),
         ("buyoff", {"shock": 12}, [], ["Wounds 0", "K held no", "Awake yes", "Down no"]),
-        ("pool-buyoff", {"shock": 6}, [], ["Killing left 0"]),
+        ("pool-buyoff", {"shock": 6}, [], ["Killing 0"]),
         ("many", {"count": 3, "value": 9, "dn": 8, "dice": 15}, [], ["Glory no", "Discon. no"]),
     ],
 )

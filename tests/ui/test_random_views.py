@@ -22,7 +22,7 @@ _TEXTS = ("", "0", "1", "2", "2", "4", "9", "13", "-1", "x", "yes", "no", "reali
 _CONTROL = re.compile(r"<((?:input|textarea|select)[^>]*)>((?:\s*</?opt[^<]*)*)")
 _FILES = ("characters/book.txt", "characters/torglike.txt", "format-2/fight.stormtable.json")
 _FAR_IN = {
-    *(("table", "EndAct"), ("table", "EndAdventure"), ("log", "add-note"), ("cosms", "save")),
+    *(("table", "EndAct"), ("log", "add-note"), ("cosms", "save")),
     *(("edit", "save-power"), ("sheet", "ReadyRoll"), ("start", "try-a-fight")),
 }
 """Buttons that show that the play gets past the front of a view."""

@@ -17,6 +17,7 @@ from stormtable.game.core.journal import Journal
 from stormtable.game.core.limits import check_character, check_id
 from stormtable.game.core.validation import check_game
 from stormtable.rules.errors import Malformed, Refusal
+from stormtable.rules.rulings import Rulings
 
 FORM = "share"
 VERSION = 3
@@ -41,7 +42,9 @@ def of_character(journal: Journal, who: str, played: int) -> Shared:
 
 
 def _lean(value: Any, data: Any) -> Any:
-    """A value's data, less each field that is empty by default and is so. A QR code is small."""
+    """A value's data without its empty fields and unchanged rulings, since a QR code is small."""
+    if isinstance(value, Rulings):
+        return dict(value.changed)
     if isinstance(data, list):
         return list(map(_lean, value, data))
     if isinstance(value, dict):

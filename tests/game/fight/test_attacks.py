@@ -101,7 +101,7 @@ def test_a_card_applies_leaves_the_hand_and_comes_back_with_cleared_dice(card, w
 
 def test_a_card_that_does_not_fit_is_refused():
     fight = Melee().attack(JUNO, SCARAB, 19)
-    fight.refuses(PlayOnRoll(JUNO, "Presence", JUNO), "CHA, SPI")
+    fight.refuses(PlayOnRoll(JUNO, "Presence", JUNO), "CHA or SPI")
     fight.refuses(PlayOnRoll(JUNO, "Supporter", JUNO), "another")
     fight.refuses(PlayOnRoll(JUNO, "Second Chance", JUNO), "has failed")
     fight.refuses(PlayOnRoll(JUNO, "Glory", JUNO), "reach 60")

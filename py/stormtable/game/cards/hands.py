@@ -37,6 +37,10 @@ def size_of(game: Game, character: Character) -> int | None:
     return character.hand.counting if game.table.counts_hands else None
 
 
+def _cards_held(game: Game, sheet: Character) -> int:
+    return size_of(game, sheet) or (0 if game.table.deals_cards else sheet.hand.counting)
+
+
 def _with_cards_drawn(game: Game, sheet: Character, cards: int) -> Game:
     if game.table.deals_cards:
         return holdings.owe_cards(game, sheet.id, cards)
@@ -108,7 +112,7 @@ def refill(game: Game, who: str, swaps: int = 0) -> Game:
             game, who, hand=holding.hand, pool=holding.pool, swaps=swaps, swappable=holding.hand
         )
     limit = limit_for(game, sheet)
-    cards = limit - (size_of(game, sheet) or 0)
+    cards = limit - _cards_held(game, sheet)
     if cards <= 0:
         return game.record(MustDiscard(-cards), who) if cards else game
     return _with_cards_drawn(game, sheet, cards).record(HandRefilled(cards, limit), who)
@@ -151,7 +155,7 @@ class Refill(NamedTuple):
         limit = limit_for(game, character)
         if game.table.deals_cards:
             holdings.check_dealt(game, self.who)
-        room = limit - (size_of(game, character) or 0)
+        room = limit - _cards_held(game, character)
         if room <= 0:
             over = f", and must discard {-room}" if room else ""
             raise Illegal(f"{character.name} has a full hand of {limit}{over}.")

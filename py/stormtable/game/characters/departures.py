@@ -31,15 +31,21 @@ def _combatant(game: Game, part: Combatant) -> Combatant:
     return part._replace(declared=new._replace(has_lost_a_target=old.is_made))
 
 
+def _places(game: Game, places: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(who if who in game.characters else "" for who in places)
+
+
 def _pool_action(game: Game, action: pool.Action) -> pool.Action:
     plan = action.next._replace(targets=_remaining(game, action.next.targets))
-    return action if plan == action.next else action._replace(next=plan)
+    changed = action._replace(next=plan, places=_places(game, action.places))
+    return action if changed == action else changed
 
 
 def _d20_action(game: Game, action: d20.Action) -> d20.Action:
     also = tuple(each for each in action.next.also if _remaining(game, (each.target,)))
     plan = action.next._replace(targets=_remaining(game, action.next.targets), also=also)
-    return action if plan == action.next else action._replace(next=plan)
+    changed = action._replace(next=plan, places=_places(game, action.places))
+    return action if changed == action else changed
 
 
 def without_the_departed(game: Game) -> Game:

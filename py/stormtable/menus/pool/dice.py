@@ -43,7 +43,8 @@ def offer_pad(menu: Menu, roll: Roll, moves: DiceMoves, note: str = "") -> None:
             menu.say(working=f"Rolled {listed(dice.faces)}")
     menu.say(stage="dice", pad=pad, aside=needs)
     app_rolls = option(APP_ROLLS, "Roll", moves.roll, note, prominence="primary", key="r")
-    menu.add("dice", app_rolls if roll.setup.size else checked(menu.game, app_rolls))
+    is_plainly_legal = roll.setup.size and not actors.is_mob(menu.actor)
+    menu.add("dice", app_rolls if is_plainly_legal else checked(menu.game, app_rolls))
     menu.for_faces, menu.for_sets = moves.for_faces, moves.for_sets
 
 

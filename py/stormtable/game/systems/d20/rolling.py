@@ -148,7 +148,8 @@ class CounterDie(NamedTuple):
         roll = _held(game, self.actor)
         dice = d20.with_counter(roll.base.dice_rules, roll.dice)
         game, costs = spending.pay_counter(game, roll, self.by)
-        return with_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
+        # The roll may have been corrected while it waited for the die that is now countered.
+        return apply_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
 
 
 class Boost(NamedTuple):
