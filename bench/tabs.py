@@ -4,8 +4,9 @@ from contextlib import ExitStack
 from statistics import median
 
 from bench.common import RUNS, campaign, carrying, newcomer, sit_down
-from e2e.hosting import StaticHost, built_site
+from e2e.hosting import StaticHost
 from e2e.user import User
+from stormtable.site.publish import built_site
 
 SIZES = (600, 30_000)
 _LISTEN = """() => {
