@@ -118,12 +118,12 @@ def _member(look: _Look, number: int) -> Markup:
     if against:
         hurts = [*(hurts or ["unhurt"]), f"against {against}"]
     paid = [] if balance is None else [counted(balance, "Possibility")]
-    words = f"{figure.name}: {', '.join((*(hurts or ['unhurt']), *marks, *paid, *_status(look)))}"
+    words = f"{figure.name}: {', '.join((*marks, *(hurts or ['unhurt']), *paid, *_status(look)))}"
     role = None if look.can_be_tapped else "img"
     element = _tapped(figure.id, look.can_be_tapped)(aria_label=words, title=words, role=role)
     return _marked(element, look, "member")[
         h.b[label if label.isdigit() else number],
-        (h.small[each] for each in marks) if figure.is_standing else h.small["×"],
+        ((" ", h.small[each]) for each in marks) if figure.is_standing else h.small["×"],
         against and h.span(class_="at")[_initials(figure.declared_against[0])],
         balance is not None and h.span(class_="left")[f"{balance}P"],
         pips(harm),
