@@ -15,9 +15,9 @@ from stormtable.site.publish import built_site
 
 SCREENS = {"phone": PHONE, "desktop": LAPTOP}
 IN_THE_DOCS = {
-    ("phone", "light"): {"build", "empty-start", "roll", "buyoff", "scratch-pool", "zone"},
-    ("phone", "dark"): {"attack", "sheet"},
-    ("desktop", "light"): {"import-questions", "empty-odds", "scene-call"},
+    ("phone", "light"): {"build", "empty-start", "fight-blow", "pool-fight-roll", "roll"},
+    ("phone", "dark"): {"sheet"},
+    ("desktop", "light"): {"adventure", "cards", "import-questions", "scene-call"},
     ("desktop", "dark"): {"fight", "scene-fight"},
 }
 _GRANT_WAKE_LOCK = "navigator.wakeLock.request = async () => ({ release() {} })"
