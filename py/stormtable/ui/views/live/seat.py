@@ -111,7 +111,8 @@ class SeatView(MenuView):
 
     def _paint_board(self, screen: Screen, view: PlayerView) -> None:
         board, hero = view.board, view.seat.hero
-        screen.put("seat-scene", _scene(view.scene))
+        scene = view.scene._replace(met_earlier=()) if board.fight else view.scene
+        screen.put("seat-scene", _scene(scene))
         if fight := board.fight:
             has_initiative = TRAITS[view.game.table.system].has_initiative
             screen.put("seat-bar", round_line.card(fight, has_initiative, board.stage))
