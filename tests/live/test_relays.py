@@ -95,6 +95,17 @@ def test_bad_relays_do_not_slow_a_healthy_one():
     assert delay([*THREE, RELAY]) <= 1.2 * delay([RELAY])
 
 
+def test_one_move_at_a_quiet_table_travels_in_packets_that_mosquitto_passes_at_once():
+    gm, seats = full_table()
+    sent = gm.soon(2).host.network.packets
+    sent.clear()
+    gm.app.send(ledger.Award(1))
+    gm.evening.wait(0.1)
+    sizes = [size for _, _, size in sent]
+    assert sum(sizes) > 4096 > max(sizes)
+    assert all(seat.player.view.lines == seats[0].player.view.lines for seat in seats)
+
+
 def test_trouble_is_shown_only_when_every_relay_is_down():
     gm = shared_fight(relays=" ".join(THREE))
     juno = gm.seat("Juno").open("#sheet")

@@ -161,18 +161,23 @@ class Line:
         """Asks for the owner's letters, now or as soon as the pace allows."""
         if self.is_waiting_to_send or not (self.is_up and self.network):
             return
-        wait = max(each.pace.wait(self._host.clock()) for each in self.connections if each.is_up)
-        if wait > 0:
+        if wait := self._wait_for(packets=1):
             self._send_after(wait)
             return
         for letter in self._letters():
             self._post(self.network, letter)
         if self._outbox:
-            topic, packet = self._outbox.next_packet()
+            # Two small bundles are quicker than a large one, if the pace allows both at once.
+            size = packets.LARGEST_PACKET if self._wait_for(packets=2) else packets.QUICK_PACKET
+            topic, packet = self._outbox.next_packet(size)
             for each in self.connections:
                 each.publish(topic, packet)
         if self._outbox:
             self._send_after(0)
+
+    def _wait_for(self, packets: int) -> float:
+        now = self._host.clock()
+        return max(each.pace.wait(now, packets) for each in self.connections if each.is_up)
 
     def _send_after(self, seconds: float) -> None:
         def send() -> None:

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from stormtable.live.packets import LARGEST_PACKET, bundle_item
+from stormtable.live.packets import bundle_item
 
 
 class _Item(NamedTuple):
@@ -32,13 +32,13 @@ class Outbox:
         self._channel = channel
         self._for_bundles.append(_Item(topic, bundle_item(topic, sealed)))
 
-    def next_packet(self) -> tuple[str, bytes]:
+    def next_packet(self, bundle_size: int) -> tuple[str, bytes]:
         """Bundles get every other turn, so that one seat's large view does not stop the play."""
         is_bundle = bool(self._for_bundles) and not (self._direct and self._last_was_a_bundle)
         self._last_was_a_bundle = is_bundle
         if is_bundle:
             bundle, waiting = self._for_bundles.popleft().data, self._for_bundles
-            while waiting and len(bundle) + len(waiting[0].data) <= LARGEST_PACKET:
+            while waiting and len(bundle) + len(waiting[0].data) <= bundle_size:
                 bundle += waiting.popleft().data
             return self._channel, bundle
         topic = next(iter(self._direct))

@@ -13,7 +13,7 @@ class Pace:
     def count(self, now: float) -> None:
         self._rested_at = max(self._rested_at, now) + 1 / PER_SECOND
 
-    def wait(self, now: float) -> float:
-        """Seconds until the next message may leave."""
+    def wait(self, now: float, messages: int = 1) -> float:
+        """Seconds until so many messages may leave at once."""
         self._rested_at = min(self._rested_at, now + BURST)  # In case the clock was set back.
-        return max(0, self._rested_at - now - (BURST - 1) / PER_SECOND)
+        return max(0, self._rested_at - now - (BURST - messages) / PER_SECOND)

@@ -6,6 +6,8 @@ from hashlib import sha256
 
 LARGEST_PACKET = 50_000
 """Bytes. The strictest public relay that is known takes 64 kB."""
+QUICK_PACKET = 3_900
+"""Bytes. Over WebSocket, Mosquitto 2.0.11 holds a packet of more than 4 kB for 0.2 seconds."""
 _PART = b"P"
 """No whole message starts with this, since each is deflated."""
 _PART_HEADER = struct.Struct("!c8sHH")
