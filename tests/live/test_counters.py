@@ -64,7 +64,8 @@ def test_a_villains_die_waits_for_the_players_who_are_there(gm, juno):
 def test_a_player_counters_and_the_held_die_is_dropped(gm, juno):
     scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15)
     juno.play("Counter it").soon(10)
-    assert gm.log[-1] == "Juno Harrow: counters Doctor Scarab's Possibility (-1)"
+    assert [gm.sheet(name).possibilities for name in ("Juno", "Scarab")] == [9, 5]
+    assert not any("3 + 15" in line for line in gm.log) and not gm.app.shared.sharing.held
 
 
 def test_two_players_who_counter_at_once_pay_only_one(gm, juno):
