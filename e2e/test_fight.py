@@ -7,7 +7,10 @@ from e2e.user import IS_IN_REACH
 
 
 def trying(user):
+    """With real cards, because a dealt one would make each run a different fight."""
     user.tap("Try a fight").page.wait_for_selector("[data-combatant]")
+    user.go("#settings").type(real_cards=True)
+    user.go("#fight").page.wait_for_selector("[data-combatant]")
     return user
 
 
