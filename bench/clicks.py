@@ -75,14 +75,14 @@ def _medians(clicks):
     return {"all moves": median(moves)} | {kind: median(times) for kind, times in kinds.items()}
 
 
-def compare(title, mice, clicks_of, growth=1.5):
+def compare(title, mice, clicks_of, growth=1.5, goal=5):
     """The tables take turns, so that a drift in the machine's speed falls on both."""
     samples = [[] for _ in mice]
     for number in range(RUNS):
         for mouse, clicks in zip(mice, samples, strict=True):
             clicks += mouse.play(clicks_of(number))
     small, large = map(_medians, samples)
-    print(f"{title}. Goals: at most 5 bare clicks, and large / small at most {growth}")
+    print(f"{title}. Goals: at most {goal} bare clicks, and large / small at most {growth}")
     for kind, ms in small.items():
         bare, size = ms / small["bare"], large[kind] / ms
         print(f"  {kind:10} {ms:4.0f} ms, {bare:.1f} bare clicks, large / small {size:.2f}")

@@ -78,9 +78,9 @@ def sit_down(user, url, table):
     return user.sees("Ready to work offline")
 
 
-def carrying(move):
-    """The first button on show with this kind of move."""
-    return f"""[data-view][data-on] [data-move^='{{"{move}"']"""
+def choice(id):
+    """The first button on show for this choice of a menu."""
+    return f'[data-view][data-on] [data-choice="{id}"]'
 
 
 UNDO = """[data-move^='{"Undo"']"""
@@ -90,9 +90,9 @@ def exchange(number):
     """Each click's kind and button. All is undone, so that the exchange can be played again."""
     return (
         ("real die", f'[data-view=roll] [data-arg="{11 + number % 9}"]'),
-        ("spend", carrying("SpendOnDie")),
+        ("spend", choice("spend")),
         ("roll", "#roll-go"),
-        ("deal", carrying("Deal")),
-        ("buy-off", carrying("TakeBlow")),
+        ("deal", choice("deal")),
+        ("blow", choice("take-all")),
         *[("undo", UNDO)] * 5,
     )

@@ -5,14 +5,14 @@ from contextlib import ExitStack
 from itertools import count
 
 from bench.clicks import Mouse, compare
-from bench.common import UNDO, carrying, newcomer
+from bench.common import UNDO, choice, newcomer
 from e2e.hosting import StaticHost
 from stormtable.formats.saves import backup
 from stormtable.game.campaign import examples
 from stormtable.game.characters import roster
 from stormtable.game.core.commands import GAMEMASTER, Command
 from stormtable.game.core.journal import Journal
-from stormtable.game.core.state import Game, Table
+from stormtable.game.core.state import Game, new_table
 from stormtable.game.fight.lifecycle import Join
 from stormtable.site.publish import built_site
 
@@ -21,7 +21,7 @@ SIZES = (11, 60)
 
 def _fight(combatants):
     """The fight to try, joined by copies of its villain, each with a row of his own."""
-    journal, ids = Journal(Game(Table("bench"))), (f"c{n}x" for n in count())
+    journal, ids = Journal(Game(new_table("bench"))), (f"c{n}x" for n in count())
 
     def make(move):
         journal.apply(Command(next(ids), GAMEMASTER, move), int(time.time()))
@@ -37,8 +37,8 @@ def _fight(combatants):
 def _exchange(number):
     return (
         ("real die", f'[data-view=fight] .pad [data-arg="{11 + number % 9}"]'),
-        ("deal", carrying("Deal")),
-        ("buy-off", carrying("TakeBlow")),
+        ("deal", choice("deal")),
+        ("blow", choice("take-all")),
         *[("undo", UNDO)] * 3,
     )
 
@@ -53,4 +53,4 @@ def run(launch):
                 "#fight"
             )
             user.tap_on(user.page.locator('[data-combatant="Doctor Scarab"]'))
-        compare("A fight of 11 and of 60", list(map(Mouse, users)), _exchange, growth=3)
+        compare("A fight of 11 and of 60", list(map(Mouse, users)), _exchange, growth=3, goal=4)

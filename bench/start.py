@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import tempfile
 import zipfile
@@ -16,12 +17,21 @@ from stormtable.site.publish import write_site
 
 _WORK = "cold, main thread's CPU time"
 _GOALS = (
-    ("cold", "stock", 0.55),
-    ("warm", "stock", 0.45),
-    ("cold", "empty", 1.35),
-    (_WORK, "stock", "none"),
-    (_WORK, "empty", "none"),
+    ("roll", "cold", "stock", 0.5),
+    ("front page", "cold", "stock", 0.5),
+    ("roll", "cold", "empty", 1.35),
+    ("front page", "cold", "empty", 1.35),
+    ("roll", "warm", "stock", 0.45),
+    ("mid-fight", "warm", "empty", 1.8),
+    ("roll", _WORK, "stock", "none"),
+    ("roll", _WORK, "empty", "none"),
 )
+_PAGES = {
+    "stock": "stock/",
+    "roll": "ours/#roll?cant=3&value=14&dn=18&dice=15",
+    "empty": "empty/",
+    "front page": "ours/",
+}
 _HELLO = """<!doctype html><title>Hello</title><link rel="icon" href="data:,">
 <link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
@@ -58,7 +68,7 @@ def _write_empty(folder, ours):
 
 
 def _gzipped(folder, paths):
-    files = (folder / (path[1:] + "index.html" * path.endswith("/")) for path in paths)
+    files = (folder / re.sub("/$", "/index.html", path)[1:] for path in paths)
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
 
 
@@ -68,6 +78,11 @@ def _cpu_ms(user):
     return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
 
 
+def _mid_fight(user, url):
+    user.tap("Try a fight").tap("Doctor Scarab").throw(15).wait_until_stored()
+    return time_to_ready(user, url + "#fight")
+
+
 def run(launch):
     with tempfile.TemporaryDirectory() as name, StaticHost(Path(name)) as host:
         write_site(host.folder / "ours")
@@ -75,29 +90,30 @@ def run(launch):
         _write_empty(host.folder / "empty", host.folder / "ours")
         times, sent = {}, {}
         for _ in range(RUNS):
-            for page in ("stock", "ours", "empty"):
+            for page, path in _PAGES.items():
                 with newcomer(launch) as user:
-                    # The front page needs less of our Python, and would flatter us.
-                    host.sent, url = [], f"{host.url}{page}/#roll"
+                    host.sent, url = [], host.url + path
                     user.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
                     times.setdefault((page, "cold"), []).append(time_to_ready(user, url))
                     times.setdefault((page, _WORK), []).append(_cpu_ms(user))
-                    if page == "ours":
+                    if path.startswith("ours"):
                         user.sees("Ready to work offline")
                     sent[page] = list(host.sent)
                     user.page.wait_for_timeout(1000)
                     times.setdefault((page, "warm"), []).append(time_to_ready(user, url))
-        for start, other, goal in _GOALS:
-            ours, theirs = times["ours", start], times[other, start]
+                    if page == "front page":
+                        times.setdefault(("mid-fight", "warm"), []).append(_mid_fight(user, url))
+        for page, start, other, goal in _GOALS:
+            ours, theirs = times[page, start], times[other, start]
             # Each load is held against its neighbour, since a shared machine's speed drifts.
             low, ratio, high = quantiles(map(truediv, ours, theirs))
             print(
-                f"{start}: {ratio:.2f} of {other} (goal {goal}), "
+                f"{page}, {start}: {ratio:.2f} of {other} (goal {goal}), "
                 f"quartiles {low:.2f} to {high:.2f}; "
                 f"medians {median(ours):.0f} ms and {median(theirs):.0f} ms"
             )
-        ours, stock = (_gzipped(host.folder, sent[page]) for page in ("ours", "stock"))
-        print(f"first visit, gzip: {ours:.2f} MB (goal 5.7), stock {stock:.2f} MB")
-        print(f"files fetched twice: {len(sent['ours']) - len(set(sent['ours']))}")
+        ours, stock = (_gzipped(host.folder, sent[page]) for page in ("roll", "stock"))
+        print(f"first visit, gzip: {ours:.2f} MB (goal 5.9), stock {stock:.2f} MB")
+        print(f"files fetched twice: {len(sent['roll']) - len(set(sent['roll']))}")
         single = (host.folder / "ours/stormtable.html").stat().st_size / 1e6
-        print(f"single file: {single:.2f} MB (goal 8)")
+        print(f"single file: {single:.2f} MB (goal 8.2)")

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from statistics import median
 
 from bench.clicks import Mouse, compare
-from bench.common import RUNS, UNDO, campaign, carrying, exchange, newcomer, sit_down, time_to_ready
+from bench.common import RUNS, UNDO, campaign, choice, exchange, newcomer, sit_down, time_to_ready
 from e2e.hosting import StaticHost
 from stormtable.site.publish import built_site
 
@@ -34,11 +34,11 @@ def _loading(users, url):
 
 
 def _at_the_table(_):
-    return [("spend", carrying("SpendByHand")), ("award", carrying("Award"))]
+    return [("spend", choice("spend-one")), ("award", choice("award-one"))]
 
 
 def _torglike(_):
-    return [("spend", carrying("SpendOnPool")), ("roll", "#pool-go"), *[("undo", UNDO)] * 2]
+    return [("spend", choice("spend")), ("roll", "#pool-go"), *[("undo", UNDO)] * 2]
 
 
 def run(launch):

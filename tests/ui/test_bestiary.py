@@ -107,12 +107,11 @@ def test_a_fight_ends_with_a_full_bestiary_and_loses_no_foe(party):
     assert left == ["Thug 1", "Thug 2", "Thug 3"]
 
 
-def test_a_torglike_foe_needs_no_armour_and_a_lone_heros_encounter_has_a_tab():
+def test_a_torglike_foe_needs_no_armour():
     player = lone(SEFA, "#pool").open("#bestiary").type(name="Raider", pool=5, body=3)
-    assert "no-fight-tab" in player.tap("File it").screen.flags
+    player.tap("File it")
     (filed,) = player.game.bestiary.values()
-    assert "no-fight-tab" not in player.tap("Add to a new scene").screen.flags
-    raider = player.tap("Start").sheet("Raider")
+    raider = player.tap("Add to a new scene").tap("Start").sheet("Raider")
     assert (raider.armour, raider.shown_emblem) == (0, filed.shown_emblem)
 
 

@@ -50,11 +50,24 @@ def test_the_front_page_is_skipped_on_arrival_by_whoever_has_characters(party):
     assert party.open("#start").screen.view == "start"
 
 
-def test_a_lone_hero_has_their_sheet_as_a_tab_and_as_the_default(player):
+def test_editing_nobody_in_particular_is_no_error(party):
+    empty = Player("#edit")
+    assert ("nobody-to-edit" in empty.screen.flags, empty.alerts) == (True, [])
+    assert party.open("#edit").screen.values["name"] == "Juno Harrow"
+
+
+def test_the_party_shows_what_a_gamemaster_asks_for(party):
+    juno = party.sheet("Juno")
+    dodge = juno.attributes["DEX"] + juno.skill("dodge").adds
+    assert f"Dodge {dodge} " in party.open("#table").text
+
+
+def test_a_lone_heros_sheet_is_the_default_and_behind_the_party_tab(player):
     player.open("#table").tap("New hero").open("#")
-    assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("sheet", True)
+    assert player.screen.view == "sheet"
+    assert "#sheet" in player.open("#log").screen.regions["party-tab"]
     player.open("#table").tap("New hero").open("#")
-    assert (player.screen.view, "sheet-tab" in player.screen.flags) == ("roll", False)
+    assert (player.screen.view, "#sheet" in player.screen.regions["party-tab"]) == ("roll", False)
 
 
 def test_a_pasted_link_has_a_title_a_description_and_a_picture_of_the_stated_size():

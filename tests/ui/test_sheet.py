@@ -180,8 +180,8 @@ def test_a_torglike_power_sets_its_least_height(pool_party):
 def test_the_way_back_from_the_dice_is_one_tap(party):
     back = f'href="#sheet?who={party.id("Tall")}"'
     sheet_of(party, "Tall").tap("Faith")
-    assert back in party.open("#buyoff").screen.regions["tab-to-sheet"]
-    assert "tab-to-sheet" not in party.open("#log").open("#roll").screen.regions
+    assert back in party.open("#buyoff").screen.regions["party-tab"]
+    assert 'href="#table"' in party.open("#log").open("#roll").screen.regions["party-tab"]
 
 
 @pytest.mark.parametrize(("block", "link"), [(MARTA, "#roll"), (SEFA, "#pool")])

@@ -267,8 +267,7 @@ class Router:
     def _surrounded(self, screen: Screen) -> Screen:
         app = self.app
         screen.flag(self._opened_system or app.game.table.system)
-        navigation.paint(screen, app.game)
-        navigation.paint_way_back(screen, app.game, self._from_sheet)
+        navigation.paint_party_tab(screen, app.game, self._from_sheet)
         screen.flag("party", app.game.characters)
         screen.flag("fighting", app.game.fight)
         screen.flag("awake", app.storage.drafts.get("settings", {}).get("awake") == "yes")

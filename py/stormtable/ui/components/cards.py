@@ -10,6 +10,8 @@ from stormtable.game.core.state import Clock, Game, Story, Table
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.fight.figures import shock_of
 from stormtable.game.systems.d20 import recovery
+from stormtable.game.systems.pool import threats
+from stormtable.game.systems.system import system_named
 from stormtable.menus.model import Menu
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.cosms import Cosm
@@ -146,6 +148,13 @@ def _hand(menu: Menu, character: Character) -> Node:
     ]
 
 
+def _at_a_glance(game: Game, character: Character) -> Node:
+    numbers: dict[str, object] = {**system_named(character.system).numbers_at_a_glance(character)}
+    if threats.is_in_use(game):
+        numbers["Threat"] = "/".join(map(str, threats.own_threats(character).values()))
+    return w.facts(*numbers.items())
+
+
 def _card(game: Game, character: Character, is_alone: bool) -> Markup:
     menu = sheet_menu(game, character.id, GAMEMASTER_VIEW)
     kind = "" if character.is_hero else KIND_NAMES[character.kind]
@@ -165,6 +174,7 @@ def _card(game: Game, character: Character, is_alone: bool) -> Markup:
                 _button(menu, "award-one", "+", gain),
             ],
         ],
+        _at_a_glance(game, character),
         _marks(character),
         _hand(menu, character),
         h.div(class_="quick")[(_button(menu, id) for id in _QUICK)],

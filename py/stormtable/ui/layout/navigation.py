@@ -1,11 +1,10 @@
-"""Where an empty address leads, and which tabs a table has."""
+"""Where an empty address leads, and where the Party tab does."""
 
 from stormtable.formats.links import Link
 from stormtable.game.core.state import Game
 from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.skills import System
 from stormtable.ui import markup as h
-from stormtable.ui.components.portraits import portrait
 from stormtable.ui.screen import Screen
 
 SYSTEM_OF: dict[str, System] = {
@@ -14,6 +13,9 @@ SYSTEM_OF: dict[str, System] = {
     for form in (traits.roll_form, traits.buy_off_form)
 }
 """The views that choose the system of a table with no characters."""
+_BEHIND_PARTY = ("adventure", "scene", "cards", "log", "bestiary", "reference")
+"""A phone reaches these by the strip above the party."""
+_PARTY_ICON = h.Markup('<svg aria-hidden="true"><use href="#i-table"/></svg>')
 
 
 def _has_one_hero(game: Game) -> bool:
@@ -28,12 +30,6 @@ def default_view(game: Game) -> str:
     return TRAITS[game.table.system].roll_form
 
 
-def paint(screen: Screen, game: Game) -> None:
-    screen.flag("sheet-tab", _has_one_hero(game))
-    runs_fights = game.fight or game.scenes or game.aftermath
-    screen.flag("no-fight-tab", _has_one_hero(game) and not runs_fights)
-
-
 def sheet_behind(game: Game, left: Link, opened: Link, known: str) -> str:
     """Whose sheet led to the dice, a buy-off or the fight, for as long as the user stays there."""
     if opened.pairs or opened.form not in (*SYSTEM_OF, "fight"):
@@ -43,9 +39,14 @@ def sheet_behind(game: Game, left: Link, opened: Link, known: str) -> str:
     return dict(left.pairs).get("who") or next((hero.id for hero in game.party), "")
 
 
-def paint_way_back(screen: Screen, game: Game, who: str) -> None:
-    """It takes the place of the Roll tab, unless there is a Sheet tab already."""
-    if who in game.characters and "sheet-tab" not in screen.flags:
-        screen.flag("from-sheet")
-        tab = h.a(href=f"#sheet?who={who}")[portrait(game.characters[who]), "Sheet"]
-        screen.put("tab-to-sheet", tab)
+def paint_party_tab(screen: Screen, game: Game, came_from: str) -> None:
+    """It leads back to the sheet that was left for the dice, or to a lone hero's."""
+    who = came_from or (game.party[0].id if _has_one_hero(game) else "")
+    leads_to_sheet = who in game.characters and screen.view != "sheet"
+    is_current = screen.view in ("table", "sheet", "edit")
+    tab = h.a(
+        href=f"#sheet?who={who}" if leads_to_sheet else "#table",
+        aria_current="page" if is_current else None,
+        class_="holds-the-view" if screen.view in _BEHIND_PARTY else None,
+    )
+    screen.put("party-tab", tab[_PARTY_ICON, "Party"])

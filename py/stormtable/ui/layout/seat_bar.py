@@ -61,9 +61,9 @@ def _nudge_buttons(app: App, seat: Seat) -> Node:
 def paint(screen: Screen, app: App, seat: Seat) -> None:
     player, view = seat.player, seat.player.view
     prompt = view and view.seat.prompt
-    screen.flags -= {"no-fight-tab", "sheet-tab", "can-undo", "can-redo"}
+    screen.flags -= {"can-undo", "can-redo"}
     screen.flag("seat")
-    screen.flag("sheet-tab", seat.hero)
+    screen.flag("has-a-hero", seat.hero)
     screen.flag("watching", seat.only_watches)
     screen.flag("awake", seat.only_watches or (view and view.board.fight))
     screen.flag("chimes", CHIME in seat.nudges.wanted)

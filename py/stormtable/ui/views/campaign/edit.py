@@ -54,7 +54,8 @@ class EditView(View):
         return sheet_fields.draft_name(self._who)
 
     def enter(self, carried: Draft) -> None:
-        self._who, self._typing = dict(self.app.link.pairs).get("who", ""), ""
+        first_hero = next((hero.id for hero in self.game.party), "")
+        self._who, self._typing = dict(self.app.link.pairs).get("who") or first_hero, ""
         if FOE.name in carried:
             self.fill({FOE.name: carried[FOE.name]})
 
@@ -114,6 +115,7 @@ class EditView(View):
     def controls(self, screen: Screen) -> None:
         if self._who not in self.game.characters:
             screen.put("edit-title", self.title)
+            screen.flag("nobody-to-edit", not self._who)
             return
         character, game = self.character, self.game
         screen.flag("editing")
@@ -195,7 +197,9 @@ class EditView(View):
 
     def answer(self, screen: Screen) -> Node:
         unsaved = (
-            [name for name in self._unsaved() if name != self._typing] if self.character else []
+            [name for name in self._unsaved() if name != self._typing]
+            if self._who and self.character
+            else []
         )
         screen.invalid += unsaved
         return [self._not_saved(name) for name in unsaved]

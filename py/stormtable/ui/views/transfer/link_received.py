@@ -133,7 +133,7 @@ class LinkReceivedView(View):
         found = bool(elsewhere) and w.hint(f"You have {character.name} at another table.")
         style = "" if twin or elsewhere else "primary"
         if game.characters and character.system != game.table.system:
-            start = f"Start a {SYSTEM_NAMES[character.system]} table with them"
+            start = f"Start a new {SYSTEM_NAMES[character.system]} table with them"
             return [found, _choices(elsewhere, w.button(start, self.do_new_table, style=style))]
         add = w.button(f"Add to {game.table.name}", self.do_add, style=style)
         place = self._place(twin.id if twin else "")
