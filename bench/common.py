@@ -74,7 +74,7 @@ def sit_down(user, url, table):
     """Restores a table, and has a hero take aim at the villain."""
     user.visit(url + "#import")
     user.field("file").set_input_files({"name": "a.json", "mimeType": "text/json", "buffer": table})
-    user.tap("Restore this backup").tap("Act: Juno Harrow", exact=True).aim_at("Doctor Scarab")
+    user.tap("Restore this backup").tap("Roll: Juno Harrow", exact=True).aim_at("Doctor Scarab")
     return user.sees("Ready to work offline")
 
 

@@ -12,7 +12,7 @@ from stormtable.game.campaign import examples
 from stormtable.game.characters import roster
 from stormtable.game.core.commands import GAMEMASTER, Command
 from stormtable.game.core.journal import Journal
-from stormtable.game.core.state import Game, new_table
+from stormtable.game.core.state import Game, Table
 from stormtable.game.fight.lifecycle import Join
 from stormtable.site.publish import built_site
 
@@ -21,7 +21,7 @@ SIZES = (11, 60)
 
 def _fight(combatants):
     """The fight to try, joined by copies of its villain, each with a row of his own."""
-    journal, ids = Journal(Game(new_table("bench"))), (f"c{n}x" for n in count())
+    journal, ids = Journal(Game(Table("bench"))), (f"c{n}x" for n in count())
 
     def make(move):
         journal.apply(Command(next(ids), GAMEMASTER, move), int(time.time()))

@@ -98,4 +98,4 @@ def party(user):
 
 @pytest.fixture
 def rolled(party):
-    return party.tap("Act: Juno").aim_at("Doctor Scarab").throw(15).wait_until_stored()
+    return party.tap("Roll: Juno").aim_at("Doctor Scarab").throw(15).wait_until_stored()

@@ -38,7 +38,7 @@ def lines(user, text):
 
 def test_in_play(party, twice):
     twice(party, "Spend one Possibility: Juno").has_balances(9, 10, 10, 10, 6, 0, 0, 0)
-    assert lines(twice(party.tap("Act: Wrenna"), "6", exact=True), "conjuration") == 1
+    assert lines(twice(party.tap("Roll: Wrenna"), "6", exact=True), "conjuration") == 1
     assert lines(twice(party.go("#roll"), "Spend a Possibility"), "on a die") == 1
     twice(party, "Undo").go("#table").has_balances(9, 10, 10, 10, 6, 0, 0, 0)
     assert lines(party, "(undone)") == 1

@@ -39,7 +39,7 @@ _MISTYPE_EACH_NUMBER = """() => {
 
 @pytest.mark.parametrize(("screen", "share"), [(PHONE, 1 / 4), (LAPTOP, 1 / 7)])
 def test_the_tray_is_small_and_smaller_while_it_takes_no_die(sit_down, screen, share):
-    user = sit_down(screen).go("#table").tap("Add example party").tap("Act: Juno")
+    user = sit_down(screen).go("#table").tap("Add example party").tap("Roll: Juno")
     tray = user.page.locator(".tray:visible")
     assert tray.bounding_box()["height"] < screen["viewport"]["height"] * share
     user.aim_at("Thug 1").throw(15)

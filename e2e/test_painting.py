@@ -36,7 +36,7 @@ def test_views_that_were_left_take_no_room_and_no_focus(party):
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP])
 def test_the_tray_hides_neither_the_focus_nor_a_message(sit_down, screen):
-    user = sit_down(screen).go("#table").tap("Add example party").tap("Act: Juno")
+    user = sit_down(screen).go("#table").tap("Add example party").tap("Roll: Juno")
     user.aim_at("Doctor Scarab").throw(15).open_panel("Options").go("#log").go("#roll")
     stops = []
     for _ in range(45):
@@ -52,7 +52,7 @@ def test_the_tray_hides_neither_the_focus_nor_a_message(sit_down, screen):
 
 
 def test_lists_keep_their_choice_while_their_entries_change(party):
-    party.tap("Act: Wrenna").type(who="Juno").aim_at("Thug 1", "Thug 3")
+    party.tap("Roll: Wrenna").type(who="Juno").aim_at("Thug 1", "Thug 3")
     party.go("#table").follow("Thug 1").tap("Edit", exact=True).type(out=True).go("#roll")
     chips = party.page.get_by_role("group", name="Targets")
     expect(chips.locator("label:visible")).to_have_text(["Doctor Scarab", "Thug 2", "Thug 3"])
@@ -68,14 +68,14 @@ def test_a_bad_field_is_marked_until_it_is_mended(user):
 
 
 def test_the_address_follows_a_tap_unless_the_user_has_gone_on(party, url):
-    party.tap("Act: Juno")
+    party.tap("Roll: Juno")
     expect(party.page).to_have_url(url + "#roll")
     expect(party.page).to_have_title("Roll · Stormtable")
-    act = party.go("#table").button("Act: Wrenna")
+    act = party.go("#table").button("Roll: Wrenna")
     act.evaluate("(button) => { button.click(); location.hash = '#log'; }")
     expect(party.page).to_have_url(url + "#log")
     expect(party.page.locator('[data-view="log"]')).to_be_visible()
-    party.go("#table").button("Act: Juno").evaluate(
+    party.go("#table").button("Roll: Juno").evaluate(
         "(button) => { button.click(); document.querySelector('[data-for^=table]').click(); }"
     )
     expect(party.sees("Scene 1").page).to_have_url(url + "#table")

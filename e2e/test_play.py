@@ -12,7 +12,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.follow("Campaign").tap("Add example party").open_panel("Add foes")
     user.type(name="Thug", how_many=3, skill=10, toughness=9, damage=14).tap("Add foes")
 
-    user.tap("Act: The Brass Ibis").aim_at("Thug 1", "Thug 2")
+    user.tap("Roll: The Brass Ibis").aim_at("Thug 1", "Thug 2")
     with user.within(1):
         user.throw(17)
     assert user.outputs["dns"] == "10,10"  # At Cant 4, both actions are free.

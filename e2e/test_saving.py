@@ -29,7 +29,7 @@ def test_every_field_survives_a_reload(party):
     )
     sheet = party.page.evaluate(_FIELDS)
     assert party.reload().page.evaluate(_FIELDS) == sheet
-    party.go("#table").tap("Act: Juno").aim_at("Thug 2").type(dn="9+2").throw(6).tap(
+    party.go("#table").tap("Roll: Juno").aim_at("Thug 2").type(dn="9+2").throw(6).tap(
         "Spend a Possibility"
     )
     form = party.page.evaluate(_FIELDS)
@@ -42,7 +42,7 @@ def test_every_field_survives_a_reload(party):
 
 
 def test_back_neither_undoes_nor_repeats(party):
-    party.tap("Act: Juno").throw(6).tap("Spend a Possibility").page.go_back()
+    party.tap("Roll: Juno").throw(6).tap("Spend a Possibility").page.go_back()
     party.has_balances(9, 10, 10, 10, *FOES).page.go_forward()
     party.sees("Roll the Possibility die")
 
@@ -114,7 +114,7 @@ def test_play_goes_on_without_storage(arrive, url, method, error, cause):
 
 
 def test_a_backup_restores_exactly_in_another_browser(party, arrive, url):
-    party.tap("Act: Juno").aim_at("Doctor Scarab").throw(10)
+    party.tap("Roll: Juno").aim_at("Doctor Scarab").throw(10)
     backup = party.go("#tables").download("Download a backup").path()
     other = arrive().visit(url + "#import")
     other.field("file").set_input_files(backup)

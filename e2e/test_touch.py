@@ -50,7 +50,7 @@ def test_scrolling_from_a_button_spends_nothing(hand):
 
 @pytest.mark.parametrize(("gap", "rolls"), [(0.3, 1), (0.5, 2)])
 def test_a_double_tap_rolls_once(party, gap, rolls):
-    party.tap("Act: Juno").wait_until_stored().wait_past_a_double_tap()
+    party.tap("Roll: Juno").wait_until_stored().wait_past_a_double_tap()
     hand, entries = Hand(party), party.page.locator("#log-entries li")
     at = hand.touch("Roll")
     party.wait_until_stored().wait_past_a_double_tap()

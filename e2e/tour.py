@@ -53,7 +53,7 @@ def scratches(user):
 def an_attack(user):
     _with_party(user).go("#settings").type(track_hands=True)
     user.go("#zone").type(first="Nile").tap("Move the table here")
-    user.go("#table").tap("Act: Juno").aim_at("Thug 1")
+    user.go("#table").tap("Roll: Juno").aim_at("Thug 1")
     yield "attack"
     user.throw(10)
     yield "roll-again"

@@ -31,7 +31,7 @@ def backup_of(user):
 
 def play_up_to_a_paid_die(user):
     user.go("#zone").type(first="Nile").tap("Move the table here")
-    user.go("#table").tap("Add example party").tap("Act: Juno").aim_at("Doctor Scarab")
+    user.go("#table").tap("Add example party").tap("Roll: Juno").aim_at("Doctor Scarab")
     return user.throw(3).tap("Spend a Possibility").go("#table").has_balances(*PAID)
 
 

@@ -77,7 +77,7 @@ def test_a_crowd_of_heroes_has_a_few_cards_and_loses_nobody(table):
         table.app.send(roster.AddHero())
     assert "15 more heroes" in table.open("#table").text
     assert region(table, "table-heroes").count("Poss.") == 20
-    assert table.offers("Act: Juno")
+    assert table.offers("Roll: Juno")
 
 
 def test_one_hero_has_no_gamemasters_tools_until_they_are_asked_for(player):

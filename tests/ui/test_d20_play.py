@@ -329,7 +329,7 @@ def test_the_tray_is_barred_and_says_why_while_a_hit_waits(party):
 def test_text_that_was_typed_for_one_character_never_reaches_the_next(party):
     party.attack("Juno", defence="yes", stymied="yes", actions=2).key("modifier", "3")
     assert "Active defence; stymied; modifier +3; 2 actions" in party.text
-    values = party.reloaded("#table").tap("Act: Doctor").screen.values
+    values = party.reloaded("#table").tap("Roll: Doctor").screen.values
     assert [values[name] for name in ("defence", "stymied", "modifier", "actions")] == [
         "no",
         "no",

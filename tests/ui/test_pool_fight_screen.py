@@ -53,7 +53,7 @@ def test_a_typed_set_that_the_pool_cannot_hold_is_refused_and_kept(player):
 
 def test_the_gamemaster_marks_a_knockdown_in_the_panel(player):
     player.press("panel", f"who:{player.id('Ibis')}")
-    assert not (player.offers("Act now") or player.offers("Haste"))
+    assert not (player.offers("Give the turn") or player.offers("Haste"))
     assert "Tap a target, 6d" in player.tap("Knock down").text
     assert (
         "Tap a target, 7d" in player.press("panel", f"who:{player.id('Ibis')}").tap("Stand up").text

@@ -15,7 +15,7 @@ def test_a_torglike_scene_in_a_foreign_cosm(pool_party):
     table.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
     table.open("#table").type(minutes=15).tap("Let them pass")
     assert "Juno Harrow: the reality bubble ends" in table.text
-    assert "Roll the TORG die" in table.tap("Act: Juno").throw(4, 4, 1, 2, 3, 5, 6).text
+    assert "Roll the TORG die" in table.tap("Roll: Juno").throw(4, 4, 1, 2, 3, 5, 6).text
     assert "Disconnected: failure" in table.throw(1).text
     assert "disconnected" in table.open("#table").insist("Bubble: Juno").alert
     table.tap("Reconnect: Juno").throw(7, 7, 1, 2).open("#table")

@@ -88,7 +88,7 @@ def _actions(
         if sheet.standing:
             skill = reality.RECONNECTING_SKILL if is_cut_off else ""
             acting = system.choose_actor(who, skill)
-            found.append(("act", "Reconnect" if is_cut_off else "Act", acting))
+            found.append(("act", "Reconnect" if is_cut_off else "Roll", acting))
         if sheet.kind != "ord":
             found.append(("award-one", "Award one", ledger.Award(1, who)))
         if sheet.kind != "ord" and sheet.standing:

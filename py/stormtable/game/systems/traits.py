@@ -19,6 +19,7 @@ class Traits(NamedTuple):
     """What follows a skill's value where it is shown."""
     toughness: str
     """The attribute that withstands a blow."""
+    noticing_skill: str
     shock_is_in: str
     """The field of a character that holds the shock."""
     has_damage_formulas: bool
@@ -42,6 +43,7 @@ TRAITS: dict[System, Traits] = {
         attributes_title="Attributes",
         unit_of_value="",
         toughness="TOU",
+        noticing_skill="find",
         shock_is_in="health",
         has_damage_formulas=False,
         damage_example="15 or STR+6/20",
@@ -58,6 +60,7 @@ TRAITS: dict[System, Traits] = {
         attributes_title="Stats",
         unit_of_value="d",
         toughness="Body",
+        noticing_skill="Sense",
         shock_is_in="damage",
         has_damage_formulas=True,
         damage_example="W+1 shock, W-2 killing",

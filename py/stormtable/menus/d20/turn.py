@@ -211,7 +211,7 @@ def turn_changes(game: Game, actor: str) -> Iterator[Option]:
 
 def overrides(game: Game, who: str) -> Iterator[Option]:
     sheet = game.characters[who]
-    yield option("act-now", "Act now", turn_taking.TakeTurn(who))
+    yield option("act-now", "Give the turn", turn_taking.TakeTurn(who))
     yield option("pass", "Mark done", turn_taking.Pass(who))
     yield option("resume", "Correct the last miss", ResumeRoll(who, as_it_was=True))
     if sheet.is_hero or sheet.hand.ordinary:

@@ -12,11 +12,12 @@ from stormtable.game.fight.figures import shock_of
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.pool import threats
 from stormtable.game.systems.system import system_named
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import Menu
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.reality import ROUND_SECONDS
-from stormtable.rules.words import counted
+from stormtable.rules.words import counted, sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.charts import accent
@@ -150,6 +151,8 @@ def _hand(menu: Menu, character: Character) -> Node:
 
 def _at_a_glance(game: Game, character: Character) -> Node:
     numbers: dict[str, object] = {**system_named(character.system).numbers_at_a_glance(character)}
+    noticing = TRAITS[character.system].noticing_skill
+    numbers[sentence(noticing)] = character.value(noticing)
     if threats.is_in_use(game):
         numbers["Threat"] = "/".join(map(str, threats.own_threats(character).values()))
     return w.facts(*numbers.items())

@@ -41,7 +41,6 @@ def numbers_at_a_glance(sheet: Character) -> dict[str, int]:
         "Dodge": defence_value(sheet, "dodge"),
         "Melee": defence_value(sheet, "melee weapons"),
         "Toughness": sheet.armoured_toughness,
-        "Find": sheet.value("find") or 0,
     }
 
 

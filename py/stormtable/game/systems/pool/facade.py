@@ -35,7 +35,6 @@ def numbers_at_a_glance(sheet: Character) -> dict[str, int]:
         "Dodge": sheet.value(DEFENDING_SKILL) or 0,
         "Body": sheet.attributes["Body"],
         "Armour": sheet.armour,
-        "Sense": sheet.attributes["Sense"],
     }
 
 
