@@ -1,8 +1,9 @@
 """`stormtable.html`: the whole product in one file, which makes no request."""
 
 import base64
-import gzip
 import re
+
+import deflate
 
 from builder.source import (
     DOWNLOADS,
@@ -16,6 +17,8 @@ from builder.source import (
     type_of,
 )
 
+_BEST_COMPRESSION = 12
+"""libdeflate's, whose gzip is 4% smaller than zlib's."""
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; connect-src blob: "
     "ws: wss:; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; "
@@ -29,7 +32,7 @@ def _data_url(name: str, data: bytes) -> str:
 
 def _carried(name: str, data: bytes) -> str:
     """As static/boot/single.js unpacks it."""
-    packed = base64.b64encode(gzip.compress(data, mtime=0)).decode()
+    packed = base64.b64encode(deflate.gzip_compress(data, _BEST_COMPRESSION)).decode()
     facts = f'data-file="{name}" data-type="{type_of(name)}"'
     return f'<script type="application/gzip" {facts}>{packed}</script>\n'
 

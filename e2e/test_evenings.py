@@ -56,13 +56,15 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
         user.type(how_many=3).tap("Add to a new scene: Shocktrooper").tap("Close")
         user.tap("Add to a new scene: Ruhl").tap("Add to Fight 2: Shocktrooper")
 
-    with part(user, "A mixed zone", 4):
-        user.follow("Mixed zones").type(second="Nippon Tech").tap("Move the table").tap("Undo")
+    with part(user, "A mixed zone", 5):
+        user.follow("Calculators").follow("Mixed zones").type(second="Nippon Tech").tap(
+            "Move the table"
+        ).tap("Undo")
         user.type(second="Nile Empire").tap("Move the table")
         expect(user.page.locator("#place")).to_contain_text("4 packets")  # 3 and 4, rounded up.
 
     with part(user, "The fight", 29):
-        user.follow("Fight").tap("Start Fight 1").tap("Undo").tap("Start Fight 2")
+        user.follow("Play").tap("Start Fight 1").tap("Undo").tap("Start Fight 2")
         user.tap_on(user.row("Ruhl")).type(damage=15).tap("Set it")
         user.throw(13).tap("Undo").throw(3).sees("Failure").tap("Spend a Possibility").throw(15)
         # 18 is +5, and 15 + 5 - 10 is 10 points. Its wound, K and 4 shock are 4 packets.
@@ -106,13 +108,14 @@ def test_torglike_on_a_phone_alone_with_the_dark_scheme(arrive, url):
 
     with part(user, "From the front page to a hero", 4):
         user.tap_on(user.page.get_by_role("radio", name="Torglike"))
-        user.follow("Campaign").follow("Import").type(text=SEFA)
+        user.follow("Party").follow("Import").type(text=SEFA)
         with user.within(1):
             user.tap("Import 1 character").has_balances(7)
 
-    with part(user, "A roll from the sheet", 6):
-        user.follow("Sheet").tap("Athletics").tap("Spend a Possibility").sees("6d6").tap("Undo")
-        user.type(real_sets="2x7").tap("Use these sets").sees("Success: 2x7").follow("Campaign")
+    with part(user, "A roll from the sheet", 7):
+        user.follow("Sefa").tap("Athletics").tap("Spend for d6s").sees("6d6").tap("Undo")
+        user.type(real_sets="2x7").tap("Use these sets").sees("Success: 2x7").follow("Party")
+        user.follow("Party")  # The first tap leads back to the sheet.
 
     with part(user, "An encounter", 5):
         user.follow("Bestiary").open_panel("File a foe").type(name="Raider", pool=5, body=3)
@@ -140,7 +143,7 @@ def test_torglike_on_a_phone_alone_with_the_dark_scheme(arrive, url):
         user.follow("End act").tap("Give the award").has_balances(7)
 
     with part(user, "Improving", 4):
-        user.follow("Sheet").tap("Improve").tap("brawling 3").tap("Buy brawling 4")
+        user.follow("Sefa").tap("Improve").tap("brawling 3").tap("Buy brawling 4")
 
     user.reload().go("#table").has_balances(3)
     user.go("#sheet").sees("Shock 0 of 4")

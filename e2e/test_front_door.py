@@ -50,7 +50,7 @@ def test_an_early_choice_carries_through_and_a_later_visit_opens_where_the_user_
     user.tap_on(user.page.get_by_role("radio", name="Torglike")).follow("Mixed zones")
     start().follow("Roll")
     expect(user.page).to_have_url(url + "#pool")
-    user.follow("Campaign").follow("Log").go("#roll?value=14").wait_until_stored()
+    user.follow("Party").follow("Log").go("#roll?value=14").wait_until_stored()
     later = arrive(beside=user)
     later.page.goto(url)
     expect(later.page.locator('[data-view="log"]')).to_be_visible()

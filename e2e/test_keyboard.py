@@ -73,9 +73,9 @@ def test_a_fight_and_the_campaign_around_it(arrive, url):
     keys.follow("Bestiary", "bestiary").press("Add to a new scene", "Close", "Delete")
     keys.follow("Cosms", "cosms").press("Add a cosm")
     keys.follow("Reference", "reference").type("search", "first aid")
-    keys.follow("Odds, charts", "calculators").follow("Value chart", "value").type("measure", "15")
+    keys.follow("Calculators", "calculators").follow("Value chart", "value").type("measure", "15")
     assert user.outputs["value"] == "6"
-    keys.follow("Fight", "fight").press("Try a Torglike fight")
+    keys.follow("Play", "fight").press("Try a Torglike fight")
     user.sees("All declare")
     keys.press("Doctor Scarab", "Roll now", "3x8", "Deal 3 shock", "Take all of it")
     expect(user.row("Doctor Scarab").get_by_role("img", name="3 of 4 shock")).to_be_visible()

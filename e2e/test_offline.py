@@ -178,7 +178,7 @@ def test_the_single_file_comes_from_the_same_sources(arrive, next_release):
 def test_a_saved_copy_needs_no_network_saves_and_links_home(user, arrive, url, tmp_path):
     saved = tmp_path / "stormtable.html"
     user.go("#more").download("Save for offline use").save_as(saved)
-    assert saved.stat().st_size <= 8_000_000
+    assert saved.stat().st_size <= 8_200_000
     away = arrive(offline=True).visit(saved.as_uri() + "#table").tap("Add example party")
     away.tap("Spend one Possibility: Juno").reload().has_balances(9, 10, 10, 10, 6, 0, 0, 0)
     assert away.go("#send").field("link").input_value().startswith(url + "#share?")

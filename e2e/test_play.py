@@ -9,7 +9,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.follow("Mixed zones").type(first="Nile").tap("Move the table here").sees(
         "first action not free → free"
     )
-    user.follow("Campaign").tap("Add example party").open_panel("Add foes")
+    user.follow("Party").tap("Add example party").open_panel("Add foes")
     user.type(name="Thug", how_many=3, skill=10, toughness=9, damage=14).tap("Add foes")
 
     user.tap("Roll: The Brass Ibis").aim_at("Thug 1", "Thug 2")
@@ -20,7 +20,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
         user.tap("Deal 2 hits")
     with user.within(3):
         user.aim_at("Thug 3").throw(18).tap("Deal the blow")
-    user.sees("Thug 3: takes 2 wounds, KO, 6 shock; now unconscious")
+    user.sees("Thug 3: takes 2 wounds, a knockout and 6 shock; now unconscious")
 
     user.type(who="Juno").aim_at("Doctor Scarab").throw(4).sees("Failure")
     with user.within(2):
@@ -48,7 +48,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
         user.tap("Undo")
     user.follow("A blow is waiting to be taken").tap("Take all of it").sees("now dead")
     with user.within(3):
-        user.follow("Campaign").type(amount=3).tap("Award", exact=True)
+        user.follow("Party").type(amount=3).tap("Award", exact=True)
     user.has_balances(12, 13, 13, 11, 5, *[0] * 6)
 
 

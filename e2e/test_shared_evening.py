@@ -30,7 +30,7 @@ def test_until_a_table_is_shared_nothing_of_that_is_fetched(arrive, broker):
 
 def test_an_evening(arrive, broker):
     gm = start_sharing(arrive, broker)
-    links = links_of(gm)
+    links = links_of(gm.go("#settings").type(real_cards=True))
     # By a name, so that the page is no secure context, as on a real LAN.
     links = [link.replace("http://127.0.0.2", "http://table.lan") for link in links]
     juno, ibis, wrenna = (sit(arrive, link) for link in links[:3])
@@ -47,7 +47,7 @@ def test_an_evening(arrive, broker):
     juno.tap("Spend a Possibility").sees("It may be countered")
     gm.tap("Hold on")
     juno.throw(12).sees("Your dice fall in a moment").page.close()  # The battery is flat.
-    wrenna.tap("Options", exact=True).tap("Done")
+    wrenna.tap("Done")
     gm.tap("Let it go")
     juno = arrive(beside=juno).visit(links[0].partition("#")[0]).follow("Back to your seat")
     juno.sees("3 + 12 = 15").tap("Deal the blow")

@@ -51,7 +51,7 @@ def scratches(user):
 
 
 def an_attack(user):
-    _with_party(user).go("#settings").type(track_hands=True)
+    _with_party(user).go("#settings").type(real_cards=True, track_hands=True)
     user.go("#zone").type(first="Nile").tap("Move the table here")
     user.go("#table").tap("Roll: Juno").aim_at("Thug 1")
     yield "attack"
@@ -86,6 +86,7 @@ def a_sheet(user):
 def full_sheets(user):
     for system in ("Action Cant", "Torglike"):
         _with_party(user.start_a_table(system).close_panels())
+        user.go("#settings").type(real_cards=True).go("#table")
         user.follow("Wrenna").tap("Count cards").tap("Refill").tap("Edit", exact=True)
         user.type(shock=2, bubble=95, disconnected=True, notes="A song.", gm_notes="A spy.")
         user.tap("Done").tap("Roll a skill unskilled")
@@ -169,7 +170,9 @@ def a_fight(user):
     yield "fight-more"
     user.tap("Close").tap("Deal the blow")
     yield "fight-blow"
-    user.tap("Take all of it").tap("Next round")
+    user.tap("Take all of it").go("#cards")
+    yield "cards"
+    user.go("#settings").type(real_cards=True).go("#fight").tap("Next round")
     yield "fight-card"
     user.tap("Menu").tap("Task or chase").type(skill_a="find", skill_b="trick")
     yield "fight-task"

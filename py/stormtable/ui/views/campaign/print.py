@@ -10,7 +10,6 @@ from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20 import charts, results
 from stormtable.rules.pool.damage import what_a_point_buys
-from stormtable.rules.rulings import PLAY_RULINGS
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -88,6 +87,7 @@ def _d20_charts(game: Game) -> Node:
 def _reference(game: Game) -> Node:
     table, level = game.table, game.cant
     reminders = _REMINDERS[table.system] + _REMINDERS_FOR_BOTH
+    changed = [table.rulings.describe(name) for name, _ in table.rulings.changed]
     has_charts = TRAITS[table.system].cant_changes_the_dice
     glory = f"; Glory at {CANTS[level].glory_at}" if has_charts else ""
     return h.article(class_="page reference")[
@@ -95,7 +95,7 @@ def _reference(game: Game) -> Node:
         h.p[f"{SYSTEM_NAMES[table.system]}: {meaning(level, table.system, table.rulings)}{glory}."],
         w.bullets(each.format(bought=what_a_point_buys(table.rulings)) for each in reminders),
         _d20_charts(game) if has_charts else cant_table(table.rulings, level),
-        h.p[h.b["House rulings. "], "; ".join(map(table.rulings.describe, PLAY_RULINGS)), "."],
+        h.p[h.b["Changed house rulings: "], "; ".join(changed) or "none", "."],
     ]
 
 

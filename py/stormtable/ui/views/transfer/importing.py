@@ -103,6 +103,7 @@ class ImportView(View):
                     return
                 if len(text) <= _LONGEST_KEPT_TEXT:  # So that it can be corrected in the box.
                     self._text = text.replace("\r\n", "\n")
+                    self.fill({"text": self._text})
             self._take(intake.read_file(data), file_name)
         except Refusal as refusal:
             self._take(Refusal(f"{file_name}: {refusal}"))
