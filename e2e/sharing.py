@@ -20,6 +20,11 @@ def with_six_heroes(gm):
     return gm
 
 
+def with_scarabs_turn(gm):
+    """The next round's card is dealt at random, so the turn is given by hand."""
+    return gm.go("#fight").tap("Menu").tap("Doctor Scarab", exact=True).tap("Give the turn")
+
+
 def links_of(gm):
     """Each hero's in the party's order, and then the one that watches."""
     outputs = gm.go("#live").page.locator("output[name=seat]")

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from e2e import brokers
 from e2e.chromium import LOOPBACK_ONLY, launch_options
-from e2e.sharing import links_of, start_sharing
+from e2e.sharing import links_of, start_sharing, with_scarabs_turn
 
 _FLAGS = [
     *LOOPBACK_ONLY,
@@ -85,7 +85,7 @@ def test_a_hidden_tab_stays_at_the_table_and_is_asked_to_counter(arrive, browser
                 assert gm.page.locator("[data-presence=present]").count() == 1
             assert juno.value_of("ticks") - ticks <= 1, "Its own timers were not slowed"
 
-            gm.go("#fight").tap("Next round").tap("foes first").tap("Juno").throw(2)
+            with_scarabs_turn(gm).tap("Juno").throw(2)
             gm.tap("Spend a Possibility")
             expect(gm.page.get_by_text("Juno Harrow may counter")).to_be_visible()
             eventually(lambda: juno.shows("Counter it?"), seconds=4)
