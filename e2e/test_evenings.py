@@ -49,6 +49,8 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
         with user.within(1):
             user.tap("Import 2 characters").has_balances(4, 0)
 
+    user.go("#settings").type(real_cards=True).go("#table")  # A dealt card may change the order.
+
     with part(user, "Two encounters", 8):
         user.follow("Bestiary").open_panel("File a foe")
         user.type(name="Shocktrooper", skill=10, toughness=9, damage=14).tap("File it")
