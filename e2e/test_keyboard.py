@@ -70,14 +70,18 @@ def test_a_fight_and_the_campaign_around_it(arrive, url):
     user.sees("Owes a favour")
     keys.follow("Log", "log").type("search", "spends")
     expect(user.page.locator("#log-entries li", has_text="Juno Harrow")).to_have_count(1)
-    keys.follow("Bestiary", "bestiary").press("Add to a new scene", "Close", "Delete")
-    keys.follow("Cosms", "cosms").press("Add a cosm")
+    keys.follow("Party", "table").follow("Bestiary", "bestiary").press(
+        "Add to a new scene", "Close", "Delete"
+    )
+    keys.follow("More", "more").follow("Cosms", "cosms").press("Add a cosm")
     keys.follow("Reference", "reference").type("search", "first aid")
     keys.follow("Calculators", "calculators").follow("Value chart", "value").type("measure", "15")
     assert user.outputs["value"] == "6"
     keys.follow("Play", "fight").press("Try a Torglike fight")
     user.sees("All declare")
-    keys.press("Doctor Scarab", "Roll now", "3x8", "Deal 3 shock", "Take all of it")
+    keys.press("Doctor Scarab", "Roll now", "3x8", "Deal 3 shock")
+    user.wait_past_a_double_tap()
+    keys.press("Take all of it")
     expect(user.row("Doctor Scarab").get_by_role("img", name="3 of 4 shock")).to_be_visible()
 
 
