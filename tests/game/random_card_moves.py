@@ -2,10 +2,29 @@
 
 from stormtable import menus
 from stormtable.game.cards.management import MoveCard, SetCardCount, UseDealtCards, Whereabouts
+from stormtable.game.core.trial import game_after, is_legal
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.systems.pool.cards import ActAgain, FoilPoolBlow, RollAgain, WidenHit
 from stormtable.menus.cards import hand_menu
 from stormtable.rules.deck import CARDS
 from tests.game.support import enabled_moves
+
+_TIMELY_CARDS = {"Haste": ActAgain, "Coup de Grace": WidenHit, "Second Chance": RollAgain}
+
+
+def any_timely_card_move(game, dice):
+    """Plays a Torglike card whose moment is brief, or else fetches it for one who could."""
+    heroes = [*game.deck.holdings] if game.table.system == "pool" else []
+    chances = [(b.owner, "Opponent Fails", FoilPoolBlow(b.number)) for b in game.pool_blows]
+    for card, kind in _TIMELY_CARDS.items():
+        chances += [(who, card, kind(who)) for who in heroes]
+    for who, card, play in dice.sample(chances, min(len(chances), 6)):
+        fetch = MoveCard(card, Whereabouts("deck"), Whereabouts("pool", who))
+        if is_legal(game, play):
+            return play
+        if is_legal(game, fetch) and is_legal(game_after(game, fetch), play):
+            return fetch
+    return any_card_move(game, dice)
 
 
 def any_card_move(game, dice):

@@ -3,25 +3,27 @@
 import random
 from functools import partial
 
+from stormtable.game.campaign.beginning import StartCampaign
+from stormtable.game.campaign.examples import SetUpFightToTry
 from stormtable.game.cards.management import UseDealtCards
+from stormtable.game.core.commands import Undo
 from stormtable.game.core.moves import with_dice
 from stormtable.rules.errors import Refusal
-from tests.game.random_card_moves import any_card_move
+from tests.game.random_card_moves import any_card_move, any_timely_card_move
 from tests.game.random_fight_moves import any_move_in_a_fight
 from tests.game.random_moves import any_move
 from tests.game.random_scene_moves import any_scene_move
+from tests.game.random_sheet_moves import any_specialisation_move
 from tests.game.support import Fight
 
 MOVES = 350
-FIRST_SEED_WITH_SCENES = 16
+SEEDS_WITH_SCENES = (16, 17, 18)
+SEEDS_OF_A_NEW_CAMPAIGN = (19, 21)
+SEED_WITH_SPECIALISATIONS = 20
 
 
-def _with_cards(choose, game, dice):
-    return dice.choice((choose, choose, any_card_move))(game, dice)
-
-
-def _with_scenes(choose, game, dice):
-    return dice.choice((choose, any_scene_move, any_scene_move))(game, dice)
+def _mixed(choosers, game, dice):
+    return dice.choice(choosers)(game, dice)
 
 
 def played(system, seed, wanted=()):
@@ -29,17 +31,23 @@ def played(system, seed, wanted=()):
 
     A kind of move that is `wanted` gets more chances to come up.
     """
-    fight, dice = Fight(system), random.Random(seed)
+    fight, dice, opening = Fight(system), random.Random(seed), iter(())
     choose = any_move_in_a_fight if seed % 2 else any_move
     if seed % 8 > 5:
         fight.play(UseDealtCards(True))
-        choose = partial(_with_cards, choose)
-    if seed >= FIRST_SEED_WITH_SCENES:
-        choose = partial(_with_scenes, choose)
+        choose = partial(_mixed, (choose, choose, any_card_move))
+    if seed in SEEDS_WITH_SCENES:
+        choose = partial(_mixed, (choose, any_scene_move, any_scene_move))
+    if seed in SEEDS_OF_A_NEW_CAMPAIGN:  # Undo takes the example party away again.
+        opening = iter((Undo(), StartCampaign("Storm", system, "Core Earth"), SetUpFightToTry()))
+        choose = partial(_mixed, (choose, choose, any_timely_card_move))
+    if seed == SEED_WITH_SPECIALISATIONS:
+        choose = partial(_mixed, (choose, choose, any_specialisation_move))
     for _ in range(MOVES):
         before, entries, move = fight.game, len(fight.journal.log), choose(fight.game, dice)
-        others = (choose(fight.game, dice) for _ in range(4 * bool(wanted)))
+        others = (choose(fight.game, dice) for _ in range(4 if wanted else 0))
         move = next((other for other in others if type(other) in wanted), move)
+        move = next(opening, move)
         try:
             command = with_dice(before, fight.command(move), lambda sides: dice.randint(1, sides))
             change = fight.journal.apply(command, 0)

@@ -1,6 +1,6 @@
 """The moves of a sheet, for the tests that play at random."""
 
-from stormtable.game.characters import sheet
+from stormtable.game.characters import sheet, specialisations
 from stormtable.game.characters.character import EMBLEMS, Power, Skill, Tool
 from stormtable.game.systems import readying
 
@@ -27,3 +27,14 @@ def sheet_moves(character, dice):
             dice.choice(["", *(tool.name for tool in character.tools)]),
         ),
     ]
+
+
+def any_specialisation_move(game, dice):
+    character = dice.choice([*game.characters.values()])
+    who, tool = character.id, dice.choice([tool.name for tool in character.tools] or [""])
+    skill = dice.choice([skill.name for skill in character.skills] or [""])
+    moves = [specialisations.Specialise(who, skill, tool, dice.choice(("", "clubs", "jeeps")))]
+    for each in character.specialisations:
+        moves.append(specialisations.SetOfType(who, each.name, tool, dice.random() < 0.5))
+        moves.append(specialisations.DropSpecialisation(who, each.name))
+    return dice.choice(moves)

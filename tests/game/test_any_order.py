@@ -8,7 +8,6 @@ import pytest
 
 from stormtable.formats.saves import records
 from stormtable.game.campaign.calls import JudgeUnaskedRoll
-from stormtable.game.campaign.examples import SetUpFightToTry
 from stormtable.game.core.commands import Redo, Undo
 from stormtable.game.core.moves import Move
 from stormtable.game.events.characters import (
@@ -20,6 +19,7 @@ from stormtable.game.events.characters import (
     LeftTable,
     PossibilitySpent,
     Refunded,
+    Specialised,
 )
 from stormtable.game.events.damage import BlowTaken
 from stormtable.game.events.rolls import D20Rolled, PoolRolled
@@ -27,11 +27,11 @@ from stormtable.game.systems.pool import hits
 from tests.game.random_play import played
 from tests.game.support import Fight
 
-SEEDS = range(19)
+SEEDS = range(22)
 _PAID_FOR = {
     "": (PossibilitySpent, Countered, BalanceSet, BalanceReset, LeftTable),
     "bubble": BubbleRaised,
-    "improvement": Improved,
+    "improvement": (Improved, Specialised),
 }
 
 
@@ -93,7 +93,7 @@ def test_no_possibility_and_no_roll_at_stake_is_dropped(system, seed):
             assert change.entries or isinstance(move, Undo | Redo), "It went without a word"
 
 
-@pytest.mark.parametrize("seed", [*SEEDS[:3], SEEDS[-2]])
+@pytest.mark.parametrize("seed", [0, 1, 2, 17, 19, 20])
 @pytest.mark.parametrize("system", ["d20", "pool"])
 def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
     stored = records.all_records(Fight(system).journal)
@@ -116,9 +116,12 @@ def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
 
 
 def test_this_play_makes_every_kind_of_move():
-    # The first needs an empty table, and the second a roll that was made at a seat.
-    missing = set(get_args(Move)) - {SetUpFightToTry, JudgeUnaskedRoll}
-    for seed, system in product((*SEEDS[-2:], *SEEDS[:-2]), ("d20", "pool")):
-        for _, _, move, _ in played(system, seed, missing) if missing else ():
+    """One seed of each style of play comes first, and the others only if a move is missing."""
+    missing = set(get_args(Move)) - {JudgeUnaskedRoll}  # It needs a roll that was made at a seat.
+    seeds = dict.fromkeys((17, 18, 19, 20, 1, 6, 7, 21, 3, *SEEDS))
+    for seed, system in product(seeds, ("pool", "d20")):
+        for _, _, move, _ in played(system, seed, missing):
             missing.discard(type(move))
-    assert not missing
+            if not missing:
+                return
+    pytest.fail(f"The random play never makes {sorted(kind.__name__ for kind in missing)}")

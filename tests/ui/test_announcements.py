@@ -60,7 +60,7 @@ def test_a_torglike_fight_tells_the_turn_and_every_face(pool_fight):
     pool_fight.type(die="8,8").press("typed-faces")
     assert told(pool_fight).endswith("2x8. 5 more of the dice.")
     pool_fight.host.faces.extend([1, 2, 3, 4, 5, 19])
-    assert "d10s 8, 8, 1, 2, 3, 4, 5, TORG die 19; 2x8" in told(pool_fight.press("roll"))
+    assert "d10s 8, 8, 1, 2, 3, 4, 5, TORG die 19; 2x8" in told(pool_fight.choose("roll"))
     assert told(pool_fight).endswith("The Brass Ibis at Doctor Scarab. 2x8 hits.")
 
 
