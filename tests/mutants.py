@@ -1,8 +1,8 @@
-"""`make mutants`: runs mutmut over the rules and the game, in a copy of the code.
+"""`make mutants`: runs mutmut over the rules, the game and the menus, in a copy of the code.
 
-All of it takes hours. `python -m tests.mutants game --one-in 80 --seed 1` tries a sample.
-Random play is left out: it is slow, and a mutant should fall to a test that knows the right value.
-So are the tests that need the built site.
+All of it takes hours. `python -m tests.mutants game --one-in 230 --seed 1` tries a sample.
+The simulations are left out: they are slow, and a mutant should fall to a test that knows the right
+value. So are the tests that need the built site.
 mutmut leaves decorated functions alone, so the copy has its decorators applied by assignment.
 """
 
@@ -24,19 +24,35 @@ source_paths = ["stormtable"]
 only_mutate = {patterns}
 also_copy = ["index.html", "forms", "builder"]
 pytest_add_cli_args = ["--import-mode=importlib", "-p", "no:playwright", "-o", "pythonpath=."]
-pytest_add_cli_args_test_selection = ["tests/game", "tests/rules", "tests/ui", "tests/live"]
+pytest_add_cli_args_test_selection = {selection}
 timeout_multiplier = 5.0
+
+[tool.pytest.ini_options]
+markers = ["dealt"]
 """
-_LEFT_OUT = ("test_any_order.py", "test_faults.py", "test_random_*.py", "test_serving.py")
+_LEFT_OUT = (
+    "test_any_*.py",
+    "test_faults.py",
+    "test_guards.py",
+    "test_merging_model.py",
+    "test_random_*.py",
+    "test_relays.py",
+    "test_serving.py",
+)
+_TESTS_LEFT_OUT = ("random_play", "any_play", "at_random", "test_links.py", "of_the_stated_size")
 _COLD_CACHES = """
-from stormtable.game.d20.action import _setup
-from stormtable.game.figures import _figure
+from stormtable.game.characters.weapon_skills import _by_name
+from stormtable.game.fight.figures import _figure
+from stormtable.game.systems.d20.action import _setup
+from stormtable.game.systems.system import system_named
+from stormtable.rules.d20.dice import read
 from stormtable.rules.d20.odds import _reaching
+from stormtable.rules.deck import _number_of
 from stormtable.rules.pool.odds import _ways
 
 @pytest.fixture(autouse=True)
 def cold_caches():
-    for cached in (_setup, _figure, _reaching, _ways):
+    for cached in (_by_name, _figure, _setup, system_named, read, _reaching, _number_of, _ways):
         cached.cache_clear()
 """
 # mutmut has no option for a sample. Functions without a mutant are left as they are, and run fast.
@@ -63,7 +79,11 @@ def copy_the_code(packages):
         shutil.copytree(ROOT / folder, WORK / folder, ignore=skip)
     shutil.copy(ROOT / "index.html", WORK)
     patterns = [f"stormtable/{package}/*" for package in packages]
-    (WORK / "pyproject.toml").write_text(_CONFIGURATION.format(patterns=patterns))
+    folders = dict.fromkeys((*packages, "game", "menus", "wording", "ui", "live"))
+    wanted = f"not ({' or '.join(_TESTS_LEFT_OUT)})"
+    selection = ["-k", wanted, *(f"tests/{folder}" for folder in folders)]
+    configuration = _CONFIGURATION.format(patterns=patterns, selection=selection)
+    (WORK / "pyproject.toml").write_text(configuration)
     for path in (path for each in packages for path in (WORK / "stormtable" / each).rglob("*.py")):
         path.write_text(_DECORATED.sub(r"\3\1\4 = \2(\4)\n\n", path.read_text("utf-8")), "utf-8")
     # One failing example is enough to kill a mutant: it need not be the smallest.
@@ -73,7 +93,7 @@ def copy_the_code(packages):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("packages", nargs="*", default=["rules", "game"])
+    parser.add_argument("packages", nargs="*", default=["rules", "game", "menus"])
     parser.add_argument("--one-in", type=int, default=1, help="try one mutant in so many")
     parser.add_argument("--seed", type=int, default=0, help="chooses the sample")
     parser.add_argument("--cores", help="how many to use, if not all")
