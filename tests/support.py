@@ -5,6 +5,7 @@ import random
 import re
 from collections import deque
 
+from stormtable.game.events.rolls import D20Rolled
 from stormtable.ui.router import Router
 from stormtable.wording.events import for_gamemaster
 from tests.page import REGIONS, buttons_on
@@ -212,6 +213,14 @@ class Player:
     def log(self):
         return [str(for_gamemaster(self.game, e)) for e in self.app.journal.log if not e.undone]
 
+    def entries(self, kind=object):
+        """Those that are in force, and whose events are of a kind."""
+        return [e for e in self.app.journal.log if not e.undone and isinstance(e.event, kind)]
+
     def events(self, kind=object):
-        in_force = (entry.event for entry in self.app.journal.log if not entry.undone)
-        return [event for event in in_force if isinstance(event, kind)]
+        return [entry.event for entry in self.entries(kind)]
+
+
+def last_result(player):
+    """Of the latest d20 roll, against its first target."""
+    return player.events(D20Rolled)[-1].outcome.results[0]

@@ -16,7 +16,6 @@ from stormtable.game.systems.d20.planning import PlanAction
 from stormtable.game.systems.pool import action as pool
 from stormtable.game.systems.pool.planning import PlanPool
 from stormtable.rules.errors import Refusal
-from stormtable.wording.events import for_gamemaster
 
 # The first command of a `Fight` is "c", and the example party takes its ids from that.
 JUNO, IBIS, WRENNA, RAIN, SCARAB, THUG_1, THUG_2, THUG_3 = (f"c{n}" for n in range(8))
@@ -64,20 +63,23 @@ class Fight:
     def game(self):
         return self.journal.game
 
-    @property
-    def log(self):
-        return [str(for_gamemaster(self.game, e)) for e in self.journal.log if not e.undone]
+    def entries(self, kind=object):
+        """Those that are in force, and whose events are of a kind."""
+        return [e for e in self.journal.log if not e.undone and isinstance(e.event, kind)]
 
     def events(self, kind=object, who=None):
         """Those of a kind that are in force, and with `who` only that character's."""
-        entries = (e for e in self.journal.log if not e.undone and who in (None, e.who))
-        return [entry.event for entry in entries if isinstance(entry.event, kind)]
+        return [entry.event for entry in self.entries(kind) if who in (None, entry.who)]
 
     def __getitem__(self, who):
         return self.game.characters[who]
 
-    def points(self, *ids):
-        return [self[who].possibilities for who in ids]
+    def points(self, *characters):
+        return [self[who].possibilities for who in characters]
+
+
+def ids(mentions):
+    return [each.id for each in mentions]
 
 
 def menu_of(game, actor, viewer=GAMEMASTER_VIEW):

@@ -7,6 +7,7 @@ from stormtable.game.campaign.world import SetRuling
 from stormtable.game.characters.sheet import SetCount, SetMark
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
+from stormtable.game.events.characters import SpentOnBlow
 from stormtable.game.events.damage import BlowDropped, BlowFaced
 from stormtable.game.systems.blows import NEW
 from stormtable.game.systems.d20.action import BuyOffPlan
@@ -76,7 +77,7 @@ def test_no_more_is_spent_than_the_advice_needs(blow, own, points, cards):
     """Each point buys three packets here, and three cards are at hand."""
     fight = Fight().play(typed(JUNO, blow, own=own, cards=3))
     fight.play(next(way for way in ways(fight) if any(way.choice)))
-    played = [int(line.split()[3]) for line in fight.log if "plays" in line]
+    played = [each.cards for each in fight.events(SpentOnBlow)]
     assert (fight.points(JUNO), sum(played), fight[JUNO].health) == ([points], cards, Health())
 
 
@@ -107,7 +108,7 @@ def test_a_torglike_blow_takes_no_more_than_it_needs(ruling, blow, cards):
     typing = pool_buyoff.PlanPoolBuyOff(NEW, Torglike.JUNO, pool.BuyOffPlan(blow, cards=3))
     fight = Fight("pool").play(SetRuling("pool-buyoff", ruling), typing)
     fight.play(ways(fight)[0])
-    played = [int(line.split()[3]) for line in fight.log if "plays" in line]
+    played = [each.cards for each in fight.events(SpentOnBlow)]
     assert (fight.points(JUNO), sum(played), fight[JUNO].damage) == ([9], cards, Damage())
 
 

@@ -9,6 +9,8 @@ from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetCount, SetMark
 from stormtable.game.core.commands import Redo, Undo
 from stormtable.game.core.state import Place
+from stormtable.game.events.characters import Refunded
+from stormtable.game.events.rolls import D20Rolled, HitNotDealt
 from stormtable.game.systems.d20.planning import ChooseActor, ResumeRoll, ToggleTarget
 from stormtable.game.systems.d20.rolling import (
     Boost,
@@ -34,6 +36,7 @@ from tests.game.support import (
     THUGS,
     WRENNA,
     Fight,
+    ids,
     menu_of,
     plan,
 )
@@ -130,7 +133,8 @@ def test_nothing_takes_the_place_of_a_roll_at_stake(fight, stake):
 
 
 def test_a_hit_is_given_up_only_aloud(paid):
-    assert "the hit on Thug 1 is not dealt" in paid.play(EndAction(JUNO)).log[-1]
+    (given_up,) = paid.play(EndAction(JUNO)).events(HitNotDealt)
+    assert ids(given_up.targets) == [THUG_1]
     assert (paid.points(JUNO), results(paid.play(throw(JUNO, 2)), JUNO)) == ([9], [(4, 10)])
 
 
@@ -170,7 +174,7 @@ def test_clearing_gives_back_every_point_and_card(fight):
     )
     assert (fight.points(JUNO, SCARAB), fight[JUNO].hand.possibility) == ([9, 5], 0)
     assert fight.play(ClearDice(JUNO)).game.characters == sheets
-    assert "Doctor Scarab: takes a Possibility back (+1)" in fight.log
+    assert [e.amount for e in fight.entries(Refunded) if e.who == SCARAB] == [1]
 
 
 OPTIONS = {
@@ -205,11 +209,11 @@ def test_a_mob_goes_on_when_its_targets_change_midway(fight):
     fight.play(ToggleTarget(THUGS, JUNO), throw(THUGS, 2), ToggleTarget(THUGS, RAIN))
     fight.play(ChooseActor(JUNO), throw(JUNO, 3), throw(THUGS, 10), ToggleTarget(THUGS, IBIS))
     fight.play(throw(THUGS, 1, 3))
-    finished = [line for line in fight.log if line.endswith(("failure", "minimal"))]
-    assert [(line.split(":")[0], line.split(" at ")[1].split(":")[0]) for line in finished] == [
-        ("Thug 1", "Juno Harrow"),
-        ("Thug 2", "The Brass Ibis"),
-        ("Thug 3", "The Brass Ibis"),
+    finished = [e for e in fight.entries(D20Rolled) if e.event.outcome and e.who != JUNO]
+    assert [(e.who, *ids(e.event.attempted.deeds[0].targets)) for e in finished] == [
+        (THUG_1, JUNO),
+        (THUG_2, IBIS),
+        (THUG_3, IBIS),
     ]
     fight.refuses(throw(THUGS, 2, 2, 2, 2), "too many")
 

@@ -13,6 +13,7 @@ from stormtable.game.characters.links.sheet_parts import parts_of, with_parts
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.core.commands import Redo, Undo
 from stormtable.game.core.ledger import Award, SpendByHand
+from stormtable.game.events.characters import Overspent
 from stormtable.rules.advancement import Improvement
 from tests.game.devices import Device
 from tests.game.support import JUNO, SCARAB, Fight
@@ -98,7 +99,7 @@ def test_notes_from_both_sides_can_be_kept(pair):
 def test_possibilities_spent_at_both_tables_stop_at_nothing(pair):
     gm, player = pair
     from_gm, from_player = (each.play(*[SpendByHand(JUNO)] * 7).link() for each in pair)
-    assert "spent 2 Possibilities too many" in gm.take(from_player).log[-1]
+    assert gm.take(from_player).events(Overspent) == [Overspent(2)]
     player.take(from_gm).take(gm.play(Award(3, JUNO)).link())
     assert gm.take(player.link()).points(JUNO) == player.points(JUNO) == [3]
 

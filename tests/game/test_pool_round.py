@@ -15,6 +15,9 @@ from stormtable.game.campaign.world import SetRuling
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.events.parts import Deed
+from stormtable.game.events.rolls import AttackStopped, Declared, SetMissed, SetsLost, Staggered
+from stormtable.game.events.story import RoundBegan
 from stormtable.game.fight import spotlight
 from stormtable.game.fight.figures import figures_of
 from stormtable.game.fight.lifecycle import EndFight, ResetFight, StartFight
@@ -76,7 +79,8 @@ def test_the_lowest_sense_declares_first_and_anyone_may_go_next(fight):
     assert order.turn(fight.game) == ("declare", THUGS)
     fight.play(GoTo("declare", RAIN))
     fight.play(move_for_row(fight.game, SCARAB))
-    assert fight.log[-1] == "Tall Rain: declares brawling with thorn spear at Doctor Scarab"
+    (declared,) = fight.events(Declared, RAIN)
+    assert declared.deed == Deed("brawling", "thorn spear", (fight.game.mention(SCARAB),))
     assert order.turn(fight.game) == ("declare", THUGS)
     assert order.turn(fight.play(PassTheRest()).game) == ("roll", RAIN)
     assert order.turn(fight.play(rolls(RAIN, "none")).game) is None
@@ -107,7 +111,8 @@ def test_a_defence_must_be_as_wide_and_as_high(fight, defence, damage):
 def test_a_defending_set_stops_one_attack(fight):
     fight.play(attacks(THUGS, RAIN), dodges(RAIN), rolls(RAIN, "2x9"))
     fight.play(rolls(THUG_1, "2x8"), rolls(THUG_2, "2x7"), Resolve(THUG_1), Resolve(THUG_2), TAKE)
-    assert "Tall Rain: stops 2x8 from Thug 1 with 2x9" in fight.log
+    (stopped,) = fight.events(AttackStopped, RAIN)
+    assert (stopped.set, stopped.attacker.id, stopped.defence) == ((2, 8), THUG_1, (2, 9))
     assert fight[RAIN].damage == (2, 0)
 
 
@@ -162,7 +167,7 @@ def test_a_blow_that_is_bought_off_whole_staggers_nobody(fight):
 def test_a_slower_defence_is_staggered_too(fight):
     fight.play(SetRuling("pool-stagger", "yes"), attacks(THUGS, RAIN), dodges(RAIN))
     fight.play(rolls(RAIN, "2x9"), rolls(THUG_1, "3x2"))
-    assert fight.play(Resolve(THUG_1), TAKE).log[-1] == "Tall Rain: is staggered: 2x9 is lost"
+    assert fight.play(Resolve(THUG_1), TAKE).events(Staggered, RAIN) == [Staggered((2, 9), None)]
 
 
 @pytest.mark.parametrize(("theirs", "left"), [("3x4", []), ("3x5", [(THUG_1, "3x5")])])
@@ -170,7 +175,7 @@ def test_one_who_is_put_out_lands_only_a_set_of_the_same_moment(fight, theirs, l
     fight.play(SetRuling("pool-stagger", "no"), attacks(JUNO, THUG_1), attacks(THUG_1, RAIN))
     fight.play(rolls(JUNO, "3x5"), rolls(THUG_1, theirs), Resolve(JUNO))
     assert queue(fight) == left
-    assert ("Thug 1: is out, and loses 3x4" in fight.log) == (not left)
+    assert fight.events(SetsLost, THUG_1) == ([] if left else [SetsLost(((3, 4),), "out")])
 
 
 def test_three_killing_puts_out_of_action(fight):
@@ -215,7 +220,7 @@ def test_what_was_paid_for_dice_that_never_fell_is_given_back(fight, move):
 
 def test_a_set_that_never_resolves_is_told_of(fight):
     fight.play(attacks(JUNO, SCARAB), PayForD6s(JUNO), rolls(JUNO, "4x6"), TurnCard())
-    assert fight.log[-2:] == ["Juno Harrow: runs out of time, and loses 4x6", "Round 2."]
+    assert fight.events()[-2:] == [SetsLost(((4, 6),), "time"), RoundBegan(2)]
     assert order.turn(fight.game) == ("declare", THUGS)
 
 
@@ -228,7 +233,7 @@ def test_those_left_behind_go_after_what_was_resolved_early(fight):
 
 def test_a_target_who_leaves_the_table_stops_nothing(fight):
     fight.play(attacks(JUNO, THUG_1), RemoveCharacter(THUG_1), rolls(JUNO, "2x2"), Resolve(JUNO))
-    assert fight.log[-1] == "Juno Harrow: has no target left for 2x2"
+    assert fight.events(who=JUNO)[-1] == SetMissed((2, 2), target=None)
 
 
 def test_a_reload_and_an_undo_at_every_step_of_a_round(fight):

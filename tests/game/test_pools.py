@@ -9,7 +9,8 @@ from stormtable.game.campaign.world import MoveTo
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.state import Place
-from stormtable.game.events.rolls import RollClosed
+from stormtable.game.events.characters import Countered
+from stormtable.game.events.rolls import BlowReassigned, HitNotDealt, PoolRolled, RollClosed
 from stormtable.game.systems.pool import hits
 from stormtable.game.systems.pool.action import Opposition
 from stormtable.game.systems.pool.buyoff import PlanPoolBuyOff
@@ -26,7 +27,7 @@ from stormtable.game.systems.pool.rolling import (
 from stormtable.game.systems.pool.setup import plan_of, roll_of
 from stormtable.rules.pool import roll as rules
 from stormtable.rules.pool.sets import find_sets
-from tests.game.support import THUGS, Fight, Torglike, plan_pool
+from tests.game.support import THUGS, Fight, Torglike, ids, plan_pool
 
 JUNO, WRENNA, RAIN, SCARAB, THUG = (
     getattr(Torglike, n) for n in ("JUNO", "WRENNA", "RAIN", "SCARAB", "THUG_1")
@@ -113,7 +114,8 @@ def test_clearing_a_pool_with_no_faces_gives_the_points_back(fight):
 
 def test_nothing_takes_the_place_of_a_hit_or_a_paid_roll(hit):
     hit.refuses(throw(JUNO, 5), "Deal the hit").refuses(RollPool(JUNO), "Deal the hit")
-    assert "the hit on Doctor Scarab is not dealt" in hit.play(EndPool(JUNO)).log[-1]
+    (given_up,) = hit.play(EndPool(JUNO)).events(HitNotDealt)
+    assert ids(given_up.targets) == [SCARAB]
     hit.play(SpendOnPool(RAIN), plan_pool(RAIN, size=2), throw(RAIN, 1, 2))
     hit.refuses(throw(RAIN, 5), "End the action")
 
@@ -172,7 +174,7 @@ def test_each_hit_of_a_mob_can_be_defended_and_dealt(fight):
         [(RAIN, "3x6")],
         THUGS,
     )
-    assert fight.play(throw(THUGS, 1)).log[-1].startswith("Thug 1")
+    assert fight.play(throw(THUGS, 1)).entries()[-1].who == Torglike.THUG_1
 
 
 def test_a_mob_goes_on_when_its_targets_change_midway(fight):
@@ -180,7 +182,11 @@ def test_a_mob_goes_on_when_its_targets_change_midway(fight):
         TogglePoolTarget(THUGS, JUNO), throw(THUGS, 9, 9, 2, 3), TogglePoolTarget(THUGS, RAIN)
     )
     fight.play(throw(THUGS, 2, 2, 3, 4), throw(THUGS, 1, 2, 3, 4))
-    assert [line.split(":")[0] for line in fight.log[-3:]] == ["Thug 1", "Thug 2", "Thug 3"]
+    assert [entry.who for entry in fight.entries(PoolRolled)] == [
+        Torglike.THUG_1,
+        Torglike.THUG_2,
+        Torglike.THUG_3,
+    ]
     assert [each.target for each in hits.hits_of(fight.game, THUGS)] == [JUNO, RAIN]
 
 
@@ -208,8 +214,9 @@ def test_a_pool_that_is_half_rolled_outlasts_the_round(fight):
 
 def test_the_log_names_the_sets_and_what_a_counter_was_against(fight):
     fight.play(SpendOnPool(JUNO), CounterPool(JUNO, SCARAB))
-    assert fight.log[-1].endswith("counters Juno Harrow's Possibility (-1)")
-    assert "; 3x5" in fight.play(throw(JUNO, 5, 5, 5, 1, 2, 3, 4)).log[-1]
+    (counter,) = fight.entries(Countered)
+    assert (counter.event.spender.id, counter.who, counter.amount) == (JUNO, SCARAB, -1)
+    assert fight.play(throw(JUNO, 5, 5, 5, 1, 2, 3, 4)).events()[-1].sets == ((3, 5),)
 
 
 def test_clearing_the_d6s_keeps_the_possibility_and_clearing_again_gives_it_back(fight):
@@ -229,7 +236,7 @@ def test_whoever_was_chosen_to_act_is_still_so_in_the_next_round(fight):
 def test_correcting_the_blow_of_a_hit_is_no_new_hit(hit):
     (blow,) = hit.play(DealPool(JUNO, SCARAB)).game.pool_blows
     hit.play(PlanPoolBuyOff(blow.number, SCARAB, blow.plan._replace(own=False)))
-    assert not any("by hand" in line for line in hit.log)
+    assert hit.events(BlowReassigned) == []
 
 
 def test_a_paid_defence_against_one_of_a_mob_is_said_to_stand(fight):

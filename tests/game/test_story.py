@@ -12,8 +12,10 @@ from stormtable.game.characters import roster, sheet
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.state import Place
+from stormtable.game.events.characters import Awarded
+from stormtable.game.events.parts import Change
 from stormtable.game.events.story import NoteWritten
-from stormtable.game.events.table import CosmEdited
+from stormtable.game.events.table import CosmEdited, SetupAdopted
 from stormtable.game.fight.lifecycle import Join, StartFight
 from stormtable.game.systems import spending
 from stormtable.game.systems.blows import NEW
@@ -48,7 +50,7 @@ def test_an_act_pays_two_and_one_for_each_subplot_and_one_undo_takes_all_back(ta
     before = with_glories(table.play(clock.NewScene(), clock.NextRound()), 1).game
     juno, *others = story.proposed_shares(before, False)
     assert gains(table, EndAct((juno._replace(subplots=2), *others))) == [4, 2, 2, 2]
-    assert table.log[-5].endswith("award for act 1, with 2 for 2 subplots (+4)")
+    assert table.events(Awarded, JUNO) == [Awarded("act", 1, subplots=2)]
     now = table.game.table
     assert (now.story.act, now.clock, now.glories) == (2, (1, 1), 1)
     assert story.proposed_shares(table.game, False)[0] == Share(JUNO, 2, 2)
@@ -60,7 +62,7 @@ def test_an_adventure_pays_for_glory_and_the_cards_in_hand(table):
     table.play(hands.CountCard(JUNO, "possibility", True), hands.CountCard(IBIS, "special", True))
     assert gains(table, EndAct(story.proposed_shares(table.game, False))) == [2, 3, 2, 2]
     assert gains(table, as_proposed(with_glories(table, 2))) == [9 + 6 + 3, 9 + 6 + 1, 15, 15]
-    assert "with 6 for 2 Glories and 3 for 1 held Drama" in table.log[-5]
+    assert table.events(Awarded, JUNO)[-1] == Awarded("adventure", 1, glories=2, dramas=1)
     assert (table[JUNO].hand.possibility, table[IBIS].hand.special) == (0, 0)
     assert (table.game.table.story, table.game.table.glories) == ((2, 1, "", ()), 0)
 
@@ -124,6 +126,6 @@ def test_world_laws_travel_with_a_set_up_and_a_backup(table):
     link = sharing.write(sharing.Shared(setup=world.setup_of(table.game)))
     other = Fight().play(world.AdoptSetup(sharing.read(links.parse(link)).setup))
     assert other.game.cosm("Aysle") == aysle
-    assert "Aysle: World Laws changed" in other.log[-1]
+    assert other.events()[-1] == SetupAdopted((Change("Aysle: World Laws", None, None),))
     assert "Honour shows." in backup.write(table.journal)
     table.refuses(world.SaveCosm("Aysle", aysle._replace(laws="x" * 2001)), "2,000")

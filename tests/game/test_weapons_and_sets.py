@@ -117,7 +117,7 @@ def test_the_blow_has_the_width_that_gets_past_the_defence(fight):
 def test_a_blow_that_armour_stops_does_not_wait(fight):
     fight.play(SaveTool(JUNO, Tool("service pistol", formula=Formula(killing=-1))), sets("2x4"))
     assert blows(fight.play(DealPool(JUNO, SCARAB))) == []
-    assert "no damage" in fight.log[-1]
+    assert fight.events(who=SCARAB)[-1].blow == (0, 0)
 
 
 def test_a_blow_that_is_moved_meets_its_new_owners_armour(fight):

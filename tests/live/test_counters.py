@@ -3,6 +3,7 @@
 import pytest
 
 from stormtable.game.characters.sheet import SetCount
+from stormtable.game.events.rolls import D20Rolled
 from tests.live.support import shared_fight
 from tests.live.test_play import scarab_shoots
 
@@ -14,7 +15,7 @@ def spent(juno):
 
 
 def has_fallen(gm):
-    return "3 + 15" in gm.log[-1]
+    return any([die.face for die in roll.dice] == [3, 15] for roll in gm.events(D20Rolled))
 
 
 def test_the_die_waits_five_seconds_for_a_gamemaster_who_says_nothing(gm, spent):
@@ -31,7 +32,7 @@ def test_a_counter_comes_before_the_die_that_was_entered(gm, spent):
     gm.play("Counter it")
     assert "Doctor Scarab" in spent.soon().alert and not spent.player.waiting
     assert [gm.sheet(name).possibilities for name in ("Juno", "Scarab")] == [9, 5]
-    assert not any("15" in line for line in gm.log[-3:])
+    assert [die.face for roll in gm.events(D20Rolled) for die in roll.dice if die.face != 3] == []
 
 
 def test_hold_on_stops_the_clock(gm, spent):
@@ -65,7 +66,7 @@ def test_a_player_counters_and_the_held_die_is_dropped(gm, juno):
     scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15)
     juno.play("Counter it").soon(10)
     assert [gm.sheet(name).possibilities for name in ("Juno", "Scarab")] == [9, 5]
-    assert not any("3 + 15" in line for line in gm.log) and not gm.app.shared.sharing.held
+    assert not has_fallen(gm) and not gm.app.shared.sharing.held
 
 
 def test_two_players_who_counter_at_once_pay_only_one(gm, juno):

@@ -6,6 +6,7 @@ import re
 from stormtable.game.characters.roster import AddHero
 from stormtable.game.characters.sheet import SaveTool, SetCount, SetMark, SetText
 from stormtable.game.core.commands import Undo
+from stormtable.game.events.damage import FirstAidGiven
 from stormtable.game.fight.lifecycle import EndFight, SetPresence
 from stormtable.game.fight.showing import ShowDefences
 from stormtable.game.systems.d20.blows import ApplyResult
@@ -116,7 +117,7 @@ def test_a_player_undoes_their_own_last_move_only(gm, juno):
     gm.seat("Ibis").play("Trooper 1").throw(5)
     juno.soon().insist("Undo").soon()
     assert "only your own last move" in juno.alert
-    assert "5, bonus" in gm.log[-1]
+    assert [die.face for die in gm.events()[-1].dice] == [5]
 
 
 def test_a_reload_keeps_the_seat_and_the_players_own_table_is_untouched(gm):
@@ -280,7 +281,7 @@ def test_a_possibility_for_a_pool_that_is_not_rolled_is_taken_back_and_the_refus
 def test_a_seat_gives_first_aid_after_the_fight(gm, juno):
     gm.make(SetCount(gm.id("Ibis"), "wounds", 3), EndFight())
     juno.play("First aid for The Brass Ibis").throw(19).play("Apply the result")  # 11 + 6, DN 15.
-    assert "stops bleeding" in gm.log[-1]
+    assert gm.events(FirstAidGiven)[-1].bleeding == "stops"
 
 
 def test_a_seat_shoots_and_tricks_on_one_roll(gm, juno):

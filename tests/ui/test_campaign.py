@@ -8,6 +8,7 @@ from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Power, Tool
 from stormtable.game.core.entry import Entry
 from stormtable.game.events.story import NoteWritten
+from stormtable.game.events.table import SystemChosen
 from stormtable.game.systems import spending
 from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import Edge
@@ -37,7 +38,7 @@ def test_an_acts_award_is_proposed_changed_given_and_undone(table):
     assert region(table.tap("End act"), "table-ending").count("+2 to 12") == 4
     table.type(**{"ending-award": 3, f"ending-subplots-{juno}": 1, f"ending-award-{rain}": 0})
     assert balances(table.tap("Give the award")) == [14, 13, 13, 10]
-    assert "Act 2, scene 1" in table.text
+    assert (table.game.table.story.act, table.game.table.clock.scene) == (2, 1)
     assert not table.offers("Give the award")
     assert table.tap("End act").screen.values[f"ending-subplots-{juno}"] == "1"
     assert balances(table.tap("Not yet").tap("Undo")) == [10] * 4
@@ -155,7 +156,7 @@ def test_a_cosm_is_not_offered_to_mix_with_itself_but_a_link_is_answered(party):
 
 
 def test_a_change_of_system_does_not_list_what_the_other_lacks():
-    assert Player("#settings").type(system="pool").log == ["The table plays Torglike."]
+    assert Player("#settings").type(system="pool").events() == [SystemChosen("pool")]
 
 
 @pytest.mark.parametrize(

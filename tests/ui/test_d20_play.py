@@ -4,7 +4,11 @@ import pytest
 
 from stormtable.game.characters.roster import Bench
 from stormtable.game.events.cards import MustDiscard
-from stormtable.game.events.damage import BlowTaken
+from stormtable.game.events.characters import BubbleEnded, LeftTable, SheetEdited
+from stormtable.game.events.damage import BlowTaken, InteractionSuffered
+from stormtable.game.events.fight import MobAttacked
+from stormtable.game.events.parts import Change, Deed
+from stormtable.game.events.rolls import D20Rolled
 from stormtable.game.events.table import StormShifted
 from stormtable.rules.d20.damage import Blow, Health
 
@@ -15,9 +19,14 @@ def points(player, *names):
 
 def test_with_no_character_and_no_dn_the_total_is_shown(player):
     player.type(value=14).throw(10, 20, 4)
-    assert "Total 24" in player.text
+    assert player.outputs["total"] == "24"
     assert player.type(dn=18).outputs["success"] == "good"
-    assert player.log[-1] == "Roll: 10 + 20 + 4 = 34, bonus +10; 14 + 10 = 24"
+    rolled = player.events()[-1]
+    assert ([die.face for die in rolled.dice], rolled.value, rolled.outcome.bonus) == (
+        [10, 20, 4],
+        14,
+        10,
+    )
 
 
 def test_with_no_target_the_damage_total_is_shown(party):
@@ -34,7 +43,7 @@ def test_real_dice_and_the_apps_dice_mix(player):
 )
 def test_bad_dice_change_nothing(player, typed, cause):
     assert cause in player.type(die=typed).press("typed-faces").alert
-    assert (player.log, player.screen.values["die"]) == ([], typed)
+    assert (player.events(), player.screen.values["die"]) == ([], typed)
 
 
 def test_an_attack_on_an_ord_lands_at_once(party):
@@ -126,13 +135,9 @@ def test_a_group_attacks_in_one_step(party):
 def test_a_group_attacks_with_real_dice(party):
     party.attack("group:Thug", "Juno").throw(10, 1, 2)
     assert "Thug 3:" in party.text
-    assert [line.split(":")[0] for line in party.throw(3).log[-5:]] == [
-        "Thug 1",
-        "Thug 1",
-        "Thug 2",
-        "Thug 3",
-        "Every Thug",
-    ]
+    rollers = [entry.subject.name for entry in party.throw(3).entries(D20Rolled)]
+    assert rollers == ["Thug 1", "Thug 1", "Thug 2", "Thug 3"]
+    assert isinstance(party.events()[-1], MobAttacked)
     assert "Thug 1: needs" in party.text
 
 
@@ -158,8 +163,10 @@ def test_an_interaction_sets_a_condition_that_one_action_uses_up(party):
 
 def test_up_and_setback_go_to_different_sides(party):
     party.attack("Ibis", "Thug 1", skill="taunt", tool="", value=23).throw(11).tap("Apply")
-    assert (party.sheet("Ibis").conditions, party.log[-1]) == (("up",), "Thug 1: suffers a setback")
-    assert any("numbers set by hand" in line for line in party.log)
+    assert party.sheet("Ibis").conditions == ("up",)
+    last = party.entries()[-1]
+    assert (last.who, last.event) == (party.id("Thug 1"), InteractionSuffered("setback"))
+    assert party.events(D20Rolled)[-1].is_by_hand
 
 
 def test_a_skill_without_adds_is_unskilled_and_an_attribute_is_not(party):
@@ -184,7 +191,8 @@ def test_disconnecting_and_reconnecting(party):
     assert "has tried this round" in party.press("roll").alert
     party.open("#table").press("next-round").open("#roll").throw(20, 1)
     assert party.sheet("Juno").conditions == ()
-    assert party.throw(5).log[-1] == "Juno Harrow: reality: 5, bonus -5; 10 - 5 = 5"
+    rolled = party.throw(5).events()[-1]
+    assert (rolled.attempted.deeds, rolled.outcome.results[0].total) == ((Deed("reality"),), 10 - 5)
 
 
 def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
@@ -198,7 +206,7 @@ def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
     for _ in range(5):
         party.press("next-round")
     assert party.sheet("Juno").bubble == 10
-    assert "the reality bubble ends" in party.press("next-round").text
+    assert party.press("next-round").events(BubbleEnded)
     assert points(party, "Juno") == [9]
 
 
@@ -268,12 +276,16 @@ def test_editing_copying_and_removing_a_sheet(party):
     party.open(f"#edit?who={party.id('Wrenna')}").type(wounds=2, skill="Stealth", adds=2).press(
         "save-skill"
     )
-    assert party.log[-2] == "Wrenna Thistledown: damage unhurt → heavily wounded (by hand)"
+    assert party.events()[-2] == SheetEdited(
+        (Change("damage", "unhurt", "heavily wounded"),), "by hand"
+    )
     assert "Name: it cannot be empty" in party.type(name="").alert
     party.tap("Discard it").tap("Copy as a hero")
     assert party.sheet("Thistledown 2").value("stealth") == 11
     party.tap("Remove", exact=True)
-    assert party.log[-1] == "Wrenna Thistledown 2: leaves the table (-10)"
+    assert [(e.subject.name, e.amount) for e in party.entries(LeftTable)] == [
+        ("Wrenna Thistledown 2", -10)
+    ]
     assert party.app.journal.is_balanced()
 
 
@@ -299,9 +311,10 @@ def test_a_cosm_can_be_renamed_but_not_removed_while_in_use(party):
 
 def test_after_undo_the_right_die_goes_to_the_same_attack(party):
     party.attack("Juno", "Thug 1").throw(2).attack("Tall", "Scarab").throw(3).tap("Undo").throw(13)
-    assert party.log[-1].startswith(
-        "Tall Rain: melee weapons with thorn spear at Doctor Scarab: 13"
-    )
+    last = party.entries()[-1]
+    attack = Deed("melee weapons", "thorn spear", (party.game.mention(party.id("Scarab")),))
+    assert (last.who, last.event.attempted.deeds) == (party.id("Tall"), (attack,))
+    assert [die.face for die in last.event.dice] == [13]
 
 
 @pytest.mark.parametrize("leaves_the_field", [True, False])

@@ -5,9 +5,11 @@ import re
 import pytest
 
 from stormtable.game.characters.sheet import SetMark
+from stormtable.game.events.damage import FirstAidGiven
+from stormtable.game.events.fight import FoesCleared
 from stormtable.game.events.rolls import D20Rolled
 from stormtable.game.fight.lifecycle import SetPresence
-from tests.support import Player
+from tests.support import Player, last_result
 
 
 @pytest.fixture
@@ -90,8 +92,9 @@ def test_while_a_blow_is_faced_its_owners_row_is_lit(trying):
 
 
 def test_a_miss_moves_to_the_target_that_was_meant(trying):
-    assert "Failure" in trying.tap("Juno").tap("Doctor Scarab").throw(6).text
-    assert "14 - 5 = 9 against 10" in trying.tap("Trooper 1").text
+    assert last_result(trying.tap("Juno").tap("Doctor Scarab").throw(6)).success == "failure"
+    moved = last_result(trying.tap("Trooper 1"))
+    assert (moved.total, moved.dn) == (14 - 5, 10)
 
 
 def test_a_miss_that_was_passed_over_can_still_be_spent_on(trying):
@@ -114,14 +117,14 @@ def test_a_blow_that_is_put_off_stays_in_view_and_bars_the_end(trying):
 
 def test_the_gamemaster_is_asked_about_one_who_has_bled_out(trying):
     trying.edit("Juno", wounds=3, shock=8).tap("Next round").tap("Next round: heroes first")
-    assert "Juno Harrow has bled out" in trying.text
+    assert trying.offers("Dies")
     assert trying.tap("Dies").sheet("Juno").state == "dead"
 
 
 def test_first_aid_is_offered_for_one_who_bleeds(trying):
     trying.edit("Juno", wounds=3).tap("Wrenna").tap("First aid for Juno")
     trying.throw(19).tap("Apply")  # Her PER of 11, + 6, against 15 + 2 for being unskilled.
-    assert "stops bleeding" in trying.log[-1]
+    assert trying.events(FirstAidGiven)[-1].bleeding == "stops"
 
 
 def test_a_task_is_set_and_tried_beside_the_fight(trying):
@@ -138,7 +141,7 @@ def test_an_encounter_is_prepared_and_then_starts_in_one_tap():
     assert "Nile Empire · Dramatic · Foes: 5 × Thug and Doctor Scarab (hidden)" in player.text
     assert len(rows(player.tap("Start Ambush"))) == 9
     assert len(rows(player.tap("Reveal Doctor Scarab"))) == 10
-    assert "The foes are cleared away" in player.tap("Menu").tap("End fight").text
+    assert player.tap("Menu").tap("End fight").events(FoesCleared)
 
 
 def test_an_import_can_go_into_the_bestiary_and_join_a_fight(trying):

@@ -32,7 +32,7 @@ def test_an_empty_table_takes_the_system_of_what_is_opened(player):
 
 def test_a_scratch_stores_nothing_and_its_system_is_taken_on_leaving_it():
     player = Player("#pool?size=7")
-    assert ("pool" in player.screen.flags, player.log) == (True, [])
+    assert ("pool" in player.screen.flags, player.events()) == (True, [])
     assert player.open("#table").game.table.system == "pool"
     assert player.open("#settings").type(system="d20").open("#table").game.table.system == "d20"
 

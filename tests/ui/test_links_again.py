@@ -8,6 +8,7 @@ from stormtable.game.campaign import world
 from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Skill, Tool
 from stormtable.game.core.state import Place
+from stormtable.game.events.characters import BalanceSet
 from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import Edge
 from stormtable.ui.views.transfer.link_to_send import LONGEST_IN_A_CODE
@@ -96,9 +97,10 @@ def test_an_older_set_up_says_so_and_can_be_kept_beside(party):
 
 def test_a_set_up_that_has_not_changed_is_not_logged_again(party):
     phone = Player(link_from(party.go_to("Aysle"), "Juno")).tap("Add to")
-    before, link = phone.log, link_from(later(party).edit("Juno", possibilities=9), "Juno")
+    before, link = phone.events(), link_from(later(party).edit("Juno", possibilities=9), "Juno")
     phone.open(link).tap("Update").open(link).tap("Done")
-    assert phone.log == [*before, "Juno Harrow: balance set from a link (-1)"]
+    assert phone.events() == [*before, BalanceSet("from a link")]
+    assert phone.entries()[-1].amount == -1
 
 
 def link_of_a_player():

@@ -63,7 +63,7 @@ def test_the_gamemaster_marks_a_knockdown_in_the_panel(player):
 def test_once_all_are_passed_the_next_round_is_one_tap(player):
     player.tap("Options", exact=True).tap("The rest do nothing")
     assert player.markup.count("data-acted") == len(player.game.combatants)
-    assert "Round 2" in player.tap("Next round").text
+    assert player.tap("Next round").game.fight.round == 2
     assert "data-acted" not in player.markup
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from stormtable.game.events.rolls import PoolRolled
+
 
 @pytest.fixture
 def party(pool_party):
@@ -65,7 +67,7 @@ def test_the_target_defends_and_then_takes_the_blow(party):
 
 def test_a_group_rolls_in_one_step(party):
     party.attack("group:Thug", "Juno").press("roll")
-    assert [line.split(":")[0] for line in party.log[-3:]] == ["Thug 1", "Thug 2", "Thug 3"]
+    assert [e.subject.name for e in party.entries(PoolRolled)] == ["Thug 1", "Thug 2", "Thug 3"]
 
 
 def test_typed_faces_are_the_whole_pool_when_no_size_is_given(player):

@@ -1,5 +1,6 @@
 """Scenes that cross several views."""
 
+from stormtable.game.events.characters import BubbleEnded
 from tests.support import Player
 from tests.ui.test_sharing import link_from
 
@@ -14,9 +15,9 @@ def test_a_torglike_scene_in_a_foreign_cosm(pool_party):
     assert "Success: 3x8" in table.throw(8, 8, 8, 1, 2, 3, 10).text
     table.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
     table.open("#table").type(minutes=15).tap("Let them pass")
-    assert "Juno Harrow: the reality bubble ends" in table.text
+    assert [entry.who for entry in table.entries(BubbleEnded)] == [table.id("Juno")]
     assert "Roll the TORG die" in table.tap("Roll: Juno").throw(4, 4, 1, 2, 3, 5, 6).text
-    assert "Disconnected: failure" in table.throw(1).text
+    assert table.throw(1).outputs["disconnected"] == "yes"
     assert "disconnected" in table.open("#table").insist("Bubble: Juno").alert
     table.tap("Reconnect: Juno").throw(7, 7, 1, 2).open("#table")
     assert (balances(table), table.offers("Reconnect")) == ([8, 10, 10, 4, 0, 0, 0], False)

@@ -3,6 +3,7 @@ import zlib
 
 import pytest
 
+from stormtable.game.events.characters import BalanceSet
 from tests.support import Player
 
 
@@ -20,7 +21,7 @@ def test_a_character_is_shown_asked_about_and_kept_in_step(party):
     party.edit("Juno", possibilities=7, name="Juno H.")
     assert "Possibilities 10 → 7" in phone.open(link_from(party, "Juno")).text
     assert phone.press("update").sheet("Juno") == party.sheet("Juno")
-    assert phone.log[-1] == "Juno H.: balance set from a link (-3)"
+    assert [(e.event.source, e.amount) for e in phone.entries(BalanceSet)] == [("from a link", -3)]
     assert phone.tap("Undo").sheet("Juno").possibilities == 10
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from stormtable.formats.saves.codec import move_from_json
 from stormtable.game.campaign.examples import SetUpFightToTry
+from stormtable.game.events.parts import Deed
+from stormtable.game.events.rolls import Declared
 from stormtable.game.fight import turns
 from stormtable.game.systems.d20.setup import plan_of
 from stormtable.game.systems.pool import setup as pool_setup
@@ -98,9 +100,10 @@ def test_in_a_torglike_fight_a_button_declares():
         "fight",
         ("declare", player.id("Tall")),
     )
-    assert "brawling with thorn spear at Trooper 1" in player.tap("Trooper 1").log[-1]
-    assert "declares a defence" in sheet_of(player, "Juno").tap("Dodge/escape").log[-1]
-    assert "declares Sense" in sheet_of(player, "Wrenna").tap("Sense").log[-1]
+    attack = Deed("brawling", "thorn spear", (player.game.mention(player.id("Trooper 1")),))
+    assert player.tap("Trooper 1").events()[-1] == Declared(attack, defends=False)
+    assert sheet_of(player, "Juno").tap("Dodge/escape").events()[-1] == Declared(None, defends=True)
+    assert sheet_of(player, "Wrenna").tap("Sense").events()[-1].deed == Deed("Sense")
 
 
 def test_a_waiting_blow_is_offered_to_its_owner_alone(party):

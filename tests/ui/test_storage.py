@@ -53,7 +53,7 @@ def test_two_tabs_never_spend_the_same_last_point(party):
     party.tap("Spend one Possibility: Juno")
     other.tap("Counter: Juno")
     assert "Your last move was not made" in other.alert
-    assert other.log == party.log == party.reloaded().log
+    assert other.entries() == party.entries() == party.reloaded().entries()
     other.tap("Award one Possibility: Juno")
     assert party.catch_up().sheet("Juno").possibilities == 1
 

@@ -34,6 +34,11 @@ def public(table):
     return [str(line) for line in lines if line]
 
 
+def last_line(table):
+    """As the gamemaster reads it."""
+    return str(events.for_gamemaster(table.game, table.entries()[-1]))
+
+
 def newest(table):
     return next(reversed(table.game.characters))
 
@@ -107,7 +112,7 @@ def test_the_players_get_a_foes_shock_in_quarters_until_his_defences_are_shown()
     """3 points are an O and 2 shock to an ord, who has Toughness 9."""
     fight = Melee().play(ApplyResult(THUG_1, "ord", 3))
     assert (
-        fight.log[-1]
+        last_line(fight)
         == "Thug 1: takes an O result and 2 shock (an O does nothing without a K); now 2 shock"
     )
     assert (
@@ -115,14 +120,14 @@ def test_the_players_get_a_foes_shock_in_quarters_until_his_defences_are_shown()
         == "Thug 1: takes an O result and shock (an O does nothing without a K); now a little shock"
     )
     fight.play(Undo(), ShowDefences(THUG_1), ApplyResult(THUG_1, "ord", 3))
-    assert public(fight)[-1] == fight.log[-1]
+    assert public(fight)[-1] == last_line(fight)
 
 
 def test_the_players_know_a_foe_by_his_alias_until_it_is_revealed():
     fight = Melee().play(sheet.SetText(SCARAB, "alias", "a masked man")).attack(JUNO, SCARAB, 5)
     assert "at a masked man" in public(fight)[-1]
     assert "Scarab" not in str((public(fight), figures_of(fight.game, for_players=True)))
-    assert "at Doctor Scarab" in fight.log[-1]
+    assert "at Doctor Scarab" in last_line(fight)
     assert (
         public(fight.play(RevealName(SCARAB)))[-1]
         == "Doctor Scarab: is the one you knew as a masked man"

@@ -7,6 +7,7 @@ from stormtable.game.cards import hands
 from stormtable.game.cards.named_cards import AwardGlory, FoilBlow, PlayOnRoll
 from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Hand
+from stormtable.game.events.fight import MobAttacked
 from stormtable.game.events.tasks import TaskProblemMet
 from stormtable.game.fight import tasks
 from stormtable.game.fight.state import TaskStep
@@ -16,7 +17,7 @@ from stormtable.game.systems.d20.rolling import ClearDice, Deal, EndAction, Spen
 from stormtable.game.systems.d20.turn_taking import Pass, TakeAim, TakeTurn, Target, TryTask
 from stormtable.rules.d20.options import Edge, toggled
 from tests.game.fight.support import Melee
-from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUGS, WRENNA, plan
+from tests.game.support import IBIS, JUNO, RAIN, SCARAB, THUG_1, THUG_2, THUGS, WRENNA, ids, plan
 
 
 def points(fight, actor):
@@ -130,16 +131,21 @@ def test_a_glory_is_worth_three_to_every_hero_once():
     fight.refuses(AwardGlory(), "No Glory")
 
 
+def mob_summary(fight):
+    (summary,) = fight.events(MobAttacked)
+    return summary.mob.name, ids(summary.hit), summary.attackers
+
+
 def test_a_mob_spreads_over_the_heroes_and_ends_with_a_summary():
     fight = Melee(first="foes").play(Pass(SCARAB), ThrowD20(THUGS, (19, 2, 15)))
     assert [blow.owner for blow in fight.game.blows] == [JUNO, WRENNA]
-    assert fight.log[-1] == "Every Thug: 2 of 3 hit: Juno Harrow and Wrenna Thistledown."
+    assert mob_summary(fight) == ("Every Thug", [JUNO, WRENNA], 3)
     assert fight.turn == IBIS
 
 
 def test_a_member_who_has_acted_alone_does_not_attack_again_with_the_mob():
     fight = Melee().attack(THUG_2, JUNO, 2).play(TakeTurn(THUGS), ThrowD20(THUGS, (2, 2)))
-    assert fight.log[-1] == "Every Thug: none of 2 hit."
+    assert mob_summary(fight) == ("Every Thug", [], 2)
 
 
 def test_a_member_who_is_down_stands_up_for_his_go():
@@ -158,7 +164,7 @@ def test_many_on_one_is_the_rules_own_example():
     assert roll.hits[0].points == 14 + 2 + 3 - 12
     fight.play(ThrowD20(mob, (15,)))
     assert (len(fight.game.blows), mob in fight.order()) == (1, False)
-    assert "Every Trooper: 4 of 6 hit: Doctor Scarab 4 times." in fight.log
+    assert mob_summary(fight) == ("Every Trooper", [SCARAB] * 4, 6)
 
 
 def test_many_on_one_needs_values_within_one():

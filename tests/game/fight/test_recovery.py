@@ -7,6 +7,7 @@ from stormtable.game.characters import sheet
 from stormtable.game.characters.character import Skill
 from stormtable.game.characters.reality import RaiseBubble
 from stormtable.game.core.state import Place
+from stormtable.game.events.damage import Recovered
 from stormtable.game.fight.lifecycle import EndFight
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.rolling import Deal, EndAction, ThrowD20
@@ -39,7 +40,7 @@ def test_a_shock_goes_each_minute_and_wakes_one_who_fell_from_it():
     fight = Melee(first="heroes").hurt(JUNO, shock=9)
     assert rounds(fight, 5)[JUNO].state == "unconscious, 9 shock"
     assert (rounds(fight, 1)[JUNO].state, JUNO in fight.order()) == ("8 shock", True)
-    assert "Juno Harrow: wakes; now 8 shock" in fight.log
+    assert [(e.how, e.now.shock) for e in fight.events(Recovered, JUNO)] == [("waking", 8)]
     assert fight.play(clock.PassMinutes(5))[JUNO].state == "3 shock"
 
 
@@ -91,7 +92,7 @@ def test_a_wound_level_can_heal_once_a_day():
     fight = Fight().play(sheet.SetCount(JUNO, "wounds", 2), TryRecovery(JUNO))
     fight.play(ThrowD20(JUNO, (17,)), Deal(JUNO))  # 9 + 4 against 13.
     assert fight[JUNO].state == "wounded"
-    assert "Juno Harrow: heals a wound level; now wounded" in fight.log
+    assert [(e.how, e.now.damage.wounds) for e in fight.events(Recovered)] == [("recovery roll", 1)]
     fight.play(clock.PassMinutes(1439)).refuses(TryRecovery(JUNO), "Let a day pass")
     fight.play(clock.PassMinutes(1), TryRecovery(JUNO), ThrowD20(JUNO, (15,)), EndAction(JUNO))
     assert fight.refuses(TryRecovery(JUNO), "Let a day pass")[JUNO].state == "wounded"
