@@ -16,6 +16,7 @@ class Table:
         self.has_real_dice, self.bought_off = has_real_dice, Counter()
         self._faces, self._sets = cycle((14, 6, 17, 12)), cycle(("2x9", "No set", "2x8"))
         self._turn = gm.page.locator(".gm .turn")
+        self._state = self._turn.locator("#fight-answer, #fight-latest")
 
     @property
     def heroes(self):
@@ -52,7 +53,7 @@ class Table:
         return user.throw(next(self._faces))
 
     def enter_the_card(self, who_is_first):
-        self.gm.tap(who_is_first)
+        self.gm.tap("Turn a card").tap(who_is_first)
         return self
 
     def play_the_round(self):
@@ -61,7 +62,7 @@ class Table:
             names = self._turn.locator(".turn-head b").all_inner_texts()
             if not any(names):
                 return self
-            before = self._turn.text_content()
+            before = self._state.all_text_contents()
             self._take_a_step(names[0])
-            expect(self._turn).not_to_have_text(before, timeout=15_000)
+            expect(self._state).not_to_have_text(before, timeout=15_000)
         raise AssertionError(f"The round does not end: {self._turn.inner_text()}")

@@ -20,8 +20,9 @@ def _effect(line: ConflictLine, side: Side) -> Node:
 def card(fight: Fight, has_initiative: bool, stage: str = "") -> Node:
     """A Torglike round has a `stage` where a d20 round has a side that goes first."""
     line = fight.line or ConflictLine()
+    noun = "step" if len(line.steps) == 1 else "steps"
     for_the_task = (
-        line.problem if line.problem != "none" else line.steps and f"steps {', '.join(line.steps)}"
+        line.problem if line.problem != "none" else line.steps and f"{noun} {', '.join(line.steps)}"
     )
     return h.p(class_=f"round-card {line.first if has_initiative else ''}")[
         h.b[f"Round {fight.round}"],
