@@ -49,7 +49,7 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
 
 @pytest.mark.own_browser
 def test_six_troopers_with_the_apps_dice_and_four_buy_offs_take_five_taps(user):
-    trying(user).tap("Next round").tap("Next round: foes first").tap("Done", exact=True)
+    trying(user).tap("Next round").tap("Next round: foes first").tap("End turn", exact=True)
     user.page.evaluate("""() => {
       const dice = [18, 18, 18, 18, 1, 2];
       const real = crypto.getRandomValues.bind(crypto);

@@ -47,7 +47,7 @@ def test_an_evening(arrive, broker):
     juno.tap("Spend a Possibility").sees("It may be countered")
     gm.tap("Hold on")
     juno.throw(12).sees("Your dice fall in a moment").page.close()  # The battery is flat.
-    wrenna.tap("Done")
+    wrenna.tap("End turn")
     gm.tap("Let it go")
     juno = arrive(beside=juno).visit(links[0].partition("#")[0]).follow("Back to your seat")
     juno.sees("3 + 12 = 15").tap("Deal the blow")

@@ -32,7 +32,7 @@ def test_a_d20_fight_tells_the_turn_each_die_and_the_blow(d20_fight):
 
 
 def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(d20_fight):
-    d20_fight.tap("Next round").tap("Next round: foes first").tap("Done")
+    d20_fight.tap("Next round").tap("Next round: foes first").tap("End turn")
     for number in (1, 2):
         words = told(d20_fight.throw(2))
         assert words.startswith(f"Trooper {number}: fire combat")
@@ -41,8 +41,8 @@ def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(d20_fight):
 
 
 def test_the_end_of_a_round_and_of_a_fight_are_told(d20_fight):
-    while d20_fight.offers("Done"):
-        d20_fight.tap("Done")
+    while d20_fight.offers("End turn"):
+        d20_fight.tap("End turn")
     assert told(d20_fight).endswith("The round is over.")
     assert "ends after 1 round" in told(d20_fight.tap("Menu").tap("End fight"))
 

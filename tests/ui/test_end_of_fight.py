@@ -30,7 +30,7 @@ def test_first_aid_that_has_succeeded_is_not_lost_with_the_end_of_the_fight(tryi
     "taps", [["The others hold back"], ["Next round", "Next round: heroes"], ["Menu", "End fight"]]
 )
 def test_a_mob_that_is_cut_short_is_summed_up_once(trying, taps):
-    trying.tap("Next round").tap("Next round: foes first").tap("Done").throw(2, 3)
+    trying.tap("Next round").tap("Next round: foes first").tap("End turn").throw(2, 3)
     for tap in taps:
         trying.tap(tap)
     assert [(each.hit, each.attackers) for each in trying.events(MobAttacked)] == [((), 2)]

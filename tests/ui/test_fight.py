@@ -37,14 +37,14 @@ def test_a_fight_to_try_has_a_table_of_its_own_and_teaches_three_taps():
     assert "1. Tap a foe" in player.text
     assert "2. Roll a d20" in player.tap("Trooper 3").text
     assert "3. Deal a hit" in player.throw(15).text
-    assert "Tap a foe" not in player.tap("Deal").tap("Done").tap("Done").text
+    assert "Tap a foe" not in player.tap("Deal").tap("End turn").tap("End turn").text
     assert player.open("#tables").tap("Open").game == own
 
 
 ROUND = (
     *("Trooper 1", 15, "Deal"),
     *("Doctor Scarab", 4, "Spend a Possibility", 19, "Deal", "Buy it off"),
-    *("Wrenna", "Trooper 2", 12, "Deal", "Done"),
+    *("Wrenna", "Trooper 2", 12, "Deal", "End turn"),
     *("Juno", 3, "Next", 19, 2, 2, 2, 2, "Buy it off"),
     *("Fatigued", "Next round: foes first"),
 )
@@ -80,7 +80,7 @@ def test_rows_say_who_acts_and_who_has(trying):
     trying.tap("Tall Rain").tap("Trooper 1").throw(15).tap("Deal")
     assert rows(trying, "aria-current") == ["The Brass Ibis"]
     assert rows(trying, "data-acted") == ["Tall Rain"]
-    trying.tap("Next round").tap("Next round: foes first").tap("Done").throw(2)
+    trying.tap("Next round").tap("Next round: foes first").tap("End turn").throw(2)
     assert rows(trying, "aria-current") == ["Trooper 2"]
     assert len(rows(trying.tap("Undo").tap("Many-on-One"), "aria-current")) == 6
 

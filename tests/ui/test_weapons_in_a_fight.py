@@ -37,7 +37,7 @@ def test_a_hit_with_no_weapon_on_the_sheet_asks_for_its_damage_value():
         .type(name="Thug", skill=10, toughness=9, damage=14)
     )
     player.tap("Add foes").open("#fight").tap("Start the fight").tap("Thug").throw(12)
-    assert [*map(player.offers, ("Set it", "Give up the hit", "Deal"))] == [True, True, False]
+    assert [*map(player.offers, ("Set it", "End without damage", "Deal"))] == [True, True, False]
     # 15, with a bonus of 0, against 9 is 6 points on the ord's table.
     assert player.type(damage=15).tap("Set it").offers("Deal the blow Thug: knockdown, K, 3 shock")
     assert not player.offers("Set it")

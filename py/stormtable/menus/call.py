@@ -65,9 +65,9 @@ def _changes_of_attitude(game: Game) -> Iterator[Option]:
     if person.attitude == call.attitude != proposed:
         yield option(
             "attitude",
-            f"{person.name} turns {proposed}",
+            f"Make {person.name} {proposed}",
             people.SetAttitude(call.person, proposed),
-            f"One step from {call.attitude}, if you agree",
+            f"They are {call.attitude} now",
             prominence="primary" if has_succeeded else "",
         )
 

@@ -81,7 +81,7 @@ def _actions(
         yield _roll(game, no_rolls_because, "reconnect", "Reconnect", move)
     found: list[tuple[str, str, GameMove]] = []
     if sheet.kind != "ord":
-        found.append(("spend-one", "Spend one", ledger.SpendByHand(who)))
+        found.append(("spend-one", "Spend one Possibility", ledger.SpendByHand(who)))
         if sheet.standing and not is_home(game.zone, sheet.cosm):
             found.append(("bubble", "Bubble", reality.RaiseBubble(who)))
     if viewer.is_gamemaster:

@@ -45,9 +45,11 @@ def _subplot(copies: int, effect: str) -> Card:
 
 
 CARDS: dict[str, Card] = {
-    "Adrenalin": Card("bonus", 16, "+3 under DEX, STR or TOU", "+1 die for Body or Coordination"),
-    "Willpower": Card("bonus", 16, "+3 under PER or MIN", "+1 die for Sense or Knowledge"),
-    "Presence": Card("bonus", 16, "+3 under CHA or SPI", "+1 die for Charm or Spirit"),
+    "Adrenalin": Card(
+        "bonus", 16, "+3 to a DEX, STR or TOU roll", "+1 die for Body or Coordination"
+    ),
+    "Willpower": Card("bonus", 16, "+3 to a PER or MIN roll", "+1 die for Sense or Knowledge"),
+    "Presence": Card("bonus", 16, "+3 to a CHA or SPI roll", "+1 die for Charm or Spirit"),
     "Action": Card("bonus", 8, "+3 to any bonus, and so to damage", "+1 die for any roll"),
     "Coup de Grace": Card("bonus", 5, "+3 to damage", "+1 width for damage"),
     "Supporter": Card("bonus", 5, "+3 to a friend’s bonus", "+1 die for a friend"),
@@ -55,7 +57,7 @@ CARDS: dict[str, Card] = {
     "Drama": Card(
         "possibility",
         13,
-        "An extra Possibility, or 3 if kept",
+        "An extra Possibility, or 3 at the end",
         more="It pays 3 Possibilities if it is still held when the adventure ends.",
     ),
     "Glory": Card(

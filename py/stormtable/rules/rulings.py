@@ -45,7 +45,7 @@ PLAY_RULINGS = {
     "stymie": Ruling(
         "Stymie",
         "natural",
-        {"natural": "Cancels only a 10 or 20", "any": "Can swallow a bought die"},
+        {"natural": "Cancels only a roll-again", "any": "Can also cancel a Possibility’s die"},
         "Action Cant defers to the usual rule, and tables differ on whether a die that was "
         "paid for is a roll-again.",
     ),
@@ -60,7 +60,7 @@ PLAY_RULINGS = {
         "Two actions at Cant 4 and 5",
         "uncounted",
         {"uncounted": "Both are free", "shifted": "The second takes +2"},
-        "With the first action left out, the second may or may not be a lone action. "
+        "The first action has no penalty. If there are only two, does the second? "
         "From three actions up the readings agree.",
     ),
     "pool-buyoff": Ruling(

@@ -29,6 +29,13 @@ RollCard = Literal[
     "Second Chance",
     "Opponent Fails",
 ]
+_BONUSES = {
+    **dict.fromkeys(VALUE_CARDS, (CARD_BONUS, 0)),
+    "Action": (CARD_BONUS, CARD_BONUS),
+    "Supporter": (CARD_BONUS, CARD_BONUS),
+    "Coup de Grace": (0, CARD_BONUS),
+}
+"""What each adds to the total and to the damage."""
 
 
 def _check_fits(game: Game, card: RollCard, who: str, roll: Roll) -> None:
@@ -75,9 +82,10 @@ class PlayOnRoll(NamedTuple):
                 aim._replace(is_foiled=aim.is_foiled or aim.target == self.who) for aim in roll.aims
             )
             return effects.with_roll(game, self.actor, roll._replace(aims=tuple(aims)))
+        to_total, to_damage = _BONUSES[card]
         roll = roll._replace(
-            boost=roll.boost + (0 if card == "Coup de Grace" else CARD_BONUS),
-            damage_boost=roll.damage_boost + (0 if card in VALUE_CARDS else CARD_BONUS),
+            boost=roll.boost + to_total,
+            damage_boost=roll.damage_boost + to_damage,
         )
         return effects.apply_roll(game, self.actor, roll, card=card)
 

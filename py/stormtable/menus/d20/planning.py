@@ -142,12 +142,12 @@ def _modifiers(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
     for step in _MODIFIER_STEPS:
         total = plan.modifier + step
         move = _changing(actor, modifier=total)
-        yield from legal(game, option(f"modifier:{step}", f"{step:+}", move, f"makes {total:+}"))
+        yield from legal(game, option(f"modifier:{step}", f"{step:+}", move, f"total {total:+}"))
 
 
 def _defending_skills(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
     for skill in ("", *_DEFENDING_SKILLS):
-        label, move = sentence(skill) or "The usual", _changing(actor, against=skill)
+        label, move = sentence(skill) or "Usual defence", _changing(actor, against=skill)
         choice = option(f"against:{skill}", label, move, is_selected=skill == plan.against)
         yield from _fitting_the_dice(game, actor, choice)
 

@@ -165,7 +165,7 @@ def _offer_endings(menu: Menu, roll: Roll, is_fighting: bool) -> None:
         deal = rolling.Deal(menu.actor)
         menu.add("steps", option("deal", words.dealing(roll), deal, note, prominence="primary"))
     if roll.has_hit_to_deal or lacks_damage(roll):
-        label = "Do not apply it" if roll.has_care_to_give else "Give up the hit"
+        label = "Do not apply it" if roll.has_care_to_give else "End without damage"
         menu.add("corrections", option("end", label, end))
     elif is_fighting:
         menu.add("steps", option("end", "Next", end, prominence="primary", key="e"))

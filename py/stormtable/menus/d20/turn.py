@@ -91,7 +91,7 @@ def _before_the_dice(menu: Menu) -> None:
         menu.include("instead", _defences_by_targets(game, actor))
     if not action_of(game, actor).acted:
         if not is_down:
-            menu.add("instead", option("pass", "Done", turn_taking.Pass(actor), key="e"))
+            menu.add("instead", option("pass", "End turn", turn_taking.Pass(actor), key="e"))
         menu.add("instead", option("wait", "Wait", turn_taking.Wait(actor), key="w"))
     menu.include("other", _taking_aim(game, actor))
     if is_gamemaster:

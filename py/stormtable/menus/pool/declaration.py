@@ -120,7 +120,7 @@ def _attacks(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
     )
     count = intent.actions % MOST_SETS + 1
     several = Declare(actor, intent._replace(actions=count, targets=()), is_made=False)
-    note = "add one" if count > 1 else "back to 1"
+    note = "add an attack" if count > 1 else "back to 1"
     yield option("attacks", counted(intent.actions, "attack"), several, note, key="+")
 
 

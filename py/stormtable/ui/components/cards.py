@@ -172,7 +172,7 @@ def _card(game: Game, character: Character, is_alone: bool) -> Markup:
                 ]
             ],
             h.div(class_="balance")[
-                _button(menu, "spend-one", "−", "Spend one Possibility"),
+                _button(menu, "spend-one", "−"),
                 _balance(character),
                 _button(menu, "award-one", "+", gain),
             ],

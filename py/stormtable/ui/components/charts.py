@@ -29,8 +29,9 @@ def meaning(level: int, system: System, rulings: Rulings) -> str:
     cant, hand = CANTS[level], f"hand of {hand_limit(level, rulings)}"
     if not TRAITS[system].cant_changes_the_dice:
         return hand
+    bought = f"buy off {counted(cant.packets, 'packet')}"
     free = ", first action free" if cant.free_action else ""
-    return f"{counted(cant.packets, 'packet')}, again on {listed(cant.roll_again)}, {hand}{free}"
+    return f"{bought}, roll again on {listed(cant.roll_again)}, {hand}{free}"
 
 
 @lru_cache(maxsize=8)
@@ -46,7 +47,7 @@ def cant_table(rulings: Rulings, level: int | None) -> Markup:
         )
         for each, cant in CANTS.items()
     )
-    head = ("Cant", "Packets", "Again", "Hand", "Free", "Glory")
+    head = ("Cant", "Packets", "Roll again", "Hand", "Free action", "Glory at")
     return w.table("What each Cant means", head, rows, level and level - 1)
 
 

@@ -120,4 +120,4 @@ def _skill_options(
 def tool_options(game: Game, character: Character) -> Markup:
     uses = ((t.name, USE_WORDS[reality.use_of(game, character, t)]) for t in character.tools)
     tools = ((name, f"{name} ({use})" if use else name) for name, use in uses)
-    return options((("", "No tool"), *tools))
+    return options((("", "No weapon or gear"), *tools))

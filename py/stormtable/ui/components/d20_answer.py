@@ -110,7 +110,7 @@ class RollDisplay:
             if margin is not None and hit is not None and table in DAMAGE_TABLES:
                 harm = odds.of_harm(place, margin, table, health, toughness) or ()
                 rows.append((target.name if target else "Target", *map(chance, (hit, *harm))))
-        head = ("", "Hit", "Wound", "Put out")
+        head = ("", "Hit", "Wound", "KO or kill")
         return w.table("Unaided, before any buy-off", head, rows) if rows else None
 
     def _dice(self, *more: Node) -> Node:

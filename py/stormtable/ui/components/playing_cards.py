@@ -127,7 +127,9 @@ def after_an_action(hero: HeroCards) -> Node:
         if each.id.startswith("pool:")
     ]
     again = [each._replace(note="") for each in enabled if each.id in _ANOTHER_TRY]
-    return _row(hero, f"{hero.name}, to the pool" if pooling else hero.name, pooling + again)
+    return _row(
+        hero, f"{hero.name}: add a card to the pool" if pooling else hero.name, pooling + again
+    )
 
 
 def waiting_choices(hero: HeroCards, titled: bool = False) -> Node:

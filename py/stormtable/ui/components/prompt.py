@@ -30,7 +30,7 @@ _TITLES: dict[Group, str] = {
     "spend-and-counter": "If the spend is countered",
     "options": "Combat options",
     "modifier": "Cover, or any modifier",
-    "also": "Another action on the same dice",
+    "also": "Multi-action: add an action",
     "also-target": "The target of that action",
     "defence": "The target defends with",
     "other-skills": "Something else, against nobody",

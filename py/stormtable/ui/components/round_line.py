@@ -33,5 +33,7 @@ def card(fight: Fight, has_initiative: bool, stage: str = "") -> Node:
         " ",
         (_effect(line, side) for side in SIDES),
         line.approved and h.span(class_="approved")[f"Approved: {listed(line.approved)} "],
-        fight.has_open_task and for_the_task and h.span(class_="approved")[f"Task: {for_the_task}"],
+        fight.has_open_task
+        and for_the_task
+        and h.span(class_="approved")[f"This card: {for_the_task}"],
     ]

@@ -8,6 +8,7 @@ from stormtable.ui.components.bidi import isolated_name
 from stormtable.ui.markup import Markup, Node, html
 
 _LONGEST_NOTES = 1500
+_SHORT_NAMES = {"Coordination": "Coord.", "Knowledge": "Know."}
 
 
 def _part(title: str, content: Node) -> Node:
@@ -22,7 +23,7 @@ def _cut(notes: str) -> str:
 def stat_block(sheet: Character, button: Markup | None = None) -> Markup:
     about = ", ".join(filter(None, (KIND_NAMES[sheet.kind], sheet.cosm)))
     scores = (
-        h.li(title=name)[h.small[name[:3] if name.isupper() else name[:5]], " ", h.b[score]]
+        h.li(title=name)[h.small[_SHORT_NAMES.get(name, name)], " ", h.b[score]]
         for name, score in sheet.attributes.items()
     )
     skills = ", ".join(f"{each.name} {sheet.value(each.name)}" for each in sheet.skills)

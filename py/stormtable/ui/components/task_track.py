@@ -41,7 +41,7 @@ def _steps(task: Task) -> Node:
         skill, dn, description = task.steps[at]
         state = "done" if at < task.done else "next" if at == task.done else None
         return h.li(class_=state)[
-            h.b[STEP_LETTERS[at]], " ", description, " ", h.small[skill, " ", dn]
+            h.b[STEP_LETTERS[at]], " ", description, " ", h.small["(", skill, f", needs {dn})"]
         ]
 
     is_known = all(each.skill for each in task.steps)

@@ -18,7 +18,7 @@ from stormtable.ui.components.reference.topic import Topic
 
 
 def _cants(system: System, level: int, rulings: Rulings) -> Topic:
-    head = ("Cant", "Hand", "Packets", "Again", "Free", "Glory")
+    head = ("Cant", "Hand", "Packets", "Roll again", "Free action", "Glory at")
     rows = [
         (
             *(f"{each} {cant.name}", hand_limit(each, rulings), cant.packets),

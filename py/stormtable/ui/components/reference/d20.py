@@ -54,7 +54,7 @@ def _bonus_chart(level: int) -> Topic:
 
 
 def _several_actions(level: int, rulings: Rulings) -> Topic:
-    notes = ["Each action takes the DN of its place in the order. A lone action takes none."]
+    notes = ["With several actions, each one’s DN rises by its place in the order."]
     if CANTS[level].free_action:
         notes.append(
             f"At Cant {level} the first action is free, and the count starts with the second. "
@@ -83,7 +83,7 @@ def _harm(level: int, rulings: Rulings) -> Iterator[Topic]:
             "Points are damage value + bonus - Toughness with armour. "
             f"Each 2 above {last} add a wound{' and a shock' if len(shocks) > 1 else ''}.",
             f"Shock equal to Toughness knocks out. A second K is {damage.SECOND_K_SHOCK} shock, "
-            "and an O on a K knocks out. K/O is whichever applies.",
+            "and an O on a K knocks out. K/O is a K, or an O for one who has a K.",
             f"{damage.MORTAL_WOUNDS} wounds are mortal, and {damage.DEADLY_WOUNDS} kill. "
             f"{rulings.describe('wound-penalty')}.",
         ),
@@ -119,7 +119,7 @@ def _many_on_one() -> Topic:
         "Many-on-One",
         ("Number", "Modifier", "Points for so many to hit"),
         _rows(_signed(sizes), points, last=many.MOST_TOGETHER),
-        ("One roll adds the modifier for all, and one blow adds that for those who hit.",),
+        ("Roll once with the group’s modifier. To damage, add the modifier for those who hit.",),
         also_called="mob group",
     )
 

@@ -60,7 +60,7 @@ class AdventureView(View):
                 _named_button(label, scenes.StartScene(key), title, "primary" if is_next else ""),
                 has_an_order
                 and not is_playing
-                and _named_button("Skip" if is_ahead else "Put back", marking, title),
+                and _named_button("Skip" if is_ahead else "Replay", marking, title),
                 _link("Edit", f"#scene?key={key}", title),
             ]
         row = h.li(

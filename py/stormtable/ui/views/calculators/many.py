@@ -9,7 +9,6 @@ from stormtable.game.systems.d20.rolling import RollD20
 from stormtable.game.systems.d20.setup import roll_of
 from stormtable.rules.d20 import many
 from stormtable.rules.d20.roll import deciding_rulings
-from stormtable.rules.words import added
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
@@ -27,7 +26,7 @@ def _chart(count: int | None) -> Node:
         for first, (most, modifier, points) in zip(firsts, many.BANDS, strict=False)
     ]
     marked = next(at for at, band in enumerate(many.BANDS) if count <= band.most) if count else None
-    return w.table("Many-on-One", ("Number", "Modifier", "Hit from points"), rows, marked)
+    return w.table("Many-on-One", ("Number", "Modifier", "DN beaten by"), rows, marked)
 
 
 def _what_is_missing(question: calculator.ManyInputs) -> str:
@@ -42,7 +41,9 @@ def _damage(question: calculator.ManyInputs) -> Node:
     roll, rolled = question.roll, question.roll.outcome
     if not (question.hits and rolled):
         return None
-    text = f"Their one blow gets {rolled.bonus} {added(roll.damage_boost)} for those who hit"
+    text = (
+        f"Damage gets a bonus of {rolled.bonus}, and {roll.damage_boost:+} for the number who hit"
+    )
     hit = next(iter(roll.hits), None)
     return w.hint([text, hit and hit.blow and [": ", h.b[str(hit.blow)]], "."])
 

@@ -79,7 +79,7 @@ def card(game: Game, draft: Draft) -> Node:
         has_task and _choices(draft, "Problem", "problem", conflict.PROBLEMS),
         w.buttons(
             going,
-            c.step("Draw one", rounds.DrawCard(), note=f"our own, {scene}", key="n"),
+            c.step("Draw for me", rounds.DrawCard(), note=f"{scene} scene", key="n"),
             style="go",
         ),
     ]

@@ -20,7 +20,7 @@ class D20FightView(FightView):
     lessons = {
         "target": "1. Tap a foe to attack.",
         "dice": "2. Roll a d20 and tap its face, or tap Roll.",
-        "result": "3. Deal a hit. After a miss, spend a Possibility or go on.",
+        "result": "3. If it hits, deal the blow. A Possibility can improve the roll.",
         "blow": "A villain can buy a blow off, and so can a hero.",
     }
 

@@ -15,8 +15,8 @@ from stormtable.ui.views.fight.screen.view import FightView
 class PoolFightView(FightView):
     lessons = {
         "declare": "1. All declare. Tap an opponent to attack.",
-        "dice": "2. All roll. Tap a pool’s set, or tap Roll.",
-        "resolve": "3. The widest set goes first.",
+        "dice": "2. Tap the set that was rolled (2x8 is two 8s), or tap Roll.",
+        "resolve": "3. The set with the most dice goes first.",
     }
 
     def round_card(self) -> Node:

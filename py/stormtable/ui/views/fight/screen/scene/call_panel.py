@@ -61,9 +61,12 @@ def paint_form(screen: Screen, game: Game, draft: Draft) -> None:
     screen.values[HEROES] = ",".join(chosen_heroes(game, draft))
 
 
-def _cells(game: Game, who: str, skill: str, verdict: Verdict | None, state: str) -> Node:
+def _cells(
+    game: Game, who: str, skill: str, verdict: Verdict | None, state: str, dn_rise: int = 0
+) -> Node:
     sheet = game.characters[who]
     unskilled = ", unskilled" if sheet.is_unskilled_in(skill) else ""
+    unskilled += f": DN +{dn_rise}" if dn_rise else ""
     return [
         h.span(class_="name")[
             isolated_name(sheet.name),
@@ -93,7 +96,9 @@ def results(game: Game, seated: Collection[str], chosen: str) -> Node:
 
     def row(who: str) -> Node:
         state = "At their phone" if who in seated and not call.is_secret else "Waiting"
-        cells = _cells(game, who, call.answers[who].skill, verdicts.get(who), state)
+        answer = call.answers[who]
+        dn_rise = answer.result.dn_rise if answer.result else 0
+        cells = _cells(game, who, answer.skill, verdicts.get(who), state, dn_rise)
         if call_menu.can_be_rolled_for(game, who):
             return h.li[c.does(cells, "answer-for", who, on=who == chosen)]
         return h.li[h.div[cells]]
