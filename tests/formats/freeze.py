@@ -57,6 +57,7 @@ def a_shared_campaign(system):
     )
     gm.make(AddScene(ambush), ledger.Award(2))
     gm.make(SetPresence((gm.id("Trooper 2"),), "hidden"), ShowDefences(gm.id("Trooper 1")))
+    gm.open("#adventure").tap("Add the sample adventure")
     gm.open("#live").type(relay=RELAY, user="ann", password="p&q").tap("Start sharing")
     return gm.open("#fight").soon()
 

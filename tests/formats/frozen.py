@@ -13,12 +13,12 @@ def read(path):
     return json.loads(path.read_text("utf-8"))
 
 
-def stored(system):
+def stored(system, folder=FIRST):
     """The gamemaster's tab, at a shared table in the middle of a fight."""
-    browser, saved = Browser(), read(FIRST / f"{system}.storage.json")
+    browser, saved = Browser(), read(folder / f"{system}.storage.json")
     browser.store.head_texts, browser.store.records = saved["heads"], saved["records"]
     return Tab(Evening(), "#fight", browser).soon()
 
 
-def links(system):
-    return read(FIRST / f"{system}.links.json")
+def links(system, folder=FIRST):
+    return read(folder / f"{system}.links.json")

@@ -159,6 +159,19 @@ def test_a_saved_campaign_is_whole(system):
     assert gm.tap("Redo").log[-1] == "Taken back."
 
 
+@pytest.mark.parametrize("system", ["d20", "pool"])
+@pytest.mark.parametrize("folder", sorted(FROZEN.iterdir()), ids=lambda folder: folder.name)
+def test_the_storage_the_seat_and_the_links_of_every_release_open(folder, system):
+    gm, its_links = stored(system, folder), links(system, folder)
+    kept = json.loads(backup.write(gm.app.journal))["records"]
+    check_records_kept(read(folder / f"{system}.stormtable.json")["records"], kept)
+    assert Tab(gm.evening, its_links["seat"]).soon().app.seat.hero
+    assert (
+        Player(its_links["character"]).tap("Add to").sheet("Juno").notes == "Owes the Ibis a hat."
+    )
+    assert Player(its_links["setup"]).press("update").game.cosm("Moonside").cant == 5
+
+
 def test_a_seats_link_still_leads_to_the_die_that_was_paid_for():
     gm = stored("d20")
     juno = Tab(gm.evening, links("d20")["seat"]).soon()
