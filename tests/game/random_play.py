@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from itertools import chain, islice
 
 from stormtable.game.campaign.beginning import StartCampaign
 from stormtable.game.campaign.examples import SetUpFightToTry
@@ -44,14 +45,15 @@ def played(system, seed, wanted=()):
     if seed == SEED_WITH_SPECIALISATIONS:
         choose = partial(_mixed, (choose, choose, any_specialisation_move))
     for _ in range(MOVES):
-        before, entries, move = fight.game, len(fight.journal.log), choose(fight.game, dice)
-        others = (choose(fight.game, dice) for _ in range(4 if wanted else 0))
-        move = next((other for other in others if type(other) in wanted), move)
-        move = next(opening, move)
-        try:
-            command = with_dice(before, fight.command(move), lambda sides: dice.randint(1, sides))
-            change = fight.journal.apply(command, 0)
-        except Refusal:
-            assert (fight.game, len(fight.journal.log)) == (before, entries)
-        else:
-            yield fight, before, move, change
+        before, entries, usual = fight.game, len(fight.journal.log), choose(fight.game, dice)
+        others = (choose(before, dice) for _ in range(4 if wanted else 0))
+        preferred = (other for other in others if type(other) in wanted)
+        for move in chain(islice(opening, 1), preferred, [usual]):
+            try:
+                command = with_dice(before, fight.command(move), partial(dice.randint, 1))
+                change = fight.journal.apply(command, 0)
+            except Refusal:
+                assert (fight.game, len(fight.journal.log)) == (before, entries)
+            else:
+                yield fight, before, move, change
+                break

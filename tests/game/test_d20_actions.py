@@ -5,10 +5,12 @@ import pytest
 from stormtable.game.campaign.clock import NewScene, NextRound
 from stormtable.game.campaign.world import MoveTo, SetRuling, TrackHands
 from stormtable.game.cards.hands import CountCard
+from stormtable.game.cards.named_cards import PlayOnRoll
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetCount, SetMark
 from stormtable.game.core.commands import Redo, Undo
 from stormtable.game.core.state import Place
+from stormtable.game.events.cards import CardsTakenBack
 from stormtable.game.events.characters import Refunded
 from stormtable.game.events.rolls import D20Rolled, HitNotDealt
 from stormtable.game.systems.d20.planning import ChooseActor, ResumeRoll, ToggleTarget
@@ -283,3 +285,22 @@ def test_the_counterer_on_offer_is_one_who_may_spend(fight, cannot):
 def test_a_counter_stays_paid_if_the_actor_leaves_once_the_roll_is_finished(fight):
     fight.play(throw(JUNO, 2), CounterDie(JUNO, SCARAB), RemoveCharacter(JUNO))
     assert fight.points(SCARAB) == [5]
+
+
+def test_the_up_die_stays_when_the_plan_is_corrected(fight):
+    fight.play(plan(JUNO, up=True), throw(JUNO, 4), throw(JUNO, 7), plan(JUNO, modifier=2))
+    dice = roll_of(fight.game, JUNO).dice
+    assert (dice.first, dice.up) == ((4,), (7,))
+
+
+def test_a_card_that_is_taken_back_is_logged_with_its_roll(fight):
+    fight.play(TrackHands(True), CountCard(JUNO, "ordinary", True), throw(JUNO, 2))
+    fight.play(PlayOnRoll(JUNO, "Action", JUNO), ClearDice(JUNO))
+    (taken_back,) = fight.entries(CardsTakenBack)
+    assert (taken_back.about, fight[JUNO].hand.ordinary) == (fight.entries(D20Rolled)[0].about, 1)
+
+
+def test_a_second_action_has_the_dn_that_was_typed_for_it(fight):
+    """The rules add 2 to the first action's DN, and 4 to the second's."""
+    fight.play(plan("", value=12, dn=8, actions=2, other_dns=(15,)), throw("", 11))
+    assert [each.dn for each in roll_of(fight.game, "").outcome.results] == [8 + 2, 15 + 4]

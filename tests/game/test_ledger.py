@@ -1,14 +1,24 @@
 import pytest
 
+from stormtable.game.campaign.clock import PassMinutes
+from stormtable.game.campaign.world import MoveTo
 from stormtable.game.characters import roster
 from stormtable.game.characters.character import Character, Hand
+from stormtable.game.characters.reality import RaiseBubble
 from stormtable.game.core import ledger
-from stormtable.game.core.state import Game, Table
+from stormtable.game.core.state import Game, Place, Table
 from stormtable.game.core.trial import game_after
-from stormtable.game.events.characters import Awarded, Countered, PossibilitySpent, Refunded
+from stormtable.game.events.characters import (
+    Awarded,
+    BubbleEnded,
+    Countered,
+    PossibilitySpent,
+    Refunded,
+)
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS
 from stormtable.rules.skills import ATTRIBUTES
+from tests.game.support import JUNO, Fight
 
 LENIENT = DEFAULT_RULINGS.having("disconnected-spend", "yes")
 ADA = Character(
@@ -88,3 +98,9 @@ def test_a_card_leaves_only_a_tracked_hand():
         return ledger.play_cards(game, "a", cards, "", LENIENT).characters["a"].hand
 
     assert [hand(GAME, 1), hand(TRACKED, 1), hand(TRACKED, 2)] == [(1, 2, 1), (1, 1, 1), (1, 0, 1)]
+
+
+def test_a_bubble_ends_once_after_its_fifteen_minutes():
+    table = Fight().play(MoveTo(Place("Aysle")), RaiseBubble(JUNO), PassMinutes(14))
+    assert table.events(BubbleEnded) == []
+    assert table.play(PassMinutes(1), PassMinutes(1)).events(BubbleEnded) == [BubbleEnded()]

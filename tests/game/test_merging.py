@@ -258,3 +258,12 @@ def test_a_level_that_was_lost_is_paid_for_again(pair):
     gm.play(juggle(0, 1), sheet.SaveSkill(JUNO, None, "juggling"))
     player.take(gm.link()).play(juggle(0, 1))
     assert gm.take(player.link()).points(JUNO) == [12 - 2 - 2]
+
+
+def test_a_new_wound_is_not_taken_for_the_one_that_was_healed_at_both_tables(pair):
+    gm, player = pair
+    healed, wounded = (sheet.SetCount(JUNO, "wounds", number) for number in (0, 1))
+    player.take(gm.play(wounded).link()).play(healed)
+    assert (
+        player.asked(gm.play(healed, wounded).link()) or player.take(gm.link()).juno.health.wounds
+    )

@@ -10,11 +10,13 @@
 
 import pytest
 
+from stormtable import menus
 from stormtable.formats.saves import records
 from stormtable.game.campaign.world import SetRuling
 from stormtable.game.characters.roster import RemoveCharacter
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.commands import Redo, Undo
+from stormtable.game.core.viewer import player_of
 from stormtable.game.events.parts import Deed
 from stormtable.game.events.rolls import AttackStopped, Declared, SetMissed, SetsLost, Staggered
 from stormtable.game.events.story import RoundBegan
@@ -37,6 +39,7 @@ from stormtable.game.systems.pool.round.rolling import (
 )
 from stormtable.game.systems.pool.round.state import Intent
 from stormtable.rules.pool.sets import read_sets
+from tests.game.cards.support import dealt, give, names
 from tests.game.support import THUGS, Fight, Torglike, move_for_row
 
 JUNO, WRENNA, RAIN, SCARAB = Torglike.JUNO, Torglike.WRENNA, Torglike.RAIN, Torglike.SCARAB
@@ -262,3 +265,27 @@ def test_the_spotlight_is_on_the_attack_that_is_resolved_next(fight):
 def test_an_ords_row_has_no_possibilities(fight):
     shown = {each.id: each.possibilities for each in figures_of(fight.game, for_players=False)}
     assert (shown[JUNO], shown[THUG_1]) == (10, None)
+
+
+def test_one_who_passed_and_then_declares_has_not_acted(fight):
+    assert fight.play(Declare(JUNO, Intent(actions=0))).game.combatants[JUNO].acted == 1
+    assert fight.play(attacks(JUNO, SCARAB)).game.combatants[JUNO].acted == 0
+
+
+def test_giving_up_a_roll_uses_the_action(fight):
+    fight.play(attacks(JUNO, SCARAB), attacks(RAIN, SCARAB), GiveUpRoll(JUNO))
+    fight.refuses(attacks(JUNO, THUG_1), "has not rolled")
+
+
+def test_the_sets_to_come_are_listed_from_the_widest_down(fight):
+    fight.play(attacks(JUNO, THUG_1), attacks(RAIN, THUG_2), attacks(SCARAB, WRENNA))
+    fight.play(rolls(JUNO, "2x9"), rolls(RAIN, "4x2"), rolls(SCARAB, "3x5"))
+    assert order.sets_to_come(fight.game) == [((3, 5), SCARAB), ((2, 9), JUNO)]
+
+
+def test_opponent_fails_spares_a_hero_the_blow_that_waits(fight):
+    give(dealt(fight), RAIN, "pool", "Opponent Fails")
+    fight.play(attacks(SCARAB, RAIN), rolls(SCARAB, "3x9"), GoTo("resolve"), Resolve(SCARAB))
+    fight.play(menus.menu(fight.game, RAIN, player_of(RAIN)).find("card:Opponent Fails").move)
+    assert (fight.game.pool_blows, fight[RAIN].damage) == ((), (0, 0))
+    assert (names(fight, RAIN, "pool"), fight.points(RAIN)) == ([], [10])

@@ -4,6 +4,8 @@ import pytest
 
 from stormtable.game.campaign import world
 from stormtable.game.cards.named_cards import PlayOnRoll
+from stormtable.game.cards.play import SeizeInitiative
+from stormtable.game.cards.trading import AnswerOffer, OfferCard
 from stormtable.game.characters import sheet
 from stormtable.game.characters.improvement import Improve, next_step
 from stormtable.game.core.state import Place
@@ -13,9 +15,16 @@ from stormtable.game.fight.state import TaskStep
 from stormtable.game.fight.tasks import SetTask
 from stormtable.game.systems.d20.rolling import ThrowD20
 from stormtable.game.systems.pool.rolling import SpendOnPool, ThrowPool
+from stormtable.game.systems.pool.round import order
+from stormtable.game.systems.pool.round.declaring import Declare, GoTo
+from stormtable.game.systems.pool.round.rolling import EnterSets
+from stormtable.game.systems.pool.round.state import Intent
+from stormtable.menus.cards import hand_menu, is_urgent
 from stormtable.menus.sheet import sheet_menu
+from stormtable.rules.pool.sets import Set
+from tests.game.cards.support import dealt, give
 from tests.game.fight.support import Melee
-from tests.game.support import JUNO, SCARAB, THUG_1, Fight, Torglike, menu_of, plan, plan_pool
+from tests.game.support import IBIS, JUNO, SCARAB, THUG_1, Fight, Torglike, menu_of, plan, plan_pool
 
 VIEWERS = pytest.mark.parametrize("viewer", [GAMEMASTER_VIEW, player_of(JUNO)], ids=["gm", "seat"])
 
@@ -90,3 +99,47 @@ def test_a_player_cannot_change_the_target_or_the_options_after_the_die():
     game = Melee().attack(JUNO, THUG_1).play(ThrowD20(JUNO, (2,))).game
     assert menu_of(game, JUNO, player_of(JUNO)).choices("target", "options", "corrections") == []
     assert menu_of(game, JUNO).find(f"target:{SCARAB}")
+
+
+def test_seize_initiative_can_keep_the_card_or_turn_another():
+    fight = give(dealt(Melee()), JUNO, "pool", "Seize Initiative")
+    menu = hand_menu(fight.game, JUNO, player_of(JUNO))
+    assert menu.find("play:Seize Initiative:keep").move == SeizeInitiative(JUNO, keeps=True)
+    assert menu.find("play:Seize Initiative:turn").move == SeizeInitiative(JUNO, keeps=False)
+
+
+def test_only_an_offer_that_waits_for_an_answer_is_urgent():
+    table = give(give(dealt(Fight()), JUNO, "hand", "Idea"), IBIS, "hand", "Haste")
+
+    def urgent():
+        options = hand_menu(table.game, IBIS, player_of(IBIS)).options()
+        return [each.move for each in options if is_urgent(each.choice)]
+
+    assert urgent() == []
+    table.play(OfferCard(JUNO, "Idea", IBIS))
+    assert AnswerOffer(IBIS, "Haste", JUNO, "Idea") in urgent()
+
+
+def test_the_gamemaster_can_end_a_roll_that_has_nothing_at_stake():
+    menu = menu_of(Fight().play(ThrowD20(JUNO, (2,))).game, JUNO)
+    assert menu.find("end").choice.group == "other"
+
+
+def torglike_attack():
+    fight = Fight("pool")
+    fight.play(StartFight(tuple(fight.game.characters)))
+    return fight.play(Declare(JUNO, Intent("weaponskill", "service pistol", (Torglike.SCARAB,))))
+
+
+def test_going_back_to_a_declaration_does_not_withdraw_it():
+    fight = torglike_attack().play(GoTo("roll"))
+    fight.play(menu_of(fight.game, JUNO).find("declare-again").move)
+    assert order.turn(fight.game) == ("declare", JUNO)
+    assert order.must_roll(fight.game, JUNO)
+
+
+def test_a_target_who_has_not_acted_can_still_defend_when_the_set_is_resolved():
+    fight = torglike_attack().play(EnterSets(JUNO, (Set(3, 9),)), GoTo("resolve"))
+    moves = [each.move for each in menu_of(fight.game, JUNO).options("steps")]
+    defences = [(move.actor, move.intent.defends) for move in moves if isinstance(move, Declare)]
+    assert defences == [(Torglike.SCARAB, True)]

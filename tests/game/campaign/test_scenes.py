@@ -6,12 +6,14 @@ import pytest
 
 from stormtable.formats.saves import backup, records
 from stormtable.game.campaign import people, preparation, scenes, story
-from stormtable.game.campaign.adventure import Scene
+from stormtable.game.campaign.adventure import LONGEST_SCENE_NOTES, Scene
 from stormtable.game.campaign.foes import FileBlocks
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.ledger import Award
 from stormtable.game.core.place import Place
+from stormtable.rules.errors import Refusal
 from tests.game.campaign.support import ADVENTURE, Evening
+from tests.game.support import Fight
 
 
 @pytest.fixture
@@ -128,3 +130,17 @@ def test_a_move_in_a_scene_writes_no_record_of_the_adventure(table):
 def test_deleting_the_adventure_in_play_leaves_a_table_that_can_go_on(table):
     table.start("The bridge").play(preparation.RemoveAdventure(*table.game.adventures))
     assert (table.game.scenes, table.game.playing) == ({}, None) and table.game.fight
+
+
+def test_a_person_can_be_added_in_mid_scene():
+    table = Fight().play(people.AddPerson("  Old   Marn ", "hostile"))
+    (person,) = people.present(table.game).values()
+    assert (person.name, person.attitude) == ("Old Marn", "hostile")
+
+
+def test_an_acts_notes_that_are_too_long_are_refused_at_their_field():
+    table = Fight().play(preparation.SaveAdventure("", "The Glass Road", ""))
+    (adventure,) = table.game.adventures
+    with pytest.raises(Refusal) as refused:
+        table.play(preparation.SaveAct(adventure, 0, "One", "x" * (LONGEST_SCENE_NOTES + 1)))
+    assert refused.value.field == "notes"

@@ -9,7 +9,8 @@ import pytest
 from stormtable.formats.saves import records
 from stormtable.game.campaign import story, world
 from stormtable.game.campaign.examples import SetUpFightToTry
-from stormtable.game.cards import holdings
+from stormtable.game.campaign.world import SetRuling
+from stormtable.game.cards import hands, holdings
 from stormtable.game.cards.management import SetCardCount, UseDealtCards
 from stormtable.game.cards.play import Discard
 from stormtable.game.cards.subplots import JudgeSubplot, LayDown
@@ -21,6 +22,7 @@ from stormtable.game.core.place import Place
 from stormtable.game.core.state import Game, Table
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.cards import CardPlayed, PossibilityCardPlayed
+from stormtable.game.fight.figures import figures_of
 from stormtable.game.fight.lifecycle import EndFight, ResetFight, StartFight
 from stormtable.game.fight.rounds import DrawCard
 from stormtable.rules.deck import conflict_line, name_of
@@ -163,3 +165,16 @@ def test_every_card_is_in_one_place_and_none_is_played_unheld_in_random_play(sys
             table.journal = records.load(records.all_records(table.journal))
             assert table.game == game
     assert plays > 2
+
+
+def test_cards_that_are_about_to_be_drawn_count_towards_the_limit():
+    table = give(dealt(Fight()), JUNO, "hand", "Idea", "Haste", "Hero")
+    game = table.play(SetRuling("hand-overflow", "no")).game
+    twice = hands.draw(hands.draw(game, JUNO, "inspiration"), JUNO, "approved action")
+    assert twice.deck.to_draw == (JUNO,)  # The limit is four at Cant 3.
+
+
+def test_everyone_sees_how_many_cards_a_hero_holds():
+    table = give(dealt(Fight()), JUNO, "hand", "Idea", "Haste")
+    figures = {each.id: dict(each.numbers) for each in figures_of(table.game, for_players=True)}
+    assert (figures[JUNO]["cards"], figures[IBIS]["cards"]) == ("2", "0")

@@ -106,3 +106,7 @@ def test_a_bubble_runs_down_by_rounds_and_outlasts_the_fight_and_the_scene():
 def test_after_a_fight_the_best_medic_is_offered_to_one_who_is_hurt():
     fight = Fight().play(TRAINED, sheet.SetCount(JUNO, "wounds", 1), mark("knocked_out"))
     assert next(healing_options(fight.game)).move == GiveFirstAid(WRENNA, JUNO)
+
+
+def test_one_who_has_no_wound_makes_no_recovery_roll():
+    Fight().refuses(TryRecovery(JUNO), "Juno Harrow has no wound")

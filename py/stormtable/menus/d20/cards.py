@@ -99,7 +99,8 @@ def _effect(menu: Menu, card: str, before: Roll, after: Roll | None) -> str:
     if now.total != was.total:
         parts.append(f"{was.total} becomes {now.total}")
     if is_known and now.success != was.success and now.success:
-        parts.append("a hit" if after.hits and not before.hits else f"{now.success} success")
+        becomes_a_hit = after.targets and after.hits and not before.hits
+        parts.append("a hit" if becomes_a_hit else f"{now.success} success")
     elif is_known and now.success == "failure":
         parts.append("still a failure")
     if is_known and before.hits and after.hits and before.hits[0].blow != after.hits[0].blow:

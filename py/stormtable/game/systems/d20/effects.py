@@ -101,8 +101,8 @@ def finish(game: Game, actor: str, roll: Roll) -> Game:
     last = roll if is_a_miss else action.last
     if is_a_miss and game.characters[actor].kind == "ord":
         game = turns.with_fight(game, last_miss=actor)
-    action = action._replace(next=plan_after(game, actor, roll), roll=None, last=last)
-    return game._replace(actions=game.actions | {actor: action._replace(acted=(), tally=())})
+    action = action._replace(next=plan_after(game, actor, roll), roll=None, last=last, tally=())
+    return game._replace(actions=game.actions | {actor: action})
 
 
 def _keep_a_miss(game: Game, roll: Roll) -> Game:
