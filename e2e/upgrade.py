@@ -22,7 +22,8 @@ PAID = (9, 10, 10, 10, 6, 0, 0, 0)
 
 def log_in(backup):
     records = json.loads(backup.read_text("utf-8"))["records"]
-    return [entry["text"] for key in records if key.startswith("log/") for entry in records[key]]
+    entries = (entry for key in records if key.startswith("log/") for entry in records[key])
+    return [(entry.get("as_written") or entry)["text"] for entry in entries]
 
 
 def backup_of(user):
@@ -31,7 +32,7 @@ def backup_of(user):
 
 def play_up_to_a_paid_die(user):
     user.go("#zone").type(first="Nile").tap("Move the table here")
-    user.go("#table").tap("Add example party").tap("Roll: Juno").aim_at("Doctor Scarab")
+    user.go("#table").tap("Add example party").tap("Act: Juno").aim_at("Doctor Scarab")
     return user.throw(3).tap("Spend a Possibility").go("#table").has_balances(*PAID)
 
 

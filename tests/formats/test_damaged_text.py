@@ -254,3 +254,9 @@ def test_roll20s_shock_goes_to_the_state():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         intake.read_text(text)
+
+
+def test_a_total_for_a_skill_that_nobody_has_heard_of_is_a_question():
+    block = "Corin\nDEX 10 STR 8 TOU 9 PER 11 MIN 10 CHA 9 SPI 9\nSkills: dodge 12, hacking 13"
+    (found,) = intake.read_text(block).found
+    assert (found.character.value("hacking"), len(found.questions)) == (13, 1)

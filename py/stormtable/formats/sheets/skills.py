@@ -115,6 +115,9 @@ class SkillReader:
             gaps = {total - adds for (adds, _), (total, _) in permutations(mention.figures, 2)}
             fitting = [each for each, score in self._scores.items() if score in gaps]
             attribute = fitting[0] if len(fitting) == 1 else None
+        fallback = _FALLBACK_ATTRIBUTE[self._system]
+        if attribute is None and mention.is_among_skills and first.number > self._scores[fallback]:
+            attribute = fallback  # A total comes to the same value under any attribute.
         adds, agrees = self._adds(mention, self._scores[attribute] if attribute else None)
         is_marked = mention.is_exact or any(figure.is_signed for figure in mention.figures)
         is_likely = mention.is_among_skills and (adds or 0) <= _MOST_LIKELY_ADDS
@@ -128,7 +131,7 @@ class SkillReader:
         account.taken.append(mention.text)
         if not agrees:
             account.keep(mention.text, f"Its numbers do not agree, and +{adds} is used")
-        attribute = attribute or _FALLBACK_ATTRIBUTE[self._system]
+        attribute = attribute or fallback
         if not is_usual:
             self.unheard_of.append(name)
             account.ask(f"{quoted(name)} is no known skill. It is put under {attribute}.")
