@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import cycle
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 _IN_ORDER_OF_PREFERENCE = ("deal", "resolve", "end", "declare")
 _MOST_STEPS_IN_A_ROUND = 80
@@ -63,6 +63,13 @@ class Table:
             if not any(names):
                 return self
             before = self._state.all_text_contents()
-            self._take_a_step(names[0])
+            try:
+                self._take_a_step(names[0])
+            except Error as error:
+                screens = (
+                    user.page.inner_text("main") for user in (self.gm, *self.phones.values())
+                )
+                error.add_note("\n\n".join(screen.replace("\n", " ") for screen in screens))
+                raise
             expect(self._state).not_to_have_text(before, timeout=15_000)
         raise AssertionError(f"The round does not end: {self._turn.inner_text()}")

@@ -136,7 +136,7 @@ def test_torglike_on_a_phone_alone_with_the_dark_scheme(arrive, url):
         has(user, "Sefa", 5)
         user.tap("Next round").tap_on(user.row("Raider 2")).tap_on(sefa)
         user.tap("3x9").tap("2x2").tap("Deal 3 shock").sees("None of the foes is left")
-        user.tap("End fight").sees("Sefa: recovers; now 1 shock")  # Half of 3 goes, rounded up.
+        user.tap("End fight").sees("Sefa: 1 shock")  # Half of 3 goes, rounded up.
 
     with part(user, "Healing", 1):
         user.tap("Heal Sefa")

@@ -30,7 +30,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.type(who="Every Thug").aim_at("Tall Rain").throw(3, 5, 2, 4, 19)
     with user.within(1):
         user.tap("Buy it off")
-    user.sees("Tall Rain: takes knockdown")
+    user.sees("Tall Rain: takes a knockdown")
 
     with user.within(3):
         user.follow("Heroic").type(second="Nippon").tap("Move the table here")

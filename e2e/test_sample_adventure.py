@@ -64,7 +64,8 @@ def test_with_a_laptop_three_phones_and_a_tv(arrive, system):
         players_have_seen_no_secret()
 
         gm.tap("Next scene").tap("Undo").tap("Next scene")
-        pim.sees("Round 1").reload().sees("Round 1")
+        for user in (pim.sees("Round 1").reload(), kira, odo):
+            user.sees("Round 1")
         table.play_the_round()
 
         gm.tap("Next scene").reload()
