@@ -262,8 +262,6 @@ def test_a_level_that_was_lost_is_paid_for_again(pair):
 
 def test_a_new_wound_is_not_taken_for_the_one_that_was_healed_at_both_tables(pair):
     gm, player = pair
-    healed, wounded = (sheet.SetCount(JUNO, "wounds", number) for number in (0, 1))
-    player.take(gm.play(wounded).link()).play(healed)
-    assert (
-        player.asked(gm.play(healed, wounded).link()) or player.take(gm.link()).juno.health.wounds
-    )
+    gm.take(player.take(gm.play(wounds(1)).link()).link())
+    player.play(wounds(0))
+    assert player.take(gm.play(wounds(0), wounds(1)).link()).juno.health.wounds == 1

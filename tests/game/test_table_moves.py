@@ -9,12 +9,13 @@ from stormtable.game.characters import roster, sheet
 from stormtable.game.characters.character import Skill, Tool
 from stormtable.game.characters.healing import Heal
 from stormtable.game.core.commands import GAMEMASTER, Command
+from stormtable.game.core.limits import LONGEST_NAME, check_character
 from stormtable.game.core.moves import with_dice
 from stormtable.game.core.state import Place
 from stormtable.game.events.parts import Change
 from stormtable.game.events.table import CosmEdited
 from stormtable.game.systems.d20.rolling import RollD20
-from stormtable.rules.errors import Malformed
+from stormtable.rules.errors import Malformed, Refusal
 from tests.game.support import JUNO, SCARAB, THUG_1, Fight
 
 
@@ -116,3 +117,10 @@ def test_a_cosms_new_name_is_logged():
     fight = Fight()
     fight.play(world.SaveCosm("Aysle", fight.game.cosm("Aysle")._replace(name="Moonside")))
     assert fight.events()[-1] == CosmEdited("Moonside", (Change("name", "Aysle", "Moonside"),))
+
+
+@pytest.mark.parametrize("field", ["name", "cosm", "group", "alias"])
+def test_a_name_that_is_too_long_is_refused_at_its_own_field(field):
+    with pytest.raises(Refusal) as refused:
+        check_character(Fight()[SCARAB]._replace(**{field: "x" * (LONGEST_NAME + 1)}))
+    assert refused.value.field == field

@@ -173,7 +173,7 @@ def test_each_side_says_within_ten_seconds_that_the_other_is_away(gm, juno):
     gm.close()
     assert "gamemaster's page is closed" in juno.throw(3).soon(9).alert
     juno, gm = juno.reloaded("#fight"), Tab(gm.evening, "#live", gm.browser)
-    assert "Failure" in juno.soon(2).text
+    assert juno.soon(2).player.view.seat.prompt.stage == "result"
     juno.close()
     assert gm.soon(9).app.shared.attendance[gm.id("Juno")].presence == "away"
 

@@ -35,7 +35,7 @@ def test_each_hero_has_a_seat_in_the_partys_order_and_one_watches(gm):
 def test_a_player_targets_rolls_spends_and_deals(gm, juno):
     tv = gm.seat("Watching")
     juno.play("Doctor Scarab").throw(3).soon()
-    assert "Failure" in juno.text
+    assert juno.player.view.seat.prompt.tone == "bad"
     assert "3, bonus -8: failure" not in tv.text  # A hero's own value is no secret.
     assert "3, bonus -8; 14 - 8 = 6: failure" in tv.soon().text
     assert "real dice" in tv.text

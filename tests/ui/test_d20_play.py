@@ -3,7 +3,7 @@
 import pytest
 
 from stormtable.game.characters.roster import Bench
-from stormtable.game.events.cards import MustDiscard
+from stormtable.game.events.cards import HandRefilled, MustDiscard
 from stormtable.game.events.characters import BubbleEnded, LeftTable, SheetEdited
 from stormtable.game.events.damage import BlowTaken, InteractionSuffered
 from stormtable.game.events.fight import MobAttacked
@@ -158,7 +158,7 @@ def test_an_interaction_sets_a_condition_that_one_action_uses_up(party):
     party.attack("Ibis", "Scarab", skill="taunt", tool="").throw(15).tap("Apply the result")
     assert party.sheet("Scarab").conditions == ("stymied",)
     assert party.attack("Scarab").throw(10).outputs["die-total"] == "10"
-    assert "roll again" in party.throw(10).text
+    assert party.throw(10).events()[-1].dice[-1].fate == "again"
 
 
 def test_up_and_setback_go_to_different_sides(party):
@@ -177,7 +177,7 @@ def test_a_skill_without_adds_is_unskilled_and_an_attribute_is_not(party):
 def test_a_round_can_change_a_whole_side(party):
     party.open("#table").type(heroes="up", foes="fatigued").press("next-round")
     assert (party.sheet("Juno").conditions, party.sheet("Thug 2").health.shock) == (("up",), 2)
-    assert "Roll the Up die" in party.attack("Juno").throw(4).text
+    assert party.attack("Juno").throw(4, 12).outputs["die-total"] == str(4 + 12)
 
 
 def test_disconnecting_and_reconnecting(party):
@@ -212,7 +212,7 @@ def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
 
 def test_a_new_place_says_what_changed_and_who_must_discard(party):
     party.open("#settings").type(track_hands="yes").open("#table").tap("Refill")
-    assert "draws 4 cards" in party.text
+    assert party.events()[-1] == HandRefilled(drawn=4, limit=4)
     party.go_to("Nile Empire", second="Nippon Tech").tap("Cant 2")
     shift, cant, discard = party.events()[-3:]
     assert (shift, discard) == (StormShifted(2), MustDiscard(1))

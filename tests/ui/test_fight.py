@@ -8,6 +8,7 @@ from stormtable.game.characters.sheet import SetMark
 from stormtable.game.events.damage import FirstAidGiven
 from stormtable.game.events.fight import FoesCleared
 from stormtable.game.events.rolls import D20Rolled
+from stormtable.game.events.tasks import TaskAdvanced
 from stormtable.game.fight.lifecycle import SetPresence
 from tests.support import Player, last_result
 
@@ -130,7 +131,8 @@ def test_first_aid_is_offered_for_one_who_bleeds(trying):
 def test_a_task_is_set_and_tried_beside_the_fight(trying):
     trying.tap("Menu").tap("Task or chase").type(task="Bomb", skill_a="dodge", dn_a=9)
     trying.tap("Set the task").tap("Next round").tap("A", exact=True).tap("Next round: heroes")
-    assert "A done" in trying.tap("Step A").throw(15).tap("Next", exact=True).text
+    trying.tap("Step A").throw(15).tap("Next", exact=True)
+    assert trying.events(TaskAdvanced)[-1].steps == "A"
 
 
 def test_an_encounter_is_prepared_and_then_starts_in_one_tap():

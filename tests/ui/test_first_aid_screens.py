@@ -30,5 +30,5 @@ def test_first_aid_that_was_left_unapplied_lands_before_time_passes(aided):
 
 @pytest.mark.parametrize("view", ["#table", "#sheet", "#fight"])
 def test_the_word_on_one_who_has_bled_out_is_asked_wherever_they_are_shown(party, view):
-    assert "Juno Harrow has bled out" in party.edit("Juno", wounds=3, shock=9).open(view).text
+    assert party.edit("Juno", wounds=3, shock=9).open(view).offers("Dies")
     assert party.tap("Dies").sheet("Juno").state == "dead"

@@ -12,7 +12,8 @@ def balances(player):
 def test_a_torglike_scene_in_a_foreign_cosm(pool_party):
     table = pool_party.go_to("Living Land").open("#table").tap("Bubble: Juno")
     table.attack("Juno", "Scarab").choose("spend").tap("Counter it")
-    assert "Success: 3x8" in table.throw(8, 8, 8, 1, 2, 3, 10).text
+    assert table.throw(8, 8, 8, 1, 2, 3, 10).outputs["success"] == "yes"
+    assert table.events()[-1].sets == ((3, 8),)
     table.tap("Blow to Doctor Scarab").type(shock=3, killing=1).tap("Buy it off")
     table.open("#table").type(minutes=15).tap("Let them pass")
     assert [entry.who for entry in table.entries(BubbleEnded)] == [table.id("Juno")]
@@ -39,5 +40,5 @@ def test_mistakes_are_taken_back_and_nothing_paid_is_dropped(party):
     party.attack("Juno", "Scarab").throw(6).tap("Spend a Possibility").throw(12).tap("Deal")
     party.tap("Undo").tick("Thug 1").attack("Tall", "Thug 2").throw(3).tap("Undo").throw(2)
     later = party.reloaded().tap("Juno Harrow: a hit to deal").tap("Deal the blow")
-    assert "Thug 1: takes 2 wounds" in later.text
+    assert later.sheet("Thug 1").health.wounds == 2
     assert balances(later) == [9, 10, 10, 10, 6, 0, 0, 0]

@@ -127,7 +127,7 @@ def test_an_evening_with_one_hero(player):
     hero = player.type(gained=6).tap("Note them").tap("A minute").sheet("New")
     assert (hero.possibilities, hero.bubble, hero.state) == (13, 900 - 70, "unhurt")
     player.tap("Count cards").tap("One possibility card more").tap("Refill: draw 3")
-    assert "Hand: 4 of 4" in player.text
+    assert player.sheet("New").hand.counting == 4
 
 
 def test_reconnecting(party):
