@@ -288,7 +288,8 @@ def test_a_counter_stays_paid_if_the_actor_leaves_once_the_roll_is_finished(figh
 
 
 def test_the_up_die_stays_when_the_plan_is_corrected(fight):
-    fight.play(plan(JUNO, up=True), throw(JUNO, 4), throw(JUNO, 7), plan(JUNO, stymied=True))
+    fight.play(ToggleTarget(JUNO, THUG_1), plan(JUNO, up=True), throw(JUNO, 4, 7))
+    fight.play(plan(JUNO, stymied=True))
     dice = roll_of(fight.game, JUNO).dice
     assert (dice.first, dice.up) == ((4,), (7,))
 

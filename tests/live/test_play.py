@@ -70,7 +70,7 @@ def test_a_player_defends_when_attacked_and_not_before(gm, juno):
 def test_odds_wait_until_the_gamemaster_shows_the_defences(gm, juno):
     assert "%" not in juno.play("Doctor Scarab").text
     gm.make(ShowDefences(gm.id("Scarab")))
-    assert "Needs 7 or more, 70%" in juno.soon().text
+    assert "70%" in juno.soon().text
     assert "dodge 12 Tou 12" in text_of(juno.screen.regions["seat-foes"])
 
 

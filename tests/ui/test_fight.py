@@ -37,7 +37,7 @@ def test_a_fight_to_try_has_a_table_of_its_own_and_teaches_three_taps():
     )
     assert "1. Tap a foe" in player.text
     assert "2. Roll a d20" in player.tap("Trooper 3").text
-    assert "3. Deal a hit" in player.throw(15).text
+    assert "3. If it hits" in player.throw(15).text
     assert "Tap a foe" not in player.tap("Deal").tap("End turn").tap("End turn").text
     assert player.open("#tables").tap("Open").game == own
 
