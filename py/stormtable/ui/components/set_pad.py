@@ -29,7 +29,7 @@ def pad(count: int, sides: int, actions: int, draft: Draft, entering: Entering, 
         others = tuple(other for other in chosen if other.height != each.height)
         if each.width + sum(other.width for other in others) > count:
             return h.span
-        style = "odd" * (each.width % 2)
+        style = "odd" if each.width % 2 else ""
         if not several:
             return entering(str(each), (each,), style)
         text = " ".join(map(str, others if each in chosen else (*others, each))) or "none"

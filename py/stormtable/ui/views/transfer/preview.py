@@ -15,6 +15,7 @@ from stormtable.game.characters.character import KIND_NAMES, Character, Kind, Sk
 from stormtable.game.core.differences import sheet_differences
 from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_character
 from stormtable.game.core.state import Game
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cosms import find_cosm
 from stormtable.rules.errors import Illegal, Malformed, Refusal, quoted
 from stormtable.rules.words import sentence
@@ -257,7 +258,7 @@ class Preview:
             character = updated(self._old, character, self._found)
             if "armour" in self._kept:
                 return character._replace(armour=self._old.armour)
-        if armoured is None or character.system != "d20":
+        if armoured is None or TRAITS[character.system].has_damage_formulas:
             return character
         adds = max(0, armoured - character.attributes["TOU"])
         return without_duplicate_armour(character._replace(armour=adds))
