@@ -48,7 +48,7 @@ def test_an_early_choice_carries_through_and_a_later_visit_opens_where_the_user_
     user = arrive()
     start = before_python(user, url)
     user.tap_on(user.page.get_by_role("radio", name="Torglike")).follow("Mixed zones")
-    start().follow("Roll")
+    start().follow("Roll", exact=True)
     expect(user.page).to_have_url(url + "#pool")
     user.follow("Party").follow("Log").go("#roll?value=14").wait_until_stored()
     later = arrive(beside=user)

@@ -34,7 +34,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
 
     with user.within(3):
         user.follow("Heroic").type(second="Nippon").tap("Move the table here")
-    user.sees("Cant 4 → 3").follow("Roll")
+    user.sees("Cant 4 → 3").follow("Roll", exact=True)
     with user.within(1):
         user.tap("Cant 2")
 

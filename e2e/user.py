@@ -171,8 +171,8 @@ class User:
         button.click(force=True)
         return self
 
-    def follow(self, name):
-        self.tap_on(self.page.get_by_role("link", name=name).first)
+    def follow(self, name, exact=False):
+        self.tap_on(self.page.get_by_role("link", name=name, exact=exact).first)
         self.page.wait_for_timeout(50)
         return self
 
