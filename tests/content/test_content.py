@@ -63,6 +63,7 @@ def test_a_stock_foe_is_found_by_name(system):
 
 
 @both_systems
+@pytest.mark.slow
 def test_each_foe_is_as_difficult_as_it_says(system):
     party = template_heroes(system)
     for foe in stock_foes(system):

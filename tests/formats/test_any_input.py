@@ -6,6 +6,8 @@ import pytest
 
 from tests.fuzz import TARGETS, swapped
 
+pytestmark = pytest.mark.slow
+
 _PIECES = (b"\n", b"9", b"-", b'"', b",", b"(", b"null")
 _TRIES = {"text": 150, "link": 150, "shared": 150, "backup": 60, "call": 40, "reply": 60}
 

@@ -78,6 +78,7 @@ def test_the_limit_counts_bytes():
 
 @pytest.mark.parametrize("blank", ["\n", " \n", "\r\n", ",,,\n"])
 @pytest.mark.parametrize("text", [BLOCK, "Name,DEX,STR,TOU\nAda,9,9,9\n"])
+@pytest.mark.slow
 def test_blank_lines_are_no_limit(text, blank):
     padding = blank * (400_000 // len(blank))
     (found,) = intake.read_text(padding + text + padding).found

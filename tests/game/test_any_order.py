@@ -27,6 +27,8 @@ from stormtable.game.systems.pool import hits
 from tests.game.random_play import played
 from tests.game.support import Fight
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(22)
 _PAID_FOR = {
     "": (PossibilitySpent, Countered, BalanceSet, BalanceReset, LeftTable),

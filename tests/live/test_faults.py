@@ -22,8 +22,10 @@ from stormtable.menus.model import FOLDED_GROUPS
 from stormtable.rules.errors import Refusal
 from tests.live.support import Tab, shared_fight
 
+pytestmark = pytest.mark.slow
+
 ORDERS = 1000
-_PAID = {"Spend one": True, "spend": False}
+_PAID = {"Spend one Possibility": True, "spend": False}
 """The orders that cost a Possibility, each with whether it is spent by hand."""
 
 

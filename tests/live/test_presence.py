@@ -135,9 +135,7 @@ def test_a_backup_holds_the_keys_only_while_that_is_ticked(gm, juno):
 def test_the_seats_move_to_another_computer_and_back(gm, juno):
     juno.open("#sheet").play("Spend one")
     text = backup_of(gm, with_seats=True)
-    juno.play(
-        "Spend a Possibility", "Spend one"
-    )  # The backup has neither of these, nor their receipts.
+    juno.play("Spend one", "Spend one")  # The backup has neither of these, nor their receipts.
     recorded = list(gm.evening.relays[RELAY].carried)
     laptop = restored(gm.evening, text)
     assert laptop.host.network.tries == []

@@ -17,6 +17,8 @@ from stormtable.live.player_view import Views
 from stormtable.live.seats import topic
 from tests.live.support import RELAY, Evening, Tab, shared_fight
 
+pytestmark = pytest.mark.slow
+
 THREE = [f"wss://{name}.example.org/mqtt" for name in ("first", "second", "third")]
 
 

@@ -72,6 +72,7 @@ def gives_away(move, lurker):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", ["d20", "pool"])
+@pytest.mark.slow
 def test_no_secret_is_sent_in_random_play(system, seed):
     gm, luck = with_secrets(shared_fight(system)), random.Random(seed)
     seats, lurker = [gm.seat(name) for name in ("Juno", "Ibis", "Watching")], gm.id(_HIDDEN)

@@ -17,6 +17,8 @@ from tests.game.random_play import played
 from tests.game.support import enabled_moves
 from tests.live.support import shared_fight
 
+pytestmark = pytest.mark.slow
+
 SYSTEMS = ("d20", "pool")
 
 

@@ -18,6 +18,8 @@ from stormtable.site.cli import main
 from stormtable.site.server import Server, SiteHandler
 from tests.cases import FIXTURES
 
+pytestmark = pytest.mark.slow
+
 
 def test_read_prints_json_and_notices(capsys):
     assert main(["read", str(FIXTURES / "characters/book.txt")]) == 0

@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from stormtable.rules.errors import Refusal
 from tests.storage.support import MemoryStore, Tab, new_journal, stored_tables
+
+pytestmark = pytest.mark.slow
 
 
 class Racer(Tab):

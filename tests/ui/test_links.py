@@ -51,6 +51,7 @@ def texts_for(field):
 @pytest.mark.parametrize("at_the_table", [False, True])
 @settings(max_examples=60)
 @given(data=st.data())
+@pytest.mark.slow
 def test_every_state_goes_round_through_copy_link(form, at_the_table, data):
     """The sender may have a place, rulings and characters. The reader has none."""
     sender = Player()

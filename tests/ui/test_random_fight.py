@@ -7,6 +7,8 @@ import pytest
 from stormtable.game.fight import turns
 from tests.support import Player
 
+pytestmark = pytest.mark.slow
+
 _TAKE_TEXT = ("typed-faces", "typed-sets", "set-task", "start")
 _LEAVE = ("try-a-fight", "backup")
 

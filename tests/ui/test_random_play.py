@@ -9,6 +9,8 @@ from stormtable.formats.saves import backup
 from stormtable.ui.router import VIEWS
 from tests.support import Player
 
+pytestmark = pytest.mark.slow
+
 _TEXTS = ("", "0", "1", "2", "4", "9", "13", "-1", "x", "yes", "no", "four", "reality", "taunt")
 _PLAYED = ("roll", "pool", "buyoff", "pool-buyoff", "table", "result", "improve", "zone", "sheet")
 _READ_THE_FORM = {

@@ -9,12 +9,16 @@ import random
 import re
 from itertools import product
 
+import pytest
+
 from builder.site import ROOT
 from stormtable.formats.saves import backup
 from stormtable.ui.router import SCRATCHES, VIEWS
 from tests.cases import CASES, FIXTURES
 from tests.formats import frozen
 from tests.support import Player
+
+pytestmark = pytest.mark.slow
 
 _SHARED = ("live", "seat")
 _OWN = [view for view in VIEWS if view not in _SHARED]
