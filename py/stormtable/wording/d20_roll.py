@@ -59,7 +59,7 @@ def needs(game: Game, roll: Roll) -> str:
     if len(totals) < len(bonuses):
         return "Roll, or tap your die"
     if len(set(totals)) == 1:
-        return f"Needs {totals[0]} or more on the die"
+        return f"Roll {totals[0]} or more"
     each = (f"{n} for {name_at(game, roll, at)}" for at, n in enumerate(totals))
     return f"Needs {listed(each)}"
 

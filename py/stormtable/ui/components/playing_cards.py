@@ -100,9 +100,9 @@ def everything(hero: HeroCards, system: System, selected: str, extra: Node = Non
     for where, title in _TITLES.items():
         cards = spot(hero, where, system, selected, extra)
         if where == "hand":
-            parts += [h.h3[f"Hand: {hero.in_hand} of {hero.limit}"], cards]
+            parts += [h.p(class_="cards-title")[f"Hand: {hero.in_hand} of {hero.limit}"], cards]
         elif cards:
-            parts += [h.h3[title], cards]
+            parts += [h.p(class_="cards-title")[title], cards]
     return [parts, _buttons(hero, (each for each in hero.choices if each.group == "deck"))]
 
 
