@@ -35,7 +35,7 @@ def test_a_first_visit_fits_a_phone_before_python_and_no_tap_is_lost(arrive, url
     user = arrive()
     start = before_python(user, url)
     door = user.page.locator('[data-view="start"]')
-    for words in ("Stormtable", "Torg game", "Action Cant One", "Torglike Dice", "Try a fight"):
+    for words in ("Stormtable", "whole evening", "Action Cant One", "Torglike Dice", "Try a fight"):
         expect(door.get_by_text(words).first).to_be_in_viewport(ratio=1)
     assert set(FOUR["d20"]) <= set(user.page.evaluate(_LINKS_IN_REACH))
     with user.within(2):

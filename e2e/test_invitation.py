@@ -41,6 +41,6 @@ def test_a_newcomer_makes_a_hero_and_plays(arrive):
         look("nudges", kira.go("#more").tap("Vibrate").tap("Chime"))
         kira.go("#sheet").page.evaluate("asked.length = 0")
         gm.go("#fight").tap("Start the fight")
-        kira.sees("cannot keep the screen awake")
+        kira.sees("Round 1").wait_for("'maySleep' in document.documentElement.dataset")
         kira.wait_for("['awake', 'vibrate', 'tone'].every((each) => asked.includes(each))")
     assert not found, "\n".join(found)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from e2e import brokers
 from e2e.accessibility import add_checks, faults
-from e2e.sharing import links_of, sit, start_sharing, with_scarabs_turn
+from e2e.sharing import links_of, sit, start_sharing
 from e2e.user import LAPTOP
 
 
@@ -53,7 +53,7 @@ def test_an_evening(arrive, broker):
     juno.sees("3 + 12 = 15").tap("Deal the blow")
     gm.tap("Buy it off")
 
-    with_scarabs_turn(gm).tap("Wrenna").throw(2).tap("Spend a Possibility")
+    gm.tap("Next round").tap("foes first").tap("Wrenna").throw(2).tap("Spend a Possibility")
     with ibis.sees("Counter it?").within(taps=1):
         ibis.tap("Counter it")
     tv.sees("The Brass Ibis: counters Doctor Scarab's Possibility")
