@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from statistics import median
 
-from bench.common import RUNS, campaign, carrying, newcomer, sit_down
+from bench.common import RUNS, campaign, choice, newcomer, sit_down
 from e2e.hosting import StaticHost
 from e2e.user import User
 from stormtable.site.publish import built_site
@@ -20,7 +20,7 @@ _LISTEN = """() => {
 
 def _catch_up(first, second, move):
     second.page.evaluate("window.heardAt = window.tookMs = undefined")
-    first.page.locator(carrying(move)).first.click()
+    first.page.locator(choice(move)).first.click()
     return second.wait_for("window.tookMs", seconds=60)
 
 
@@ -33,7 +33,7 @@ def run(launch):
             second = User(first.page.context).visit(host.url + "#table")
             second.page.evaluate(_LISTEN)
             pairs.append((first, second))
-        moves = ("SpendByHand", "Award") * RUNS
+        moves = ("spend-one", "award-one") * RUNS
         times = [[_catch_up(*pair, move) for pair in pairs] for move in moves]
         short, long = map(median, zip(*times, strict=True))
         print(f"catching up: {short:.0f} ms and {long:.0f} ms, {long / short:.2f} (goal 1.5)")
