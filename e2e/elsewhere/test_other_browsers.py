@@ -48,6 +48,7 @@ _STORED = "(window.wrappedJSObject ?? window).stormtable.store.heads().then(argu
 _BUTTON = """document.documentElement.hasAttribute('data-ready') &&
   [...document.querySelectorAll('button')].find(
     (button) => button.offsetParent && button.textContent.trim().startsWith('{}'))"""
+_VISIBLE = "[...document.querySelectorAll('{}')].find((each) => each.offsetParent)"
 _PAST_A_DOUBLE_TAP_S = 0.45
 
 
@@ -100,10 +101,33 @@ def test_a_fight_in_one_has_a_seat_in_the_other(request, one, other):
         juno_visits(wait_for(gm, "document.querySelector('output[name=seat]')?.dataset.value"))
         gm.execute_script("location.hash = '#fight'")
         tap(juno, "Doctor Scarab")
-        wait_for(juno, "document.querySelector('#seat-answer .pad [data-arg=\"3\"]')").click()
+        wait_for(juno, "document.querySelector('#seat-pad [data-arg=\"3\"]')").click()
         tap(juno, "Spend a Possibility")
         tap(gm, "Counter it")
         wait_for(juno, "document.querySelector('#seat-answer').textContent.includes('countered')")
         assert wait_for(juno, _BALANCE) == wait_for(gm, _BALANCE) == "9"
         for visit in (gm_visits, juno_visits):
             visit("about:blank")
+
+
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_a_hero_is_made_and_plays_a_scene_with_dealt_cards(request, engine, site):
+    driver, visit = request.getfixturevalue(engine)
+
+    def go(fragment):
+        driver.execute_script(f"location.hash = '{fragment}'")
+
+    with StaticHost(site) as host:
+        visit(host.url + "#build")
+        tap(driver, "Masked daredevil")
+        wait_for(driver, _VISIBLE.format("input[name=name]")).send_keys("The Gull")
+        tap(driver, "Add to my table")
+        assert wait_for(driver, _BALANCE) == "10"
+        go("#adventure")
+        tap(driver, "Add the sample adventure", "Start", "Notice what is wrong", "Roll for")
+        wait_for(driver, _VISIBLE.format(".results .score"))
+        go("#cards")
+        wait_for(
+            driver, "document.querySelectorAll('[data-view=cards] .playing-card').length === 4"
+        )
+        visit("about:blank")
