@@ -52,6 +52,11 @@ class Window:
     def shows(self, text):
         return self.value_of(f"document.body.textContent.includes({json.dumps(text)})")
 
+    def has_stopped_ticking(self):
+        before = self.value_of("ticks")
+        time.sleep(5)
+        return self.value_of("ticks") == before
+
     def open_another_tab(self):
         self._ask("Target.createTarget", url="about:blank")
 
@@ -78,7 +83,8 @@ def test_a_hidden_tab_stays_at_the_table_and_is_asked_to_counter(arrive, browser
             juno.value_of(_COUNT_TICKS)
             juno.open_another_tab()
             eventually(lambda: juno.value_of("document.hidden"))
-            time.sleep(35)  # A page that has made a sound, or has just loaded, is spared at first.
+            # A page that has made a sound, or was still loading, is spared for up to five minutes.
+            eventually(juno.has_stopped_ticking, seconds=400)
             ticks = juno.value_of("ticks")
             for _ in range(30):
                 time.sleep(1)
