@@ -21,9 +21,7 @@ def pool_fight():
 
 def test_a_d20_fight_tells_the_turn_each_die_and_the_blow(d20_fight):
     assert told(d20_fight).startswith("The Brass Ibis.")
-    assert told(d20_fight.tap("Juno").tap("Trooper 1")).startswith(
-        "Juno Harrow at Trooper 1. Needs"
-    )
+    assert told(d20_fight.tap("Juno").tap("Trooper 1")).startswith("Juno Harrow at Trooper 1. Roll")
     assert told(d20_fight.throw(10)).count("A 10: roll again") == 1
     assert "10 + 10 = 20, and a die to come" in told(d20_fight.throw(10))
     assert "10 + 10 + 3 = 23, bonus +8" in told(d20_fight.throw(3))

@@ -138,7 +138,7 @@ def test_a_group_attacks_with_real_dice(party):
     rollers = [entry.subject.name for entry in party.throw(3).entries(D20Rolled)]
     assert rollers == ["Thug 1", "Thug 1", "Thug 2", "Thug 3"]
     assert isinstance(party.events()[-1], MobAttacked)
-    assert "Thug 1: needs" in party.text
+    assert "Thug 1: roll 16 or more" in party.text
 
 
 def test_active_defence_lasts_the_round(party):
