@@ -38,7 +38,10 @@ def size_of(game: Game, character: Character) -> int | None:
 
 
 def _cards_held(game: Game, sheet: Character) -> int:
-    return size_of(game, sheet) or (0 if game.table.deals_cards else sheet.hand.counting)
+    """With real cards, a refill goes by the sheet's count even where hands are not tracked."""
+    if game.table.deals_cards:
+        return size_of(game, sheet) or 0
+    return sheet.hand.counting
 
 
 def _with_cards_drawn(game: Game, sheet: Character, cards: int) -> Game:

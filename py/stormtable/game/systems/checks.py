@@ -16,7 +16,7 @@ class Checks(Protocol):
     USUAL_DN: int
     HIGHEST_DN: int
     COMMON_SKILLS: tuple[str, ...]
-    """Those that a gamemaster calls for most."""
+    """The skills that a gamemaster calls for most often."""
     APPROACHES: dict[str, str]
     """The skill for each way of dealing with a person. The first can change their attitude."""
 

@@ -1,4 +1,4 @@
-"""Where an empty address leads, and where the Party tab does."""
+"""Which view an empty address opens, and which one the Party tab opens."""
 
 from stormtable.formats.links import Link
 from stormtable.game.core.state import Game
@@ -40,7 +40,7 @@ def sheet_behind(game: Game, left: Link, opened: Link, known: str) -> str:
 
 
 def paint_party_tab(screen: Screen, game: Game, came_from: str) -> None:
-    """It leads back to the sheet that was left for the dice, or to a lone hero's."""
+    """The tab opens the sheet that the user just rolled from, or the table's only hero's sheet."""
     who = came_from or (game.party[0].id if _has_one_hero(game) else "")
     leads_to_sheet = who in game.characters and screen.view != "sheet"
     is_current = screen.view in ("table", "sheet", "edit")
