@@ -1,4 +1,4 @@
-"""The buttons that a screen shows: those of index.html, and those that Python has drawn."""
+"""What a screen shows: its buttons, from index.html or from Python, and its elements by class."""
 
 from functools import lru_cache
 from html.parser import HTMLParser
@@ -98,3 +98,35 @@ def every_written_button():
     for shown, attributes, texts in _read(PAGE).buttons:
         view = next((f.removeprefix("view-") for f in shown.when if f.startswith("view-")), "")
         yield view, _button(attributes, texts, set())
+
+
+class _Elements(HTMLParser):
+    """Collects each element's classes, with the pieces of text inside it."""
+
+    def __init__(self, markup):
+        super().__init__()
+        self.found, self._open = [], []
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        if tag not in _VOID:
+            self._open.append([])
+            self.found.append((set(dict(attributes).get("class", "").split()), self._open[-1]))
+
+    def handle_startendtag(self, tag, attributes):
+        pass
+
+    def handle_data(self, data):
+        for pieces in self._open:
+            pieces.append(data)
+
+    def handle_endtag(self, tag):
+        if tag not in _VOID:
+            self._open.pop()
+
+
+def texts_by_class(markup, classes):
+    """The text of each element that has all of these classes."""
+    wanted = set(classes.split())
+    found = (pieces for has, pieces in _Elements(markup).found if wanted <= has)
+    return [" ".join(" ".join(pieces).split()) for pieces in found]

@@ -8,7 +8,7 @@ from collections import deque
 from stormtable.game.events.rolls import D20Rolled
 from stormtable.ui.router import Router
 from stormtable.wording.events import for_gamemaster
-from tests.page import REGIONS, buttons_on
+from tests.page import REGIONS, buttons_on, texts_by_class
 from tests.storage.support import MemoryStore, StorageHost, ready
 
 
@@ -58,6 +58,11 @@ class MemoryHost(StorageHost):
 
 def text_of(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def numbers_in(text):
+    """In order, with their signs. The dash in a range such as 15-16 is not a sign."""
+    return [float(each) for each in re.findall(r"(?:(?<!\w)-)?\d+(?:\.\d+)?", text)]
 
 
 class Player:
@@ -132,6 +137,9 @@ class Player:
         """The buttons on show that are drawn from a menu, by their ids."""
         return {each.choice: each for each in self.buttons if each.choice}
 
+    def can_choose(self, id):
+        return id in self.choices and self.choices[id].is_live
+
     def choose(self, *ids):
         for id in ids:
             assert id in self.choices, f"No {id!r} among {[*self.choices]}"
@@ -195,6 +203,33 @@ class Player:
     @property
     def text(self):
         return text_of(self.markup)
+
+    def region(self, name):
+        """The text of the regions whose ids start with this."""
+        regions = self.screen.regions
+        return text_of("".join(regions[each] for each in regions if each.startswith(name)))
+
+    def elements(self, classes):
+        """The text of each element that has these classes, such as "headline waiting"."""
+        return texts_by_class(self.markup, classes)
+
+    def numbers(self, classes):
+        return numbers_in(" ".join(self.elements(classes)))
+
+    @property
+    def next_die(self):
+        """The sides of the die that a roll in progress is shown to be waiting for, if any."""
+        return next((sides for sides in (6, 10, 20) if self.elements(f"die d{sides} next")), None)
+
+    @property
+    def prompt(self):
+        """Of the fight screen or a seat."""
+        return self.router.view.prompt
+
+    @property
+    def commands(self):
+        """The `data-do` of each button on show."""
+        return {each.do for each in self.buttons}
 
     @property
     def outputs(self):

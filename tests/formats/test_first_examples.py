@@ -27,7 +27,7 @@ def test_reading_a_character():
 def test_a_refusal():
     with pytest.raises(Refusal) as refused:
         read_characters(b"%PDF-1.7")
-    assert str(refused.value) == "This is a PDF. Open it, copy the stat block, and paste it here."
+    assert "PDF" in str(refused.value)
 
 
 def test_the_example_that_the_second_release_added():

@@ -41,6 +41,7 @@ from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.sets import read_sets
 from tests.game.support import THUGS, Fight, Torglike, enabled_moves, plan_pool
 from tests.game.test_pool_round import attacks, dodges, rolls
+from tests.support import numbers_in
 
 JUNO, RAIN, SCARAB = Torglike.JUNO, Torglike.RAIN, Torglike.SCARAB
 THUG_1, THUG_2, THUG_3 = Torglike.THUG_1, Torglike.THUG_2, Torglike.THUG_3
@@ -157,7 +158,7 @@ def test_d6s_are_not_advised_where_they_are_the_worse_bet(fight, cover, is_advis
     fight.play(SetCover(JUNO, cover), attacks(SCARAB, JUNO))
     advice = spend_advice(fight.game, declared.roll_of(fight.game, SCARAB))
     assert advice.is_advised == is_advised
-    assert ("worse bet: 49.9% falls to 36.7%" in advice.note) == (not is_advised)
+    assert (numbers_in(advice.note) == [49.9, 36.7]) == (not is_advised)
 
 
 @pytest.mark.parametrize(

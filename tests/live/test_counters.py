@@ -3,6 +3,7 @@
 import pytest
 
 from stormtable.game.characters.sheet import SetCount
+from stormtable.game.events.characters import Countered
 from stormtable.game.events.rolls import D20Rolled
 from tests.live.support import shared_fight
 from tests.live.test_play import scarab_shoots
@@ -11,7 +12,7 @@ from tests.live.test_play import scarab_shoots
 @pytest.fixture
 def spent(juno):
     """Juno has missed, has spent, and has at once entered her next die."""
-    return juno.play("Doctor Scarab").throw(3).play("Spend a Possibility").throw(15).soon()
+    return juno.play("Doctor Scarab").throw(3).choose("spend").throw(15).soon()
 
 
 def has_fallen(gm):
@@ -19,7 +20,7 @@ def has_fallen(gm):
 
 
 def test_the_die_waits_five_seconds_for_a_gamemaster_who_says_nothing(gm, spent):
-    assert "Your dice fall in a moment" in spent.text
+    assert spent.prompt.is_paused and spent.elements("headline waiting")
     assert not has_fallen(gm.soon(4))
     assert has_fallen(gm.soon(2))
 
@@ -42,23 +43,24 @@ def test_hold_on_stops_the_clock(gm, spent):
 
 def test_nothing_waits_for_one_who_has_asked_not_to_be_asked(gm, spent):
     assert has_fallen(gm.play("Do not ask"))
-    ibis = gm.seat("Ibis").play("Trooper 1").throw(3).play("Spend a Possibility").throw(15)
+    ibis = gm.seat("Ibis").play("Trooper 1").throw(3).choose("spend").throw(15)
     assert has_fallen(gm.soon()) and not ibis.soon().alert
 
 
 def test_nothing_waits_when_no_foe_can_pay(gm, juno):
     gm.make(SetCount(gm.id("Scarab"), "possibilities", 0))
-    juno.play("Doctor Scarab").throw(3).play("Spend a Possibility").throw(15)
+    juno.play("Doctor Scarab").throw(3).choose("spend").throw(15)
     assert has_fallen(gm.soon())
 
 
 def test_a_villains_die_waits_for_the_players_who_are_there(gm, juno):
     ibis = gm.seat("Ibis")
     scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15)
-    assert "Juno Harrow and The Brass Ibis may counter. Your dice fall after" in gm.text
-    juno.play("Let it go")
+    (notice,) = gm.elements("notice status")
+    assert "Juno Harrow" in notice and "The Brass Ibis" in notice and gm.app.shared.sharing.held
+    juno.choose("let-go")
     assert not has_fallen(gm)
-    ibis.play("Let it go")
+    ibis.choose("let-go")
     assert has_fallen(gm)
 
 
@@ -74,13 +76,13 @@ def test_two_players_who_counter_at_once_pay_only_one(gm, juno):
     scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").soon()
     for seat in (juno.settled(), ibis.settled()):
         seat.tap("Counter it")
-    assert "came too late" in juno.soon().alert + ibis.soon().alert
+    assert sorted(bool(seat.soon().alert) for seat in (juno, ibis)) == [False, True]
     assert gm.sheet("Juno").possibilities + gm.sheet("Ibis").possibilities == 19
 
 
 def test_the_gamemaster_can_go_on_past_a_player_who_holds(gm, juno):
     scarab_shoots(gm, "Juno", 3).tap("Spend a Possibility").throw(15)
-    juno.play("Hold on").soon(30)
+    juno.choose("hold-on").soon(30)
     assert has_fallen(gm.play("Do not wait"))
 
 
@@ -94,5 +96,6 @@ def test_in_torglike_a_counter_turns_the_d6s_back_before_they_fall():
     gm.play("Options", "The rest do nothing")
     juno.play("Spend for d6s", "Roll")
     gm.play("Counter it")
-    assert "Roll 7d10, countered" in juno.soon().text
+    assert (juno.soon().prompt.pad.dice, juno.prompt.pad.sides) == (7, 10)
+    assert gm.events(Countered)
     assert not any(entry.dice for entry in gm.app.journal.log)

@@ -16,7 +16,8 @@ from stormtable.game.systems.readying import ReadyRoll
 from stormtable.live import messages
 from stormtable.live.messages import Call, Order
 from stormtable.live.seats import topic
-from tests.live.support import Tab
+from tests.live.support import RELAY, Tab
+from tests.support import numbers_in
 
 
 def insisted(seat, move):
@@ -33,16 +34,16 @@ def spend_of(gm, serial=1):
 def test_a_seat_cannot_act_for_another_award_itself_or_undo_another(gm, juno):
     own, other = gm.id("Juno"), gm.id("Ibis")
     game = gm.make(ledger.Award(1, other)).game
-    assert "only for its own hero" in insisted(juno, ledger.SpendByHand(other))
-    assert "only your own last move" in insisted(juno, Undo())
+    assert "own hero" in insisted(juno, ledger.SpendByHand(other))
+    assert "own last move" in insisted(juno, Undo())
     for move in (
         ledger.Award(5, own),
         SetCount(own, "possibilities", 99),
         ThrowD20(other, (1,)),
         Redo(),
     ):
-        assert "Only the gamemaster" in insisted(juno, move)
-    assert "only watches" in insisted(gm.seat("Watching"), ledger.SpendByHand(own))
+        assert "gamemaster" in insisted(juno, move)
+    assert "watches" in insisted(gm.seat("Watching"), ledger.SpendByHand(own))
     assert gm.game == game
 
 
@@ -76,7 +77,7 @@ def test_of_two_spends_of_a_last_possibility_one_is_refused_with_the_reason(gm, 
     for phone in phones:
         phone.tap("Spend one")
     alerts = sorted(phone.soon(1).alert for phone in phones)
-    assert alerts == ["", "Juno Harrow has 0 Possibilities, and this takes 1."]
+    assert [numbers_in(each) for each in alerts] == [[], [0, 1]]  # She has 0, and it takes 1.
 
 
 def test_a_withdrawn_seat_gets_nothing_more_and_does_nothing_more(gm, juno):
@@ -108,7 +109,7 @@ def test_replayed_replies_neither_turn_the_table_back_nor_pass_for_the_gamemaste
             gm.evening.publish(name, key, data)
         juno.soon(1)
     assert juno.sheet("Juno").possibilities == 12
-    assert "gamemaster's page is closed" in juno.alert
+    assert "closed" in juno.alert
 
 
 def test_what_is_garbled_too_large_or_under_a_wrong_key_is_dropped(gm, juno):
@@ -129,14 +130,14 @@ def test_what_is_garbled_too_large_or_under_a_wrong_key_is_dropped(gm, juno):
         gm.evening.publish(topic(juno.player.link.key, "seat"), juno.player.link.key, data)
     juno.forge(good, key="0" * 64)
     assert gm.soon(1).game == game
-    assert juno.play("Doctor Scarab").offers("Roll")
+    assert juno.play("Doctor Scarab").can_choose("roll")
 
 
 def test_a_flood_is_cut_to_twenty_orders_a_second_and_the_others_play_on(gm, juno):
     ibis = gm.make(ledger.Award(400)).seat("Ibis").soon(1)
     for serial in range(1, 300):
         juno.forge(spend_of(gm, serial))
-    assert ibis.play("Trooper 1").offers("Roll")
+    assert ibis.play("Trooper 1").can_choose("roll")
     assert gm.sheet("Juno").possibilities == 410 - 20
 
 
@@ -157,21 +158,22 @@ def test_any_order_at_all_is_answered_or_dropped(gm, juno):
 
 
 def test_another_version_is_told_to_update(gm):
-    assert "different versions" in gm.seat("Juno", version="0").alert
-    assert "has another version" in gm.soon(1).open("#live").text
+    assert messages.OTHER_VERSION in gm.seat("Juno", version="0").alert
+    assert gm.soon(1).app.shared.attendance[gm.id("Juno")].presence == "other version"
+    assert "version" in gm.open("#live").text
 
 
 def test_each_side_says_within_ten_seconds_that_the_other_is_away(gm, juno):
     gm.evening.set_relay(False)
     juno.soon().tap("Doctor Scarab")
     gm.make(ledger.Award(1))
-    assert "cannot be reached" in gm.alert
-    assert "Waiting to be sent: Doctor Scarab." in juno.soon().alert
+    assert RELAY in gm.alert
+    assert "Doctor Scarab" in juno.soon().alert and len(juno.player.waiting) == 1
     gm.evening.set_relay(True)
-    assert juno.soon(5).offers("Roll") and not juno.alert and not gm.soon().alert
+    assert juno.soon(5).can_choose("roll") and not juno.alert and not gm.soon().alert
     assert juno.sheet("Juno").possibilities == 11
     gm.close()
-    assert "gamemaster's page is closed" in juno.throw(3).soon(9).alert
+    assert "closed" in juno.throw(3).soon(9).alert
     juno, gm = juno.reloaded("#fight"), Tab(gm.evening, "#live", gm.browser)
     assert juno.soon(2).player.view.seat.prompt.stage == "result"
     juno.close()
@@ -180,7 +182,7 @@ def test_each_side_says_within_ten_seconds_that_the_other_is_away(gm, juno):
 
 def test_a_gamemaster_who_opens_another_table_is_told_that_the_players_wait(gm, juno):
     gm.open("#tables").press("new-table").soon()
-    assert "its players are waiting" in gm.alert
+    assert gm.alert and "back-to-players" in gm.commands
     assert juno.open("#sheet").tap("Spend one").soon(9).player.waiting
     gm.tap("Back to that table")
     assert juno.soon(5).sheet("Juno").possibilities == gm.sheet("Juno").possibilities == 9

@@ -52,7 +52,7 @@ def test_the_gamemaster_sees_who_is_present_away_and_waited_for(gm, juno):
     assert [attendance(gm, name).is_waited_for for name in ("Juno", "Ibis")] == [True, False]
     line = gm.screen.regions["fight-sharing"]
     assert "Juno" in line and "Ibis" in line and "Wrenna" not in line
-    juno.play("Doctor Scarab").throw(3).play("Spend a Possibility")
+    juno.play("Doctor Scarab").throw(3).choose("spend")
     assert attendance(gm, "Juno").waits_for == (GAMEMASTER,)
     gm.play("Counter it").make(TakeTurn(gm.id("Ibis")))
     assert attendance(gm, "Ibis").is_waited_for and not attendance(gm, "Juno").waits_for
@@ -64,9 +64,9 @@ def test_a_seat_plays_an_absent_friends_hero_until_it_is_taken_back(gm, juno):
     assert attendance(gm, "Ibis")[:2] == ("present", gm.id("Juno"))
     juno.soon().tap("The Brass Ibis").play("Trooper 1").throw(3).play("Undo").throw(4).soon()
     assert gm.game.actions[ibis].roll and gm.id("Juno") not in gm.game.actions
-    juno.open("#sheet").play("Spend one")
+    juno.open("#sheet").choose("spend-one")
     assert (balance(gm, "Ibis"), balance(gm)) == (before - 1, 10)
-    assert balance(juno.tap("Juno Harrow").play("Spend one")) == 9
+    assert balance(juno.tap("Juno Harrow").choose("spend-one")) == 9
     juno.tap("The Brass Ibis")
     lend(gm, "Ibis", to="")
     assert list(juno.soon().game.characters) == [gm.id("Juno")]
@@ -133,9 +133,9 @@ def test_a_backup_holds_the_keys_only_while_that_is_ticked(gm, juno):
 
 
 def test_the_seats_move_to_another_computer_and_back(gm, juno):
-    juno.open("#sheet").play("Spend one")
+    juno.open("#sheet").choose("spend-one")
     text = backup_of(gm, with_seats=True)
-    juno.play("Spend one", "Spend one")  # The backup has neither of these, nor their receipts.
+    juno.choose("spend-one", "spend-one")  # The backup has neither of these, nor their receipts.
     recorded = list(gm.evening.relays[RELAY].carried)
     laptop = restored(gm.evening, text)
     assert laptop.host.network.tries == []
@@ -144,14 +144,14 @@ def test_the_seats_move_to_another_computer_and_back(gm, juno):
     assert gm.soon().app.shared.line is None and gm.alert
     for name, packet in recorded:
         gm.evening.carry(name, packet)
-    assert balance(juno.soon(5).play("Spend one")) == balance(laptop) == 8
+    assert balance(juno.soon(5).choose("spend-one")) == balance(laptop) == 8
     gm.open("#live").tap("Start sharing").soon(6)
     assert balance(juno) == 7 and laptop.app.shared.line is None
 
 
 def test_a_move_that_waited_during_the_move_counts_once(gm, juno):
     text = backup_of(gm, with_seats=True)
-    juno.open("#sheet").play("Spend one")
+    juno.open("#sheet").choose("spend-one")
     gm.close()
     juno.tap("Spend one").soon(10)
     laptop = restored(gm.evening, text).tap("Start sharing").soon(10)

@@ -18,8 +18,8 @@ def attack(gm, attacker, target, tool=""):
     return Declare(gm.id(attacker), Intent("weaponskill", tool, (gm.id(target),)))
 
 
-def choice(seat, label):
-    return next(each for each in seat.soon().player.view.choices if each.label == label)
+def choice(seat, id):
+    return next(each for each in seat.soon().player.view.choices if each.id == id)
 
 
 def test_a_seat_is_sent_the_same_whatever_a_secret_threat_is():
@@ -41,29 +41,27 @@ def test_a_seat_is_warned_off_d6s_and_gets_the_odds_once_the_defences_are_shown(
     gm = shared_fight("pool")
     juno, scarab = gm.seat("Juno"), gm.id("Scarab")
     gm.make(SetCover(scarab, 7), attack(gm, "Juno", "Scarab", "service pistol"), PassTheRest())
-    secret = choice(juno, "Spend for d6s")
+    secret = choice(juno, "spend")
     gm.make(ShowDefences(scarab))
-    shown = choice(juno, "Spend for d6s")
-    assert [("worse bet" in each.note, each.prominence) for each in (secret, shown)] == [
-        (True, "")
-    ] * 2
+    shown = choice(juno, "spend")
+    assert (secret.prominence, shown.prominence) == ("", "")
     assert ("%" in secret.note, "%" in shown.note) == (False, True)
 
 
 def test_a_player_sets_their_own_range():
     gm = shared_fight("pool")
-    gm.seat("Juno").play("Short range", "Medium range")
+    gm.seat("Juno").choose("range", "range")
     assert gm.game.combatants[gm.id("Juno")].range == "long"
 
 
-@pytest.mark.parametrize(("width", "advised"), [(2, "Take all of it"), (3, "Buy it off")])
+@pytest.mark.parametrize(("width", "advised"), [(2, "take-all"), (3, "buy-off")])
 def test_a_seat_is_not_advised_to_spend_on_harmless_shock(width, advised):
     gm = shared_fight("pool")
     rain, trooper = gm.seat("Rain"), gm.id("Trooper 1")
     gm.make(attack(gm, "Trooper 1", "Rain"), PassTheRest())
     gm.make(EnterSets(trooper, (Set(width, 9),)), Resolve(trooper))
-    steps = [choice(rain, label) for label in ("Take all of it", "Buy it off")]
-    assert [each.label for each in steps if each.prominence == "primary"] == [advised]
+    steps = [choice(rain, id) for id in ("take-all", "buy-off")]
+    assert [each.id for each in steps if each.prominence == "primary"] == [advised]
 
 
 def test_removing_a_fallen_target_leaves_the_next_attackers_seat_working():
@@ -72,6 +70,6 @@ def test_removing_a_fallen_target_leaves_the_next_attackers_seat_working():
     gm.make(attack(gm, "Juno", "Trooper 1"), attack(gm, "Rain", "Trooper 1"), GoTo("roll"))
     gm.make(EnterSets(juno, (Set(3, 5),)), EnterSets(gm.id("Rain"), (Set(2, 4),)))
     gm.make(Resolve(juno), RemoveFallen())
-    assert [c.label for c in rain.soon().player.view.choices if c.group != "target"] == ["Go on"]
-    rain.play("Go on")
+    (only,) = (each for each in rain.soon().player.view.choices if each.group != "target")
+    rain.choose(only.id)
     assert not gm.game.combatants[gm.id("Rain")].declared.held.sets

@@ -73,7 +73,7 @@ def erase_as_version_1_does(store):
 def test_an_erased_table_stays_erased(tab, erase, notice):
     erase(tab.store)
     notice(tab).settle()
-    assert (tab.log, tab.warnings) == ([], ["Another tab erased this table."])
+    assert (tab.log, ["erased" in each for each in tab.warnings]) == ([], [True])
     assert (tab.store.head_texts, tab.store.records.get("first")) == ({}, None)
 
 

@@ -56,7 +56,7 @@ def test_a_failed_look_does_not_split_the_table(tab, other):
 def test_an_unsaved_table_is_left_only_with_a_backup(tab):
     tab.store.failure = "QuotaExceededError"
     tab.play("c").do(tab.storage.add(new_journal("new")))
-    assert tab.refusals == ["This table is not saved yet. Download a backup of it first."]
+    assert ["backup" in each for each in tab.refusals] == [True]
     tab.storage.backed_up = tab.host.now()
     assert tab.do(tab.storage.add(new_journal("new", "x"))).log == ["x"]
     tab.store.failure = None

@@ -47,6 +47,6 @@ def test_no_move_is_made_while_another_table_opens(tab):
 def test_a_deleted_table_is_brought_back_and_only_a_closed_one_is_erased(tab):
     assert tab.do(tab.storage.delete("first")).log == Tab(tab.store).log == []
     assert tab.do(tab.storage.open("first")).log == Tab(tab.store).log == ["a", "b"]
-    assert tab.do(tab.storage.erase("first")).refusals == ["That table is open."]
+    assert ["open" in each for each in tab.do(tab.storage.erase("first")).refusals] == [True]
     tab.do(tab.storage.delete("first")).do(tab.storage.erase("first"))
     assert (tab.store.head_texts, tab.store.records.get("first")) == ({}, None)

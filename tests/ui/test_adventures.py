@@ -175,7 +175,9 @@ def test_a_note_typed_for_a_weapon_and_that_of_a_spell_appear_above_the_dice(par
         tool="flare", damage=9, tool_notes="It blinds."
     )
     party.press("save-tool").open("#fight").tap("Start the fight")
-    assert "It blinds." in party.press("row", party.id("Juno")).tap("Flare").markup
+    assert (
+        "It blinds." in party.press("row", party.id("Juno")).choose("use:fire combat:flare").markup
+    )
     assert "A spark from" in party.press("row", party.id("Wrenna")).screen.regions["fight-answer"]
 
 
@@ -183,4 +185,4 @@ def test_with_several_targets_the_odds_name_each(party):
     party.open("#fight").tap("Start the fight").press("row", party.id("Juno"))
     party.press("row", party.id("Thug 1")).press("row", party.id("Scarab"))
     # Juno's 14 against dodge 10 + 2 needs a 7, and against dodge 12 + 4 a 15, or a 10 and a 5.
-    assert party.router.view.prompt.aside.endswith("70% for Thug 1, 34% for Doctor Scarab")
+    assert re.search("70%.*Thug 1.*34%.*Doctor Scarab", party.prompt.aside)

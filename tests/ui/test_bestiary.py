@@ -117,7 +117,11 @@ def test_a_torglike_foe_needs_no_armour():
 
 def test_reinforcements_come_past_an_open_encounter_and_close_the_menu(party):
     party.open("#bestiary").tap("File the table").tap("Add to a new scene: Thug")
-    assert "Fight 1 Foes: 2 × Thug" in party.tap("Add to Fight 1: Thug").text
+    (scene,) = party.tap("Add to Fight 1: Thug").game.scenes.values()
+    assert [(party.game.bestiary[band.foe].name, band.how_many) for band in scene.foes] == [
+        ("Thug", 2)
+    ]
+    assert "Thug" in party.region("bestiary-scenes")
     party.tap("Start").tap("Menu").open("#bestiary")
     assert "preparing" not in party.screen.flags
     assert not party.tap("Join the fight").offers("End fight")

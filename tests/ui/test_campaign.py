@@ -13,19 +13,18 @@ from stormtable.game.systems import spending
 from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.rules.d20.options import Edge
 from tests.cases import FIXTURES
-from tests.support import Player, text_of
+from tests.support import Player, numbers_in
 
 
 def balances(player):
     return [hero.possibilities for hero in player.game.characters.values() if hero.is_hero]
 
 
-def region(player, name):
-    return text_of("".join(m for r, m in player.screen.regions.items() if r.startswith(name)))
-
-
 def headings(player):
-    return re.findall(r"<h[234]>(.*?)</h", player.screen.regions["log-entries"])
+    """The level of each of the log's headings, and the numbers in it."""
+    found = re.findall(r"<h([234])>(.*?)</h", player.screen.regions.get("log-entries", ""))
+    kinds = {"2": "act", "3": "scene", "4": "round"}
+    return [(kinds[level], *numbers_in(text)) for level, text in found]
 
 
 @pytest.fixture
@@ -35,7 +34,7 @@ def table(party):
 
 def test_an_acts_award_is_proposed_changed_given_and_undone(table):
     juno, rain = table.id("Juno"), table.id("Rain")
-    assert region(table.tap("End act"), "table-ending").count("+2 to 12") == 4
+    assert numbers_in(table.tap("End act").region("table-ending")).count(12) == 4
     table.type(**{"ending-award": 3, f"ending-subplots-{juno}": 1, f"ending-award-{rain}": 0})
     assert balances(table.tap("Give the award")) == [14, 13, 13, 10]
     assert (table.game.table.story.act, table.game.table.clock.scene) == (2, 1)
@@ -53,31 +52,32 @@ def test_an_adventures_award_has_glory_and_held_drama(table):
 
 def test_a_bad_number_bars_the_award_and_says_whose_it_is(table):
     table.tap("End act").type(**{f"ending-subplots-{table.id('Juno')}": "one"})
-    assert "Subplots: Juno Harrow. “one” is not a whole number" in table.text
+    (warning,) = table.elements("warning")
+    assert "Juno Harrow" in warning and "“one”" in warning
     assert not any(button.name.startswith("Give") for button in table.buttons)
 
 
 def test_the_bench_is_a_list_of_its_own(table):
     table.tap("Bench: Tall Rain")
-    assert "Tall Rain" not in region(table, "table-heroes") + region(table, "table-recipient")
-    assert "Tall Rain" in region(table, "table-benched")
-    assert "Tall Rain" not in region(table.open("#fight"), "fight-fighters")
+    assert "Tall Rain" not in table.region("table-heroes") + table.region("table-recipient")
+    assert "Tall Rain" in table.region("table-benched")
+    assert "Tall Rain" not in table.open("#fight").region("fight-fighters")
     assert "Tall Rain" not in table.open("#print").type(what="heroes").text
-    assert "Tall Rain" in region(table.open("#table").tap("Bring back"), "table-heroes")
+    assert "Tall Rain" in table.open("#table").tap("Bring back").region("table-heroes")
 
 
 def test_a_crowd_of_foes_is_lines_and_the_heroes_keep_their_cards(table):
     table.type(name="Ninja", how_many=33, skill=9, toughness=9, damage=9).press("add-foes")
     assert table.markup.count("<article") == 4
-    assert "37 foes at the table" in table.text
-    assert region(table, "table-foes-lines").count("Ninja") == 33
+    assert numbers_in(table.region("table-foe-count")) == [37]
+    assert table.region("table-foes-lines").count("Ninja") == 33
 
 
 def test_a_crowd_of_heroes_has_a_few_cards_and_loses_nobody(table):
     for _ in range(16):
         table.app.send(roster.AddHero())
-    assert "15 more heroes" in table.open("#table").text
-    assert region(table, "table-heroes").count("Poss.") == 20
+    assert numbers_in(table.open("#table").region("table-hero-count")) == [15]
+    assert [hero.name in table.region("table-heroes") for hero in table.game.party] == [True] * 20
     assert table.offers("Roll: Juno")
 
 
@@ -85,29 +85,31 @@ def test_one_hero_has_no_gamemasters_tools_until_they_are_asked_for(player):
     player.open("#table").tap("New hero").open("#table")
     tools = ("Award", "Next round", "End act")
     assert not any(map(player.offers, tools))
-    assert balances(player.tap("Gain one Possibility")) == [11]
+    assert balances(player.choose("award-one")) == [11]
     assert all(map(player.tap("The gamemaster’s tools").offers, tools))
 
 
 def test_the_log_is_grouped_searched_and_cut_to_an_act(table):
     table.type(title="Sun Ring").tap("New scene").press("next-round").tap("Spend one Poss")
     table.tap("End act").tap("Give the award").tap("Spend one Possibility: Tall").open("#log")
-    first, second = "Adventure 1: Sun Ring, act 1", "Adventure 1: Sun Ring, act 2"
-    assert headings(table) == [second, "Scene 1", first, "Scene 2", "Round 2", "Scene 1"]
-    assert headings(table.type(search="SPENDS juno")) == [first, "Scene 2", "Round 2"]
-    assert "No line of the log matches" in table.type(search="zeppelin").text
-    assert "Tall Rain" not in region(table.type(search="spends", when="act-0"), "log-entries")
+    first, second = ("act", 1, 1), ("act", 1, 2)
+    scene_1, scene_2, round_2 = ("scene", 1), ("scene", 2), ("round", 2)
+    assert headings(table) == [second, scene_1, first, scene_2, round_2, scene_1]
+    assert table.region("log-entries").count("Sun Ring") >= 2
+    assert headings(table.type(search="SPENDS juno")) == [first, scene_2, round_2]
+    assert not table.type(search="zeppelin").region("log-entries") and table.region("log-answer")
+    assert "Tall Rain" not in table.type(search="spends", when="act-0").region("log-entries")
 
 
 def test_the_logs_headings_follow_undo(table):
     table.tap("New scene").open("#log")
-    assert "Scene 2" in headings(table)
-    assert "Scene 2" not in headings(table.tap("Undo"))
+    assert ("scene", 2) in headings(table)
+    assert ("scene", 2) not in headings(table.tap("Undo"))
 
 
 def test_notes_are_copied_only_when_that_is_asked_for(party):
     party.open("#log").type(note="The butler lies").tap("Add note")
-    assert "Note: The butler lies" in region(party, "log-entries")
+    assert "The butler lies" in party.region("log-entries")
     assert party.screen.values["note"] == ""
     for button in ("Copy a recap", "Copy as text"):
         assert "butler" not in party.open("#log").tap(button).host.clipboard
@@ -135,8 +137,9 @@ def test_a_heros_balance_is_plotted(table):
     table.tap("Award one Possibility: Juno").tap("Spend one Poss").tap("Spend one Poss")
     table.tap("Spend one Poss").tap("Undo")
     assert "<svg" not in table.open("#log").screen.regions["log-answer"]
-    assert "highest at 11, and ends at 9" in table.open(f"#log?who={table.id('Juno')}").markup
-    assert "Gained 1 Spent 2 Now 9" in table.text
+    plot = table.open(f"#log?who={table.id('Juno')}").screen.regions["log-answer"]
+    assert numbers_in(re.search('<svg[^>]* aria-label="([^"]*)"', plot)[1])[-2:] == [11, 9]
+    assert table.numbers("facts") == [1, 2, 9]  # Gained, spent, and left.
 
 
 def test_a_cosm_is_added_and_its_laws_are_shown_with_the_place(party):
@@ -145,14 +148,15 @@ def test_a_cosm_is_added_and_its_laws_are_shown_with_the_place(party):
     party.type(name="Dark Moon").tap("Add as a new cosm")
     assert [cosm.name for cosm in party.game.cosms[-2:]] == ["Moon", "Dark Moon"]
     assert "Nothing falls" not in party.open("#zone").text
-    assert "World Laws: Moon Nothing falls." in party.type(second="Moon").text
+    (laws,) = party.type(second="Moon").elements("laws")
+    assert "Moon" in laws and "Nothing falls." in laws
 
 
 def test_a_cosm_is_not_offered_to_mix_with_itself_but_a_link_is_answered(party):
-    assert "Core Earth" not in region(party.open("#zone"), "zone-second")
+    assert "Core Earth" not in party.open("#zone").region("zone-second")
     assert party.type(second="Aysle", first="Aysle").screen.values["second"] == ""
     assert party.open("#zone?first=Nile&second=Nile").outputs["cant"] == "4"
-    assert "cannot be mixed with itself" in party.text
+    assert ["Nile Empire" in each for each in party.elements("warning")] == [True]
 
 
 def test_a_change_of_system_does_not_list_what_the_other_lacks():
@@ -179,22 +183,22 @@ def test_a_change_of_system_does_not_list_what_the_other_lacks():
 )
 def test_the_reference_finds_each_chart(party, search, said):
     assert said in party.open("#reference").type(search=search).text
-    assert "House rulings" not in party.text or search in ("damage", "mixed")
+    assert len(party.elements("topic")) < len(party.type(search="").elements("topic")) / 2
 
 
 def test_the_reference_follows_the_table(party):
     party.app.send(SetOption("sweep", Edge(4, -4)))
     party.open("#settings").type(edition="1.0").go_to("Nippon Tech").open("#reference")
-    for said in ("removes 2 packets", "rolls again on 10.", "0-4 unskilled", "table’s) +4 -4"):
-        assert said in party.text
-    assert "No chart has “zeppelin”" in party.type(search="zeppelin").text
+    assert "0-4 unskilled" in party.text and re.search(r"Sweep\D*\+4 -4", party.text)
+    assert not party.type(search="zeppelin").elements("topic")
+    assert "zeppelin" in party.region("reference-answer")
 
 
 def test_the_torglike_reference():
     text = Player("#settings").type(system="pool").open("#reference").text
     assert "2 10% 16.7%" in text
     assert "4 4 shock 4 shock, 2 killing" in text
-    assert "Bonus chart" not in text
+    assert "46-50 +13" not in text  # The last row of the d20 bonus chart.
 
 
 def test_a_printed_sheet_has_its_powers(party):

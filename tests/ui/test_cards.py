@@ -32,7 +32,7 @@ def test_one_tap_pools_a_card_while_the_next_hero_is_already_up(trying):
     juno = trying.id("Juno")
     trying.app.send(MoveCard("Action", Whereabouts("deck"), Whereabouts("hand", juno)))
     trying.settled().tap("Juno").choose("pass")
-    assert trying.router.view.prompt.actor == trying.id("Ibis")
+    assert trying.prompt.actor == trying.id("Ibis")
     trying.tap("Action", exact=True)
     assert 'data-card="Action" data-holder="Juno Harrow" data-in="pool"' in trying.markup
     trying.app.send(TurnCard())  # A plain round, since a random one could bring an Up die.

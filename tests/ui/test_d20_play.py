@@ -1,5 +1,7 @@
 """An evening of Action Cant, move by move. The example party's numbers are in game/examples.py."""
 
+import re
+
 import pytest
 
 from stormtable.game.characters.roster import Bench
@@ -10,7 +12,9 @@ from stormtable.game.events.fight import MobAttacked
 from stormtable.game.events.parts import Change, Deed
 from stormtable.game.events.rolls import D20Rolled
 from stormtable.game.events.table import StormShifted
+from stormtable.game.systems.d20.setup import roll_of
 from stormtable.rules.d20.damage import Blow, Health
+from tests.support import numbers_in
 
 
 def points(player, *names):
@@ -30,7 +34,7 @@ def test_with_no_character_and_no_dn_the_total_is_shown(player):
 
 
 def test_with_no_target_the_damage_total_is_shown(party):
-    assert "Damage total 21" in party.attack("Juno").throw(19).text
+    assert 15 + 6 in numbers_in(party.attack("Juno").throw(19).region("roll-answer"))
 
 
 def test_real_dice_and_the_apps_dice_mix(player):
@@ -38,9 +42,7 @@ def test_real_dice_and_the_apps_dice_mix(player):
     assert player.type(die="10").press("typed-faces").press("roll").outputs["die-total"] == "33"
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"), [("21", "21 is out of range"), ("5,6", "too many"), ("x", "not a whole")]
-)
+@pytest.mark.parametrize(("typed", "cause"), [("21", "21"), ("5,6", "too many"), ("x", "“x”")])
 def test_bad_dice_change_nothing(player, typed, cause):
     assert cause in player.type(die=typed).press("typed-faces").alert
     assert (player.events(), player.screen.values["die"]) == ([], typed)
@@ -48,9 +50,9 @@ def test_bad_dice_change_nothing(player, typed, cause):
 
 def test_an_attack_on_an_ord_lands_at_once(party):
     # Fire combat 14 against dodge 10; damage 15 + 6 against Toughness 9 is 12 points.
-    party.attack("Juno", "Thug 1").throw(19).tap("Deal")
+    party.attack("Juno", "Thug 1").throw(19).choose("deal")
     assert party.sheet("Thug 1").health == Health(6, 2, True, True)
-    assert "unconscious, heavily wounded" in party.text
+    assert party.sheet("Thug 1").state in party.region("message")
     assert "Thug 1" not in party.screen.regions["roll-target"]
 
 
@@ -62,9 +64,9 @@ def test_a_tap_on_a_new_target_replaces_the_last(party):
 
 def test_a_stormer_buys_the_blow_off(party):
     # Damage 15 + 9 against 10 + 2 is 12 points: 1 wound, KO, 4 shock.
-    party.attack("Juno", "Scarab").throw(20, 6).tap("Deal")
+    party.attack("Juno", "Scarab").throw(20, 6).choose("deal")
     assert party.screen.view == "buyoff"
-    party.tap("Buy it off")
+    party.choose("buy-off")
     assert (party.sheet("Scarab").health, points(party, "Scarab")) == (Health(1), [5])
     assert (party.screen.view, party.game.blows) == ("roll", ())
 
@@ -72,20 +74,21 @@ def test_a_stormer_buys_the_blow_off(party):
 def test_an_action_and_its_blow_keep_their_cant_and_rulings(party):
     party.attack("Juno", "Scarab").throw(20).go_to("Nippon Tech")
     party.open("#settings").type(edition="1.0").open("#roll")
-    assert "began at Cant 3" in party.throw(6).text
-    party.tap("Deal")
+    assert (roll_of(party.throw(6).game, party.id("Juno")).setup.cant, party.game.cant) == (3, 2)
+    assert 3 in party.numbers("hint")
+    party.choose("deal")
     assert (party.outputs["packets"], party.screen.values["knockout"]) == ("3", "KO")
 
 
 def test_a_possibility_is_charged_once(party):
-    party.attack("Juno").throw(6).tap("Spend a Possibility").throw(3)
-    assert (party.offers("Spend a"), "had its one Possibility" in party.text) == (False, True)
+    party.attack("Juno").throw(6).choose("spend").throw(3)
+    assert not party.can_choose("spend") and party.elements("hint")
     assert (points(party, "Juno"), party.outputs["die-total"]) == ([9], "16")
 
 
 def test_a_counter_charges_both_in_one_step(party):
     party.attack("Juno", "Scarab").throw(6)
-    assert "100% falls to 0%" in party.text
+    assert numbers_in(party.choices[f"counter:{party.id('Scarab')}"].name)[-2:] == [100, 0]
     party.tap("Spend, and be countered")
     assert (points(party, "Juno", "Scarab"), party.outputs["die-total"]) == ([9, 5], "6")
     assert points(party.tap("Undo"), "Juno", "Scarab") == [10, 6]
@@ -100,21 +103,22 @@ def test_one_who_cannot_pay_is_not_offered_the_counter(party):
 
 
 def test_counters_across_devices(party):
-    party.attack("Juno").throw(6).tap("Spend a Possibility").type(counter_by="").tap("Counter it")
+    party.attack("Juno").throw(6).choose("spend").type(counter_by="").choose("counter:")
     party.open("#table").tap("Counter: The Brass")
     assert points(party, "Juno", "Ibis", "Scarab") == [9, 9, 6]
 
 
 def test_an_ord_cannot_spend(party):
     party.attack("Thug 1").throw(6)
-    assert "ords have no Possibilities" in party.text
-    assert "ords have no Possibilities" in party.insist("Spend a Possibility").alert
+    spend = party.choices["spend"]
+    assert not spend.is_live and "an ord" in spend.name
+    assert party.push(spend).alert in spend.name and party.app.refusal
 
 
 def test_several_targets_raise_dns_and_toughness(party):
     party.attack("Juno", "Thug 1", "Thug 2").throw(17)
     assert party.outputs["dns"] == "12,14"
-    party.tap("Deal")  # 15 + 4 against 9 + 2 is 8 points.
+    party.choose("deal")  # 15 + 4 against 9 + 2 is 8 points.
     assert [party.sheet(name).health for name in ("Thug 1", "Thug 2")] == [
         Health(4, 1, True, True)
     ] * 2
@@ -128,17 +132,17 @@ def test_a_group_attacks_in_one_step(party):
         ("Wrenna Thistledown", "knockdown, K, 3 shock"),
         ("Tall Rain", "knockdown, K, 2 shock"),
     ]
-    assert party.tap("Take all of it").screen.values["who"] == party.id("Tall")
+    assert party.choose("take-all").screen.values["who"] == party.id("Tall")
     assert party.tap("Undo").tap("Undo").game.blows == ()
 
 
 def test_a_group_attacks_with_real_dice(party):
     party.attack("group:Thug", "Juno").throw(10, 1, 2)
-    assert "Thug 3:" in party.text
+    assert "Thug 3" in party.elements("headline")[0]
     rollers = [entry.subject.name for entry in party.throw(3).entries(D20Rolled)]
     assert rollers == ["Thug 1", "Thug 1", "Thug 2", "Thug 3"]
     assert isinstance(party.events()[-1], MobAttacked)
-    assert "Thug 1: roll 16 or more" in party.text
+    assert re.search("Thug 1.*16", party.elements("headline")[0])
 
 
 def test_active_defence_lasts_the_round(party):
@@ -150,19 +154,19 @@ def test_active_defence_lasts_the_round(party):
 def test_modifiers_after_the_dice(party):
     party.attack("Juno", "Thug 1").throw(5).press("boost", "action")
     assert party.outputs["points"] == "2"
-    party.type(extra=2).press("boost", "damage").tap("Deal")  # 15 - 5 + 2 against 9.
+    party.type(extra=2).press("boost", "damage").choose("deal")  # 15 - 5 + 2 against 9.
     assert party.events(BlowTaken)[-1].blow == Blow(2, 0, "O")
 
 
 def test_an_interaction_sets_a_condition_that_one_action_uses_up(party):
-    party.attack("Ibis", "Scarab", skill="taunt", tool="").throw(15).tap("Apply the result")
+    party.attack("Ibis", "Scarab", skill="taunt", tool="").throw(15).choose("deal")
     assert party.sheet("Scarab").conditions == ("stymied",)
     assert party.attack("Scarab").throw(10).outputs["die-total"] == "10"
     assert party.throw(10).events()[-1].dice[-1].fate == "again"
 
 
 def test_up_and_setback_go_to_different_sides(party):
-    party.attack("Ibis", "Thug 1", skill="taunt", tool="", value=23).throw(11).tap("Apply")
+    party.attack("Ibis", "Thug 1", skill="taunt", tool="", value=23).throw(11).choose("deal")
     assert party.sheet("Ibis").conditions == ("up",)
     last = party.entries()[-1]
     assert (last.who, last.event) == (party.id("Thug 1"), InteractionSuffered("setback"))
@@ -183,12 +187,12 @@ def test_a_round_can_change_a_whole_side(party):
 def test_disconnecting_and_reconnecting(party):
     party.go_to("Living Land").attack("Juno").throw(1)
     assert party.sheet("Juno").conditions == ("disconnected",)
-    assert "cannot create a contradiction" in party.press("roll").alert
+    assert "contradiction" in party.press("roll").alert
     party.open("#table")
     assert "disconnected" in party.insist("Bubble: Juno").alert
     party.tap("Reconnect: Juno")
     assert party.throw(5).outputs["dns"] == "18"
-    assert "has tried this round" in party.press("roll").alert
+    assert "this round" in party.press("roll").alert
     party.open("#table").press("next-round").open("#roll").throw(20, 1)
     assert party.sheet("Juno").conditions == ()
     rolled = party.throw(5).events()[-1]
@@ -230,21 +234,21 @@ def test_a_new_place_says_what_changed_and_who_must_discard(party):
 def test_a_blow_with_no_opponent_here(party):
     party.open("#table").tap("Take a blow: Juno").type(shock=7, wounds=1, cards=1)
     assert party.outputs["packets"] == "6"
-    party.tap("Buy it off")
+    party.choose("buy-off")
     assert (party.sheet("Juno").health, points(party, "Juno")) == (Health(), [9])
     assert not party.type(knockdown="yes").offers("Buy it off")
 
 
 def test_with_no_possibility_left_the_blow_is_taken_whole(party):
     party.edit("Juno", possibilities=0).open("#buyoff").type(who=party.id("Juno"), wounds=4)
-    assert (party.outputs["packets"], "has 0 Possibilities" in party.text) == ("0", True)
-    assert party.tap("Take all of it").sheet("Juno").state == "dead"
+    assert (party.outputs["packets"], party.numbers("warning")) == ("0", [0])
+    assert party.choose("take-all").sheet("Juno").state == "dead"
 
 
 def test_an_improvement_takes_all_steps_or_none(party):
     party.open("#improve").type(who=party.id("Juno"))
-    assert "DEX 11 → 12 costs 36, lacks 26" in party.text
-    assert "this takes 15" in party.type(what="Fire Combat", to=6).insist("Buy").alert
+    assert numbers_in(party.button("DEX").name) == [11, 12, 36, 26]  # It costs 36, and she has 10.
+    assert 15 in numbers_in(party.type(what="Fire Combat", to=6).insist("Buy").alert)
     assert (party.sheet("Juno").value("fire combat"), points(party, "Juno")) == (14, [10])
     party.type(to=5).tap("Buy")
     assert (party.sheet("Juno").value("fire combat"), points(party, "Juno")) == (16, [1])
@@ -269,7 +273,7 @@ def test_foes_from_three_numbers(player):
     )
     ninja = player.sheet("Ninja 2")
     assert (ninja.value("dodge"), ninja.attributes["TOU"], ninja.tools[0].damage) == (13, 10, 15)
-    assert "Damage: type a number" in player.type(damage="").press("add-foes").alert
+    assert player.type(damage="").press("add-foes").app.refusal.field == "damage"
 
 
 def test_editing_copying_and_removing_a_sheet(party):
@@ -279,7 +283,7 @@ def test_editing_copying_and_removing_a_sheet(party):
     assert party.events()[-2] == SheetEdited(
         (Change("damage", "unhurt", "heavily wounded"),), "by hand"
     )
-    assert "Name: it cannot be empty" in party.type(name="").alert
+    assert party.type(name="").app.refusal.field == "name"
     party.tap("Discard it").tap("Copy as a hero")
     assert party.sheet("Thistledown 2").value("stealth") == 11
     party.tap("Remove", exact=True)
@@ -300,13 +304,13 @@ def test_undo_stays_with_its_action_and_another_that_waits_is_one_tap_away(party
     party.attack("Juno", "Thug 1").throw(10).attack("Ibis").throw(5).tap("Undo")
     assert party.screen.values["who"] == party.id("Ibis")
     assert party.tap("Juno Harrow: a die to roll").screen.values["who"] == party.id("Juno")
-    assert "A 10: roll again" in party.text
+    assert (party.numbers("die"), party.next_die) == ([10], 20)
 
 
 def test_a_cosm_can_be_renamed_but_not_removed_while_in_use(party):
     party.open("#cosms").type(name="Earth Prime", cant=5).press("save")
     assert (party.game.cant, party.sheet("Juno").cosm) == (5, "Earth Prime")
-    assert "Move it elsewhere" in party.insist("Remove it").alert
+    assert party.insist("Remove it").alert and party.game.cosm("Earth Prime")
 
 
 def test_after_undo_the_right_die_goes_to_the_same_attack(party):
@@ -327,21 +331,22 @@ def test_after_undo_the_right_die_is_judged_by_the_same_numbers(player, leaves_t
 
 @pytest.mark.parametrize("wrong", ["Thug 1", "Scarab"])
 def test_a_roll_dealt_to_the_wrong_foe_is_undone_and_moved(party, wrong):
-    party.attack("Juno", wrong).throw(6).tap("Spend a").throw(12).tap("Deal").tap("Undo")
-    party.tick("Thug 2").tap("Deal the blow")
+    party.attack("Juno", wrong).throw(6).choose("spend").throw(12).choose("deal").tap("Undo")
+    party.tick("Thug 2").choose("deal")
     assert (points(party, "Juno"), party.sheet(wrong).state) == ([9], "unhurt")
     assert party.sheet("Thug 2").health.wounds == 2
 
 
 def test_the_tray_is_barred_and_says_why_while_a_hit_waits(party):
     party.attack("Juno", "Thug 1").throw(15)
-    assert "Deal the hit first" in party.insist("7").alert
+    before = party.game
+    assert party.insist("7").alert and party.game == before
     assert party.choose("end").offers("7")
 
 
 def test_text_that_was_typed_for_one_character_never_reaches_the_next(party):
     party.attack("Juno", defence="yes", stymied="yes", actions=2).key("modifier", "3")
-    assert "Active defence; stymied; modifier +3; 2 actions" in party.text
+    assert re.search(r"defence.*stymied.*\+3.*2", party.region("roll-answer"))
     values = party.reloaded("#table").tap("Roll: Doctor").screen.values
     assert [values[name] for name in ("defence", "stymied", "modifier", "actions")] == [
         "no",
@@ -363,9 +368,11 @@ def test_a_tick_for_one_skill_is_not_the_next_ones(party, move_on):
 
 
 def test_taking_a_blow_leaves_anothers_waiting(party):
-    party.attack("Juno", "Scarab").throw(19).tap("Deal").open("#table").tap("Take a blow: Wrenna")
+    party.attack("Juno", "Scarab").throw(19).choose("deal").open("#table").tap(
+        "Take a blow: Wrenna"
+    )
     assert party.screen.values["shock"] == ""
-    party.type(shock=2).tap("Take all of it")
+    party.type(shock=2).choose("take-all")
     assert (party.sheet("Wrenna").state, party.screen.values["who"]) == (
         "2 shock",
         party.id("Scarab"),
@@ -377,18 +384,17 @@ def test_taking_a_blow_leaves_anothers_waiting(party):
 def test_with_several_targets_the_headline_and_the_odds_speak_for_each(party):
     # A value of 14 against 17 + 2 and 10 + 4.
     party.edit("Scarab", DEX=15).attack("Juno", "Scarab", "Thug 1")
-    assert "Needs 18 for Doctor Scarab and 11 for Thug 1" in party.text
+    assert re.search("18.*Doctor Scarab.*11.*Thug 1", party.elements("headline")[0])
     party.throw(11)
-    assert ("1 of 2 hit" in party.text, "Failure" in party.text) == (True, False)
-    party.tap("Clear").throw(
-        2
-    )  # The bought die must add 16, or 9: 16 to 20, or a 10 and then 6 or more.
-    assert "28.8% for Doctor Scarab, 100% for Thug 1" in party.choices["spend"].name
+    assert party.numbers("headline good") == [1, 2]
+    # The bought die must add 16, or 9: 16 to 20, or a 10 and then 6 or more.
+    party.tap("Clear").throw(2)
+    assert re.search("28.8%.*Doctor Scarab.*100%.*Thug 1", party.choices["spend"].name)
 
 
 def test_a_disconnected_hero_is_never_shown_as_connected(party):
     party.edit("Juno", disconnected="yes").attack("Juno", skill="find").throw(7)
-    assert ("disconnected" in party.outputs, "still disconnected" in party.text) == (False, True)
+    assert "disconnected" not in party.outputs and "disconnected" in party.elements("working")[0]
 
 
 def test_the_benched_are_neither_actors_nor_targets(party):

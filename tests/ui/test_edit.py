@@ -1,5 +1,7 @@
 """The editor of a sheet, and the cosm form: nothing is saved unasked, and nothing typed is lost."""
 
+import re
+
 import pytest
 
 from tests.ui.support import MARTA, lone
@@ -21,7 +23,7 @@ def test_text_from_a_closed_tab_is_shown_as_not_saved_and_is_not(sheet, name, te
     before = sheet.game
     back = again(sheet.key(name, text))
     assert (back.game, back.screen.values[name], back.screen.invalid) == (before, text, [name])
-    assert "not saved" in back.tap("Done").alert
+    assert back.tap("Done").alert and back.screen.view == "edit"
     assert back.game == before
     assert back.tap("Save it").game != before
 
@@ -37,11 +39,10 @@ def test_arrowing_through_the_kinds_keeps_the_balance(sheet):
     sheet.type(possibilities=80)
     for kind in ("stormer", "ord", "high-lord"):
         assert sheet.type(kind=kind).screen.values["kind"] == kind
-    assert sheet.sheet("Juno")[3::2][:2] == ("high-lord", 80)
-    assert sheet.type(kind="ord").tap("Give up 80 Possibilities").sheet("Juno")[3::2][:2] == (
-        "ord",
-        0,
-    )
+    juno = sheet.sheet("Juno")
+    assert (juno.kind, juno.possibilities) == ("high-lord", 80)
+    juno = sheet.type(kind="ord").tap("Give up 80 Possibilities").sheet("Juno")
+    assert (juno.kind, juno.possibilities) == ("ord", 0)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_renaming_a_row_does_not_copy_it(sheet, label, row, rows):
 
 def test_a_tools_numbers_are_typed_as_people_write_them(sheet):
     sheet.type(tool="axe", damage="str + 6/13", protection="what")
-    assert "Protection: “what”" in sheet.tap("Save tool").alert
+    assert "“what”" in sheet.tap("Save tool").alert and sheet.app.refusal.field == "protection"
     juno = sheet.type(protection="").tap("Save tool").sheet("Juno")
     assert juno.damage_with(juno.tool("axe")) == 13
 
@@ -68,7 +69,7 @@ def test_a_refused_entry_stays_marked_until_it_is_mended(sheet):
             ["DEX", "PER"],
             11,
         )
-        assert "Not saved. DEX: “1o”" in player.text
+        assert "“1o”" in player.region("edit-answer")
     assert sheet.type(DEX=10).tap("Discard it").screen.invalid == []
 
 
@@ -80,7 +81,7 @@ def test_done_saves_what_is_being_typed(sheet):
 
 
 def test_done_stays_for_a_skill_that_cannot_be_saved(sheet):
-    assert "choose the one that juggling" in sheet.type(skill="juggling").tap("Done").alert
+    assert sheet.type(skill="juggling").tap("Done").app.refusal.field == "attribute"
     assert (sheet.screen.view, sheet.screen.values["skill"]) == ("edit", "juggling")
 
 
@@ -105,10 +106,13 @@ def test_the_cosm_form_follows_undo(party, change, undone_at):
 
 def test_a_weapons_skill_is_a_guess_until_it_is_chosen(party):
     party.open(f"#edit?who={party.id('Rain')}").type(tool="Colt revolver", damage=15)
-    assert "Colt revolver fire combat (a guess), damage 15" in party.tap("Save tool").text
+    listed = party.tap("Save tool").button("Colt").name
+    assert "fire combat" in listed and "guess" in listed
+    assert not party.sheet("Rain").tool("Colt revolver").skill
     party.tap("Colt").type(used_with="faith").tap("Save tool")
-    assert "Colt revolver faith, damage" in party.text
-    party.tap("Done").tap("Colt revolver")
+    assert party.sheet("Rain").tool("Colt revolver").skill == "faith"
+    assert "faith" in party.button("Colt").name and "guess" not in party.button("Colt").name
+    party.tap("Done").choose("ready:faith:Colt revolver")
     assert (party.screen.values["skill"], party.screen.values["tool"]) == ("faith", "Colt revolver")
 
 
@@ -124,16 +128,16 @@ def test_half_of_a_skills_name_is_the_listed_one(pool_party):
 
 def test_a_foe_that_is_edited_from_the_bestiary_goes_back_there(party):
     party.open("#bestiary").tap("File the table")
-    assert "Toughness 12 · sun ray 19" in party.text
+    assert re.search(r"12\W+sun ray 19", party.text)  # His Toughness, with armour.
     later = party.tap("Edit").type(TOU=14).reloaded(party.host.history[-1]).tap("Done")
     assert (later.screen.view, len(later.game.characters)) == ("bestiary", 4)
-    assert "Toughness 16 · sun ray 19" in later.text
+    assert re.search(r"16\W+sun ray 19", later.text)
 
 
 @pytest.mark.parametrize(
     ("link", "field"), [("#roll", "dn"), ("#edit?who={}", "notes"), ("#table", "title")]
 )
 def test_redo_is_not_spoilt_by_text_that_is_being_typed(link, field):
-    player = lone(MARTA).open("#table").tap("Spend one").tap("Undo")
+    player = lone(MARTA).open("#table").choose("spend-one").tap("Undo")
     player.open(link.format(player.id("Marta"))).key(field, "12").tap("Redo")
     assert (player.sheet("Marta").possibilities, player.screen.values[field]) == (3, "12")

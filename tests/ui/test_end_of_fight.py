@@ -10,7 +10,7 @@ from tests.ui.support import end_fight
 
 
 def test_the_end_of_a_fight_pays_back_a_die_that_never_fell(trying):
-    trying.tap("Juno").tap("Doctor Scarab").throw(3).tap("Spend a Possibility")
+    trying.tap("Juno").tap("Doctor Scarab").throw(3).choose("spend")
     assert trying.sheet("Juno").possibilities == 9
     assert end_fight(trying).sheet("Juno").possibilities == 10
     assert spotlight.of(trying.tap("Start the fight").game).acting == (trying.id("Ibis"),)
@@ -30,7 +30,7 @@ def test_first_aid_that_has_succeeded_is_not_lost_with_the_end_of_the_fight(tryi
     "taps", [["The others hold back"], ["Next round", "Next round: heroes"], ["Menu", "End fight"]]
 )
 def test_a_mob_that_is_cut_short_is_summed_up_once(trying, taps):
-    trying.tap("Next round").tap("Next round: foes first").tap("End turn").throw(2, 3)
+    trying.tap("Next round").tap("Next round: foes first").choose("pass").throw(2, 3)
     for tap in taps:
         trying.tap(tap)
     assert [(each.hit, each.attackers) for each in trying.events(MobAttacked)] == [((), 2)]
@@ -43,5 +43,5 @@ def test_torglike_heroes_are_healed_where_the_fight_ended(pool_fight):
 
 def test_what_the_last_fight_left_is_told_until_the_next_scene():
     player = Player("#start").tap("Try a fight").tap("Menu").tap("End fight")
-    assert "After the last fight" in player.text
-    assert "After the last fight" not in player.tap("New scene").text
+    assert player.region("fight-aftermath")
+    assert not player.tap("New scene").region("fight-aftermath")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -66,8 +67,8 @@ def test_a_typed_starting_balance_is_neither_gained_nor_spent(player, typed):
     player.app.send(ledger.Award(3))
     player.app.send(ledger.SpendByHand(player.id("Vera")))
     recap = player.open("#log").tap("Copy a recap").host.clipboard
-    assert f"Vera: {typed + 2} (gained 3, spent 1)" in recap
-    assert "Gained 3 Spent 1" in player.type(who=player.id("Vera")).text
+    assert re.search(rf"Vera\D+{typed + 2}\D+3\D+1\b", recap)  # Left, gained and spent.
+    assert player.type(who=player.id("Vera")).numbers("facts") == [3, 1, typed + 2]
 
 
 @pytest.mark.parametrize("button", ["Copy a recap", "Copy as text"])

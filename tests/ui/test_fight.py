@@ -35,10 +35,10 @@ def test_a_fight_to_try_has_a_table_of_its_own_and_teaches_three_taps():
         4,
         False,
     )
-    assert "1. Tap a foe" in player.text
-    assert "2. Roll a d20" in player.tap("Trooper 3").text
-    assert "3. If it hits" in player.throw(15).text
-    assert "Tap a foe" not in player.tap("Deal").tap("End turn").tap("End turn").text
+    assert player.numbers("lesson")[0] == 1
+    assert player.tap("Trooper 3").numbers("lesson")[0] == 2
+    assert player.throw(15).numbers("lesson")[0] == 3
+    assert not player.choose("deal").choose("pass").choose("pass").elements("lesson")
     assert player.open("#tables").tap("Open").game == own
 
 
@@ -78,16 +78,16 @@ def test_undo_at_every_step_of_a_round_gives_the_step_before(trying):
 
 def test_rows_say_who_acts_and_who_has(trying):
     assert (rows(trying, "aria-current"), rows(trying, "data-acted")) == (["The Brass Ibis"], [])
-    trying.tap("Tall Rain").tap("Trooper 1").throw(15).tap("Deal")
+    trying.tap("Tall Rain").tap("Trooper 1").throw(15).choose("deal")
     assert rows(trying, "aria-current") == ["The Brass Ibis"]
     assert rows(trying, "data-acted") == ["Tall Rain"]
-    trying.tap("Next round").tap("Next round: foes first").tap("End turn").throw(2)
+    trying.tap("Next round").tap("Next round: foes first").choose("pass").throw(2)
     assert rows(trying, "aria-current") == ["Trooper 2"]
-    assert len(rows(trying.tap("Undo").tap("Many-on-One"), "aria-current")) == 6
+    assert len(rows(trying.tap("Undo").choose("together"), "aria-current")) == 6
 
 
 def test_while_a_blow_is_faced_its_owners_row_is_lit(trying):
-    trying.tap("Doctor Scarab").throw(19).tap("Deal")
+    trying.tap("Doctor Scarab").throw(19).choose("deal")
     assert (rows(trying, "aria-current"), rows(trying, " target")) == (["Doctor Scarab"], [])
     assert rows(trying.tap("Later"), "aria-current") == ["Juno Harrow"]
 
@@ -99,21 +99,19 @@ def test_a_miss_moves_to_the_target_that_was_meant(trying):
 
 
 def test_a_miss_that_was_passed_over_can_still_be_spent_on(trying):
-    trying.tap("Doctor Scarab").throw(3).tap("Next", exact=True).tap("The Brass Ibis")
-    assert (
-        trying.tap("Use the last roll").tap("Spend a Possibility").sheet("Ibis").possibilities == 9
-    )
+    trying.tap("Doctor Scarab").throw(3).choose("end").tap("The Brass Ibis")
+    assert trying.choose("resume").choose("spend").sheet("Ibis").possibilities == 9
 
 
 def test_an_option_that_is_set_stays_in_view(trying):
-    trying.tap("Trooper 1").tap("Options", exact=True).tap("Sweep").tap("Close")
-    assert "Sweep; +5 to hit, -5 damage" in trying.text
+    trying.tap("Trooper 1").tap("Options", exact=True).choose("option:sweep").tap("Close")
+    assert "Sweep" in trying.elements("working")[0] and trying.numbers("working") == [5, -5]
 
 
 def test_a_blow_that_is_put_off_stays_in_view_and_bars_the_end(trying):
-    trying.tap("Next round").tap("Next round: foes first").tap("Juno").throw(19).tap("Deal")
+    trying.tap("Next round").tap("Next round: foes first").tap("Juno").throw(19).choose("deal")
     assert trying.tap("Later").offers("1 blow waiting")
-    assert "Juno Harrow has a blow" in trying.tap("Menu").insist("End fight").alert
+    assert "Juno Harrow" in trying.tap("Menu").insist("End fight").alert
 
 
 def test_the_gamemaster_is_asked_about_one_who_has_bled_out(trying):
@@ -124,14 +122,14 @@ def test_the_gamemaster_is_asked_about_one_who_has_bled_out(trying):
 
 def test_first_aid_is_offered_for_one_who_bleeds(trying):
     trying.edit("Juno", wounds=3).tap("Wrenna").tap("First aid for Juno")
-    trying.throw(19).tap("Apply")  # Her PER of 11, + 6, against 15 + 2 for being unskilled.
+    trying.throw(19).choose("deal")  # Her PER of 11, + 6, against 15 + 2 for being unskilled.
     assert trying.events(FirstAidGiven)[-1].bleeding == "stops"
 
 
 def test_a_task_is_set_and_tried_beside_the_fight(trying):
     trying.tap("Menu").tap("Task or chase").type(task="Bomb", skill_a="dodge", dn_a=9)
     trying.tap("Set the task").tap("Next round").tap("A", exact=True).tap("Next round: heroes")
-    trying.tap("Step A").throw(15).tap("Next", exact=True)
+    trying.choose("task:1").throw(15).choose("end")
     assert trying.events(TaskAdvanced)[-1].steps == "A"
 
 
@@ -140,7 +138,8 @@ def test_an_encounter_is_prepared_and_then_starts_in_one_tap():
     player.type(search="thug", how_many=6).tap("Add to a new scene")
     player.type(title="Ambush", cosm="Nile Empire", dramatic="yes", search="scarab", hidden="yes")
     player.tap("Add to Ambush").tap("One Thug fewer").open("#fight")
-    assert "Nile Empire · Dramatic · Foes: 5 × Thug and Doctor Scarab (hidden)" in player.text
+    assert re.search("Nile Empire.*5.*Thug.*Doctor Scarab", player.region("fight-ready"))
+    assert [scene.dramatic for scene in player.game.scenes.values()] == [True]
     assert len(rows(player.tap("Start Ambush"))) == 9
     assert len(rows(player.tap("Reveal Doctor Scarab"))) == 10
     assert player.tap("Menu").tap("End fight").events(FoesCleared)
@@ -160,7 +159,7 @@ def test_a_table_sets_its_own_numbers_for_an_option(trying):
 
 def test_one_who_is_disconnected_is_offered_to_reconnect(trying):
     trying.app.send(SetMark(trying.id("Juno"), "disconnected", True))
-    trying.settled().tap("Juno").tap("Reconnect").throw(19).tap("Next", exact=True)
+    trying.settled().tap("Juno").choose("use:reality").throw(19).choose("end")
     assert not trying.sheet("Juno").conditions
     assert not trying.tap("Juno").offers("Reconnect")
 
@@ -178,6 +177,6 @@ def test_a_villain_is_not_offered_first_aid_for_each_fallen_ord(trying):
 
 
 def test_a_tap_on_a_foe_after_a_heros_own_defence_gives_that_foe_the_turn():
-    player = Player("#start").tap("Try a fight").tap("Defend", exact=True).throw(5)
+    player = Player("#start").tap("Try a fight").choose("defend").throw(5)
     assert player.tap("Doctor Scarab").game.fight.turns == (player.id("Scarab"),)
     assert not [each for each in player.events(D20Rolled) if each.corrected]

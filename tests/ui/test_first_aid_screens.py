@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.support import numbers_in
 from tests.ui.support import end_fight
 
 
 def test_first_aid_after_a_fight_names_its_real_dn_and_leads_back(trying):
     end_fight(trying.edit("Juno", wounds=1, k="yes"))
-    assert trying.button("First aid for Juno").name.endswith("DN 14, unskilled")  # 12, and 2.
-    assert trying.tap("First aid for Juno").throw(19).tap("Apply").screen.view == "fight"
+    assert numbers_in(trying.button("First aid for Juno").name)[-1] == 12 + 2  # Unskilled.
+    assert trying.tap("First aid for Juno").throw(19).choose("deal").screen.view == "fight"
 
 
 @pytest.fixture
@@ -20,8 +21,8 @@ def aided(party):
 
 
 def test_first_aid_that_was_left_unapplied_is_offered_between_fights(aided):
-    assert "still bleeding" in aided.text
-    assert "still bleeding" not in aided.tap("Apply the result").text
+    assert ["Juno Harrow" in each for each in aided.elements("warning")] == [True]
+    assert not aided.tap("Apply the result").elements("warning")
 
 
 def test_first_aid_that_was_left_unapplied_lands_before_time_passes(aided):

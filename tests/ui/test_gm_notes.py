@@ -8,7 +8,7 @@ import pytest
 from stormtable.game.characters import sheet
 from stormtable.game.characters.character import Tool
 from stormtable.rules.arms import Boost
-from tests.support import Player
+from tests.support import Player, numbers_in
 from tests.ui.test_sharing import link_from
 
 SECRET = "Serves the Gaunt Man"
@@ -28,7 +28,8 @@ def unpacked(link):
 def test_no_link_has_them_and_none_removes_them(gm):
     first = link_from(gm, "Juno")
     back = link_from(Player(first).tap("Add to").edit("Juno", possibilities=3), "Juno")
-    assert "gamemaster" not in gm.open(back).text
+    (change,) = gm.open(back).elements("bullets")
+    assert numbers_in(change) == [10, 3] and "notes" not in change
     assert gm.tap("Update").sheet("Juno").gm_notes == SECRET
     for link in (first, link_from(gm, "Juno"), link_from(gm)):
         assert "Gaunt" not in unpacked(link)

@@ -105,13 +105,11 @@ def test_any_link_gives_an_answer_or_a_message(form, data):
 def test_a_scratch_ignores_the_table_and_leaves_it_alone(party):
     party.go_to("Nippon Tech").attack("Juno", "Thug 1").throw(10)
     game, written = party.game, len(party.store.batches)
-    party.open("#roll?value=14&dn=18&dice=20,4").type(dn=20).tap("Spend a Possibility").press(
-        "roll"
-    )
+    party.open("#roll?value=14&dn=18&dice=20,4").type(dn=20).choose("spend").press("roll")
     assert "scratch" in party.screen.flags
     assert int(party.outputs["die-total"]) >= 34
     assert (party.game, len(party.store.batches)) == (game, written)
-    assert "A 10: roll again" in party.press("use-my-table").text
+    assert (party.press("use-my-table").numbers("die"), party.next_die) == ([10], 20)
 
 
 def test_use_my_table_answers_the_same_question_here(player):
@@ -122,7 +120,7 @@ def test_use_my_table_answers_the_same_question_here(player):
 
 
 def test_an_unknown_field_is_named(player):
-    assert "no such field: “colour”" in player.open("#roll?colour=red").text
+    assert "“colour”" in player.open("#roll?colour=red").text
 
 
 def test_a_hit_leads_to_its_damage_and_on_to_the_buy_off(player):
@@ -142,7 +140,7 @@ def test_a_hit_leads_to_its_damage_and_on_to_the_buy_off(player):
 
 def test_bad_input_keeps_the_other_fields(player):
     player.type(value="12+2", dn="lots")
-    assert player.alerts == ["DN: “lots” is not a whole number, or a sum like 12+5-2."]
+    assert ["“lots”" in each for each in player.alerts] == [True]
     assert (player.screen.values["value"], player.screen.invalid) == ("14", ["dn"])
 
 
@@ -167,5 +165,5 @@ def test_the_value_chart_answers_what_was_typed_last(player):
 
 
 def test_a_card_is_countered_in_a_scratch(player):
-    player.open("#roll?value=9&dn=12&dice=5&card=&card-counter=yes").tap("Counter it")
+    player.open("#roll?value=9&dn=12&dice=5&card=&card-counter=yes").choose("counter:")
     assert player.outputs["die-total"] == "5"

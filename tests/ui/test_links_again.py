@@ -1,6 +1,7 @@
 """A link for a hero or a set-up that the device has already."""
 
 import json
+import re
 
 import pytest
 
@@ -18,6 +19,11 @@ from tests.support import Player
 from tests.ui.test_sharing import link_from
 
 
+def questions(player):
+    """The parts of the sheet that the screen asks about."""
+    return re.findall(r'<select[^>]* name="keep:([^"]+)"', player.markup)
+
+
 def later(player):
     player.host.time += 60
     return player
@@ -27,11 +33,12 @@ def test_both_tables_come_to_13_and_ask_about_one_thing(party):
     phone = Player(link_from(party.edit("Juno", possibilities=12), "Juno")).tap("Add to")
     phone.edit("Juno", possibilities=10, notes="Owes Ibis", DEX=12)
     link = link_from(party.edit("Juno", possibilities=15, wounds=1, DEX=13), "Juno")
-    assert "Possibilities 10 → 13" in phone.open(link).text
-    assert "Mine: 12 The link’s: 13" in phone.text
-    assert "Choose which to keep: DEX" in phone.tap("Update").alert
+    assert "10 → 13" in phone.open(link).text
+    assert (questions(phone), phone.numbers("asks")) == (["attributes/DEX"], [12, 13])
+    assert "DEX" in phone.tap("Update").alert
     phone.type(**{"keep:attributes/DEX": "theirs"}).tap("Update")
-    assert "nothing new" in phone.reloaded(link).text
+    again = phone.reloaded(link)
+    assert (again.elements("bullets"), questions(again), again.offers("Update")) == ([], [], False)
     back = link_from(phone.reloaded(), "Juno")
     juno = party.open(back).tap("Update").sheet("Juno")
     assert (juno.possibilities, juno.notes, juno.state) == (13, "Owes Ibis", "wounded")
@@ -46,7 +53,7 @@ def test_a_hero_brings_the_place_to_the_player_and_not_back_to_the_gamemaster(pa
     assert party.open(link_from(phone, "Juno")).tap("Update").game.zone.name == "Aysle"
     phone.open(link_from(party, "Juno")).tap("Update")
     assert (phone.game.zone.name, phone.game.table.rulings.of("edition")) == ("Aysle", "1.0")
-    assert "older than yours" in phone.open(first).text
+    assert phone.open(first).elements("warning")
     assert phone.tap("Update").game.zone.name == "Aysle"
     assert phone.open(first).type(setup="theirs").tap("Update").game.zone.name == "Nile Empire"
     assert phone.game.cosms == party.game.cosms
@@ -70,7 +77,8 @@ def test_a_link_of_version_1_asks_about_every_difference():
     link = json.loads((FIXTURES / "format-1/links.json").read_text())["character"]
     phone = Player(link).tap("Add to")
     sent = phone.sheet("Ibis")
-    assert "Nothing tells" in phone.edit("Ibis", possibilities=4, notes="Mine").open(link).text
+    phone.edit("Ibis", possibilities=4, notes="Mine").open(link)
+    assert sorted(questions(phone)) == ["notes", "possibilities"]
     assert phone.tap("Choose the link’s for all").tap("Update").sheet("Ibis") == sent
 
 
@@ -78,7 +86,7 @@ def test_a_set_up_neither_renames_nor_takes_over_a_campaign(party):
     link = link_from(Player("#settings").type(name="Storm").go_to("Aysle"))
     party.open("#cosms").type(cosm="", name="Moon", cant=2).press("save").edit("Juno", cosm="Moon")
     before = party.game
-    assert "What would change at My table" in party.open(link).text
+    assert "Core Earth" in party.open(link).elements("bullets")[-1]  # Among what would change.
     table = party.tap("Use it at My table").game.table
     assert (table[:2], table.place.first) == (before.table[:2], "Aysle")
     assert party.game.cosm("Moon").cant == 2
@@ -90,7 +98,7 @@ def test_an_older_set_up_says_so_and_can_be_kept_beside(party):
     old = link_from(party.go_to("Aysle"))
     phone = Player(link_from(later(party).go_to("Orrorsh"))).tap("Use it at")
     for device in (phone, party):
-        assert "older than yours" in device.open(old).text
+        assert device.open(old).elements("warning")
         assert device.tap("Keep both").game.zone.name == "Aysle"
         assert [slot.kept for slot in device.app.storage.slots] == ["", ""]
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support import Player
+from stormtable.menus.model import Pad
+from tests.support import Player, numbers_in
 
 
 @pytest.fixture
@@ -19,49 +20,48 @@ def rows(player, *names):
 
 
 def test_a_contradiction_asks_for_the_torg_die_and_a_disconnection_loses_the_set(player):
-    rows(player, "Wrenna", "Scarab").tap("Roll now").tap("2x9")
-    assert "The TORG die" in player.text
+    rows(player, "Wrenna", "Scarab").choose("go:roll").tap("2x9")
+    assert (player.prompt.pad.kind, player.prompt.pad.sides) == ("faces", 20)
     player.throw(1)
     assert "disconnected" in player.sheet("Wrenna").conditions
     assert not player.offers("Deal")
-    rows(player.tap("Next round"), "Wrenna").tap("Options", exact=True).tap("Reality")
-    player.tap("Roll now").tap("2x9")
+    rows(player.tap("Next round"), "Wrenna").tap("Options", exact=True).choose("skill:reality")
+    player.choose("go:roll").tap("2x9")
     assert "disconnected" not in player.sheet("Wrenna").conditions
 
 
 def test_two_attacks_take_two_targets_and_several_sets(player):
-    rows(player.tap("1 attack"), "Trooper 1", "Trooper 2").tap("Roll now")
-    assert "Roll 6d10" in player.text
+    rows(player.tap("1 attack"), "Trooper 1", "Trooper 2").choose("go:roll")
+    assert player.prompt.pad == Pad("sets", sides=10, dice=6, actions=2)
     player.tap("2x9").tap("Wider").tap("4x1").tap("Enter them")
-    assert "1 more to come" in player.text
-    assert "Then 2x9 of The Brass Ibis" in player.text
+    assert "4x1" in player.prompt.headline and re.search("2x9.*The Brass Ibis", player.text)
     player.tap("Deal 4 shock").tap("Deal 2 shock")
     assert [player.sheet(f"Trooper {n}").damage.shock for n in (1, 2)] == [4, 2]
 
 
 @pytest.mark.parametrize("text", ["3x8 2x5", "3 X 8, 2×5", "8,8,8,5,5,1,2"])
 def test_a_typed_pool(player, text):
-    rows(player, "Scarab").tap("Roll now").type(die=text).press("typed-faces")
+    rows(player, "Scarab").choose("go:roll").type(die=text).press("typed-faces")
     assert player.offers("Deal 3 shock")
 
 
 def test_a_typed_set_that_the_pool_cannot_hold_is_refused_and_kept(player):
-    rows(player, "Scarab").tap("Roll now").type(die="5x8 3x5").press("typed-faces")
-    assert "this pool rolls 7" in str(player.app.refusal)
+    rows(player, "Scarab").choose("go:roll").type(die="5x8 3x5").press("typed-faces")
+    assert 7 in numbers_in(str(player.app.refusal))
     assert player.screen.values["die"] == "5x8 3x5"
 
 
 def test_the_gamemaster_marks_a_knockdown_in_the_panel(player):
     player.press("panel", f"who:{player.id('Ibis')}")
     assert not (player.offers("Give the turn") or player.offers("Haste"))
-    assert "Tap a target, 6d" in player.tap("Knock down").text
+    assert "6d" in player.choose("knock-down").prompt.aside
     assert (
-        "Tap a target, 7d" in player.press("panel", f"who:{player.id('Ibis')}").tap("Stand up").text
+        "7d" in player.press("panel", f"who:{player.id('Ibis')}").choose("knock-down").prompt.aside
     )
 
 
 def test_once_all_are_passed_the_next_round_is_one_tap(player):
-    player.tap("Options", exact=True).tap("The rest do nothing")
+    player.tap("Options", exact=True).choose("rest-pass")
     assert player.markup.count("data-acted") == len(player.game.combatants)
     assert player.tap("Next round").game.fight.round == 2
     assert "data-acted" not in player.markup
@@ -72,14 +72,14 @@ def dice_in(player, region):
 
 
 def test_a_pool_that_the_app_rolled_is_shown_as_it_falls_and_as_it_resolves(pool_fight):
-    pool_fight.tap("Doctor Scarab").tap("Heroes next").tap("Doctor Scarab").tap("Roll now")
+    pool_fight.tap("Doctor Scarab").choose("other-side").tap("Doctor Scarab").choose("go:roll")
     pool_fight.host.faces.extend([1, 8, 2, 8, 3, 4, 5, 19])
-    pool_fight.tap("Roll", exact=True)
+    pool_fight.choose("roll")
     assert dice_in(pool_fight, "fight-latest") == [8, 8, 1, 2, 3, 4, 5, 19]
     assert dice_in(pool_fight.tap("No set").reloaded(), "fight-answer") == [8, 8, 1, 2, 3, 4, 5, 19]
 
 
 def test_roll_now_is_not_offered_beside_targets_that_it_would_leave_undeclared(pool_fight):
-    assert pool_fight.tap("Doctor Scarab").offers("Roll now")
-    assert not pool_fight.press("next-target", 1).offers("Roll now")
-    assert pool_fight.tap("Declare it").offers("Roll now")
+    assert pool_fight.tap("Doctor Scarab").can_choose("go:roll")
+    assert not pool_fight.press("next-target", 1).can_choose("go:roll")
+    assert pool_fight.choose("declare").can_choose("go:roll")

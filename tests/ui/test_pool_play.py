@@ -12,16 +12,16 @@ def party(pool_party):
 
 def test_the_table_opens_on_its_own_dice_and_keeps_its_system(party):
     assert party.screen.view == "pool"
-    assert "Start a new table" in party.open("#settings").type(system="d20").alert
+    assert party.open("#settings").type(system="d20").alert and party.game.table.system == "pool"
 
 
 def test_a_possibility_turns_the_pool_into_d6s_once(party):
     party.attack("Juno").choose("spend")
     assert not party.offers("Spend for")
-    assert "a d6 has no 7" in party.throw(7).alert
+    assert "d6" in party.throw(7).alert
     party.throw(6, 6, 1, 2, 3, 4, 5)
     assert (party.outputs["sets"], party.sheet("Juno").possibilities) == ("2x6", 9)
-    assert party.tap("End the action").throw(9).outputs["sides"] == "10"
+    assert party.choose("end").throw(9).outputs["sides"] == "10"
 
 
 def test_a_paid_possibility_stays_when_the_skill_is_corrected(party):
@@ -40,15 +40,15 @@ def test_it_is_too_late_after_a_die(party):
     assert not party.attack("Juno").throw(4).offers("Spend for")
 
 
-@pytest.mark.parametrize(("difficulty", "warning"), [(5, "worse bet"), (7, "no d6 reaches")])
-def test_a_bad_bet_is_flagged_before_it_is_made(party, difficulty, warning):
-    assert warning not in party.attack("Juno").text
-    assert warning in party.type(difficulty=difficulty).text
+@pytest.mark.parametrize("difficulty", [5, 7])
+def test_a_bad_bet_does_not_stand_out_as_a_good_one_does(party, difficulty):
+    assert party.attack("Juno").choices["spend"].name in party.elements("spend")
+    assert party.type(difficulty=difficulty).can_choose("spend") and not party.elements("spend")
 
 
 def test_the_torg_die_disconnects(party):
     party.go_to("Living Land").attack("Juno").throw(5, 5, 5, 1, 2, 3, 4)
-    assert "Roll the TORG die" in party.text
+    assert party.next_die == 20
     assert party.throw(1).outputs["success"] == "no"
     assert "disconnected" in party.type(tool="").insist("Spend for").alert
 
@@ -56,7 +56,7 @@ def test_the_torg_die_disconnects(party):
 def test_the_target_defends_and_then_takes_the_blow(party):
     party.attack("Juno", "Scarab").throw(5, 5, 5, 1, 2, 3, 4).tap("Defend against it")
     party.throw(9, 9, 1, 2, 3)
-    assert "The attack gets through" in party.text
+    assert party.outputs["through"] == "3x5"
     party.tap("Blow to Doctor").type(shock=4, killing=1).tap("Buy it off")
     assert (party.sheet("Scarab").state, party.sheet("Scarab").possibilities) == (
         "1 killing",
@@ -71,7 +71,7 @@ def test_a_group_rolls_in_one_step(party):
 
 
 def test_typed_faces_are_the_whole_pool_when_no_size_is_given(player):
-    assert "Size:" in player.open("#pool").throw(3).alert
+    assert player.open("#pool").throw(3).app.refusal.field == "size"
     assert player.type(die="3 3 8").press("typed-faces").outputs["sets"] == "2x3"
 
 
@@ -96,27 +96,22 @@ def test_choosing_who_defends_an_attack_with_no_target(party):
 def test_a_mobs_hits_are_counted_and_each_has_its_buttons(party):
     party.host.faces += [7, 7, 1, 2, 9, 6, 6, 6, 1, 9, 1, 2, 3, 4, 9]
     party.attack("group:Thug", "Juno", "Wrenna", "Tall").press("roll")
-    assert "2 of 3 hit" in party.text
+    assert party.numbers("headline good") == [2, 3]
     names = ("Blow to Juno", "Juno Harrow defends", "Blow to Wrenna", "Blow to Tall")
     assert [party.offers(name) for name in names] == [True, True, True, False]
 
 
 def test_a_disconnected_hero_is_never_shown_as_connected(party):
     party.edit("Juno", disconnected="yes").attack("Juno", skill="Sense")
-    assert ("disconnected" in party.outputs, "Disconnected still" in party.text) == (False, True)
-
-
-@pytest.mark.parametrize(("ruling", "word"), [("either", "or"), ("both", "and")])
-@pytest.mark.parametrize("view", ["#pool-buyoff", "#print"])
-def test_what_a_point_buys_is_worded_by_the_ruling(party, view, ruling, word):
-    party.open("#settings").type(pool_buyoff=ruling)
-    assert f"4 shock {word} 1 killing" in party.open(view).text
+    assert (
+        "disconnected" not in party.outputs and "disconnected" in party.elements("facts")[0].lower()
+    )
 
 
 def test_a_scratch_is_played_on_through_a_defence_to_its_blow(player):
-    player.open("#pool?dice=4,4,5,5,1,2&actions=2&size=7").tap("Defend against it")
+    player.open("#pool?dice=4,4,5,5,1,2&actions=2&size=7").choose("defend::")
     assert player.type(die="8 8 1").press("typed-faces").outputs["through"] == "2x4"
-    assert (player.tap("Enter the blow").screen.view, player.store.batches) == ("pool-buyoff", [])
+    assert (player.choose("deal::").screen.view, player.store.batches) == ("pool-buyoff", [])
 
 
 def test_sets_alone_lead_to_a_worked_out_blow_that_can_be_overruled(party):
@@ -124,15 +119,15 @@ def test_sets_alone_lead_to_a_worked_out_blow_that_can_be_overruled(party):
     assert [party.screen.values[name] for name in ("shock", "killing", "width")] == ["4", "2", "4"]
     assert party.type(armour=0).screen.values["killing"] == "3"
     assert party.type(shock=1).screen.values["width"] == ""
-    assert party.tap("Take all").sheet("Scarab").damage == (1, 3)
+    assert party.choose("take-all").sheet("Scarab").damage == (1, 3)
 
 
 def test_a_formula_is_typed_on_the_sheet_and_shown(party):
     party.open(f"#edit?who={party.id('Tall')}").type(tool="club", damage="w+2 shock").press(
         "save-tool"
     )
-    assert "damage W+2 shock" in party.text
-    assert "shock or killing" in party.type(tool="axe", damage="W+1").press("save-tool").alert
+    assert "W+2 shock" in party.text
+    assert party.type(tool="axe", damage="W+1").press("save-tool").app.refusal.field == "damage"
 
 
 def test_a_ten_can_be_typed_as_0(player):

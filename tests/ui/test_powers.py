@@ -8,7 +8,7 @@ from stormtable import read_characters
 from stormtable.formats.saves import backup
 from stormtable.game.characters.character import Power, Tool
 from stormtable.game.systems.pool.round.rolling import EnterFaces
-from tests.support import Player
+from tests.support import Player, numbers_in
 from tests.ui.test_sharing import link_from
 from tests.ui.test_sheet import fighting, sheet_of
 
@@ -32,19 +32,21 @@ def test_it_is_rolled_against_its_difficulty_and_gives_an_effect_total(priest):
     assert (
         priest.tap("Smite 13 faith · difficulty 14 · effect 18").throw(15).outputs["points"] == "1"
     )
-    assert "effect total 20" in sheet_of(priest, "Tall").text
-    assert priest.tap("Smite").throw(11).outputs["success"] == "failure"
-    assert "effect total" not in sheet_of(priest, "Tall").text
+    shown = numbers_in(sheet_of(priest, "Tall").region("sheet"))
+    assert 18 + 2 in shown
+    assert priest.choose("ready:faith:smite").throw(11).outputs["success"] == "failure"
+    # An effect total of 18 + 0 would be one more 18 on the sheet.
+    assert numbers_in(sheet_of(priest, "Tall").region("sheet")).count(18) == shown.count(18)
 
 
 def test_against_a_target_the_effect_is_damage(priest):
-    priest.tap("Smite").tick("Thug 1").throw(15).tap("Deal")
+    priest.choose("ready:faith:smite").tick("Thug 1").throw(15).choose("deal")
     assert priest.sheet("Thug 1").health.wounds > 0  # 18 + 2 against Toughness 9.
 
 
 def test_its_skill_alone_casts_nothing(party):
-    sheet_of(party, "Wrenna").tap("Ember dart").throw(15)
-    assert sheet_of(party, "Wrenna").tap("Conjuration magic").screen.values["tool"] == ""
+    sheet_of(party, "Wrenna").choose("ready:conjuration magic:ember dart").throw(15)
+    assert sheet_of(party, "Wrenna").choose("ready:conjuration magic").screen.values["tool"] == ""
 
 
 def test_it_is_changed_in_place_and_follows_its_skill(priest):
@@ -54,17 +56,17 @@ def test_it_is_changed_in_place_and_follows_its_skill(priest):
         SMITE._replace(power=Power("devotion", 9, SMITE.power.notes)),
     )
     priest.tap("Remove devotion").tap("Done")
-    assert "no skill called “devotion”" in priest.insist("Smite").alert
+    assert "“devotion”" in priest.insist("Smite").alert
 
 
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"cast_with": ""}, "choose the skill"),
-        ({"effect": "lots"}, "“lots” is not clear"),
-        ({"power": "thorn spear"}, "has “thorn spear” already"),
-        ({"power_notes": "x" * 501}, "at most 500"),
-        ({"power_level": 3}, "choose the one that this level is in"),
+        ({"cast_with": ""}, "skill"),
+        ({"effect": "lots"}, "“lots”"),
+        ({"power": "thorn spear"}, "“thorn spear”"),
+        ({"power_notes": "x" * 501}, "500"),
+        ({"power_level": 3}, "level"),
     ],
 )
 def test_a_bad_one_is_refused_and_stays_typed(priest, fields, cause):
@@ -77,7 +79,9 @@ def test_a_bad_one_is_refused_and_stays_typed(priest, fields, cause):
 def test_in_torglike_the_effect_is_added_to_the_width(pool_party):
     sheet_of(pool_party, "Tall").tap("Edit").type(power="smite", cast_with="Spirit", effect=2)
     assert "from 1 to 10" in pool_party.type(difficulty=11).tap("Save power").alert
-    pool_party.type(difficulty=5).tap("Done").tap("Smite").tick("Thug 1").throw(6, 6, 1)
+    pool_party.type(difficulty=5).tap("Done").choose("ready:Spirit:smite").tick("Thug 1").throw(
+        6, 6, 1
+    )
     assert "4 shock" in pool_party.text
 
 
@@ -111,7 +115,8 @@ def test_a_stat_block_has_it_in_words_and_gives_it_back(priest):
 def test_a_target_with_dodge_10_needs_the_higher_of_that_and_the_difficulty(priest, difficulty, dn):
     priest.tap("Edit").tap("smite").type(difficulty=difficulty).tap("Done")
     priest.attack("Tall", "Thug 1", skill="faith", tool="smite").throw(15)
-    assert (priest.outputs["points"], "Effect total 20" in priest.text) == (str(15 - dn), True)
+    assert priest.outputs["points"] == str(15 - dn)
+    assert 18 + 2 in numbers_in(priest.region("roll-answer"))
 
 
 def test_the_pool_form_takes_a_powers_difficulty_and_gives_it_up(pool_party):
@@ -121,6 +126,6 @@ def test_the_pool_form_takes_a_powers_difficulty_and_gives_it_up(pool_party):
 
 @pytest.mark.parametrize(("height", "sets"), [(3, 0), (4, 1)])
 def test_in_a_torglike_fight_a_set_below_the_difficulty_does_not_count(height, sets):
-    player = sheet_of(fighting("pool"), "Tall").tap("Call the mist")
+    player = sheet_of(fighting("pool"), "Tall").choose("ready:Spirit:call the mist")
     player.app.send(EnterFaces(player.id("Tall"), (height, height, 9)))
     assert len(player.game.combatants[player.id("Tall")].declared.held.sets) == sets

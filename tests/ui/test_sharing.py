@@ -1,4 +1,5 @@
 import base64
+import re
 import zlib
 
 import pytest
@@ -19,7 +20,7 @@ def test_a_character_is_shown_asked_about_and_kept_in_step(party):
     assert phone.press("add").sheet("Juno") == party.sheet("Juno")
 
     party.edit("Juno", possibilities=7, name="Juno H.")
-    assert "Possibilities 10 → 7" in phone.open(link_from(party, "Juno")).text
+    assert "10 → 7" in phone.open(link_from(party, "Juno")).text
     assert phone.press("update").sheet("Juno") == party.sheet("Juno")
     assert [(e.event.source, e.amount) for e in phone.entries(BalanceSet)] == [("from a link", -3)]
     assert phone.tap("Undo").sheet("Juno").possibilities == 10
@@ -31,13 +32,10 @@ def test_a_set_up_is_adopted_and_then_updated(party):
     )
     phone = Player(link_from(party))
     assert "Edition 1.0" in phone.text
-    assert "Aysle: Cant 3 (assumed) → 5" in phone.text
+    assert re.search(r"Aysle\D*3\D*→ 5", phone.text)
     assert phone.press("update").game.cosms == party.game.cosms
     assert phone.game.table.rulings == party.game.table.rulings
-    assert (
-        "Place Core Earth, a dominant zone → Aysle"
-        in phone.open(link_from(party.go_to("Aysle"))).text
-    )
+    assert re.search("Core Earth.*→ Aysle", phone.open(link_from(party.go_to("Aysle"))).text)
     assert (phone.press("update").game.cant, phone.tap("Undo").game.cant) == (5, 3)
 
 

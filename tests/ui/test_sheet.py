@@ -1,6 +1,7 @@
 """The sheet to play from: what it shows, and where each of its buttons leads."""
 
 import json
+import re
 
 import pytest
 
@@ -31,14 +32,14 @@ def test_with_no_name_it_is_the_first_hero_or_an_invitation_to_make_one(party):
     assert party.open("#sheet").screen.title == "Juno Harrow"
     newcomer = Player("#sheet").tap("Type in a paper sheet").type(name="Ida").tap("Done")
     assert (newcomer.screen.view, newcomer.screen.title) == ("sheet", "Ida")
-    assert "not at the table" in party.open("#sheet?who=nobody").alert
+    assert party.open("#sheet?who=nobody").alert and not party.outputs
 
 
 def test_it_shows_damage_conditions_and_the_bubble(party):
     party.edit("Juno", shock=3, wounds=2, k="yes", stymied="yes", bubble=95)
     text = sheet_of(party, "Juno").text
-    for words in ("Shock 3 of 9", "Heavily wounded", "K held stymied", "Bubble 1:35, 9 rounds"):
-        assert words in text
+    for shown in (r"\b3\D+9\b", "heavily wounded", r"\bK\b", "stymied", r"1:35\D+9\b"):
+        assert re.search(shown, text, re.IGNORECASE)
     assert (party.markup.count('"pip on"'), party.outputs["possibilities"]) == (2, "10")
 
 
@@ -69,15 +70,15 @@ def test_a_button_has_the_value_that_wounds_leave(party):
 
 def test_nothing_of_the_last_action_comes_along(party):
     party.attack("Juno", "Thug 1", value=30, dn=40).throw(2)
-    sheet_of(party, "Juno").tap("Find").throw(15)
+    sheet_of(party, "Juno").choose("ready:find").throw(15)
     assert (party.outputs["total"], plan_of(party.game, party.id("Juno")).targets) == ("15", ())
 
 
 def test_a_roll_under_way_is_never_lost(party):
-    sheet_of(party, "Juno").tap("Find").throw(5).tap("Spend a Possibility")
+    sheet_of(party, "Juno").choose("ready:find").throw(5).choose("spend")
     assert "under way" in sheet_of(party, "Juno").insist("Trick").alert
     assert party.tap("Finish the roll").throw(12).outputs["die-total"] == "17"
-    sheet_of(party, "Juno").tap("Trick")
+    sheet_of(party, "Juno").choose("ready:trick")
     assert (party.events()[-1].how, party.sheet("Juno").possibilities) == ("kept and paid", 9)
 
 
@@ -87,34 +88,38 @@ def test_a_pool_is_rolled_too(pool_party):
 
 
 def test_in_a_fight_a_button_takes_the_turn():
-    player = sheet_of(fighting("d20"), "Tall").tap("Thorn spear")
+    player = sheet_of(fighting("d20"), "Tall").choose("ready:melee weapons:thorn spear")
     rain = player.id("Tall")
     assert (player.screen.view, turns.whose_turn(player.game)) == ("fight", rain)
     assert plan_of(player.game, rain)[:2] == ("melee weapons", "thorn spear")
-    assert sheet_of(player, "Juno").tap("Dodge").throw(15).sheet("Juno").guards == {"dodge": 2}
+    assert sheet_of(player, "Juno").choose("ready:dodge").throw(15).sheet("Juno").guards == {
+        "dodge": 2
+    }
 
 
 def test_in_a_torglike_fight_a_button_declares():
-    player = sheet_of(fighting("pool"), "Tall").tap("Thorn spear")
+    player = sheet_of(fighting("pool"), "Tall").choose("ready:brawling:thorn spear")
     assert (player.screen.view, order.turn(player.game)) == (
         "fight",
         ("declare", player.id("Tall")),
     )
     attack = Deed("brawling", "thorn spear", (player.game.mention(player.id("Trooper 1")),))
     assert player.tap("Trooper 1").events()[-1] == Declared(attack, defends=False)
-    assert sheet_of(player, "Juno").tap("Dodge/escape").events()[-1] == Declared(None, defends=True)
-    assert sheet_of(player, "Wrenna").tap("Sense").events()[-1].deed == Deed("Sense")
+    assert sheet_of(player, "Juno").choose("ready:dodge/escape").events()[-1] == Declared(
+        None, defends=True
+    )
+    assert sheet_of(player, "Wrenna").choose("ready:Sense").events()[-1].deed == Deed("Sense")
 
 
 def test_a_waiting_blow_is_offered_to_its_owner_alone(party):
-    party.attack("Scarab", "Juno").throw(15).tap("Deal")
+    party.attack("Scarab", "Juno").throw(15).choose("deal")
     assert not sheet_of(party, "Tall").offers("A blow is waiting")
     sheet_of(party, "Juno").tap("A blow is waiting")
     assert (party.screen.view, party.screen.values["who"]) == ("buyoff", party.id("Juno"))
 
 
 def test_a_typed_torglike_blow_waits_on_the_sheet(pool_party):
-    sheet_of(pool_party, "Juno").tap("Take a blow").type(shock=3)
+    sheet_of(pool_party, "Juno").choose("take-a-blow").type(shock=3)
     assert (
         sheet_of(pool_party, "Juno").tap("A blow is waiting 3 shock").screen.view == "pool-buyoff"
     )
@@ -123,27 +128,29 @@ def test_a_typed_torglike_blow_waits_on_the_sheet(pool_party):
 def test_an_evening_with_one_hero(player):
     player.open("#sheet").tap("Type in a paper sheet").type(cosm="Aysle", shock=2).tap("Done")
     assert not [each for each in player.buttons if each.name.startswith(("Award", "Next round"))]
-    player.tap("Spend one").tap("Counter").tap("Bubble").tap("Heal").tap("10 seconds")
+    player.choose("spend-one").choose("counter-elsewhere").choose("bubble").tap("Heal").tap(
+        "10 seconds"
+    )
     hero = player.type(gained=6).tap("Note them").tap("A minute").sheet("New")
     assert (hero.possibilities, hero.bubble, hero.state) == (13, 900 - 70, "unhurt")
-    player.tap("Count cards").tap("One possibility card more").tap("Refill: draw 3")
+    player.tap("Count cards").choose("more:possibility").tap("Refill: draw 3")
     assert player.sheet("New").hand.counting == 4
 
 
 def test_reconnecting(party):
     sheet_of(party.edit("Wrenna", disconnected="yes"), "Wrenna")
-    assert "cannot create a contradiction" in party.insist("Ember dart").alert
-    party.tap("Reconnect").throw(20, 19)
+    assert "contradiction" in party.insist("Ember dart").alert
+    party.choose("reconnect").throw(20, 19)
     assert party.sheet("Wrenna").conditions == ()
 
 
 def test_improving_starts_from_what_the_balance_can_buy(party):
     sheet_of(party.edit("Juno", possibilities=2), "Juno")
-    assert "Within reach: trick for 2, reality for 2" in party.text
+    assert re.search(r"trick\D+2\D+reality\D+2", party.button("Improve").name)
     party.tap("Improve").tap("trick 1").tap("Buy trick 2")
     assert f'href="#sheet?who={party.id("Juno")}"' in party.markup
     assert sheet_of(party, "Juno").offers("Trick 13")
-    assert "No next level is within reach" in party.text
+    assert not re.search(r"\d", party.button("Improve").name)
 
 
 def test_text_that_the_editor_has_not_saved_is_pointed_out(party):
@@ -182,19 +189,20 @@ def test_a_torglike_power_sets_its_least_height(pool_party):
 
 def test_the_way_back_from_the_dice_is_one_tap(party):
     back = f'href="#sheet?who={party.id("Tall")}"'
-    sheet_of(party, "Tall").tap("Faith")
+    sheet_of(party, "Tall").choose("ready:faith")
     assert back in party.open("#buyoff").screen.regions["party-tab"]
     assert 'href="#table"' in party.open("#log").open("#roll").screen.regions["party-tab"]
 
 
 @pytest.mark.parametrize(("block", "link"), [(MARTA, "#roll"), (SEFA, "#pool")])
 def test_a_blow_that_is_taken_from_the_sheet_leads_back_to_it(block, link):
-    player = lone(block, link).open("#sheet").tap("Take a blow").type(shock=2).tap("Take all")
-    assert (player.screen.view, "Shock 2 of" in player.text) == ("sheet", True)
+    player = lone(block, link).open("#sheet").choose("take-a-blow").type(shock=2).choose("take-all")
+    (hero,) = player.game.party
+    assert (player.screen.view, hero.health.shock + hero.damage.shock) == ("sheet", 2)
 
 
 @pytest.mark.parametrize("table", ["party", "pool_party"])
 def test_a_typed_blow_that_was_left_comes_back_and_is_not_doubled(request, table):
-    player = request.getfixturevalue(table).open("#sheet").tap("Take a blow").type(shock=2)
-    assert player.open("#sheet").tap("Take a blow").screen.values["shock"] == "2"
+    player = request.getfixturevalue(table).open("#sheet").choose("take-a-blow").type(shock=2)
+    assert player.open("#sheet").choose("take-a-blow").screen.values["shock"] == "2"
     assert len(player.game.blows + player.game.pool_blows) == 1

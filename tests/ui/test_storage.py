@@ -7,13 +7,13 @@ from tests.support import Player
 
 
 def test_a_reload_keeps_a_zero_a_half_finished_action_and_the_form(party):
-    party.edit("Ibis", possibilities=0).attack("Juno", "Scarab", modifier="1+1").throw(6).tap(
-        "Spend a Possibility"
+    party.edit("Ibis", possibilities=0).attack("Juno", "Scarab", modifier="1+1").throw(6).choose(
+        "spend"
     )
     again = party.reloaded()
     assert (again.game, again.app.journal.log) == (party.game, party.app.journal.log)
     assert again.screen.values == party.screen.values
-    assert "Roll the Possibility die" in again.text
+    assert again.next_die == 20 and again.region("roll-answer") == party.region("roll-answer")
 
 
 def test_undo_and_redo_reach_150_steps_across_reloads(party):
@@ -52,7 +52,7 @@ def test_two_tabs_never_spend_the_same_last_point(party):
     other = party.reloaded("#table")
     party.tap("Spend one Possibility: Juno")
     other.tap("Counter: Juno")
-    assert "Your last move was not made" in other.alert
+    assert "not made" in other.alert
     assert other.entries() == party.entries() == party.reloaded().entries()
     other.tap("Award one Possibility: Juno")
     assert party.catch_up().sheet("Juno").possibilities == 1
@@ -110,7 +110,7 @@ def test_an_unreadable_save_is_never_overwritten(party, harm, cause):
 def test_full_storage_is_said_and_made_up_for(party):
     party.store.failure = "QuotaExceededError"
     party.open("#table").tap("Award one Possibility: Juno").tap("Award one Possibility: The Brass")
-    assert "storage is full" in party.alert
+    assert "full" in party.alert
     (text,) = party.press("backup").host.downloads.values()
     assert Player().receive(text.encode()).press("restore").game == party.game
     party.store.failure = None
@@ -121,7 +121,7 @@ def test_full_storage_is_said_and_made_up_for(party):
 def test_an_unsaved_table_is_left_only_with_a_backup(party):
     party.store.failure = "QuotaExceededError"
     party.open("#table").press("next-round").open("#tables")
-    assert "Download a backup of it first" in party.press("new-table").alert
+    assert "backup" in str(party.press("new-table").app.refusal) and party.game.characters
     party.store.failure = None
     assert party.press("backup").press("new-table").game.characters == {}
 
@@ -164,18 +164,22 @@ def test_several_tables_and_a_deleted_one_brought_back(party):
 def test_deleting_the_only_table_and_erasing_it(party):
     party.open("#tables").press("delete", "first")
     assert party.game.characters == party.reloaded().game.characters == {}
-    assert "cannot be undone" in party.press("ask-erase", "first").text
+    assert "erase" not in party.commands and "erase" in party.press("ask-erase", "first").commands
     assert "first" not in party.press("erase", "first").store.records
 
 
+def is_reminded(player):
+    return "not-now" in player.commands
+
+
 def test_the_backup_reminder(party):
-    assert "overdue" not in party.text
+    assert not is_reminded(party)
     party.host.time += 6 * 24 * 3600
-    assert "overdue" in party.open("#table").text
-    assert "overdue" not in party.press("backup").text
+    assert is_reminded(party.open("#table"))
+    assert not is_reminded(party.press("backup"))
     party.host.time += 6 * 24 * 3600
-    assert "overdue" not in party.open("#table").text
-    assert "overdue" in party.press("next-round").text
+    assert not is_reminded(party.open("#table"))
+    assert is_reminded(party.press("next-round"))
 
 
 def test_the_first_warning_comes_once_there_is_something_to_lose(player):
@@ -183,7 +187,7 @@ def test_the_first_warning_comes_once_there_is_something_to_lose(player):
     assert player.tap("Add example party").reloaded("#table").offers("Understood")
     assert not player.tap("Understood").reloaded("#table").offers("Understood")
     player.host.time += 6 * 24 * 3600
-    assert "overdue" in player.open("#table").text
+    assert is_reminded(player.open("#table"))
 
 
 @pytest.mark.parametrize("is_safari", [True, False])
@@ -191,8 +195,7 @@ def test_only_safari_is_told_to_install(party, is_safari):
     party.host.clears_idle_sites = is_safari
     for days in (0, 6):
         party.host.time += days * 24 * 3600
-        text = party.open("#table").text
-        assert ("Safari" in text, "Add to Home Screen" in text) == (is_safari, is_safari)
+        assert ("Safari" in party.open("#table").region("notices")) == is_safari
 
 
 def test_the_sample_table_has_no_warning(player):

@@ -9,7 +9,7 @@ from tests.ui.support import MARTA, lone
 
 def test_a_weapon_that_cannot_work_here_is_put_away_at_the_next_round(trying):
     juno = trying.id("Juno")
-    trying.tap("Juno").tap("Trooper 1").throw(2).tap("Next", exact=True)
+    trying.tap("Juno").tap("Trooper 1").throw(2).choose("end")
     assert plan_of(trying.game, juno).tool
     trying.go_to("Living Land", pure="yes").tap("Next round").tap("Next round: heroes")
     assert plan_of(trying.game, juno)[:2] == ("unarmed combat", "")
@@ -18,7 +18,7 @@ def test_a_weapon_that_cannot_work_here_is_put_away_at_the_next_round(trying):
 def test_a_weapon_that_cannot_work_here_is_not_drawn_at_the_start(trying):
     trying.go_to("Living Land", pure="yes").tap("Juno")
     assert plan_of(trying.game, trying.id("Juno"))[:2] == ("unarmed combat", "")
-    assert not trying.offers("Service pistol")
+    assert not trying.can_choose("use:fire combat:service pistol")
 
 
 def test_one_who_is_disconnected_declares_no_contradiction_unasked(pool_fight):
@@ -41,5 +41,5 @@ def test_a_hit_with_no_weapon_on_the_sheet_asks_for_its_damage_value():
     # 15, with a bonus of 0, against 9 is 6 points on the ord's table.
     assert player.type(damage=15).tap("Set it").offers("Deal the blow Thug: knockdown, K, 3 shock")
     assert not player.offers("Set it")
-    player.tap("Clear").tap("Unarmed combat")
+    player.choose("clear").choose("use:unarmed combat")
     assert plan_of(player.game, player.id("Marta")).damage is None

@@ -31,6 +31,7 @@ from stormtable.rules.pool.sets import Set
 from tests.game.cards.support import dealt, give, names
 from tests.game.fight.support import Melee
 from tests.game.support import IBIS, JUNO, SCARAB, Fight, Torglike, menu_of, plan
+from tests.support import numbers_in
 
 
 @pytest.fixture
@@ -51,8 +52,10 @@ def test_in_rounds_only_the_pool_is_played_and_a_cleared_roll_gives_the_card_bac
     )
     offered = cards_offered(fight, JUNO)
     assert offered.keys() == {"Adrenalin", "Drama", "Critical moment"}
-    assert offered["Adrenalin"].note == "9 becomes 12"  # A 5 is -5, and the DN is a secret.
-    assert menu_of(fight.game, JUNO).find("card:Adrenalin").choice.note == "9 becomes 12, a hit"
+    assert numbers_in(offered["Adrenalin"].note) == [14 - 5, 12]
+    # Only the gamemaster is told whether that hits, because the DN is a secret.
+    assert "hit" in menu_of(fight.game, JUNO).find("card:Adrenalin").choice.note
+    assert "hit" not in offered["Adrenalin"].note
     fight.play(PlayOnRoll(JUNO, "Adrenalin", JUNO)).refuses(
         PlayOnRoll(JUNO, "Adrenalin", JUNO), "no Adrenalin"
     )
@@ -165,7 +168,7 @@ def test_with_pools_a_bonus_card_adds_a_die_to_one_roll(pool_round):
     table = give(
         give(pool_round, HERO, "pool", "Adrenalin", "Presence"), FRIEND, "pool", "Supporter"
     )
-    assert cards_offered(table, HERO)["Adrenalin"].note == "7 dice become 8"
+    assert numbers_in(cards_offered(table, HERO)["Adrenalin"].note) == [7, 8]
     table.refuses(pool_cards.AddDie(HERO, "Presence", HERO), "does not help")
     table.play(pool_cards.AddDie(HERO, "Adrenalin", HERO), PayForD6s(HERO))
     assert "Supporter" in cards_offered(table, FRIEND)

@@ -190,7 +190,9 @@ def test_a_defence_on_being_attacked_takes_the_action_and_counts_against_the_dic
 def test_the_apps_card_takes_its_dice_from_the_command():
     dice = (3, 1, 1, 3, 2, 1, 1)  # Foes first; a good effect for heroes, the third; none for foes.
     fight = Melee().play(rounds.DrawCard(), dice=dice)
-    assert str(fight.game.fight.line) == "foes first; heroes up; approved: attack, defend"
+    line = fight.game.fight.line
+    assert (line.first, line.heroes, line.foes) == ("foes", "up", "none")
+    assert line.approved == ("attack", "defend")
     assert fight.game.fight.is_drawn
 
 
