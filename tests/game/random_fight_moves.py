@@ -16,7 +16,7 @@ from stormtable.game.systems.d20.house_options import SetOption
 from stormtable.game.systems.pool.buyoff import TakePoolBlow
 from stormtable.game.systems.pool.round import declaring, order, positions, resolving
 from stormtable.game.systems.pool.round import rolling as declared
-from stormtable.menus.healing import healing_options
+from stormtable.menus import healing_options
 from stormtable.menus.pool.declaration import defence
 from stormtable.rules.d20.conflict import EFFECTS, SIDES, ConflictLine
 from stormtable.rules.d20.options import OPTIONS, Edge

@@ -6,7 +6,7 @@ from stormtable.game.campaign.adventure import Scene
 from stormtable.game.campaign.examples import AddExampleHeroes
 from stormtable.game.fight import tasks
 from stormtable.game.fight.state import TaskStep
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus import call as call_menu
 from stormtable.menus import people as people_menu
 from stormtable.menus import scene as scene_menu
@@ -45,7 +45,7 @@ def any_scene_move(game, dice):
         return AddExampleHeroes()
     if not (game.adventures and game.scenes):
         return sample.importing(game)
-    hero, skill = dice.choice(game.party).id, dice.choice(checks_of(game).COMMON_SKILLS)
+    hero, skill = dice.choice(game.party).id, dice.choice(TRAITS[game.table.system].common_skills)
     if dice.random() < 0.15:
         return dice.choice(_preparing(game, dice))
     if game.call and dice.random() < 0.8:

@@ -28,7 +28,11 @@ class SystemMenus(Protocol):
     def fill_roll(self, menu: Menu) -> None: ...
     def fill_blow(self, menu: Menu, number: int) -> None: ...
     def fill_end_of_round(self, menu: Menu) -> None: ...
-    def turn_overrides(self, game: Game, who: str) -> Iterator[Option]: ...
+    def fill_combatant(self, menu: Menu) -> None: ...
+
+    def healing_options(self, game: Game) -> Iterator[Option]: ...
+
+    def own_card_moves(self, who: str) -> dict[str, "GameMove"]: ...
     def next_actor(self, game: Game) -> str: ...
     def counter(self, spender: str, by: str) -> "GameMove": ...
 
@@ -100,9 +104,19 @@ def next_actor(game: Game) -> str:
     return _menus_of(game.table.system).next_actor(game)
 
 
-def turn_overrides(game: Game, who: str) -> Iterator[Option]:
-    """How the gamemaster can give a combatant a turn, or take one away."""
-    return _menus_of(game.table.system).turn_overrides(game, who)
+def fill_combatant(menu: Menu) -> None:
+    """Adds the gamemaster's choices for one combatant that depend on the system."""
+    _menus_of(menu.game.table.system).fill_combatant(menu)
+
+
+def healing_options(game: Game) -> Iterator[Option]:
+    """What the party can do about its injuries between fights."""
+    return _menus_of(game.table.system).healing_options(game)
+
+
+def own_card_moves(game: Game, who: str) -> dict[str, "GameMove"]:
+    """By name, the cards that this system lets a hero play at any time, with its move for each."""
+    return _menus_of(game.table.system).own_card_moves(who)
 
 
 def end_of_round_menu(game: Game) -> Menu:

@@ -8,7 +8,7 @@ from stormtable.game.campaign.open_call import call_of, is_answering
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import APP_ROLLS, Menu, Option, option
 from stormtable.rules.attitudes import after_charm
 from stormtable.rules.words import listed
@@ -56,7 +56,7 @@ def _rolling(game: Game, seated: Collection[str]) -> Iterator[Option]:
 def _changes_of_attitude(game: Game) -> Iterator[Option]:
     """After a charm, one step is proposed. A failure need not cost one."""
     call = call_of(game)
-    is_a_charm = call.skill == next(iter(checks_of(game).APPROACHES.values()))
+    is_a_charm = call.skill == TRAITS[game.table.system].approaches["Charm"]
     if not (call.person and is_a_charm) or call.waiting:
         return
     person = game.people[call.person]

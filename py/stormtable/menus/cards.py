@@ -10,9 +10,7 @@ from stormtable.game.cards import hands, holdings, play, subplots, trading
 from stormtable.game.cards.state import SPOTS, Spot
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import Viewer
-from stormtable.game.systems.pool.cards import RollAgain
-from stormtable.game.systems.system import system_of
-from stormtable.game.systems.traits import TRAITS
+from stormtable.menus import own_card_moves
 from stormtable.menus.model import Choice, Menu, Option, checked, legal, option
 from stormtable.rules.deck import CARDS, effect_of, name_of
 from stormtable.rules.words import counted
@@ -133,10 +131,8 @@ def _ways_to_play(game: Game, who: str, name: str) -> list[Option]:
             option(f"{id}:keep", name, play.SeizeInitiative(who, True), "Keep this round’s card"),
             option(f"{id}:turn", name, play.SeizeInitiative(who, False), "Turn another card now"),
         ]
-    if name == "Haste":
-        return [option(id, name, system_of(game).haste(who), note)]
-    if name == "Second Chance" and not TRAITS[game.table.system].has_initiative:
-        return [option(id, name, RollAgain(who), note)]  # The turn has moved on from that pool.
+    if (move := own_card_moves(game, who).get(name)) is not None:
+        return [option(id, name, move, note)]
     if name == "Master Plan" and game.deck.discards:
         note = f"Take {name_of(game.deck.discards[-1])} from the discards"
     if CARDS[name].kind in ("story", "party"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stormtable.game.campaign import calls, people
 from stormtable.game.characters.skill_choice import best_skill
 from stormtable.game.core.state import Game
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import Option, checked, option
 from stormtable.rules.attitudes import ATTITUDES
 from stormtable.rules.words import sentence
@@ -15,15 +15,15 @@ def approaches(
     game: Game, key: str, hero: str, resistance: int | None, is_dn_shown: bool
 ) -> Iterator[Option]:
     """Each calls on the hero for a roll against the person."""
-    person, checks, sheet = game.people[key], checks_of(game), game.characters[hero]
-    for label, skills in checks.APPROACHES.items():
+    person, traits, sheet = game.people[key], TRAITS[game.table.system], game.characters[hero]
+    for label, skills in traits.approaches.items():
         move = calls.CallForRoll(skills, resistance, (hero,), "", is_dn_shown, key)
         skill, dn = (
             best_skill(sheet, skills) or "",
             people.dn_against(game, person, skills, resistance),
         )
         unskilled = " unskilled" if sheet.is_unskilled_in(skill) else ""
-        note = f"{skill} {sheet.value(skill)}{unskilled}, {checks.DN_NAME} {dn}"
+        note = f"{skill} {sheet.value(skill)}{unskilled}, {traits.dn_name} {dn}"
         yield checked(game, option(f"approach:{label.lower()}", label, move, note))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stormtable.game.campaign import calls, scenes
 from stormtable.game.core.state import Game
 from stormtable.game.fight import lifecycle, tasks
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import Option, checked, legal, option
 from stormtable.rules.words import sentence
 
@@ -28,7 +28,7 @@ def going_on(game: Game, prominence: str = "") -> Option | None:
 
 
 def prepared_rolls(game: Game) -> Iterator[Option]:
-    scene, dn_name = game.current_scene, checks_of(game).DN_NAME
+    scene, dn_name = game.current_scene, TRAITS[game.table.system].dn_name
     for at, roll in enumerate(scene.rolls if scene else ()):
         skill, dn, description = roll.skill, roll.dn, roll.description
         if roll.is_secret:

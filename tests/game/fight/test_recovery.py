@@ -13,7 +13,7 @@ from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.rolling import Deal, EndAction, ThrowD20
 from stormtable.game.systems.d20.setup import roll_of
 from stormtable.game.systems.d20.turn_taking import Defend, GiveFirstAid, Pass, TryRecovery
-from stormtable.menus.healing import healing_options
+from stormtable.menus import healing_options
 from tests.game.fight.support import Melee
 from tests.game.support import JUNO, WRENNA, Fight
 

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 
 from stormtable.content.skills import suggested_skills
 from stormtable.game.campaign.adventure import LONGEST_DESCRIPTION, PreparedRoll, Role
-from stormtable.game.core.limits import HIGHEST_SCORE, LONGEST_NAME
+from stormtable.game.core.limits import LONGEST_NAME
 from stormtable.game.core.place import Place
 from stormtable.game.fight.state import MOST_TASK_ROUNDS, Task, TaskStep
-from stormtable.game.systems.traits import HIGHEST_POOL_DIFFICULTY
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.attitudes import ATTITUDES
 from stormtable.rules.cosms import BARE_REALMS, Cosm, find_cosm
 from stormtable.rules.errors import Malformed, check_range, quoted
@@ -26,7 +26,7 @@ from stormtable.rules.zone import Zone
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split(), 1)}
 COUNT = rf"[0-9]{{1,4}}|{'|'.join(NUMBER_WORDS)}"
-HIGHEST_DN: dict[System, int] = {"d20": HIGHEST_SCORE, "pool": HIGHEST_POOL_DIFFICULTY}
+
 _MOST_WORDS_IN_A_SKILL = 3
 _ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "dramatic"), True),
@@ -189,7 +189,7 @@ def _skill_and_dn(text: str, skills: SkillNames) -> tuple[str, int | None, str]:
             skill, rest = skills.read(match["skill"]), (match["rest"] or "").lstrip("-–— ")
             if rest and skills.doubt_about(skill):
                 break
-            dn, highest = int(match["dn"]), HIGHEST_DN[skills.system]
+            dn, highest = int(match["dn"]), TRAITS[skills.system].highest_dn
             if dn > highest:
                 raise Malformed(f"{dn} is too high: at this table the most is {highest}.")
             description = " ".join(filter(None, (text[:start].strip(), rest)))

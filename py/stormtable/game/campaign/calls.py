@@ -17,7 +17,8 @@ from stormtable.game.core.supply import Supply
 from stormtable.game.events.rolls import RollClosed
 from stormtable.game.events.scenes import RollCalled
 from stormtable.game.systems import readying
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
 from stormtable.rules.pool.sets import Set
 
@@ -47,18 +48,18 @@ def _was_cleared(game: Game, who: str) -> bool:
 
 
 def _following_an_answer(game: Game, who: str, answer: Answer) -> Game:
-    checks = checks_of(game)
-    if held := checks.held_roll(game, who):
+    system = system_of(game)
+    if held := system.held_roll(game, who):
         changed = answer._replace(skill=held.skill, result=held.result)
     elif answer.result is None or _was_cleared(game, who):
         changed = answer._replace(result=None)
     else:
-        game, changed = checks.forget_call(game, who), answer._replace(is_open=False)
+        game, changed = system.forget_call(game, who), answer._replace(is_open=False)
     return game if changed == answer else _with_answer(game, who, changed)
 
 
 def _following_an_unasked_roll(game: Game, who: str, is_the_players_move: bool) -> Game:
-    known, held = game.unasked.get(who), checks_of(game).held_roll(game, who)
+    known, held = game.unasked.get(who), system_of(game).held_roll(game, who)
     if known and held and held.id == known.roll.id:
         new: UnaskedRoll | None = known._replace(roll=held)
     elif held and is_the_players_move:
@@ -89,9 +90,9 @@ def following_the_dice(before: Game, game: Game, player: str) -> Game:
 
 def verdicts(game: Game) -> dict[str, Verdict]:
     """By hero, of those who have rolled, the best first."""
-    call, checks = call_of(game), checks_of(game)
+    call, system = call_of(game), system_of(game)
     found = {
-        who: checks.verdict(each.result, each.skill, call.dn, game.table.rulings)
+        who: system.judge(each.result, each.skill, call.dn, game.table.rulings)
         for who, each in call.answers.items()
         if each.result
     }
@@ -100,15 +101,15 @@ def verdicts(game: Game) -> dict[str, Verdict]:
 
 def closed(game: Game, supply: Supply) -> Game:
     """The game with no call. The rolls stand as they are."""
-    checks = checks_of(game)
+    system = system_of(game)
     for who in [who for who in game.characters if is_answering(game, who)]:
-        ended = checks.close_roll(outside_the_fight(game), who, supply)
-        game = checks.forget_call(_back_in_the_fight(game, ended), who)
+        ended = system.close_roll(outside_the_fight(game), who, supply)
+        game = system.forget_call(_back_in_the_fight(game, ended), who)
     return game._replace(call=None)
 
 
 def _checked_dn(game: Game, dn: int | None) -> int | None:
-    return None if dn is None else check_range(dn, 0, checks_of(game).HIGHEST_DN, "dn")
+    return None if dn is None else check_range(dn, 0, TRAITS[game.table.system].highest_dn, "dn")
 
 
 def _answers_of(game: Game, heroes: tuple[str, ...], skill: str) -> dict[str, Answer]:
@@ -152,11 +153,11 @@ class CallForRoll(NamedTuple):
             game = people.Introduce(self.person).apply(game, supply)
         shown, aside = call.dn if call.is_dn_shown else None, outside_the_fight(game)
         for who, answer in call.answers.items():
-            if who in game.combatants and checks_of(game).held_roll(game, who):
+            if who in game.combatants and system_of(game).held_roll(game, who):
                 raise Illegal(f"{game.name_of(who)} has a roll under way. Finish it first.")
             aside = readying.ReadyRoll(who, answer.skill).apply(aside, supply)
-            aside = checks_of(game).aim_at_nobody(aside, who, supply)
-            aside = checks_of(game).set_dn(aside, who, shown, supply)
+            aside = system_of(game).clear_targets(aside, who, supply)
+            aside = system_of(game).set_dn(aside, who, shown, supply)
         game = _back_in_the_fight(game, aside)._replace(call=call, acting=game.acting)
         unasked = {who: each for who, each in game.unasked.items() if who not in call.answers}
         heroes = tuple(map(game.mention, call.answers))
@@ -174,7 +175,7 @@ class RollForThem(NamedTuple):
             raise Illegal("Nobody is waiting to roll.")
         aside = outside_the_fight(game)
         for who in waiting:
-            aside = checks_of(game).roll(aside, who, supply)
+            aside = system_of(game).roll_for(aside, who, supply)
         return _back_in_the_fight(game, aside)
 
 
@@ -197,7 +198,7 @@ def secret_game(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
     """A copy to be thrown away, in which the hero has rolled the real dice entered so far."""
     copy = outside_the_fight(game)._replace(call=None, actions={}, pools={}, news=())
     copy = readying.ReadyRoll(who, answer.skill).apply(copy, supply)
-    return checks_of(game).enter(copy, who, answer, supply)
+    return system_of(game).enter_dice(copy, who, answer, supply)
 
 
 def _secret_answer(game: Game, who: str) -> Answer:
@@ -208,7 +209,7 @@ def _secret_answer(game: Game, who: str) -> Answer:
 
 
 def _with_secret_result(game: Game, copy: Game, who: str, answer: Answer) -> Game:
-    held = checks_of(game).held_roll(copy, who)
+    held = system_of(game).held_roll(copy, who)
     game = _with_answer(game, who, answer._replace(result=held.result if held else None))
     return game._replace(news=game.news + copy.news[-1:])
 
@@ -219,7 +220,7 @@ class RollInSecret(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         for who in self.heroes:
             answer = _secret_answer(game, who)
-            copy = checks_of(game).roll(secret_game(game, who, answer, supply), who, supply)
+            copy = system_of(game).roll_for(secret_game(game, who, answer, supply), who, supply)
             game = _with_secret_result(game, copy, who, answer)
         return game
 
@@ -252,7 +253,7 @@ class SetCalledDn(NamedTuple):
             dn=_checked_dn(game, self.dn), is_dn_shown=self.is_shown and not call.is_secret
         )
         for who in [who for who in call.answers if is_answering(game, who)]:
-            aside = checks_of(game).set_dn(aside, who, call.dn if self.is_shown else None, supply)
+            aside = system_of(game).set_dn(aside, who, call.dn if self.is_shown else None, supply)
         return _back_in_the_fight(game, aside)._replace(call=call)
 
 

@@ -11,7 +11,8 @@ from stormtable.game.fight import tasks
 from stormtable.game.systems import in_progress
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.blows import apply_interaction
-from stormtable.game.systems.traits import TRAITS
+from stormtable.game.systems.system import system_of
+from stormtable.rules.d20.conflict import ConflictLine
 from stormtable.rules.errors import Illegal, check_range
 from stormtable.rules.reality import ROUND_SECONDS
 
@@ -50,9 +51,10 @@ class NextRound(NamedTuple):
             raise Illegal("A fight is on, and its rounds begin on the fight screen.")
         number = game.table.clock.round + 1
         game = pass_round(game, number, RoundBegan(number))
+        line = system_of(game).line_in_force(ConflictLine(heroes=self.heroes, foes=self.foes))
         for character in game.in_play:
-            effect = self.heroes if character.is_hero else self.foes
-            if effect != "none" and character.standing and TRAITS[game.table.system].has_initiative:
+            effect = line.heroes if character.is_hero else line.foes
+            if effect != "none" and character.standing:
                 game = apply_interaction(game, character.id, effect)
         return game
 

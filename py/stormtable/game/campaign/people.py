@@ -10,7 +10,8 @@ from stormtable.game.core.limits import check_name
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.scenes import AttitudeChanged, PersonMet
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.attitudes import Attitude
 from stormtable.rules.errors import Illegal
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE
@@ -31,11 +32,11 @@ def stat_block_of(game: Game, person: Person) -> Character | None:
 
 
 def dn_against(game: Game, person: Person, skill: str, resistance: int | None = None) -> int:
-    checks = checks_of(game)
+    system = system_of(game)
     if resistance is None:
-        resistance = checks.resistance(stat_block_of(game, person), skill)
-    dn = resistance + checks.dn_modifier(person.attitude, skill, game.table.rulings)
-    return min(max(dn, 0), checks.HIGHEST_DN)
+        resistance = system.resistance(stat_block_of(game, person), skill)
+    dn = resistance + system.attitude_modifier(person.attitude, skill, game.table.rulings)
+    return min(max(dn, 0), TRAITS[game.table.system].highest_dn)
 
 
 def _with_person(game: Game, person: Person) -> Game:

@@ -6,7 +6,6 @@ from stormtable.game.cards import hands
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
-from stormtable.game.events.damage import BlowDropped
 from stormtable.game.fight import turns
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems import spending
@@ -98,8 +97,8 @@ class FoilBlow(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         waiting = queue.find(game.blows, self.number)
         game = hands.play(game, waiting.owner, "Opponent Fails")
-        game = game._replace(blows=queue.without(game.blows, self.number))
-        return game.record(BlowDropped("card"), waiting.owner)
+        game, blows = queue.drop(game, game.blows, self.number, "card")
+        return game._replace(blows=blows)
 
 
 class PlayHaste(NamedTuple):

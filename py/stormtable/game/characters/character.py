@@ -4,15 +4,16 @@ from typing import Literal, NamedTuple, get_args
 from zlib import crc32
 
 from stormtable.game.events.parts import Injuries
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.advancement import TRADEMARK_BONUS, TYPE_BONUS
 from stormtable.rules.arms import Boost, Ranges
-from stormtable.rules.cosms import HUMAN, Axiom, Cosm
+from stormtable.rules.cosms import Axiom, Cosm
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.d20.recovery import Mending
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.threat import AttackKind
 from stormtable.rules.pool.weapons import Formula
-from stormtable.rules.skills import ATTRIBUTES, POOL_STAT_MAXIMUM, System, usual_attribute
+from stormtable.rules.skills import System, usual_attribute
 
 Kind = Literal["hero", "stormer", "ord", "high-lord"]
 KIND_NAMES: dict[Kind, str] = {
@@ -193,9 +194,10 @@ class Character(NamedTuple):
 
     @property
     def injuries(self) -> Injuries:
-        if self.system == "d20":
-            return Injuries(self.health, None, self.attributes["TOU"], self.standing)
-        return Injuries(None, self.damage, self.shock_capacity, self.standing)
+        taken = TRAITS[self.system].damage_taken(self)
+        if isinstance(taken, Health):
+            return Injuries(taken, None, self.shock_capacity, self.standing)
+        return Injuries(None, taken, self.shock_capacity, self.standing)
 
     @property
     def shown_emblem(self) -> Emblem:
@@ -204,23 +206,20 @@ class Character(NamedTuple):
 
     @property
     def standing(self) -> bool:
-        if "out" in self.conditions:
-            return False
-        if self.system == "d20":
-            return self.health.conscious(self.attributes["TOU"])
-        return not (self.damage.puts_out or self.damage.knocks_out(self.shock_capacity))
+        """Whether the character is still able to act."""
+        traits = TRAITS[self.system]
+        is_conscious = traits.damage_taken(self).conscious(traits.shock_capacity(self))
+        return is_conscious and "out" not in self.conditions
 
     @property
     def shock_capacity(self) -> int:
-        """The shock that knocks a Torglike character out."""
-        return self.attributes["Body"] + self.armour
+        """How much shock knocks the character out."""
+        return TRAITS[self.system].shock_capacity(self)
 
     @property
     def state(self) -> str:
         """The damage taken, in words."""
-        if self.system == "d20":
-            return self.health.describe(self.attributes["TOU"])
-        return self.damage.describe(self.shock_capacity)
+        return TRAITS[self.system].damage_taken(self).describe(self.shock_capacity)
 
     def skill(self, name: str) -> Skill | None:
         """The skill on the sheet, or else a suggested skill or bare attribute with no adds."""
@@ -251,9 +250,7 @@ class Character(NamedTuple):
 
     def damage_with(self, tool: Tool) -> int | None:
         """The damage value that this character deals with the tool, if it is a weapon."""
-        if tool.muscle and self.system == "d20":
-            return max(0, tool.muscle.on(self.attributes["STR"]))
-        return tool.damage
+        return TRAITS[self.system].damage_value(self, tool)
 
     @property
     def armoured_toughness(self) -> int:
@@ -265,18 +262,12 @@ class Character(NamedTuple):
     @property
     def armour_adds(self) -> int:
         """What armour is worth to this character, whether a number or a tool gives it."""
-        if self.system == "pool":
-            return self.armour
-        return self.armoured_toughness - self.attributes["TOU"]
+        return TRAITS[self.system].armour_adds(self)
 
     def maximum(self, attribute: str, home: Cosm | None) -> int:
         if attribute in self.maxima:
             return self.maxima[attribute]
-        if self.system == "pool":
-            return POOL_STAT_MAXIMUM
-        usual = dict(zip(ATTRIBUTES["d20"], home.maxima if home else HUMAN, strict=True))
-        taken = any(self.attributes[other] > usual[other] for other in usual if other != attribute)
-        return usual[attribute] + bool(home and home.one_higher and not taken)
+        return TRAITS[self.system].usual_maximum(self, attribute, home)
 
     def with_condition(self, condition: Condition, on: bool = True) -> "Character":
         held = (c for c in CONDITIONS if (on if c == condition else c in self.conditions))

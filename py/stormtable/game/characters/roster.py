@@ -6,7 +6,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from stormtable.game.campaign import world
-from stormtable.game.characters.character import EMBLEMS, Character, Kind, Skill, Tool
+from stormtable.game.characters.character import EMBLEMS, Character, Kind, Skill
 from stormtable.game.characters.departures import without_the_departed
 from stormtable.game.core import ledger
 from stormtable.game.core.differences import sheet_changes
@@ -22,6 +22,7 @@ from stormtable.game.events.characters import (
     Source,
 )
 from stormtable.game.systems import in_progress
+from stormtable.game.systems.system import system_of
 from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.advancement import STARTING_POSSIBILITIES
 from stormtable.rules.errors import Illegal, check_range
@@ -206,10 +207,9 @@ class RemoveFallen(NamedTuple):
 
 def quick_foe(game: Game, name: str, kind: Kind, numbers: tuple[int, int, int]) -> Character:
     """From skill, Toughness and damage value; or from pool, Body and armour."""
-    skill, toughness, third = numbers
+    skill, toughness, gear = numbers
     system, adds = game.table.system, min(_FOE_ADDS, skill // 2)
-    has_formulas = TRAITS[system].has_damage_formulas
-    return Character(
+    foe = Character(
         "",
         name,
         {
@@ -220,9 +220,8 @@ def quick_foe(game: Game, name: str, kind: Kind, numbers: tuple[int, int, int]) 
         _local_cosm(game),
         possibilities=0 if kind == "ord" else STARTING_POSSIBILITIES,
         skills=tuple(Skill(each, SKILLS[system][each], adds) for each in _FOE_SKILLS[system]),
-        armour=third if has_formulas else 0,
-        tools=() if has_formulas else (Tool("weapon", third),),
     )
+    return system_of(game).with_quick_gear(foe, gear)
 
 
 class AddFoes(NamedTuple):

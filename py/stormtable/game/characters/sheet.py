@@ -48,7 +48,7 @@ class SetText(NamedTuple):
 def _holder(character: Character, part: Count) -> str:
     """The field of the sheet that has this number inside it, if it is not a field itself."""
     holders = {
-        "shock": TRAITS[character.system].shock_is_in,
+        "shock": TRAITS[character.system].damage_field,
         "wounds": "health",
         "killing": "damage",
     }

@@ -71,10 +71,10 @@ def _guess(sheet: Character, tool: Tool) -> str:
     attacks, named = [each for each in sheet.skills if is_attack(each.name)], _by_name(tool.name)
     is_magic = tool.axiom == "magic"
     suited = [each for each in attacks if each.name.endswith("magic") == is_magic]
-    if "weaponskill" in SKILLS[sheet.system]:  # One skill for every weapon.
+    if general := TRAITS[sheet.system].skill_for_every_weapon:
         is_shot = named in _AT_RANGE or tool.ranges
-        is_trained = not (is_magic and suited) and not sheet.is_unskilled_in("weaponskill")
-        return ("" if is_shot or is_trained else _best(suited or attacks)) or "weaponskill"
+        is_trained = not (is_magic and suited) and not sheet.is_unskilled_in(general)
+        return general if is_shot or is_trained else _best(suited or attacks) or general
     if named == "unarmed combat":
         return _best(each for each in attacks if each.name == named) or "melee weapons"
     if tool.muscle:

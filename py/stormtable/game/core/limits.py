@@ -122,8 +122,9 @@ def check_character(character: Character) -> Character:
     check_all((skill.adds for skill in character.skills), 0, HIGHEST_SCORE, "adds")
     for tool in character.tools:
         check_tool(tool)
-        if tool.power and (highest := TRAITS[character.system].highest_difficulty):
-            check_all((tool.power.difficulty,), 1, highest, "difficulty")
+        if tool.power:
+            traits = TRAITS[character.system]
+            check_all((tool.power.difficulty,), traits.lowest_dn, traits.highest_dn, "difficulty")
     check_all(character.hand, 0, HIGHEST_SCORE, "hand")
     check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
     check_all((character.bubble, *character.guards.values()), 0, FURTHEST_NUMBER, "bubble")

@@ -1,11 +1,12 @@
 """What waiting blows share in both systems: their queue, and what may be spent on one."""
 
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.events.characters import SpentOnBlow
+from stormtable.game.events.damage import BlowDropped
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted
@@ -18,7 +19,11 @@ class _Queued(Protocol):
     @property
     def number(self) -> int: ...
     @property
+    def owner(self) -> str: ...
+    @property
     def is_blank(self) -> bool: ...
+    @property
+    def was_dealt(self) -> bool: ...
 
 
 B = TypeVar("B", bound=_Queued)
@@ -42,6 +47,25 @@ def without(queue: tuple[B, ...], number: int) -> tuple[B, ...]:
 def in_front(queue: tuple[B, ...], blow: B) -> tuple[B, ...]:
     """The others keep their order. One that was opened and never filled in goes."""
     return (blow, *(each for each in without(queue, blow.number) if not each.is_blank))
+
+
+def left_unfinished(queue: tuple[B, ...], owner: str) -> B | None:
+    """A blow that was typed in for this character, and not taken.
+
+    It is opened again in place of a new one, which would be typed and paid for a second time.
+    """
+    typed = (each for each in queue if each.owner == owner and not each.was_dealt)
+    return next(typed, None) if owner else None
+
+
+def drop(
+    game: Game, queue: tuple[B, ...], number: int, why: Literal["by hand", "card"]
+) -> tuple[Game, tuple[B, ...]]:
+    """The game with the event recorded, and the queue without the blow."""
+    blow = find(queue, number)
+    if not blow.is_blank:
+        game = game.record(BlowDropped(why), blow.owner)
+    return game, without(queue, number)
 
 
 class Payment(NamedTuple):

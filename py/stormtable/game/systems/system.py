@@ -1,6 +1,7 @@
 """One interface to Action Cant and Torglike, so that other code need not ask which is in play.
 
 Each system is the module `facade.py` in its package. It is imported when it is first needed.
+The facts that need no game, and so none of a system's moves, are in `traits.py`.
 """
 
 from functools import cache
@@ -10,10 +11,13 @@ from typing import TYPE_CHECKING, Protocol, cast
 from stormtable.rules.skills import System
 
 if TYPE_CHECKING:
+    from stormtable.game.campaign.call_state import Answer, HeldRoll, Result, Verdict
     from stormtable.game.characters.character import Character
     from stormtable.game.core.commands import GameMove
     from stormtable.game.core.state import Game
+    from stormtable.game.core.supply import Supply
     from stormtable.game.fight.spotlight import Spotlight
+    from stormtable.rules.attitudes import Attitude
     from stormtable.rules.d20.conflict import ConflictLine
     from stormtable.rules.rulings import Rulings
 
@@ -60,7 +64,38 @@ class GameSystem(Protocol):
     def face_blow(self, number: int) -> "GameMove":
         """Brings a waiting blow to the buy-off form."""
 
-    def haste(self, who: str) -> "GameMove": ...
+    def with_quick_gear(self, foe: "Character", number: int) -> "Character":
+        """A quick foe with the weapon or the armour that their third number gives."""
+
+    # Rolls that the gamemaster has called for
+
+    def clear_targets(self, game: "Game", who: str, supply: "Supply") -> "Game": ...
+
+    def set_dn(self, game: "Game", who: str, dn: int | None, supply: "Supply") -> "Game": ...
+
+    def held_roll(self, game: "Game", who: str) -> "HeldRoll | None":
+        """The hero's roll that is on the table, if there is one."""
+
+    def roll_for(self, game: "Game", who: str, supply: "Supply") -> "Game":
+        """The app rolls the hero's dice."""
+
+    def enter_dice(self, game: "Game", who: str, answer: "Answer", supply: "Supply") -> "Game":
+        """Enters the real dice of a secret roll."""
+
+    def close_roll(self, game: "Game", who: str, supply: "Supply") -> "Game":
+        """Ends the hero's roll, and gives back what was paid for dice that never fell."""
+
+    def forget_call(self, game: "Game", who: str) -> "Game":
+        """Keeps the call's DN from carrying over to the hero's next roll."""
+
+    def judge(self, result: "Result", skill: str, dn: int | None, rulings: "Rulings") -> "Verdict":
+        """Whether a result succeeds against a DN, and how well."""
+
+    def resistance(self, sheet: "Character | None", skill: str) -> int:
+        """The DN for using a skill on a person, who may have no stat block."""
+
+    def attitude_modifier(self, attitude: "Attitude", skill: str, rulings: "Rulings") -> int:
+        """What the person's attitude adds to that DN."""
 
 
 @cache

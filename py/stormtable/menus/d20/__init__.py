@@ -1,6 +1,7 @@
 """The menus of Action Cant."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
@@ -8,8 +9,11 @@ from stormtable.game.systems import actors
 from stormtable.game.systems.d20.rolling import CounterDie
 from stormtable.game.systems.d20.setup import action_of, plan_of
 from stormtable.menus.d20 import roll
-from stormtable.menus.model import Menu, Option, checksum
+from stormtable.menus.model import Menu, Option, checksum, legal
 from stormtable.rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from stormtable.game.core.commands import GameMove
 
 
 def fill_action(menu: Menu) -> None:
@@ -58,10 +62,22 @@ def fill_end_of_round(menu: Menu) -> None:
     menu.include("corrections", turn.last_miss(menu.game))
 
 
-def turn_overrides(game: Game, who: str) -> Iterator[Option]:
+def fill_combatant(menu: Menu) -> None:
     from stormtable.menus.d20 import turn
 
-    return turn.overrides(game, who)
+    menu.add("other", *legal(menu.game, *turn.overrides(menu.game, menu.actor)))
+
+
+def healing_options(game: Game) -> Iterator[Option]:
+    from stormtable.menus.d20 import healing
+
+    return healing.options(game)
+
+
+def own_card_moves(who: str) -> dict[str, "GameMove"]:
+    from stormtable.game.cards.named_cards import PlayHaste
+
+    return {"Haste": PlayHaste(who)}
 
 
 def next_actor(game: Game) -> str:

@@ -1,15 +1,19 @@
 """The menus of Torglike."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool.rolling import CounterPool
 from stormtable.game.systems.pool.setup import action_of, performer, plan_of
-from stormtable.menus.model import Menu, Option, checksum
+from stormtable.menus.model import Menu, Option, checksum, legal, option
 from stormtable.menus.pool import roll
 from stormtable.rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from stormtable.game.core.commands import GameMove
 
 
 def fill_action(menu: Menu) -> None:
@@ -57,10 +61,27 @@ def fill_end_of_round(menu: Menu) -> None:
     menu.include("turn", round.turn_changes(menu.game, None))
 
 
-def turn_overrides(game: Game, who: str) -> Iterator[Option]:
-    from stormtable.menus.pool import round
+def fill_combatant(menu: Menu) -> None:
+    from stormtable.menus.pool import positions, round
 
-    return round.overrides(game, who)
+    menu.add("other", *legal(menu.game, *round.overrides(menu.game, menu.actor)))
+    positions.offer(menu)
+
+
+def healing_options(game: Game) -> Iterator[Option]:
+    from stormtable.game.characters.healing import Heal
+
+    for hero in game.party:
+        if any(hero.damage):
+            note = "All shock goes" if hero.damage.shock else "1 killing goes"
+            yield option(f"heal:{hero.id}", f"Heal {hero.name}", Heal(hero.id), note)
+
+
+def own_card_moves(who: str) -> dict[str, "GameMove"]:
+    """Second Chance is among them because the turn has moved on by the time a pool has failed."""
+    from stormtable.game.systems.pool.cards import ActAgain, RollAgain
+
+    return {"Haste": ActAgain(who), "Second Chance": RollAgain(who)}
 
 
 def next_actor(game: Game) -> str:

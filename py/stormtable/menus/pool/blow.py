@@ -11,13 +11,7 @@ from stormtable.menus.model import Menu, legal, option
 
 def state_after(case: buyoff.PoolBlowToTake, on_killing: int | None) -> str:
     """With None, nothing is spent."""
-    question = case.question
-    after = question.after(on_killing)
-    if after.knocks_out(question.capacity):
-        return f"unconscious, {after}"
-    if after.puts_out:
-        return f"out of action, {after}"
-    return str(after) if any(after) else "unhurt"
+    return case.question.after(on_killing).describe(case.question.capacity)
 
 
 def ways_to_take(case: buyoff.PoolBlowToTake, number: int = queue.NEW) -> Ways | None:

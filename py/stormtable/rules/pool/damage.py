@@ -34,8 +34,12 @@ class Damage(NamedTuple):
         """`capacity` is Body + armour. Where it is not known, shock knocks no one out."""
         return capacity is not None and self.shock > 0 and self.shock >= capacity
 
-    def describe(self, capacity: int) -> str:
-        """As all that a character has taken."""
+    def conscious(self, capacity: int | None) -> bool:
+        """Whether a character with this damage is neither knocked out nor out of action."""
+        return not (self.puts_out or self.knocks_out(capacity))
+
+    def describe(self, capacity: int | None) -> str:
+        """The state of a character who has taken this damage."""
         if self.knocks_out(capacity):
             return f"unconscious, {self}"
         if self.puts_out:

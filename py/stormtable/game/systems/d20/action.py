@@ -334,10 +334,15 @@ class WaitingBlow(NamedTuple):
     """None for a blow that was typed in, which goes by the table as it is."""
 
     @property
+    def was_dealt(self) -> bool:
+        """Whether a hit dealt it, as opposed to its being typed in."""
+        return self.fell is not None
+
+    @property
     def is_blank(self) -> bool:
-        return self.fell is None and self.plan.blow == Blow()
+        return not self.was_dealt and self.plan.blow == Blow()
 
     @property
     def is_owed(self) -> bool:
         """Whether it is a part of the fight, and not only numbers in a calculator."""
-        return bool(self.owner or self.fell) and not self.is_blank
+        return bool(self.owner or self.was_dealt) and not self.is_blank

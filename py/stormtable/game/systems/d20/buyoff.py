@@ -5,7 +5,7 @@ from typing import NamedTuple
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.characters import SpentOnBlow
-from stormtable.game.events.damage import BlowDropped, BlowFaced
+from stormtable.game.events.damage import BlowFaced
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.blows import Payment
@@ -80,10 +80,9 @@ class PlanBuyOff(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         actors.check_present(game, self.owner and game.character(self.owner).id, "d20")
-        # A blow that was typed and left comes back, or it would be typed and paid for twice.
-        typed = [each for each in game.blows if each.owner == self.owner and each.fell is None]
-        if self.number == queue.NEW and self.plan == BuyOffPlan() and self.owner and typed:
-            return FaceBlow(typed[0].number).apply(game, supply)
+        earlier = queue.left_unfinished(game.blows, self.owner)
+        if earlier and self.number == queue.NEW and self.plan == BuyOffPlan():
+            return FaceBlow(earlier.number).apply(game, supply)
         if self.number == queue.NEW:
             old = WaitingBlow(queue.free_number(game.blows))
         else:
@@ -131,7 +130,5 @@ class DropBlow(NamedTuple):
     number: int
 
     def apply(self, game: Game, _: Supply) -> Game:
-        waiting = queue.find(game.blows, self.number)
-        if not waiting.is_blank:
-            game = game.record(BlowDropped("by hand"), waiting.owner)
-        return game._replace(blows=queue.without(game.blows, self.number))
+        game, blows = queue.drop(game, game.blows, self.number, "by hand")
+        return game._replace(blows=blows)

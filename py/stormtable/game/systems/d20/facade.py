@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from stormtable.game.cards.named_cards import PlayHaste
-from stormtable.game.characters.character import Character
+from stormtable.game.characters.character import Character, Tool
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.fight.spotlight import Spotlight
 from stormtable.game.systems import actors
 from stormtable.game.systems.blows import NEW
-from stormtable.game.systems.d20 import recovery
+from stormtable.game.systems.d20 import called_rolls, recovery
 from stormtable.game.systems.d20.aiming import defence_value
 from stormtable.game.systems.d20.buyoff import FaceBlow, PlanBuyOff
 from stormtable.game.systems.d20.planning import ChooseActor
 from stormtable.game.systems.d20.setup import action_of, plan_of, roll_of
+from stormtable.rules import attitudes
 from stormtable.rules.cant import CANTS
 from stormtable.rules.d20.conflict import ConflictLine
 from stormtable.rules.d20.damage import DEADLY_WOUNDS, WOUND_LEVELS
@@ -118,8 +118,15 @@ def face_blow(number: int) -> FaceBlow:
     return FaceBlow(number)
 
 
-def haste(who: str) -> PlayHaste:
-    return PlayHaste(who)
+def with_quick_gear(foe: Character, number: int) -> Character:
+    return foe.with_tool(Tool("weapon", damage=number))
+
+
+clear_targets, set_dn = called_rolls.clear_targets, called_rolls.set_dn
+roll_for, enter_dice = called_rolls.roll_for, called_rolls.enter_dice
+held_roll, judge = called_rolls.held_roll, called_rolls.judge
+close_roll, forget_call = called_rolls.close_roll, called_rolls.forget_call
+resistance, attitude_modifier = called_rolls.resistance, attitudes.dn_modifier
 
 
 if TYPE_CHECKING:  # Lets mypy hold this module to the interface.

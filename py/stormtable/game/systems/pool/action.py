@@ -154,10 +154,15 @@ class WaitingBlow(NamedTuple):
     """The hit that dealt it."""
 
     @property
+    def was_dealt(self) -> bool:
+        """Whether a hit dealt it, as opposed to its being typed in."""
+        return bool(self.cause)
+
+    @property
     def is_blank(self) -> bool:
-        return not (self.cause or any(self.plan.blow) or self.plan.strike.is_given)
+        return not (self.was_dealt or any(self.plan.blow) or self.plan.strike.is_given)
 
     @property
     def is_owed(self) -> bool:
         """Whether it is a part of the fight, and not only numbers in a calculator."""
-        return bool(self.owner or self.cause) and not self.is_blank
+        return bool(self.owner or self.was_dealt) and not self.is_blank

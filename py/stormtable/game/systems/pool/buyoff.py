@@ -7,7 +7,7 @@ from stormtable.game.core.limits import MOST_DAMAGE
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.characters import SpentOnBlow
-from stormtable.game.events.damage import BlowDropped, BlowTaken
+from stormtable.game.events.damage import BlowTaken
 from stormtable.game.events.rolls import BlowReassigned
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
@@ -86,10 +86,9 @@ class PlanPoolBuyOff(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         actors.check_present(game, self.owner and game.character(self.owner).id, "pool")
-        # A blow that was typed and left comes back, or it would be typed and paid for twice.
-        typed = [each for each in game.pool_blows if each.owner == self.owner and not each.cause]
-        if self.number == queue.NEW and self.plan == BuyOffPlan() and self.owner and typed:
-            return FacePoolBlow(typed[0].number).apply(game, supply)
+        earlier = queue.left_unfinished(game.pool_blows, self.owner)
+        if earlier and self.number == queue.NEW and self.plan == BuyOffPlan():
+            return FacePoolBlow(earlier.number).apply(game, supply)
         if self.number == queue.NEW:
             old = WaitingBlow(queue.free_number(game.pool_blows))
         else:
@@ -141,7 +140,5 @@ class DropPoolBlow(NamedTuple):
     number: int
 
     def apply(self, game: Game, _: Supply) -> Game:
-        waiting = queue.find(game.pool_blows, self.number)
-        if not waiting.is_blank:
-            game = game.record(BlowDropped("by hand"), waiting.owner)
-        return game._replace(pool_blows=queue.without(game.pool_blows, self.number))
+        game, blows = queue.drop(game, game.pool_blows, self.number, "by hand")
+        return game._replace(pool_blows=blows)

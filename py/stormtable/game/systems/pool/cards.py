@@ -5,7 +5,6 @@ from typing import NamedTuple
 from stormtable.game.cards import hands, holdings
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
-from stormtable.game.events.damage import BlowDropped
 from stormtable.game.fight import turns
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems import spending
@@ -115,8 +114,8 @@ class FoilPoolBlow(NamedTuple):
         waiting = queue.find(game.pool_blows, self.number)
         holdings.check_dealt(game, waiting.owner)
         game = hands.play(game, waiting.owner, "Opponent Fails")
-        game = game._replace(pool_blows=queue.without(game.pool_blows, self.number))
-        return game.record(BlowDropped("card"), waiting.owner)
+        game, blows = queue.drop(game, game.pool_blows, self.number, "card")
+        return game._replace(pool_blows=blows)
 
 
 class ActAgain(NamedTuple):

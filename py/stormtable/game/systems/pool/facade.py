@@ -7,10 +7,9 @@ from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.fight.spotlight import Spotlight
 from stormtable.game.systems.blows import NEW
-from stormtable.game.systems.pool import threats
+from stormtable.game.systems.pool import called_rolls, threats
 from stormtable.game.systems.pool.action import DEFENDING_SKILL
 from stormtable.game.systems.pool.buyoff import FacePoolBlow, PlanPoolBuyOff
-from stormtable.game.systems.pool.cards import ActAgain
 from stormtable.game.systems.pool.planning import ChoosePoolActor
 from stormtable.game.systems.pool.round import declaring, losses, order
 from stormtable.game.systems.pool.round.declaring import intent_of
@@ -99,8 +98,15 @@ def face_blow(number: int) -> FacePoolBlow:
     return FacePoolBlow(number)
 
 
-def haste(who: str) -> ActAgain:
-    return ActAgain(who)
+def with_quick_gear(foe: Character, number: int) -> Character:
+    return foe._replace(armour=number)
+
+
+clear_targets, set_dn = called_rolls.clear_targets, called_rolls.set_dn
+roll_for, enter_dice = called_rolls.roll_for, called_rolls.enter_dice
+held_roll, judge = called_rolls.held_roll, called_rolls.judge
+close_roll, forget_call = called_rolls.close_roll, called_rolls.forget_call
+resistance, attitude_modifier = called_rolls.resistance, called_rolls.attitude_modifier
 
 
 if TYPE_CHECKING:  # Lets mypy hold this module to the interface.

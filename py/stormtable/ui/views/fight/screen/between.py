@@ -7,7 +7,7 @@ from stormtable.game.campaign import clock, scenes
 from stormtable.game.cards import named_cards
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
-from stormtable.menus.healing import healing_options
+from stormtable.menus import healing_options
 from stormtable.rules.awards import GLORY_AWARD, paying_glories
 from stormtable.ui import markup as h
 from stormtable.ui.components import choices, fate

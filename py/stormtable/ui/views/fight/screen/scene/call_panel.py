@@ -9,7 +9,8 @@ from stormtable.game.campaign.open_call import call_of
 from stormtable.game.characters.skill_choice import alternatives_in
 from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.core.state import Game
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.system import system_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus import call as call_menu
 from stormtable.menus.scene import prepared_rolls
 from stormtable.rules.skills import ATTRIBUTES, SKILLS
@@ -39,15 +40,15 @@ def prepared(game: Game) -> Node:
 
 
 def paint_form(screen: Screen, game: Game, draft: Draft) -> None:
-    system, checks = game.table.system, checks_of(game)
+    system, traits = game.table.system, TRAITS[game.table.system]
     own = {skill.name for hero in game.party for skill in hero.skills}
     names = (*ATTRIBUTES[system], *sorted(own | SKILLS[system].keys()))
-    known = dict.fromkeys((*checks.COMMON_SKILLS, *names))
+    known = dict.fromkeys((*traits.common_skills, *names))
     screen.flag("calling")
     screen.regions["fight-skills"] = w.options((("", "Choose one"), *((n, n) for n in known)))
     common = (
         c.does(sentence(alternatives_in(each)[0]), "call-skill", each, on=each == SKILL(draft))
-        for each in checks.COMMON_SKILLS
+        for each in traits.common_skills
     )
     screen.put("fight-common-skills", common)
     chips = (
@@ -86,7 +87,7 @@ def _title(game: Game, call: Call) -> Node:
     against = f" against {game.people[call.person].name}" if call.person else ""
     what = call.description or sentence(call.skill) + against
     who_knows = "secret" if call.is_secret else "shown" if call.is_dn_shown else "hidden"
-    name = checks_of(game).DN_NAME
+    name = TRAITS[game.table.system].dn_name
     dn = f"Give a {name}" if call.dn is None else f"{name} {call.dn}, {who_knows}"
     return h.div(class_="turn-head")[h.h2[what], c.opens(dn, "dn", "needs")]
 
@@ -119,11 +120,13 @@ def unasked_field(who: str) -> MaybeNumber:
 
 def unasked(screen: Screen, game: Game, draft: Draft) -> Node:
     """The rolls that players have made of their own accord."""
-    checks = checks_of(game)
+    traits = TRAITS[game.table.system]
 
     def row(who: str) -> Node:
         (roll, dn), name, field = game.unasked[who], game.name_of(who), unasked_field(who).name
-        verdict = roll.result and checks.verdict(roll.result, roll.skill, dn, game.table.rulings)
+        verdict = roll.result and system_of(game).judge(
+            roll.result, roll.skill, dn, game.table.rulings
+        )
         screen.values[field] = draft.get(field, "" if dn is None else str(dn))
         dismissing = w.carrying(calls.DismissUnaskedRoll(who))
         return h.li(id=f"unasked-{who}")[
@@ -132,8 +135,8 @@ def unasked(screen: Screen, game: Game, draft: Draft) -> Node:
                 name=field,
                 inputmode="numeric",
                 autocomplete="off",
-                placeholder=checks.DN_NAME[:4],
-                aria_label=f"{checks.DN_NAME} for {name}",
+                placeholder=traits.dn_name[:4],
+                aria_label=f"{traits.dn_name} for {name}",
             ),
             dismissing(aria_label=f"Put away the roll of {name}")["×"],
         ]

@@ -7,7 +7,7 @@ from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.core.state import Game
 from stormtable.game.fight import tasks
 from stormtable.game.fight.state import MOST_TASK_ROUNDS, Task, TaskStep
-from stormtable.game.systems.checks import checks_of
+from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.scene import task_corrections
 from stormtable.rules.d20.conflict import STEP_LETTERS, Side
 from stormtable.rules.errors import Illegal, check_range
@@ -44,7 +44,7 @@ def move_from(game: Game, draft: Draft) -> tasks.SetTask:
     # Imported late, since it loads the list of suggested skills.
     from stormtable.formats.adventures.values import SkillNames
 
-    checks, steps = checks_of(game), []
+    traits, steps = TRAITS[game.table.system], []
     on_sheets = (skill.name for each in game.characters.values() for skill in each.skills)
     skills = SkillNames(game.table.system, on_sheets)
     for description, skill, dn in _STEPS:
@@ -52,8 +52,8 @@ def move_from(game: Game, draft: Draft) -> tasks.SetTask:
             raise Illegal("this step needs a skill.", skill.name)
         if skill(draft):
             typed = dn(draft)
-            number = checks.USUAL_DN if typed is None else typed
-            check_range(number, 0, checks.HIGHEST_DN, dn.name)
+            number = traits.usual_dn if typed is None else typed
+            check_range(number, 0, traits.highest_dn, dn.name)
             steps.append(TaskStep(skills.read(skill(draft)), number, description(draft)))
     if not steps:
         raise Illegal("give at least the first step a skill.", "skill-a")
@@ -64,4 +64,4 @@ def move_from(game: Game, draft: Draft) -> tasks.SetTask:
 
 
 def placeholders(game: Game) -> dict[str, str]:
-    return {dn.name: str(checks_of(game).USUAL_DN) for _, _, dn in _STEPS}
+    return {dn.name: str(TRAITS[game.table.system].usual_dn) for _, _, dn in _STEPS}

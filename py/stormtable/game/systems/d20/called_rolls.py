@@ -2,7 +2,6 @@
 
 from stormtable.game.campaign.call_state import Answer, HeldRoll, Result, Verdict
 from stormtable.game.characters.character import Character
-from stormtable.game.core.limits import HIGHEST_SCORE
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.systems.d20 import rolling
@@ -10,26 +9,13 @@ from stormtable.game.systems.d20.action import Plan
 from stormtable.game.systems.d20.aiming import defence_value, defending_skill
 from stormtable.game.systems.d20.planning import PlanAction
 from stormtable.game.systems.d20.setup import action_of, usual_plan
-from stormtable.rules import attitudes
 from stormtable.rules.d20.charts import success_for
 from stormtable.rules.d20.results import interaction_for
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.skills import AVERAGE, INTERACTIONS
 
-DN_NAME = "DN"
-USUAL_DN = 8
-HIGHEST_DN = HIGHEST_SCORE
-COMMON_SKILLS = ("find", "stealth", "evidence analysis", "willpower", "climbing", "PER")
-APPROACHES = {
-    "Charm": "charm",
-    "Persuade": "persuasion",
-    "Trick": "trick",
-    "Intimidate": "intimidation",
-}
-dn_modifier = attitudes.dn_modifier
 
-
-def aim_at_nobody(game: Game, who: str, supply: Supply) -> Game:
+def clear_targets(game: Game, who: str, supply: Supply) -> Game:
     return PlanAction(who, Plan(), ("targets",)).apply(game, supply)
 
 
@@ -47,11 +33,11 @@ def held_roll(game: Game, who: str) -> HeldRoll | None:
     return HeldRoll(held.id, held.plan.skill, result)
 
 
-def roll(game: Game, who: str, supply: Supply) -> Game:
+def roll_for(game: Game, who: str, supply: Supply) -> Game:
     return rolling.RollD20(who).apply(game, supply)
 
 
-def enter(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
+def enter_dice(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
     return rolling.ThrowD20(who, answer.faces).apply(game, supply)
 
 
@@ -70,7 +56,7 @@ def forget_call(game: Game, who: str) -> Game:
     return game._replace(actions=game.actions | {who: action._replace(next=plan, last=None)})
 
 
-def verdict(result: Result, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
+def judge(result: Result, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
     rank, score = (not result.disconnects, result.total - result.dn_rise), str(result.total)
     if result.disconnects:
         return Verdict(False, rank, score, "disconnected")

@@ -8,24 +8,13 @@ from stormtable.game.systems.pool import effects, rolling
 from stormtable.game.systems.pool.action import Plan
 from stormtable.game.systems.pool.planning import PlanPool
 from stormtable.game.systems.pool.setup import action_of, store
-from stormtable.game.systems.traits import HIGHEST_POOL_DIFFICULTY
 from stormtable.rules.attitudes import Attitude
 from stormtable.rules.rulings import Rulings
 
-DN_NAME = "Difficulty"
-USUAL_DN = 1
-HIGHEST_DN = HIGHEST_POOL_DIFFICULTY
-COMMON_SKILLS = ("notice or Sense", "stealth/thievery", "athletics", "Knowledge", "Spirit")
-APPROACHES = {
-    "Charm": "Charm",
-    "Persuade": "persuasion or Charm",
-    "Trick": "deceit or Charm",
-    "Intimidate": "intimidation or Spirit",
-}
 _ANY_SET = 1
 
 
-def aim_at_nobody(game: Game, who: str, supply: Supply) -> Game:
+def clear_targets(game: Game, who: str, supply: Supply) -> Game:
     return PlanPool(who, Plan(), ("targets",)).apply(game, supply)
 
 
@@ -42,11 +31,11 @@ def held_roll(game: Game, who: str) -> HeldRoll | None:
     return HeldRoll(held.id, held.plan.skill, result if is_rolled else None)
 
 
-def roll(game: Game, who: str, supply: Supply) -> Game:
+def roll_for(game: Game, who: str, supply: Supply) -> Game:
     return rolling.RollPool(who).apply(game, supply)
 
 
-def enter(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
+def enter_dice(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
     if answer.sets is not None:
         game = rolling.ThrowSets(who, answer.sets).apply(game, supply)
     return rolling.ThrowPool(who, answer.faces).apply(game, supply) if answer.faces else game
@@ -65,7 +54,7 @@ def forget_call(game: Game, who: str) -> Game:
     return store(game, who, action._replace(next=action.next._replace(difficulty=_ANY_SET)))
 
 
-def verdict(result: Result, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
+def judge(result: Result, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
     """With no difficulty given, any set succeeds."""
     counting = [each for each in result.sets if each.height >= (dn or _ANY_SET)]
     best = max(counting or result.sets, default=None)
@@ -79,5 +68,5 @@ def resistance(sheet: Character | None, skill: str) -> int:
     return _ANY_SET
 
 
-def dn_modifier(attitude: Attitude, skill: str, rulings: Rulings) -> int:
+def attitude_modifier(attitude: Attitude, skill: str, rulings: Rulings) -> int:
     return 0

@@ -1,9 +1,8 @@
-"""What the party can do about its injuries between fights."""
+"""What an Action Cant party can do about its injuries between fights."""
 
 from collections.abc import Iterator
 
 from stormtable.game.campaign import clock
-from stormtable.game.characters import healing
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
@@ -19,7 +18,7 @@ from stormtable.rules.reality import ROUND_SECONDS
 from stormtable.wording import d20_roll
 
 
-def healing_options(game: Game) -> Iterator[Option]:
+def options(game: Game) -> Iterator[Option]:
     for actor, action in game.actions.items():
         if action.roll and action.roll.has_care_to_give:
             note = d20_roll.summary(game, action.roll)
@@ -33,9 +32,7 @@ def healing_options(game: Game) -> Iterator[Option]:
             note = f"Toughness, DN {recovery.recovery_dn(hero)}"
             label = f"{hero.name} rolls to recover"
             yield option(f"recover:{hero.id}", label, TryRecovery(hero.id), note)
-        if any(hero.damage):
-            note = "All shock goes" if hero.damage.shock else "1 killing goes"
-            yield option(f"heal:{hero.id}", f"Heal {hero.name}", healing.Heal(hero.id), note)
+
     if any(each.mending.next_aid == ROUND_SECONDS for each in game.party):
         yield option("wait:round", "A round passes", clock.NextRound(), "To try first aid again")
     if any(any(each.health) for each in game.party):
