@@ -56,6 +56,13 @@ def test_a_hero_is_built_on_a_phone_and_accepted_with_one_tap(system):
     assert kira.app.storage.journal.game.characters == {}
 
 
+def test_during_a_fight_one_tap_brings_a_newcomer_into_it(gm):
+    guest = build(invited(gm))
+    gm.open("#fight").tap("Accept into the fight").soon(2)
+    assert gm.game.combatants[gm.id("Kira")].side == "heroes"
+    assert guest.player.view.seat.hero == gm.id("Kira")
+
+
 def test_a_pasted_hero_joins(gm):
     guest = invited(gm).open("#import").type(text=BLOCK).tap("Send to the gamemaster").soon(1)
     gm.settled().tap("Accept: Kira").soon(2)

@@ -82,5 +82,6 @@ def test_what_is_the_gamemasters_is_neither_changed_nor_proposed(gm, editor):
 def test_in_a_fight_a_proposal_moves_no_button_of_the_gamemasters(gm, juno):
     before = gm.soon().buttons
     juno.open("#sheet").tap("Edit", exact=True).type(DEX=12).soon()
-    assert gm.settled().buttons == before and 'href="#live"' in gm.screen.regions["fight-sharing"]
-    assert gm.open("#live").tap("Accept").sheet("Juno").attributes["DEX"] == 12
+    assert [each for each in gm.settled().buttons if each.do != "request"] == before
+    assert "request" in gm.screen.regions["fight-requests-below"]
+    assert gm.tap("Accept").sheet("Juno").attributes["DEX"] == 12

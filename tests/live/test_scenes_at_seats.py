@@ -72,7 +72,17 @@ def test_a_roll_that_a_player_starts_appears_at_the_gamemasters_to_be_given_a_dn
     gm.seat("Juno").open("#sheet").choose("ready:trick").throw(15).soon()
     juno = gm.id("Juno")
     gm.soon().type(**{f"dn-for-{juno}": 11})
-    assert gm.game.unasked[juno].dn == 11 and "outcome good" in gm.screen.regions["fight-unasked"]
+    assert gm.game.unasked[juno].dn == 11 and "outcome good" in gm.markup
+
+
+@pytest.mark.parametrize("is_in_a_scene", [True, False])
+def test_such_a_roll_takes_no_button_away_from_the_gamemaster(gm, is_in_a_scene):
+    gm = gm if is_in_a_scene else shared_fight().make(EndFight())
+    juno = gm.seat("Juno")
+    before = gm.soon().buttons
+    juno.open("#sheet").choose("ready:trick").throw(15).soon()
+    assert [each for each in gm.soon().buttons if "DismissUnasked" not in each.move] == before
+    assert gm.region("fight-unasked")
 
 
 def test_in_a_fight_a_called_roll_comes_before_the_players_turn(gm):

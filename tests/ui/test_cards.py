@@ -28,13 +28,17 @@ def test_a_fight_to_try_deals_and_turns_the_first_card(system, cards):
     assert player.open("#cards").outputs["discards"] == "2"
 
 
-def test_one_tap_pools_a_card_while_the_next_hero_is_already_up(trying):
-    juno = trying.id("Juno")
+@pytest.mark.parametrize("is_a_laptop", [True, False])
+def test_a_card_is_pooled_while_the_next_hero_is_already_up(trying, is_a_laptop):
+    juno, trying.app.wide = trying.id("Juno"), is_a_laptop
     trying.app.send(MoveCard("Action", Whereabouts("deck"), Whereabouts("hand", juno)))
     trying.settled().tap("Juno").choose("pass")
     assert trying.prompt.actor == trying.id("Ibis")
-    trying.tap("Action", exact=True)
+    if not is_a_laptop:
+        trying.tap("Card pool: Juno")
+    trying.tap("Action")
     assert 'data-card="Action" data-holder="Juno Harrow" data-in="pool"' in trying.markup
+    assert "pass" in trying.choices
     trying.app.send(TurnCard())  # A plain round, since a random one could bring an Up die.
     trying.settled().tap("Juno").tap("Trooper 1").throw(2).choose("card:Action")
     assert holdings.of(trying.game, juno).pool == ()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from stormtable.game.events.characters import LeftTable
 from stormtable.game.events.damage import FirstAidGiven
 from stormtable.game.events.fight import MobAttacked
 from stormtable.game.fight import spotlight
@@ -14,6 +15,11 @@ def test_the_end_of_a_fight_pays_back_a_die_that_never_fell(trying):
     assert trying.sheet("Juno").possibilities == 9
     assert end_fight(trying).sheet("Juno").possibilities == 10
     assert spotlight.of(trying.tap("Start the fight").game).acting == (trying.id("Ibis"),)
+
+
+def test_of_the_foes_who_leave_only_one_with_possibilities_gets_a_line_in_the_log(trying):
+    left = end_fight(trying).entries(LeftTable)
+    assert [(each.subject.name, each.amount) for each in left] == [("Doctor Scarab", -6)]
 
 
 def test_the_end_of_a_fight_pays_back_a_pool_that_was_paid_for_on_its_form(pool_fight):

@@ -283,7 +283,9 @@ class Router:
         if app.seat:
             import_module("stormtable.ui.layout.seat_bar").paint(screen, app, app.seat)
         elif app.shared:
-            import_module("stormtable.ui.layout.sharing_bar").paint(screen, app.shared, app.game)
+            import_module("stormtable.ui.layout.sharing_bar").paint(
+                screen, app.shared, app.game, app.wide
+            )
         if (
             app.wide
             and "arena" not in screen.flags

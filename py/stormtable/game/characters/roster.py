@@ -150,20 +150,25 @@ class CopyCharacter(NamedTuple):
         return add_all(game, [copy])
 
 
+def remove(game: Game, leaver: str, quietly: bool = False) -> Game:
+    """Possibilities that leave with a character always get a line in the log, for the ledger."""
+    game = in_progress.without(game, game.character(leaver).id)
+    if game.character(leaver).possibilities:
+        game = ledger.set_balance(game, leaver, 0, LeftTable())
+    elif not quietly:
+        game = game.record(LeftTable(), leaver)
+    others = {who: each for who, each in game.characters.items() if who != leaver}
+    lineages = {who: each for who, each in game.lineages.items() if who in others}
+    fighting = {who: each for who, each in game.combatants.items() if who != leaver}
+    game = game._replace(characters=others, lineages=lineages, combatants=fighting)
+    return without_the_departed(game)
+
+
 class RemoveCharacter(NamedTuple):
     who: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        game = in_progress.without(game, game.character(self.who).id)
-        if game.character(self.who).possibilities:
-            game = ledger.set_balance(game, self.who, 0, LeftTable())
-        else:
-            game = game.record(LeftTable(), self.who)
-        others = {who: each for who, each in game.characters.items() if who != self.who}
-        lineages = {who: each for who, each in game.lineages.items() if who in others}
-        fighting = {who: each for who, each in game.combatants.items() if who != self.who}
-        game = game._replace(characters=others, lineages=lineages, combatants=fighting)
-        return without_the_departed(game)
+        return remove(game, self.who)
 
 
 def has_a_blow_to_take(game: Game, who: str) -> bool:

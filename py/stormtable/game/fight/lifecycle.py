@@ -198,7 +198,7 @@ def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
     cleared = FoesCleared(filed, tuple(map(game.name_of, staying)))
     for who in foes:
         if who not in staying:
-            game = roster.RemoveCharacter(who).apply(game, supply)
+            game = roster.remove(game, who, quietly=True)
     return game.record(cleared) if foes else game
 
 

@@ -177,11 +177,11 @@ def _offer_endings(menu: Menu, roll: Roll, is_fighting: bool) -> None:
 
 def _spend(menu: Menu, roll: Roll, rolled: Outcome) -> Option:
     sheet = menu.game.characters.get(roll.who)
-    label = f"Spend a Possibility ({sheet.possibilities} left)" if sheet else "Spend a Possibility"
-    note = ""
+    facts = [f"{sheet.possibilities} left"] if sheet else []
     if sheet is None or ledger.can_pay(sheet, roll.rulings):
-        note = _gain(menu, roll, rolled, roll.dice._replace(possibility=()))
-    return option("spend", label, rolling.SpendOnDie(menu.actor), note, prominence="spend", key="p")
+        facts.append(_gain(menu, roll, rolled, roll.dice._replace(possibility=())))
+    note, move = ". ".join(filter(None, facts)), rolling.SpendOnDie(menu.actor)
+    return option("spend", "Spend a Possibility", move, note, prominence="spend", key="p")
 
 
 def _gain(menu: Menu, roll: Roll, rolled: Outcome, dice: Dice) -> str:

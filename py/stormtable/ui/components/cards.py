@@ -10,7 +10,6 @@ from stormtable.game.core.state import Clock, Game, Story, Table
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.fight.figures import shock_of
 from stormtable.game.systems.d20 import recovery
-from stormtable.game.systems.pool import threats
 from stormtable.game.systems.system import system_named
 from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import Menu
@@ -24,6 +23,7 @@ from stormtable.ui.components.charts import accent
 from stormtable.ui.components.choices import bare_button, move_button
 from stormtable.ui.components.harm import shock_bar, wound_pips
 from stormtable.ui.components.portraits import portrait
+from stormtable.ui.components.threat_line import threat_line
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
 
@@ -153,9 +153,7 @@ def _at_a_glance(game: Game, character: Character) -> Node:
     numbers: dict[str, object] = {**system_named(character.system).numbers_at_a_glance(character)}
     noticing = TRAITS[character.system].noticing_skill
     numbers[sentence(noticing)] = character.value(noticing)
-    if threats.is_in_use(game):
-        numbers["Threat"] = "/".join(map(str, threats.own_threats(character).values()))
-    return w.facts(*numbers.items())
+    return [w.facts(*numbers.items()), threat_line(game, character)]
 
 
 def _card(game: Game, character: Character, is_alone: bool) -> Markup:

@@ -25,13 +25,18 @@ def accent(cosm: str) -> str:
     return f"{_HUES[number % len(_HUES)]}-{_SKYLINES[number % len(_SKYLINES)]}"
 
 
-def meaning(level: int, system: System, rulings: Rulings) -> str:
+def effects(level: int, system: System, rulings: Rulings) -> list[str]:
+    """What a Cant does, with what matters most in a fight first."""
     cant, hand = CANTS[level], f"hand of {hand_limit(level, rulings)}"
     if not TRAITS[system].cant_changes_the_dice:
-        return hand
+        return [hand]
     bought = f"buy off {counted(cant.packets, 'packet')}"
-    free = ", first action free" if cant.free_action else ""
-    return f"{bought}, roll again on {listed(cant.roll_again)}, {hand}{free}"
+    free = ["first action free"] if cant.free_action else []
+    return [bought, f"roll again on {listed(cant.roll_again)}", hand, *free]
+
+
+def meaning(level: int, system: System, rulings: Rulings) -> str:
+    return ", ".join(effects(level, system, rulings))
 
 
 @lru_cache(maxsize=8)

@@ -15,8 +15,8 @@ from stormtable.ui.markup import Markup, Node, html
 
 USE_WORDS = {
     "none": "",
-    "one": "one-case",
-    "four": "four-case",
+    "one": "disconnects on 1",
+    "four": "disconnects on 1–4",
     "impossible": "does not work here",
     None: "axioms not known",
 }

@@ -8,6 +8,7 @@ from stormtable.menus.model import Choice
 from stormtable.rules.deck import CARDS, effect_of
 from stormtable.rules.skills import System
 from stormtable.ui import markup as h
+from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Markup, Node
 
@@ -37,7 +38,7 @@ def chip(name: str, holder: str) -> Node:
     if name not in CARDS:
         return None
     element = h.span(class_=f"pooled {CARDS[name].kind}", title=CARDS[name].effect)
-    return element(data_card=name, data_holder=holder, data_in="pool")[art(name), name], " "
+    return element(data_card=name, data_holder=holder, data_in="pool")[art(name), h.span[name]], " "
 
 
 def choice_button(hero: HeroCards, choice: Choice) -> Node:
@@ -118,18 +119,35 @@ def _row(hero: HeroCards, title: str, choices: list[Choice]) -> Node:
     return row[h.small[title], buttons] if choices else None
 
 
-def after_an_action(hero: HeroCards) -> Node:
-    """One line, on the gamemaster's screen: the cards that can go to the pool."""
+def _choices_after_an_action(hero: HeroCards) -> tuple[list[Choice], list[Choice]]:
+    """The cards that can go to the pool, and those that give the hero another try."""
     enabled = [each for each in hero.choices if not each.reason]
     pooling = [
         each._replace(label=each.id.partition(":")[2], prominence="")
         for each in enabled
         if each.id.startswith("pool:")
     ]
-    again = [each._replace(note="") for each in enabled if each.id in _ANOTHER_TRY]
-    return _row(
-        hero, f"{hero.name}: add a card to the pool" if pooling else hero.name, pooling + again
-    )
+    return pooling, [each for each in enabled if each.id in _ANOTHER_TRY]
+
+
+def after_an_action(hero: HeroCards) -> Node:
+    """Those choices on one line."""
+    pooling, again = _choices_after_an_action(hero)
+    title = f"{hero.name}: add to the card pool" if pooling else hero.name
+    return _row(hero, title, pooling + [each._replace(note="") for each in again])
+
+
+def panel_after_an_action(hero: HeroCards, system: System) -> Node:
+    """Those choices, with what each card does."""
+    pooling, again = _choices_after_an_action(hero)
+    if not (pooling or again):
+        return None
+    explained = (each._replace(note=effect_of(each.label, system)) for each in pooling)
+    groups = {"Add one card to the card pool": explained, "Play now": again}
+    return [
+        c.group(title, (choice_button(hero, each) for each in choices), style="grid two")
+        for title, choices in groups.items()
+    ]
 
 
 def waiting_choices(hero: HeroCards, titled: bool = False) -> Node:

@@ -55,13 +55,22 @@ def _row(group: Group, choices: list[Choice]) -> Node:
 
 
 def body(
-    prompt: Prompt, choices_in: ChoicesIn, dice: Node = None, *links: Node, has_options: bool = True
+    prompt: Prompt,
+    choices_in: ChoicesIn,
+    dice: Node = None,
+    *links: Node,
+    has_options: bool = True,
+    put_away: tuple[Group, ...] = (),
 ) -> Node:
-    """`dice` are a pool's. `links` lead to other views, and go at the end of the choices."""
+    """`dice` are a pool's. `links` lead to other views, and go at the end of the choices.
+
+    The groups that are `put_away` are left for the panel that `more` draws.
+    """
     steps, faces = choices_in("steps"), [w.thrown(each) for each in prompt.dice]
     if faces and prompt.pad:
         faces.append(w.die("?", prompt.pad.sides, "next"))
-    rows = [_row(group, choices_in(group)) for group in SHOWN_GROUPS if group != "steps"]
+    groups = (each for each in SHOWN_GROUPS if each not in ("steps", *put_away))
+    rows = [_row(group, choices_in(group)) for group in groups]
     head = h.div(class_="turn-head")[
         h.p[h.b[prompt.name], prompt.doing], h.span(class_=f"needs at-{prompt.stage}")[prompt.aside]
     ]

@@ -35,5 +35,7 @@ def card(fight: Fight, has_initiative: bool, stage: str = "") -> Node:
         line.approved and h.span(class_="approved")[f"Approved: {listed(line.approved)} "],
         fight.has_open_task
         and for_the_task
-        and h.span(class_="approved")[f"This card: {for_the_task}"],
+        and h.span(class_="approved task-letters" if line.problem == "none" else "approved")[
+            f"This card: {for_the_task}"
+        ],
     ]

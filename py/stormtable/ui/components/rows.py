@@ -28,6 +28,8 @@ class Lit(NamedTuple):
     own: str = ""
     targets_of_others: Collection[str] = ()
     """At a seat, whom the one who acts is aiming at. `targets` are then the player's own."""
+    with_cards: str = ""
+    """The hero whose row has a button for the cards that they can use after their action."""
 
 
 class _Look(NamedTuple):
@@ -37,6 +39,7 @@ class _Look(NamedTuple):
     is_own: bool
     is_target_of_another: bool
     can_be_tapped: bool
+    offers_cards: bool
 
 
 def _numbers(figure: Figure) -> Node:
@@ -80,7 +83,11 @@ def _row(look: _Look) -> Markup:
     figure, status, balance = look.figure, _status(look), look.figure.possibilities
     tags = [(h.span(class_=f"tag {tone}")[name], " ") for name, tone in figure.marks]
     if names := listed(figure.declared_against):
-        tags.append((h.span(class_="tag at")[h.span(class_="sr")["against "], names], " "))
+        short = h.span(class_="short", aria_hidden="true")[
+            ", ".join(map(_short_name, figure.declared_against))
+        ]
+        full = h.span(class_="full")[h.span(class_="sr")["against "], names]
+        tags.append((h.span(class_="tag at")[short, full], " "))
     pool = [playing_cards.chip(card, figure.name) for card in figure.pool]
     points = balance is not None and (
         h.span(class_="points", aria_hidden="true")[
@@ -99,8 +106,20 @@ def _row(look: _Look) -> Markup:
             h.span(class_="harm")[bar(figure.harm), pips(figure.harm), tags, pool],
             _numbers(figure),
             points,
-        ]
+        ],
+        look.offers_cards and _cards_button(figure.name),
     ]
+
+
+def _cards_button(name: str) -> Node:
+    button = h.button(type="button", class_="add-card", data_do="panel", data_arg="cards")
+    return button(aria_label=f"Card pool: {name}")["Card pool"]
+
+
+def _short_name(name: str) -> str:
+    """`Scarab` for Doctor Scarab, and `T3` for Trooper 3."""
+    last = name.split()[-1]
+    return _initials(name) if last.isdigit() else last
 
 
 def _initials(name: str) -> str:
@@ -161,6 +180,7 @@ def side(
             is_own=who == lit.own,
             is_target_of_another=who in lit.targets_of_others,
             can_be_tapped=can_be_tapped,
+            offers_cards=who == lit.with_cards,
         )
         rows.setdefault(MOB + figure.mob if figure.mob else who, []).append(look)
     return html(_mob(looks) if len(looks) > 1 else _row(looks[0]) for looks in rows.values())

@@ -20,7 +20,9 @@ def _cut(notes: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def stat_block(sheet: Character, button: Markup | None = None) -> Markup:
+def stat_block(
+    sheet: Character, button: Markup | None = None, threats: Markup | None = None
+) -> Markup:
     about = ", ".join(filter(None, (KIND_NAMES[sheet.kind], sheet.cosm)))
     scores = (
         h.li(title=name)[h.small[_SHORT_NAMES.get(name, name)], " ", h.b[score]]
@@ -31,6 +33,7 @@ def stat_block(sheet: Character, button: Markup | None = None) -> Markup:
         [
             h.header[h.h2[isolated_name(sheet.name), " ", h.small[about]], button],
             h.ul(class_="scores")[scores],
+            threats,
             _part("Skills", skills),
             _part("Armour", sheet.armour_adds and f"+{sheet.armour_adds}"),
             (

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from stormtable.game.characters.character import Character
 from stormtable.game.characters.roster import Arrival, BringIn, free_name, name_key
 from stormtable.game.core.state import Game
+from stormtable.game.fight.lifecycle import Join
 from stormtable.live import proposals
 from stormtable.live.invitation import Request
 from stormtable.live.table import SharedTable
@@ -41,17 +42,20 @@ def _remarks_on(game: Game, hero: Character) -> list[str]:
     return remarks
 
 
-def _new_hero(game: Game, about: str, hero: Character, in_full: bool) -> Node:
+def _new_hero(game: Game, about: str, hero: Character, in_full: bool, into_the_fight: bool) -> Node:
     from stormtable.formats.sheets import statblock  # Late, since it brings the whole importer.
 
     remarks = " ".join(_remarks_on(game, hero)) or "The hero keeps to this table's budget."
     home = f" of {hero.cosm}" if hero.cosm else ""
     sheet = h.details[h.summary["The sheet"], h.pre(tabindex=0)[statblock.write(hero)]]
+    label, word = (
+        ("Accept into the fight", "accept-and-join") if into_the_fight else ("Accept", "accept")
+    )
     return h.div(class_="request")[
         w.notice(
             f"{hero.name}{home} asks to join. {remarks}",
             "status",
-            _button("Accept", "accept", about, hero.name, "primary"),
+            _button(label, word, about, hero.name, "primary"),
             _button("Decline", "decline", about, hero.name),
         ),
         in_full and sheet,
@@ -83,11 +87,13 @@ def how_many(table: SharedTable, game: Game) -> int:
     return len(table.switchboard.reception.requests) + len(proposals.waiting(game, table.sharing))
 
 
-def notices(table: SharedTable, game: Game, in_full: bool) -> Iterator[Node]:
+def notices(
+    table: SharedTable, game: Game, in_full: bool, into_the_fight: bool = False
+) -> Iterator[Node]:
     for who, request in table.switchboard.reception.requests.items():
         about = f"{who} {request.number}"
         if request.hero:
-            yield _new_hero(game, about, request.hero, in_full)
+            yield _new_hero(game, about, request.hero, in_full, into_the_fight)
         else:
             yield _claim(table, game, about, request.claim)
     for proposal, effect in proposals.waiting(game, table.sharing).items():
@@ -111,7 +117,10 @@ def answer(app: App, argument: str) -> None:
         table.decline(who, request.number)
     elif request.hero:
         app.send(BringIn((Arrival(request.hero),), "an invitation"))
-        table.admit(who, next(reversed(app.game.characters)))
+        newcomer = next(reversed(app.game.characters))
+        table.admit(who, newcomer)
+        if word == "accept-and-join" and app.game.fight:
+            app.send(Join(newcomer, "heroes"))
     else:
         table.admit(who, claimed[0])
         app.say(f"That player now has the seat of {app.game.name_of(claimed[0])}.")

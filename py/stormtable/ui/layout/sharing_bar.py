@@ -92,22 +92,30 @@ def _attendance(table: SharedTable, game: Game) -> Node:
     ]
 
 
-def paint(screen: Screen, table: SharedTable, game: Game) -> None:
+def paint(screen: Screen, table: SharedTable, game: Game, is_wide: bool) -> None:
     if table.line is None:
         if table.later_era:
             screen.put("sharing", w.notice(_MOVED, "alert"))
         return
     screen.flag("sharing")
     screen.flag("awake")  # If this device sleeps, so does the table.
-    is_at_the_fight = screen.view == "fight" and game.fight is not None
+    is_playing = "desk" in screen.flags
+    is_at_the_fight = is_playing and game.fight is not None
     notices = [_pause(table, game, spend) for spend in open_spends(game)]
     notices += _errors(table, game)
     if screen.view == "live":
         notices += requests.notices(table, game, in_full=True)
-    elif not (is_at_the_fight or screen.view in _DICE_FORMS):  # Nothing may move under a finger.
+    elif is_playing:  # Both regions come after the buttons of play, which therefore stay still.
+        first = islice(
+            requests.notices(table, game, in_full=False, into_the_fight=is_at_the_fight), 1
+        )
+        screen.put("fight-requests" if is_wide else "fight-requests-below", list(first))
+    elif screen.view not in _DICE_FORMS:  # Nothing may move under a finger.
         notices += islice(requests.notices(table, game, in_full=False), 1)
     if trouble := table.line.trouble:
         notices.append(w.notice(f"{trouble} Play on: the players will catch up.", "alert"))
     elif is_at_the_fight:
         notices.insert(0, _attendance(table, game))
-    screen.put("fight-sharing" if is_at_the_fight else "sharing", notices)
+    screen.put(
+        "fight-sharing" if is_at_the_fight or (is_playing and is_wide) else "sharing", notices
+    )

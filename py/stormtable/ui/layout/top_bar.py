@@ -3,19 +3,21 @@
 from functools import lru_cache
 
 from stormtable.game.core.journal import Journal
+from stormtable.game.core.state import Game
 from stormtable.rules.cant import CANTS
 from stormtable.rules.rulings import Rulings
 from stormtable.rules.skills import System
 from stormtable.rules.zone import Zone
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
-from stormtable.ui.components.charts import accent, meaning
+from stormtable.ui.components.charts import accent, effects
 from stormtable.ui.markup import Markup, html
 from stormtable.ui.screen import Screen
 
 
 @lru_cache(maxsize=8)
 def place(name: str, level: int, assumed: bool, system: System, rulings: Rulings) -> Markup:
+    all_effects = effects(level, system, rulings)
     return html(
         [
             h.span(class_="cant")[h.small["Cant"], " ", h.b[level]],
@@ -24,7 +26,8 @@ def place(name: str, level: int, assumed: bool, system: System, rulings: Rulings
             " ",
             h.span(class_="meaning")[
                 h.b[CANTS[level].name, " (assumed)" if assumed else "", ": "],
-                meaning(level, system, rulings),
+                ", ".join(all_effects[:2]),
+                h.span(class_="lesser")[(f", {each}" for each in all_effects[2:])],
             ],
         ]
     )
@@ -44,6 +47,11 @@ def _storm(zone: Zone, level: int) -> Markup:
     return html([chips, at_random])
 
 
+def storm_buttons(game: Game) -> Markup:
+    """In a mixed zone, a button for each Cant that it can have."""
+    return _storm(game.zone, game.cant)
+
+
 def paint(screen: Screen, journal: Journal) -> None:
     game = journal.game
     zone, table = game.zone, game.table
@@ -51,7 +59,7 @@ def paint(screen: Screen, journal: Journal) -> None:
     assumed = zone.pick is None and any(realm.assumed for realm in zone.realms)
     name = zone.name + (" (pure)" if zone.pure else "")
     screen.regions["place"] = place(name, level, assumed, table.system, table.rulings)
-    screen.regions["storm"] = _storm(zone, level)
+    screen.regions["storm"] = storm_buttons(game)
     screen.accent = accent(zone.first.name)
     screen.flag("can-undo", journal.can_undo)
     screen.flag("can-redo", journal.can_redo)

@@ -22,10 +22,11 @@ def cant_facts(level: int) -> dict[str, object]:
 
 
 def defences(sheet: Character, rulings: Rulings) -> tuple[tuple[str, str], ...]:
-    armour = ("arm", str(sheet.armour))
+    armour = ("armour", str(sheet.armour))
     if rulings.of("pool-threat") == "no":
         return ("dodge", f"{sheet.value('dodge/escape')}d"), armour
-    threat = ("Threat", "/".join(map(str, threats.own_threats(sheet).values())))
+    lowest, *_, highest = sorted(threats.own_threats(sheet).values())
+    threat = ("Threat", f"{lowest}–{highest}" if lowest < highest else str(lowest))
     return (threat, armour) if sheet.armour else (threat,)
 
 

@@ -7,7 +7,6 @@ from stormtable.game.fight.figures import harm_of, shock_of
 from stormtable.game.systems import readying
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20 import setup as d20_setup
-from stormtable.game.systems.pool import threats
 from stormtable.game.systems.system import system_named
 from stormtable.menus.model import Menu
 from stormtable.rules.reality import BUBBLE_SECONDS, ROUND_SECONDS
@@ -16,6 +15,7 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import harm as pictures
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import bare_button, move_button
+from stormtable.ui.components.threat_line import threat_line
 from stormtable.ui.markup import Markup, Node
 from stormtable.wording import d20_roll
 
@@ -66,11 +66,6 @@ def _bubble(seconds: int) -> Node:
     return _gauge(left, Markup(bar), "bubble")
 
 
-def _threats(sheet: Character) -> Node:
-    heights = ((f" {kind} ", h.b[height]) for kind, height in threats.own_threats(sheet).items())
-    return h.p(class_="threats")[h.span["Threat:"], (h.span[each] for each in heights)]
-
-
 def harm(game: Game, sheet: Character) -> Node:
     """With the numbers that a gamemaster asks for."""
     hurt, (taken, most) = harm_of(sheet), shock_of(sheet)
@@ -85,7 +80,7 @@ def harm(game: Game, sheet: Character) -> Node:
             h.p(class_="figure")[h.span[label], " ", h.b[number]]
             for label, number in figures.items()
         ),
-        threats.is_in_use(game) and _threats(sheet),
+        threat_line(game, sheet),
         bool(sheet.bubble) and _bubble(sheet.bubble),
         bool(tags) and h.p(class_="tags")[tags],
     ]

@@ -143,10 +143,7 @@ class SeatView(MenuView):
         if shown.pad:
             screen.flag("takes-dice")
             prompt.paint_pad(screen, shown.pad, self._choices_in, self.draft)
-        put_away = self._put_away
-        return prompt.body(
-            shown, lambda group: [] if group in put_away else self._choices_in(group)
-        )
+        return prompt.body(shown, self._choices_in, put_away=self._put_away)
 
     def select(self, selection: Selection) -> None:
         chosen = next((each for each in self._choices if each.id == selection.choice), None)

@@ -19,6 +19,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.cards import sheet_address
 from stormtable.ui.components.choices import move_button
 from stormtable.ui.components.stat_block import stat_block
+from stormtable.ui.components.threat_line import threat_line
 from stormtable.ui.markup import Node
 
 _VIEWS = {
@@ -89,11 +90,12 @@ def _joining(game: Game) -> Node:
     )
 
 
-def menu(game: Game, scene_choices: Node) -> Node:
+def menu(game: Game, scene_choices: Node, storm: Node) -> Node:
     links = (h.a(class_="button", href=f"#{view}")[name] for view, name in _VIEWS.items())
     return c.panel(
         "Menu",
         game.fight and _rounds(game),
+        c.group("Shift the storm to", storm),
         c.group(
             "The scene",
             scene_choices,
@@ -122,7 +124,7 @@ def combatant(game: Game, who: str, has_seats: bool, with_block: bool) -> Node:
         ),
         c.group(f"Cover (a barrel is {BARREL_COVER})", map(move_button, menu.options("cover"))),
         c.group("Shoots at this range", map(move_button, menu.options("range"))),
-        with_block and h.div(class_="block")[stat_block(sheet)],
+        with_block and h.div(class_="block")[stat_block(sheet, threats=threat_line(game, sheet))],
     )
 
 

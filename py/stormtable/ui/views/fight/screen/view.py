@@ -17,8 +17,8 @@ from stormtable.game.fight.figures import figures_of
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import recovery
 from stormtable.menus import call as call_menu
-from stormtable.menus.cards import hero_cards
-from stormtable.menus.model import PLANNING_GROUPS, Choice, Menu, Prompt, Selection, Stage
+from stormtable.menus.cards import HeroCards, hero_cards
+from stormtable.menus.model import PLANNING_GROUPS, Choice, Group, Menu, Prompt, Selection, Stage
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
@@ -27,6 +27,7 @@ from stormtable.ui.components import fate, playing_cards, prompt, rows
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import button
 from stormtable.ui.components.log_lines import log_line
+from stormtable.ui.layout import top_bar
 from stormtable.ui.markup import Node, html
 from stormtable.ui.screen import Screen
 from stormtable.ui.views.fight.screen import between, panels
@@ -180,6 +181,7 @@ class FightView(SceneView):
             sheet = self._scene(screen)
         else:
             between.paint(screen, self.game, self.draft)
+        self.paint_unasked_rolls(screen)
         # A screen reader hears what happened first, and then what the menu asks for.
         game, news = self._news
         asked = screen.regions.get("announcement", "")
@@ -217,10 +219,15 @@ class FightView(SceneView):
             screen.put("fight-latest", self.latest(shows_a_roll=True))
             return self._panel(screen, menu) or self.called_roll(screen, menu)
         self._note_the_pad_in_use(menu)
-        self._paint_sides(screen, self._lit(menu))
-        dice = self.paint_surroundings(screen, menu)
+        lit = self._lit(menu)
         if not (menu.prompt.dice or menu.prompt.stage == "blow"):
-            screen.put("fight-cards", self._cards_to_settle())
+            # A phone has no room for the row of cards, so the hero's cell has a button for it.
+            after_an_action = self._cards_after_an_action()
+            if after_an_action and not self.app.wide:
+                lit, after_an_action = lit._replace(with_cards=game.deck.last_to_act), None
+            screen.put("fight-cards", [after_an_action, self._cards_waiting_for_an_answer()])
+        self._paint_sides(screen, lit)
+        dice = self.paint_surroundings(screen, menu)
         return self._panel(screen, menu) or self._play(screen, menu, dice)
 
     def _bar(self, screen: Screen, is_over: bool) -> Node:
@@ -231,17 +238,31 @@ class FightView(SceneView):
             heading = h.p[h.span(class_="fight-name")[fight.name]]
         return [heading, not is_over and self.next_round(), c.opens("Menu", "menu", key="m")]
 
-    def _cards_to_settle(self) -> Node:
-        """For the heroes whose players have no phone, and subplots that wait for the gamemaster."""
-        game = self.game
-        found: list[Node] = []
-        for who, holding in game.deck.holdings.items():
-            has_just_acted = who == game.deck.last_to_act and who not in self.seated
-            if has_just_acted or len(holding.table) > len(holding.accepted):
-                hero = hero_cards(game, who, GAMEMASTER_VIEW)
-                found += [has_just_acted and playing_cards.after_an_action(hero)]
-                found += [playing_cards.waiting_choices(hero, titled=True)]
-        return found
+    def _hero_who_just_acted(self) -> HeroCards | None:
+        """Only if their player has no phone on which to handle their own cards."""
+        who = self.game.deck.last_to_act
+        if who not in self.game.deck.holdings or who in self.seated:
+            return None
+        return hero_cards(self.game, who, GAMEMASTER_VIEW)
+
+    def _cards_after_an_action(self) -> Node:
+        hero = self._hero_who_just_acted()
+        return hero and playing_cards.after_an_action(hero)
+
+    def _cards_waiting_for_an_answer(self) -> Node:
+        """Subplots, and any trade of the hero who has just acted."""
+        game, last = self.game, self.game.deck.last_to_act
+        return [
+            playing_cards.waiting_choices(hero_cards(game, who, GAMEMASTER_VIEW), titled=True)
+            for who, held in game.deck.holdings.items()
+            if len(held.table) > len(held.accepted) or (who == last and who not in self.seated)
+        ]
+
+    @property
+    def _put_away(self) -> tuple[Group, ...]:
+        """On a phone a task needs the room of the unskilled actions, which go under Options."""
+        has_a_task = self.game.fight and self.game.fight.has_open_task
+        return ("unskilled",) if has_a_task and not self.app.wide else ()
 
     def _lit(self, menu: Menu) -> rows.Lit:
         if menu.prompt.stage == "blow" or (self._staying_with[0] and not actors.is_mob(menu.actor)):
@@ -260,12 +281,18 @@ class FightView(SceneView):
                 *menu.prompt.targets,
             )
             about = (c.opens(f"About {game.name_of(who)}", f"who:{who}") for who in involved)
-            return prompt.more(menu.prompt, menu.choices, c.group("Go to", self.links(menu), about))
+            links = c.group("Go to", self.links(menu), about)
+            return prompt.more(menu.prompt, menu.choices, links, also=self._put_away)
+        if name == "cards":
+            hero = self._hero_who_just_acted()
+            choices = hero and playing_cards.panel_after_an_action(hero, game.table.system)
+            return hero and choices and c.panel(hero.name, choices)
         if name == "keys":
             return c.panel("Keys")
         if name == "menu":
             onward = not self.app.wide and surroundings.way_on(game)
-            return panels.menu(game, [onward, self.scene_choices()])
+            storm = game.fight and not self.app.wide and top_bar.storm_buttons(game)
+            return panels.menu(game, [onward, self.scene_choices()], storm)
         return self.scene_panel(screen, name, who) or (game.fight and self.own_panel(name))
 
     def _play(self, screen: Screen, menu: Menu, dice: Node) -> Node:
@@ -292,7 +319,8 @@ class FightView(SceneView):
         screen.flag("needs-damage", shown.asks_for_damage)
         if shown.pad:
             prompt.paint_pad(screen, shown.pad, menu.choices, self.draft)
-        return [above, self._lesson(shown), prompt.body(shown, menu.choices, dice)]
+        body = prompt.body(shown, menu.choices, dice, put_away=self._put_away)
+        return [above, self._lesson(shown), body]
 
     def _reminder(self, menu: Menu, is_someone_dying: bool) -> Node:
         blows = self.waiting_blows()

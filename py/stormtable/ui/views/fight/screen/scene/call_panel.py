@@ -142,4 +142,4 @@ def unasked(screen: Screen, game: Game, draft: Draft) -> Node:
         ]
 
     rows = [row(who) for who in game.unasked]
-    return rows and [h.h2["Rolled unasked"], h.ol(class_="results")[rows]]
+    return rows and [h.h2["Rolls that players chose to make"], h.ol(class_="results")[rows]]

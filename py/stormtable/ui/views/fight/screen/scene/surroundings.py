@@ -15,6 +15,7 @@ from stormtable.ui.components.bidi import isolated_name
 from stormtable.ui.components.choices import bare_button, move_button
 from stormtable.ui.components.notes import notes_to_play_from, passages_of, plain_notes
 from stormtable.ui.components.stat_block import stat_block
+from stormtable.ui.components.threat_line import threat_line
 from stormtable.ui.markup import Node, html
 
 _TONES = {"loyal": "good", "friendly": "good", "neutral": "", "hostile": "bad", "enemy": "bad"}
@@ -114,4 +115,4 @@ def block_of_first(game: Game, candidates: Iterable[str], is_a_hero: bool) -> No
         data_arg=f"who:{sheet.id}",
         aria_label=f"Change: {sheet.name}",
     )
-    return stat_block(sheet, html(opening["Change"]))
+    return stat_block(sheet, html(opening["Change"]), threat_line(game, sheet))

@@ -63,7 +63,7 @@ class SceneView(MenuView):
     def shows_a_scene(self) -> bool:
         """Without a fight. A scene that was only a fight has nothing more to show."""
         game, scene = self.game, self.game.current_scene
-        if game.call or game.unasked or people.present(game):
+        if game.call or people.present(game):
             return True
         if self.open_panel in ("call", "new-scene"):
             return True
@@ -146,8 +146,6 @@ class SceneView(MenuView):
         screen.put("fight-people", surroundings.cast(game, self.open_panel))
         if game.fight and game.fight.task:
             screen.put("fight-task", task_track(game.fight, c.opens("Change", "task")))
-        if game.unasked and not game.fight:
-            screen.put("fight-unasked", call_panel.unasked(screen, game, self.draft))
         if self.app.wide or not game.fight:
             screen.put("fight-notes", surroundings.notes(game))
         if not self.app.wide:
@@ -161,6 +159,13 @@ class SceneView(MenuView):
             screen.put("fight-foe-block", stat_block(block))
         else:
             screen.put("fight-foe-block", surroundings.block_of_first(game, in_view, False))
+
+    def paint_unasked_rolls(self, screen: Screen) -> None:
+        """They arrive at any moment, so they go where they push no button aside."""
+        if self.game.unasked and not self.game.fight:
+            has_a_column = self.app.wide and self.shows_a_scene
+            region = "fight-unasked" if has_a_column else "fight-unasked-below"
+            screen.put(region, call_panel.unasked(screen, self.game, self.draft))
 
     def scene_choices(self) -> Node:
         game = self.game
