@@ -33,7 +33,7 @@ from stormtable.game.core.trial import game_after
 from stormtable.game.core.validation import check_game
 from stormtable.game.systems.readying import ReadyRoll
 from stormtable.live import messages
-from stormtable.live.messages import Call, Order, Reply
+from stormtable.live.messages import Order, Reply, SeatCall
 from stormtable.live.player_view import Views
 from stormtable.live.seats import topic
 from stormtable.rules.errors import Refusal
@@ -191,7 +191,9 @@ def _calls():
             *(Order(move=move_to_json(move)) for move in moves),
         ):
             sent = order._replace(id="o", serial=seat.receipts[-1].serial + 1, about=prompt.about)
-            yield b"%d" % number + _opened(Call("n", 1, era=gm.app.shared.sharing.era, order=sent))
+            yield b"%d" % number + _opened(
+                SeatCall("n", 1, era=gm.app.shared.sharing.era, order=sent)
+            )
 
 
 def check_reply(data):

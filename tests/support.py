@@ -9,10 +9,10 @@ from stormtable.game.events.rolls import D20Rolled
 from stormtable.ui.router import Router
 from stormtable.wording.events import for_gamemaster
 from tests.page import REGIONS, buttons_on, texts_by_class
-from tests.storage.support import MemoryStore, StorageHost, ready
+from tests.storage.support import MemoryStorageHost, MemoryStore, ready
 
 
-class MemoryHost(StorageHost):
+class MemoryHost(MemoryStorageHost):
     address, can_share = "https://example.org/storm/", False
     clears_idle_sites = False
     address_for_others, relay_address, version, seat_link = address, "", "1", ""

@@ -13,7 +13,7 @@ from stormtable.rules.d20.charts import bonus_for
 from stormtable.rules.d20.results import blow_for
 from stormtable.rules.pool import damage as pool_damage
 from stormtable.rules.pool.sets import find_sets
-from stormtable.rules.pool.threat import Target
+from stormtable.rules.pool.threat import ThreatFactors
 from stormtable.rules.pool.weapons import through_armour
 from stormtable.rules.rulings import DEFAULT_RULINGS
 from stormtable.rules.skills import defences_against
@@ -76,7 +76,7 @@ class PoolFighter:
         self.dice = min(10, sheet.value(skill_of(self.weapon)))
         stats = (sheet.attributes[name] for name in ("Body", "Coordination"))
         skills = (sheet.skill(name).adds for name in ("weaponskill", "dodge/escape"))
-        self.target = Target(*stats, *skills, sheet.armour)
+        self.target = ThreatFactors(*stats, *skills, sheet.armour)
 
     @property
     def stands(self):

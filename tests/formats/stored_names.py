@@ -11,7 +11,7 @@ from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Step
 from stormtable.game.core.state import Game
 from stormtable.game.events import Event
-from stormtable.live.player import Waiting
+from stormtable.live.player import PendingOrder
 from stormtable.live.seats import Sharing
 from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.rulings import DEFAULT_RULINGS, RULINGS, Rulings
@@ -25,7 +25,7 @@ STORED = {
     "head": Head,
     "link": Shared,
     "sharing": Sharing,
-    "order": Waiting,
+    "order": PendingOrder,
     **{f"event {kind.__name__}": kind for kind in get_args(Event)},
 }
 

@@ -13,7 +13,7 @@ from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.state import Place
 from stormtable.game.events.characters import Awarded
-from stormtable.game.events.parts import Change
+from stormtable.game.events.parts import FactChange
 from stormtable.game.events.story import NoteWritten
 from stormtable.game.events.table import CosmEdited, SetupAdopted
 from stormtable.game.fight.lifecycle import Join, StartFight
@@ -126,6 +126,6 @@ def test_world_laws_travel_with_a_set_up_and_a_backup(table):
     link = sharing.write(sharing.Shared(setup=world.setup_of(table.game)))
     other = Fight().play(world.AdoptSetup(sharing.read(links.parse(link)).setup))
     assert other.game.cosm("Aysle") == aysle
-    assert other.events()[-1] == SetupAdopted((Change("Aysle: World Laws", None, None),))
+    assert other.events()[-1] == SetupAdopted((FactChange("Aysle: World Laws", None, None),))
     assert "Honour shows." in backup.write(table.journal)
     table.refuses(world.SaveCosm("Aysle", aysle._replace(laws="x" * 2001)), "2,000")

@@ -12,7 +12,7 @@ from stormtable.game.core.commands import GAMEMASTER, Command
 from stormtable.game.core.limits import LONGEST_NAME, check_character
 from stormtable.game.core.moves import with_dice
 from stormtable.game.core.state import Place
-from stormtable.game.events.parts import Change
+from stormtable.game.events.parts import FactChange
 from stormtable.game.events.table import CosmEdited
 from stormtable.game.systems.d20.rolling import RollD20
 from stormtable.rules.errors import Malformed, Refusal
@@ -116,7 +116,7 @@ def test_a_misspelt_move_is_refused(text):
 def test_a_cosms_new_name_is_logged():
     fight = Fight()
     fight.play(world.SaveCosm("Aysle", fight.game.cosm("Aysle")._replace(name="Moonside")))
-    assert fight.events()[-1] == CosmEdited("Moonside", (Change("name", "Aysle", "Moonside"),))
+    assert fight.events()[-1] == CosmEdited("Moonside", (FactChange("name", "Aysle", "Moonside"),))
 
 
 @pytest.mark.parametrize("field", ["name", "cosm", "group", "alias"])

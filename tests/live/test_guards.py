@@ -14,7 +14,7 @@ from stormtable.game.systems.d20.rolling import ThrowD20
 from stormtable.game.systems.d20.turn_taking import PassSide
 from stormtable.game.systems.readying import ReadyRoll
 from stormtable.live import messages
-from stormtable.live.messages import Call, Order
+from stormtable.live.messages import Order, SeatCall
 from stormtable.live.seats import topic
 from tests.live.support import RELAY, Tab
 from tests.support import numbers_in
@@ -28,7 +28,9 @@ def insisted(seat, move):
 
 def spend_of(gm, serial=1):
     order = Order(f"o{serial}", serial, move=move_to_json(ledger.SpendByHand(gm.id("Juno"))))
-    return messages.pack("1", Call("device", serial, era=gm.app.shared.sharing.era, order=order))
+    return messages.pack(
+        "1", SeatCall("device", serial, era=gm.app.shared.sharing.era, order=order)
+    )
 
 
 def test_a_seat_cannot_act_for_another_award_itself_or_undo_another(gm, juno):

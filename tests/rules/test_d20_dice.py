@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from stormtable.rules.d20 import dice as d20
 from stormtable.rules.d20 import roll
 from stormtable.rules.d20.dice import Dice
-from stormtable.rules.d20.roll import Setup, Task
+from stormtable.rules.d20.roll import Setup, ValueAndDn
 from stormtable.rules.errors import Illegal, Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS
 
@@ -17,7 +17,7 @@ setups = st.builds(
     Setup,
     cant=st.integers(1, 5),
     high_lord=st.booleans(),
-    tasks=st.just((Task(10, 12),)),
+    tasks=st.just((ValueAndDn(10, 12),)),
     stymied=st.booleans(),
     defence=st.booleans(),
     contradiction=st.just("none"),
@@ -166,19 +166,20 @@ def test_a_counter_uses_up_the_possibility(before):
 def test_several_actions(cant, ruling, rises):
     rulings = DEFAULT_RULINGS.having("free-action", ruling)
     found = [
-        roll.final_dns(Setup(cant, tasks=(Task(9, 0),) * n, rulings=rulings)) for n in (1, 2, 3)
+        roll.final_dns(Setup(cant, tasks=(ValueAndDn(9, 0),) * n, rulings=rulings))
+        for n in (1, 2, 3)
     ]
     assert list(map(list, found)) == rises
 
 
 def test_a_high_lord_plays_at_cant_5():
-    setup = Setup(1, True, (Task(9, 5),) * 2)
+    setup = Setup(1, True, (ValueAndDn(9, 5),) * 2)
     assert (roll.final_dns(setup), setup.glory_at) == ((5, 5), 60)
     assert roll.deciding_rulings(setup) == ["free-action"]
 
 
 def test_each_action_has_its_own_numbers():
-    setup = Setup(tasks=(Task(12, 10), Task(9, None), Task(None, 3)), modifier=-1)
+    setup = Setup(tasks=(ValueAndDn(12, 10), ValueAndDn(9, None), ValueAndDn(None, 3)), modifier=-1)
     rolled = roll.outcome(setup, d20.read(PLAIN, Dice((15,))))
     assert rolled.results == ((13, 12, 1, "average"), (10, None, None, None), (None, 9, None, None))
     assert [result.succeeded for result in rolled.results] == [True, False, False]
@@ -187,8 +188,8 @@ def test_each_action_has_its_own_numbers():
 
 
 def test_which_rulings_are_named():
-    assert roll.deciding_rulings(Setup(tasks=(Task(),) * 2)) == []
-    assert roll.deciding_rulings(Setup(4, tasks=(Task(),) * 3, stymied=True)) == ["stymie"]
+    assert roll.deciding_rulings(Setup(tasks=(ValueAndDn(),) * 2)) == []
+    assert roll.deciding_rulings(Setup(4, tasks=(ValueAndDn(),) * 3, stymied=True)) == ["stymie"]
     assert roll.deciding_rulings(Setup(unskilled=True)) == ["unskilled-dn", "stymie"]
 
 
@@ -198,7 +199,7 @@ def test_a_20_rolls_again_at_cant_1_only_when_bought_or_for_a_high_lord():
 
 
 def test_unskilled_use_raises_the_dn():
-    assert roll.final_dns(Setup(tasks=(Task(9, 8),), unskilled=True)) == (10,)
+    assert roll.final_dns(Setup(tasks=(ValueAndDn(9, 8),), unskilled=True)) == (10,)
 
 
 def test_active_defence_is_sure_of_plus_one():
@@ -206,7 +207,7 @@ def test_active_defence_is_sure_of_plus_one():
 
 
 def test_a_disconnection_fails_whatever_the_total():
-    setup = Setup(tasks=(Task(30, 3),), contradiction="one")
+    setup = Setup(tasks=(ValueAndDn(30, 3),), contradiction="one")
     assert roll.outcome(setup, d20.read(RISKY, Dice((1,)))).results[0].success == "failure"
 
 

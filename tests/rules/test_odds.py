@@ -21,7 +21,7 @@ from stormtable.rules.d20.damage import Health, take
 from stormtable.rules.d20.dice import Dice
 from stormtable.rules.d20.odds import Odds
 from stormtable.rules.d20.results import blow_for
-from stormtable.rules.d20.roll import Setup, Task, outcome
+from stormtable.rules.d20.roll import Setup, ValueAndDn, outcome
 from stormtable.rules.pool import roll as pool
 from stormtable.rules.pool.odds import PoolOdds
 from stormtable.rules.rulings import DEFAULT_RULINGS
@@ -48,7 +48,7 @@ def brute_force(setup, dice, wanted, enough):
         cant=st.integers(1, 5),
         high_lord=st.booleans(),
         tasks=st.lists(
-            st.builds(Task, st.integers(10, 20), st.integers(5, 14)), min_size=1, max_size=2
+            st.builds(ValueAndDn, st.integers(10, 20), st.integers(5, 14)), min_size=1, max_size=2
         ).map(tuple),
         modifier=st.integers(-2, 2),
         unskilled=st.booleans(),
@@ -130,7 +130,7 @@ def test_disconnection():
 
 
 def test_odds_wait_for_their_numbers():
-    odds = Odds(Setup(tasks=(Task(10, 8), Task(10))), Dice())
+    odds = Odds(Setup(tasks=(ValueAndDn(10, 8), ValueAndDn(10))), Dice())
     assert odds.of_success() == Fraction(11, 20)
     assert odds.of_success(place=1) is None
     assert odds.of_harm(1, 0, "ord", Health(), 9) is None
@@ -145,7 +145,7 @@ def test_odds_wait_for_their_numbers():
     ),
 )
 def test_harm_by_brute_force(margin, table, health, dn):
-    setup = Setup(2, tasks=(Task(10, dn),))
+    setup = Setup(2, tasks=(ValueAndDn(10, dn),))
 
     def after(rolled):
         hit = rolled.results[0].succeeded

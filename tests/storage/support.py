@@ -110,7 +110,7 @@ class MemoryStore:
         return ready(True)
 
 
-class StorageHost:
+class MemoryStorageHost:
     _ids = random.Random(1)
 
     def __init__(self, store):
@@ -166,7 +166,7 @@ class Tab:
     """Nothing reaches the store until the tab is told to `settle`, or is stepped."""
 
     def __init__(self, store, settled=True):
-        self.store, self.host, self._waiting = store, StorageHost(_SlowStore(store)), deque()
+        self.store, self.host, self._waiting = store, MemoryStorageHost(_SlowStore(store)), deque()
         self.storage = Storage(self.host, self.hear)
         self.warnings, self.refusals, self._made = [], [], []
         self.dropped = []
@@ -257,7 +257,7 @@ class Tab:
 
 def stored_tables(store):
     """The log of each slot with why it is kept, if it is, as a new tab would read them."""
-    reader = Storage(StorageHost(store), None)
+    reader = Storage(MemoryStorageHost(store), None)
 
     async def read():
         await reader.list_slots()

@@ -9,7 +9,7 @@ from stormtable.game.events.cards import HandRefilled, MustDiscard
 from stormtable.game.events.characters import BubbleEnded, LeftTable, SheetEdited
 from stormtable.game.events.damage import BlowTaken, InteractionSuffered
 from stormtable.game.events.fight import MobAttacked
-from stormtable.game.events.parts import Change, Deed
+from stormtable.game.events.parts import Deed, FactChange
 from stormtable.game.events.rolls import D20Rolled
 from stormtable.game.events.table import StormShifted
 from stormtable.game.systems.d20.setup import roll_of
@@ -281,7 +281,7 @@ def test_editing_copying_and_removing_a_sheet(party):
         "save-skill"
     )
     assert party.events()[-2] == SheetEdited(
-        (Change("damage", "unhurt", "heavily wounded"),), "by hand"
+        (FactChange("damage", "unhurt", "heavily wounded"),), "by hand"
     )
     assert party.type(name="").app.refusal.field == "name"
     party.tap("Discard it").tap("Copy as a hero")

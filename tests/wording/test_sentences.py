@@ -4,7 +4,7 @@ import pytest
 
 from stormtable.game.core.entry import Entry
 from stormtable.game.events import characters, damage, fight, rolls, story, table
-from stormtable.game.events.parts import Change, Deed, Injuries
+from stormtable.game.events.parts import Deed, FactChange, Injuries
 from stormtable.game.systems.d20.planning import ToggleTarget
 from stormtable.game.systems.d20.rolling import ThrowD20
 from stormtable.game.systems.pool.rolling import ThrowPool
@@ -32,7 +32,7 @@ def last_line(table):
         (damage.Recovered("waking", injured(shock=8)), "wakes; now 8 shock"),
         (damage.Recovered("recovery roll", injured(wounds=1)), "heals a wound level; now wounded"),
         (damage.InteractionSuffered("setback"), "suffers a setback"),
-        (characters.SheetEdited((Change("STR", "8", "9"),), "by hand"), "STR 8 → 9 (by hand)"),
+        (characters.SheetEdited((FactChange("STR", "8", "9"),), "by hand"), "STR 8 → 9 (by hand)"),
         (characters.BubbleEnded(), "the reality bubble ends"),
         (
             rolls.Declared(Deed("brawling", "spear", (scarab,)), False),
@@ -99,7 +99,7 @@ def test_a_line_of_the_whole_table(event, line):
         (damage.FirstAidGiven(injured(wounds=3), "stops"), "stops bleeding"),
         (rolls.HitNotDealt(juno, (scarab,)), "the hit on Doctor Scarab is not dealt"),
         (
-            table.SetupAdopted((Change("Aysle: World Laws", None, None),)),
+            table.SetupAdopted((FactChange("Aysle: World Laws", None, None),)),
             "Aysle: World Laws changed",
         ),
     ],

@@ -16,7 +16,7 @@ from stormtable.calculators.calculator import (
 )
 from stormtable.formats.fields import Draft, FieldList, Flag, MaybeNumber, Number, OneOf, draft_of
 from stormtable.game.core.limits import MOST_DAMAGE
-from stormtable.game.systems.d20.action import BuyOffPlan, Fell
+from stormtable.game.systems.d20.action import BuyOffPlan, RulesInForce
 from stormtable.game.systems.d20.buyoff import BlowToTake
 from stormtable.rules.d20 import buyoff
 from stormtable.rules.d20.damage import Blow, Health, Knockout
@@ -64,7 +64,7 @@ def write_plan(plan: BuyOffPlan) -> dict[str, str]:
 
 
 def read(draft: Draft) -> BlowToTake:
-    return BlowToTake(read_plan(draft), Fell(CANT(draft), rulings_in(draft)))
+    return BlowToTake(read_plan(draft), RulesInForce(CANT(draft), rulings_in(draft)))
 
 
 def write(case: BlowToTake) -> dict[str, str]:

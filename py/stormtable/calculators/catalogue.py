@@ -42,13 +42,13 @@ CALCULATORS = {
 }
 
 
-class Answer(NamedTuple):
+class LinkResult(NamedTuple):
     outputs: Outputs
     unknown: tuple[str, ...]
     """The link's fields that its form does not have."""
 
 
-def ask(address: str) -> Answer:
+def ask(address: str) -> LinkResult:
     link = links.parse(address)
     if link.form not in CALCULATORS:
         known = listed(CALCULATORS, "or")
@@ -57,4 +57,4 @@ def ask(address: str) -> Answer:
     draft, unknown, repeated = links.fill(link, calculator.fields)
     if repeated:
         raise links.repetition(repeated[0])
-    return Answer(calculator.answer(draft), unknown)
+    return LinkResult(calculator.answer(draft), unknown)

@@ -15,19 +15,19 @@ from stormtable.formats.fields import Draft, MaybeChoice, MaybeNumber, Number, d
 from stormtable.game.systems.d20.action import Roll
 from stormtable.rules.d20.charts import success_for
 from stormtable.rules.d20.damage import Blow
-from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for
+from stormtable.rules.d20.results import DAMAGE_TABLES, ResultTable, blow_for, interaction_for
 from stormtable.rules.errors import Illegal
 from stormtable.rules.rulings import Rulings
 
-Chart = Table | Literal["success"]
+ChartName = ResultTable | Literal["success"]
 POINTS = MaybeNumber("points", LOWEST, HIGHEST)
-TABLE = MaybeChoice[Chart]("table", ("success", *get_args(Table)))
+TABLE = MaybeChoice[ChartName]("table", ("success", *get_args(ResultTable)))
 DAMAGE, TOUGHNESS = MaybeNumber("damage", 0, HIGHEST), MaybeNumber("toughness", 0, HIGHEST)
 BONUS = Number("bonus", LOWEST, HIGHEST)
 
 
 class ResultInputs(NamedTuple):
-    table: Chart | None
+    table: ChartName | None
     points: int | None
     rulings: Rulings
     terms: tuple[int, int, int] | None = None

@@ -69,7 +69,7 @@ PLAN: dict[str, Field[Any]] = {
     "damage_modifier": Number("damage-modifier", LOWEST, HIGHEST),
     "toughness": MaybeNumber("toughness", 0, HIGHEST),
     "crowd": Number("targets", 1, MOST_ACTIONS, 1),
-    "table": MaybeChoice[results.Table]("table", get_args(results.Table)),
+    "table": MaybeChoice[results.ResultTable]("table", get_args(results.ResultTable)),
     "unskilled": Flag("unskilled"),
     "stymied": Flag("stymied"),
     "defence": Flag("defence"),

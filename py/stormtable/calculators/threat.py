@@ -5,7 +5,13 @@ from typing import Any, NamedTuple
 from stormtable.calculators.calculator import Calculator, Outputs, rulings_in
 from stormtable.formats.fields import Draft, Field, Flag, Number, OneOf, draft_of
 from stormtable.game.core.limits import HIGHEST_SCORE
-from stormtable.rules.pool.threat import ATTACK_KINDS, RANGE_THREATS, AttackKind, Range, Target
+from stormtable.rules.pool.threat import (
+    ATTACK_KINDS,
+    RANGE_THREATS,
+    AttackKind,
+    Range,
+    ThreatFactors,
+)
 from stormtable.rules.rulings import Rulings
 
 _ATTACK = OneOf("attack", ATTACK_KINDS)
@@ -18,12 +24,12 @@ _ON_THE_SHEET: dict[str, Field[Any]] = {
     "armour": Number("armour", 0, HIGHEST_SCORE),
     "knocked_down": Flag("knocked-down"),
 }
-"""The field for each part of a `Target` but the cover."""
+"""The field for each part of a `ThreatFactors` but the cover."""
 COVER = Number("cover", 0, HIGHEST_SCORE)
 
 
 class ThreatQuery(NamedTuple):
-    target: Target
+    target: ThreatFactors
     attack: AttackKind
     range: Range
     rulings: Rulings
@@ -35,11 +41,11 @@ class ThreatQuery(NamedTuple):
 
 def read(draft: Draft) -> ThreatQuery:
     numbers = {part: field(draft) for part, field in _ON_THE_SHEET.items()}
-    target = Target(**numbers, cover=COVER(draft))
+    target = ThreatFactors(**numbers, cover=COVER(draft))
     return ThreatQuery(target, _ATTACK(draft), _RANGE(draft), rulings_in(draft))
 
 
-def write_sheet(target: Target) -> dict[str, str]:
+def write_sheet(target: ThreatFactors) -> dict[str, str]:
     return draft_of(_ON_THE_SHEET.values(), (getattr(target, part) for part in _ON_THE_SHEET))
 
 

@@ -7,11 +7,11 @@ from stormtable.live import pauses
 from stormtable.live.seats import WATCHER, Sharing
 from stormtable.live.switchboard import Switchboard
 
-Presence = Literal["present", "away", "not joined", "other version"]
+SeatStatus = Literal["present", "away", "not joined", "other version"]
 
 
 class Attendance(NamedTuple):
-    presence: Presence = "not joined"
+    presence: SeatStatus = "not joined"
     played_by: str = ""
     """The hero of the seat that plays this one, while this one's own seat is empty."""
     is_waited_for: bool = False
@@ -20,7 +20,7 @@ class Attendance(NamedTuple):
     """The heroes, or the gamemaster, who may still counter this hero's spend."""
 
 
-def _presence(switchboard: Switchboard, seat: str, is_present: bool) -> Presence:
+def _presence(switchboard: Switchboard, seat: str, is_present: bool) -> SeatStatus:
     visitor = switchboard.visitor(seat)
     if is_present:
         return "present"

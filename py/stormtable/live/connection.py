@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Collection
 from typing import Literal
 
-from stormtable.live.host import Failure, Host, Network, Socket
+from stormtable.live.host import Failure, LiveHost, Network, Socket
 from stormtable.live.pace import Pace
 from stormtable.live.relays import Relays
 
@@ -27,7 +27,7 @@ so that a page that was asleep does not blame the relay."""
 class Connection:
     def __init__(
         self,
-        host: Host,
+        host: LiveHost,
         network: Network,
         relay: Relays,
         hear: Callable[[str, bytes], None],

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
-from stormtable.storage.host import Host as StorageHost
+from stormtable.storage.host import StorageHost
 
 Failure = Literal["unreachable", "password", "topic", "address"]
 """Why a relay cannot be used: it is down, or it refuses the login or the topics, or the browser
@@ -44,7 +44,7 @@ class Network(Protocol):
     def unseal(self, topic: str, key: str, sealed: bytes) -> bytes | None: ...
 
 
-class Host(StorageHost, Protocol):
+class LiveHost(StorageHost, Protocol):
     @property
     def version(self) -> str:
         """Of the page. Two devices can play together only if theirs are equal."""

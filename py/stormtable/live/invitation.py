@@ -32,7 +32,7 @@ class Request(NamedTuple):
         return self.hero is not None or bool(self.claim)
 
 
-class Verdict(NamedTuple):
+class RequestStatus(NamedTuple):
     number: int
     state: Literal["waiting", "accepted", "declined"]
     seat_key: str = ""
@@ -67,7 +67,7 @@ def newcomer_id(public_key: str) -> str:
     return key_exchange.fingerprint(public_key)[:32]
 
 
-def sealed(network: Network, key: str, message: Request | Verdict) -> str:
+def sealed(network: Network, key: str, message: Request | RequestStatus) -> str:
     return b64encode(network.seal(_INNER_TOPIC, key, messages.pack("", message))).decode()
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from stormtable.live import packets
 from stormtable.live.connection import Connection
-from stormtable.live.host import Failure, Host, Network
+from stormtable.live.host import Failure, LiveHost, Network
 from stormtable.live.outbox import Outbox
 from stormtable.live.relays import Relays
 
@@ -41,10 +41,10 @@ class Letter(NamedTuple):
     """A topic that its reader shares with others. It travels there, in one packet with theirs."""
 
 
-class Line:
+class RelayLine:
     def __init__(
         self,
-        host: Host,
+        host: LiveHost,
         relays: Relays,
         largest: int,
         hear: Callable[[str, bytes], None],

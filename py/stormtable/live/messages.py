@@ -50,7 +50,7 @@ class Order(NamedTuple):
         return Selection(self.about, self.choice, self.faces, self.sets, self.damage)
 
 
-class Call(NamedTuple):
+class SeatCall(NamedTuple):
     """All that a seat has to say. So a later call replaces an earlier one."""
 
     device: str

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from stormtable.formats.saves.codec import from_json, to_json
 from stormtable.game.characters.character import Character
 from stormtable.live import invitation, key_exchange, messages
-from stormtable.live.host import Host
-from stormtable.live.invitation import Greeting, Knock, Request, Verdict
-from stormtable.live.line import Letter, Line
+from stormtable.live.host import LiveHost
+from stormtable.live.invitation import Greeting, Knock, Request, RequestStatus
+from stormtable.live.line import Letter, RelayLine
 from stormtable.live.messages import OTHER_VERSION, SILENCE
 from stormtable.live.seats import SeatLink, is_a_key, topic
 from stormtable.rules.errors import Malformed, Refusal
@@ -23,11 +23,11 @@ _LARGEST_HERO = 30_000
 _AWAY = "The gamemaster's page is closed or not sharing, or this invitation has been withdrawn."
 
 
-class _Kept(NamedTuple):
+class _StoredRequest(NamedTuple):
     secret: str
     greeting: Greeting | None = None
     request: Request = Request()
-    verdict: Verdict | None = None
+    verdict: RequestStatus | None = None
     """On that request."""
 
 
@@ -41,21 +41,21 @@ def _budget_of(greeting: Greeting) -> Rulings:
 class Newcomer:
     def __init__(
         self,
-        host: Host,
+        host: LiveHost,
         link: SeatLink,
         repaint: Callable[[], None],
         on_welcome: Callable[[SeatLink], None],
     ) -> None:
         self._host, self.link, self._repaint, self._on_welcome = host, link, repaint, on_welcome
         self._name = topic(link.key, "seat")
-        self._kept = _Kept(host.new_key())
+        self._kept = _StoredRequest(host.new_key())
         with suppress(Refusal):  # Nothing is kept yet.
-            self._kept = from_json(_Kept, host.recall(f"{self._name}/newcomer"))
+            self._kept = from_json(_StoredRequest, host.recall(f"{self._name}/newcomer"))
         self._heard, self._knocked = host.clock(), -float("inf")
         self._is_greeted = self._has_other_version = self._is_closed = False
         self._status: object = None
         largest, changed = messages.LARGEST_CALL, self._show_any_change
-        self.line = Line(host, link.relay, largest, self._hear, self._letters, changed)
+        self.line = RelayLine(host, link.relay, largest, self._hear, self._letters, changed)
         self.line.listen({self._name: link.key})
         host.call_later(_TICK, self._tick)
 
@@ -78,7 +78,7 @@ class Newcomer:
         return self._kept.request
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> RequestStatus | None:
         return self._kept.verdict
 
     @property
@@ -104,7 +104,7 @@ class Newcomer:
         self._knocked = -float("inf")
         self.line.send_soon()
 
-    def _keep(self, kept: _Kept) -> None:
+    def _keep(self, kept: _StoredRequest) -> None:
         if kept != self._kept:
             self._kept = kept
             self._host.remember(f"{self._name}/newcomer", to_json(kept))
@@ -154,7 +154,7 @@ class Newcomer:
         if not (text and network):
             return
         key = key_exchange.shared_key(secret, greeting.public_key)
-        verdict = invitation.opened(network, key, Verdict, text)
+        verdict = invitation.opened(network, key, RequestStatus, text)
         if verdict.state == "accepted" and is_a_key(verdict.seat_key):
             self._on_welcome(SeatLink(self.link.relay, verdict.seat_key))
         elif verdict.number == self.request.number and self._expects_an_answer:

@@ -13,7 +13,7 @@ from stormtable.game.systems.counters import Spend, open_spends
 from stormtable.live.seats import Pause, Sharing
 
 SECONDS = 5
-Word = Literal["let-go", "hold-on", "do-not-ask", "ask"]
+CounterWord = Literal["let-go", "hold-on", "do-not-ask", "ask"]
 
 
 def opened(sharing: Sharing, game: Game, present: Collection[str], author: str) -> Sharing:
@@ -28,7 +28,7 @@ def opened(sharing: Sharing, game: Game, present: Collection[str], author: str) 
     return sharing._replace(pauses=pauses, unasked=sharing.unasked if game.fight else ())
 
 
-def answered(sharing: Sharing, who: str, word: Word, spend: str = "") -> Sharing:
+def answered(sharing: Sharing, who: str, word: CounterWord, spend: str = "") -> Sharing:
     """With no spend named, the answer is for all that are open."""
 
     def after(pause: Pause) -> Pause:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from stormtable.formats.saves.codec import from_json, to_json
 from stormtable.live import hero_records, messages, player_view
-from stormtable.live.host import Host
-from stormtable.live.line import Letter, Line
-from stormtable.live.messages import BEAT, OTHER_VERSION, SILENCE, Call, Order, Reply
+from stormtable.live.host import LiveHost
+from stormtable.live.line import Letter, RelayLine
+from stormtable.live.messages import BEAT, OTHER_VERSION, SILENCE, Order, Reply, SeatCall
 from stormtable.live.player_view import PlayerView
 from stormtable.live.seats import SUSPENDED, Receipt, SeatLink, is_a_channel, topic
 from stormtable.rules.errors import Illegal, Refusal
@@ -23,12 +23,12 @@ _FAILED = "The gamemaster's page has met an error in making your view, and has t
 _UNKNOWN = "Another device has played at this seat meanwhile. See the log for whether it was made."
 
 
-class Waiting(NamedTuple):
+class PendingOrder(NamedTuple):
     order: Order
     label: str
 
 
-class _Kept(NamedTuple):
+class _StoredView(NamedTuple):
     version: str
     revision: int
     records: dict[str, str]
@@ -36,11 +36,11 @@ class _Kept(NamedTuple):
     channel: str = ""
 
 
-Listener = Callable[[Waiting, str], None]
+AnswerListener = Callable[[PendingOrder, str], None]
 """Hears that an order has been answered, with the reason if it was refused."""
 
 
-def forget(host: Host, link: SeatLink) -> None:
+def forget(host: LiveHost, link: SeatLink) -> None:
     """Erases the view and the waiting orders that this device keeps for a seat."""
     for kept in ("view", "orders"):
         host.remember(f"{topic(link.key, 'seat')}/{kept}", "")
@@ -54,15 +54,15 @@ def _views_in(records: dict[str, str]) -> tuple[PlayerView, ...]:
 
 class Player:
     def __init__(
-        self, host: Host, link: SeatLink, repaint: Callable[[], None], on_answer: Listener
+        self, host: LiveHost, link: SeatLink, repaint: Callable[[], None], on_answer: AnswerListener
     ) -> None:
         self._host, self.link, self._repaint, self._on_answer = host, link, repaint, on_answer
         self._name, self._device = topic(link.key, "seat"), host.new_id()
         self.views: tuple[PlayerView, ...] = ()
         """One for each hero that the seat plays, its own first."""
         self.hero_on_show = ""
-        self._held = self._stored = _Kept(host.version, 0, {})
-        self.waiting: tuple[Waiting, ...] = ()
+        self._held = self._stored = _StoredView(host.version, 0, {})
+        self.waiting: tuple[PendingOrder, ...] = ()
         self._calls = self._last_answered_call = 0
         self._heard = host.clock()
         self._called = self._first_sent = self._asked_to_catch_up = -float("inf")
@@ -71,20 +71,24 @@ class Player:
         self._status: object = None
         self._recall()
         largest = messages.LARGEST_REPLY
-        self.line = Line(host, link.relay, largest, self._hear, self._letters, self._line_changed)
+        self.line = RelayLine(
+            host, link.relay, largest, self._hear, self._letters, self._line_changed
+        )
         self.line.listen({self._name: link.key}, self._held.channel)
         host.call_later(_TICK, self._tick)
 
     def _recall(self) -> None:
         with suppress(Refusal):  # Nothing is kept yet.
-            kept = from_json(_Kept, self._host.recall(f"{self._name}/view"))
+            kept = from_json(_StoredView, self._host.recall(f"{self._name}/view"))
             if kept.version == self._host.version:
                 self.views = _views_in(kept.records)
                 self._held = self._stored = kept
             else:
                 self.views = (player_view.sheet_in(hero_records.split(kept.records)[0]),)
         with suppress(Refusal):
-            self.waiting = from_json(tuple[Waiting, ...], self._host.recall(f"{self._name}/orders"))
+            self.waiting = from_json(
+                tuple[PendingOrder, ...], self._host.recall(f"{self._name}/orders")
+            )
 
     def close(self) -> None:
         self._is_closed = True
@@ -134,13 +138,13 @@ class Player:
         order = order._replace(
             id=self._host.new_id(), hero=self.view.seat.hero if self.view else ""
         )
-        self._keep((*self.waiting, Waiting(messages.check_order(order), label)))
+        self._keep((*self.waiting, PendingOrder(messages.check_order(order), label)))
         if len(self.waiting) == 1:
             self._send_next()
 
-    def _keep(self, waiting: tuple[Waiting, ...]) -> None:
+    def _keep(self, waiting: tuple[PendingOrder, ...]) -> None:
         self.waiting = waiting
-        self._host.remember(f"{self._name}/orders", to_json(waiting, tuple[Waiting, ...]))
+        self._host.remember(f"{self._name}/orders", to_json(waiting, tuple[PendingOrder, ...]))
 
     @property
     def _next_serial(self) -> int:
@@ -171,7 +175,7 @@ class Player:
         is_repeat = is_unanswered or (order is not None and self.is_late)
         self._must_call, self._called, self._calls = False, self._host.clock(), self._calls + 1
         held, key = self._held, self.link.key
-        call = Call(
+        call = SeatCall(
             self._device, self._calls, held.revision, held.era, held.channel, order, is_repeat
         )
         return [Letter(topic(key, "table"), key, messages.pack(self._host.version, call))]

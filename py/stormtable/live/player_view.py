@@ -14,7 +14,7 @@ from stormtable.game.core.state import Game, Table
 from stormtable.game.core.validation import check_game
 from stormtable.game.core.viewer import PUBLIC_VIEW, player_of
 from stormtable.game.fight import spotlight, turns
-from stormtable.game.fight.figures import Figure, figures_of
+from stormtable.game.fight.figures import CombatantFigure, figures_of
 from stormtable.game.fight.state import Fight
 from stormtable.live import orders, proposals
 from stormtable.live.public_scene import PublicScene, public_scene, public_task
@@ -35,7 +35,7 @@ class Board(NamedTuple):
     """What everyone sees."""
 
     fight: Fight | None
-    figures: tuple[Figure, ...]
+    figures: tuple[CombatantFigure, ...]
     acting: tuple[str, ...]
     targets: tuple[str, ...]
     stage: str
@@ -184,7 +184,7 @@ def sheet_in(held: Mapping[str, str]) -> PlayerView:
 # A move changes few records, and these keep the rest from being written or read again.
 _NOT_THE_GAME = ("board", "cards", "choice", "figure", "line/", "seat")
 _text_of = lru_cache(maxsize=512)(to_json)
-_figure_in = lru_cache(maxsize=128)(partial(from_json, Figure))
+_figure_in = lru_cache(maxsize=128)(partial(from_json, CombatantFigure))
 _choice_in = lru_cache(maxsize=128)(partial(from_json, Choice))
 _cards_in = lru_cache(maxsize=32)(partial(from_json, HeroCards))
 _line_in = lru_cache(maxsize=64)(partial(from_json, Line))

@@ -9,8 +9,8 @@ from stormtable.game.characters.roster import check_system
 from stormtable.game.core.limits import check_character, check_name
 from stormtable.game.core.state import Game
 from stormtable.live import invitation, key_exchange, messages
-from stormtable.live.host import Host, Network
-from stormtable.live.invitation import Greeting, Knock, Request, Verdict
+from stormtable.live.host import LiveHost, Network
+from stormtable.live.invitation import Greeting, Knock, Request, RequestStatus
 from stormtable.live.line import Letter
 from stormtable.live.seats import Sharing, topic
 from stormtable.rules.errors import Refusal
@@ -44,7 +44,7 @@ def _checked(game: Game, request: Request) -> Request:
 
 
 class Reception:
-    def __init__(self, host: Host, game: Callable[[], Game]) -> None:
+    def __init__(self, host: LiveHost, game: Callable[[], Game]) -> None:
         self._host, self._game = host, game
         self._sharing = Sharing()
         self._newcomers: dict[str, _Newcomer] = {}
@@ -69,14 +69,14 @@ class Reception:
         waiting = (who for who in self._newcomers if self._verdict(who).state == "waiting")
         return {who: self._newcomers[who].request for who in waiting}
 
-    def _verdict(self, who: str) -> Verdict:
+    def _verdict(self, who: str) -> RequestStatus:
         _, request, refusal = self._newcomers[who]
         for seat in self._sharing.seats.values():
             if who in seat.newcomers:
-                return Verdict(request.number, "accepted", seat.key)
+                return RequestStatus(request.number, "accepted", seat.key)
         if refusal or not request.asks or self._sharing.declined.get(who, 0) >= request.number:
-            return Verdict(request.number, "declined", reason=refusal)
-        return Verdict(request.number, "waiting")
+            return RequestStatus(request.number, "declined", reason=refusal)
+        return RequestStatus(request.number, "waiting")
 
     def hear(self, network: Network, data: bytes) -> None:
         with suppress(Refusal):

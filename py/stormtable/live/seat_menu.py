@@ -8,7 +8,7 @@ from stormtable.game.core.commands import GameMove
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import player_of
 from stormtable.game.systems.counters import Spend, open_spends
-from stormtable.live.pauses import Word
+from stormtable.live.pauses import CounterWord
 from stormtable.live.seats import Pause, Sharing
 from stormtable.menus.cards import ABOUT_THE_HAND, hand_menu
 from stormtable.menus.model import SEAT_GROUPS, Choice, Group, Menu, Selection
@@ -17,7 +17,7 @@ from stormtable.menus.model import SEAT_GROUPS, Choice, Group, Menu, Selection
 class CounterAnswer(NamedTuple):
     """A reply to the question whether to counter. It changes the pause, and not the game."""
 
-    word: Word
+    word: CounterWord
     spend: str = ""
 
 

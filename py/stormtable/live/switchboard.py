@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from stormtable.live import hero_records, messages, packets
-from stormtable.live.host import Host
-from stormtable.live.line import Letter, Line
-from stormtable.live.messages import BEAT, Call, Reply
+from stormtable.live.host import LiveHost
+from stormtable.live.line import Letter, RelayLine
+from stormtable.live.messages import BEAT, Reply, SeatCall
 from stormtable.live.player_view import Views, is_waited_for
 from stormtable.live.reception import Reception
 from stormtable.live.relays import Relays
@@ -24,15 +24,15 @@ def described(error: Exception) -> str:
 class Switchboard:
     def __init__(
         self,
-        host: Host,
+        host: LiveHost,
         storage: Storage,
-        on_call: Callable[[str, Call], None],
+        on_call: Callable[[str, SeatCall], None],
         on_change: Callable[[], None],
     ) -> None:
         """`on_call` gets each new and sound call, with the hero whose seat made it."""
         self._host, self._storage = host, storage
         self._on_call, self._on_change = on_call, on_change
-        self.line: Line | None = None
+        self.line: RelayLine | None = None
         self.reception = Reception(host, lambda: storage.journal.game)
         self.leads = True
         """Of the gamemaster's tabs, only the one that last changed the table answers the seats."""
@@ -60,7 +60,9 @@ class Switchboard:
             self.line, self._relays = None, relays
             if relays.address:
                 largest, hear = messages.LARGEST_CALL, self._hear
-                self.line = Line(self._host, relays, largest, hear, self._letters, self._on_change)
+                self.line = RelayLine(
+                    self._host, relays, largest, hear, self._letters, self._on_change
+                )
         if self.line:
             self._heroes = {topic(seat.key, "table"): hero for hero, seat in sharing.seats.items()}
             keys = {name: sharing.seats[hero].key for name, hero in self._heroes.items()}
@@ -97,7 +99,7 @@ class Switchboard:
     def _hear_a_seat(self, hero: str, data: bytes) -> None:
         visitor, now = self.visitor(hero), self._host.clock()
         try:
-            call = messages.unpack(self._host.version, Call, data)
+            call = messages.unpack(self._host.version, SeatCall, data)
         except messages.OtherVersion:
             visitor.has_other_version = visitor.wants_an_answer = True
             visitor.knows_the_channel = False

@@ -13,9 +13,9 @@ from stormtable.game.core.journal import Change
 from stormtable.game.core.moves import rollers_of
 from stormtable.live import orders, pauses, proposals
 from stormtable.live.attendance import Attendance, roll_call
-from stormtable.live.host import Host
-from stormtable.live.line import Line
-from stormtable.live.messages import Call, Order
+from stormtable.live.host import LiveHost
+from stormtable.live.line import RelayLine
+from stormtable.live.messages import Order, SeatCall
 from stormtable.live.relays import Relays
 from stormtable.live.seat_menu import CounterAnswer
 from stormtable.live.seats import RECEIPTS_KEPT, WATCHER, Receipt, Seat, Sharing, read_sharing
@@ -32,7 +32,7 @@ _ORDER_FAILED = "That was not done: Stormtable has met an error. The gamemaster 
 class SharedTable:
     def __init__(
         self,
-        host: Host,
+        host: LiveHost,
         storage: Storage,
         repaint: Callable[[], None],
         on_move: Callable[[Change], None],
@@ -142,7 +142,7 @@ class SharedTable:
         return own._replace(address=own.address or self._host.relay_address)
 
     @property
-    def line(self) -> Line | None:
+    def line(self) -> RelayLine | None:
         return self.switchboard.line
 
     def _unseated(self, sharing: Sharing) -> list[str]:
@@ -209,7 +209,7 @@ class SharedTable:
         self._update(self.sharing._replace(held=held, held_for=spends))
         return True
 
-    def answer(self, word: pauses.Word, spend: str = "") -> None:
+    def answer(self, word: pauses.CounterWord, spend: str = "") -> None:
         self._update(pauses.answered(self.sharing, GAMEMASTER, word, spend))
 
     def go_on(self, spend: str) -> None:
@@ -244,7 +244,7 @@ class SharedTable:
 
     # The players' orders
 
-    def _called(self, hero: str, call: Call) -> None:
+    def _called(self, hero: str, call: SeatCall) -> None:
         """An order that is taken is answered once it is stored."""
         if call.era > self.sharing.era:
             self.later_era = call.era

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from stormtable.live.messages import SILENCE, Call
+from stormtable.live.messages import SILENCE, SeatCall
 
 ORDERS_A_SECOND = 20
 _LISTENS_FOR = 150
@@ -41,7 +41,7 @@ class Visitor:
 
     # Its calls
 
-    def is_news(self, call: Call, now: float) -> bool:
+    def is_news(self, call: SeatCall, now: float) -> bool:
         """False for a call that was repeated or overtaken, which is no sign of life either."""
         if call.number <= self._calls.get(call.device, 0):
             return False

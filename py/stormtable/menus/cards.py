@@ -185,7 +185,7 @@ def _with_a_card(game: Game, who: str, name: str) -> Iterator[Option]:
 
 
 def _verdicts(game: Game, who: str, name: str) -> list[Option]:
-    def judging(verdict: subplots.Verdict, label: str, note: str) -> Option:
+    def judging(verdict: subplots.SubplotVerdict, label: str, note: str) -> Option:
         return option(f"{verdict}:{name}", label, subplots.JudgeSubplot(who, name, verdict), note)
 
     return legal(

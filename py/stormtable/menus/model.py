@@ -55,7 +55,9 @@ PLANNING_GROUPS = ("attack", "unskilled", "target", "options", "also", "also-tar
 
 Prominence = Literal["", "primary", "spend", "quiet", "danger"]
 Tone = Literal["", "good", "bad", "waiting", "quiet"]
-Stage = Literal["", "target", "dice", "result", "blow", "counter", "declare", "resolve", "wait"]
+PromptStage = Literal[
+    "", "target", "dice", "result", "blow", "counter", "declare", "resolve", "wait"
+]
 
 APP_ROLLS = "roll"
 """The id of the choice that has the app roll the dice."""
@@ -118,7 +120,7 @@ class Prompt(NamedTuple):
     """What the menu is about, in the words that stand above its choices."""
 
     actor: str = ""
-    stage: Stage = ""
+    stage: PromptStage = ""
     situation: str = ""
     """Changes when the round, the roll or the blow does."""
     plan: str = ""

@@ -105,7 +105,7 @@ def _actions(
 def _hand(game: Game, sheet: Character) -> Iterator[Option]:
     if not game.table.counts_hands or sheet.kind == "ord":
         return
-    for kind in get_args(hands.CardKind):
+    for kind in get_args(hands.CountedKind):
         for change, is_drawn in (("fewer", False), ("more", True)):
             move = hands.CountCard(sheet.id, kind, is_drawn)
             yield checked(game, option(f"{change}:{kind}", f"One {kind} card {change}", move))

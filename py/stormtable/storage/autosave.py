@@ -11,7 +11,7 @@ from stormtable.game.core.journal import Change
 from stormtable.game.core.state import Game
 from stormtable.storage import catching_up
 from stormtable.storage.database import Database, Unavailable
-from stormtable.storage.host import Host
+from stormtable.storage.host import StorageHost
 from stormtable.storage.loading import Loader
 from stormtable.storage.open_table import OpenTable
 
@@ -27,7 +27,9 @@ _FIRST_WAIT, _LONGEST_WAIT = 1, 30
 
 
 class Autosave:
-    def __init__(self, host: Host, database: Database, loader: Loader, on_change: Listener) -> None:
+    def __init__(
+        self, host: StorageHost, database: Database, loader: Loader, on_change: Listener
+    ) -> None:
         self._host, self._database, self._loader = host, database, loader
         self._on_change = on_change
         self.table = loader.empty_table()

@@ -6,7 +6,7 @@ from stormtable.formats.saves import records
 from stormtable.formats.saves.codec import typed
 from stormtable.rules.errors import Refusal, quoted
 from stormtable.storage.database import Database, Stored
-from stormtable.storage.host import Host
+from stormtable.storage.host import StorageHost
 from stormtable.storage.loading import Loader, journal_in
 from stormtable.storage.local import BACKED_UP, Local
 from stormtable.storage.open_table import OpenTable
@@ -24,15 +24,15 @@ _SPLIT = (
 )
 
 
-class Outcome(NamedTuple):
+class CatchUpResult(NamedTuple):
     table: OpenTable
     """The one to go on with. If it is another, the unsaved moves of the last are dropped."""
     warning: str = ""
 
 
 async def after_a_few_moves(
-    table: OpenTable, listed: Slot | None, database: Database, host: Host
-) -> Outcome | None:
+    table: OpenTable, listed: Slot | None, database: Database, host: StorageHost
+) -> CatchUpResult | None:
     """Reads only what another tab has written. None if all of the table must be read instead."""
     ours, theirs = table.slot.head, listed and listed.head
     keys = theirs.keys_changed_since(ours) if ours and theirs else None
@@ -53,31 +53,31 @@ async def after_a_few_moves(
     return _succeeding(table, OpenTable(host, newer, stored._replace(records=present)))
 
 
-async def after_a_change(table: OpenTable, database: Database, loader: Loader) -> Outcome:
+async def after_a_change(table: OpenTable, database: Database, loader: Loader) -> CatchUpResult:
     stored = await database.read(table.slot.name)
     if stored.slot.text == table.slot.text:
-        return Outcome(table)
+        return CatchUpResult(table)
     if _was_cleared(table, stored):
         table.local.stored, table.local.is_changed = {}, True
         if stored.slot.text is None and stored.origin is None:
             table.is_only_copy = True
-            return Outcome(table, _CLEARED)
+            return CatchUpResult(table, _CLEARED)
         if not _holds_all_of(table, stored):
             table.set_apart()
-            return Outcome(table, _CLEARED)
+            return CatchUpResult(table, _CLEARED)
     if table.is_overdue:
         table.set_apart()
-        return Outcome(table, _SPLIT)
+        return CatchUpResult(table, _SPLIT)
     if stored.slot.head and stored.slot.kept == UPGRADED:
         await database.list_slots()
         if upgraded := database.in_play(stored.slot.head.table):
             stored = await database.read(upgraded[0].name)
     if stored.slot.kept:
-        return Outcome(await loader.default_table(), _PUT_AWAY)
+        return CatchUpResult(await loader.default_table(), _PUT_AWAY)
     if stored.slot.text is None:
         following = await loader.default_table()
         table.slot = Slot(table.slot.name, None, None)  # So that its drafts go with it.
-        return Outcome(following, _ERASED)
+        return CatchUpResult(following, _ERASED)
     return _take_over(table, stored, loader)
 
 
@@ -99,22 +99,22 @@ def _holds_all_of(table: OpenTable, stored: Stored) -> bool:
         return False
 
 
-def _take_over(table: OpenTable, stored: Stored, loader: Loader) -> Outcome:
+def _take_over(table: OpenTable, stored: Stored, loader: Loader) -> CatchUpResult:
     try:
         newer = loader.table_in(stored)
     except Refusal:
         table.set_apart()
-        return Outcome(table)
+        return CatchUpResult(table)
     return _succeeding(table, newer)
 
 
-def _succeeding(table: OpenTable, newer: OpenTable) -> Outcome:
+def _succeeding(table: OpenTable, newer: OpenTable) -> CatchUpResult:
     table.local.backed_up = max(table.local.backed_up, newer.local.backed_up)
     newer.local = table.local
-    return Outcome(newer)
+    return CatchUpResult(newer)
 
 
-async def after_a_failed_start(stand_in: OpenTable, loader: Loader) -> Outcome:
+async def after_a_failed_start(stand_in: OpenTable, loader: Loader) -> CatchUpResult:
     """Gives the user their table back, unless they have begun to play at the empty one."""
     table = await loader.default_table(other_than=stand_in.slot.name)
     name, was_stored = quoted(table.journal.game.table.name), table.slot.head is not None
@@ -123,10 +123,10 @@ async def after_a_failed_start(stand_in: OpenTable, loader: Loader) -> Outcome:
             f"This browser's storage can be read again. Your table {name} is under Tables, "
             "beside the one at which you have played since."
         )
-        return Outcome(stand_in, where if was_stored else "")
+        return CatchUpResult(stand_in, where if was_stored else "")
     _add_drafts(table.local, stand_in.local)
     back = f"This browser's storage can be read again, and your table {name} is back."
-    return Outcome(table, back if was_stored else "")
+    return CatchUpResult(table, back if was_stored else "")
 
 
 def _add_drafts(local: Local, typed: Local) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from stormtable.formats.saves.codec import parse_json
 from stormtable.rules.errors import Illegal, Malformed
-from stormtable.storage.host import Host
+from stormtable.storage.host import StorageHost
 from stormtable.storage.slots import BROWSER_SLOT, Part, Slot, slot_from
 
 
@@ -28,7 +28,7 @@ class Stored(NamedTuple):
 
 
 class Database:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: StorageHost) -> None:
         self._host = host
         self.slots: list[Slot] = []
         """As last listed, the most recently played first."""

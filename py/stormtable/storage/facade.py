@@ -6,7 +6,7 @@ from stormtable.game.core.journal import Change, Journal
 from stormtable.rules.errors import Refusal
 from stormtable.storage.autosave import Autosave, Listener
 from stormtable.storage.database import Database, Unavailable
-from stormtable.storage.host import Host
+from stormtable.storage.host import StorageHost
 from stormtable.storage.loading import Loader, Unreadable, journal_in
 from stormtable.storage.local import Drafts
 from stormtable.storage.slots import Slot
@@ -14,7 +14,7 @@ from stormtable.storage.switching import Switcher
 
 
 class Storage:
-    def __init__(self, host: Host, on_change: Listener) -> None:
+    def __init__(self, host: StorageHost, on_change: Listener) -> None:
         self._host, self._on_change = host, on_change
         self._database = Database(host)
         self._loader = Loader(host, self._database)

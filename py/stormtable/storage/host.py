@@ -24,7 +24,7 @@ class Store(Protocol):
     def persist(self) -> Awaitable[bool]: ...
 
 
-class Host(Protocol):
+class StorageHost(Protocol):
     @property
     def store(self) -> Store: ...
 

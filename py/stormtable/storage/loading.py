@@ -8,7 +8,7 @@ from stormtable.game.core.journal import Journal
 from stormtable.game.core.state import Game, new_table
 from stormtable.rules.errors import Illegal, Malformed, Refusal
 from stormtable.storage.database import Database, Stored, Unavailable
-from stormtable.storage.host import Host
+from stormtable.storage.host import StorageHost
 from stormtable.storage.local import is_local
 from stormtable.storage.open_table import OpenTable
 from stormtable.storage.slots import FIRST_SLOT, Head
@@ -39,7 +39,7 @@ def journal_in(stored: Stored) -> Journal:
 
 
 class Loader:
-    def __init__(self, host: Host, database: Database) -> None:
+    def __init__(self, host: StorageHost, database: Database) -> None:
         self._host, self._database = host, database
         self.unreadable: Unreadable | None = None
 

@@ -7,7 +7,7 @@ from stormtable.formats.saves.codec import to_json
 from stormtable.game.core.journal import Change, Journal
 from stormtable.storage import slots
 from stormtable.storage.database import Stored
-from stormtable.storage.host import Host
+from stormtable.storage.host import StorageHost
 from stormtable.storage.local import Local
 from stormtable.storage.slots import SHARING, Head, Part, Slot
 
@@ -26,7 +26,7 @@ class Write(NamedTuple):
 
 
 class OpenTable:
-    def __init__(self, host: Host, journal: Journal, stored: Stored | None = None) -> None:
+    def __init__(self, host: StorageHost, journal: Journal, stored: Stored | None = None) -> None:
         """With nothing `stored`, it gets an empty slot of its own."""
         self._host, self.journal = host, journal
         stored = stored or Stored(Slot(host.new_id(), None, None), {}, None)

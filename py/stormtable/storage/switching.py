@@ -10,7 +10,7 @@ from stormtable.rules.errors import Illegal
 from stormtable.storage import slots
 from stormtable.storage.autosave import Autosave
 from stormtable.storage.database import Database, Unavailable
-from stormtable.storage.host import Host
+from stormtable.storage.host import StorageHost
 from stormtable.storage.loading import Loader
 from stormtable.storage.open_table import OpenTable
 from stormtable.storage.slots import SHARING, Part, Slot
@@ -28,7 +28,9 @@ class _Handover(NamedTuple):
 
 
 class Switcher:
-    def __init__(self, host: Host, database: Database, loader: Loader, autosave: Autosave) -> None:
+    def __init__(
+        self, host: StorageHost, database: Database, loader: Loader, autosave: Autosave
+    ) -> None:
         self._host, self._database, self._loader, self._autosave = host, database, loader, autosave
 
     def check_may_move(self) -> None:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:  # The code of a shared table is imported only when there is o
     from stormtable.live.seats import SeatLink
     from stormtable.live.table import SharedTable
     from stormtable.ui.host import Host
-    from stormtable.ui.seat import Seat
+    from stormtable.ui.seat import SeatSession
 
 LAST_SEAT = "stormtable-last-seat"
 """Where the browser keeps the link of a seat that was taken and not left."""
@@ -62,7 +62,7 @@ class App:
         """The card whose choices are on show, as `hero|spot|name`."""
         self.shared: SharedTable | None = None
         """This browser's table as the players reach it."""
-        self.seat: Seat | None = None
+        self.seat: SeatSession | None = None
         """Set while the page shows another's table."""
         self.newcomer: Newcomer | None = None
         """Set from when an invitation is opened until it has led to a seat."""
@@ -151,14 +151,14 @@ class App:
 
     def sit(self, link: Link) -> None:
         from stormtable.live.seats import read_link
-        from stormtable.ui.seat import Seat
+        from stormtable.ui.seat import SeatSession
 
         wanted = read_link(link, self.host.address)
         self.stop_joining()
         if self.seat is None or self.seat.player.link != wanted:
             if self.seat:
                 self.leave_seat()
-            self.seat, self.host.seat_link = Seat(self, wanted), str(wanted)
+            self.seat, self.host.seat_link = SeatSession(self, wanted), str(wanted)
             self.host.remember(LAST_SEAT, str(wanted))
             if self.shared:
                 self.shared.reload()

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from typing import Protocol
 
-from stormtable.live.host import Host as LiveHost
+from stormtable.live.host import LiveHost
 
 
 class Host(LiveHost, Protocol):

@@ -12,7 +12,7 @@ from stormtable.game.core.state import Game, Table
 from stormtable.game.core.viewer import Viewer, player_of
 from stormtable.live.messages import Order
 from stormtable.live.orders import checked, choice_on_the_sheet
-from stormtable.live.player import Player, Waiting
+from stormtable.live.player import PendingOrder, Player
 from stormtable.live.player_view import PlayerView
 from stormtable.live.proposals import can_be_proposed, is_the_players_own
 from stormtable.live.seats import SeatLink
@@ -30,7 +30,7 @@ _OF_ONE_HERO = ("sheet", "edit", "improve")
 _OWN = ("sheet", "cards", "edit", "improve", "reference", "calculators", "more")
 
 
-class Seat:
+class SeatSession:
     def __init__(self, app: "App", link: SeatLink) -> None:
         self._app = app
         self.drafts: Drafts = {}
@@ -110,7 +110,7 @@ class Seat:
         if self._app.link.form in _OF_ONE_HERO:
             self._app.go("#sheet")
 
-    def _answered(self, waiting: Waiting, refusal: str) -> None:
+    def _answered(self, waiting: PendingOrder, refusal: str) -> None:
         self._is_just_answered = True
         if refusal:
             self._app.say("")

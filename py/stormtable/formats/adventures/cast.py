@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from stormtable.content.foes import stock_foe
 from stormtable.formats.adventures.foe_names import write_foes
-from stormtable.formats.adventures.reading import Reading
+from stormtable.formats.adventures.reading import ParsedAdventure
 from stormtable.game.campaign.adventure import Scene
 from stormtable.game.campaign.manuscripts import ImportAdventure
 from stormtable.game.characters.character import Character
@@ -26,7 +26,7 @@ def stock_foes_among(
     return tuple(filter(None, (stock_foe(name, system) for name in names)))
 
 
-def missing_foes(reading: Reading, game: Game) -> list[str]:
+def missing_foes(reading: ParsedAdventure, game: Game) -> list[str]:
     """The names, as they were written, that stand for no stat block and no stock foe."""
     written = reading.manuscript
     known = _names_with_blocks(game, written.stat_blocks)
@@ -46,7 +46,7 @@ def recast(scene: Scene, stand_ins: Mapping[str, str]) -> Scene:
 
 
 def importing(
-    reading: Reading, game: Game, chosen: Mapping[str, str], updates: str = ""
+    reading: ParsedAdventure, game: Game, chosen: Mapping[str, str], updates: str = ""
 ) -> ImportAdventure:
     """`chosen` names a stand-in for missing foes. One who has none is left in the scene's notes.
 

@@ -39,7 +39,7 @@ _APPENDIX = re.compile(
 _RULE = re.compile(r"\s*(?:[-*_] ?){3,}|#{4,6} .*")
 
 
-class Reading(NamedTuple):
+class ParsedAdventure(NamedTuple):
     manuscript: Manuscript
     system: System
     notices: tuple[Notice, ...]
@@ -175,7 +175,7 @@ def _acts_in(
     return tuple(WrittenAct(title, notes, tuple(scenes)) for title, notes, scenes in acts)
 
 
-def read(text: str, game: Game) -> Reading:
+def read(text: str, game: Game) -> ParsedAdventure:
     """`game` gives the system, and the names of the cosms, the skills and the foes on file."""
     notices: list[Notice] = []
     sections = sections_in(_tidied(text), notices)
@@ -200,7 +200,7 @@ def read(text: str, game: Game) -> Reading:
     manuscript = Manuscript(title, notes, acts, sheets)
     if len(manuscript.scenes) > MOST_SCENES:
         raise Malformed(f"This has more than {MOST_SCENES:,} scenes. Divide it into several files.")
-    return Reading(manuscript, system, tuple(sorted(notices, key=lambda each: each.line)))
+    return ParsedAdventure(manuscript, system, tuple(sorted(notices, key=lambda each: each.line)))
 
 
 def typed_lines(text: str) -> list[Line]:

@@ -6,7 +6,7 @@ from stormtable.rules.attitudes import Attitude
 from stormtable.rules.pool.sets import Set
 
 
-class Result(NamedTuple):
+class CalledResult(NamedTuple):
     """What the dice gave, before it is set against a DN."""
 
     total: int = 0
@@ -33,13 +33,13 @@ class HeldRoll(NamedTuple):
 
     id: str
     skill: str
-    result: Result | None
+    result: CalledResult | None
     """None while a die is still to come."""
 
 
 class Answer(NamedTuple):
     skill: str
-    result: Result | None = None
+    result: CalledResult | None = None
     is_open: bool = True
     """The hero's roll still belongs to the call, so a spend on it changes the result."""
     faces: tuple[int, ...] = ()

@@ -14,7 +14,7 @@ from stormtable.game.core.supply import Roller, Supply
 from stormtable.game.core.validation import check_cosms
 from stormtable.game.events import Event
 from stormtable.game.events.cards import HandsTracked
-from stormtable.game.events.parts import Change
+from stormtable.game.events.parts import FactChange
 from stormtable.game.events.table import (
     CantChanged,
     CosmAdded,
@@ -159,10 +159,10 @@ class SetSystem(NamedTuple):
         return _with_table(game, game.table._replace(system=system), SystemChosen(system))
 
 
-def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> tuple[Change, ...]:
+def _new_laws(old: Iterable[Cosm], new: Iterable[Cosm]) -> tuple[FactChange, ...]:
     laws = {cosm.name: cosm.laws for cosm in old}
     changed = (cosm for cosm in new if cosm.laws != laws.get(cosm.name, ""))
-    return tuple(Change(f"{cosm.name}: World Laws", None, None) for cosm in changed)
+    return tuple(FactChange(f"{cosm.name}: World Laws", None, None) for cosm in changed)
 
 
 def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
@@ -258,7 +258,7 @@ def setup_differences(old: Game, new: Game) -> list[str]:
     return [str(each) for each in _setup_changes(old, new)]
 
 
-def _setup_changes(old: Game, new: Game) -> tuple[Change, ...]:
+def _setup_changes(old: Game, new: Game) -> tuple[FactChange, ...]:
     def facts(game: Game) -> dict[str, object]:
         rulings = game.table.rulings
         return {

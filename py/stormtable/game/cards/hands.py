@@ -20,7 +20,7 @@ from stormtable.rules.cant import HIGH_LORD_CANT, hand_limit
 from stormtable.rules.d20.conflict import Approved
 from stormtable.rules.errors import Illegal
 
-CardKind = Literal["ordinary", "possibility", "special"]
+CountedKind = Literal["ordinary", "possibility", "special"]
 """Of a counted hand."""
 ANY_NUMBER = 99
 
@@ -136,7 +136,7 @@ class CountCard(NamedTuple):
     """One card of a kind is drawn, or leaves the hand."""
 
     who: str
-    kind: CardKind
+    kind: CountedKind
     drawn: bool
 
     def apply(self, game: Game, _: Supply) -> Game:

@@ -11,7 +11,7 @@ from stormtable.rules.awards import SUBPLOT_AWARD
 from stormtable.rules.deck import CARDS, KEPT_FOR_LATER, name_of
 from stormtable.rules.errors import Illegal
 
-Verdict = Literal["accepted", "refused", "permanent", "ended"]
+SubplotVerdict = Literal["accepted", "refused", "permanent", "ended"]
 
 
 def can_be_laid_down(name: str) -> bool:
@@ -37,7 +37,7 @@ class LayDown(NamedTuple):
 class JudgeSubplot(NamedTuple):
     who: str
     card: str
-    verdict: Verdict
+    verdict: SubplotVerdict
 
     def apply(self, game: Game, _: Supply) -> Game:
         who, verdict, holding = self.who, self.verdict, holdings.of(game, self.who)

@@ -7,7 +7,7 @@ from stormtable.game.core import ledger
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.characters import BubbleRaised, ConnectionChanged
-from stormtable.game.systems.action import AnyRoll, Costs, Intent
+from stormtable.game.systems.action import AnyPlan, AnyRoll, Costs
 from stormtable.rules.errors import Illegal
 from stormtable.rules.reality import BUBBLE_SECONDS, Contradiction, ToolUse, is_home, use_in
 
@@ -22,19 +22,19 @@ def use_of(game: Game, character: Character, tool: Tool) -> ToolUse | None:
     return use_in(game.zone, tool.axiom, tool.level, home, bool(character.bubble))
 
 
-def is_unjudged(game: Game, who: str, intent: Intent) -> bool:
+def is_unjudged(game: Game, who: str, intent: AnyPlan) -> bool:
     """Whether the tool may be a contradiction that only the gamemaster can tell."""
     actor = game.characters.get(who)
     tool = actor.tool(intent.tool) if actor else None
     return bool(actor and tool and not intent.contradiction and not use_of(game, actor, tool))
 
 
-def is_reconnecting(actor: Character | None, intent: Intent) -> bool:
+def is_reconnecting(actor: Character | None, intent: AnyPlan) -> bool:
     """Any reality roll of a disconnected character is an attempt to reconnect."""
     return bool(actor and intent.skill == RECONNECTING_SKILL and "disconnected" in actor.conditions)
 
 
-def contradiction_of(game: Game, actor: Character | None, intent: Intent) -> Contradiction:
+def contradiction_of(game: Game, actor: Character | None, intent: AnyPlan) -> Contradiction:
     """The action's contradiction. Refuses an action that its actor cannot even try."""
     if actor is None:
         return intent.contradiction or "none"

@@ -16,10 +16,10 @@ from stormtable.game.core.supply import Supply
 from stormtable.game.events.characters import (
     BalanceSet,
     Benched,
+    EditSource,
     JoinedTable,
     LeftTable,
     SheetEdited,
-    Source,
 )
 from stormtable.game.systems import in_progress
 from stormtable.game.systems.system import system_of
@@ -100,7 +100,7 @@ def _check_no_other_hero_has_the_name(game: Game, sheet: Character) -> None:
         raise Illegal(f"another hero is called {sheet.name} already.", "name")
 
 
-def edit(game: Game, edited: Character, source: Source = "by hand") -> Game:
+def edit(game: Game, edited: Character, source: EditSource = "by hand") -> Game:
     """Puts a changed sheet in place of the one with its id. A new balance is a ledger entry."""
     old = game.character(edited.id)
     if edited.kind == "ord" and edited.possibilities:
@@ -265,7 +265,7 @@ class BringIn(NamedTuple):
                 game = world.SetSystem(character.system).apply(game, supply)
             check_system(game, character)
             if replaces:
-                source: Source = "from a link" if self.source == "a link" else "from an import"
+                source: EditSource = "from a link" if self.source == "a link" else "from an import"
                 game = edit(game, character._replace(id=replaces), source)
             else:
                 newcomer = character._replace(id=character.id or supply.new_id())

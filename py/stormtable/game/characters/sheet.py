@@ -20,8 +20,8 @@ from stormtable.rules.errors import Illegal, Malformed, quoted
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import counted
 
-Text = Literal["name", "cosm", "group", "alias", "notes", "gm_notes", "picture"]
-Count = Literal[
+TextPart = Literal["name", "cosm", "group", "alias", "notes", "gm_notes", "picture"]
+CountPart = Literal[
     "possibilities",
     "armour",
     "bubble",
@@ -33,19 +33,19 @@ Count = Literal[
     "special",
 ]
 Mark = Condition | Literal["k", "knocked_out", "knocked_down"]
-Row = TypeVar("Row", bound=Skill | Tool)
+SkillOrTool = TypeVar("SkillOrTool", bound=Skill | Tool)
 
 
 class SetText(NamedTuple):
     who: str
-    part: Text
+    part: TextPart
     text: str
 
     def apply(self, game: Game, _: Supply) -> Game:
         return edit(game, game.character(self.who)._replace(**{self.part: self.text}))  # type: ignore[arg-type]
 
 
-def _holder(character: Character, part: Count) -> str:
+def _holder(character: Character, part: CountPart) -> str:
     """The field of the sheet that has this number inside it, if it is not a field itself."""
     holders = {
         "shock": TRAITS[character.system].damage_field,
@@ -55,14 +55,14 @@ def _holder(character: Character, part: Count) -> str:
     return "hand" if part in character.hand._fields else holders.get(part, "")
 
 
-def count_of(character: Character, part: Count) -> int:
+def count_of(character: Character, part: CountPart) -> int:
     holder = _holder(character, part)
     return int(getattr(getattr(character, holder) if holder else character, part))
 
 
 class SetCount(NamedTuple):
     who: str
-    part: Count
+    part: CountPart
     number: int
 
     def apply(self, game: Game, _: Supply) -> Game:
@@ -137,7 +137,9 @@ class SetEmblem(NamedTuple):
         return edit(game, game.character(self.who)._replace(emblem=self.emblem, picture=""))
 
 
-def _with_row(rows: tuple[Row, ...], was: str, new: Row | None) -> tuple[Row, ...]:
+def _with_row(
+    rows: tuple[SkillOrTool, ...], was: str, new: SkillOrTool | None
+) -> tuple[SkillOrTool, ...]:
     """`new` in the place of the row that was called `was`, or of its own name, or else last."""
     names = [row.name for row in rows]
     if was and was not in names:

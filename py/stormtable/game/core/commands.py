@@ -40,7 +40,7 @@ def outcome(game: Game, command: Command) -> Game:
     return moves.outcome(game, command)
 
 
-class Chance(Protocol):
+class Randomness(Protocol):
     """The device's randomness."""
 
     def new_id(self) -> str: ...
@@ -48,7 +48,7 @@ class Chance(Protocol):
     def roll(self, sides: int) -> int: ...
 
 
-def new_command(game: Game, author: str, move: Move, chance: Chance) -> Command:
+def new_command(game: Game, author: str, move: Move, chance: Randomness) -> Command:
     from stormtable.game.core.moves import with_dice
 
     return with_dice(

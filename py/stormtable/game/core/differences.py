@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 
 from stormtable.game.characters.character import KIND_NAMES, Character
-from stormtable.game.events.parts import Change
+from stormtable.game.events.parts import FactChange
 from stormtable.rules.cosms import Cosm
 from stormtable.rules.errors import quoted
 
 
-def changes(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[Change, ...]:
+def changes(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[FactChange, ...]:
     def text(facts: Mapping[str, object], label: str) -> str | None:
         return str(facts[label]) if label in facts else None
 
-    found = (Change(label, text(old, label), text(new, label)) for label in {**old, **new})
+    found = (FactChange(label, text(old, label), text(new, label)) for label in {**old, **new})
     return tuple(each for each in found if each.before != each.after)
 
 
@@ -20,17 +20,17 @@ def differences(old: Mapping[str, object], new: Mapping[str, object]) -> list[st
     return [str(each) for each in changes(old, new)]
 
 
-def sheet_changes(old: Character, new: Character) -> tuple[Change, ...]:
+def sheet_changes(old: Character, new: Character) -> tuple[FactChange, ...]:
     both = {tool.name for tool in old.tools} & {tool.name for tool in new.tools}
     found = list(changes(_sheet_facts(old, both), _sheet_facts(new, both)))
-    found += [Change("", str(tool), None) for tool in old.tools if tool.name not in both]
-    found += [Change("", None, str(tool)) for tool in new.tools if tool.name not in both]
+    found += [FactChange("", str(tool), None) for tool in old.tools if tool.name not in both]
+    found += [FactChange("", None, str(tool)) for tool in new.tools if tool.name not in both]
     if old.notes != new.notes:
-        found.append(Change("notes", "", quoted(new.notes)))
+        found.append(FactChange("notes", "", quoted(new.notes)))
     if old.picture != new.picture:
-        found.append(Change("picture", None, None))
+        found.append(FactChange("picture", None, None))
     if old.gm_notes != new.gm_notes:
-        found.append(Change("gamemaster's notes", None, None))
+        found.append(FactChange("gamemaster's notes", None, None))
     return tuple(found)
 
 

@@ -20,7 +20,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.systems.action import MOB
 from stormtable.game.systems.d20 import action as d20
 from stormtable.game.systems.pool import action as pool
-from stormtable.game.systems.pool.round.state import Held
+from stormtable.game.systems.pool.round.state import HeldSets
 from stormtable.rules.cant import CANTS
 from stormtable.rules.cosms import BARE_REALMS, HIGHEST_AXIOM, Cosm
 from stormtable.rules.d20.charts import MOST_ACTIONS
@@ -158,7 +158,7 @@ def _check_fight(game: Game, since: Game | None) -> None:
     for part in game.combatants.values():
         check_range(part.cover, 0, HIGHEST_SCORE, "cover")
         if declared := part.declared:
-            _check_there(game, *declared.intent.targets, *(declared.held or Held()).targets)
+            _check_there(game, *declared.intent.targets, *(declared.held or HeldSets()).targets)
     if game.combatants.keys() - (game.entrants.keys() if game.fight else set()):
         raise Malformed("A combatant has no fight to be in.")
     for task in game.fight.tracks if game.fight else ():

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from stormtable.game.events.parts import Change, Mention
+from stormtable.game.events.parts import FactChange, Mention
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.pool.damage import Damage
 
-Source = Literal["by hand", "from an import", "from a link"]
+EditSource = Literal["by hand", "from an import", "from a link"]
 
 
 class JoinedTable(NamedTuple):
@@ -22,12 +22,12 @@ class Benched(NamedTuple):
 
 
 class SheetEdited(NamedTuple):
-    changes: tuple[Change, ...]
-    source: Source
+    changes: tuple[FactChange, ...]
+    source: EditSource
 
 
 class BalanceSet(NamedTuple):
-    source: Source
+    source: EditSource
 
 
 class BalanceReset(NamedTuple):

@@ -49,7 +49,7 @@ class Attempted(NamedTuple):
     rollers: int = 1
 
 
-class Change(NamedTuple):
+class FactChange(NamedTuple):
     """One fact of a sheet or a set-up, before and after. None means that it was not there."""
 
     label: str

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stormtable.game.events.parts import Change
+from stormtable.game.events.parts import FactChange
 from stormtable.rules.d20.options import Edge
 from stormtable.rules.skills import System
 
@@ -25,7 +25,7 @@ class StormHeld(NamedTuple):
 class CantChanged(NamedTuple):
     """What a new place or ruling does to the Cant's numbers."""
 
-    changes: tuple[Change, ...]
+    changes: tuple[FactChange, ...]
 
 
 class RulingChanged(NamedTuple):
@@ -53,7 +53,7 @@ class CosmAdded(NamedTuple):
 
 class CosmEdited(NamedTuple):
     name: str
-    changes: tuple[Change, ...]
+    changes: tuple[FactChange, ...]
 
 
 class CosmRemoved(NamedTuple):
@@ -61,7 +61,7 @@ class CosmRemoved(NamedTuple):
 
 
 class SetupAdopted(NamedTuple):
-    changes: tuple[Change, ...]
+    changes: tuple[FactChange, ...]
 
 
 TableEvent = (

@@ -17,7 +17,7 @@ from stormtable.rules.rulings import Rulings
 
 PIPS = 3
 """Three wounds are mortal, and three killing damage put out of action."""
-Mark = tuple[str, Literal["good", "bad"]]
+Badge = tuple[str, Literal["good", "bad"]]
 
 
 class Harm(NamedTuple):
@@ -29,7 +29,7 @@ class Harm(NamedTuple):
     pip_words: str
 
 
-class Figure(NamedTuple):
+class CombatantFigure(NamedTuple):
     id: str
     name: str
     side: Side
@@ -39,7 +39,7 @@ class Figure(NamedTuple):
     picture: str
     is_standing: bool
     harm: Harm
-    marks: tuple[Mark, ...]
+    marks: tuple[Badge, ...]
     numbers: tuple[tuple[str, str], ...]
     possibilities: int | None
     has_acted: bool
@@ -79,7 +79,7 @@ def _declared(part: Combatant) -> list[str]:
     ]
 
 
-def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Mark, ...]:
+def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Badge, ...]:
     health = sheet.health
     if health.dead:
         return (("dead", "bad"),)
@@ -101,7 +101,7 @@ def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Mark, ...
         f"{part.range} range": part.range != "short",
     }
     good |= dict.fromkeys(_declared(part) if sheet.standing else (), True)
-    marks: list[Mark] = [(name, "bad") for name, is_on in bad.items() if is_on]
+    marks: list[Badge] = [(name, "bad") for name, is_on in bad.items() if is_on]
     return (*marks, *((name, "good") for name, is_on in good.items() if is_on))
 
 
@@ -115,11 +115,11 @@ def _figure(
     rulings: Rulings,
     for_players: bool,
     declared_against: tuple[str, ...],
-) -> Figure:
+) -> CombatantFigure:
     is_open = sheet.is_hero or not for_players
     is_shown = is_open or part.is_shown
     holds_cards = is_open and hand_size is not None and (sheet.is_hero or any(sheet.hand))
-    return Figure(
+    return CombatantFigure(
         sheet.id,
         sheet.public_name if for_players else sheet.name,
         part.side,
@@ -150,7 +150,7 @@ def _declared_against(game: Game, who: str, for_players: bool) -> tuple[str, ...
     return tuple(sheet.public_name if for_players else sheet.name for sheet in sheets)
 
 
-def figures_of(game: Game, for_players: bool = False) -> tuple[Figure, ...]:
+def figures_of(game: Game, for_players: bool = False) -> tuple[CombatantFigure, ...]:
     """Those who are present in the fight. Between fights, the party."""
     parts = game.combatants if game.fight else {c.id: Combatant("heroes") for c in game.party}
     return tuple(

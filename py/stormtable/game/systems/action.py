@@ -12,7 +12,7 @@ MOB = "group:"
 """This and a group's name make the actor for all who are in that group."""
 
 
-class Intent(Protocol):
+class AnyPlan(Protocol):
     """The part of a plan that says what is done to whom."""
 
     @property

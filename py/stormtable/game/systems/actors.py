@@ -9,7 +9,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.events.fight import CouldNotAct
 from stormtable.game.events.parts import Deed, Mention
 from stormtable.game.fight import turns
-from stormtable.game.systems.action import MOB, NOBODY, Intent
+from stormtable.game.systems.action import MOB, NOBODY, AnyPlan
 from stormtable.game.systems.d20 import recovery
 from stormtable.rules.errors import Illegal, Malformed, quoted
 from stormtable.rules.skills import System
@@ -126,7 +126,7 @@ def why_tool_fails(game: Game, actor: str, tool: str) -> str:
     return "Does not work while disconnected" if is_cut_off and use in ("one", "four") else ""
 
 
-def what_is_still_valid(game: Game, actor: str, intent: Intent) -> dict[str, Any]:
+def what_is_still_valid(game: Game, actor: str, intent: AnyPlan) -> dict[str, Any]:
     """A plan's skill, tool and targets, less those that have gone or fallen since."""
     sheet, targets = sheet_of(game, actor), map(game.characters.get, intent.targets)
 
@@ -192,7 +192,7 @@ def after_a_tap(
     return ((target,) if replaces else toggled(targets, target)), places
 
 
-def deed(game: Game, intent: Intent, targets: tuple[str, ...], reconnects: bool = False) -> Deed:
+def deed(game: Game, intent: AnyPlan, targets: tuple[str, ...], reconnects: bool = False) -> Deed:
     mentions = tuple(game.mention(target) for target in targets if target)
     return Deed(intent.skill, intent.tool, mentions, "reconnecting" if reconnects else "")
 

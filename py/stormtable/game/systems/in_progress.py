@@ -18,13 +18,13 @@ from stormtable.game.systems.pool import hits
 from stormtable.game.systems.pool.setup import performer
 
 
-class Waiting(NamedTuple):
+class OpenAction(NamedTuple):
     actor: str
     name: str
     for_what: str
 
 
-def d20_actions(game: Game) -> list[Waiting]:
+def d20_actions(game: Game) -> list[OpenAction]:
     """Those that still have a die or a blow to come."""
     found = []
     for actor, action in game.actions.items():
@@ -32,18 +32,18 @@ def d20_actions(game: Game) -> list[Waiting]:
         if (roll and roll.is_open) or (action.acted and actors.members(game, actor)):
             what = "a hit to deal" if roll and roll.is_finished else "a die to roll"
             what = "a result to apply" if roll and roll.has_care_to_give else what
-            found.append(Waiting(actor, actors.name_of(game, actor), what))
+            found.append(OpenAction(actor, actors.name_of(game, actor), what))
     return found
 
 
-def pools(game: Game) -> list[Waiting]:
+def pools(game: Game) -> list[OpenAction]:
     found = []
     for actor, action in game.pools.items():
         roll, name = action.roll, actors.name_of(game, performer(game, actor))
         if (roll and not roll.is_finished) or (action.acted and actors.members(game, actor)):
-            found.append(Waiting(actor, name, "dice to roll"))
+            found.append(OpenAction(actor, name, "dice to roll"))
         elif not (action.answer or action.mob) and hits.has_hit_to_deal(game, actor):
-            found.append(Waiting(actor, name, "a hit to deal"))
+            found.append(OpenAction(actor, name, "a hit to deal"))
     return found
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from stormtable.rules.skills import System
 
 if TYPE_CHECKING:
-    from stormtable.game.campaign.call_state import Answer, HeldRoll, Result, Verdict
+    from stormtable.game.campaign.call_state import Answer, CalledResult, HeldRoll, Verdict
     from stormtable.game.characters.character import Character
     from stormtable.game.core.commands import GameMove
     from stormtable.game.core.state import Game
@@ -88,7 +88,9 @@ class GameSystem(Protocol):
     def forget_call(self, game: "Game", who: str) -> "Game":
         """Keeps the call's DN from carrying over to the hero's next roll."""
 
-    def judge(self, result: "Result", skill: str, dn: int | None, rulings: "Rulings") -> "Verdict":
+    def judge(
+        self, result: "CalledResult", skill: str, dn: int | None, rulings: "Rulings"
+    ) -> "Verdict":
         """Whether a result succeeds against a DN, and how well."""
 
     def resistance(self, sheet: "Character | None", skill: str) -> int:

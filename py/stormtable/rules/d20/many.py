@@ -5,7 +5,7 @@ from typing import NamedTuple
 from stormtable.rules.errors import check_range
 
 
-class Band(NamedTuple):
+class GroupSize(NamedTuple):
     most: int
     """The largest group in this band."""
     modifier: int
@@ -13,13 +13,13 @@ class Band(NamedTuple):
     """The result points from which that many succeed."""
 
 
-BANDS = (
-    Band(1, 0, 0),
-    Band(2, 2, 2),
-    Band(4, 3, 4),
-    Band(6, 4, 6),
-    Band(10, 5, 8),
-    Band(15, 6, 10),
+GROUP_SIZES = (
+    GroupSize(1, 0, 0),
+    GroupSize(2, 2, 2),
+    GroupSize(4, 3, 4),
+    GroupSize(6, 4, 6),
+    GroupSize(10, 5, 8),
+    GroupSize(15, 6, 10),
 )
 MOST_TOGETHER = 15
 
@@ -27,9 +27,9 @@ MOST_TOGETHER = 15
 def modifier_for(count: int) -> int:
     """What so many add: to the total when they roll, and to the damage value when they hit."""
     check_range(count, 1, MOST_TOGETHER, "count")
-    return next(band.modifier for band in BANDS if count <= band.most)
+    return next(band.modifier for band in GROUP_SIZES if count <= band.most)
 
 
 def hits_for(points: int, count: int) -> int:
     """How many of the group succeed."""
-    return min(count, max((band.most for band in BANDS if points >= band.points), default=0))
+    return min(count, max((band.most for band in GROUP_SIZES if points >= band.points), default=0))

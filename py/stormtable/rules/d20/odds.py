@@ -15,7 +15,7 @@ from typing import NamedTuple
 from stormtable.rules.d20 import charts
 from stormtable.rules.d20.damage import Health, take
 from stormtable.rules.d20.dice import BOUGHT_AGAIN, BOUGHT_FLOOR, SIDES, Dice, Faces, read
-from stormtable.rules.d20.results import Table, blow_for
+from stormtable.rules.d20.results import ResultTable, blow_for
 from stormtable.rules.d20.roll import Setup, bonus_needed, die_total_needed
 from stormtable.rules.reality import DISCONNECTS_UP_TO
 
@@ -100,7 +100,7 @@ class Odds:
         return 1 - self.of_die_total(0)
 
     def of_harm(
-        self, place: int, margin: int, table: Table, health: Health, toughness: int | None
+        self, place: int, margin: int, table: ResultTable, health: Health, toughness: int | None
     ) -> tuple[Fraction, Fraction] | None:
         """Of wounding a target, and of putting them out of the fight, before any buy-off.
 

@@ -18,7 +18,7 @@ class HouseOption(NamedTuple):
     edge: Edge
 
 
-class Option(NamedTuple):
+class CombatOption(NamedTuple):
     title: str
     edge: Edge
     kind: str = ""
@@ -26,15 +26,18 @@ class Option(NamedTuple):
 
 
 OPTIONS = {
-    "medium": Option("Medium range", Edge(-3, -3), "range"),
-    "long": Option("Long range", Edge(-5, -5), "range"),
-    "aim": Option("Aimed", Edge(3, 0)),
-    **{f"vital-{n}": Option(f"Vital blow {n}", Edge(-2 * n, n), "vital") for n in (1, 2, 3, 4)},
-    "all-out": Option("All-out attack", Edge(3, 1)),
-    "sweep": Option("Sweep", Edge(5, -5)),
-    "blindside": Option("Blindside", Edge(3, 3)),
-    "partial-surprise": Option("Partial surprise", Edge(2, 2), "surprise"),
-    "complete-surprise": Option("Complete surprise", Edge(4, 4), "surprise"),
+    "medium": CombatOption("Medium range", Edge(-3, -3), "range"),
+    "long": CombatOption("Long range", Edge(-5, -5), "range"),
+    "aim": CombatOption("Aimed", Edge(3, 0)),
+    **{
+        f"vital-{n}": CombatOption(f"Vital blow {n}", Edge(-2 * n, n), "vital")
+        for n in (1, 2, 3, 4)
+    },
+    "all-out": CombatOption("All-out attack", Edge(3, 1)),
+    "sweep": CombatOption("Sweep", Edge(5, -5)),
+    "blindside": CombatOption("Blindside", Edge(3, 3)),
+    "partial-surprise": CombatOption("Partial surprise", Edge(2, 2), "surprise"),
+    "complete-surprise": CombatOption("Complete surprise", Edge(4, 4), "surprise"),
 }
 EXPOSED = Edge(3, 3)
 """For attacks on one who has gone all out this round."""

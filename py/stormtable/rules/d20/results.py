@@ -6,8 +6,8 @@ from stormtable.rules.d20.charts import look_up
 from stormtable.rules.d20.damage import Blow, Knockout
 from stormtable.rules.rulings import Rulings
 
-Table = Literal["ord", "stormer", "intimidate", "taunt", "maneuver"]
-DAMAGE_TABLES: tuple[Table, ...] = ("ord", "stormer")
+ResultTable = Literal["ord", "stormer", "intimidate", "taunt", "maneuver"]
+DAMAGE_TABLES: tuple[ResultTable, ...] = ("ord", "stormer")
 
 # A row for each number of result points. KD is a knockdown, W wounds, the last number shock.
 _DAMAGE = """
@@ -58,7 +58,7 @@ _BLOWS = {name: [_blow(cell) for _, cell in column] for name, column in _columns
 _INTERACTIONS = _columns(_INTERACTION)
 
 
-def blow_for(table: Table, points: int, rulings: Rulings) -> Blow:
+def blow_for(table: ResultTable, points: int, rulings: Rulings) -> Blow:
     if points < 0:
         return Blow()
     edition = rulings.of("edition")
@@ -68,9 +68,9 @@ def blow_for(table: Table, points: int, rulings: Rulings) -> Blow:
     return Blow(shock, blow.wounds + more, blow.knockout, blow.knockdown)
 
 
-def interaction_rows(table: Table, rulings: Rulings) -> list[tuple[int, str]]:
+def interaction_rows(table: ResultTable, rulings: Rulings) -> list[tuple[int, str]]:
     return _INTERACTIONS[f"{rulings.of('edition')} {table}"]
 
 
-def interaction_for(table: Table, points: int, rulings: Rulings) -> str:
+def interaction_for(table: ResultTable, points: int, rulings: Rulings) -> str:
     return "failure" if points < 0 else look_up(interaction_rows(table, rulings), points)

@@ -11,7 +11,7 @@ from stormtable.rules.rulings import DEFAULT_RULINGS, Rulings
 LEAST_DEFENCE_BONUS = 1
 
 
-class Task(NamedTuple):
+class ValueAndDn(NamedTuple):
     """One of the round's actions. A number that is not known yet is None."""
 
     value: int | None = None
@@ -21,7 +21,7 @@ class Task(NamedTuple):
 class Setup(NamedTuple):
     cant: int = DEFAULT_CANT
     high_lord: bool = False
-    tasks: tuple[Task, ...] = (Task(),)
+    tasks: tuple[ValueAndDn, ...] = (ValueAndDn(),)
     modifier: int = 0
     unskilled: bool = False
     stymied: bool = False

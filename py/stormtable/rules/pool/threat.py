@@ -14,7 +14,7 @@ BARREL_COVER = 7
 HEAVIEST_LIGHT_ARMOUR = 1
 
 
-class Target(NamedTuple):
+class ThreatFactors(NamedTuple):
     """What a Threat is worked out from. The two skills are their levels, without the stat."""
 
     body: int = 0

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from stormtable.game.fight.figures import Figure
+from stormtable.game.fight.figures import CombatantFigure
 from stormtable.game.systems.action import MOB
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.words import counted, listed
@@ -33,7 +33,7 @@ class Lit(NamedTuple):
 
 
 class _Look(NamedTuple):
-    figure: Figure
+    figure: CombatantFigure
     is_acting: bool
     is_target: bool
     is_own: bool
@@ -42,7 +42,7 @@ class _Look(NamedTuple):
     offers_cards: bool
 
 
-def _numbers(figure: Figure) -> Node:
+def _numbers(figure: CombatantFigure) -> Node:
     each = (h.span(class_="figure")[h.small[name], " ", h.b[n], " "] for name, n in figure.numbers)
     return h.span(class_="figures")[each]
 
@@ -162,12 +162,15 @@ def _mob(looks: list[_Look]) -> Markup:
     ]
 
 
-def members_of(figures: Iterable[Figure], actor: str) -> list[Figure]:
+def members_of(figures: Iterable[CombatantFigure], actor: str) -> list[CombatantFigure]:
     return [each for each in figures if each.mob and MOB + each.mob == actor]
 
 
 def side(
-    figures: Iterable[Figure], which: Side, lit: Lit, tappable: Collection[str] | None = None
+    figures: Iterable[CombatantFigure],
+    which: Side,
+    lit: Lit,
+    tappable: Collection[str] | None = None,
 ) -> Markup:
     """With no list of those who can be tapped, all can."""
     rows: dict[str, list[_Look]] = {}

@@ -16,7 +16,7 @@ from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
 
 if TYPE_CHECKING:
-    from stormtable.live.pauses import Word
+    from stormtable.live.pauses import CounterWord
 
 BACKUP_DUE = 5 * 24 * 3600
 """Seconds. Safari clears a site that has not been opened for seven days."""
@@ -99,7 +99,7 @@ class Notices:
         if word == "go-on":
             self.app.share().go_on(spend)
         else:
-            self.app.share().answer(cast("Word", word), spend)
+            self.app.share().answer(cast("CounterWord", word), spend)
 
     def do_back_to_players(self, slot: str) -> None:
         self.app.later(self.app.storage.open(slot), then="#fight")

@@ -9,7 +9,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.markup import Node
 from stormtable.ui.nudges import CHIME, VIBRATE
 from stormtable.ui.screen import Screen
-from stormtable.ui.seat import Seat
+from stormtable.ui.seat import SeatSession
 
 _OWN_TABLE = (
     "This seat is at your own table, and a tab cannot be both. Open Stormtable in another tab too."
@@ -49,7 +49,7 @@ def _trouble(app: App, player: Player) -> Node:
     return w.notice(f"{player.trouble}{waiting or last}", "alert")
 
 
-def _nudge_buttons(app: App, seat: Seat) -> Node:
+def _nudge_buttons(app: App, seat: SeatSession) -> Node:
     kinds = {VIBRATE: "Vibrate", CHIME: "Chime"} if app.host.can_vibrate else {CHIME: "Chime"}
     button = h.button(type="button", data_do="nudge")
     return [
@@ -58,7 +58,7 @@ def _nudge_buttons(app: App, seat: Seat) -> Node:
     ]
 
 
-def paint(screen: Screen, app: App, seat: Seat) -> None:
+def paint(screen: Screen, app: App, seat: SeatSession) -> None:
     player, view = seat.player, seat.player.view
     prompt = view and view.seat.prompt
     screen.flags -= {"can-undo", "can-redo"}

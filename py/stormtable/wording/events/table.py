@@ -2,14 +2,14 @@
 
 from stormtable.game.core.secrecy import Reader
 from stormtable.game.events import table as events
-from stormtable.game.events.parts import Change
+from stormtable.game.events.parts import FactChange
 from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.rulings import RULINGS
 from stormtable.rules.skills import SYSTEM_NAMES
 from stormtable.rules.words import sentence
 
 
-def _joined(changes: tuple[Change, ...]) -> str:
+def _joined(changes: tuple[FactChange, ...]) -> str:
     return "; ".join(map(str, changes)) or "nothing differs"
 
 

@@ -120,7 +120,7 @@ class Deed(NamedTuple):
     contradiction: Contradiction | None = None
 
 
-class Intent(NamedTuple):
+class RollOptions(NamedTuple):
     deed: Deed = Deed()
     high_lord: bool = False
     unskilled: bool = False
@@ -130,7 +130,7 @@ class Intent(NamedTuple):
     unskilled_dn: int | None = None
 
 
-class Numbers(NamedTuple):
+class TypedNumbers(NamedTuple):
     value: int | None = None
     dn: int | None = None
     modifier: int = 0
@@ -144,7 +144,7 @@ class Numbers(NamedTuple):
     table: ResultTable | None = None
 
 
-class Task(NamedTuple):
+class ValueAndDn(NamedTuple):
     value: int | None = None
     dn: int | None = None
 
@@ -152,7 +152,7 @@ class Task(NamedTuple):
 class Setup(NamedTuple):
     cant: int = 3
     high_lord: bool = False
-    tasks: tuple[Task, ...] = (Task(),)
+    tasks: tuple[ValueAndDn, ...] = (ValueAndDn(),)
     modifier: int = 0
     unskilled: bool = False
     stymied: bool = False
@@ -177,8 +177,8 @@ class Dice(NamedTuple):
 
 
 class Action(NamedTuple):
-    intent: Intent
-    numbers: Numbers
+    intent: RollOptions
+    numbers: TypedNumbers
     base: Setup
     actor: str = ""
     value: int | None = None

@@ -41,7 +41,7 @@ def with_play(game: Game, play: old.Play, log: list[OldEntry]) -> Game:
             number,
             each.who,
             d20.BuyOffPlan(as_today(Blow, each.blow)),
-            d20.Fell(each.cant, as_today(Rulings, each.rulings)),
+            d20.RulesInForce(each.cant, as_today(Rulings, each.rulings)),
         )
         for number, each in enumerate(play.blows, 1)
     )

@@ -32,7 +32,7 @@ from stormtable.game.events.characters import LinkTaken, Overspent
 from stormtable.rules.errors import Illegal
 from stormtable.rules.words import listed
 
-Answer = Literal["mine", "theirs", "both"]
+Resolution = Literal["mine", "theirs", "both"]
 _CLOCKS = "mending/"
 """These run by themselves at each table and no sheet shows them, so the larger counts unasked."""
 
@@ -115,7 +115,7 @@ class TakeCharacter(NamedTuple):
     """The sheet to merge it with. Without one, the character joins the table."""
     shares_a_past: bool = False
     """If not, nothing tells who changed what, and every difference is a question."""
-    answers: dict[str, Answer] = {}
+    answers: dict[str, Resolution] = {}
     setup: world.TableSetup | None = None
 
     def _joined(self, game: Game) -> Lineage | None:

@@ -9,8 +9,8 @@ from stormtable.rules.d20 import dice as d20
 from stormtable.rules.d20.buyoff import Allocation
 from stormtable.rules.d20.damage import Blow, Health
 from stormtable.rules.d20.options import Edge
-from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for
-from stormtable.rules.d20.roll import Outcome, Setup, Task, outcome
+from stormtable.rules.d20.results import DAMAGE_TABLES, ResultTable, blow_for, interaction_for
+from stormtable.rules.d20.roll import Outcome, Setup, ValueAndDn, outcome
 from stormtable.rules.reality import Contradiction
 from stormtable.rules.rulings import Rulings
 
@@ -56,7 +56,7 @@ class Plan(NamedTuple):
     toughness: int | None = None
     crowd: int = 1
     """How many targets there are, where they have no sheets."""
-    table: Table | None = None
+    table: ResultTable | None = None
 
 
 NUMBERS = frozenset(Plan._fields[Plan._fields.index("value") :])
@@ -69,7 +69,7 @@ class Aim(NamedTuple):
     target: str = ""
     dn: int | None = None
     toughness: int | None = None
-    table: Table | None = None
+    table: ResultTable | None = None
     care: Literal["", "first aid", "recovery"] = ""
     """For a patient, in place of a table."""
     skill: str = ""
@@ -103,12 +103,12 @@ def _first(*numbers: int | None) -> int | None:
 def _setup(base: Setup, plan: Plan, value: int | None, aims: tuple[Aim, ...], boost: int) -> Setup:
     values, dns = (None, *plan.other_values), (None, *plan.other_dns)
 
-    def task(place: int) -> Task:
+    def task(place: int) -> ValueAndDn:
         aim = aims[place if place < len(aims) else 0]
-        typed = Task(_first(*values[place : place + 1]), _first(*dns[place : place + 1]))
+        typed = ValueAndDn(_first(*values[place : place + 1]), _first(*dns[place : place + 1]))
         if aim.skill:
-            return Task(_first(typed.value, aim.value), _first(typed.dn, aim.dn))
-        return Task(
+            return ValueAndDn(_first(typed.value, aim.value), _first(typed.dn, aim.dn))
+        return ValueAndDn(
             _first(typed.value, plan.value, value), _first(typed.dn, plan.dn, aim.dn, aims[0].dn)
         )
 
@@ -319,7 +319,7 @@ class BuyOffPlan(NamedTuple):
     health: Health = Health()
 
 
-class Fell(NamedTuple):
+class RulesInForce(NamedTuple):
     """What held when a blow was dealt."""
 
     cant: int
@@ -330,7 +330,7 @@ class WaitingBlow(NamedTuple):
     number: int
     owner: str = ""
     plan: BuyOffPlan = BuyOffPlan()
-    fell: Fell | None = None
+    fell: RulesInForce | None = None
     """None for a blow that was typed in, which goes by the table as it is."""
 
     @property

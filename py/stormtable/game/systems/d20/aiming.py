@@ -9,7 +9,7 @@ from stormtable.game.systems.d20.action import Aim, Plan, SideAction
 from stormtable.rules.d20.charts import MOST_ACTIONS
 from stormtable.rules.d20.damage import wound_penalty
 from stormtable.rules.d20.options import EXPOSED
-from stormtable.rules.d20.results import Table
+from stormtable.rules.d20.results import ResultTable
 from stormtable.rules.errors import Illegal
 from stormtable.rules.skills import CONTESTS, INTERACTIONS, defences_against, without_speciality
 
@@ -65,7 +65,7 @@ def _side_aim(game: Game, actor: Character, plan: Plan, action: SideAction) -> A
     return aim._replace(dn=dn, skill=action.skill, value=value, damage=damage)
 
 
-def damage_table(target: Character | None) -> Table:
+def damage_table(target: Character | None) -> ResultTable:
     return "ord" if target and target.kind == "ord" else "stormer"
 
 

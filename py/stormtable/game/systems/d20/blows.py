@@ -9,10 +9,10 @@ from stormtable.game.core.supply import Supply
 from stormtable.game.events.damage import BlowFaced, BlowTaken, InteractionSuffered
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.d20 import recovery
-from stormtable.game.systems.d20.action import BuyOffPlan, Fell, Roll, WaitingBlow
+from stormtable.game.systems.d20.action import BuyOffPlan, Roll, RulesInForce, WaitingBlow
 from stormtable.rules.d20.damage import FATIGUE_SHOCK, Blow, take
 from stormtable.rules.d20.recovery import struck
-from stormtable.rules.d20.results import DAMAGE_TABLES, Table, blow_for, interaction_for
+from stormtable.rules.d20.results import DAMAGE_TABLES, ResultTable, blow_for, interaction_for
 from stormtable.rules.errors import Illegal
 
 
@@ -30,7 +30,7 @@ def hurt(game: Game, who: str, blow: Blow, is_fatigue: bool = False, about: str 
     return game.with_character(character).record(taken, who, about=about)
 
 
-def _strike(game: Game, who: str, blow: Blow, fell: Fell) -> Game:
+def _strike(game: Game, who: str, blow: Blow, fell: RulesInForce) -> Game:
     """An ord takes a blow at once. For anyone else it waits, since they may buy it off."""
     if blow == Blow() or (who and game.character(who).kind == "ord"):
         return hurt(game, who, blow)
@@ -64,7 +64,7 @@ def land_hits(game: Game, roll: Roll) -> Game:
         elif target and hit.effect:
             game = apply_interaction(game, target, hit.effect, roll.who)
         elif target and hit.blow:
-            game = _strike(game, target, hit.blow, Fell(roll.base.cant, roll.rulings))
+            game = _strike(game, target, hit.blow, RulesInForce(roll.base.cant, roll.rulings))
     return game
 
 
@@ -72,7 +72,7 @@ class ApplyResult(NamedTuple):
     """A line of the result tables, for a hit that was worked out by hand."""
 
     who: str
-    table: Table
+    table: ResultTable
     points: int
 
     def apply(self, game: Game, _: Supply) -> Game:
@@ -87,6 +87,6 @@ class ApplyResult(NamedTuple):
         if self.table == "ord" and not self.who:
             raise Illegal("An ord has no Possibilities, and takes all of it.")
         number, blow = queue.free_number(game.blows), blow_for(self.table, self.points, rulings)
-        game = _strike(game, self.who, blow, Fell(game.cant, rulings))
+        game = _strike(game, self.who, blow, RulesInForce(game.cant, rulings))
         in_front = sorted(game.blows, key=lambda each: each.number != number)
         return game._replace(blows=tuple(in_front))

@@ -9,7 +9,7 @@ from stormtable.game.events.damage import BlowFaced
 from stormtable.game.systems import actors
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.blows import Payment
-from stormtable.game.systems.d20.action import BuyOffPlan, Fell, WaitingBlow
+from stormtable.game.systems.d20.action import BuyOffPlan, RulesInForce, WaitingBlow
 from stormtable.game.systems.d20.blows import hurt
 from stormtable.rules.d20.buyoff import Allocation, BuyOff, packets_for
 from stormtable.rules.d20.damage import Blow
@@ -20,7 +20,7 @@ class BlowToTake(NamedTuple):
     """A blow with every number that its buy-off needs, so that it needs no table."""
 
     plan: BuyOffPlan
-    fell: Fell
+    fell: RulesInForce
     ban: str = ""
     """Why less may be spent than was offered."""
 
@@ -60,7 +60,7 @@ def front(game: Game) -> WaitingBlow:
 
 
 def blow_to_take(game: Game, waiting: WaitingBlow) -> BlowToTake:
-    plan, fell = waiting.plan, waiting.fell or Fell(game.cant, game.table.rulings)
+    plan, fell = waiting.plan, waiting.fell or RulesInForce(game.cant, game.table.rulings)
     own, cards, ban = queue.available_payment(
         game, waiting.owner, plan.own, plan.cards, fell.rulings
     )

@@ -1,6 +1,6 @@
 """A d20 roll that the gamemaster has called for."""
 
-from stormtable.game.campaign.call_state import Answer, HeldRoll, Result, Verdict
+from stormtable.game.campaign.call_state import Answer, CalledResult, HeldRoll, Verdict
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
@@ -29,7 +29,7 @@ def held_roll(game: Game, who: str) -> HeldRoll | None:
         return None
     total = held.outcome.results[0].total if held.outcome else None
     rise = int(held.rulings.of("unskilled-dn")) if held.base.unskilled else 0
-    result = None if total is None else Result(total, rise, (), held.reading.disconnected)
+    result = None if total is None else CalledResult(total, rise, (), held.reading.disconnected)
     return HeldRoll(held.id, held.plan.skill, result)
 
 
@@ -56,7 +56,7 @@ def forget_call(game: Game, who: str) -> Game:
     return game._replace(actions=game.actions | {who: action._replace(next=plan, last=None)})
 
 
-def judge(result: Result, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
+def judge(result: CalledResult, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
     rank, score = (not result.disconnects, result.total - result.dn_rise), str(result.total)
     if result.disconnects:
         return Verdict(False, rank, score, "disconnected")

@@ -9,7 +9,7 @@ from stormtable.game.events.rolls import Correction
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.d20 import recovery
-from stormtable.game.systems.d20.action import NUMBERS, Fell, Plan, Roll
+from stormtable.game.systems.d20.action import NUMBERS, Plan, Roll, RulesInForce
 from stormtable.game.systems.d20.aiming import aims_of
 from stormtable.game.systems.d20.effects import apply_roll, take_back_effects, with_roll
 from stormtable.game.systems.d20.setup import (
@@ -171,7 +171,7 @@ def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
 
 def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[Game, Roll]:
     game, old = take_back_effects(game, old)
-    new = prepare(game, old.who, plan, turn, Fell(old.base.cant, old.rulings))
+    new = prepare(game, old.who, plan, turn, RulesInForce(old.base.cant, old.rulings))
     dice = old.dice._replace(up=None if new.dice.up is None else old.dice.up or ())
     kept = ("boost", "damage_boost", "costs", "id", "has_glory", "comrades")
     new = new._replace(dice=dice, **{part: getattr(old, part) for part in kept})

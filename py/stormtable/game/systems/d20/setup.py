@@ -7,7 +7,7 @@ from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors
-from stormtable.game.systems.d20.action import Action, Aim, Fell, Plan, Roll
+from stormtable.game.systems.d20.action import Action, Aim, Plan, Roll, RulesInForce
 from stormtable.game.systems.d20.aiming import aims_of, damage_value
 from stormtable.rules.d20.conflict import opposite
 from stormtable.rules.d20.damage import wound_penalty
@@ -113,7 +113,7 @@ def _many_on_one(game: Game, mob: str, plan: Plan) -> Roll:
 
 
 def prepare(
-    game: Game, who: str, plan: Plan, turn: int | None = None, began: Fell | None = None
+    game: Game, who: str, plan: Plan, turn: int | None = None, began: RulesInForce | None = None
 ) -> Roll:
     """A roll with no dice yet. `turn` is how many of a mob have acted before this member."""
     actor = game.character(who) if who else None

@@ -1,6 +1,6 @@
 """A pool that the gamemaster has called for."""
 
-from stormtable.game.campaign.call_state import Answer, HeldRoll, Result, Verdict
+from stormtable.game.campaign.call_state import Answer, CalledResult, HeldRoll, Verdict
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
@@ -27,7 +27,7 @@ def held_roll(game: Game, who: str) -> HeldRoll | None:
     if held is None:
         return None
     reading, is_rolled = held.reading, held.dice.begun and held.is_finished
-    result = Result(sets=reading.sets or (), disconnects=bool(reading.disconnected))
+    result = CalledResult(sets=reading.sets or (), disconnects=bool(reading.disconnected))
     return HeldRoll(held.id, held.plan.skill, result if is_rolled else None)
 
 
@@ -54,7 +54,7 @@ def forget_call(game: Game, who: str) -> Game:
     return store(game, who, action._replace(next=action.next._replace(difficulty=_ANY_SET)))
 
 
-def judge(result: Result, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
+def judge(result: CalledResult, skill: str, dn: int | None, rulings: Rulings) -> Verdict:
     """With no difficulty given, any set succeeds."""
     counting = [each for each in result.sets if each.height >= (dn or _ANY_SET)]
     best = max(counting or result.sets, default=None)

@@ -4,7 +4,7 @@ from stormtable.game.characters import weapon_skills
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.systems.pool.action import ARMED_SKILL, DEFENDING_SKILL, Plan, Roll
-from stormtable.rules.pool.threat import ATTACK_KINDS, AttackKind, Range, Target, Threat
+from stormtable.rules.pool.threat import ATTACK_KINDS, AttackKind, Range, Threat, ThreatFactors
 from stormtable.rules.skills import CONTESTS
 
 
@@ -12,9 +12,9 @@ def is_in_use(game: Game) -> bool:
     return game.table.system == "pool" and game.table.rulings.of("pool-threat") == "yes"
 
 
-def as_target(sheet: Character, cover: int = 0) -> Target:
+def as_target(sheet: Character, cover: int = 0) -> ThreatFactors:
     levels = {skill.name: skill.adds for skill in sheet.skills}
-    return Target(
+    return ThreatFactors(
         body=sheet.attributes["Body"],
         coordination=sheet.attributes["Coordination"],
         weaponskill=levels.get(ARMED_SKILL, 0),

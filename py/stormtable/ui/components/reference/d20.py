@@ -101,7 +101,7 @@ def _harm(level: int, rulings: Rulings) -> Iterator[Topic]:
         ),
         also_called="buy-off buyoff",
     )
-    kinds: tuple[results.Table, ...] = ("intimidate", "taunt", "maneuver")
+    kinds: tuple[results.ResultTable, ...] = ("intimidate", "taunt", "maneuver")
     yield Topic(
         f"Interactions, edition {edition}",
         ("Points", *map(str.capitalize, kinds)),
@@ -112,9 +112,9 @@ def _harm(level: int, rulings: Rulings) -> Iterator[Topic]:
 
 
 def _many_on_one() -> Topic:
-    starts = (1, *(band.most + 1 for band in many.BANDS))
-    sizes = [(start, band.modifier) for start, band in zip(starts, many.BANDS, strict=False)]
-    points = [(start, band.points) for start, band in zip(starts, many.BANDS, strict=False)]
+    starts = (1, *(band.most + 1 for band in many.GROUP_SIZES))
+    sizes = [(start, band.modifier) for start, band in zip(starts, many.GROUP_SIZES, strict=False)]
+    points = [(start, band.points) for start, band in zip(starts, many.GROUP_SIZES, strict=False)]
     return Topic(
         "Many-on-One",
         ("Number", "Modifier", "Points for so many to hit"),

@@ -20,12 +20,16 @@ from stormtable.wording.d20_roll import working
 
 
 def _chart(count: int | None) -> Node:
-    firsts = (1, *(band.most + 1 for band in many.BANDS))
+    firsts = (1, *(band.most + 1 for band in many.GROUP_SIZES))
     rows = [
         (f"{first}-{most}" if first < most else most, f"{modifier:+}", points)
-        for first, (most, modifier, points) in zip(firsts, many.BANDS, strict=False)
+        for first, (most, modifier, points) in zip(firsts, many.GROUP_SIZES, strict=False)
     ]
-    marked = next(at for at, band in enumerate(many.BANDS) if count <= band.most) if count else None
+    marked = (
+        next(at for at, band in enumerate(many.GROUP_SIZES) if count <= band.most)
+        if count
+        else None
+    )
     return w.table("Many-on-One", ("Number", "Modifier", "DN beaten by"), rows, marked)
 
 

@@ -26,7 +26,7 @@ _TERMS = ("damage", "bonus", "toughness")
 
 
 @lru_cache(maxsize=16)
-def _chart(table: result.Chart, rulings: Rulings, points: int) -> Markup:
+def _chart(table: result.ChartName, rulings: Rulings, points: int) -> Markup:
     if table == "success":
         rows = list(SUCCESSES)
     elif table in DAMAGE_TABLES:

@@ -46,7 +46,7 @@ class Needed(MaybeNumber):
         return number
 
 
-class Part(NamedTuple):
+class SheetPart(NamedTuple):
     field: Field[Any]
     value_in: Callable[[Character], Any]
     move: Callable[[str, Any], GameMove]
@@ -57,28 +57,34 @@ class Part(NamedTuple):
         return "" if value is None else self.field.show(value)
 
 
-def _text(field: Text, part: sheet.Text) -> Part:
-    return Part(field, lambda c: getattr(c, part), lambda who, text: sheet.SetText(who, part, text))
+def _text(field: Text, part: sheet.TextPart) -> SheetPart:
+    return SheetPart(
+        field, lambda c: getattr(c, part), lambda who, text: sheet.SetText(who, part, text)
+    )
 
 
-def _count(field: Field[Any], part: sheet.Count) -> Part:
-    return Part(
+def _count(field: Field[Any], part: sheet.CountPart) -> SheetPart:
+    return SheetPart(
         field, partial(sheet.count_of, part=part), lambda who, n: sheet.SetCount(who, part, n)
     )
 
 
-def _mark(mark: sheet.Mark) -> Part:
+def _mark(mark: sheet.Mark) -> SheetPart:
     field = Flag(mark.replace("_", "-"))
-    return Part(
+    return SheetPart(
         field, partial(sheet.has_mark, mark=mark), lambda who, on: sheet.SetMark(who, mark, on)
     )
 
 
-def _scores(name: str) -> tuple[Part, Part]:
+def _scores(name: str) -> tuple[SheetPart, SheetPart]:
     score, most = Needed(name, 0, HIGHEST_SCORE), MaybeNumber(f"{name}-max", 0, HIGHEST_SCORE)
     return (
-        Part(score, lambda c: c.attributes.get(name), lambda who, n: sheet.SetScore(who, name, n)),
-        Part(most, lambda c: c.maxima.get(name), lambda who, n: sheet.SetMaximum(who, name, n)),
+        SheetPart(
+            score, lambda c: c.attributes.get(name), lambda who, n: sheet.SetScore(who, name, n)
+        ),
+        SheetPart(
+            most, lambda c: c.maxima.get(name), lambda who, n: sheet.SetMaximum(who, name, n)
+        ),
     )
 
 
@@ -89,7 +95,7 @@ _PARTS = (
     _text(Text("alias"), "alias"),
     _text(Notes("notes"), "notes"),
     _text(Notes("gm-notes"), "gm_notes"),
-    Part(OneOf[Kind]("kind", get_args(Kind)), lambda c: c.kind, sheet.SetKind),
+    SheetPart(OneOf[Kind]("kind", get_args(Kind)), lambda c: c.kind, sheet.SetKind),
     _count(Needed("possibilities", 0, MOST_POSSIBILITIES), "possibilities"),
     _count(Number("armour", 0, HIGHEST_SCORE), "armour"),
     _count(Number("bubble", 0, BUBBLE_SECONDS), "bubble"),

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from stormtable.formats.fields import Draft, Field, FieldList, Text
 from stormtable.game.core.commands import GameMove
 from stormtable.game.systems import actors
-from stormtable.game.systems.action import Intent
+from stormtable.game.systems.action import AnyPlan
 from stormtable.game.systems.d20.recovery import FIRST_AID
-from stormtable.game.systems.in_progress import Waiting
+from stormtable.game.systems.in_progress import OpenAction
 from stormtable.menus.model import Menu
 from stormtable.ui.app import App
 from stormtable.ui.components import choosers, counter_form, tray
@@ -29,7 +29,7 @@ class ActionForm(GameForm):
         super().__init__(app)
         self._parts = {field.name: part for part, field in self.plan_fields.items()}
 
-    def plan(self) -> Intent:
+    def plan(self) -> AnyPlan:
         raise NotImplementedError
 
     def choose(self, actor: str) -> GameMove:
@@ -64,7 +64,7 @@ class ActionForm(GameForm):
         else:
             super().typed(name, text, finished)
 
-    def paint_choosers(self, screen: Screen, performer: str, waiting: Sequence[Waiting]) -> None:
+    def paint_choosers(self, screen: Screen, performer: str, waiting: Sequence[OpenAction]) -> None:
         game, regions, name = self.game, screen.regions, self.name
         screen.values["who"] = performer
         others = (

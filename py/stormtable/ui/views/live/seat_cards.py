@@ -2,7 +2,7 @@
 
 from stormtable.game.core.commands import GAMEMASTER
 from stormtable.game.core.state import Game
-from stormtable.live.attendance import Attendance, Presence
+from stormtable.live.attendance import Attendance, SeatStatus
 from stormtable.rules.words import listed
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
@@ -11,7 +11,7 @@ from stormtable.ui.markup import Node
 
 LENT = "lent:"
 """Followed by a hero's id, the name of the field that says who else plays them."""
-_PRESENCE: dict[Presence, tuple[str, str]] = {
+_PRESENCE: dict[SeatStatus, tuple[str, str]] = {
     "present": ("connected", "good"),
     "away": ("away", "bad"),
     "not joined": ("not connected", ""),

@@ -12,7 +12,7 @@ from stormtable.game.campaign.world import TableSetup
 from stormtable.game.characters import roster
 from stormtable.game.characters.character import Character
 from stormtable.game.characters.links import merging
-from stormtable.game.characters.links.merging import Answer, Conflict, TakeCharacter
+from stormtable.game.characters.links.merging import Conflict, Resolution, TakeCharacter
 from stormtable.game.characters.links.sheet_parts import in_words, label_of
 from stormtable.game.core.commands import GameMove
 from stormtable.game.core.differences import cosm_facts, differences, sheet_differences
@@ -110,7 +110,7 @@ class LinkReceivedView(View):
         who = twin.id if twin else ""
         is_kin = bool(twin) and merging.shares_a_past(game, who, self.app.journal.log, lineage)
         answers = {
-            name.removeprefix(_field("")): cast(Answer, text)
+            name.removeprefix(_field("")): cast(Resolution, text)
             for name, text in self._answers.items()
             if text and name.startswith(_field(""))
         }

@@ -12,7 +12,7 @@ from stormtable.game.systems import actors
 from stormtable.game.systems.pool import effects, hits
 from stormtable.game.systems.pool.action import DEFENDING_SKILL, Plan
 from stormtable.game.systems.pool.round import attacks, order, task_steps
-from stormtable.game.systems.pool.round.state import NO_TARGET, Declaration, Held, Intent, Stage
+from stormtable.game.systems.pool.round.state import NO_TARGET, Declaration, HeldSets, Intent, Stage
 from stormtable.game.systems.pool.setup import action_of, prepare, store
 from stormtable.rules.errors import Illegal, check_range, quoted
 from stormtable.rules.pool.roll import MOST_SETS
@@ -90,7 +90,7 @@ def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
         action = action_of(game, who)
         habits = action.habits | {intent.skill: intent.tool}
         game = store(game, who, action._replace(habits=habits))
-    held = Held() if intent.is_idle else None
+    held = HeldSets() if intent.is_idle else None
     game = turns.update_combatant(game, who, declared=Declaration(intent, True, held))
     return game.record(as_an_event(game, intent), who)
 

@@ -6,7 +6,7 @@ from stormtable.game.core.state import Game
 from stormtable.game.events.rolls import SetsLost, Staggered
 from stormtable.game.fight import turns
 from stormtable.game.systems.pool.round.holding import held_by, with_held
-from stormtable.game.systems.pool.round.state import Held
+from stormtable.game.systems.pool.round.state import HeldSets
 from stormtable.rules.pool.sets import Set, less_a_die
 
 
@@ -14,14 +14,14 @@ def _record_lost(game: Game, who: str, sets: tuple[Set, ...], why: Literal["out"
     return game.record(SetsLost(sets, why), who) if sets else game
 
 
-def _put_out(game: Game, who: str, held: Held) -> Game:
+def _put_out(game: Game, who: str, held: HeldSets) -> Game:
     same_moment = tuple(each for each in held.sets if each == held.struck_by)
     lost = tuple(each for each in held.sets[: len(held.targets)] if each not in same_moment)
     game = with_held(game, who, held._replace(sets=same_moment, guards=()))
     return _record_lost(game, who, lost, "out")
 
 
-def _stagger(game: Game, who: str, held: Held) -> Game:
+def _stagger(game: Game, who: str, held: HeldSets) -> Game:
     """The die comes from the widest set that is slower than the blow."""
     blow = held.struck_by
     waiting = [each for each in held.sets if held.targets and each != blow]

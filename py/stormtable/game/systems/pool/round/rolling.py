@@ -11,7 +11,7 @@ from stormtable.game.systems.pool.action import Plan, Roll
 from stormtable.game.systems.pool.round import order, task_steps
 from stormtable.game.systems.pool.round.declaring import plan_for
 from stormtable.game.systems.pool.round.holding import with_held
-from stormtable.game.systems.pool.round.state import Held
+from stormtable.game.systems.pool.round.state import HeldSets
 from stormtable.game.systems.pool.setup import action_of, least_height, store
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool.sets import Set
@@ -40,7 +40,7 @@ def roll_of(game: Game, who: str) -> Roll:
     return rolling.roll_for_dice(_ready(game, who), who)
 
 
-def _shared_out(game: Game, who: str, sets: tuple[Set, ...]) -> Held:
+def _shared_out(game: Game, who: str, sets: tuple[Set, ...]) -> HeldSets:
     """The widest that can hit go to the actions. The others defend, or are kept as spares."""
     intent = order.declaration_of(game, who).intent
     assigned = assign_sets(sets, [order.threat_to(game, who, each) for each in intent.targets])
@@ -49,10 +49,14 @@ def _shared_out(game: Game, who: str, sets: tuple[Set, ...]) -> Held:
     hitting = tuple(each for each in sets if each in target_of)
     others = tuple(each for each in sets if each not in target_of)
     targets = (*(target_of[each] for each in hitting), *(t for each, t in pairs if not each))
-    return Held(hitting, targets, others) if intent.defends else Held(hitting + others, targets)
+    return (
+        HeldSets(hitting, targets, others)
+        if intent.defends
+        else HeldSets(hitting + others, targets)
+    )
 
 
-def _done(game: Game, who: str, held: Held) -> Game:
+def _done(game: Game, who: str, held: HeldSets) -> Game:
     """The declared weapon stays in hand for the next round."""
     intent = order.declaration_of(game, who).intent
     game = store(game, who, action_of(game, who)._replace(next=Plan(intent.skill, intent.tool)))
@@ -120,4 +124,4 @@ class GiveUpRoll(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         game = effects.end(_ready(game, self.who), self.who)
         game = turns.update_combatant(game, self.who, acted=1)
-        return _done(game, self.who, Held()).record(RollGivenUp(), self.who)
+        return _done(game, self.who, HeldSets()).record(RollGivenUp(), self.who)

@@ -27,7 +27,7 @@ class Intent(NamedTuple):
         return not (self.actions or self.defends)
 
 
-class Held(NamedTuple):
+class HeldSets(NamedTuple):
     """The sets that are rolled and not used yet, each kind in the order of its use."""
 
     sets: tuple[Set, ...] = ()
@@ -44,7 +44,7 @@ class Declaration(NamedTuple):
     intent: Intent
     is_made: bool = False
     """Until then it is still being chosen."""
-    held: Held | None = None
+    held: HeldSets | None = None
     """None until the dice are in."""
     has_lost_a_target: bool = False
     """Someone whom it attacks has left the table, and `NO_TARGET` stands in their place."""

@@ -18,7 +18,15 @@ from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import recovery
 from stormtable.menus import call as call_menu
 from stormtable.menus.cards import HeroCards, hero_cards
-from stormtable.menus.model import PLANNING_GROUPS, Choice, Group, Menu, Prompt, Selection, Stage
+from stormtable.menus.model import (
+    PLANNING_GROUPS,
+    Choice,
+    Group,
+    Menu,
+    Prompt,
+    PromptStage,
+    Selection,
+)
 from stormtable.rules.d20.conflict import SIDES
 from stormtable.rules.words import counted
 from stormtable.ui import markup as h
@@ -44,7 +52,7 @@ _KEEP_THE_PANEL_OPEN = ("options", "modifier", "also", "also-target", "defence")
 class FightView(SceneView):
     name, title = "fight", "Fight"
     inputs: ClassVar[FieldList] = (*SceneView.inputs, TITLE, DRAMATIC)
-    lessons: ClassVar[dict[Stage, str]]
+    lessons: ClassVar[dict[PromptStage, str]]
     """What a fight to try says at each stage of its first turns."""
     _news: tuple[Game | None, str] = None, ""
     """What the last move made here has logged, and the game that it led to."""
