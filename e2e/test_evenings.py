@@ -53,10 +53,14 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
 
     with part(user, "Two encounters", 8):
         user.follow("Bestiary").open_panel("File a foe")
-        user.type(name="Shocktrooper", skill=10, toughness=9, damage=14).tap("File it")
-        user.type(name="Ruhl", kind="Stormer", skill=12, toughness=10, damage=15).tap("File it")
-        user.type(how_many=3).tap("Add to a new scene: Shocktrooper").tap("Close")
-        user.tap("Add to a new scene: Ruhl").tap("Add to Fight 2: Shocktrooper")
+        user.type(name="Shocktrooper", skill=10, toughness=9, damage=14).tap(
+            "Add it to the bestiary"
+        )
+        user.type(name="Ruhl", kind="Stormer", skill=12, toughness=10, damage=15).tap(
+            "Add it to the bestiary"
+        )
+        user.type(how_many=3).tap("Make a scene: Shocktrooper").tap("Close")
+        user.tap("Make a scene: Ruhl").tap("Add to Fight 2: Shocktrooper")
 
     with part(user, "A mixed zone", 5):
         user.follow("Calculators").follow("Mixed zones").type(second="Nippon Tech").tap(
@@ -115,17 +119,23 @@ def test_torglike_on_a_phone_alone_with_the_dark_scheme(arrive, url):
             user.tap("Import 1 character").has_balances(7)
 
     with part(user, "A roll from the sheet", 7):
-        user.follow("Sefa").tap("Athletics").tap("Spend for d6s").sees("6d6").tap("Undo")
+        user.follow("Sefa").tap("Athletics").tap("Spend a Possibility to roll d6s").sees("6d6").tap(
+            "Undo"
+        )
         user.type(real_sets="2x7").tap("Use these sets").sees("Success: 2x7").follow("Party")
         user.follow("Party")  # The first tap leads back to the sheet.
 
     with part(user, "An encounter", 5):
         user.follow("Bestiary").open_panel("File a foe").type(name="Raider", pool=5, body=3)
-        user.tap("File it").type(how_many=2).tap("Add to a new scene").tap("Start", exact=True)
+        user.tap("Add it to the bestiary").type(how_many=2).tap("Make a scene").tap(
+            "Start", exact=True
+        )
 
     with part(user, "The fight", 23), user.within(23):
         user.tap_on(user.row("Raider 2")).tap("Undo").tap_on(user.row("Raider 1"))
-        user.tap_on(sefa).tap("Declare it").tap("Spend for d6s").tap("Roll", exact=True)
+        user.tap_on(sefa).tap("Declare it").tap("Spend a Possibility to roll d6s").tap(
+            "Roll", exact=True
+        )
         expect(user.page.locator(".thrown .die.d6")).to_have_count(7)
         user.tap("Undo").tap("3x6").tap("No set").tap("3x4")
         # Fists do their width in shock, and a plain weapon 2 fewer in killing besides.

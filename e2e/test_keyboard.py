@@ -71,7 +71,7 @@ def test_a_fight_and_the_campaign_around_it(arrive, url):
     keys.follow("Log", "log").type("search", "spends")
     expect(user.page.locator("#log-entries li", has_text="Juno Harrow")).to_have_count(1)
     keys.follow("Party", "table").follow("Bestiary", "bestiary").press(
-        "Add to a new scene", "Close", "Delete"
+        "Make a scene", "Close", "Delete"
     )
     keys.follow("More", "more").follow("Cosms", "cosms").press("Add a cosm")
     keys.follow("Reference", "reference").type("search", "first aid")

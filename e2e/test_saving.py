@@ -62,7 +62,7 @@ def test_two_tabs_stay_in_step_and_never_spend_the_same_last_point(party, arrive
     # Each tab waits without yielding until the same instant, so neither can hear of the other.
     instant = party.page.evaluate("Date.now()") + 1500
     for tab in (party, other):
-        tab.button("Counter: Juno").evaluate(
+        tab.button("Counter a Possibility: Juno").evaluate(
             _CLICK_AT,
             instant,
         )

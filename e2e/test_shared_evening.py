@@ -45,10 +45,10 @@ def test_an_evening(arrive, broker):
 
     juno.tap("Doctor Scarab").throw(13).tap("Undo").throw(3)  # The die was a 3.
     juno.tap("Spend a Possibility").sees("It may be countered")
-    gm.tap("Hold on")
+    gm.tap("Let me think")
     juno.throw(12).sees("Your dice fall in a moment").page.close()  # The battery is flat.
     wrenna.tap("End turn")
-    gm.tap("Let it go")
+    gm.tap("Do not counter")
     juno = arrive(beside=juno).visit(links[0].partition("#")[0]).follow("Back to your seat")
     juno.sees("3 + 12 = 15").tap("Deal the blow")
     gm.tap("Buy it off")
@@ -89,7 +89,7 @@ def test_everyone_can_use_a_shared_table(arrive, broker):
     expect(juno.page.locator("#announcement")).to_contain_text("3, bonus -8")
     look("a seat's miss", juno)
     press("p")
-    look("a counter", gm.go("#fight").tap("Hold on"))
+    look("a counter", gm.go("#fight").tap("Let me think"))
     look("a seat's panel", juno.tap("Options", exact=True))
     look("watching", juno.go("#" + watching.partition("#")[2]).sees("Round 1"))
     assert not found, "\n".join(found)

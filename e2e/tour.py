@@ -70,7 +70,7 @@ def an_attack(user):
 def a_mixed_zone(user):
     _with_party(user).go("#zone").type(first="Nile", second="Nippon").tap("Move the table here")
     yield "zone"
-    user.go("#table").tap("Bubble: Tall Rain").tap("Bubble: Juno").tap("Undo")
+    user.go("#table").tap("Reality bubble: Tall Rain").tap("Reality bubble: Juno").tap("Undo")
     yield "table"
 
 
@@ -120,7 +120,7 @@ def making_a_hero(user):
     user.tap("Raise Strength").tap("PER", exact=True).tap("Ranged").open_panel("Emblem")
     yield "build-lists"
     user.tap("Start over").tap("Back to the hero").tap("Add to my table").go("#bestiary")
-    user.open_panel("Stock foes").tap("Take: Ogre")
+    user.open_panel("Stock foes").tap("Add to bestiary: Ogre")
     yield "stock-foes"
     user.go("#build?system=pool&scores=2,4,3,3,2,6&skills=weaponskill:3,hacking:2&gear=Crossbow")
     yield "build-link"
@@ -156,7 +156,7 @@ def sending_and_keeping(user):
 
 
 def the_bestiary(user):
-    _with_party(user).go("#bestiary").tap("File the table")
+    _with_party(user).go("#bestiary").tap("Move ")
     user.type(how_many=6).tap("Add")
     yield "bestiary"
 

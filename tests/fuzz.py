@@ -153,7 +153,7 @@ def _typed():
 
 
 def _juno_may_roll(system):
-    gm = frozen.stored(system).play("Let it go")
+    gm = frozen.stored(system).play("Do not counter")
     return gm, gm.id("Juno"), gm.app.shared.sharing.seats[gm.id("Juno")]
 
 

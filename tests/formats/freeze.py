@@ -79,7 +79,7 @@ def a_pool_fight():
     ibis.play("Trooper 1")
     gm.play("Options", "The rest do nothing")
     ibis.play("2x9")
-    juno.play("Spend for d6s")
+    juno.play("Spend a Possibility to roll d6s")
     return gm
 
 

@@ -177,14 +177,14 @@ def test_a_seats_link_still_leads_to_the_die_that_was_paid_for():
     juno = Tab(gm.evening, links("d20")["seat"]).soon()
     assert juno.player.link.relay[1:] == ("ann", "p&q")
     assert "Trooper 2" not in juno.text
-    gm.play("Let it go")
+    gm.play("Do not counter")
     assert "3 + 15" in juno.soon().throw(15).soon().text
 
 
 def test_a_seats_link_still_leads_to_the_d6s_that_were_paid_for():
     gm = stored("pool")
     juno = Tab(gm.evening, links("pool")["seat"]).soon()
-    gm.play("Let it go")
+    gm.play("Do not counter")
     assert "Roll 7d6" in juno.soon().text
 
 

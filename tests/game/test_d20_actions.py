@@ -117,7 +117,7 @@ def test_a_miss_makes_way_for_the_next_target_and_can_be_taken_up_again(fight):
 
 
 AT_STAKE = {
-    "a hit": ([ToggleTarget(JUNO, THUG_1), throw(JUNO, 15)], "Deal the hit first"),
+    "a hit": ([ToggleTarget(JUNO, THUG_1), throw(JUNO, 15)], "deal the blow"),
     "a Possibility": ([throw(JUNO, 2), SpendOnDie(JUNO), throw(JUNO, 3)], "paid for"),
     "a counter": ([throw(JUNO, 2), CounterDie(JUNO, SCARAB)], "paid for"),
     "a card": ([throw(JUNO, 2), PlayCard(JUNO), throw(JUNO, 3)], "paid for"),

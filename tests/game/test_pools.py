@@ -113,7 +113,7 @@ def test_clearing_a_pool_with_no_faces_gives_the_points_back(fight):
 
 
 def test_nothing_takes_the_place_of_a_hit_or_a_paid_roll(hit):
-    hit.refuses(throw(JUNO, 5), "Deal the hit").refuses(RollPool(JUNO), "Deal the hit")
+    hit.refuses(throw(JUNO, 5), "deal the blow").refuses(RollPool(JUNO), "deal the blow")
     (given_up,) = hit.play(EndPool(JUNO)).events(HitNotDealt)
     assert ids(given_up.targets) == [SCARAB]
     hit.play(SpendOnPool(RAIN), plan_pool(RAIN, size=2), throw(RAIN, 1, 2))
@@ -168,7 +168,7 @@ def test_each_hit_of_a_mob_can_be_defended_and_dealt(fight):
         (JUNO, ((2, 7),)),
         (RAIN, ((3, 6),)),
     ]
-    fight.refuses(RollPool(THUGS), "Deal the hit").play(Oppose(first.attack, JUNO, "defend"))
+    fight.refuses(RollPool(THUGS), "deal the blow").play(Oppose(first.attack, JUNO, "defend"))
     fight.play(throw(fight.game.acting.pool, 8, 8, 1, 2, 3, 4), DealPool(first.attack, JUNO))
     assert (blows(fight.play(DealPool(third.attack, RAIN))), fight.game.acting.pool) == (
         [(RAIN, "3x6")],

@@ -96,7 +96,7 @@ def test_the_benched_are_left_out_of_awards_rounds_and_fights(table):
     assert gains(table, ledger.Award(1)) == [1, 1, 1, 0]
     assert gains(table, as_proposed(table)) == [9, 9, 9, 0]
     assert list(table.play(StartFight((JUNO, RAIN, SCARAB))).game.combatants) == [JUNO, SCARAB]
-    table.refuses(Join(RAIN, "heroes"), "benched").refuses(roster.Bench(JUNO), "in the fight")
+    table.refuses(Join(RAIN, "heroes"), "sitting out").refuses(roster.Bench(JUNO), "in the fight")
     assert RAIN in table.play(roster.Bench(RAIN, False), Join(RAIN, "heroes")).game.combatants
 
 

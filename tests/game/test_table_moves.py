@@ -39,7 +39,7 @@ def test_healing_takes_shock_and_knockouts_first_and_then_a_wound_at_a_time(figh
 
 
 def test_a_hand_is_counted_and_refilled_to_the_cants_limit(fight):
-    fight.refuses(hands.CountCard(JUNO, "special", False), "holds no special")
+    fight.refuses(hands.CountCard(JUNO, "special", False), "holds no card")
     fight.play(hands.CountCard(JUNO, "special", True), hands.CountCard(JUNO, "possibility", True))
     assert fight.play(hands.Refill(JUNO))[JUNO].hand == (3, 1, 1)
     fight.refuses(hands.Refill(JUNO), "full hand of 4")

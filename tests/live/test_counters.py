@@ -26,7 +26,7 @@ def test_the_die_waits_five_seconds_for_a_gamemaster_who_says_nothing(gm, spent)
 
 
 def test_it_falls_at_once_when_the_gamemaster_lets_it_go(gm, spent):
-    assert has_fallen(gm.play("Let it go"))
+    assert has_fallen(gm.play("Do not counter"))
 
 
 def test_a_counter_comes_before_the_die_that_was_entered(gm, spent):
@@ -37,8 +37,8 @@ def test_a_counter_comes_before_the_die_that_was_entered(gm, spent):
 
 
 def test_hold_on_stops_the_clock(gm, spent):
-    assert not has_fallen(gm.play("Hold on").soon(60))
-    assert has_fallen(gm.play("Let it go"))
+    assert not has_fallen(gm.play("Let me think").soon(60))
+    assert has_fallen(gm.play("Do not counter"))
 
 
 def test_nothing_waits_for_one_who_has_asked_not_to_be_asked(gm, spent):
@@ -94,7 +94,7 @@ def test_in_torglike_a_counter_turns_the_d6s_back_before_they_fall():
     gm = shared_fight("pool")
     juno = gm.seat("Juno").play("Doctor Scarab")
     gm.play("Options", "The rest do nothing")
-    juno.play("Spend for d6s", "Roll")
+    juno.play("Spend a Possibility to roll d6s", "Roll")
     gm.play("Counter it")
     assert (juno.soon().prompt.pad.dice, juno.prompt.pad.sides) == (7, 10)
     assert gm.events(Countered)

@@ -39,10 +39,10 @@ def test_a_player_targets_rolls_spends_and_deals(gm, juno):
     tv = gm.seat("Watching")
     juno.play("Doctor Scarab").throw(3).soon()
     assert juno.player.view.seat.prompt.tone == "bad"
-    assert "14 - 8 = 6" in tv.soon().text  # A hero's own value is no secret.
+    assert "14 - 8 = total 6" in tv.soon().text  # A hero's own value is no secret.
     assert tv.player.view.lines[0][1].dice == "entered"
     juno.choose("spend")
-    gm.play("Let it go").host.faces.append(13)
+    gm.play("Do not counter").host.faces.append(13)
     juno.choose("roll", "deal")
     assert [e.dice for e in gm.app.journal.log if e.dice] == ["entered", "app"]
     assert gm.sheet("Juno").possibilities == juno.sheet("Juno").possibilities == 9
@@ -103,8 +103,8 @@ def test_a_torglike_round_is_declared_and_rolled_at_once_and_resolved_in_order()
     assert gm.soon().screen.regions["fight-answer"].startswith(whose)
     ibis.play("Trooper 1")
     gm.play("Options", "The rest do nothing")
-    juno.play("Spend for d6s")
-    gm.play("Let it go")
+    juno.play("Spend a Possibility to roll d6s")
+    gm.play("Do not counter")
     ibis.play("2x9")
     assert (juno.soon().prompt.pad.dice, juno.prompt.pad.sides) == (7, 6)
     juno.play("3x4")
@@ -191,7 +191,7 @@ def test_a_repeated_face_is_told_again_at_every_seat(gm, juno):
         assert "thrown" in tv.soon().screen.flags
         told.add(tv.screen.regions["announcement"])
         gm.choose("clear")
-    assert len(told) == 2 and all("14 - 8 = 6" in each for each in told)
+    assert len(told) == 2 and all("14 - 8 = total 6" in each for each in told)
 
 
 def test_a_saved_copy_asks_where_the_players_page_is():
@@ -261,10 +261,12 @@ def test_a_torglike_seat_shows_its_real_pool_and_gathers_a_set_for_each_action()
     juno = gm.seat("Juno").play("1 attack", "Trooper 1")
     assert (juno.prompt.stage, juno.prompt.targets) == ("declare", (gm.id("Trooper 1"),))
     assert numbers_in(juno.prompt.aside)[0] == 1  # The number of targets still to be tapped.
-    assert juno.offers("Service pistol 6d")  # Coordination 4 + 3, less one for the second attack.
+    assert juno.offers(
+        "Service pistol 6 dice"
+    )  # Coordination 4 + 3, less one for the second attack.
     juno.play("Trooper 2")
     gm.play("Options", "The rest do nothing")
-    juno.play("2x9", "3x4", "Enter them")
+    juno.play("2x9", "3x4", "Use these sets")
     assert set(gm.game.combatants[gm.id("Juno")].declared.held.sets) == {(2, 9), (3, 4)}
 
 
@@ -279,11 +281,11 @@ def test_a_torglike_seat_sees_its_dice_and_the_set_that_resolves():
 
 def test_a_possibility_for_a_pool_that_is_not_rolled_is_taken_back_and_the_refusal_goes():
     gm = shared_fight("pool").make(EndFight())
-    juno = gm.seat("Juno").play("Sense", "Spend for d6s").open("#sheet")
+    juno = gm.seat("Juno").play("Sense", "Spend a Possibility to roll d6s").open("#sheet")
     assert "under way" in juno.insist("Sense").soon().alert
     gm.make(ClearPool(gm.id("Juno")))
     assert juno.soon().alert == ""
-    juno.play("Spend for d6s", "Take the Possibility back")
+    juno.play("Spend a Possibility to roll d6s", "Take the Possibility back")
     assert gm.sheet("Juno").possibilities == 10
 
 

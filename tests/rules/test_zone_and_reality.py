@@ -66,7 +66,7 @@ def test_zones_that_cannot_be():
 def test_rulings():
     changed = DEFAULT_RULINGS.having("stymie", "any").having("edition", "1.0")
     assert changed.changed == (("edition", "1.0"), ("stymie", "any"))
-    assert changed.describe("edition") == "Result tables: Edition 1.0 (1990)"
+    assert changed.describe("edition") == "Result charts: Edition 1.0 (1990)"
     assert changed.having("stymie", "natural").having("edition", "1.5") == DEFAULT_RULINGS
     with pytest.raises(Malformed, match=r"^Edition: “2” is not 1\.5 or 1\.0\.$"):
         changed.having("edition", "2")

@@ -57,8 +57,8 @@ def test_two_blocks_of_one_name_in_one_paste_are_both_filed_once(player):
 @pytest.mark.parametrize(
     ("button", "expected"),
     [
-        ("File the table’s", {"Ogre": 14, "Imp": 5, "Ogre (2)": 15}),
-        ("File and replace", {"Ogre": 15, "Imp": 5}),
+        ("Move ", {"Ogre": 14, "Imp": 5, "Ogre (2)": 15}),
+        ("Move and replace", {"Ogre": 15, "Imp": 5}),
     ],
 )
 def test_filing_from_the_table(gm, button, expected):
@@ -71,7 +71,7 @@ def test_filing_from_the_table(gm, button, expected):
 )
 def test_a_foe_from_three_numbers(gm, replaces, names):
     gm.open("#bestiary").type(name="Imp", skill=10, toughness=8, damage=12, replaces=replaces)
-    assert list(on_file(gm.tap("File it"))) == names
+    assert list(on_file(gm.tap("Add it to the bestiary"))) == names
 
 
 def test_renaming_a_foe_on_file_renames_it_in_its_encounters(gm):
@@ -109,15 +109,15 @@ def test_a_fight_ends_with_a_full_bestiary_and_loses_no_foe(party):
 
 def test_a_torglike_foe_needs_no_armour():
     player = lone(SEFA, "#pool").open("#bestiary").type(name="Raider", pool=5, body=3)
-    player.tap("File it")
+    player.tap("Add it to the bestiary")
     (filed,) = player.game.bestiary.values()
-    raider = player.tap("Add to a new scene").tap("Start").sheet("Raider")
+    raider = player.tap("Make a scene").tap("Start").sheet("Raider")
     assert (raider.armour, raider.shown_emblem) == (0, filed.shown_emblem)
 
 
 def test_reinforcements_come_past_an_open_encounter_and_close_the_menu(party):
-    party.open("#bestiary").tap("File the table").tap("Add to a new scene: Thug")
-    (scene,) = party.tap("Add to Fight 1: Thug").game.scenes.values()
+    party.open("#bestiary").tap("Move ").tap("Make a scene: Thug")
+    (scene,) = party.tap("Add to scene: Thug").game.scenes.values()
     assert [(party.game.bestiary[band.foe].name, band.how_many) for band in scene.foes] == [
         ("Thug", 2)
     ]

@@ -136,11 +136,11 @@ def test_starting_over_keeps_the_draft_until_another_is_picked(player):
 
 
 def test_a_stock_foe_is_taken_into_the_bestiary(player):
-    player.open("#bestiary").tap("Take: Ogre")
+    player.open("#bestiary").tap("Add to bestiary: Ogre")
     assert [each._replace(id="") for each in player.game.bestiary.values()] == [
         stock_foe("Ogre", "d20")
     ]
-    assert not player.offers("Take: Ogre")
+    assert not player.offers("Add to bestiary: Ogre")
 
 
 def test_a_hero_cannot_be_given_the_name_of_another(party):

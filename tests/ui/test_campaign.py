@@ -58,7 +58,7 @@ def test_a_bad_number_bars_the_award_and_says_whose_it_is(table):
 
 
 def test_the_bench_is_a_list_of_its_own(table):
-    table.tap("Bench: Tall Rain")
+    table.tap("Sit out: Tall Rain")
     assert "Tall Rain" not in table.region("table-heroes") + table.region("table-recipient")
     assert "Tall Rain" in table.region("table-benched")
     assert "Tall Rain" not in table.open("#fight").region("fight-fighters")
@@ -117,10 +117,12 @@ def test_notes_are_copied_only_when_that_is_asked_for(party):
 
 
 def test_a_recap_keeps_preparation_and_a_foes_numbers_back_until_asked(party):
-    party.open("#bestiary").type(name="Traitor Bob", skill=9, toughness=9, damage=9).tap("File it")
-    party.tap("Add to a new").edit("Juno", DEX=12).open("#fight").type(title="Ambush")
+    party.open("#bestiary").type(name="Traitor Bob", skill=9, toughness=9, damage=9).tap(
+        "Add it to the bestiary"
+    )
+    party.tap("Make a scene").edit("Juno", DEX=12).open("#fight").type(title="Ambush")
     party.tap("Start the fight").tap("Juno").tap("Doctor Scarab").throw(15).open("#log")
-    secrets = ("Traitor Bob", "DEX 11 → 12", "against 12", "Ambush")
+    secrets = ("Traitor Bob", "DEX 11 → 12", "against DN 12", "Ambush")
     told = party.tap("Copy as text").host.clipboard
     assert ("service pistol" in told, [each for each in secrets if each in told]) == (True, [])
     told = party.type(with_notes="yes").tap("Copy as text").host.clipboard

@@ -89,7 +89,7 @@ def test_a_possibility_is_charged_once(party):
 def test_a_counter_charges_both_in_one_step(party):
     party.attack("Juno", "Scarab").throw(6)
     assert numbers_in(party.choices[f"counter:{party.id('Scarab')}"].name)[-2:] == [100, 0]
-    party.tap("Spend, and be countered")
+    party.tap("Spend it, and")
     assert (points(party, "Juno", "Scarab"), party.outputs["die-total"]) == ([9, 5], "6")
     assert points(party.tap("Undo"), "Juno", "Scarab") == [10, 6]
 
@@ -104,7 +104,7 @@ def test_one_who_cannot_pay_is_not_offered_the_counter(party):
 
 def test_counters_across_devices(party):
     party.attack("Juno").throw(6).choose("spend").type(counter_by="").choose("counter:")
-    party.open("#table").tap("Counter: The Brass")
+    party.open("#table").tap("Counter a Possibility: The Brass")
     assert points(party, "Juno", "Ibis", "Scarab") == [9, 9, 6]
 
 
@@ -189,7 +189,7 @@ def test_disconnecting_and_reconnecting(party):
     assert party.sheet("Juno").conditions == ("disconnected",)
     assert "contradiction" in party.press("roll").alert
     party.open("#table")
-    assert "disconnected" in party.insist("Bubble: Juno").alert
+    assert "disconnected" in party.insist("Reality bubble: Juno").alert
     party.tap("Reconnect: Juno")
     assert party.throw(5).outputs["dns"] == "18"
     assert "this round" in party.press("roll").alert
@@ -200,11 +200,11 @@ def test_disconnecting_and_reconnecting(party):
 
 
 def test_a_bubble_lets_a_tool_work_in_a_pure_zone_until_it_ends(party):
-    assert not party.open("#table").offers("Bubble: Juno")
+    assert not party.open("#table").offers("Reality bubble: Juno")
     pistol = party.sheet("Juno").tools[0].name
     party.go_to("Living Land", pure="yes").attack("Juno", skill="fire combat", tool=pistol)
     assert "does not work" in party.alert
-    party.open("#table").tap("Bubble: Juno").type(minutes=14).press("minutes")
+    party.open("#table").tap("Reality bubble: Juno").type(minutes=14).press("minutes")
     assert party.attack("Juno").throw(1).outputs["disconnected"] == "no"
     party.open("#table")
     for _ in range(5):

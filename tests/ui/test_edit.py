@@ -127,7 +127,7 @@ def test_half_of_a_skills_name_is_the_listed_one(pool_party):
 
 
 def test_a_foe_that_is_edited_from_the_bestiary_goes_back_there(party):
-    party.open("#bestiary").tap("File the table")
+    party.open("#bestiary").tap("Move ")
     assert re.search(r"12\W+sun ray 19", party.text)  # His Toughness, with armour.
     later = party.tap("Edit").type(TOU=14).reloaded(party.host.history[-1]).tap("Done")
     assert (later.screen.view, len(later.game.characters)) == ("bestiary", 4)

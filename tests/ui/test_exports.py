@@ -52,7 +52,7 @@ def test_a_foe_is_in_no_output_until_one_tick_and_always_in_a_backup(party):
 
 def test_a_villain_who_was_first_a_hero_is_in_no_output(party):
     assert naming("Krantz", outputs(add_krantz(party))) == []
-    assert naming("Krantz", outputs(party.open("#bestiary").tap("File the table"))) == []
+    assert naming("Krantz", outputs(party.open("#bestiary").tap("Move "))) == []
 
 
 def test_meeting_that_villain_does_not_give_away_his_balance(party):

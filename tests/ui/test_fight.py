@@ -89,7 +89,7 @@ def test_rows_say_who_acts_and_who_has(trying):
 def test_while_a_blow_is_faced_its_owners_row_is_lit(trying):
     trying.tap("Doctor Scarab").throw(19).choose("deal")
     assert (rows(trying, "aria-current"), rows(trying, " target")) == (["Doctor Scarab"], [])
-    assert rows(trying.tap("Later"), "aria-current") == ["Juno Harrow"]
+    assert rows(trying.tap("Decide later"), "aria-current") == ["Juno Harrow"]
 
 
 def test_a_miss_moves_to_the_target_that_was_meant(trying):
@@ -110,7 +110,7 @@ def test_an_option_that_is_set_stays_in_view(trying):
 
 def test_a_blow_that_is_put_off_stays_in_view_and_bars_the_end(trying):
     trying.tap("Next round").tap("Next round: foes first").tap("Juno").throw(19).choose("deal")
-    assert trying.tap("Later").offers("1 blow waiting")
+    assert trying.tap("Decide later").offers("1 blow waiting")
     assert "Juno Harrow" in trying.tap("Menu").insist("End fight").alert
 
 
@@ -134,10 +134,10 @@ def test_a_task_is_set_and_tried_beside_the_fight(trying):
 
 
 def test_an_encounter_is_prepared_and_then_starts_in_one_tap():
-    player = Player("#table").tap("Add example party").open("#bestiary").tap("File the table")
-    player.type(search="thug", how_many=6).tap("Add to a new scene")
+    player = Player("#table").tap("Add example party").open("#bestiary").tap("Move ")
+    player.type(search="thug", how_many=6).tap("Make a scene")
     player.type(title="Ambush", cosm="Nile Empire", dramatic="yes", search="scarab", hidden="yes")
-    player.tap("Add to Ambush").tap("One Thug fewer").open("#fight")
+    player.tap("Add to scene").tap("One Thug fewer").open("#fight")
     assert re.search("Nile Empire.*5.*Thug.*Doctor Scarab", player.region("fight-ready"))
     assert [scene.dramatic for scene in player.game.scenes.values()] == [True]
     assert len(rows(player.tap("Start Ambush"))) == 9

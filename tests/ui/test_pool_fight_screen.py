@@ -33,7 +33,7 @@ def test_a_contradiction_asks_for_the_torg_die_and_a_disconnection_loses_the_set
 def test_two_attacks_take_two_targets_and_several_sets(player):
     rows(player.tap("1 attack"), "Trooper 1", "Trooper 2").choose("go:roll")
     assert player.prompt.pad == Pad("sets", sides=10, dice=6, actions=2)
-    player.tap("2x9").tap("Wider").tap("4x1").tap("Enter them")
+    player.tap("2x9").tap("Sets of 4").tap("4x1").tap("Use these sets")
     assert "4x1" in player.prompt.headline and re.search("2x9.*The Brass Ibis", player.text)
     player.tap("Deal 4 shock").tap("Deal 2 shock")
     assert [player.sheet(f"Trooper {n}").damage.shock for n in (1, 2)] == [4, 2]
@@ -53,10 +53,11 @@ def test_a_typed_set_that_the_pool_cannot_hold_is_refused_and_kept(player):
 
 def test_the_gamemaster_marks_a_knockdown_in_the_panel(player):
     player.press("panel", f"who:{player.id('Ibis')}")
-    assert not (player.offers("Give the turn") or player.offers("Haste"))
-    assert "6d" in player.choose("knock-down").prompt.aside
+    assert not ("act-now" in player.choices or player.offers("Haste"))
+    assert "6 dice" in player.choose("knock-down").prompt.aside
     assert (
-        "7d" in player.press("panel", f"who:{player.id('Ibis')}").choose("knock-down").prompt.aside
+        "7 dice"
+        in player.press("panel", f"who:{player.id('Ibis')}").choose("knock-down").prompt.aside
     )
 
 

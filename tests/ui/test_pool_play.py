@@ -17,7 +17,7 @@ def test_the_table_opens_on_its_own_dice_and_keeps_its_system(party):
 
 def test_a_possibility_turns_the_pool_into_d6s_once(party):
     party.attack("Juno").choose("spend")
-    assert not party.offers("Spend for")
+    assert not party.offers("Spend a Possibility")
     assert "d6" in party.throw(7).alert
     party.throw(6, 6, 1, 2, 3, 4, 5)
     assert (party.outputs["sets"], party.sheet("Juno").possibilities) == ("2x6", 9)
@@ -37,7 +37,7 @@ def test_a_counter_keeps_the_d10s(party):
 
 
 def test_it_is_too_late_after_a_die(party):
-    assert not party.attack("Juno").throw(4).offers("Spend for")
+    assert not party.attack("Juno").throw(4).offers("Spend a Possibility")
 
 
 @pytest.mark.parametrize("difficulty", [5, 7])
@@ -50,7 +50,7 @@ def test_the_torg_die_disconnects(party):
     party.go_to("Living Land").attack("Juno").throw(5, 5, 5, 1, 2, 3, 4)
     assert party.next_die == 20
     assert party.throw(1).outputs["success"] == "no"
-    assert "disconnected" in party.type(tool="").insist("Spend for").alert
+    assert "disconnected" in party.type(tool="").insist("Spend a Possibility").alert
 
 
 def test_the_target_defends_and_then_takes_the_blow(party):

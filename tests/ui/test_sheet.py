@@ -131,7 +131,7 @@ def test_an_evening_with_one_hero(player):
     player.choose("spend-one").choose("counter-elsewhere").choose("bubble").tap("Heal").tap(
         "10 seconds"
     )
-    hero = player.type(gained=6).tap("Note them").tap("A minute").sheet("New")
+    hero = player.type(gained=6).tap("Add them").tap("A minute").sheet("New")
     assert (hero.possibilities, hero.bubble, hero.state) == (13, 900 - 70, "unhurt")
     player.tap("Count cards").choose("more:possibility").tap("Refill: draw 3")
     assert player.sheet("New").hand.counting == 4
@@ -176,7 +176,7 @@ def test_a_seat_has_no_button_of_the_gamemasters(party):
 def test_an_ord_has_no_balance_and_nothing_to_spend(party):
     sheet_of(party, "Thug 1")
     assert "possibilities" not in party.outputs
-    assert not any(map(party.offers, ("Spend", "Counter", "Improve", "Note them", "Count cards")))
+    assert not any(map(party.offers, ("Spend", "Counter", "Improve", "Add them", "Count cards")))
 
 
 def test_a_torglike_power_sets_its_least_height(pool_party):

@@ -51,7 +51,7 @@ def test_two_tabs_never_spend_the_same_last_point(party):
     party.edit("Juno", possibilities=1).open("#table")
     other = party.reloaded("#table")
     party.tap("Spend one Possibility: Juno")
-    other.tap("Counter: Juno")
+    other.tap("Counter a Possibility: Juno")
     assert "not made" in other.alert
     assert other.entries() == party.entries() == party.reloaded().entries()
     other.tap("Award one Possibility: Juno")

@@ -34,7 +34,7 @@ def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(d20_fight):
     for number in (1, 2):
         words = told(d20_fight.throw(2))
         assert words.startswith(f"Trooper {number}: fire combat")
-        assert ": 2, bonus -10" in words
+        assert ": rolled 2, bonus -10" in words
         assert f"Trooper {number + 1} at " in words
 
 
@@ -50,16 +50,16 @@ def test_what_was_undone_is_not_told_as_news(d20_fight):
 
 
 def test_a_torglike_fight_tells_the_turn_and_every_face(pool_fight):
-    assert told(pool_fight) == "The Brass Ibis. Tap a target, 7d."
+    assert told(pool_fight) == "The Brass Ibis. Tap a target, 7 dice."
     assert (
         told(pool_fight.tap("Doctor Scarab").tap("Roll now"))
-        == "The Brass Ibis at Doctor Scarab. Roll 7d10, Threat 3."
+        == "The Brass Ibis at Doctor Scarab. Roll 7d10 against Threat 3."
     )
     pool_fight.type(die="8,8").press("typed-faces")
-    assert told(pool_fight).endswith("2x8. 5 more of the dice.")
+    assert told(pool_fight).endswith("2x8. 5 dice to go.")
     pool_fight.host.faces.extend([1, 2, 3, 4, 5, 19])
     assert "d10s 8, 8, 1, 2, 3, 4, 5, TORG die 19; 2x8" in told(pool_fight.choose("roll"))
-    assert told(pool_fight).endswith("The Brass Ibis at Doctor Scarab. 2x8 hits.")
+    assert told(pool_fight).endswith("The Brass Ibis at Doctor Scarab. Hits with two 8s (2x8).")
 
 
 def test_the_d20_form_tells_a_face_that_another_die_follows():
@@ -72,7 +72,7 @@ def test_the_pool_form_tells_each_face_and_then_all():
     player = Player("#pool").type(size=3)
     assert told(player.throw(4)) == "Rolled 4. Die 2 of 3"
     assert told(player.throw(4)) == "Rolled 4 and 4. Die 3 of 3"
-    assert told(player.throw(9)).startswith("Success: 2x4. d10s 4, 4, 9")
+    assert told(player.throw(9)).startswith("Success: two 4s (2x4). d10s 4, 4, 9")
 
 
 @pytest.mark.parametrize(("link", "faces"), [("#roll", (7,)), ("#pool", (4, 4, 9, 12))])

@@ -15,11 +15,16 @@ def on_show(player):
 @pytest.mark.parametrize(
     ("view", "fields", "faces", "nothings"),
     [
-        ("roll", {"value": 14, "dn": 10}, [15], ["Glory no", "Discon. no", "With a Poss. 100%"]),
+        (
+            "roll",
+            {"value": 14, "dn": 10},
+            [15],
+            ["Glory no", "Disconnects no", "With a Poss. 100%"],
+        ),
         ("pool", {"size": 2}, [3, 3, 12], ["Disconnected no"]),
-        ("buyoff", {"shock": 12}, [], ["Wounds 0", "K held no", "Awake yes", "Down no"]),
+        ("buyoff", {"shock": 12}, [], ["Wounds 0", "Has a K no", "Conscious yes", "down no"]),
         ("pool-buyoff", {"shock": 6}, [], ["Killing 0"]),
-        ("many", {"count": 3, "value": 9, "dn": 8, "dice": 15}, [], ["Glory no", "Discon. no"]),
+        ("many", {"count": 3, "value": 9, "dn": 8, "dice": 15}, [], ["Glory no", "Disconnects no"]),
     ],
 )
 def test_only_a_scratch_says_what_did_not_happen(view, fields, faces, nothings):

@@ -39,7 +39,7 @@ def test_what_a_possibility_buys_is_worded_by_the_ruling(pool_party, view, rulin
     assert f"4 shock {word} 1 killing" in pool_party.open(view).text
 
 
-@pytest.mark.parametrize(("difficulty", "warning"), [(5, "worse bet"), (7, "no d6 reaches")])
+@pytest.mark.parametrize(("difficulty", "warning"), [(5, "Not advised"), (7, "no d6 reaches")])
 def test_a_bad_bet_on_d6s_says_why(pool_party, difficulty, warning):
     assert warning not in pool_party.attack("Juno").text
     assert warning in pool_party.type(difficulty=difficulty).text
@@ -50,7 +50,7 @@ def test_a_seat_is_warned_of_a_bad_bet_against_a_secret_threat():
     juno = gm.seat("Juno")
     gm.make(SetCover(gm.id("Scarab"), 7), attack(gm, "Juno", "Scarab", "service pistol"))
     gm.make(PassTheRest())
-    assert "worse bet" in choice(juno, "spend").note
+    assert "Not advised" in choice(juno, "spend").note
 
 
 def test_the_odds_say_from_which_pool_d6s_are_worse(player):

@@ -110,14 +110,14 @@ def test_a_line_gives_the_details(event, phrase):
 
 def test_a_d20_roll_shows_its_working():
     rolled = Fight().play(plan("", value=14), ThrowD20("", (10, 20, 4)))
-    assert last_line(rolled) == "Roll: 10 + 20 + 4 = 34, bonus +10; 14 + 10 = 24"
+    assert last_line(rolled) == "Roll: rolled 10 + 20 + 4 = 34, bonus +10; value 14 + 10 = total 24"
 
 
 def test_an_attack_names_its_weapon_and_target_and_any_numbers_set_by_hand():
     rolled = Fight().play(ToggleTarget(JUNO, SCARAB), plan(JUNO, value=9), ThrowD20(JUNO, (5,)))
     line = last_line(rolled)
     assert line.startswith("Juno Harrow: fire combat with service pistol at Doctor Scarab")
-    assert "5, bonus -5; 9 - 5 = 4" in line
+    assert "rolled 5, bonus -5; value 9 - 5 = total 4" in line
     assert "numbers set by hand" in line
 
 

@@ -55,9 +55,11 @@ class SeatMenu:
         )
         counter = menus.counter_by(menu.game, hero, spend)
         menu.add("steps", counter._replace(choice=counter.choice._replace(label="Counter it")))
-        self._add("steps", "Let it go", "", CounterAnswer("let-go", spend.id))
+        self._add("steps", "Do not counter", "", CounterAnswer("let-go", spend.id))
         if not is_holding:
-            self._add("instead", "Hold on", "let me think", CounterAnswer("hold-on", spend.id))
+            self._add(
+                "instead", "Let me think", "Stops the countdown", CounterAnswer("hold-on", spend.id)
+            )
         self._add("instead", "Do not ask again", "in this fight", CounterAnswer("do-not-ask"))
         return menu
 

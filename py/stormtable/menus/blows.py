@@ -42,7 +42,7 @@ class Ways(NamedTuple):
 
     def usual(self, owner: Character | None) -> list[Option]:
         """Taking all of it, and the best buy-off. The advised one is first, and is primary."""
-        note = f"Then {self.after_all}"
+        note = f"Afterwards: {self.after_all}"
         found = [option(TAKE_ALL, "Take all of it", self.take_all, note, key="t")]
         for best in self.spending[:1]:
             buying = option(BUY_OFF, "Buy it off", best.move, _note(best, owner), key="p")
@@ -56,7 +56,7 @@ class Ways(NamedTuple):
 
 
 def _note(way: Way, owner: Character | None) -> str:
-    return f"{way.price.in_words(owner)}. Then {way.then}"
+    return f"{way.price.in_words(owner)}. Afterwards: {way.then}"
 
 
 def describe(menu: Menu, identity: object, blow: object, ban: str, cause: str = "") -> None:
@@ -70,7 +70,7 @@ def describe(menu: Menu, identity: object, blow: object, ban: str, cause: str = 
         stage="blow",
         situation=checksum(identity, own, owner and (owner.health, owner.damage)),
         name=game.name_of(menu.actor),
-        doing=f" faces {cause}".rstrip(),
+        doing=f" is hit by {cause}" if cause else " is hit for",
         aside=f"{more} more waiting" if more > 0 else "",
         headline=sentence(blow),
         tone="bad",
@@ -100,4 +100,4 @@ def offer_cards(menu: Menu, played: int, with_cards: Callable[[int], "GameMove"]
     if helpful := [name for name in dict.fromkeys(in_hand) if name in _AGAINST_A_BLOW]:
         menu.include("cards", critical_moment(game, owner.id, f"To play {listed(helpful, 'or')}"))
     if played:
-        menu.add("cards", option("no-cards", "No cards", with_cards(0)))
+        menu.add("cards", option("no-cards", "Play no cards", with_cards(0)))

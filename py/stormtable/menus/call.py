@@ -76,6 +76,6 @@ def call_options(game: Game, seated: Collection[str]) -> list[Option]:
     found = [*_rolling(game, seated), *_changes_of_attitude(game)]
     is_waiting = bool(call_of(game).waiting)
     is_next = not (is_waiting or any(each.choice.prominence for each in found))
-    label = "Stop waiting" if is_waiting else "Put the results away"
+    label = "Stop waiting" if is_waiting else "Close the results"
     prominence = "primary" if is_next else ""
     return [*found, option("close-call", label, calls.CloseCall(), prominence=prominence)]

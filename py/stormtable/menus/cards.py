@@ -93,7 +93,7 @@ def _advice(game: Game, who: str) -> str:
     if extra := play.extra_cards(game, who):
         return f"Discard {counted(extra, 'card')}: the hand is over the limit."
     if holding.hand and not play.why_cannot_pool(game, who):
-        return "Tap a card to move it to the pool."
+        return "Tap a card to move it to the card pool."
     if holding.critical_moment == "now":
         return "Critical moment: cards can be played from the hand."
     if holding.gifts and holding.swappable:
@@ -154,7 +154,9 @@ def _playing(game: Game, who: str, name: str) -> Iterator[Option]:
         move = play.PlayFromHand(who, name)
         is_in_reach = holdings.can_play(game, who, name)
         reason = (
-            _OFFERED_WHEN_IT_HELPS if is_in_reach else "In rounds, only the pool can be played."
+            _OFFERED_WHEN_IT_HELPS
+            if is_in_reach
+            else "In rounds, only cards in the card pool can be played."
         )
         yield option(f"play:{name}", f"Play {name}", move, reason=reason)
 
@@ -164,7 +166,9 @@ def _with_a_card(game: Game, who: str, name: str) -> Iterator[Option]:
     is_in_hand = name in map(name_of, holding.hand)
     if is_in_hand and holdings.is_in_rounds(game, who):
         move, reason = play.MoveToPool(who, name), play.why_cannot_pool(game, who)
-        yield option(f"pool:{name}", "Move to the pool", move, prominence="primary", reason=reason)
+        yield option(
+            f"pool:{name}", "Move to the card pool", move, prominence="primary", reason=reason
+        )
     yield from _playing(game, who, name)
     if subplots.can_be_laid_down(name):
         laying = subplots.LayDown(who, name)

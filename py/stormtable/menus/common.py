@@ -12,6 +12,7 @@ from stormtable.game.fight.state import Task
 from stormtable.menus.model import Option, option
 from stormtable.rules.d20.conflict import STEP_LETTERS
 from stormtable.rules.deck import name_of
+from stormtable.rules.words import sentence
 
 if TYPE_CHECKING:
     from stormtable.game.systems.d20.rolling import CounterDie
@@ -39,12 +40,13 @@ def counter_option(
 ) -> Option:
     """Before the spend, one tap pays for it and for the counter."""
     payer = game.characters.get(move.by)
-    whose = f"{payer.name}, {payer.possibilities} left" if payer else ""
+    name = payer.name if payer else "an enemy"
+    cost = f"{name} pays 1 of {payer.possibilities}" if payer else ""
     return option(
         f"counter:{move.by}",
-        "Counter it" if is_spent else "Spend, and be countered",
+        "Counter it" if is_spent else f"Spend it, and {name} counters",
         move,
-        ". ".join(filter(None, (whose, effect))),
+        ". ".join(filter(None, (cost, sentence(effect)))),
         prominence="spend" if is_spent else "",
         key="c" if is_spent and is_first else "",
     )

@@ -67,4 +67,4 @@ def task_corrections(game: Game) -> list[Option]:
             found.append(
                 option(f"rounds-{id}", label, tasks.SetRoundsLeft(fight.rounds_left + step))
             )
-    return legal(game, *found, option("task-drop", "Put it away", tasks.DropTask()))
+    return legal(game, *found, option("task-drop", "Remove the task", tasks.DropTask()))

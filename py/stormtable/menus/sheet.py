@@ -1,7 +1,7 @@
 """What can be done from a character's sheet, or from their card in the party."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from stormtable.game.campaign.open_call import call_of, is_answering
 from stormtable.game.cards import hands
@@ -20,6 +20,7 @@ from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.reality import is_home
 from stormtable.rules.skills import SKILLS
 from stormtable.rules.words import sentence
+from stormtable.wording.counted_cards import KIND_NAMES
 
 if TYPE_CHECKING:
     from stormtable.game.core.commands import GameMove
@@ -83,7 +84,7 @@ def _actions(
     if sheet.kind != "ord":
         found.append(("spend-one", "Spend one Possibility", ledger.SpendByHand(who)))
         if sheet.standing and not is_home(game.zone, sheet.cosm):
-            found.append(("bubble", "Bubble", reality.RaiseBubble(who)))
+            found.append(("bubble", "Reality bubble", reality.RaiseBubble(who)))
     if viewer.is_gamemaster:
         if sheet.standing:
             skill = reality.RECONNECTING_SKILL if is_cut_off else ""
@@ -92,7 +93,9 @@ def _actions(
         if sheet.kind != "ord":
             found.append(("award-one", "Award one", ledger.Award(1, who)))
         if sheet.kind != "ord" and sheet.standing:
-            found.append(("counter-elsewhere", "Counter", ledger.CounterElsewhere(who)))
+            found.append(
+                ("counter-elsewhere", "Counter a Possibility", ledger.CounterElsewhere(who))
+            )
         blow = system.enter_blow(who)
         found.append(("take-a-blow", "Take a blow", blow))
         if any(sheet.health + sheet.damage):
@@ -105,9 +108,11 @@ def _actions(
 def _hand(game: Game, sheet: Character) -> Iterator[Option]:
     if not game.table.counts_hands or sheet.kind == "ord":
         return
-    for kind in get_args(hands.CountedKind):
+    for kind in KIND_NAMES:
         for change, is_drawn in (("fewer", False), ("more", True)):
             move = hands.CountCard(sheet.id, kind, is_drawn)
-            yield checked(game, option(f"{change}:{kind}", f"One {kind} card {change}", move))
+            yield checked(
+                game, option(f"{change}:{kind}", f"One {KIND_NAMES[kind]} card {change}", move)
+            )
     room = hands.limit_for(game, sheet) - sheet.hand.counting
     yield from legal(game, option("refill", f"Refill: draw {room}", hands.Refill(sheet.id)))

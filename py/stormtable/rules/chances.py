@@ -29,4 +29,5 @@ def change(before: Fraction, after: Fraction) -> str:
     """What a choice does to the chance of success."""
     if before == after:
         return f"success stays at {chance(after)}"
-    return f"{chance(before)} {'falls' if after < before else 'rises'} to {chance(after)}"
+    verb = "falls" if after < before else "rises"
+    return f"success {verb} from {chance(before)} to {chance(after)}"

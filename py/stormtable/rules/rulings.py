@@ -19,7 +19,7 @@ class Ruling(NamedTuple):
 
 PLAY_RULINGS = {
     "edition": Ruling(
-        "Result tables",
+        "Result charts",
         "1.5",
         {"1.5": "Edition 1.5 (2005)", "1.0": "Edition 1.0 (1990)"},
         "Action Cant refers to the revised edition, but plenty of groups never left the first.",
@@ -108,16 +108,17 @@ PLAY_RULINGS = {
         "always be tried again after a round.",
     ),
     "pool-threat": Ruling(
-        "Threat, with pools",
+        "Threat in Torglike",
         "yes",
         {"yes": "A pair must reach the target's Threat", "no": "Any set hits"},
         "Torglike's page on combat has Threat, but it may be older than the rest of its rules.",
     ),
     "pool-stagger": Ruling(
-        "Hit before acting, with pools",
+        "Being hit before you act, in Torglike",
         "no",
-        {"no": "The sets stay whole", "yes": "A waiting set loses a die"},
-        "In Torglike a hit costs its victim no die. In the One Roll Engine it does.",
+        {"no": "Does not affect your roll", "yes": "Takes one die from a set of yours"},
+        "In Torglike, a faster attack does not spoil its victim's roll. In the One Roll Engine, "
+        "on which Torglike is built, the victim loses a die from a set that is still to be used.",
     ),
     "card-counter": Ruling(
         "A card played as a Possibility",
@@ -126,10 +127,10 @@ PLAY_RULINGS = {
         "Our sources describe countering a Possibility, and are silent about a card in its place.",
     ),
     "pool-card": Ruling(
-        "A +3 card, with pools",
+        "A +3 card in Torglike",
         "die",
         {"die": "Adds a die before the roll", "none": "Does nothing"},
-        "Torglike keeps the Drama Deck, but we could not find how its cards meet the pools.",
+        "Torglike keeps the Drama Deck, but we could not find what its cards do to a pool of dice.",
     ),
     "pool-cap": Ruling(
         "Several actions with a large pool",

@@ -16,7 +16,11 @@ DIE_NAMES = {
     "possibility": "the Possibility die",
     "card": "the card's die",
 }
-_RISKS = {"none": "", "one": "one-case: a 1 disconnects", "four": "four-case: 1 to 4 disconnects"}
+_RISKS = {
+    "none": "",
+    "one": "a contradiction: rolling 1 disconnects",
+    "four": "a contradiction: rolling 1 to 4 disconnects",
+}
 
 
 def circumstances(roll: Roll) -> str:
@@ -48,7 +52,7 @@ def name_at(game: Game, roll: Roll, place: int) -> str:
 def dealing(roll: Roll) -> str:
     ready = [hit for hit in roll.hits if hit.can_be_dealt]
     if len(ready) > 1:
-        return f"Deal {counted(len(ready), 'hit')}"
+        return f"Deal {counted(len(ready), 'blow')}"
     return "Apply the result" if ready[0].effect else "Deal the blow"
 
 

@@ -4,9 +4,43 @@ from stormtable.game.core.secrecy import Reader
 from stormtable.game.core.state import Game
 from stormtable.game.systems.pool import hits, reports
 from stormtable.game.systems.pool.action import Roll
-from stormtable.game.systems.pool.round import declaring
+from stormtable.game.systems.pool.round import declaring, order
+from stormtable.game.systems.pool.round.holding import held_by
 from stormtable.game.systems.pool.round.state import Intent
+from stormtable.rules.pool.sets import Set
+from stormtable.rules.pool.weapons import PLAIN_WEAPON, Strike
 from stormtable.wording.events import rolls
+
+_WIDTHS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+
+
+def spelt_out(dice: Set) -> str:
+    """`two 8s (2x8)`."""
+    width = dict(enumerate(_WIDTHS, 2)).get(dice.width, dice.width)
+    return f"{width} {dice.height}s ({dice})"
+
+
+def resolution(game: Game, attempt: order.Attempt) -> str:
+    """What the set that is being resolved does."""
+    dice = spelt_out(attempt.set)
+    if not attempt.is_attack:
+        return f"Succeeds with {dice}"
+    if not order.is_fighting(game, attempt.target):
+        return f"No target is left for {dice}"
+    if attempt.is_too_low:
+        return f"Misses with {dice}"
+    if attempt.stopped_by:
+        return f"A defence of {attempt.stopped_by} stops {attempt.set}"
+    guards = held_by(game, attempt.target).guards
+    return f"Hits with {dice}" + (f", past a defence of {guards[0]}" if guards else "")
+
+
+def damage_working(strike: Strike) -> str:
+    """How a set's width becomes damage. Armour is mentioned only if it stops something."""
+    weapon = strike.weapon or PLAIN_WEAPON
+    stopped = strike._replace(armour=0).damage.killing - strike.damage.killing
+    text = f"The width is {strike.width}, and the attack does {weapon.in_words}"
+    return f"{text}. Armour stops {stopped} killing" if stopped else text
 
 
 def verdict(roll: Roll) -> str:
@@ -22,7 +56,7 @@ def verdict(roll: Roll) -> str:
     counting = hits.counting_sets(roll)
     if setup.against and setup.contest == "attack" and counting:
         return "The attack gets through" if reading.successes else "The attack is stopped"
-    return f"Success: {counting[0]}" if reading.successes else "Failure"
+    return f"Success: {spelt_out(counting[0])}" if reading.successes else "Failure"
 
 
 def title(game: Game, roll: Roll) -> str:

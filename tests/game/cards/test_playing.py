@@ -48,7 +48,7 @@ def cards_offered(table, who, viewer=None):
 def test_in_rounds_only_the_pool_is_played_and_a_cleared_roll_gives_the_card_back(fight):
     give(give(fight, JUNO, "hand", "Action"), JUNO, "pool", "Adrenalin", "Willpower", "Drama")
     fight.attack(JUNO, SCARAB, 5).refuses(
-        PlayOnRoll(JUNO, "Action", JUNO), "only cards in the pool"
+        PlayOnRoll(JUNO, "Action", JUNO), "only cards in the card pool"
     )
     offered = cards_offered(fight, JUNO)
     assert offered.keys() == {"Adrenalin", "Drama", "Critical moment"}

@@ -143,7 +143,7 @@ class CountCard(NamedTuple):
         character = game.character(self.who)
         cards = getattr(character.hand, self.kind) + (1 if self.drawn else -1)
         if cards < 0:
-            raise Illegal(f"{character.name} holds no {self.kind} card.")
+            raise Illegal(f"{character.name} holds no card of that kind.")
         hand = character.hand._replace(**{self.kind: cards})
         return game.with_character(character._replace(hand=hand)).record(
             CardCounted(self.kind, self.drawn, cards), self.who

@@ -73,7 +73,7 @@ def to_play(game: Game, who: str, name: str) -> str:
     if card := next((each for each in playable(game, who) if name_of(each) == name), None):
         return card
     if any(name_of(card) == name for card in of(game, who).hand):
-        raise Illegal("In rounds, only cards in the pool can be played.")
+        raise Illegal("In rounds, only cards in the card pool can be played.")
     raise Illegal(f"{game.name_of(who)} holds no {name} card.")
 
 

@@ -51,7 +51,9 @@ class MoveCard(NamedTuple):
         elif place == "discards":
             game = holdings.discard(game, card)
         elif not who or (place == "pool" and not holdings.is_in_rounds(game, who)):
-            raise Illegal("Only a hero who is in a fight has a pool." if who else "Choose a hero.")
+            raise Illegal(
+                "Only a hero who is in a fight has a card pool." if who else "Choose a hero."
+            )
         else:
             game = holdings.give(game, card, who, place)
         return game.record(CardMoved(self.card, place, game.mention(who)), self.source.who)

@@ -25,9 +25,9 @@ LEADERSHIP_GIFTS = 2
 
 def why_cannot_pool(game: Game, who: str) -> str:
     if not holdings.is_in_rounds(game, who):
-        return "There are pools only in rounds."
+        return "There are card pools only in rounds."
     if not holdings.of(game, who).may_pool or system_of(game).is_acting(game, who):
-        return "After each of your actions, one card can go to your pool."
+        return "After each of your actions, one card can go to your card pool."
     return ""
 
 
@@ -63,7 +63,7 @@ class PlayFromHand(NamedTuple):
             raise Illegal(f"{name} is played on a roll or a blow.")
         card, pool = holdings.to_play(game, who, name), holdings.of(game, who).pool
         if name == "Escape" and holdings.is_in_rounds(game, who) and pool[:1] != (card,):
-            raise Illegal("Escape must be the first card in the pool.")
+            raise Illegal("Escape must be the first card in the card pool.")
         if name == "Master Plan":
             return self._take_the_last_discard(game, card)
         game = hands.play(game, who, name)

@@ -63,7 +63,7 @@ def why_cannot_play_possibility_cards(game: Game, who: str, cards: int) -> str:
         )
         is_pooled = game.table.deals_cards and holdings.is_in_rounds(game, who)
         return (
-            f"{sheet.name} has {how_many} in the pool."
+            f"{sheet.name} has {how_many} in the card pool."
             if is_pooled
             else f"{sheet.name} holds {how_many}."
         )

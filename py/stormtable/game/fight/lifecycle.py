@@ -72,7 +72,7 @@ def join(game: Game, who: str, part: Combatant) -> Game:
     if who in game.combatants:
         raise Illegal(f"{sheet.name} is in the fight already.")
     if sheet.is_benched:
-        raise Illegal(f"{sheet.name} is benched.")
+        raise Illegal(f"{sheet.name} is sitting out. Bring them back under Party.")
     entrants = {who: Entrant(sheet, part._replace(presence="fled"))} | game.entrants
     game = game._replace(combatants=game.combatants | {who: part}, entrants=entrants)
     game = rounds.apply_card_to_newcomer(game, who)

@@ -30,7 +30,7 @@ def d20_actions(game: Game) -> list[OpenAction]:
     for actor, action in game.actions.items():
         roll = action.roll
         if (roll and roll.is_open) or (action.acted and actors.members(game, actor)):
-            what = "a hit to deal" if roll and roll.is_finished else "a die to roll"
+            what = "a blow to deal" if roll and roll.is_finished else "a die to roll"
             what = "a result to apply" if roll and roll.has_care_to_give else what
             found.append(OpenAction(actor, actors.name_of(game, actor), what))
     return found
@@ -43,7 +43,7 @@ def pools(game: Game) -> list[OpenAction]:
         if (roll and not roll.is_finished) or (action.acted and actors.members(game, actor)):
             found.append(OpenAction(actor, name, "dice to roll"))
         elif not (action.answer or action.mob) and hits.has_hit_to_deal(game, actor):
-            found.append(OpenAction(actor, name, "a hit to deal"))
+            found.append(OpenAction(actor, name, "a blow to deal"))
     return found
 
 

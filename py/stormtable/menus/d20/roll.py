@@ -52,7 +52,7 @@ def fill(menu: Menu) -> None:
     else:
         _before_the_dice(menu, roll)
     if action.roll and menu.viewer.is_gamemaster:
-        clear = option("clear", "Clear", rolling.ClearDice(actor), key="Backspace")
+        clear = option("clear", "Clear the dice", rolling.ClearDice(actor), key="Backspace")
         menu.add("corrections", clear)
     if action.last and not action.roll:
         note = f"The dice gave {action.last.reading.die_total}"
@@ -131,7 +131,7 @@ def _after_the_dice(menu: Menu, roll: Roll, rolled: Outcome) -> None:
     if roll.dice.countered:
         working.append("countered")
     menu.say(stage="result", headline=headline, tone=tone, dice=roll.reading.thrown)
-    menu.say(working="; ".join(filter(None, working)))
+    menu.say(working=sentence("; ".join(filter(None, working))))
     is_fighting = roll.who in game.combatants
     if menu.viewer.is_gamemaster and not is_fighting:
         _offer_dice(menu)  # The next die starts the next roll.
@@ -200,8 +200,8 @@ def _gain(menu: Menu, roll: Roll, rolled: Outcome, dice: Dice) -> str:
     better = [(needed, level) for needed, level in SUCCESSES if needed > points]
     for needed, level in better:
         if (likelihood := odds.of_success(needed, worst) or Fraction()) < 1:
-            return f"{chance(likelihood)} for {level}"
-    return "Spectacular for sure" if better else f"{chance(odds.of_glory())} for Glory"
+            return f"{chance(likelihood)} for {level} success"
+    return "Sure to be spectacular" if better else f"{chance(odds.of_glory())} for Glory"
 
 
 def _counters(menu: Menu, roll: Roll) -> Iterator[Option]:

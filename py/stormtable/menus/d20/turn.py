@@ -86,13 +86,13 @@ def _before_the_dice(menu: Menu) -> None:
         menu.include("deeds", first_aid(game, actor, _patients(game, actor)))
     if not is_mob:
         defend = turn_taking.Defend(actor)
-        menu.add("instead", option("defend", "Defend", defend, is_selected=plan.defence))
+        menu.add("instead", option("defend", "Only defend", defend, is_selected=plan.defence))
     if is_gamemaster and not plan.defence:
         menu.include("instead", _defences_by_targets(game, actor))
     if not action_of(game, actor).acted:
         if not is_down:
             menu.add("instead", option("pass", "End turn", turn_taking.Pass(actor), key="e"))
-        menu.add("instead", option("wait", "Wait", turn_taking.Wait(actor), key="w"))
+        menu.add("instead", option("wait", "Act later", turn_taking.Wait(actor), key="w"))
     menu.include("other", _taking_aim(game, actor))
     if is_gamemaster:
         menu.include("deeds", _setback(game, actor))
@@ -115,7 +115,7 @@ def _out_of_turn(menu: Menu, turn: str) -> None:
 
 def _taking_aim(game: Game, actor: str) -> Iterator[Option]:
     aim = turn_taking.TakeAim(actor)
-    yield from legal(game, option("take-aim", "Take aim", aim, "this round's action"))
+    yield from legal(game, option("take-aim", "Take aim", aim, "It takes this round’s action"))
 
 
 def _setback(game: Game, actor: str) -> Iterator[Option]:
@@ -150,7 +150,7 @@ def possible_defenders(game: Game, attacker: str) -> list[str]:
 
 def _defences_by_targets(game: Game, attacker: str) -> Iterator[Option]:
     for place, who in enumerate(possible_defenders(game, attacker)):
-        label, move = f"{game.name_of(who)} defends", turn_taking.Defend(who, attacker)
+        label, move = f"Let {game.name_of(who)} defend", turn_taking.Defend(who, attacker)
         yield option(f"defend:{who}", label, move, key="" if place else "d")
 
 
@@ -185,7 +185,7 @@ def _task_steps(game: Game, actor: str) -> Iterator[Option]:
         steps = tasks.steps_to_roll(game, task.side, move.steps, move.last_ditch)
         steps = tasks.as_rolled_by(sheet, steps)
         if move.last_ditch:
-            label = "Last ditch"
+            label = "Last-ditch effort"
         elif problem != "none":
             label = f"Face the {problem}"
         else:
@@ -211,8 +211,8 @@ def turn_changes(game: Game, actor: str) -> Iterator[Option]:
 
 def overrides(game: Game, who: str) -> Iterator[Option]:
     sheet = game.characters[who]
-    yield option("act-now", "Give the turn", turn_taking.TakeTurn(who))
-    yield option("pass", "Mark done", turn_taking.Pass(who))
+    yield option("act-now", "Let them act now", turn_taking.TakeTurn(who))
+    yield option("pass", "End their turn", turn_taking.Pass(who))
     yield option("resume", "Correct the last miss", ResumeRoll(who, as_it_was=True))
     if sheet.is_hero or sheet.hand.ordinary:
         yield option("haste", "Haste", PlayHaste(who))

@@ -54,7 +54,7 @@ def _support(menu: Menu) -> Iterator[Option]:
     else:
         pairs = [(actor, roller) for roller in others if _is_about_to_roll(game, roller)]
     for who, roller in pairs:
-        whose = f"{game.name_of(who)}, on {game.name_of(roller)}’s pool: "
+        whose = f"{game.name_of(who)}, on {game.name_of(roller)}’s roll: "
         move = cards.AddDie(who, "Supporter", roller)
         yield from _adding_a_die(game, f"card:Supporter:{who}:{roller}", move, whose)
 

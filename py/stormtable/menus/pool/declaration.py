@@ -38,7 +38,9 @@ def fill(menu: Menu) -> None:
     menu.say(doing=f" › {names}" if names else "", note=note_on(game, who, intent.tool))
     try:
         count = prepare(game, who, plan_for(intent)).setup.dice_count
-        menu.say(aside=", ".join(filter(None, (_request(actor, intent), f"{count}d"))))
+        menu.say(
+            aside=", ".join(filter(None, (_request(actor, intent), counted(count or 0, "die"))))
+        )
     except Refusal as refusal:
         menu.say(warning=refusal.sentence)
     menu.include("deeds", _task_steps(game, actor, intent))
@@ -82,8 +84,9 @@ def _task_steps(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
             continue
         task = tasks.task_of(game, game.combatants[who].side)
         heights = listed(each.dn for each in task.left[: step.actions])
-        note = f"{step.skill} {_dice_count(game, who, step)}d, height {heights}"
-        label = "Last ditch" if is_last_ditch else step_names(task, 1)
+        dice = counted(_dice_count(game, who, step), "die")
+        note = f"{step.skill}, {dice}, difficulty {heights}"
+        label = "Last-ditch effort" if is_last_ditch else step_names(task, 1)
         yield from legal(game, option(id, label, Declare(actor, step), note))
 
 
@@ -97,7 +100,7 @@ def _attacks(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
             f"use:{use.id}",
             sentence(use.tool or use.skill),
             Declare(actor, chosen, is_made=False),
-            f"{_dice_count(game, who, chosen)}d, {weapon}",
+            f"{counted(_dice_count(game, who, chosen), 'die')}; {weapon.in_words}",
             is_selected=use == in_hand,
             reason=actors.why_tool_fails(game, actor, use.tool),
         )
@@ -105,7 +108,7 @@ def _attacks(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
         ranges, now = list(RANGE_THREATS), game.combatants[who].range
         following = ranges[(ranges.index(now) + 1) % len(ranges)]
         move = SetRange(actor, following)
-        yield option("range", f"{sentence(now)} range", move, f"to {following}")
+        yield option("range", f"{sentence(now)} range", move, f"tap for {following}")
     defending = intent._replace(defends=True)
     loss = _dice_count(game, who, intent._replace(defends=False)) - _dice_count(
         game, who, defending
@@ -120,7 +123,7 @@ def _attacks(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
     )
     count = intent.actions % MOST_SETS + 1
     several = Declare(actor, intent._replace(actions=count, targets=()), is_made=False)
-    note = "add an attack" if count > 1 else "back to 1"
+    note = f"tap for {count}"
     yield option("attacks", counted(intent.actions, "attack"), several, note, key="+")
 
 
@@ -160,7 +163,7 @@ def defence_by_a_target(game: Game, targets: Iterable[str]) -> list[Option]:
     """By one who is attacked and has not declared. A second button would cover a phone's rows."""
     for who in targets:
         if who in game.combatants and order.must_declare(game, who):
-            label = f"{game.name_of(who)} defends"
+            label = f"Let {game.name_of(who)} defend"
             if found := legal(game, option(f"defend:{who}", label, defence(game, who), key="d")):
                 return found
     return []
@@ -174,7 +177,7 @@ def _other_skills(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
         skills.insert(0, RECONNECTING_SKILL)
     for skill in dict.fromkeys((*skills, *sheet.attributes)):
         move = Declare(actor, Intent(skill, "", (NO_TARGET,), 1, intent.defends))
-        note = f"{sheet.value(skill)}d"
+        note = counted(sheet.value(skill) or 0, "die")
         yield from legal(game, option(f"skill:{skill}", sentence(skill), move, note))
 
 
@@ -189,9 +192,16 @@ def _offer_order(menu: Menu, intent: Intent) -> None:
     menu.add("instead", *defence_by_a_target(game, attacked))
     if not intent.targets:  # Beside targets that are not declared, these would seem to be for them.
         for rival in rivals[:1]:
-            label = f"{sentence(turns.side_of(game, rival))} next"
+            label = f"{sentence(turns.side_of(game, rival))} declare"
             menu.add("instead", option("other-side", label, GoTo("declare", rival), key="w"))
-        rolling = option("go:roll", "Roll now", GoTo("roll"), prominence="primary", key="r")
+        rolling = option(
+            "go:roll",
+            "Roll now",
+            GoTo("roll"),
+            "The others can declare later",
+            prominence="primary",
+            key="r",
+        )
         menu.add("steps", *legal(game, rolling))
     menu.include("point", _pointing(game, actor, intent))
     names = ((each, actors.name_of(game, each)) for each in others)

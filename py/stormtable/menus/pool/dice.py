@@ -13,7 +13,7 @@ from stormtable.menus.model import APP_ROLLS, Menu, Option, Pad, checked, legal,
 from stormtable.rules.chances import change
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES, can_be_countered
 from stormtable.rules.pool.sets import Set, find_sets
-from stormtable.rules.words import listed, sentence
+from stormtable.rules.words import counted, listed, sentence
 
 if TYPE_CHECKING:
     from stormtable.game.core.commands import GameMove
@@ -32,9 +32,12 @@ class DiceMoves(NamedTuple):
 def offer_pad(menu: Menu, roll: Roll, moves: DiceMoves, note: str = "") -> None:
     dice, count = roll.dice, roll.setup.dice_count or MOST_DICE
     if roll.reading.waiting == "torg":
-        pad, needs = Pad("faces", TORG_SIDES), "The TORG die"
+        pad, needs = Pad("faces", TORG_SIDES), "Roll the TORG die, a d20"
     elif dice.begun:
-        pad, needs = Pad("faces", dice.sides, count), f"{count - len(dice.faces)} more of the dice"
+        pad, needs = (
+            Pad("faces", dice.sides, count),
+            f"{counted(count - len(dice.faces), 'die')} to go",
+        )
     else:
         pad, needs = Pad("sets", dice.sides, count, roll.setup.actions), _pool_in_words(menu, roll)
     if dice.begun:
@@ -51,12 +54,12 @@ def offer_pad(menu: Menu, roll: Roll, moves: DiceMoves, note: str = "") -> None:
 def _pool_in_words(menu: Menu, roll: Roll) -> str:
     parts = [f"Roll {roll.setup.dice_count}d{roll.dice.sides}"]
     if roll.dice.countered:
-        parts.append("countered")
+        parts.append("(countered)")
     heights = sorted({each.height for each in roll.setup.threats_in_force if each.height})
     is_shown = all(secrecy.is_shown(menu.game, who) for who in roll.targets)
     if heights and (menu.viewer.is_gamemaster or is_shown):
-        parts.append(f"Threat {listed(heights)}")
-    return ", ".join(parts)
+        parts.append(f"against Threat {listed(heights)}")
+    return " ".join(parts)
 
 
 def offer_spends(menu: Menu, roll: Roll, moves: DiceMoves) -> None:
@@ -69,19 +72,21 @@ def offer_spends(menu: Menu, roll: Roll, moves: DiceMoves) -> None:
     advice = spend_advice(game, roll, for_players=not is_gamemaster)
     if dice.possibility:
         if not advice.is_advised:
-            menu.say(working=f"On d6s, {advice.note}.")
+            menu.say(working=f"With d6s: {advice.note}.")
         if is_gamemaster:
             menu.include("counter", _counters(menu, roll))
         return
     note = f"{sheet.possibilities} left" if sheet else ""
-    note = sentence(", ".join(filter(None, (note, advice.note))))
+    note = ". ".join(filter(None, (note, sentence(advice.note))))
     style = "spend" if advice.is_advised else ""
-    spend = option("spend", "Spend for d6s", moves.spend, note, prominence=style, key="p")
+    spend = option(
+        "spend", "Spend a Possibility to roll d6s", moves.spend, note, prominence=style, key="p"
+    )
     spend = checked(game, spend)
     menu.add("before-dice", spend)
     if holds_a_possibility_card(game, roll.who):
         note = "" if advice.is_advised else sentence(advice.note)
-        label = f"{possibility_card_name(game, roll.who) or 'A card'} for d6s"
+        label = f"Play {possibility_card_name(game, roll.who) or 'a card'} to roll d6s"
         menu.add("cards", *legal(game, option("card", label, moves.card, note)))
     if is_gamemaster and not spend.choice.reason and roll.who not in game.combatants:
         menu.include("spend-and-counter", _counters(menu, roll))

@@ -83,7 +83,7 @@ def _roll(menu: Menu) -> None:
         partial(rolling.EnterFaces, who),
         partial(rolling.EnterSets, who),
     )
-    dice.offer_pad(menu, roll, moves, f"for {len(app_rolls.who)}" if app_rolls.who[1:] else "")
+    dice.offer_pad(menu, roll, moves, f"for all {len(app_rolls.who)}" if app_rolls.who[1:] else "")
     dice.offer_spends(menu, roll, moves)
     if not menu.viewer.is_gamemaster:
         return
@@ -121,7 +121,9 @@ def _wait(menu: Menu, now: Turn | None) -> None:
     elif now is None:
         headline = "The round is over"
     elif now.stage != "resolve":
-        headline = f"Others {now.stage}"
+        headline = (
+            "The others are declaring" if now.stage == "declare" else "The others are rolling"
+        )
     else:
         attempt = order.attempts(game)[0]
         target = f" at {game.name_of(attempt.target)}" if attempt.target else ""
@@ -138,30 +140,33 @@ def _explanation(menu: Menu, attempt: Attempt) -> str:
         if intent.task_step is None:
             return intent.skill
         achieved = task_steps.steps_achieved(game, attempt.who, intent)
-        return f"{counted(achieved, 'step')} done" if achieved else "It gains no step"
+        return f"{counted(achieved, 'step')} done" if achieved else "No step is done"
     if not order.is_fighting(game, attempt.target):
         return "Tap another target, or go on"
     if not resolving.lands(game, attempt):
-        return f"Below {attempt.threat}" if attempt.is_too_low and is_gamemaster else ""
-    weapon = resolving.blow_of(game, attempt).strike.weapon
-    armour = game.characters[attempt.target].armour
-    return f"{weapon}, less armour {armour}" if armour and is_gamemaster else str(weapon)
+        return (
+            f"It is not high enough for {attempt.threat}"
+            if attempt.is_too_low and is_gamemaster
+            else ""
+        )
+    strike = resolving.blow_of(game, attempt).strike
+    return pool_roll.damage_working(strike if is_gamemaster else strike._replace(armour=0))
 
 
 def _resolve(menu: Menu) -> None:
     game, who = menu.game, menu.actor
     attempt, later = order.attempts(game)[0], order.sets_to_come(game)
     lands, target = resolving.lands(game, attempt), game.name_of(attempt.target)
-    to_come = ", ".join(f"{each} of {game.name_of(by)}" for each, by in later[:_MOST_SETS_LISTED])
+    to_come = ", ".join(f"{game.name_of(by)} with {each}" for each, by in later[:_MOST_SETS_LISTED])
     is_gamemaster = menu.viewer.is_gamemaster
-    working = (_explanation(menu, attempt), f"Then {to_come}" if later and is_gamemaster else "")
+    working = (_explanation(menu, attempt), f"Next: {to_come}" if later and is_gamemaster else "")
     menu.say(
         stage="resolve",
         note=note_on(game, who, order.declaration_of(game, who).intent.tool),
         doing=f" › {target}" if target else "",
         targets=(attempt.target,) if attempt.target else (),
         aside=f"{len(later)} more to come" if later and is_gamemaster else "",
-        headline=resolving.in_words(game, attempt),
+        headline=pool_roll.resolution(game, attempt),
         tone="good" if lands or not attempt.is_attack else "quiet",
         working=". ".join(filter(None, working)),
         is_waited_for=True,

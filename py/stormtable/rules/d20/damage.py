@@ -48,11 +48,13 @@ class Health(NamedTuple):
     def describe(self, toughness: int | None) -> str:
         if self.dead:
             return "dead"
+        is_conscious = self.conscious(toughness)
+        k_result = "a K (half a knockout)" if is_conscious else "a K"
         parts = (
-            "" if self.conscious(toughness) else "unconscious",
+            "" if is_conscious else "unconscious",
             WOUND_LEVELS[self.wounds] if self.wounds else "",
             f"{self.shock} shock" if self.shock else "",
-            "K held" if self.k else "",
+            k_result if self.k else "",
             "knocked down" if self.knocked_down else "",
         )
         return ", ".join(filter(None, parts)) or "unhurt"

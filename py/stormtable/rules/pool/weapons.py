@@ -30,10 +30,19 @@ class Formula(NamedTuple):
         )
 
     def __str__(self) -> str:
+        """As it is typed and exported."""
+        return self._written("W{} {}")
+
+    @property
+    def in_words(self) -> str:
+        """`width in shock, width-2 in killing`, which `read_formula` reads too."""
+        return self._written("width{} in {}")
+
+    def _written(self, by_width: str) -> str:
         def term(adds: int | None, fixed: int, kind: str) -> str:
             if adds is None:
                 return f"{fixed} {kind}" if fixed else ""
-            return f"W{adds + fixed:+} {kind}" if adds + fixed else f"W {kind}"
+            return by_width.format(f"{adds + fixed:+}" if adds + fixed else "", kind)
 
         shock = term(self.shock, self.fixed_shock, "shock")
         killing = term(self.killing, self.fixed_killing, "killing")

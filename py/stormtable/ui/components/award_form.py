@@ -73,8 +73,8 @@ def _hint(game: Game, is_last: bool) -> str:
     elif game.table.glories:
         words += ". Glory is paid when the adventure ends"
     if game.table.counts_hands:
-        dramas = ", and each Possibility card for a Drama" if is_last else ""
-        words += f". Check the cards: each special card in a hand is taken for a subplot{dramas}"
+        dramas = ", and no Hero card is counted as a Drama" if is_last else ""
+        words += f". Check that no Alertness or Connection is counted as a subplot{dramas}"
     return words + "."
 
 

@@ -11,20 +11,19 @@ from stormtable.menus.blows import Ways
 from stormtable.menus.d20 import blow as d20_menu
 from stormtable.menus.pool import blow as pool_menu
 from stormtable.rules.pool.damage import what_a_point_buys
-from stormtable.rules.pool.weapons import PLAIN_WEAPON
-from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import move_button
 from stormtable.ui.markup import Node
 from stormtable.ui.screen import Screen
+from stormtable.wording.pool_roll import damage_working
 
 _D20_FIGURES = {
     "shock": "Shock",
     "wounds": "Wounds",
-    "k": "K held",
-    "conscious": "Awake",
-    "knockdown": "Down",
+    "k": "Has a K",
+    "conscious": "Conscious",
+    "knockdown": "Knocked down",
 }
 _POOL_FIGURES = {"shock": "Shock", "killing": "Killing"}
 
@@ -37,7 +36,7 @@ def _figures(
     usual = [
         label
         for label, name in names.items()
-        if outputs.get(name) in (("yes",) if label == "Awake" else ("0", "no"))
+        if outputs.get(name) in (("yes",) if label == "Conscious" else ("0", "no"))
     ]
     return w.facts(
         ("Packets", w.named(outputs, "packets") if when == "after" else None),
@@ -56,11 +55,11 @@ def _others(ways: Ways, owner: Character | None) -> Node:
     return [h.h2["Other choices"], w.buttons(rows)] if rows else None
 
 
-def _headline(screen: Screen, ways: Ways, owner: Character | None, is_live: bool) -> str:
+def _headline(screen: Screen, ways: Ways, is_live: bool) -> str:
     """A link says that the point is spent, so it is answered so even if that is not advised."""
     spends = ways.spending and (ways.is_worth_spending or not is_live)
     state = ways.spending[0].then if spends else ways.after_all
-    words = f"{owner.name}: {state}" if owner else sentence(state)
+    words = f"{'If bought off' if spends else 'If taken in full'}: {state}"
     screen.put("announcement", f"Advised. {words}")
     return words
 
@@ -92,12 +91,12 @@ def d20_answer(
     if any(by_hand):
         taking, note = d20.TakeBlow(number or NEW, by_hand), case.price(by_hand).in_words(owner)
         chosen = [
-            h.h2[f"Your choice: {question.after(by_hand).describe(question.toughness)}"],
+            h.h2[f"With your choice: {question.after(by_hand).describe(question.toughness)}"],
             _figures(screen, outputs, "chosen", _D20_FIGURES),
             is_live and w.buttons(w.move_button("Buy it off", taking, "primary whole", note)),
         ]
     return [
-        w.headline(_headline(screen, ways, owner, is_live), tone),
+        w.headline(_headline(screen, ways, is_live), tone),
         advice and w.hint(advice),
         case.ban and w.warning(case.ban),
         is_live and _buttons(ways, owner),
@@ -118,11 +117,13 @@ def pool_answer(
     ways, is_live = pool_menu.ways_to_take(case, number or NEW), number is not None
     question, outputs = case.question, pool_calculator.outputs(case)
     figures = _figures(screen, outputs, "after", _POOL_FIGURES)
-    width, weapon, armour = case.plan.strike
-    formula = f"{weapon or PLAIN_WEAPON} at width {width}"
-    if armour:
-        formula += f", less armour {armour}"
-    working = width and h.p(class_="working")[f"{formula}: {question.blow}."]
+    width = case.plan.strike.width
+    working = (
+        width
+        and h.p(class_="working")[
+            f"{damage_working(case.plan.strike)}. The blow is {question.blow}."
+        ]
+    )
     if ways is None and width:
         return [w.headline("No damage", "good"), working, figures]
     if ways is None and case.plan.strike.is_given:
@@ -136,9 +137,11 @@ def pool_answer(
         if question.capacity is None:
             advice = "Spend only if the shock would knock out. Give Body + armour to find out."
     elif len(ways.spending) > 1:
-        advice = "Advised: stay in action, then stay conscious, then take the least killing damage."
+        advice = (
+            "The advice is to stay in action first, then conscious, then to take the least killing."
+        )
     return [
-        w.headline(_headline(screen, ways, owner, is_live)),
+        w.headline(_headline(screen, ways, is_live)),
         working,
         advice and w.hint(advice),
         case.ban and w.warning(case.ban),

@@ -26,6 +26,7 @@ from stormtable.ui.components.portraits import portrait
 from stormtable.ui.components.threat_line import threat_line
 from stormtable.ui.markup import Markup, Node, html
 from stormtable.ui.screen import Screen
+from stormtable.wording import counted_cards
 
 _QUICK = ("act", "take-a-blow", "counter-elsewhere", "bubble", "heal")
 _CACHED = 1024
@@ -38,7 +39,9 @@ def sheet_address(who: str) -> str:
 
 def _bubble(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
-    return f"bubble {minutes}:{rest:02}, {counted(seconds // ROUND_SECONDS, 'round')}"
+    return (
+        f"reality bubble: {minutes}:{rest:02} left, or {counted(seconds // ROUND_SECONDS, 'round')}"
+    )
 
 
 def _damage(character: Character) -> Node:
@@ -112,7 +115,7 @@ def benched_line(character: Character) -> Markup:
 def bench_buttons(names: tuple[tuple[str, str], ...]) -> Markup:
     """From ids and names."""
     return html(
-        w.carrying(roster.Bench(who))(aria_label=f"Bench: {name}")[name] for who, name in names
+        w.carrying(roster.Bench(who))(aria_label=f"Sit out: {name}")[name] for who, name in names
     )
 
 
@@ -135,10 +138,10 @@ def _hand(menu: Menu, character: Character) -> Node:
     kinds = (
         h.div(class_="stepper")[
             _button(menu, f"fewer:{kind}", "−", repeats="freely"),
-            h.span[h.b[cards], " ", h.small[kind]],
+            h.span[h.b[getattr(hand, kind)], " ", h.small[name]],
             _button(menu, f"more:{kind}", "+", repeats="freely"),
         ]
-        for kind, cards in hand._asdict().items()
+        for kind, name in counted_cards.KIND_NAMES.items()
     )
     return h.details(class_="hand")[
         h.summary[

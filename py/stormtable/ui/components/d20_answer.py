@@ -146,7 +146,7 @@ class RollDisplay:
             words.circumstances(roll),
             "still disconnected" if was_cut_off else "",
             "the Possibility is countered" if roll.dice.countered else "",
-            f"the stymie swallows {words.DIE_NAMES[reading.swallowed]}"
+            f"being stymied cancels {words.DIE_NAMES[reading.swallowed]}"
             if reading.swallowed
             else "",
         )
@@ -162,9 +162,9 @@ class RollDisplay:
                 ("DN", w.named_list(outputs, "dns")),
                 ("Points", w.named(outputs, "points")),
                 ("Glory", w.named(outputs, "glory")),
-                ("Discon.", None if was_cut_off else w.named(outputs, "disconnected")),
+                ("Disconnects", None if was_cut_off else w.named(outputs, "disconnected")),
                 ("With a Poss.", w.named_chance(outputs, "chance-with-possibility")),
-                unsaid=w.at_the_table(screen, "Glory", "Discon.", "With a Poss."),
+                unsaid=w.at_the_table(screen, "Glory", "Disconnects", "With a Poss."),
             ),
             self._damage_total(rolled),
             self._each_action(rolled),

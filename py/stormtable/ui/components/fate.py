@@ -12,7 +12,7 @@ from stormtable.ui.markup import Node
 def question(sheet: Character, *more: Node) -> Node:
     return [
         w.headline(f"{sheet.name} has bled out", "bad"),
-        w.hint("Shock has reached Toughness. The gamemaster has the word."),
+        w.hint("Shock has reached Toughness. The gamemaster decides whether they die."),
         w.buttons(
             c.step("Lives", recovery.DecideFate(sheet.id, False), note="The bleeding stops"),
             c.step("Dies", recovery.DecideFate(sheet.id, True), "danger"),

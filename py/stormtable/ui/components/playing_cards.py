@@ -23,7 +23,7 @@ _ART = {
     "-5 .5 1 2z",
 }
 _ANOTHER_TRY = ("play:Second Chance", "play:Haste")
-_TITLES: dict[Spot, str] = {"hand": "Hand", "pool": "Pool", "table": "Laid down"}
+_TITLES: dict[Spot, str] = {"hand": "Hand", "pool": "Card pool", "table": "Laid down"}
 
 
 def art(name: str) -> Markup:

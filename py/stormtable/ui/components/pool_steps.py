@@ -68,7 +68,12 @@ def faces(dice: Dice, sets: Sequence[Set], setup: Setup | None = None, *more: No
         for each in sets
     )
     loose = (w.die(face, dice.sides, "loose") for face in dice.faces if face not in heights)
-    torg = dice.torg and w.die(dice.torg, TORG_SIDES, "torg")
+    torg = (
+        dice.torg
+        and h.span(class_="torg-die")[
+            h.small["TORG die"], " ", w.die(dice.torg, TORG_SIDES, "torg")
+        ]
+    )
     return h.p(class_="dice")[groups, loose, torg, more]
 
 

@@ -27,15 +27,15 @@ _TITLES: dict[Group, str] = {
     "corrections": "Corrections",
     "unskilled": "Unskilled",
     "named-cards": "Play a card",
-    "spend-and-counter": "If the spend is countered",
+    "spend-and-counter": "If an enemy cancels the Possibility",
     "options": "Combat options",
     "modifier": "Cover, or any modifier",
     "also": "Multi-action: add an action",
     "also-target": "The target of that action",
     "defence": "The target defends with",
-    "other-skills": "Something else, against nobody",
+    "other-skills": "Use a skill that attacks nobody",
     "order": "Who goes next",
-    "other": "Otherwise",
+    "other": "Other choices",
 }
 _ROW_TITLES: dict[Group, str] = {"attack": "With", "unskilled": "Unskilled", "instead": "Instead"}
 _LAYOUTS: dict[Group, str] = {"options": "grid wide", "modifier": "grid"}

@@ -1,4 +1,4 @@
-"""A pad on which one tap enters a real pool's set. With "Several", sets are gathered first."""
+"""A pad on which one tap enters a real pool's set. "Several sets" gathers them first."""
 
 from typing import Protocol
 
@@ -20,7 +20,7 @@ class Entering(Protocol):
 
 
 def pad(count: int, sides: int, actions: int, draft: Draft, entering: Entering, roll: Node) -> Node:
-    """Each action needs a set of its own, so with more than one the pad starts on "Several"."""
+    """Each action needs a set of its own, so with more than one the pad gathers them."""
     several = draft.get("several", "none" if actions > 1 else _OFF).removeprefix(_OFF)
     chosen = read_sets(several) if several else ()
     narrowest = int(draft.get("narrowest") or LEAST_WIDTH)
@@ -36,20 +36,22 @@ def pad(count: int, sides: int, actions: int, draft: Draft, entering: Entering, 
         return c.does(str(each), "pad", f"several:{text}", style, on=each in chosen)
 
     widths = range(narrowest, narrowest + _WIDTHS_SHOWN)
-    is_widest = widths.stop > count
+    following = LEAST_WIDTH if widths.stop > count else widths.stop
     return h.div(class_="set-pad")[
-        h.div(class_=f"sets d{sides}s", role="group", aria_label="The set of a real pool")[
+        h.div(class_=f"sets d{sides}s", role="group", aria_label="The set that you rolled")[
             (button(Set(width, height)) for width in widths for height in range(1, sides + 1))
         ],
         h.div(class_="beside")[
             entering("No set", (), key="z"),
-            c.does("Several", "pad", f"several:{_OFF if several else 'none'}", on=bool(several)),
+            c.does(
+                "Several sets", "pad", f"several:{_OFF if several else 'none'}", on=bool(several)
+            ),
             count >= LEAST_WIDTH + _WIDTHS_SHOWN
             and c.does(
-                "Narrower" if is_widest else "Wider",
+                f"Sets of {following} or {following + 1}",
                 "pad",
-                f"narrowest:{LEAST_WIDTH if is_widest else widths.stop}",
+                f"narrowest:{following}",
             ),
-            entering("Enter them", chosen, "primary") if chosen else roll,
+            entering("Use these sets", chosen, "primary") if chosen else roll,
         ],
     ]

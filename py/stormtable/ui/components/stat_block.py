@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from stormtable.game.characters.character import KIND_NAMES, Character
+from stormtable.game.characters.character import KIND_NAMES, Character, Tool
+from stormtable.game.systems.traits import TRAITS
 from stormtable.ui import markup as h
 from stormtable.ui.components.bidi import isolated_name
 from stormtable.ui.markup import Markup, Node, html
@@ -17,6 +18,19 @@ def _part(title: str, content: Node) -> Node:
 
 def _cut(notes: str) -> str:
     return notes if len(notes) <= _LONGEST_NOTES else f"{notes[:_LONGEST_NOTES]}…"
+
+
+def with_formula_in_words(text: str, tool: Tool) -> str:
+    """A tool is described as it is exported, with a W for the width of a Torglike set."""
+    return text.replace(str(tool.formula), tool.formula.in_words, 1) if tool.formula else text
+
+
+def _armour(sheet: Character) -> str:
+    if not sheet.armour_adds:
+        return ""
+    if TRAITS[sheet.system].has_damage_formulas:
+        return str(sheet.armour_adds)
+    return f"+{sheet.armour_adds}, which makes Toughness {sheet.armoured_toughness} against damage"
 
 
 @lru_cache(maxsize=64)
@@ -35,9 +49,12 @@ def stat_block(
             h.ul(class_="scores")[scores],
             threats,
             _part("Skills", skills),
-            _part("Armour", sheet.armour_adds and f"+{sheet.armour_adds}"),
+            _part("Armour", _armour(sheet)),
             (
-                _part(tool.name, str(tool).removeprefix(tool.name).strip() or " ")
+                _part(
+                    tool.name,
+                    with_formula_in_words(str(tool).removeprefix(tool.name), tool).strip() or " ",
+                )
                 for tool in sheet.tools
             ),
             _part("Notes", _cut(sheet.notes)),

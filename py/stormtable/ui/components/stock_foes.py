@@ -13,7 +13,7 @@ from stormtable.ui.markup import Node
 def _row(game: Game, foe: StockFoe) -> Node:
     name = foe.sheet.name
     is_filed = bestiary.is_on_file(game, foe.sheet)
-    label = "On file" if is_filed else "Take"
+    label = "In bestiary" if is_filed else "Add to bestiary"
     button = h.button(
         type="button",
         data_do="file-stock",

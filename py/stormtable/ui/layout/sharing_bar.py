@@ -39,8 +39,8 @@ def _question(table: SharedTable, game: Game, spend: Spend, pause: Pause) -> Nod
         f"{game.name_of(spend.who)} {what}, and {'waits for you' if is_holding else 'rolls soon'}.",
         "status",
         (w.move_button("Counter it", each.move, "spend", each.choice.note) for each in counters),
-        _answer("Let it go", "let-go", spend),
-        not is_holding and _answer("Hold on", "hold-on", spend),
+        _answer("Do not counter", "let-go", spend),
+        not is_holding and _answer("Let me think", "hold-on", spend),
         _answer("Do not ask", "do-not-ask", spend, "in this fight"),
     )
 

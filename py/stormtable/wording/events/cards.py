@@ -1,8 +1,12 @@
 """The cards, in English."""
 
+from typing import cast
+
+from stormtable.game.cards.hands import CountedKind
 from stormtable.game.core.secrecy import Reader
 from stormtable.game.events import cards as events
 from stormtable.rules.words import counted
+from stormtable.wording.counted_cards import KIND_NAMES
 from stormtable.wording.events import phrases
 
 _REASONS = {
@@ -25,7 +29,7 @@ def describe(event: events.CardsEvent, reader: Reader) -> str:
         case events.DeckChosen():
             return "The page deals the cards." if event.is_dealt else "The table uses real cards."
         case events.CardPooled():
-            return f"moves {event.card} to the pool"
+            return f"moves {event.card} to the card pool"
         case events.CardDiscarded():
             return f"discards {event.card}"
         case events.CardLaidDown():
@@ -64,7 +68,8 @@ def describe(event: events.CardsEvent, reader: Reader) -> str:
             return f"takes back {counted(event.cards, 'card')}"
         case events.CardCounted():
             verb = "draws" if event.is_drawn else "gives up"
-            return f"{verb} a card, and holds {event.held} {event.kind}"
+            kind = KIND_NAMES.get(cast(CountedKind, event.kind), event.kind)
+            return f"{verb} a card, and holds {counted(event.held, f'{kind} card')}"
         case events.HandRefilled() if not reader.subject.id:
             return f"The heroes draw up to a hand of {event.limit}."
         case events.HandRefilled():

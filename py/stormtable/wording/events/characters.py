@@ -43,7 +43,7 @@ def describe(event: events.CharactersEvent, reader: Reader) -> str:
         case events.LeftTable():
             return "leaves the table"
         case events.Benched():
-            return "is benched" if event.on else "is back in play"
+            return "sits out" if event.on else "is back in play"
         case events.SheetEdited():
             return f"{'; '.join(map(str, event.changes)) or 'sheet updated'} ({event.source})"
         case events.BalanceSet():

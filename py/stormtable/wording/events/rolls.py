@@ -9,7 +9,7 @@ from stormtable.rules.words import added, listed
 from stormtable.wording.events import phrases
 
 _CORRECTIONS = {
-    "targets": " (the roll is moved)",
+    "targets": " (moved to this target)",
     "numbers": " (numbers changed by hand)",
     "plan": " (set up again)",
 }
@@ -47,22 +47,24 @@ def declaration(event: events.Declared, reader: Reader) -> str:
 
 def _dice_sum(dice: tuple[Thrown, ...]) -> str:
     terms = " + ".join(
-        str(die.face) if die.counts == die.face else f"{die.counts} (a {die.face})" for die in dice
+        str(die.face) if die.counts == die.face else f"{die.counts} (raised from {die.face})"
+        for die in dice
     )
     return terms if len(dice) < 2 else f"{terms} = {sum(die.counts for die in dice)}"
 
 
 def d20_working(event: events.D20Rolled, with_dn: bool = True, with_value: bool = True) -> str:
-    """`10 + 20 + 4 = 34, bonus +10; 14 + 10 = 24 against 18`."""
+    """`rolled 10 + 20 + 4 = 34, bonus +10; value 14 + 10 = total 24 against DN 18`."""
     outcome = event.outcome
     if outcome is None or not outcome.results:
-        return f"{_dice_sum(event.dice)}, and a die to come"
-    text, first = f"{_dice_sum(event.dice)}, bonus {outcome.bonus:+}", outcome.results[0]
+        return f"rolled {_dice_sum(event.dice)}, and a die to come"
+    text, first = f"rolled {_dice_sum(event.dice)}, bonus {outcome.bonus:+}", outcome.results[0]
     if event.value is None or not with_value:
         return text
     modifier = f" {added(event.modifier)}" if event.modifier else ""
-    against = f" against {first.dn}" if with_dn and first.dn is not None else ""
-    return f"{text}; {event.value}{modifier} {added(outcome.bonus)} = {first.total}{against}"
+    against = f" against DN {first.dn}" if with_dn and first.dn is not None else ""
+    terms = f"{event.value}{modifier} {added(outcome.bonus)}"
+    return f"{text}; value {terms} = total {first.total}{against}"
 
 
 def _d20_result(event: events.D20Rolled, reader: Reader) -> str:
@@ -76,7 +78,7 @@ def _d20_result(event: events.D20Rolled, reader: Reader) -> str:
     first, *others = outcome.results
     if with_dn:
         text += f": {first.success}" if first.success else ""
-        text += "".join(f"; {r.total} against {r.dn}: {r.success}" for r in others if r.success)
+        text += "".join(f"; {r.total} against DN {r.dn}: {r.success}" for r in others if r.success)
     elif judged := [each.succeeded for each in outcome.results if each.success]:
         text += ": " + ", ".join("success" if has_won else "failure" for has_won in judged)
     marks = {

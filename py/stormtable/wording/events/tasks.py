@@ -39,4 +39,4 @@ def describe(event: events.TasksEvent, reader: Reader) -> str:
         case events.TaskRestarted():
             return f"{event.name}: a new start."
         case events.TaskDropped():
-            return f"{event.name} is put away."
+            return f"{event.name} is removed."

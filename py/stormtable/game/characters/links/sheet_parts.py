@@ -23,7 +23,7 @@ _LABELS = {
     "specialisations": "specialisation {}",
     "guards": "active defence {}",
     "hand": "{} cards",
-    "health/k": "K held",
+    "health/k": "has a K",
 }
 
 

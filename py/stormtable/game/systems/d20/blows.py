@@ -78,7 +78,7 @@ class ApplyResult(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         rulings = game.table.rulings
         if self.who and game.character(self.who).system != "d20":
-            raise Illegal("The result tables are for Action Cant characters.")
+            raise Illegal("The result charts are for Action Cant characters.")
         if self.points < 0:
             raise Illegal("Below 0 points nothing happens.")
         if self.table not in DAMAGE_TABLES:

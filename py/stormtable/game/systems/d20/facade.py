@@ -40,7 +40,7 @@ def numbers_at_a_glance(sheet: Character) -> dict[str, int]:
     return {
         "Dodge": defence_value(sheet, "dodge"),
         "Melee": defence_value(sheet, "melee weapons"),
-        "Toughness": sheet.armoured_toughness,
+        "TOU + armour" if sheet.armour_adds else "Toughness": sheet.armoured_toughness,
     }
 
 

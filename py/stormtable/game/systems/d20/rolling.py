@@ -40,8 +40,9 @@ def roll_for_dice(game: Game, actor: str) -> Roll:
     if roll and not roll.is_finished:
         return roll
     if roll and roll.has_hit_to_deal:
-        what = "Apply the result" if roll.has_care_to_give else "Deal the hit"
-        raise Illegal(f"{what} first, or end the action.")
+        if roll.has_care_to_give:
+            raise Illegal("Before you roll again, apply the result or choose not to.")
+        raise Illegal("Before you roll again, deal the blow or end without damage.")
     if roll and roll.is_paid:
         raise Illegal("This roll was paid for. End the action to roll again.")
     if roll and roll.counts_when_ended:

@@ -45,7 +45,7 @@ def forecast(roll: Roll) -> Forecast | None:
 def spend_advice(game: Game, roll: Roll, for_players: bool = False) -> SpendAdvice:
     """For the players, nothing in it depends on a Threat that they have not been shown."""
     if roll.plan.difficulty > BOUGHT_SIDES:
-        return SpendAdvice(f"the worse bet: no d6 reaches difficulty {roll.plan.difficulty}", False)
+        return SpendAdvice(f"not advised: no d6 reaches difficulty {roll.plan.difficulty}", False)
     odds = forecast(roll)
     if odds is None:
         return SpendAdvice()
@@ -54,8 +54,8 @@ def spend_advice(game: Game, roll: Roll, for_players: bool = False) -> SpendAdvi
     plain, bought = odds.on_d10s.of_sets(), odds.on_d6s.of_sets()
     note = change(plain, bought)
     if roll.setup.actions > 1:
-        note += " for a first set"
-    return SpendAdvice(f"the worse bet: {note}" if odds.d6s_are_worse else note, bought > plain)
+        note += " for the first action"
+    return SpendAdvice(f"not advised: {note}" if odds.d6s_are_worse else note, bought > plain)
 
 
 def _has_a_secret_threat(game: Game, roll: Roll) -> bool:
@@ -78,4 +78,4 @@ def _against_a_secret_threat(game: Game, roll: Roll) -> SpendAdvice:
     is_a_run = len(worse) > 2 and worse == list(range(min(worse), max(worse) + 1))
     heights = f"{min(worse)} to {max(worse)}" if is_a_run else listed(worse, "or")
     is_likely = least in worse or any(threats.cover_of(game, who) for who in roll.targets)
-    return SpendAdvice(f"the worse bet if their Threat is {heights}", not is_likely)
+    return SpendAdvice(f"not advised if their Threat is {heights}", not is_likely)

@@ -23,7 +23,7 @@ DIE_CARDS = (*VALUE_CARDS, "Action", "Supporter")
 def _check_cards_count(game: Game, who: str) -> None:
     holdings.check_dealt(game, who)
     if game.table.rulings.of("pool-card") == "none":
-        raise Illegal("At this table that card does nothing to a pool.")
+        raise Illegal("At this table that card does nothing to a Torglike roll.")
 
 
 def pool_to_come(game: Game, who: str) -> Roll:
@@ -44,13 +44,15 @@ class AddDie(NamedTuple):
         roll = pool_to_come(game, roller)
         skill = game.character(roller).skill(roll.plan.skill)
         if card not in DIE_CARDS or roll.dice.begun or skill is None or roll.plan.size:
-            raise Illegal(f"{card} is played before the dice of a pool from a sheet.")
+            raise Illegal(
+                f"{card} is played before the dice, on a roll that uses a character’s sheet."
+            )
         if (who == roller) == (card == "Supporter"):
-            raise Illegal("Supporter is played on a friend’s pool, and the others on your own.")
+            raise Illegal("Supporter is played on a friend’s roll, and the others on your own.")
         if card in VALUE_CARDS and skill.attribute not in VALUE_CARDS[card]:
             raise Illegal(f"{card} does not help a roll of {skill.attribute}.")
         if (roll.setup.dice_count or 0) >= MOST_DICE:
-            raise Illegal(f"A pool has {MOST_DICE} dice at most.")
+            raise Illegal(f"A roll has {MOST_DICE} dice at most.")
         extra = holdings.of(game, roller).extra_dice + 1
         game = holdings.update(hands.play(game, who, card), roller, extra_dice=extra)
         if action_of(game, roller).roll and roll.id:  # It was paid for, and so holds its size.
@@ -127,6 +129,6 @@ class ActAgain(NamedTuple):
         holdings.check_dealt(game, self.who)
         part = turns.combatant(game, self.who)
         if not part.acted or order.is_acting(game, self.who):
-            raise Illegal("With pools, Haste is played once your action has been resolved.")
+            raise Illegal("In Torglike, Haste is played once your action has been resolved.")
         game = hands.play(game, self.who, "Haste")
         return turns.update_combatant(game, self.who, declared=None, acted=0)

@@ -39,7 +39,7 @@ def roll_for_dice(game: Game, actor: str) -> Roll:
         return roll
     if roll or (actors.is_mob(actor) and not action.acted):
         if hits.has_hit_to_deal(game, actor):
-            raise Illegal("Deal the hit first, or end the action.")
+            raise Illegal("Before you roll again, deal the blow or end the action.")
         if hits.is_at_stake(game, actor):
             raise Illegal("This roll stands. End the action to roll again.")
     return next_roll(game, actor)

@@ -82,7 +82,7 @@ class SceneEditor(View):
             screen.values["second"],
         )
         cosms = tuple((name, name) for name in dict.fromkeys(names) if name)
-        screen.regions["scene-first"] = w.options((("", "Wherever the table is"), *cosms))
+        screen.regions["scene-first"] = w.options((("", "The current place"), *cosms))
         screen.regions["scene-second"] = w.options((("", "No other cosm"), *cosms))
         sources = {
             "In the bestiary": sorted(each.name for each in game.bestiary.values()),

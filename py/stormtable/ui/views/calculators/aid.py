@@ -12,7 +12,7 @@ from stormtable.ui.views.calculators.scratch import Scratch
 
 _ROWS = (
     ("Shock only", aid.SHOCK_DN),
-    ("K held, or knocked out", aid.KNOCKOUT_DN),
+    ("Has a K, or is knocked out", aid.KNOCKOUT_DN),
     *((counted(wounds, "wound"), dn) for wounds, dn in aid.WOUND_DNS.items()),
 )
 

@@ -62,7 +62,7 @@ def _answer(screen: Screen, asked: Draft) -> Node:
         words = f"{hits or 'None'} of {count} hit"
         screen.put("announcement", words)
         title = w.headline(w.named(outputs, "hits", words), "good" if hits else "bad")
-    events = {"Glory": "glory", "Discon.": "disconnected"}
+    events = {"Glory": "glory", "Disconnects": "disconnected"}
     did_not_happen = (label for label, name in events.items() if outputs.get(name) == "no")
     return [
         title,
@@ -75,7 +75,7 @@ def _answer(screen: Screen, asked: Draft) -> Node:
             ("Points", w.named(outputs, "points")),
             ("To damage", w.named(outputs, "damage-bonus")),
             ("Glory", w.named(outputs, "glory")),
-            ("Discon.", w.named(outputs, "disconnected")),
+            ("Disconnects", w.named(outputs, "disconnected")),
             unsaid=w.at_the_table(screen, *did_not_happen),
         ),
         _damage(question),

@@ -52,7 +52,7 @@ def _success(asked: Draft) -> _Figure:
         for name, odds in zip(_CANT_NAMES, by_cant, strict=True)
     }
     title = f"Success with a value of {value}, {'with a Possibility' if aided else 'unaided'}"
-    note = "Cants 1 and 2 share a line, as do 3 to 5: only the roll-again on a 20 parts them."
+    note = "Cants 1 and 2 share a line, as do 3 to 5: they differ only in whether a 20 rolls again."
     plot = plots.lines(title, "DN", dns, _floats(series), plots.PERCENT)
     return title, note, plot, _numbers(title, "DN", dns, series)
 
@@ -85,7 +85,7 @@ def _buyoff(asked: Draft) -> _Figure:
         packets[name] = [max(0, sum(each.whole) - each.packets) for each in questions]
     title = "What one Possibility leaves of a blow"
     note = (
-        "Packets left of each blow on the stormer table, for someone unhurt who takes the advice."
+        "Packets left of each blow on the stormer chart, for someone unhurt who takes the advice."
     )
     plot = plots.lines(
         title, "Result points", points, packets, {float(n): str(n) for n in range(7)}

@@ -34,7 +34,7 @@ def _chart(table: result.ChartName, rulings: Rulings, points: int) -> Markup:
     else:
         rows = results.interaction_rows(table, rulings)
     marked = max((at for at, (least, _) in enumerate(rows) if points >= least), default=None)
-    return w.table(f"The {table} table", ("From points", "Result"), rows, marked)
+    return w.table(f"The {table} chart", ("From points", "Result"), rows, marked)
 
 
 def _step(game: Game, move: ApplyResult, found: Blow | str, target: Character | None) -> Node:
@@ -53,7 +53,7 @@ def _answer(screen: Screen, asked: Draft, game: Game, target: Character | None) 
     if table:
         screen.regions["result-chart"] = _chart(table, rulings, -1 if points is None else points)
     if found is None or table is None or points is None:
-        need = "the result points, or a damage value and a Toughness" if table else "a table"
+        need = "the result points, or a damage value and a Toughness" if table else "a chart"
         return [w.headline("What does it do?", "quiet"), w.hint(f"Give {need}.")]
     screen.placeholders["points"] = str(points)
     screen.put("announcement", str(found))

@@ -19,13 +19,22 @@ def _answer(screen: Screen, asked: Draft) -> Node:
     screen.put("announcement", words)
     rows = [(sentence(kind), query.against(kind)) for kind in ATTACK_KINDS]
     marked = ATTACK_KINDS.index(query.attack)
-    screen.put("threat-chart", w.table("Against each attack", ("Attack", "Threat"), rows, marked))
+    screen.put(
+        "threat-chart",
+        w.table(
+            "This target’s Threat against each kind of attack", ("Attack", "Threat"), rows, marked
+        ),
+    )
     raised_by = "Cover" if height == query.target.cover else f"{sentence(query.range)} range"
-    meaning = f"A pair must be {height} or higher. So must a wider set, if the target is defending."
+    meaning = (
+        f"Two matching dice hit if they are {height}s or higher. Three or more matching dice "
+        f"always hit, unless the target is defending: then they too must be {height}s or higher."
+    )
+    why = f"{raised_by} raises the Threat from {own} to {height}."
     return [
         w.headline(w.named(calculator.outputs(query), "threat", words)),
-        w.hint(meaning if height > 1 else "Any set hits."),
-        height > own and w.hint(f"{raised_by} takes the place of the target's own {own}."),
+        w.hint(meaning if height > 1 else "Any matching dice hit."),
+        height > own and w.hint(why),
         w.ruled_by(query.rulings, "pool-threat"),
     ]
 

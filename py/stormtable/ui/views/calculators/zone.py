@@ -27,13 +27,13 @@ from stormtable.ui.views.calculators.scratch import Scratch
 
 _USES = {
     "none": "No contradiction",
-    "one": "One-case: a 1 disconnects",
-    "four": "Four-case: 1 to 4 disconnects",
+    "one": "A one-case contradiction: rolling 1 disconnects",
+    "four": "A four-case contradiction: rolling 1 to 4 disconnects",
     "impossible": "It does not work in this pure zone",
 }
 _FIGURES = {
     "packets": "Packets",
-    "roll-again": "Again on",
+    "roll-again": "Roll again on",
     "hand": "Hand",
     "free-action": "Free action",
     "glory-at": "Glory",

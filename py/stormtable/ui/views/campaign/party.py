@@ -86,7 +86,10 @@ class PartyView(View):
         screen.flag("foes-as-cards", foe_cards)
         screen.put("table-hero-count", f"{len(party) - hero_cards} more heroes")
         screen.put("table-foe-count", f"{counted(len(foes), 'foe')} at the table")
-        screen.put("table-bench-count", f"Benched: {len(benched)}" if benched else "The bench")
+        screen.put(
+            "table-bench-count",
+            f"Sitting out: {len(benched)}" if benched else "Let a character sit out",
+        )
         cards.paint_some(screen, "table-benched", benched, cards.benched_line)
         free = (
             (each.id, each.name) for each in game.in_play if roster.can_be_benched(game, each.id)

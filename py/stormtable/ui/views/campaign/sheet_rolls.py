@@ -14,6 +14,7 @@ from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import bare_button
 from stormtable.ui.components.choosers import USE_WORDS
+from stormtable.ui.components.stat_block import with_formula_in_words
 from stormtable.ui.markup import Node
 
 
@@ -35,7 +36,8 @@ def _use(game: Game, sheet: Character, tool: Tool) -> Node:
 def _facts(sheet: Character, tool: Tool) -> list[str]:
     """With a damage value as this character deals it."""
     dealt = sheet.damage_with(tool)
-    return (tool if dealt is None else tool._replace(damage=dealt, muscle=None)).facts
+    facts = (tool if dealt is None else tool._replace(damage=dealt, muscle=None)).facts
+    return [with_formula_in_words(each, tool) for each in facts]
 
 
 def weapons_and_powers(menu: Menu, sheet: Character) -> Node:

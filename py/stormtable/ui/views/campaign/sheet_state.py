@@ -17,7 +17,7 @@ from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import bare_button, move_button
 from stormtable.ui.components.threat_line import threat_line
 from stormtable.ui.markup import Markup, Node
-from stormtable.wording import d20_roll
+from stormtable.wording import counted_cards, d20_roll
 
 _IN_A_ROW = ("reconnect", "spend-one", "bubble", "counter-elsewhere", "take-a-blow", "recover")
 """The other choices of the sheet have fields of their own."""
@@ -44,7 +44,7 @@ def _marks(sheet: Character) -> list[tuple[str, str]]:
     bad = {
         "out of action" if sheet.damage.puts_out else "unconscious": is_down,
         "bleeding": recovery.bleeds(sheet),
-        "K held": health.k,
+        "has a K: an O would knock out": health.k,
         "knocked down": health.knocked_down,
     }
     return [
@@ -60,7 +60,9 @@ def _gauge(label: Node, picture: Node, style: str = "") -> Node:
 
 def _bubble(seconds: int) -> Node:
     minutes, rest = divmod(seconds, 60)
-    left = f"Bubble {minutes}:{rest:02}, {counted(seconds // ROUND_SECONDS, 'round')}"
+    left = (
+        f"Reality bubble: {minutes}:{rest:02} left, or {counted(seconds // ROUND_SECONDS, 'round')}"
+    )
     width = min(100, 100 * seconds // BUBBLE_SECONDS)
     bar = f'<svg class="shock" aria-hidden="true"><rect width="{width}%" height="100%"/></svg>'
     return _gauge(left, Markup(bar), "bubble")
@@ -140,11 +142,11 @@ def hand(menu: Menu, sheet: Character) -> Node:
 
     steppers = (
         h.div(class_="counted")[
-            h.span[h.b[cards], " ", h.small[kind]],
+            h.span[h.b[getattr(held, kind)], " ", h.small[name]],
             stepper(f"fewer:{kind}", "−"),
             stepper(f"more:{kind}", "+"),
         ]
-        for kind, cards in held._asdict().items()
+        for kind, name in counted_cards.KIND_NAMES.items()
     )
     return [
         h.h2[f"Hand: {held.counting} of {limit}"],
@@ -154,4 +156,5 @@ def hand(menu: Menu, sheet: Character) -> Node:
             refill and move_button(refill),
         ],
         h.div(class_="counts")[steppers],
+        w.hint("Count Alertness and Connection as subplots. They are all outside the hand limit."),
     ]

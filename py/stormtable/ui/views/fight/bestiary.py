@@ -114,7 +114,7 @@ class BestiaryView(View):
             screen.flag("preparing")
             cosm = scene.place.first if scene.place else ""
             places = dict.fromkeys(filter(None, (*(each.name for each in game.cosms), cosm)))
-            pairs = (("", "Wherever the table is"), *((name, name) for name in places))
+            pairs = (("", "The current place"), *((name, name) for name in places))
             screen.regions["bestiary-cosm"] = w.options(pairs)
             screen.put("bestiary-bands", map(self._band, range(len(scene.foes))))
             screen.put(
@@ -169,7 +169,7 @@ class BestiaryView(View):
         ]
         if not at_the_table:
             return None
-        label = f"File the table’s {counted(len(at_the_table), 'foe')}"
+        label = f"Move {counted(len(at_the_table), 'foe')} from Party to the bestiary"
         filing = foes.FileFoes(tuple(at_the_table))
         blocks = (bestiary.as_filed(game.characters[who]) for who in at_the_table)
         changed = (block for block in blocks if not bestiary.is_on_file(game, block))
@@ -177,11 +177,11 @@ class BestiaryView(View):
             {each.name: each for each in changed if bestiary.find_by_name(game, each.name)}
         )
         if not names:
-            return w.move_button(label, filing, note="They leave the table")
+            return w.move_button(label, filing)
         return [
             w.move_button(label, filing, note=f"Keeps both versions of {names}"),
             w.move_button(
-                "File and replace",
+                "Move and replace",
                 filing._replace(replaces=True),
                 note=f"Replaces {names}, in scenes too",
             ),
@@ -190,9 +190,9 @@ class BestiaryView(View):
     def _foe(self, block: Character, band: Band) -> Node:
         """A line, which opens for the numbers and for what is seldom done."""
         game = self.game
-        to = game.scenes[self.key].title if self.key else "a new scene"
+        label = "Add to scene" if self.key else "Make a scene"
         add = h.button(
-            type="button", data_do="add", data_arg=block.id, aria_label=f"Add to {to}: {block.name}"
+            type="button", data_do="add", data_arg=block.id, aria_label=f"{label}: {block.name}"
         )
         joining = (game.fight or game.current_scene) and foes.Reinforce(band._replace(foe=block.id))
         about = " · ".join(filter(None, (KIND_NAMES[block.kind], block.cosm)))
@@ -210,14 +210,14 @@ class BestiaryView(View):
             and w.checked_button(
                 game, "Join the fight" if game.fight else "Attack now", joining, "primary"
             ),
-            add["Add"],
+            add[label],
         ]
 
     def answer(self, screen: Screen) -> Node:
         game, found = self.game, bestiary.search(self.game, SEARCH(self.draft))
         if not found:
             return w.hint(
-                "No foe has all those words." if game.bestiary else "No foe is on file yet."
+                "No foe has all those words." if game.bestiary else "The bestiary is empty."
             )
         band = Band("", HOW_MANY(self.draft), HIDDEN(self.draft))
         items = (self._foe(block, band) for block in found[:_MOST_LISTED])

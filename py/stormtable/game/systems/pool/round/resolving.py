@@ -57,19 +57,6 @@ def lands(game: Game, attempt: Attempt) -> bool:
     )
 
 
-def in_words(game: Game, attempt: Attempt) -> str:
-    if not attempt.is_attack:
-        return f"{attempt.set} succeeds"
-    if not order.is_fighting(game, attempt.target):
-        return f"{attempt.set} has no target left"
-    if attempt.is_too_low:
-        return f"{attempt.set} misses"
-    if attempt.stopped_by:
-        return f"{attempt.set} is stopped by {attempt.stopped_by}"
-    guards = held_by(game, attempt.target).guards
-    return f"{attempt.set} hits{f' past {guards[0]}' if guards else ''}"
-
-
 def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
     """An ord has nothing to buy it off with, and so takes the blow at once."""
     target, plan = attempt.target, blow_of(game, attempt)

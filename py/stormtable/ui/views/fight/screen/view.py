@@ -306,7 +306,7 @@ class FightView(SceneView):
     def _play(self, screen: Screen, menu: Menu, dice: Node) -> Node:
         """A roll under way comes first, then waiting blows, the dying, and the next action."""
         game, shown = self.game, menu.prompt
-        later = self.may_put_blows_off() and c.does("Later", "put-off", "yes", key="l")
+        later = self.may_put_blows_off() and c.does("Decide later", "put-off", "yes", key="l")
         if shown.stage == "blow":
             screen.put("announcement", prompt.announcement(shown))
             return [self._lesson(shown), prompt.body(shown, menu.choices, None, later)]

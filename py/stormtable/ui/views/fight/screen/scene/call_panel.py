@@ -138,7 +138,7 @@ def unasked(screen: Screen, game: Game, draft: Draft) -> Node:
                 placeholder=traits.dn_name[:4],
                 aria_label=f"{traits.dn_name} for {name}",
             ),
-            dismissing(aria_label=f"Put away the roll of {name}")["×"],
+            dismissing(aria_label=f"Dismiss the roll of {name}")["×"],
         ]
 
     rows = [row(who) for who in game.unasked]
