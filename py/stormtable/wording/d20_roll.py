@@ -30,7 +30,7 @@ def circumstances(roll: Roll) -> str:
         "reconnecting" if roll.reconnects else "",
         "active defence" if setup.defence else "",
         "unskilled, and so stymied" if setup.unskilled else "stymied" if setup.stymied else "",
-        "up" if roll.dice.up is not None else "",
+        "up, for a free extra die" if roll.dice.up is not None else "",
         f"modifier {plan.modifier:+}" if plan.modifier else "",
         f"damage {plan.damage_modifier:+}" if plan.damage_modifier else "",
         *(OPTIONS[name].title.lower() for name in plan.options),

@@ -49,10 +49,11 @@ def _after_event(game: Game, entry: Entry) -> Game:
                 game = hands.refill(game, hero.id, swaps=hands.ANY_NUMBER)
             return _for_everyone(game, critical_moment="unused")
         case fight.FightBegan():
-            game = _close_offers(_discard_extra_cards(game))
+            if not _has_just_refilled(game):
+                game = _close_offers(_discard_extra_cards(game))
             return holdings.with_deck(game, before_the_fight=None)
-        case story.RoundBegan():
-            return _end_critical_moments(_close_offers(game))
+        case story.RoundBegan() if not _has_just_refilled(game):
+            return _end_critical_moments(_close_offers(_discard_extra_cards(game)))
         case fight.FightEnded():
             game = _for_everyone(_end_critical_moments(game), may_pool=False, extra_dice=0)
             return holdings.with_deck(
@@ -67,6 +68,11 @@ def _after_event(game: Game, entry: Entry) -> Game:
         case rolls.SetHit(attacker=attacker) if attacker and attacker.id in game.deck.holdings:
             return holdings.update(game, attacker.id, extra_width=0)
     return game
+
+
+def _has_just_refilled(game: Game) -> bool:
+    """When one fight leads straight to another, players discard and swap in its first round."""
+    return any(isinstance(entry.event, fight.FightEnded) for entry in game.news)
 
 
 def _is_critical_for_a_blow(game: Game, who: str) -> bool:

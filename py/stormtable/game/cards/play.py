@@ -28,6 +28,8 @@ def why_cannot_pool(game: Game, who: str) -> str:
         return "There are card pools only in rounds."
     if not holdings.of(game, who).may_pool or system_of(game).is_acting(game, who):
         return "After each of your actions, one card can go to your card pool."
+    if extra_cards(game, who):
+        return "Your hand is over the limit. Discard first."
     return ""
 
 

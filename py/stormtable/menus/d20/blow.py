@@ -1,6 +1,7 @@
 """The menu of a d20 blow that waits."""
 
 from stormtable.game.cards import named_cards
+from stormtable.game.core.secrecy import Reader
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.d20 import buyoff
 from stormtable.menus import blows
@@ -8,6 +9,7 @@ from stormtable.menus.blows import Way, Ways
 from stormtable.menus.model import Menu, legal, option
 from stormtable.rules.d20.buyoff import Allocation
 from stormtable.rules.d20.damage import Blow
+from stormtable.wording.events import phrases
 
 
 def ways_to_take(case: buyoff.BlowToTake, number: int = queue.NEW) -> Ways | None:
@@ -36,7 +38,7 @@ def fill(menu: Menu, number: int) -> None:
     game = menu.game
     blow = queue.find(game.blows, number)
     case, owner = buyoff.blow_to_take(game, blow), game.characters.get(blow.owner)
-    blows.describe(menu, (number, blow.plan), blow.plan.blow, case.ban)
+    blows.describe(menu, (number, blow.plan), phrases.blow(Reader(game), blow.plan.blow), case.ban)
     if ways := ways_to_take(case, number):
         blows.offer(menu, ways)
     blows.offer_cards(

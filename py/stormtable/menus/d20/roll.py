@@ -6,6 +6,7 @@ from functools import partial
 
 from stormtable.game.characters import weapon_skills
 from stormtable.game.core import ledger
+from stormtable.game.core.secrecy import Reader
 from stormtable.game.systems import actors, counters
 from stormtable.game.systems.action import NOBODY
 from stormtable.game.systems.d20 import planning, reports, rolling
@@ -27,6 +28,7 @@ from stormtable.rules.d20.roll import Outcome
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed, sentence
 from stormtable.wording import d20_roll as words
+from stormtable.wording.events import phrases
 
 
 def knows_the_numbers(menu: Menu, roll: Roll) -> bool:
@@ -153,15 +155,15 @@ def _after_the_dice(menu: Menu, roll: Roll, rolled: Outcome) -> None:
         menu.add("cards", checked(game, card))
 
 
-def _effect(hit: Hit) -> str:
-    return hit.effect or str(hit.blow)
+def _effect(menu: Menu, hit: Hit) -> str:
+    return hit.effect or phrases.blow(Reader(menu.game), hit.blow)
 
 
 def _offer_endings(menu: Menu, roll: Roll, is_fighting: bool) -> None:
     game, end = menu.game, rolling.EndAction(menu.actor)
     if roll.has_hit_to_deal:
         hits = (hit for hit in roll.hits if hit.can_be_dealt)
-        note = "; ".join(f"{game.name_of(hit.aim.target)}: {_effect(hit)}" for hit in hits)
+        note = "; ".join(f"{game.name_of(hit.aim.target)}: {_effect(menu, hit)}" for hit in hits)
         deal = rolling.Deal(menu.actor)
         menu.add("steps", option("deal", words.dealing(roll), deal, note, prominence="primary"))
     if roll.has_hit_to_deal or lacks_damage(roll):

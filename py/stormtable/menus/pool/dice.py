@@ -55,6 +55,8 @@ def _pool_in_words(menu: Menu, roll: Roll) -> str:
     parts = [f"Roll {roll.setup.dice_count}d{roll.dice.sides}"]
     if roll.dice.countered:
         parts.append("(countered)")
+    if roll.setup.difficulty > 1 and roll.who in menu.game.combatants and not menu.game.call:
+        parts.append(f"at difficulty {roll.setup.difficulty}")
     heights = sorted({each.height for each in roll.setup.threats_in_force if each.height})
     is_shown = all(secrecy.is_shown(menu.game, who) for who in roll.targets)
     if heights and (menu.viewer.is_gamemaster or is_shown):

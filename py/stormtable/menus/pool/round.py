@@ -140,7 +140,7 @@ def _explanation(menu: Menu, attempt: Attempt) -> str:
         if intent.task_step is None:
             return intent.skill
         achieved = task_steps.steps_achieved(game, attempt.who, intent)
-        return f"{counted(achieved, 'step')} done" if achieved else "No step is done"
+        return f"{counted(achieved, 'step')} done" if achieved else "It adds no step to the task"
     if not order.is_fighting(game, attempt.target):
         return "Tap another target, or go on"
     if not resolving.lands(game, attempt):

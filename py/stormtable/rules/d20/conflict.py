@@ -64,9 +64,9 @@ class ConflictLine(NamedTuple):
     def __str__(self) -> str:
         parts = (
             f"{self.first} first",
-            *(f"{side} {self.on(side)}" for side in SIDES if self.on(side) != "none"),
+            *(f"{side}: {self.on(side)}" for side in SIDES if self.on(side) != "none"),
             self.approved and f"approved: {', '.join(self.approved)}",
-            self.steps and f"steps {self.steps}",
+            self.steps and f"{'steps' if self.steps[1:] else 'step'} {', '.join(self.steps)}",
             self.problem != "none" and self.problem,
         )
         return "; ".join(part for part in parts if part)

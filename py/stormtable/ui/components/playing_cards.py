@@ -7,6 +7,7 @@ from stormtable.menus.cards import HeldCard, HeroCards, is_urgent
 from stormtable.menus.model import Choice
 from stormtable.rules.deck import CARDS, effect_of
 from stormtable.rules.skills import System
+from stormtable.rules.words import counted
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
@@ -128,6 +129,14 @@ def _choices_after_an_action(hero: HeroCards) -> tuple[list[Choice], list[Choice
         if each.id.startswith("pool:")
     ]
     return pooling, [each for each in enabled if each.id in _ANOTHER_TRY]
+
+
+def discarding(hero: HeroCards) -> Node:
+    """On one line, the cards to choose from while the hand is over its limit."""
+    extra = hero.in_hand - hero.limit
+    discards = (each for each in hero.choices if extra > 0 and each.id.startswith("discard:"))
+    named = [each._replace(label=each.id.partition(":")[2]) for each in discards]
+    return _row(hero, f"{hero.name}: discard {counted(extra, 'card')}", named)
 
 
 def after_an_action(hero: HeroCards) -> Node:

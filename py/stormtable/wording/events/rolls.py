@@ -67,6 +67,10 @@ def d20_working(event: events.D20Rolled, with_dn: bool = True, with_value: bool 
     return f"{text}; value {terms} = total {first.total}{against}"
 
 
+def _level(success: str) -> str:
+    return success if success == "failure" else f"{success} success"
+
+
 def _d20_result(event: events.D20Rolled, reader: Reader) -> str:
     """A level of success would give a DN away, so it is told only with the DN."""
     with_value = reader.is_gamemaster or reader.subject.known == "hero"
@@ -77,8 +81,10 @@ def _d20_result(event: events.D20Rolled, reader: Reader) -> str:
         return text
     first, *others = outcome.results
     if with_dn:
-        text += f": {first.success}" if first.success else ""
-        text += "".join(f"; {r.total} against DN {r.dn}: {r.success}" for r in others if r.success)
+        text += f": {_level(first.success)}" if first.success else ""
+        text += "".join(
+            f"; {r.total} against DN {r.dn}: {_level(r.success)}" for r in others if r.success
+        )
     elif judged := [each.succeeded for each in outcome.results if each.success]:
         text += ": " + ", ".join("success" if has_won else "failure" for has_won in judged)
     marks = {

@@ -21,7 +21,7 @@ def describe(event: events.TasksEvent, reader: Reader) -> str:
             steps = ", ".join(f"{skill} {dn}" for skill, dn in event.steps)
             return f"Against the clock: {event.name}{f' ({steps})' if steps else ''}."
         case events.TaskAdvanced() if event.runner:
-            ground = f"get past {', '.join(event.steps)}" if event.steps else "gain no ground"
+            ground = f"get past step {', '.join(event.steps)}" if event.steps else "gain no ground"
             return f"{event.name}: the {event.runner} {ground}."
         case events.ChaseWon():
             return f"{event.name}: the {event.side} win the chase."
@@ -32,7 +32,8 @@ def describe(event: events.TasksEvent, reader: Reader) -> str:
         case events.TaskAdjusted():
             return f"{event.name}: {counted(event.number, 'round')} left."
         case events.TaskAdvanced():
-            done = f"{event.name}: {', '.join(event.steps) or 'no step'} done"
+            steps = " and ".join(f"step {each}" for each in event.steps)
+            done = f"{event.name}: {steps or 'no step'} done"
             return f"{done}, and the task is complete." if event.is_complete else f"{done}."
         case events.TaskProblemMet():
             return f"{event.name}: a {event.problem}, and {_outcome(event)}."

@@ -85,7 +85,7 @@ class SeatView(MenuView):
         is_busy = shown.pad or shown.dice or shown.is_a_question or shown.stage == "resolve"
         system, selected = view.game.table.system, self.app.selected_card
         if shown.is_waited_for and not (is_busy or self.app.wide):
-            hand = playing_cards.after_an_action(own)
+            hand = playing_cards.discarding(own) or playing_cards.after_an_action(own)
         else:
             has_room = self.app.wide or not is_busy
             hand = has_room and playing_cards.hand_in_a_fight(own, system, selected)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
-from stormtable.game.fight import lifecycle, rounds, turns
+from stormtable.game.fight import lifecycle, rounds, tasks, turns
 from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.combatant import FROM_THE_SHEET, combatant_menu
 from stormtable.menus.sheet import sheet_menu
@@ -38,15 +38,35 @@ def ending(game: Game, style: str = "") -> Node:
 
 def beaten(game: Game) -> str:
     """Says so if all of one side have fallen or left, or a chase is decided."""
-    if game.fight and game.fight.task and game.fight.task.is_chase and game.fight.finished_task:
+    task = game.fight and game.fight.task
+    if game.fight and task and task.is_chase and game.fight.finished_task:
         return f"The {game.fight.finished_task.side} have won the chase."
     for side in SIDES:
-        if side == "foes" and game.fight and game.fight.has_open_task:
+        if (
+            side == "foes"
+            and task
+            and game.fight
+            and game.fight.has_open_task
+            and not task.is_chase
+        ):
             continue  # The clock runs on without them.
         theirs = [who for who, part in game.combatants.items() if part.side == side]
         if theirs and not any(turns.members_of(game, who) for who in theirs):
             return f"None of the {side} is left fighting."
     return ""
+
+
+def critical_problem(game: Game, actor: str) -> Node:
+    """While one holds up the actor's side, the two ways past it."""
+    fight, side = turns.fight_of(game), turns.side_of(game, actor)
+    stuck = next((each for each in fight.tracks if each.side == side and each.is_stuck), None)
+    if stuck is None or not fight.has_open_task:
+        return None
+    return h.div(class_="card-row", role="group", aria_label="A critical problem")[
+        h.small["A critical problem blocks the task"],
+        c.opens("Try another skill", "task"),
+        c.step("Start it again", tasks.RestartTask(stuck.side)),
+    ]
 
 
 def _combatants(game: Game, side: Side) -> Node:

@@ -9,6 +9,7 @@ from typing import ClassVar
 from stormtable import menus
 from stormtable.formats.fields import Draft, FieldList, Flag, Text
 from stormtable.game.campaign import scenes
+from stormtable.game.cards import play
 from stormtable.game.core.commands import Move, Redo, Undo
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
@@ -233,7 +234,10 @@ class FightView(SceneView):
             after_an_action = self._cards_after_an_action()
             if after_an_action and not self.app.wide:
                 lit, after_an_action = lit._replace(with_cards=game.deck.last_to_act), None
-            screen.put("fight-cards", [after_an_action, self._cards_waiting_for_an_answer()])
+            screen.put(
+                "fight-cards",
+                [self._discarding(), after_an_action, self._cards_waiting_for_an_answer()],
+            )
         self._paint_sides(screen, lit)
         dice = self.paint_surroundings(screen, menu)
         return self._panel(screen, menu) or self._play(screen, menu, dice)
@@ -256,6 +260,13 @@ class FightView(SceneView):
     def _cards_after_an_action(self) -> Node:
         hero = self._hero_who_just_acted()
         return hero and playing_cards.after_an_action(hero)
+
+    def _discarding(self) -> Node:
+        """For one hero at a time, of those whose players have no phone."""
+        game = self.game
+        heroes = (who for who in game.deck.holdings if who not in self.seated)
+        who = next((each for each in heroes if play.extra_cards(game, each)), None)
+        return who and playing_cards.discarding(hero_cards(game, who, GAMEMASTER_VIEW))
 
     def _cards_waiting_for_an_answer(self) -> Node:
         """Subplots, and any trade of the hero who has just acted."""
@@ -323,6 +334,8 @@ class FightView(SceneView):
             return [above, w.buttons(corrections) if corrections else None, self.end_of_round()]
         if beaten and not self.is_under_way(menu.actor):
             above.append([w.hint(beaten), w.buttons(panels.ending(game, "primary"))])
+        if not self.is_under_way(menu.actor):
+            above.append(panels.critical_problem(game, menu.actor))
         screen.put("announcement", prompt.announcement(shown))
         screen.flag("needs-damage", shown.asks_for_damage)
         if shown.pad:
