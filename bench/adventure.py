@@ -41,7 +41,7 @@ def _measured(size):
     def call_and_close():
         for move in (calls.CallForRoll("find", 12), calls.CloseCall()):
             make(move)
-            scene.going_on(journal.game)
+            scene.next_scene_option(journal.game)
             action_menu(journal.game, journal.game.party[0].id, GAMEMASTER_VIEW)
 
     make(examples.AddExampleHeroes())

@@ -49,7 +49,7 @@ _POOL_PARTS = {
 def live_offers(game):
     """For the action and the blow in front."""
     system = game.table.system
-    actor = in_progress.in_front(game, getattr(game.acting, system))
+    actor = in_progress.actor_if_standing(game, getattr(game.acting, system))
     groups = (
         "dice",
         "steps",

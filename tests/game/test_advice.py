@@ -37,5 +37,5 @@ def test_a_tracked_hand_plays_only_the_cards_that_it_holds():
     fight = Fight().play(world.TrackHands(True), ThrowD20(JUNO, (5,)))
     fight.refuses(PlayCard(JUNO), "no Hero or Drama card")
     fight.play(sheet.SetCount(JUNO, "possibility", 1))
-    assert facing(fight, Blow(30, 3), cards=3).means.cards == 1
+    assert facing(fight, Blow(30, 3), cards=3).payment.cards == 1
     fight.play(PlayCard(JUNO), ThrowD20(JUNO, (5,))).refuses(PlayCard(JUNO), "no Hero or Drama")

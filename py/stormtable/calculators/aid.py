@@ -7,7 +7,7 @@ from stormtable.rules.d20.aid import first_aid_dn
 from stormtable.rules.d20.damage import Health
 
 _PATIENT: FieldList = (SHOCK, Number("wounds", 0, MOST_DAMAGE), Flag("k"), Flag("knocked-out"))
-"""In the order of `Health`."""
+"""The link's fields, in the same order as the fields of `Health`."""
 
 
 def read(draft: Draft) -> Health:
@@ -15,7 +15,7 @@ def read(draft: Draft) -> Health:
 
 
 def write(health: Health) -> dict[str, str]:
-    return draft_of(_PATIENT, health[: len(_PATIENT)])
+    return draft_of(_PATIENT, (health.shock, health.wounds, health.k, health.knocked_out))
 
 
 def outputs(health: Health) -> Outputs:

@@ -60,6 +60,7 @@ ONE_HIGHER = Flag("one-higher")
 
 
 def _one_for_each(field: Numbers, draft: Draft, names: tuple[str, ...]) -> tuple[int, ...]:
+    """The field's numbers. There must be one for each name, or none at all."""
     numbers = field(draft)
     if numbers and len(numbers) != len(names):
         raise Malformed(f"give {len(names)} numbers: {listed(names)}.", field.name)
@@ -79,7 +80,7 @@ def _cosm_in(draft: Draft) -> Cosm:
 
 
 def cosm_fields(cosm: Cosm) -> dict[str, str]:
-    """The fields from which a reader who has no table gets this cosm's limits."""
+    """The link's fields for this cosm, written so that they can be read without this table."""
     usual = next((each for each in COSMS if each.name == cosm.name), None)
     if usual and (usual.maxima, usual.one_higher) == (cosm.maxima, cosm.one_higher):
         return {COSM.name: cosm.name, MAXIMA.name: "", ONE_HIGHER.name: ""}
@@ -89,7 +90,7 @@ def cosm_fields(cosm: Cosm) -> dict[str, str]:
 
 
 def chosen_skills(draft: Draft) -> tuple[ChosenSkill, ...]:
-    """With each attribute spelled as the sheet spells it."""
+    """The link's skills, with each attribute spelled as it is on a sheet."""
     names = ATTRIBUTES[SYSTEM(draft)]
     spellings = {"": ""} | {name.lower(): name for name in names}
     for skill in SKILLS(draft):

@@ -58,8 +58,8 @@ def write_choice(choice: buyoff.Allocation) -> dict[str, str]:
 
 
 def write_plan(plan: BuyOffPlan) -> dict[str, str]:
-    singles = (plan.own, plan.cards, plan.high_lord, plan.toughness)
-    draft = draft_of((OWN, CARDS, HIGH_LORD, TOUGHNESS), singles) | write_choice(plan.by_hand)
+    values = (plan.own, plan.cards, plan.high_lord, plan.toughness)
+    draft = draft_of((OWN, CARDS, HIGH_LORD, TOUGHNESS), values) | write_choice(plan.by_hand)
     return draft | draft_of(BLOW, plan.blow) | draft_of(_HEALTH, plan.health)
 
 
@@ -67,22 +67,26 @@ def read(draft: Draft) -> BlowToTake:
     return BlowToTake(read_plan(draft), RulesInForce(CANT(draft), rulings_in(draft)))
 
 
-def write(case: BlowToTake) -> dict[str, str]:
-    return write_plan(case.plan) | CANT.holding(case.fell.cant) | dict(case.fell.rulings.changed)
+def write(to_take: BlowToTake) -> dict[str, str]:
+    return (
+        write_plan(to_take.plan)
+        | CANT.holding(to_take.in_force.cant)
+        | dict(to_take.in_force.rulings.changed)
+    )
 
 
-def _after(prefix: str, question: buyoff.BuyOff, choice: buyoff.Allocation) -> dict[str, object]:
-    after = question.after(choice)
+def _after(prefix: str, buy_off: buyoff.BuyOff, choice: buyoff.Allocation) -> dict[str, object]:
+    after = buy_off.after(choice)
     parts = {"shock": after.shock, "wounds": after.wounds, "k": after.k}
-    parts |= {"conscious": after.conscious(question.toughness), "knockdown": after.knocked_down}
+    parts |= {"conscious": after.conscious(buy_off.toughness), "knockdown": after.knocked_down}
     return {f"{prefix}-{name}": value for name, value in parts.items()}
 
 
-def outputs(case: BlowToTake) -> Outputs:
-    question, by_hand = case.question, case.plan.by_hand
-    answers = {"packets": question.packets, **_after("after", question, question.choices()[0])}
-    if any(by_hand) and question.blow != Blow():
-        answers |= _after("chosen", question, question.checked(by_hand))
+def outputs(to_take: BlowToTake) -> Outputs:
+    buy_off, by_hand = to_take.buy_off, to_take.plan.by_hand
+    answers = {"packets": buy_off.packets, **_after("after", buy_off, buy_off.choices()[0])}
+    if any(by_hand) and buy_off.blow != Blow():
+        answers |= _after("chosen", buy_off, buy_off.checked(by_hand))
     return as_outputs(answers)
 
 

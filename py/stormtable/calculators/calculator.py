@@ -67,7 +67,7 @@ class Calculator(NamedTuple):
     name: str
     own_fields: FieldList
     outputs: tuple[str, ...]
-    """Those that the page has even while they wait."""
+    """The names of the outputs that are on the page even before they have a value."""
     work_out: Callable[[Draft], Outputs]
 
     @property

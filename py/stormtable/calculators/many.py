@@ -17,7 +17,7 @@ _OF_THE_GROUP = ("total", "points", "chance")
 
 class ManyInputs(NamedTuple):
     roll: Roll
-    """With the modifiers for the group's size, and for those who hit."""
+    """The roll, including the modifiers for the group's size and for the number who hit."""
     size: int | None
     hits: int | None
 
@@ -41,8 +41,8 @@ def read(draft: Draft) -> ManyInputs:
     return ManyInputs(roll._replace(damage_boost=modifier_for(hits)), count, hits)
 
 
-def outputs(question: ManyInputs) -> Outputs:
-    roll, count, hits = question
+def outputs(inputs: ManyInputs) -> Outputs:
+    roll, count, hits = inputs
     shared = (*_OF_THE_DICE, *(_OF_THE_GROUP if count else ()))
     answers = {name: text for name, text in single.outputs(roll).items() if name in shared}
     damage = roll.outcome.bonus + roll.damage_boost if hits and roll.outcome else None

@@ -38,7 +38,7 @@ from stormtable.rules.pool.sets import Set, find_sets, race
 
 
 class _PoolFaces(Numbers):
-    """A d10 shows its ten as 0."""
+    """The faces of a pool. A 0 is read as 10, since that is how a d10 shows it."""
 
     def parse(self, text: str) -> tuple[int, ...]:
         return super().parse(re.sub(r"(^|,) *0 *(?=,|$)", r"\g<1>10", text))
@@ -65,11 +65,11 @@ DICE: FieldList = (
     Flag("by-card"),
     Flag("sets-only"),
 )
-"""In the order of `Dice`."""
+"""The link's fields, in the same order as the fields of `Dice`."""
 
 
 def game_of(draft: Draft) -> Game:
-    """A table with nobody at it, and with the link's pool in front."""
+    """A game with no characters, in which the link's pool is the current roll."""
     game = Game(Table("scratch", system="pool", rulings=rulings_in(draft)))
     plan = Plan(**{part: field(draft) for part, field in PLAN.items()})
     dice = rules.Dice._make([field(draft) for field in DICE])
@@ -84,8 +84,8 @@ def read(draft: Draft) -> Roll:
 
 def write(roll: Roll) -> dict[str, str]:
     """The roll with every number written out, so that it needs no table."""
-    risk = None if roll.contradiction == "none" else roll.contradiction
-    plan = roll.plan._replace(size=roll.setup.size, contradiction=risk)
+    contradiction = None if roll.contradiction == "none" else roll.contradiction
+    plan = roll.plan._replace(size=roll.setup.size, contradiction=contradiction)
     heights = tuple(each.height for each in roll.threats)
     if len(set(heights)) == 1:
         heights = heights[:1] if any(heights) else ()
@@ -99,9 +99,10 @@ def _sets(sets: tuple[Set, ...] | None) -> str | None:
 
 
 def outputs(roll: Roll) -> Outputs:
-    setup, (_, sets, disconnected, successes) = roll.setup, roll.reading
-    answers: dict[str, object] = {"sides": roll.dice.sides, "sets": _sets(sets)}
-    answers["disconnected"] = disconnected
+    setup, reading = roll.setup, roll.reading
+    successes = reading.successes
+    answers: dict[str, object] = {"sides": roll.dice.sides, "sets": _sets(reading.sets)}
+    answers["disconnected"] = reading.disconnected
     if odds := forecast(roll):
         answers["chance"], answers["chance-with-possibility"] = (each.of_sets() for each in odds)
     if successes is not None:

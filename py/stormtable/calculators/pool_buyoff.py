@@ -26,7 +26,7 @@ class Weapon(Field[Formula | None]):
         return read_formula(text, self.name)
 
     def spaced(self, raw: str) -> str:
-        """`+` is a plus, but for where none could stand: `W+1+shock`."""
+        """Reads `+` as a plus, except where it can only be a space, as in `W+1+shock`."""
         return re.sub(r"\+(?=[a-z-]|%2B)|(?:(?<=[,-])|(?<=%2[BC]))\+", " ", raw, flags=re.I)
 
 
@@ -37,7 +37,7 @@ STRIKE: FieldList = (
     Weapon("weapon", None),
     MaybeNumber("armour", 0, HIGHEST_SCORE),
 )
-"""In place of `BLOW`."""
+"""The fields from which a blow is worked out. A link gives either these or `BLOW`."""
 _HAD: FieldList = (Number("had-shock", 0, MOST_DAMAGE), Number("had-killing", 0, MOST_DAMAGE))
 _CAPACITY = MaybeNumber("capacity", 0, 2 * HIGHEST_SCORE)
 _SPENDING: FieldList = (OWN, CARDS, BY_HAND)
@@ -62,7 +62,10 @@ def write_plan(plan: BuyOffPlan) -> dict[str, str]:
 
 
 def revised(plan: BuyOffPlan, texts: Draft) -> dict[str, str]:
-    """The plan's draft with new texts. A blow that is typed replaces a strike, and the reverse."""
+    """The plan's fields, updated with newly typed text.
+
+    Typing shock or killing clears the width, weapon and armour, and the other way round.
+    """
     if any(texts.get(field.name, "").strip() for field in STRIKE):
         plan = plan._replace(blow=Damage())
     elif any(field.name in texts for field in BLOW):
@@ -74,17 +77,17 @@ def read(draft: Draft) -> PoolBlowToTake:
     return PoolBlowToTake(read_plan(draft), rulings_in(draft))
 
 
-def write(case: PoolBlowToTake) -> dict[str, str]:
-    return write_plan(case.plan) | dict(case.rulings.changed)
+def write(to_take: PoolBlowToTake) -> dict[str, str]:
+    return write_plan(to_take.plan) | dict(to_take.rulings.changed)
 
 
-def outputs(case: PoolBlowToTake) -> Outputs:
-    question, by_hand = case.question, case.plan.by_hand
-    if case.plan.strike.is_given and case.plan.strike.width is None:
+def outputs(to_take: PoolBlowToTake) -> Outputs:
+    buy_off, by_hand = to_take.buy_off, to_take.plan.by_hand
+    if to_take.plan.strike.is_given and to_take.plan.strike.width is None:
         return {}
-    left = {"after": question.after(question.choices()[0])}
-    if by_hand is not None and any(question.blow):
-        left["chosen"] = question.after(by_hand)
+    left = {"after": buy_off.after(buy_off.choices()[0])}
+    if by_hand is not None and any(buy_off.blow):
+        left["chosen"] = buy_off.after(by_hand)
     return as_outputs(
         {f"{when}-{kind}": n for when, blow in left.items() for kind, n in blow._asdict().items()}
     )

@@ -46,15 +46,15 @@ class ResultInputs(NamedTuple):
 
 
 def read(draft: Draft) -> ResultInputs:
-    question = ResultInputs(TABLE(draft), POINTS(draft), rulings_in(draft))
+    inputs = ResultInputs(TABLE(draft), POINTS(draft), rulings_in(draft))
     damage, bonus, toughness = DAMAGE(draft), BONUS(draft), TOUGHNESS(draft)
-    if question.points is not None or damage is None or toughness is None:
-        return question
-    return question._replace(points=damage + bonus - toughness, terms=(damage, bonus, toughness))
+    if inputs.points is not None or damage is None or toughness is None:
+        return inputs
+    return inputs._replace(points=damage + bonus - toughness, terms=(damage, bonus, toughness))
 
 
 def write_hit(roll: Roll, place: int) -> dict[str, str]:
-    """All that a roll knows about what one of its hits does."""
+    """The fields of a `#result` link for one of a roll's hits."""
     rolled = roll.outcome
     if rolled is None or place >= len(roll.hits):
         raise Illegal("This roll has no such hit.")
@@ -64,8 +64,8 @@ def write_hit(roll: Roll, place: int) -> dict[str, str]:
     return draft_of((POINTS, TABLE, DAMAGE, BONUS, TOUGHNESS), known)
 
 
-def outputs(question: ResultInputs) -> Outputs:
-    result = question.result
+def outputs(inputs: ResultInputs) -> Outputs:
+    result = inputs.result
     return as_outputs(result._asdict() if isinstance(result, Blow) else {"result": result})
 
 

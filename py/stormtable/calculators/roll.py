@@ -55,7 +55,7 @@ DICE = (
     COUNTERED,
     BoughtDice(_faces("card"), _MOST_CARDS),
 )
-"""In the order of `Dice`."""
+"""The link's fields, in the same order as the fields of `Dice`."""
 
 PLAN: dict[str, Field[Any]] = {
     "high_lord": HIGH_LORD,
@@ -79,7 +79,7 @@ PLAN: dict[str, Field[Any]] = {
 
 
 def game_of(draft: Draft) -> Game:
-    """A table with nobody at it, in the link's Cant, and with the link's roll in front."""
+    """A game with no characters, at the link's Cant, in which the link's roll is current."""
     game = Game(Table("scratch", place=Place(str(CANT(draft))), rulings=rulings_in(draft)))
     dice = Dice._make([field(draft) for field in DICE])
     if dice.countered and not dice.possibility:
@@ -99,7 +99,8 @@ def write(roll: Roll) -> dict[str, str]:
     """The roll with every number written out, so that it needs no table."""
     setup, aim = roll.setup, roll.aim(0)
     first, *others = setup.tasks
-    values, dns = (tuple(None if t[i] == first[i] else t[i] for t in others) for i in (0, 1))
+    values = tuple(None if each.value == first.value else each.value for each in others)
+    dns = tuple(None if each.dn == first.dn else each.dn for each in others)
     plan = Plan(
         contradiction=None if setup.contradiction == "none" else setup.contradiction,
         high_lord=setup.high_lord,
@@ -124,7 +125,7 @@ def write(roll: Roll) -> dict[str, str]:
 
 
 def unaided(dice: Dice) -> Dice:
-    """Before any face, and with nothing bought."""
+    """The dice as they were before any was rolled, without a Possibility or a card."""
     return Dice(up=None if dice.up is None else ())
 
 

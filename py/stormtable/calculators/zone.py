@@ -15,7 +15,7 @@ from stormtable.rules.zone import Zone
 
 
 class _Realm(Text):
-    """A cosm's name, in which `+` is a space, or a Cant, in which it is a plus."""
+    """A cosm's name or a Cant. In a name `+` stands for a space, and in a Cant for a plus."""
 
     def spaced(self, raw: str) -> str:
         return super().spaced(raw) if any(map(str.isalpha, unquote(raw))) else raw
@@ -58,7 +58,7 @@ def read(draft: Draft, cosms: tuple[Cosm, ...] = COSMS) -> ZoneInputs:
     return ZoneInputs(zone, rulings_in(draft), AXIOM(draft), LEVEL(draft), home, BUBBLE(draft))
 
 
-def portable(draft: Draft, cosms: tuple[Cosm, ...]) -> dict[str, str]:
+def self_contained(draft: Draft, cosms: tuple[Cosm, ...]) -> dict[str, str]:
     """An edited or home-made cosm is written as its numbers, so that the link needs no table."""
     written = dict(draft)
     for name in REALMS:
@@ -70,8 +70,8 @@ def portable(draft: Draft, cosms: tuple[Cosm, ...]) -> dict[str, str]:
     return written
 
 
-def outputs(question: ZoneInputs) -> Outputs:
-    zone, rulings, axiom, level, home, bubble = question
+def outputs(inputs: ZoneInputs) -> Outputs:
+    zone, rulings, axiom, level, home, bubble = inputs
     if zone is None:
         return {}
     here = zone.cant(rulings)

@@ -13,7 +13,7 @@ SeatStatus = Literal["present", "away", "not joined", "other version"]
 class Attendance(NamedTuple):
     presence: SeatStatus = "not joined"
     played_by: str = ""
-    """The hero of the seat that plays this one, while this one's own seat is empty."""
+    """If another player is running this hero, the hero whose seat that player has."""
     is_waited_for: bool = False
     """The table waits for this hero's action, dice or answer."""
     waits_for: tuple[str, ...] = ()
@@ -29,8 +29,10 @@ def _presence(switchboard: Switchboard, seat: str, is_present: bool) -> SeatStat
     return "away" if visitor.has_called else "not joined"
 
 
-def roll_call(switchboard: Switchboard, game: Game, sharing: Sharing) -> dict[str, Attendance]:
-    """By hero, and for the seat that watches."""
+def attendance_by_hero(
+    switchboard: Switchboard, game: Game, sharing: Sharing
+) -> dict[str, Attendance]:
+    """The attendance of each hero, and of the seat that only watches."""
     present = switchboard.present
     found = {}
     for hero in (*(each.id for each in game.party), WATCHER):

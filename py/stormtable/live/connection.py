@@ -14,7 +14,7 @@ _JITTER = 0.2
 _HANDSHAKE = 25
 """Seconds that a relay has to accept the connection and its topics."""
 _STEADY = 30
-"""Seconds that a connection must last before the waits begin again with the shortest."""
+"""Seconds that a connection must last before the retry delay goes back to the shortest."""
 _SOONEST_RETRY = 10
 """Seconds between the tries that a user, or the return of the network, can ask for."""
 _CHECK = 1.5
@@ -42,10 +42,10 @@ class Connection:
         self._state: Literal["waiting", "connecting", "subscribing", "up"] = "waiting"
         self._socket: Socket | None = None
         self._echo = f"stormtable/{host.new_key()[:32]}/echo"
-        self._luck = random.Random(self._echo)
+        self._random = random.Random(self._echo)
         self._topics: tuple[str, ...] = ()
-        self._period = 0
-        """Goes up whenever a try begins or ends, which cancels the timers from before."""
+        self._attempt = 0
+        """Counts up whenever an attempt begins or ends, which cancels the earlier timers."""
         self._failures = self._quiet_checks = 0
         self._tried_at = self._up_since = 0.0
         self._has_delivered = False
@@ -55,11 +55,11 @@ class Connection:
         return self._state == "up"
 
     def _after(self, seconds: float, callback: Callable[[], None]) -> None:
-        period = self._period
-        self._host.call_later(seconds, lambda: callback() if period == self._period else None)
+        attempt = self._attempt
+        self._host.call_later(seconds, lambda: callback() if attempt == self._attempt else None)
 
     def open(self) -> None:
-        self._period += 1
+        self._attempt += 1
         self._state, self._tried_at = "connecting", self._host.clock()
         self._quiet_checks, self._has_delivered = 0, False
         self._socket = self._network.open(*self._relay, self)
@@ -70,7 +70,7 @@ class Connection:
             self.open()
 
     def close(self) -> None:
-        self._period += 1
+        self._attempt += 1
         if self._socket:
             self._socket.close()
         self._state, self._socket = "waiting", None
@@ -131,7 +131,7 @@ class Connection:
             self._failures = 0
         self.close()
         wait = _WAITS[min(self._failures, len(_WAITS) - 1)]
-        self._after(wait * self._luck.uniform(1 - _JITTER, 1 + _JITTER), self.open)
+        self._after(wait * self._random.uniform(1 - _JITTER, 1 + _JITTER), self.open)
         self._failures += 1
         self.failure = failure
         self._on_change()

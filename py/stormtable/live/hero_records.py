@@ -1,4 +1,4 @@
-"""The views of a seat's several heroes as one set of records, in which little is sent twice.
+"""Combines the views of a seat's several heroes into one set of records, with little repetition.
 
 The seat's own hero has the plain keys. Each other hero has only the records that differ, under
 `hero/ID/`, where an empty text stands for a record that this hero does not have.

@@ -47,7 +47,7 @@ class Network(Protocol):
 class LiveHost(StorageHost, Protocol):
     @property
     def version(self) -> str:
-        """Of the page. Two devices can play together only if theirs are equal."""
+        """The page's version. Two devices can play together only if theirs are equal."""
 
     @property
     def relay_address(self) -> str:
@@ -55,7 +55,7 @@ class LiveHost(StorageHost, Protocol):
 
     @property
     def public_relays(self) -> str:
-        """In the same form, the free relays that a site with none of its own offers."""
+        """The free relays to offer if the site has none of its own, separated by spaces."""
 
     def clock(self) -> float:
         """Seconds, for timing only."""

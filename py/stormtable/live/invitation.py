@@ -1,7 +1,8 @@
-"""What passes between the table and the newcomers who have its invitation.
+"""The messages between the table and the newcomers who have its invitation.
 
 The invitation's key is the fingerprint of the table's public key, so no guest can pose as the
-table. A request and its verdict are sealed once more, with a key that only those two have.
+table. A request and its status are encrypted a second time, with a key that only that newcomer and
+the table have.
 """
 
 from base64 import b64decode, b64encode
@@ -19,10 +20,13 @@ _INNER_TOPIC = "invitation"
 
 
 class Request(NamedTuple):
-    """With neither a hero nor a claim, it takes back the one before."""
+    """A newcomer's request for a seat.
+
+    With neither a hero nor a claim, it withdraws the last one.
+    """
 
     number: int = 0
-    """A higher one replaces a lower one."""
+    """A request with a higher number replaces one with a lower."""
     hero: Character | None = None
     claim: str = ""
     """The name of a hero whom the gamemaster has made, as the newcomer has typed it."""
@@ -40,22 +44,22 @@ class RequestStatus(NamedTuple):
 
 
 class Knock(NamedTuple):
-    """With no key, it only asks for a greeting."""
+    """A newcomer's message to the table. With no key, it only asks for a greeting."""
 
     public_key: str = ""
     request: str = ""
-    """Sealed."""
+    """The encrypted request."""
 
 
 class Greeting(NamedTuple):
-    """All that someone learns who has only the invitation: what is needed to make a hero."""
+    """The table's reply to newcomers. It reveals only what is needed to make a hero."""
 
     public_key: str
     system: System
     budget: dict[str, str] = {}
     """Those rulings about new heroes that the table has changed."""
     verdicts: dict[str, str] = {}
-    """Sealed, by newcomer."""
+    """The encrypted status of each newcomer's request."""
 
 
 def key_of(secret: str) -> str:

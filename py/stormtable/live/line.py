@@ -1,8 +1,8 @@
-"""A device's way to the others, through all of a table's relays at once.
+"""A device's link to the others, through all of a table's relays at once.
 
-Each packet goes to every relay that is up, and the first copy to arrive is the one that counts.
-The line sets the pace. Its owner says that it has something to send, and is asked for it when a
-packet may leave, so that what is sent is always the latest.
+Each packet goes to every relay that is up, and the first copy to arrive is used. The line limits
+how often packets leave. Its owner says that it has something to send, and is asked for the message
+only when a packet may leave, so that what is sent is always the latest.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -34,11 +34,13 @@ FAILURES: dict[Failure, str] = {
 
 
 class Letter(NamedTuple):
+    """A message that is ready to be encrypted and sent."""
+
     topic: str
     key: str
     data: bytes
     channel: str = ""
-    """A topic that its reader shares with others. It travels there, in one packet with theirs."""
+    """If set, a topic shared by several seats, on which their messages travel in one packet."""
 
 
 class RelayLine:
@@ -97,7 +99,7 @@ class RelayLine:
 
     @property
     def trouble(self) -> str:
-        """Once every relay has failed: why, and what to do."""
+        """If every relay has failed, a sentence that says why and what to do."""
         if self._has_no_code:
             return _NO_CODE
         failures = {each.address: each.failure for each in self.connections if each.failure}
@@ -121,7 +123,7 @@ class RelayLine:
         return [*self._keys, self._channel] if self._channel else [*self._keys]
 
     def listen(self, keys: Mapping[str, str], channel: str = "") -> None:
-        """To just these topics, each with its key, and to the channel that bundles come on."""
+        """Subscribes to just these topics, each with its key, and to the channel for bundles."""
         self._keys, self._channel = dict(keys), channel
         for each in self.connections:
             each.listen(self._topics)
@@ -144,7 +146,7 @@ class RelayLine:
         data = self.network.unseal(topic, self._keys[topic], sealed)
         if data is None:
             return
-        self._nonces[nonce] = None  # Only now, or a spoilt copy could shut out the real one.
+        self._nonces[nonce] = None  # Not sooner, or a damaged copy would block the real one.
         if len(self._nonces) > _NONCES_KEPT:
             del self._nonces[next(iter(self._nonces))]
         if packets.is_a_part(data):

@@ -17,7 +17,7 @@ LARGEST_REPLY = 8_000_000
 _ROOM_FOR_THE_REST = 1_000
 """Bytes of a call that are not its order."""
 BEAT = 2
-"""Seconds between the messages of a side that has nothing to say."""
+"""Seconds between the keep-alive messages of a side that has nothing else to send."""
 SILENCE = 8
 """Seconds after which the other side counts as away."""
 OTHER_VERSION = (
@@ -30,9 +30,9 @@ class Order(NamedTuple):
 
     id: str = ""
     serial: int = 0
-    """One more than that of the seat's last receipt. The table takes no other."""
+    """One more than the serial of the seat's last receipt. The table ignores any other."""
     about: str = ""
-    """That of the prompt, so that an order is never applied to a later roll or blow."""
+    """The `about` of the prompt, so that an order is never applied to a later roll or blow."""
     choice: str = ""
     faces: tuple[int, ...] = ()
     sets: tuple[Set, ...] | None = None
@@ -51,7 +51,10 @@ class Order(NamedTuple):
 
 
 class SeatCall(NamedTuple):
-    """All that a seat has to say. So a later call replaces an earlier one."""
+    """A message from a seat.
+
+    It holds the seat's whole state, so a later one replaces an earlier.
+    """
 
     device: str
     """Chosen at random whenever a page takes the seat."""
@@ -59,15 +62,17 @@ class SeatCall(NamedTuple):
     """Counts that device's calls."""
     revision: int = 0
     era: int = 0
-    """Of the view that the device has."""
+    """This and `revision` identify the view that the device has."""
     channel: str = ""
     """The topic on which it listens for bundles."""
     order: Order | None = None
     is_repeat: bool = False
-    """It has gone unanswered, so a tab that would leave it to another one takes it."""
+    """An earlier call went unanswered, so any of the gamemaster's tabs should answer this one."""
 
 
 class Reply(NamedTuple):
+    """A message from the table to a seat."""
+
     revision: int
     since: tuple[int, ...] = ()
     """The revisions to which `records` can be applied. With none, they are the whole view."""
@@ -76,7 +81,7 @@ class Reply(NamedTuple):
     heard: dict[str, int] = {}
     """The number of each device's last call."""
     channel: str = ""
-    """For a seat that does not listen on it yet."""
+    """The topic for bundles. It is sent only to a seat that does not listen on it yet."""
     has_failed: bool = False
     """The table could not make the seat's view, so the seat is left with an older one."""
 
@@ -95,7 +100,7 @@ def check_order(order: Order) -> Order:
 
 
 def check_size(records: dict[str, str]) -> dict[str, str]:
-    """Quoted in a message, a record is at most twice as long."""
+    """Refuses a view that may not fit into a reply, where quoting can double a record's length."""
     if 2 * sum(len(key) + len(text) for key, text in records.items()) > LARGEST_REPLY:
         raise Malformed(f"The view is larger than {LARGEST_REPLY // 2_000_000} MB.")
     return records

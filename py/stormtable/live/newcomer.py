@@ -28,7 +28,7 @@ class _StoredRequest(NamedTuple):
     greeting: Greeting | None = None
     request: Request = Request()
     verdict: RequestStatus | None = None
-    """On that request."""
+    """The table's last answer to that request."""
 
 
 def _budget_of(greeting: Greeting) -> Rulings:
@@ -60,7 +60,7 @@ class Newcomer:
         host.call_later(_TICK, self._tick)
 
     def close(self) -> None:
-        """Also erases what this device keeps of the request."""
+        """Disconnects, and erases the request that this device has stored."""
         self._is_closed = True
         self.line.close()
         self._host.remember(f"{self._name}/newcomer", "")
@@ -94,7 +94,10 @@ class Newcomer:
         return self.line.trouble or (_AWAY if is_silent and self.line.is_up else "")
 
     def ask(self, hero: Character | None = None, claim: str = "") -> None:
-        """With neither, it takes back the last request."""
+        """Sends a request for a seat.
+
+        With neither a hero nor a claim, it withdraws the last one.
+        """
         request = Request(self.request.number + 1, hero, claim)
         if len(to_json(request)) > _LARGEST_HERO:
             raise Malformed("This hero is too long to be sent. Shorten the notes.")

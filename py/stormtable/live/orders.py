@@ -27,7 +27,7 @@ class MustWait(Exception):
 
 
 def has_a_hero(game: Game, hero: str) -> bool:
-    """A seat whose hero has left the party only watches."""
+    """Whether the hero is in the party. A seat whose hero has left can only watch."""
     return any(each.id == hero for each in game.party)
 
 
@@ -93,7 +93,10 @@ def _permitted(journal: Journal, hero: str, move: Move) -> Move | Proposed:
 
 
 def choice_on_the_sheet(game: Game, hero: str, move: Move) -> Choice | None:
-    """The groups are worked out one at a time, since the skills take long and are seldom needed."""
+    """The sheet's choice that makes this move, if any.
+
+    The groups are searched one at a time, since the skills are slow to work out and seldom needed.
+    """
     menu = sheet_menu(game, hero, player_of(hero))
     options = (each for group in menu.groups for each in menu.options(group))
     return next(
@@ -102,7 +105,11 @@ def choice_on_the_sheet(game: Game, hero: str, move: Move) -> Choice | None:
 
 
 def why_not_from_the_sheet(game: Game, hero: str, move: Move) -> str:
-    """An improvement has too many forms to be listed, so the move itself checks it."""
+    """Why a seat may not make this move from its sheet, or `""`.
+
+    Improvements are too many to list in a menu, so they are allowed here and checked when they are
+    applied.
+    """
     if isinstance(move, Improve | Specialise | SetOfType):
         return ""
     choice = choice_on_the_sheet(game, hero, move)

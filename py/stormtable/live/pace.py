@@ -8,7 +8,7 @@ BURST = 3
 class Pace:
     def __init__(self) -> None:
         self._rested_at = -float("inf")
-        """When a whole burst is allowed again."""
+        """The time at which a whole burst is allowed again."""
 
     def count(self, now: float) -> None:
         self._rested_at = max(self._rested_at, now) + 1 / PER_SECOND

@@ -16,25 +16,30 @@ SECONDS = 5
 CounterWord = Literal["let-go", "hold-on", "do-not-ask", "ask"]
 
 
-def opened(sharing: Sharing, game: Game, present: Collection[str], author: str) -> Sharing:
-    """With a pause for each spend that is open, and no other. `author` made the last move."""
+def update_for_open_spends(
+    sharing: Sharing, game: Game, present: Collection[str], author: str
+) -> Sharing:
+    """Gives each open spend a pause, and drops the other pauses. `author` made the last move."""
 
     def pause(spend: Spend) -> Pause:
-        rivals = (by if by in present else GAMEMASTER for by in spend.counterers)
-        asked = (who for who in dict.fromkeys(rivals) if who not in (author, *sharing.unasked))
+        devices = (by if by in present else GAMEMASTER for by in spend.counterers)
+        asked = (who for who in dict.fromkeys(devices) if who not in (author, *sharing.unasked))
         return Pause(tuple(asked))
 
     pauses = {each.id: sharing.pauses.get(each.id) or pause(each) for each in open_spends(game)}
     return sharing._replace(pauses=pauses, unasked=sharing.unasked if game.fight else ())
 
 
-def answered(sharing: Sharing, who: str, word: CounterWord, spend: str = "") -> Sharing:
-    """With no spend named, the answer is for all that are open."""
+def with_reply(sharing: Sharing, who: str, word: CounterWord, spend: str = "") -> Sharing:
+    """Applies someone's reply about a counter. With no spend named, it applies to all of them."""
 
     def after(pause: Pause) -> Pause:
         if word == "hold-on":
             return pause._replace(holding=(*pause.holding, who)) if who in pause.awaited else pause
-        return Pause(*(tuple(each for each in names if each != who) for names in pause))
+        return Pause(
+            awaited=tuple(each for each in pause.awaited if each != who),
+            holding=tuple(each for each in pause.holding if each != who),
+        )
 
     unasked = tuple(each for each in sharing.unasked if each != who)
     if word == "ask":
@@ -45,7 +50,8 @@ def answered(sharing: Sharing, who: str, word: CounterWord, spend: str = "") -> 
     return sharing._replace(pauses={id: after(p) if spend in ("", id) else p for id, p in held})
 
 
-def ended(sharing: Sharing, spend: str, but_for_holders: bool = False) -> Sharing:
+def end_pause(sharing: Sharing, spend: str, but_for_holders: bool = False) -> Sharing:
+    """Ends a spend's pause, or with `but_for_holders` waits only for those who asked for time."""
     holding = sharing.pauses[spend].holding if but_for_holders else ()
     return sharing._replace(pauses=sharing.pauses | {spend: Pause(holding, holding)})
 

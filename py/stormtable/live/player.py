@@ -125,13 +125,17 @@ class Player:
 
     @property
     def is_late(self) -> bool:
-        """Whether an order has waited for long enough to be worth a word."""
+        """Whether an order has gone unanswered for long enough to tell the player."""
         return bool(self.waiting) and self._host.clock() - self._first_sent > _REPEAT
 
     # Sending
 
     def send(self, order: Order, label: str, may_queue: bool = False) -> None:
-        """Taps do not pile up unseen: only small edits may queue, and only on a good line."""
+        """Sends an order.
+
+        Refuses while another is unanswered, except that small edits may queue when the connection
+        is good.
+        """
         may_queue = may_queue and not (self.trouble or self.is_late)
         if len(self.waiting) >= (_MOST_WAITING if may_queue else 1):
             raise Illegal(f"“{self.waiting[-1].label}” has not been answered yet.")
@@ -151,7 +155,10 @@ class Player:
         return self._receipts[-1].serial + 1 if self._receipts else 1
 
     def _send_next(self) -> None:
-        """Its serial is kept before it leaves, so that after a reload it is the same order."""
+        """Sends the first waiting order.
+
+        Its serial is stored first, so that a reload resends the same order.
+        """
         first, *rest = self.waiting
         self._keep((first._replace(order=first.order._replace(serial=self._next_serial)), *rest))
         self._first_sent = self._host.clock()
@@ -196,7 +203,10 @@ class Player:
             self._show_any_change()
 
     def _call_if_due(self) -> None:
-        """Also asked at each message, since a browser slows the timers of a hidden page."""
+        """Calls if it is time to.
+
+        This also runs on each message, since a hidden page's timers are slow.
+        """
         is_eager = self.waiting or not self.has_heard
         if not 0 <= self._host.clock() - self._called < (_REPEAT if is_eager else BEAT):
             self._call()
@@ -221,9 +231,9 @@ class Player:
 
     def _read(self, reply: Reply) -> None:
         answered_call = reply.heard.get(self._device, 0)
-        if answered_call > self._last_answered_call:  # So this is no old reply, played again.
+        if answered_call > self._last_answered_call:  # So this is not a replay of an old reply.
             self._last_answered_call = answered_call
-            self._is_there()
+            self._note_table_is_present()
             if is_a_channel(reply.channel):
                 self._held = self._held._replace(channel=reply.channel)
                 self.line.listen({self._name: self.link.key}, reply.channel)
@@ -232,14 +242,14 @@ class Player:
         if theirs >= ours or reply.has_failed:
             self._has_failed = reply.has_failed
         if theirs > ours and reply.revision:
-            self._take(reply)
+            self._apply_reply(reply)
         if self._must_call:
             self._call()
 
-    def _is_there(self) -> None:
+    def _note_table_is_present(self) -> None:
         self._heard, self.has_heard, self._has_other_version = self._host.clock(), True, False
 
-    def _take(self, reply: Reply) -> None:
+    def _apply_reply(self, reply: Reply) -> None:
         held = self._held
         applies = not reply.since or (reply.era == held.era and held.revision in reply.since)
         if reply.records is None or not applies:  # An earlier reply was lost, or is late.
@@ -250,7 +260,7 @@ class Player:
         records = {key: text for key, text in merged.items() if text is not None}
         was_paused, self.views = self._is_paused(), _views_in(records)
         self._held = held._replace(era=reply.era, revision=reply.revision, records=records)
-        self._is_there()
+        self._note_table_is_present()
         if self.waiting and self.views:
             self._look_for_receipt(must_resend=was_paused or reply.era != held.era)
 
@@ -262,6 +272,6 @@ class Player:
             self._on_answer(first, own.refusal if own else _UNKNOWN)
         elif first.order.serial == self._next_serial and not must_resend:
             return
-        # The next; or this one, whose pause is over or whose serial another device has used.
+        # Send the next order. Or resend this one, if its pause is over or its serial was used.
         if self.waiting:
             self._send_next()

@@ -1,4 +1,7 @@
-"""All that a seat is sent. It is built up from what may be known, never cut down from all."""
+"""The view that a seat is sent.
+
+It is built up from public facts, never by removing secrets from the whole game.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
@@ -39,7 +42,7 @@ class Board(NamedTuple):
     acting: tuple[str, ...]
     targets: tuple[str, ...]
     stage: str
-    """Of a Torglike round."""
+    """The stage of a Torglike round."""
 
 
 class AtSeat(NamedTuple):
@@ -55,7 +58,7 @@ class AtSeat(NamedTuple):
 
 
 Lines = tuple[tuple[int, Line], ...]
-"""The last of the public log, the latest first, each with its place in the whole."""
+"""The end of the public log, the latest line first, each with its index in the whole log."""
 
 
 class PlayerView(NamedTuple):
@@ -67,7 +70,7 @@ class PlayerView(NamedTuple):
     choices: tuple[Choice, ...] = ()
     piles: Piles = Piles()
     cards: tuple[HeroCards, ...] = ()
-    """Every hero's, but the only hand among them is the seat's own."""
+    """Every hero's cards. Only the seat's own hero has the hand included."""
     scene: PublicScene = PublicScene()
 
 
@@ -75,12 +78,14 @@ def _board(game: Game) -> Board:
     figures = figures_of(game, for_players=True)
     if game.fight is None:
         return Board(None, figures, (), (), "")
-    fight, lit = turns.fight_of(game), spotlight.of(game)
+    fight, spotlit = turns.fight_of(game), spotlight.of(game)
     shown = Fight("", fight.dramatic, fight.round, fight.line, fight.is_drawn)
     shown = shown._replace(task=public_task(fight.task), rival_task=public_task(fight.rival_task))
     seen = {each.id for each in figures}
-    acting, targets = (tuple(who for who in ids if who in seen) for ids in lit[:2])
-    return Board(shown, figures, acting, targets, lit.stage)
+    acting, targets = (
+        tuple(who for who in ids if who in seen) for ids in (spotlit.acting, spotlit.targets)
+    )
+    return Board(shown, figures, acting, targets, spotlit.stage)
 
 
 def _own_game(game: Game, hero: str) -> Game:
@@ -173,7 +178,7 @@ def is_waited_for(held: Mapping[str, str]) -> bool:
 
 
 def sheet_in(held: Mapping[str, str]) -> PlayerView:
-    """Of a view that another version of the page kept, the parts that every version has."""
+    """Reads just the hero's sheet from a view that another version of the page stored."""
     seat = records.read(held, "seat", Any)
     hero, receipts = typed(str, seat.get("hero")), typed(tuple[Receipt, ...], seat.get("receipts"))
     game = _game_in(tuple(item for item in held.items() if not item[0].startswith(_NOT_THE_GAME)))

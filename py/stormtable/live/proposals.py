@@ -17,13 +17,15 @@ _PROPOSED_TEXTS = ("name", "cosm")
 
 
 class Proposed(NamedTuple):
-    """What an order asks for if it needs the gamemaster's word."""
+    """A move from a seat that the gamemaster has to approve first."""
 
     move: Move
 
 
 def is_the_players_own(game: Game, move: Move) -> bool:
-    """Gear, notes and the portrait. A spell or a miracle is not gear."""
+    """Whether a player may make this change unasked: to gear, notes or the portrait, but not
+    powers.
+    """
     if isinstance(move, sheet.SaveTool):
         old = game.character(move.who).tool(move.was or (move.tool.name if move.tool else ""))
         return not any(each and each.power for each in (old, move.tool))
@@ -71,7 +73,7 @@ def effect_of(game: Game, proposal: Proposal) -> str:
 
 
 def waiting(game: Game, sharing: Sharing) -> dict[Proposal, str]:
-    """Those that the gamemaster has yet to answer, each with its effect."""
+    """The proposals that the gamemaster has yet to answer, each with its effect in words."""
     unanswered = (each for each in sharing.proposals if not each.is_declined)
     return {each: effect for each in unanswered if (effect := effect_of(game, each))}
 
@@ -84,7 +86,7 @@ def effects_for(game: Game, sharing: Sharing, hero: str, is_declined: bool) -> t
 
 
 def with_proposal(game: Game, sharing: Sharing, id: str, hero: str, move: Move) -> Sharing:
-    """It replaces an earlier one about the same part, and clears the hero's declined ones."""
+    """Adds a proposal in place of any about the same part, and clears the hero's declined ones."""
     declined = (each for each in sharing.proposals if each.is_declined and each.hero != hero)
     kept = [
         each
@@ -97,7 +99,10 @@ def with_proposal(game: Game, sharing: Sharing, id: str, hero: str, move: Move) 
 
 
 def answered(sharing: Sharing, id: str, is_accepted: bool) -> Sharing:
-    """A declined one is kept, so that its player is told."""
+    """Removes an accepted proposal.
+
+    A declined one is kept and marked, so that its player is told.
+    """
     kept = (each for each in sharing.proposals if not (is_accepted and each.id == id))
     marked = (each._replace(is_declined=True) if each.id == id else each for each in kept)
     return sharing._replace(proposals=tuple(marked))

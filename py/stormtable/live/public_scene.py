@@ -23,7 +23,7 @@ def public_scene(game: Game) -> PublicScene:
 
 
 def public_task(task: Task | None) -> Task | None:
-    """Of the foes' task the players see how far it has come, and not what it takes."""
+    """The task as the players see it. For the foes' task, that leaves out the skills and DNs."""
     if task is None or task.side == "heroes":
         return task
     return task._replace(steps=(TaskStep("", 0),) * len(task.steps))

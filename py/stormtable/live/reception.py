@@ -31,7 +31,7 @@ class _Newcomer(NamedTuple):
 
 
 def _as_a_new_hero(sheet: Character) -> Character:
-    """Whatever the sender has put there, these parts are the gamemaster's to set."""
+    """The sheet with the fields reset that only the gamemaster may set."""
     return sheet._replace(id="", kind="hero", group="", alias="", gm_notes="", is_benched=False)
 
 
@@ -65,7 +65,7 @@ class Reception:
 
     @property
     def requests(self) -> dict[str, Request]:
-        """Those that wait for the gamemaster, by newcomer."""
+        """The requests that wait for the gamemaster, by newcomer."""
         waiting = (who for who in self._newcomers if self._verdict(who).state == "waiting")
         return {who: self._newcomers[who].request for who in waiting}
 

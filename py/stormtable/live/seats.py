@@ -14,7 +14,7 @@ from stormtable.rules.errors import Malformed, Refusal
 
 FORM = "seat"
 WATCHER = ""
-"""In place of a hero, for the seat that only watches."""
+"""Used in place of a hero's id for the seat that only watches."""
 RECEIPTS_KEPT = 8
 SUSPENDED = {"suspended": "true"}
 """The records that a seat is sent in place of a view while its hero is out of the party."""
@@ -32,7 +32,7 @@ class Seat(NamedTuple):
     key: str
     receipts: tuple[Receipt, ...] = ()
     newcomers: tuple[str, ...] = ()
-    """Those who came by the invitation, and may be told this key."""
+    """The newcomers whom the gamemaster has admitted to this seat, and who may be sent its key."""
 
 
 class Proposal(NamedTuple):
@@ -46,17 +46,17 @@ class Proposal(NamedTuple):
 
 
 class Pause(NamedTuple):
-    """A spend's dice wait for these: heroes who have a seat, or the gamemaster."""
+    """Who a spend's dice are waiting for: heroes who have a seat, or the gamemaster."""
 
     awaited: tuple[str, ...] = ()
     holding: tuple[str, ...] = ()
-    """Those of them who have stopped the clock."""
+    """Those among them who have asked for more time."""
 
 
 class Sharing(NamedTuple):
     is_on: bool = False
     relay: Relays = Relays()
-    """With no address, the site's own."""
+    """If it has no address, the site's own relay is used."""
     page: str = ""
     """Where the players open Stormtable, if the gamemaster's copy does not know."""
     seats: dict[str, Seat] = {}
@@ -64,7 +64,7 @@ class Sharing(NamedTuple):
     pauses: dict[str, Pause] = {}
     """By spend."""
     unasked: tuple[str, ...] = ()
-    """Those for whom no spend waits during this fight."""
+    """Those who have asked not to be offered counters during this fight."""
     held: str = ""
     """The gamemaster's own dice as a move in JSON, while they wait for a counter."""
     held_for: tuple[str, ...] = ()
@@ -98,8 +98,8 @@ def read_sharing(text: str) -> Sharing:
     except Refusal:
         return Sharing()
     keys = (sharing.invitation, *(each.key for each in sharing.seats.values()))
-    is_sound = all(map(is_a_key, keys if sharing.invitation else keys[1:]))
-    return sharing if is_sound else Sharing()
+    is_valid = all(map(is_a_key, keys if sharing.invitation else keys[1:]))
+    return sharing if is_valid else Sharing()
 
 
 def may_watch(game: Game, hero: str) -> bool:
@@ -131,7 +131,7 @@ class SeatLink(NamedTuple):
     form: str = FORM
 
     def __str__(self) -> str:
-        """The key comes last, so that a link that was cut short is known for one."""
+        """The link. The key comes last, so that a link that was cut short can be recognised."""
         fields = [("relay", address) for address in self.relay.addresses]
         fields += [("user", self.relay.user), ("password", self.relay.password), ("key", self.key)]
         pairs = (f"{name}={quote(text, safe=':/')}" for name, text in fields if text)

@@ -1,4 +1,4 @@
-"""The gamemaster's end of the line: it hears the seats' calls, and sends each seat its view."""
+"""The gamemaster's end of the connection: it receives the seats' calls, and sends their views."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -17,7 +17,7 @@ from stormtable.storage import Storage
 
 
 def described(error: Exception) -> str:
-    """For the gamemaster only, since an error's text can hold a secret."""
+    """The error as text for the gamemaster. It can contain a secret, so no seat gets it."""
     return f"{type(error).__name__}: {error}"
 
 
@@ -29,7 +29,7 @@ class Switchboard:
         on_call: Callable[[str, SeatCall], None],
         on_change: Callable[[], None],
     ) -> None:
-        """`on_call` gets each new and sound call, with the hero whose seat made it."""
+        """`on_call` gets each new and valid call, with the hero whose seat made it."""
         self._host, self._storage = host, storage
         self._on_call, self._on_change = on_call, on_change
         self.line: RelayLine | None = None
@@ -49,7 +49,7 @@ class Switchboard:
         self._last_beat = -float("inf")
 
     def serve(self, sharing: Sharing, relays: Relays) -> None:
-        """Listens to just these seats, at these relays. With no address, to none."""
+        """Listens to just these seats, at these relays. If they have no address, it disconnects."""
         if sharing.era != self._sharing.era:
             self._visitors = {}
         self._sharing, self._views = sharing, None
@@ -106,7 +106,7 @@ class Switchboard:
         except Refusal:
             return
         else:
-            if not visitor.is_news(call, now):
+            if not visitor.note_call(call, now):
                 return
             visitor.note_revision(call.revision if call.era == self._sharing.era else 0, now)
             if call.channel != self._channel:
@@ -119,7 +119,7 @@ class Switchboard:
             self.line.send_soon()
 
     def _letters(self) -> Iterator[Letter]:
-        """For each seat that lacks something, and every few seconds a sign of life for all."""
+        """A message for each seat that is out of date, and a regular keep-alive for all."""
         if not (self.line and self.line.network):
             return
         if self._storage.stored_revision is not None:  # Nobody gets a key that is not yet saved.
@@ -136,7 +136,7 @@ class Switchboard:
                 continue
             if self.line.is_sending_to(topic(seat.key, "seat")):
                 continue
-            visitor.all_has_left(now)
+            visitor.note_all_sent(now)
             if visitor.has_called and (is_beat or not visitor.fault):
                 self._refresh(hero)
             if is_beat or visitor.wants_an_answer or visitor.is_behind:
@@ -190,7 +190,7 @@ class Switchboard:
         return self._made[hero]
 
     def is_waited_for(self, hero: str) -> bool:
-        """As that hero's own screen says, or would say, of the table as it was last stored."""
+        """Whether the table, as last stored, is waiting for this hero."""
         if (revision := self._storage.stored_revision) and not self.visitor(hero).fault:
             with suppress(Exception):  # `_refresh` reports it.
                 self._records_for(hero, revision)

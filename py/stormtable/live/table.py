@@ -12,7 +12,7 @@ from stormtable.game.core.commands import GAMEMASTER, Move, new_command
 from stormtable.game.core.journal import Change
 from stormtable.game.core.moves import rollers_of
 from stormtable.live import orders, pauses, proposals
-from stormtable.live.attendance import Attendance, roll_call
+from stormtable.live.attendance import Attendance, attendance_by_hero
 from stormtable.live.host import LiveHost
 from stormtable.live.line import RelayLine
 from stormtable.live.messages import Order, SeatCall
@@ -45,26 +45,26 @@ class SharedTable:
         self._is_at_a_seat = is_at_a_seat
         self._host, self._storage, self._repaint, self._on_move = host, storage, repaint, on_move
         self.sharing, self._text = Sharing(), ""
-        self.switchboard = Switchboard(host, storage, self._called, repaint)
+        self.switchboard = Switchboard(host, storage, self._on_call, repaint)
         self.attendance: dict[str, Attendance] = {}
         """By hero, and for the seat that watches."""
-        self._began: dict[str, float] = {}
-        """When each pause did."""
+        self._pause_starts: dict[str, float] = {}
+        """The time at which each spend's pause began."""
         self._journal, self._slot = storage.journal, storage.slot
         self._left_slot = ""
         self.failed_orders: dict[str, str] = {}
         """By hero, the error that an order met, until the gamemaster has closed the notice."""
         self.later_era = 0
-        """That of another computer that has taken over the seats, if one has."""
+        """The era of another computer that has taken over the seats, if one has."""
         self._status: object = None
         self._is_ticking = False
-        storage.after_each_write(self._stored)
+        storage.after_each_write(self._on_stored)
         self.reload()
 
     # The seats
 
     def reload(self, by_another_tab: bool = False) -> None:
-        """Takes up what is stored with the table that is open now."""
+        """Reads the sharing settings that are stored with the table that is open now."""
         text, slot = self._storage.sharing, self._storage.slot
         if slot == self._left_slot:
             self._left_slot = ""
@@ -150,13 +150,13 @@ class SharedTable:
         return [who for who in wanted if who not in sharing.seats]
 
     def _update(self, sharing: Sharing, author: str = GAMEMASTER) -> None:
-        """Stores it with a seat for each hero, and a pause for each open spend."""
+        """Stores the settings, with a seat for each hero and a pause for each open spend."""
         game = self._storage.journal.game
         if sharing.is_on:
             new = {who: Seat(self._host.new_key()) for who in self._unseated(sharing)}
             invitation = sharing.invitation or self._host.new_key()
             sharing = sharing._replace(seats=sharing.seats | new, invitation=invitation)
-        sharing = pauses.opened(sharing, game, self.played_heroes, author)
+        sharing = pauses.update_for_open_spends(sharing, game, self.played_heroes, author)
         self.switchboard.leads = True
         if sharing != self.sharing:
             self.sharing, self._text = sharing, to_json(sharing)
@@ -165,7 +165,7 @@ class SharedTable:
 
     def _connect(self) -> None:
         sharing, now = self.sharing, self._host.clock()
-        self._began = {spend: self._began.get(spend, now) for spend in sharing.pauses}
+        self._pause_starts = {spend: self._pause_starts.get(spend, now) for spend in sharing.pauses}
         is_serving = sharing.is_on and not self._is_at_a_seat()
         self.switchboard.serve(sharing, self.relays if is_serving else Relays())
         if self.line and not self._is_ticking:
@@ -177,17 +177,22 @@ class SharedTable:
         if self._is_ticking:
             self._host.call_later(_TICK, self._tick)
             self.switchboard.send_soon()
-            self._look_at_the_clock()
+            self._check_timeouts()
 
-    def _look_at_the_clock(self) -> None:
-        """Also done at each call, since a browser slows the timers of a tab that is hidden."""
+    def _check_timeouts(self) -> None:
+        """Ends the pauses that have run out, and updates the attendance.
+
+        This also runs on each call, since a browser slows the timers of a hidden tab.
+        """
         longest = pauses.SECONDS * (1 if self.switchboard.leads else 2)
-        for spend, began in self._began.items():
+        for spend, began in self._pause_starts.items():
             pause = self.sharing.pauses.get(spend)
             if pause and pause.awaited != pause.holding and self._host.clock() - began > longest:
-                self._update(pauses.ended(self.sharing, spend, but_for_holders=True))
-                self._let_held_dice_fall()
-        self.attendance = roll_call(self.switchboard, self._storage.journal.game, self.sharing)
+                self._update(pauses.end_pause(self.sharing, spend, but_for_holders=True))
+                self._apply_held_dice()
+        self.attendance = attendance_by_hero(
+            self.switchboard, self._storage.journal.game, self.sharing
+        )
         board = self.switchboard
         status = (self.attendance, board.faults, board.reception.requests, self.sharing)
         if status != self._status:
@@ -201,7 +206,10 @@ class SharedTable:
             self._update(self.sharing._replace(held="", held_for=()))
 
     def holds(self, move: Move) -> bool:
-        """Keeps dice back while a player may counter. They fall by themselves afterwards."""
+        """Holds the gamemaster's dice back if a player may still counter, and says whether it did.
+
+        They are applied automatically when the pause ends.
+        """
         awaited = pauses.awaited_by(self.sharing, self._storage.journal.game, rollers_of(move))
         if not (self.line and set(awaited) - {GAMEMASTER}):
             return False
@@ -210,14 +218,14 @@ class SharedTable:
         return True
 
     def answer(self, word: pauses.CounterWord, spend: str = "") -> None:
-        self._update(pauses.answered(self.sharing, GAMEMASTER, word, spend))
+        self._update(pauses.with_reply(self.sharing, GAMEMASTER, word, spend))
 
     def go_on(self, spend: str) -> None:
         if spend in self.sharing.pauses:
-            self._update(pauses.ended(self.sharing, spend))
-            self._let_held_dice_fall()
+            self._update(pauses.end_pause(self.sharing, spend))
+            self._apply_held_dice()
 
-    def _let_held_dice_fall(self) -> None:
+    def _apply_held_dice(self) -> None:
         sharing = self.sharing
         if not sharing.held:
             return
@@ -244,8 +252,8 @@ class SharedTable:
 
     # The players' orders
 
-    def _called(self, hero: str, call: SeatCall) -> None:
-        """An order that is taken is answered once it is stored."""
+    def _on_call(self, hero: str, call: SeatCall) -> None:
+        """Handles a seat's call. An order in it is answered only once it has been stored."""
         if call.era > self.sharing.era:
             self.later_era = call.era
             self.stop()
@@ -253,11 +261,11 @@ class SharedTable:
             return
         # An order from an earlier era may be one that was recorded, and is played again.
         order = call.order if call.era == self.sharing.era and self.switchboard.leads else None
-        if not (order and self._take(hero, order)):
-            self._look_at_the_clock()
+        if not (order and self._take_order(hero, order)):
+            self._check_timeouts()
 
-    def _take(self, own_hero: str, order: Order) -> bool:
-        """Whether it is the seat's next order, and has a receipt now."""
+    def _take_order(self, own_hero: str, order: Order) -> bool:
+        """Applies the order if it is the seat's next, and returns whether it has a receipt."""
         storage, sharing, refusal = self._storage, self.sharing, ""
         seat, hero = sharing.seats[own_hero], own_hero
         last = seat.receipts[-1].serial if seat.receipts else 0
@@ -270,7 +278,7 @@ class SharedTable:
             hero = orders.hero_for(storage.journal.game, sharing, own_hero, order)
             move = orders.move_for(storage.journal, sharing, hero, order)
             if isinstance(move, CounterAnswer):
-                sharing = pauses.answered(sharing, hero, move.word, move.spend)
+                sharing = pauses.with_reply(sharing, hero, move.word, move.spend)
             elif isinstance(move, proposals.Proposed):
                 game, id = storage.journal.game, self._host.new_id()
                 proposed = orders.checked(game, move.move)
@@ -288,12 +296,12 @@ class SharedTable:
         self._update(sharing._replace(seats=seats), hero)
         if change:
             self._on_move(change)
-        self._let_held_dice_fall()
+        self._apply_held_dice()
         return True
 
-    def _stored(self) -> None:
-        """A player's move is painted here once the seats have it."""
+    def _on_stored(self) -> None:
+        """Sends the change to the seats first, and repaints the gamemaster's screen afterwards."""
         self._slot = self._storage.slot  # An upgrade stores the table in a new slot.
         self.switchboard.send_soon()
         if self.line:  # A message leaves only when Python hands back to the browser.
-            self._host.call_later(0, self._look_at_the_clock)
+            self._host.call_later(0, self._check_timeouts)

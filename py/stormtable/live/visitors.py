@@ -29,7 +29,9 @@ class Visitor:
         self._seat_has = 0
         """The revision that the seat has, or will have once what was sent has arrived."""
         self._in_transit_until = -float("inf")
-        """Until then, the seat's word that it lacks a large view is no reason to send it again."""
+        """Until this time a large view is on its way, and is not resent if the seat says it lacks
+        it.
+        """
         self.fault = ""
         """The error that stopped the last try at making the view."""
         self.has_other_version = self.wants_an_answer = False
@@ -41,8 +43,11 @@ class Visitor:
 
     # Its calls
 
-    def is_news(self, call: SeatCall, now: float) -> bool:
-        """False for a call that was repeated or overtaken, which is no sign of life either."""
+    def note_call(self, call: SeatCall, now: float) -> bool:
+        """Records a call.
+
+        Returns False, and ignores it, if it is a repeat or arrived out of order.
+        """
         if call.number <= self._calls.get(call.device, 0):
             return False
         is_new_device = self._calls.pop(call.device, None) is None
@@ -54,7 +59,7 @@ class Visitor:
         return True
 
     def may_order(self, now: float) -> bool:
-        """Only the seat's next order is counted, so no repeat uses up this allowance."""
+        """Counts an order against the rate limit, and returns whether it is within it."""
         if len(self._order_times) == ORDERS_A_SECOND and now - self._order_times[0] < 1:
             return False
         self._order_times.append(now)
@@ -99,17 +104,19 @@ class Visitor:
     def large_view_is_queued(self) -> None:
         self._in_transit_until = float("inf")
 
-    def all_has_left(self, now: float) -> None:
+    def note_all_sent(self, now: float) -> None:
         self._in_transit_until = min(self._in_transit_until, now + _TIME_TO_ARRIVE)
 
     def catch_up(self) -> tuple[tuple[int, ...], dict[str, str | None]]:
-        """What the seat lacks, and the revisions that this applies to. With none, it is all."""
+        """The revisions that the update applies to, and the records that the seat lacks.
+
+        If there are no revisions, the records are the whole view.
+        """
         missed = [each for each in self._versions if each.revision >= self._seat_has]
         is_known = missed[0].revision == self._seat_has
         self._seat_has = self.revision
         if not is_known:
             return (), dict(self.records)
         changed = sorted({key for each in missed[1:] for key in each.changed})
-        return tuple(each.revision for each in missed[:-1]), {
-            k: self.records.get(k) for k in changed
-        }
+        revisions = tuple(each.revision for each in missed[:-1])
+        return revisions, {key: self.records.get(key) for key in changed}

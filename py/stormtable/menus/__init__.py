@@ -1,7 +1,8 @@
-"""What a viewer may do now, for an actor. Every screen draws these menus, and adds no choice.
+"""What a viewer may do now, for an actor.
 
-`menu` is the whole of it: a blow that waits comes first, and then the actor's action. The forms
-ask for one part or the other, and the sheet asks `menus.sheet`.
+Every screen draws these menus, and adds no choice. `menu` is the main one: it is about a blow if
+one is waiting, and otherwise about the actor's action. The forms use `roll_menu` and `blow_menu`,
+and the sheet uses `menus.sheet`.
 """
 
 from collections.abc import Iterator
@@ -42,7 +43,7 @@ def _menus_of(system: System) -> SystemMenus:
 
 
 def _empty(game: Game, actor: str, viewer: Viewer) -> Menu:
-    """A player's menu is worked out on a game that holds no secret name, and so can show none."""
+    """A menu with no choices yet. A player's is built on a game without secret names."""
     return Menu(game if viewer.is_gamemaster else secrecy.with_public_names(game), actor, viewer)
 
 
@@ -126,7 +127,7 @@ def end_of_round_menu(game: Game) -> Menu:
 
 
 def counter_by(game: Game, by: str, spend: counters.Spend) -> Option:
-    """For one who may counter, away from the spender's own menu."""
+    """The option to counter a spend, for the menu of a character who may do so."""
     move = _menus_of(game.table.system).counter(spend.who, by)
     note = f"{game.name_of(by)}, {game.characters[by].possibilities} left"
     label = f"Counter {game.name_of(spend.who)}"

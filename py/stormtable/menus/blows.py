@@ -22,22 +22,22 @@ _AGAINST_A_BLOW = (*POSSIBILITY_CARDS, "Opponent Fails")
 
 
 class Way(NamedTuple):
-    """A way to spend on a blow."""
+    """One way to buy off a blow."""
 
     id: str
     label: str
     move: "GameMove"
     price: Payment
     then: str
-    """How it leaves the character."""
+    """The state that it leaves the character in."""
 
 
 class Ways(NamedTuple):
     take_all: "GameMove"
     after_all: str
-    """How the whole blow leaves the character."""
+    """The state that the whole blow would leave the character in."""
     spending: list[Way]
-    """The best first."""
+    """The ways to buy it off, the best first."""
     is_worth_spending: bool
 
     def usual(self, owner: Character | None) -> list[Option]:
@@ -59,8 +59,11 @@ def _note(way: Way, owner: Character | None) -> str:
     return f"{way.price.in_words(owner)}. Afterwards: {way.then}"
 
 
-def describe(menu: Menu, identity: object, blow: object, ban: str, cause: str = "") -> None:
-    """Blows' numbers are used again, so one is also known by what its owner has taken."""
+def describe(menu: Menu, identity: object, blow: object, restriction: str, cause: str = "") -> None:
+    """Sets the prompt for a blow.
+
+    Blows' numbers are reused, so its situation also depends on the damage that the owner has taken.
+    """
     game = menu.game
     owner = game.characters.get(menu.actor)
     waiting = len(game.owed_blows)
@@ -74,7 +77,7 @@ def describe(menu: Menu, identity: object, blow: object, ban: str, cause: str = 
         aside=f"{more} more waiting" if more > 0 else "",
         headline=sentence(blow),
         tone="bad",
-        warning=ban,
+        warning=restriction,
         is_waited_for=True,
     )
 

@@ -27,7 +27,9 @@ def answer_menu(game: Game, who: str) -> Menu:
         if who not in call.waiting:  # Another die would take the place of the answer.
             found.say(pad=None)
         return found
-    copy = calls.secret_game(game, who, call.answers[who], Supply(call.id, lambda sides: sides))
+    copy = calls.game_with_secret_roll(
+        game, who, call.answers[who], Supply(call.id, lambda sides: sides)
+    )
     found = Menu(game, who, GAMEMASTER_VIEW)
     found.prompt = menus.roll_menu(copy, who, game.table.system).prompt
     found.say(situation=f"{call.id}.{found.prompt.situation}")
@@ -54,7 +56,7 @@ def _rolling(game: Game, seated: Collection[str]) -> Iterator[Option]:
 
 
 def _changes_of_attitude(game: Game) -> Iterator[Option]:
-    """After a charm, one step is proposed. A failure need not cost one."""
+    """After a charm, offers to change the person's attitude by one step."""
     call = call_of(game)
     is_a_charm = call.skill == TRAITS[game.table.system].approaches["Charm"]
     if not (call.person and is_a_charm) or call.waiting:

@@ -16,7 +16,7 @@ from stormtable.rules.deck import CARDS, effect_of, name_of
 from stormtable.rules.words import counted
 
 ABOUT_THE_HAND = "hand"
-"""In place of a prompt, in a selection from `hand_menu`."""
+"""The `about` of a selection from `hand_menu`, which belongs to no prompt."""
 _OFFERED_WHEN_IT_HELPS = "It will be offered beside the roll or the blow that it can help."
 
 
@@ -24,14 +24,14 @@ class HeldCard(NamedTuple):
     name: str
     spot: Spot
     status: str = ""
-    """Of a subplot on the table."""
+    """For a subplot on the table, whether it is proposed, accepted or permanent."""
 
 
 class HeroCards(NamedTuple):
     who: str
     name: str
     cards: tuple[HeldCard, ...]
-    """Without the hand, unless the viewer may see it."""
+    """The hero's cards. Those in the hand are left out unless the viewer may see them."""
     in_hand: int
     limit: int
     advice: str = ""
@@ -124,7 +124,7 @@ def critical_moment(game: Game, who: str, note: str = "") -> list[Option]:
 
 
 def _ways_to_play(game: Game, who: str, name: str) -> list[Option]:
-    """None for a card that is played on a roll or a blow."""
+    """The options for playing a card by itself. It is empty if the card needs a roll or a blow."""
     id, note = f"play:{name}", effect_of(name, game.table.system)
     if name == "Seize Initiative":
         return [
@@ -141,7 +141,7 @@ def _ways_to_play(game: Game, who: str, name: str) -> list[Option]:
 
 
 def playable_at_any_time(game: Game, who: str) -> Iterator[Option]:
-    """For the menu of a hero in a fight."""
+    """The cards that a hero in a fight can play without a roll or a blow."""
     for name in dict.fromkeys(map(name_of, holdings.playable(game, who))):
         yield from legal(game, *_ways_to_play(game, who, name))
 
@@ -176,15 +176,14 @@ def _with_a_card(game: Game, who: str, name: str) -> Iterator[Option]:
     if is_in_hand and holding.swaps:
         label = "Discard it" if play.extra_cards(game, who) else "Swap it for a new card"
         yield from legal(game, option(f"discard:{name}", label, play.Discard(who, name)))
-    for hero in game.party if is_in_hand and holding.gifts else ():
-        gift = play.GiveAway(who, name, hero.id)
-        yield from legal(game, option(f"give:{name}:{hero.id}", f"Give to {hero.name}", gift))
+    if is_in_hand and holding.gifts:
+        for hero in game.party:
+            gift = play.GiveAway(who, name, hero.id)
+            yield from legal(game, option(f"give:{name}:{hero.id}", f"Give to {hero.name}", gift))
     if name in map(name_of, holding.at(trading.spot_for(game, who))):
         for partner in trading.partners_of(game, who):
-            label, offer = (
-                f"Trade with {game.name_of(partner)}",
-                trading.OfferCard(who, name, partner),
-            )
+            label = f"Trade with {game.name_of(partner)}"
+            offer = trading.OfferCard(who, name, partner)
             yield option(f"offer:{name}:{partner}", label, offer)
 
 
@@ -208,10 +207,8 @@ def _trades(game: Game, who: str) -> Iterator[Option]:
         if who == giver:
             other = game.name_of(partner)
             if answer:
-                label, move = (
-                    f"Trade {offered} for {answered}",
-                    trading.AcceptTrade(who, offered, partner, answered),
-                )
+                label = f"Trade {offered} for {answered}"
+                move = trading.AcceptTrade(who, offered, partner, answered)
                 yield option(
                     f"accept:{id}:{answered}", label, move, f"with {other}", prominence="primary"
                 )
@@ -228,5 +225,5 @@ def _trades(game: Game, who: str) -> Iterator[Option]:
 
 
 def is_urgent(choice: Choice) -> bool:
-    """Whether someone else is waiting for it."""
+    """Whether someone else is waiting for this choice to be made."""
     return choice.id.partition(":")[0] in ("answer", "accept", "call-off", "accepted", "refused")

@@ -26,19 +26,19 @@ def combatant_menu(game: Game, who: str, has_seats: bool) -> Menu:
 
 
 def _presence(game: Game, who: str, has_seats: bool) -> Iterator[Option]:
-    sheet, part = game.characters[who], game.combatants[who]
+    sheet, combatant = game.characters[who], game.combatants[who]
     if has_seats and not sheet.is_hero:
-        label = "Hide defences from players" if part.is_shown else "Show defences to players"
-        yield option("show-defences", label, ShowDefences(who, not part.is_shown))
+        label = "Hide defences from players" if combatant.is_shown else "Show defences to players"
+        yield option("show-defences", label, ShowDefences(who, not combatant.is_shown))
     if sheet.alias and not sheet.is_hero:
         note = f"The players know them as {sheet.alias}"
         yield option("reveal-name", "Reveal the real name", RevealName(who), note)
-    if part.presence == "present":
+    if combatant.presence == "present":
         yield option("flee", "Flee", lifecycle.SetPresence((who,), "fled"))
         yield option("hide", "Hide", lifecycle.SetPresence((who,), "hidden"))
     else:
         yield option("reveal", "Reveal", lifecycle.SetPresence((who,), "present"))
-    other_side = opposite(part.side)
+    other_side = opposite(combatant.side)
     yield option("change-side", f"Join the {other_side}", lifecycle.ChangeSide(who, other_side))
     if not sheet.is_hero:
         yield from legal(game, option("remove", "Remove", roster.RemoveCharacter(who)))

@@ -20,7 +20,11 @@ if TYPE_CHECKING:
 
 
 def holds_a_possibility_card(game: Game, who: str) -> bool:
-    """Where hands are not counted, we take it that a hero may, and in a fight nobody else."""
+    """Whether to offer a Hero or Drama card.
+
+    If hands are not tracked, it is offered to heroes, and outside a fight also to stormers and High
+    Lords.
+    """
     sheet = game.characters.get(who)
     if sheet is None:
         return True
@@ -38,7 +42,7 @@ def possibility_card_name(game: Game, who: str, already_played: int = 0) -> str:
 def counter_option(
     game: Game, move: "CounterDie | CounterPool", effect: str, is_spent: bool, is_first: bool
 ) -> Option:
-    """Before the spend, one tap pays for it and for the counter."""
+    """The option to counter. If nothing has been spent yet, it pays for the spend as well."""
     payer = game.characters.get(move.by)
     name = payer.name if payer else "an enemy"
     cost = f"{name} pays 1 of {payer.possibilities}" if payer else ""
@@ -61,7 +65,7 @@ def rows_of(game: Game) -> Iterator[tuple[str, list[Character]]]:
 
 
 def step_names(task: Task, count: int) -> str:
-    """For the choice that tries so many of a task's steps."""
+    """The label of the choice that tries the next `count` steps of a task."""
     letters, description = STEP_LETTERS[task.done : task.done + count], task.left[0].description
     if count > 1:
         return f"Steps {', '.join(letters)}"

@@ -65,7 +65,7 @@ APP_ROLLS = "roll"
 
 class Choice(NamedTuple):
     id: str
-    """The same for every viewer, and whatever the label says."""
+    """Stable: it is the same for every viewer, and does not depend on the label."""
     group: Group
     label: str
     note: str = ""
@@ -86,7 +86,7 @@ class Option(NamedTuple):
 
 
 def option(id: str, label: str, move: "GameMove", note: str = "", **look: Any) -> Option:
-    """`look` sets the other fields of the choice. The menu sets its group."""
+    """Makes an option. `look` sets further fields of its choice, and the menu sets its group."""
     return Option(Choice(id, "other", label, note, **look), move)
 
 
@@ -101,7 +101,7 @@ def legal(game: Game, *options: Option) -> list[Option]:
 
 
 def checksum(*values: object) -> str:
-    """A short stand-in for values that a seat must recognise again, and need not read."""
+    """A short text that changes when the values do, without revealing them to a seat."""
     return f"{crc32(json.dumps(values).encode()):x}"
 
 
@@ -147,7 +147,7 @@ class Prompt(NamedTuple):
 
     @property
     def about(self) -> str:
-        """Names the very roll that is on show, so that a die can never land on another."""
+        """Identifies the exact roll that is on show, so that a die can never land on another."""
         return f"{self.actor} {self.situation}|{self.plan}"
 
     @property
@@ -190,7 +190,7 @@ class Menu:
         self.prompt = self.prompt._replace(**parts)
 
     def include(self, group: Group, options: Iterable[Option]) -> None:
-        """A generator is not run until someone asks for its group."""
+        """Adds options to a group. A generator is not run until someone asks for that group."""
         self._pending.setdefault(group, []).append(options)
 
     def add(self, group: Group, *options: Option) -> None:
@@ -201,7 +201,7 @@ class Menu:
         return (*{**self._options, **self._pending},)
 
     def options(self, *groups: Group) -> list[Option]:
-        """Those of the groups, or with none named, all."""
+        """The options in these groups, or in all groups if none is named."""
         groups = groups or self.groups
         for group in groups:
             for source in self._pending.pop(group, ()):
@@ -214,7 +214,10 @@ class Menu:
         return [each.choice for each in self.options(*groups)]
 
     def find(self, id: str, *groups: Group) -> Option | None:
-        """Naming the groups that it may be in saves working out the others."""
+        """The option with this id.
+
+        Naming the groups that it may be in avoids working out the others.
+        """
         if id not in self._by_id:
             self.options(*groups)
         return self._by_id.get(id)

@@ -18,10 +18,8 @@ def approaches(
     person, traits, sheet = game.people[key], TRAITS[game.table.system], game.characters[hero]
     for label, skills in traits.approaches.items():
         move = calls.CallForRoll(skills, resistance, (hero,), "", is_dn_shown, key)
-        skill, dn = (
-            best_skill(sheet, skills) or "",
-            people.dn_against(game, person, skills, resistance),
-        )
+        skill = best_skill(sheet, skills) or ""
+        dn = people.dn_against(game, person, skills, resistance)
         unskilled = " unskilled" if sheet.is_unskilled_in(skill) else ""
         note = f"{skill} {sheet.value(skill)}{unskilled}, {traits.dn_name} {dn}"
         yield checked(game, option(f"approach:{label.lower()}", label, move, note))

@@ -12,8 +12,11 @@ from stormtable.rules.words import sentence
 _AWARDS = {"act": "First, the act’s award", "adventure": "The adventure’s award"}
 
 
-def going_on(game: Game, prominence: str = "") -> Option | None:
-    """Trying this move would cost as much as making it, so it is checked only when pressed."""
+def next_scene_option(game: Game, prominence: str = "") -> Option | None:
+    """The option to go to the next scene or end this one.
+
+    It is not checked in advance, because trying the move would be as slow as making it.
+    """
     following = scenes.what_follows(game)
     if game.current_scene and following.award:
         note = _AWARDS[following.award]
@@ -44,24 +47,25 @@ def prepared_rolls(game: Game) -> Iterator[Option]:
 
 
 def starting_rounds(game: Game) -> list[Option]:
-    """For a task or a chase that was not prepared."""
-    scene, heroes = (
-        game.current_scene,
-        tuple(each.id for each in game.party if not each.health.dead),
-    )
+    """The option to start rounds without foes, for a task or a chase that was not prepared."""
+    scene = game.current_scene
+    heroes = tuple(each.id for each in game.party if not each.health.dead)
     move = lifecycle.StartFight(heroes, *((scene.title, scene.dramatic) if scene else ()))
     return legal(game, option("start-rounds", "Start rounds", move, "For a task or a chase"))
 
 
 def task_corrections(game: Game) -> list[Option]:
     fight, found = game.fight, []
-    for task in fight.tracks if fight else ():
-        whose = f"{sentence(task.side)}: " if task.is_chase else ""
-        for id, label, step in (("forward", "a step forward", 1), ("back", "a step back", -1)):
-            move = tasks.SetProgress(task.side, task.done + step)
-            found.append(option(f"task-{id}:{task.side}", sentence(whose + label), move))
-        restart = tasks.RestartTask(task.side)
-        found.append(option(f"task-restart:{task.side}", sentence(f"{whose}start anew"), restart))
+    if fight:
+        for task in fight.tracks:
+            whose = f"{sentence(task.side)}: " if task.is_chase else ""
+            for id, label, step in (("forward", "a step forward", 1), ("back", "a step back", -1)):
+                move = tasks.SetProgress(task.side, task.done + step)
+                found.append(option(f"task-{id}:{task.side}", sentence(whose + label), move))
+            restart = tasks.RestartTask(task.side)
+            found.append(
+                option(f"task-restart:{task.side}", sentence(f"{whose}start anew"), restart)
+            )
     if fight and fight.rounds_left is not None:
         for id, label, step in (("more", "A round more", 1), ("fewer", "A round fewer", -1)):
             found.append(

@@ -27,7 +27,11 @@ if TYPE_CHECKING:
 
 
 def sheet_menu(game: Game, who: str, viewer: Viewer, no_rolls_because: str | None = None) -> Menu:
-    """A seat has only its own sheet, so the table tells it any reason why it cannot roll now."""
+    """The menu of a sheet.
+
+    A seat does not have the whole game, so it passes in `no_rolls_because`, which the table has
+    sent it.
+    """
     menu, sheet = Menu(game, who, viewer), game.characters[who]
     reason = why_no_new_roll(game, who, viewer) if no_rolls_because is None else no_rolls_because
     menu.include("sheet", _actions(game, sheet, viewer, reason))
@@ -42,7 +46,7 @@ def sheet_menu(game: Game, who: str, viewer: Viewer, no_rolls_because: str | Non
 
 
 def why_no_new_roll(game: Game, who: str, viewer: Viewer) -> str:
-    """A reason that holds for every skill. The gamemaster can give anyone the turn."""
+    """Why the viewer cannot start a roll with any skill, or `""`. The gamemaster always can."""
     sheet = game.characters[who]
     if viewer.is_gamemaster:
         return ""
@@ -76,8 +80,8 @@ def _actions(
     game: Game, sheet: Character, viewer: Viewer, no_rolls_because: str
 ) -> Iterator[Option]:
     """At a seat, counters and blows come to the player, and are not entered by hand."""
-    who, system, is_cut_off = sheet.id, system_of(game), "disconnected" in sheet.conditions
-    if is_cut_off:
+    who, system, is_disconnected = sheet.id, system_of(game), "disconnected" in sheet.conditions
+    if is_disconnected:
         move = ReadyRoll(who, reality.RECONNECTING_SKILL)
         yield _roll(game, no_rolls_because, "reconnect", "Reconnect", move)
     found: list[tuple[str, str, GameMove]] = []
@@ -87,9 +91,9 @@ def _actions(
             found.append(("bubble", "Reality bubble", reality.RaiseBubble(who)))
     if viewer.is_gamemaster:
         if sheet.standing:
-            skill = reality.RECONNECTING_SKILL if is_cut_off else ""
+            skill = reality.RECONNECTING_SKILL if is_disconnected else ""
             acting = system.choose_actor(who, skill)
-            found.append(("act", "Reconnect" if is_cut_off else "Roll", acting))
+            found.append(("act", "Reconnect" if is_disconnected else "Roll", acting))
         if sheet.kind != "ord":
             found.append(("award-one", "Award one", ledger.Award(1, who)))
         if sheet.kind != "ord" and sheet.standing:
@@ -98,7 +102,7 @@ def _actions(
             )
         blow = system.enter_blow(who)
         found.append(("take-a-blow", "Take a blow", blow))
-        if any(sheet.health + sheet.damage):
+        if any(sheet.health) or any(sheet.damage):
             found.append(("heal", "Heal", healing.Heal(who)))
     yield from (checked(game, option(*each)) for each in found)
     if sheet.health.wounds and not no_rolls_because:

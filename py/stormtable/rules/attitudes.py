@@ -1,4 +1,4 @@
-"""What a person thinks of the party, and what that does to talking them round."""
+"""What a person thinks of the party, and how that affects charm and persuasion."""
 
 from typing import Literal, get_args
 

@@ -56,7 +56,7 @@ def _above_the_maxima(plan: HeroPlan) -> Iterator[str]:
     maxima = dict(zip(ATTRIBUTES["d20"], cosm.maxima, strict=True))
     above = [name for name, score in plan.scores.items() if score > maxima[name]]
     for name in above:
-        most = maxima[name] + cosm.one_higher
+        most = maxima[name] + 1 if cosm.one_higher else maxima[name]
         if plan.scores[name] > most:
             yield f"{D20_ATTRIBUTES[name]} can be at most {most} for a hero of {cosm.name}."
     if cosm.one_higher and len(above) > 1:

@@ -136,7 +136,9 @@ def all_cards(counts: Mapping[str, int]) -> list[str]:
 
 @cache
 def _number_of(card: str) -> int:
-    """From 0 to 155, scattered so that a card's name says nothing about its other half."""
+    """A number from 0 to 155 for the card, scattered so that names and conflict lines are
+    unrelated.
+    """
     name, _, copy = card.rpartition(" ")
     names = list(CARDS)
     place = sum(CARDS[each].copies for each in names[: names.index(name)]) + int(copy) - 1
@@ -155,10 +157,13 @@ def _effect(side: Side, is_favoured: bool, number: int) -> Effect:
 
 
 def conflict_line(card: str, dramatic: bool) -> ConflictLine:
-    """The gamemaster's half. A standard scene favours the heroes, and a dramatic one the foes."""
+    """The card's conflict line.
+
+    A standard scene favours the heroes, and a dramatic one the foes.
+    """
     number = _number_of(card)
     favoured: Side = "foes" if dramatic else "heroes"
-    # Multiplying by these and taking the rest of 157, a prime, shuffles the numbers afresh.
+    # Multiplying modulo 157, which is prime, gives four more orderings of the cards.
     for_heroes, for_foes, for_actions, for_steps = (
         (number + 1) * factor % 157 - 1 for factor in (37, 61, 89, 113)
     )

@@ -21,7 +21,7 @@ def use_in_dominant_zone(level: int, land: int, user: int) -> Contradiction:
 
 
 def use_in(zone: Zone, axiom: Axiom, level: int, home: Cosm | None, bubble: bool) -> ToolUse | None:
-    """None if it depends on axioms that are not known.
+    """The contradiction of using a tool here, or None if it depends on axioms that are not known.
 
     Everyone in a pure zone counts as a native. A bubble is a dominant zone of its owner's home.
     """

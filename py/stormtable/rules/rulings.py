@@ -218,6 +218,7 @@ class Rulings(NamedTuple):
         return RULINGS[name].default
 
     def having(self, name: str, choice: str) -> "Rulings":
+        """These rulings with one choice changed."""
         if name not in RULINGS:
             raise Malformed(f"There is no house ruling called {quoted(name)}.")
         ruling = RULINGS[name]

@@ -10,7 +10,8 @@ from stormtable.rules.words import listed
 
 def chart_cant(first: int, second: int, rulings: Rulings) -> int:
     """The mixed zone chart."""
-    return (first + second + (rulings.of("mixed-round") == "up")) // 2
+    rounding = 1 if rulings.of("mixed-round") == "up" else 0
+    return (first + second + rounding) // 2
 
 
 class Zone(NamedTuple):

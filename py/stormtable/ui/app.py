@@ -232,7 +232,7 @@ class App:
         from stormtable.game.characters import sheet
 
         is_a_players = self.is_sharing and not isinstance(command.move, Undo | Redo)
-        if not (is_a_players or isinstance(command.move, sheet.TYPED_IN)):
+        if not (is_a_players or isinstance(command.move, sheet.SAFE_TO_REPEAT)):
             return False
         try:
             self._apply(command)

@@ -199,7 +199,9 @@ def test_the_apps_card_takes_its_dice_from_the_command():
 @pytest.mark.parametrize(("dramatic", "heroes_first"), [(False, 2 / 3), (True, 1 / 3)])
 def test_our_own_lines_have_the_stated_shares(dramatic, heroes_first):
     dice = random.Random(1)
-    lines = [conflict.drawn(dramatic, False, lambda n: dice.randint(1, n)) for _ in range(6000)]
+    lines = [
+        conflict.random_line(dramatic, False, lambda n: dice.randint(1, n)) for _ in range(6000)
+    ]
     firsts, effects = Counter(each.first for each in lines), Counter(each.foes for each in lines)
     assert firsts["heroes"] / 6000 == pytest.approx(heroes_first, abs=0.02)
     assert effects["none"] / 6000 == pytest.approx(2 / 3, abs=0.02)

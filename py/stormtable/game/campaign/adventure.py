@@ -10,7 +10,7 @@ from stormtable.rules.attitudes import Attitude
 MOST_SCENES = 1000
 MOST_ADVENTURES = 50
 MOST_IN_A_SCENE = 100
-"""Bands of foes, and also people, and also prepared rolls."""
+"""The limit on each of a scene's lists: bands of foes, people and prepared rolls."""
 LONGEST_SCENE_NOTES = 200_000
 LONGEST_DESCRIPTION = 200
 LONGEST_SHOWN_TEXT = 10_000
@@ -23,7 +23,7 @@ class Role(NamedTuple):
 
     name: str
     attitude: Attitude | None = None
-    """None leaves them as they last were, or neutral."""
+    """With None they keep the attitude that they last had. Someone new is neutral."""
 
 
 class PreparedRoll(NamedTuple):
@@ -41,7 +41,7 @@ class Scene(NamedTuple):
     notes: str = ""
     """Markdown. Its block quotes are the text to read aloud."""
     place: Place | None = None
-    """None stays wherever the table is."""
+    """With None, the table stays where it is."""
     dramatic: bool = False
     foes: tuple[Band, ...] = ()
     people: tuple[Role, ...] = ()
@@ -49,7 +49,7 @@ class Scene(NamedTuple):
     task: Task | None = None
     progress: Progress = "ahead"
     is_edited: bool = False
-    """It was written or changed in the page, so no file holds it as it is."""
+    """The scene was written or changed in the page, so importing its file must not drop it."""
 
 
 class Act(NamedTuple):
@@ -65,7 +65,7 @@ class Adventure(NamedTuple):
     notes: str = ""
     acts: tuple[Act, ...] = (Act(),)
     stat_blocks: tuple[str, ...] = ()
-    """The keys in the bestiary of those that came in its file."""
+    """The bestiary's keys for the stat blocks that came in the adventure's file."""
 
     @property
     def scenes(self) -> list[str]:
@@ -92,14 +92,17 @@ class Manuscript(NamedTuple):
 
 
 class Person(NamedTuple):
-    """Someone who is no foe. The table remembers them from scene to scene."""
+    """A character in a scene who is not a foe. The table remembers them from scene to scene."""
 
     name: str
     attitude: Attitude = "neutral"
     as_written: Attitude = "neutral"
-    """What a scene last said. A later scene that says the same does not undo a charm."""
+    """The attitude that a scene last gave them.
+
+    A later scene that gives the same one does not undo the effect of a charm.
+    """
     is_met: bool = False
-    """The players see the names of those they have met."""
+    """The players see a person's name only once they have met."""
     is_present: bool = True
 
 

@@ -10,20 +10,21 @@ from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 
 _NUMBER = re.compile(r" \([0-9]+\)$")
-_FROM_PLAY = (
+_FIELDS_CHANGED_IN_PLAY = (
     *("group", "health", "mending", "damage", "conditions"),
     *("guards", "bubble", "tried_reconnecting", "hand", "is_benched"),
 )
 
 
 def as_filed(sheet: Character) -> Character:
-    """The stat block alone: unhurt, no hero, and for a mob's member under the mob's name."""
-    fresh = {part: Character._field_defaults[part] for part in _FROM_PLAY}
+    """The sheet as a stat block, without anything that happened in play.
+
+    A hero becomes a stormer, and a member of a mob takes the mob's name.
+    """
+    fresh = {part: Character._field_defaults[part] for part in _FIELDS_CHANGED_IN_PLAY}
     is_numbered = sheet.group and sheet.name.removeprefix(sheet.group).strip().isdigit()
-    name, kind = (
-        sheet.group if is_numbered else sheet.name,
-        "stormer" if sheet.is_hero else sheet.kind,
-    )
+    name = sheet.group if is_numbered else sheet.name
+    kind = "stormer" if sheet.is_hero else sheet.kind
     return sheet._replace(id="", name=name, kind=kind, **fresh)
 
 
@@ -33,15 +34,15 @@ def find_by_name(game: Game, name: str) -> Character | None:
     return next((each for each in game.bestiary.values() if name_key(each.name) == wanted), None)
 
 
-def goes_by(block: Character, name: str) -> bool:
-    """Under that name, or under it with the number that the bestiary added."""
+def has_name(block: Character, name: str) -> bool:
+    """Whether the block has this name, ignoring a number that the bestiary added, such as (2)."""
     return name in (block.name, _NUMBER.sub("", block.name))
 
 
 def same_block(game: Game, sheet: Character) -> Character | None:
-    """The very same stat block on file, perhaps under a numbered name."""
+    """The identical stat block in the bestiary, which may have a number after its name."""
     block = as_filed(sheet)
-    named = (each for each in game.bestiary.values() if goes_by(each, block.name))
+    named = (each for each in game.bestiary.values() if has_name(each, block.name))
     return next((each for each in named if each._replace(id="", name=block.name) == block), None)
 
 
@@ -65,13 +66,13 @@ def put(game: Game, key: str, sheet: Character) -> Game:
     return game._replace(bestiary=game.bestiary | {key: block._replace(id=key, name=name)})
 
 
-def keep(game: Game, sheet: Character, supply: Supply) -> Game:
-    """Adds the stat block, unless the very same is on file. It never replaces another."""
+def add_if_new(game: Game, sheet: Character, supply: Supply) -> Game:
+    """Adds the stat block, unless an identical one is on file. It never replaces another."""
     return game if is_on_file(game, sheet) else put(game, supply.new_id(), sheet)
 
 
 def search(game: Game, words: str) -> list[Character]:
-    """By name, those that have every word in their name, home, kind, skills, tools or notes."""
+    """The foes whose name, home, kind, skills, tools or notes contain every word, by name."""
 
     def text_of(block: Character) -> str:
         parts = (block.name, block.cosm, block.kind, block.notes, block.gm_notes)

@@ -7,29 +7,31 @@ from stormtable.rules.pool.sets import Set
 
 
 class CalledResult(NamedTuple):
-    """What the dice gave, before it is set against a DN."""
+    """What the dice gave, before it is compared with a DN."""
 
     total: int = 0
     dn_rise: int = 0
-    """For unskilled use."""
+    """How much the DN rises because the skill is used unskilled."""
     sets: tuple[Set, ...] = ()
     disconnects: bool = False
 
 
 class Verdict(NamedTuple):
+    """How a result compares with the call's DN."""
+
     has_succeeded: bool | None
     """None while there is no DN."""
     rank: tuple[int, ...]
-    """A better result has a higher one."""
+    """For sorting: a better result has a higher rank."""
     score: str
     """The total, or the set."""
     level: str = ""
     effect: str = ""
-    """Of a trick or an intimidation, from the result tables."""
+    """What a trick or an intimidation does, according to the result tables."""
 
 
 class HeldRoll(NamedTuple):
-    """A hero's roll as it now lies on the table."""
+    """The present state of a hero's roll."""
 
     id: str
     skill: str
@@ -38,12 +40,14 @@ class HeldRoll(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """One hero's response to a call for a roll."""
+
     skill: str
     result: CalledResult | None = None
     is_open: bool = True
     """The hero's roll still belongs to the call, so a spend on it changes the result."""
     faces: tuple[int, ...] = ()
-    """These and the sets are the real dice of a secret roll, which no action holds."""
+    """This and `sets` hold the real dice of a secret roll, which is in no hero's action."""
     sets: tuple[Set, ...] | None = None
 
 
@@ -55,12 +59,12 @@ class Call(NamedTuple):
     """By hero."""
     description: str = ""
     is_dn_shown: bool = False
-    """A hidden DN is kept here alone. No hero's roll holds it, so none can give it away."""
+    """A hidden DN is stored only in the call, so that no hero's roll can give it away."""
     is_secret: bool = False
     person: str = ""
-    """The key of the one whom the roll is against."""
+    """The key of the person whom the roll is against, if any."""
     attitude: Attitude = "neutral"
-    """Theirs, when the call was made."""
+    """That person's attitude when the call was made."""
 
     @property
     def waiting(self) -> list[str]:

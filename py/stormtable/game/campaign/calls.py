@@ -1,7 +1,7 @@
 """Calls for rolls: making one, rolling for those who have not, and keeping the results.
 
-A hero answers a call with an ordinary action, so it takes spends, counters and cards as any
-other does. `following_the_dice` copies each result into the call after every move.
+A hero answers a call with an ordinary action, so it takes spends, counters and cards as any other
+does. `update_results` copies each result into the call after every move.
 """
 
 from typing import TYPE_CHECKING, NamedTuple
@@ -26,14 +26,14 @@ if TYPE_CHECKING:
     from stormtable.game.core.trial import AnyMove
 
 
-def _back_in_the_fight(before: Game, after: Game) -> Game:
+def _restore_fight(before: Game, after: Game) -> Game:
     return after._replace(fight=before.fight, combatants=before.combatants)
 
 
-def applied(game: Game, move: "AnyMove", supply: Supply) -> Game:
-    """The game after any move. One that works on a called roll is kept out of the fight."""
+def apply_move(game: Game, move: "AnyMove", supply: Supply) -> Game:
+    """Applies any move. A move on a called roll is applied as if there were no fight."""
     if game.fight and is_answering(game, getattr(move, "actor", "")):
-        return _back_in_the_fight(game, move.apply(outside_the_fight(game), supply))
+        return _restore_fight(game, move.apply(outside_the_fight(game), supply))
     return move.apply(game, supply)
 
 
@@ -47,7 +47,7 @@ def _was_cleared(game: Game, who: str) -> bool:
     return any(isinstance(e, RollClosed) and e.how.startswith("cleared") for e in closings)
 
 
-def _following_an_answer(game: Game, who: str, answer: Answer) -> Game:
+def _update_answer(game: Game, who: str, answer: Answer) -> Game:
     system = system_of(game)
     if held := system.held_roll(game, who):
         changed = answer._replace(skill=held.skill, result=held.result)
@@ -58,7 +58,7 @@ def _following_an_answer(game: Game, who: str, answer: Answer) -> Game:
     return game if changed == answer else _with_answer(game, who, changed)
 
 
-def _following_an_unasked_roll(game: Game, who: str, is_the_players_move: bool) -> Game:
+def _update_unasked_roll(game: Game, who: str, is_the_players_move: bool) -> Game:
     known, held = game.unasked.get(who), system_of(game).held_roll(game, who)
     if known and held and held.id == known.roll.id:
         new: UnaskedRoll | None = known._replace(roll=held)
@@ -72,8 +72,11 @@ def _following_an_unasked_roll(game: Game, who: str, is_the_players_move: bool) 
     return game._replace(unasked=game.unasked | {who: new} if new else others)
 
 
-def following_the_dice(before: Game, game: Game, player: str) -> Game:
-    """`player` is the hero whose seat made the move, if one did."""
+def update_results(before: Game, game: Game, player: str) -> Game:
+    """After a move, copies the state of the heroes' rolls into the call and the unasked rolls.
+
+    `player` is the hero whose seat made the move, if one did.
+    """
     if not (game.call or game.unasked or player in game.characters):
         return game
     if game.actions is before.actions and game.pools is before.pools:
@@ -81,15 +84,16 @@ def following_the_dice(before: Game, game: Game, player: str) -> Game:
     is_unasked = player in game.characters and player not in game.combatants
     watched = [player] if is_unasked and not is_answering(before, player) else []
     for who in dict.fromkeys((*game.unasked, *watched)):
-        game = _following_an_unasked_roll(game, who, who in watched)
-    for who, answer in game.call.answers.items() if game.call else ():
-        if is_answering(game, who):
-            game = _following_an_answer(game, who, answer)
+        game = _update_unasked_roll(game, who, who in watched)
+    if game.call:
+        for who, answer in game.call.answers.items():
+            if is_answering(game, who):
+                game = _update_answer(game, who, answer)
     return game
 
 
 def verdicts(game: Game) -> dict[str, Verdict]:
-    """By hero, of those who have rolled, the best first."""
+    """The verdict for each hero who has rolled, the best first."""
     call, system = call_of(game), system_of(game)
     found = {
         who: system.judge(each.result, each.skill, call.dn, game.table.rulings)
@@ -99,12 +103,12 @@ def verdicts(game: Game) -> dict[str, Verdict]:
     return dict(sorted(found.items(), key=lambda item: item[1].rank, reverse=True))
 
 
-def closed(game: Game, supply: Supply) -> Game:
-    """The game with no call. The rolls stand as they are."""
+def close_call(game: Game, supply: Supply) -> Game:
+    """Ends the call, if there is one. The heroes' rolls are ended as they are."""
     system = system_of(game)
     for who in [who for who in game.characters if is_answering(game, who)]:
         ended = system.close_roll(outside_the_fight(game), who, supply)
-        game = system.forget_call(_back_in_the_fight(game, ended), who)
+        game = system.forget_call(_restore_fight(game, ended), who)
     return game._replace(call=None)
 
 
@@ -113,7 +117,10 @@ def _checked_dn(game: Game, dn: int | None) -> int | None:
 
 
 def _answers_of(game: Game, heroes: tuple[str, ...], skill: str) -> dict[str, Answer]:
-    """With nobody named, all of the party who stand and can roll the skill."""
+    """An empty answer for each hero.
+
+    If none is named, it is all in the party who are standing and can roll the skill.
+    """
     check_name(skill, "skill")
     sheets = [game.character(who) for who in heroes] or [h for h in game.party if h.standing]
     for sheet in sheets:
@@ -144,21 +151,21 @@ class CallForRoll(NamedTuple):
     person: str = ""
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        game = closed(game, supply)
+        game = close_call(game, supply)
         call = _new_call(game, self, supply)._replace(is_dn_shown=self.is_dn_shown)
         if self.person:
             person = people.person_of(game, self.person)
             dn = people.dn_against(game, person, self.skill, self.dn)
             call = call._replace(dn=dn, person=self.person, attitude=person.attitude)
             game = people.Introduce(self.person).apply(game, supply)
-        shown, aside = call.dn if call.is_dn_shown else None, outside_the_fight(game)
+        shown, without_fight = call.dn if call.is_dn_shown else None, outside_the_fight(game)
         for who, answer in call.answers.items():
             if who in game.combatants and system_of(game).held_roll(game, who):
                 raise Illegal(f"{game.name_of(who)} has a roll under way. Finish it first.")
-            aside = readying.ReadyRoll(who, answer.skill).apply(aside, supply)
-            aside = system_of(game).clear_targets(aside, who, supply)
-            aside = system_of(game).set_dn(aside, who, shown, supply)
-        game = _back_in_the_fight(game, aside)._replace(call=call, acting=game.acting)
+            without_fight = readying.ReadyRoll(who, answer.skill).apply(without_fight, supply)
+            without_fight = system_of(game).clear_targets(without_fight, who, supply)
+            without_fight = system_of(game).set_dn(without_fight, who, shown, supply)
+        game = _restore_fight(game, without_fight)._replace(call=call, acting=game.acting)
         unasked = {who: each for who, each in game.unasked.items() if who not in call.answers}
         heroes = tuple(map(game.mention, call.answers))
         return game._replace(unasked=unasked).record(RollCalled(self.skill, heroes, shown))
@@ -173,14 +180,14 @@ class RollForThem(NamedTuple):
         waiting = [who for who in call_of(game).waiting if who in self.heroes]
         if not waiting or call_of(game).is_secret:
             raise Illegal("Nobody is waiting to roll.")
-        aside = outside_the_fight(game)
+        without_fight = outside_the_fight(game)
         for who in waiting:
-            aside = system_of(game).roll_for(aside, who, supply)
-        return _back_in_the_fight(game, aside)
+            without_fight = system_of(game).roll_for(without_fight, who, supply)
+        return _restore_fight(game, without_fight)
 
 
 class CallInSecret(NamedTuple):
-    """No hero's action is touched, so no seat can tell."""
+    """Calls for a roll that the gamemaster makes. No hero's action changes, so no seat can tell."""
 
     skill: str
     dn: int | None = None
@@ -188,14 +195,14 @@ class CallInSecret(NamedTuple):
     description: str = ""
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        game = closed(game, supply)
+        game = close_call(game, supply)
         call = _new_call(game, self, supply)._replace(is_secret=True)
         heroes = tuple(map(game.mention, call.answers))
         return game._replace(call=call).record(RollCalled(self.skill, heroes, self.dn, True))
 
 
-def secret_game(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
-    """A copy to be thrown away, in which the hero has rolled the real dice entered so far."""
+def game_with_secret_roll(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
+    """A temporary copy of the game, in which the hero has rolled the real dice entered so far."""
     copy = outside_the_fight(game)._replace(call=None, actions={}, pools={}, news=())
     copy = readying.ReadyRoll(who, answer.skill).apply(copy, supply)
     return system_of(game).enter_dice(copy, who, answer, supply)
@@ -220,7 +227,9 @@ class RollInSecret(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         for who in self.heroes:
             answer = _secret_answer(game, who)
-            copy = system_of(game).roll_for(secret_game(game, who, answer, supply), who, supply)
+            copy = system_of(game).roll_for(
+                game_with_secret_roll(game, who, answer, supply), who, supply
+            )
             game = _with_secret_result(game, copy, who, answer)
         return game
 
@@ -237,34 +246,36 @@ class EnterInSecret(NamedTuple):
         sets = answer.sets if self.sets is None else self.sets
         answer = answer._replace(faces=answer.faces + self.faces, sets=sets)
         return _with_secret_result(
-            game, secret_game(game, self.who, answer, supply), self.who, answer
+            game, game_with_secret_roll(game, self.who, answer, supply), self.who, answer
         )
 
 
 class SetCalledDn(NamedTuple):
-    """The results that are in are judged again."""
+    """Changes the call's DN. Results that are already in are judged against the new one."""
 
     dn: int | None
     is_shown: bool = False
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        call, aside = call_of(game), outside_the_fight(game)
+        call, without_fight = call_of(game), outside_the_fight(game)
         call = call._replace(
             dn=_checked_dn(game, self.dn), is_dn_shown=self.is_shown and not call.is_secret
         )
         for who in [who for who in call.answers if is_answering(game, who)]:
-            aside = system_of(game).set_dn(aside, who, call.dn if self.is_shown else None, supply)
-        return _back_in_the_fight(game, aside)._replace(call=call)
+            without_fight = system_of(game).set_dn(
+                without_fight, who, call.dn if self.is_shown else None, supply
+            )
+        return _restore_fight(game, without_fight)._replace(call=call)
 
 
 class CloseCall(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
-        call_of(game)
-        return closed(game, supply)
+        call_of(game)  # Refuses if there is none.
+        return close_call(game, supply)
 
 
 class JudgeUnaskedRoll(NamedTuple):
-    """The DN stays with the gamemaster, who tells the player what came of it."""
+    """Gives a DN to a roll that a player made unasked. Only the gamemaster sees the outcome."""
 
     who: str
     dn: int

@@ -20,8 +20,8 @@ SideEffect = Literal["none", "up", "stymied", "fatigued"]
 MOST_MINUTES = 9999
 
 
-def _pass(game: Game, clock: Clock, seconds: int, event: Event) -> Game:
-    game = in_progress.close_played(game)
+def _pass_time(game: Game, clock: Clock, seconds: int, event: Event) -> Game:
+    game = in_progress.close_finished_rolls(game)
     game = game._replace(table=game.table._replace(clock=clock)).record(event)
     for character in game.characters.values():
         if character.bubble or character.guards or character.tried_reconnecting:
@@ -36,12 +36,12 @@ def _pass(game: Game, clock: Clock, seconds: int, event: Event) -> Game:
 
 
 def pass_round(game: Game, number: int, event: Event) -> Game:
-    game = tasks.as_the_round_ends(in_progress.close_played(game))
-    return _pass(game, game.table.clock._replace(round=number), ROUND_SECONDS, event)
+    game = tasks.as_the_round_ends(in_progress.close_finished_rolls(game))
+    return _pass_time(game, game.table.clock._replace(round=number), ROUND_SECONDS, event)
 
 
 class NextRound(NamedTuple):
-    """Outside a fight."""
+    """Begins the next round outside a fight, with an optional effect on each side."""
 
     heroes: SideEffect = "none"
     foes: SideEffect = "none"
@@ -65,12 +65,15 @@ class PassMinutes(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         minutes = check_range(self.minutes, 1, MOST_MINUTES, "minutes")
         clock = game.table.clock._replace(round=1)
-        return _pass(game, clock, 60 * minutes, TimePassed(minutes))
+        return _pass_time(game, clock, 60 * minutes, TimePassed(minutes))
 
 
 def begin_scene(game: Game, number: int, event: Event) -> Game:
-    """It ends passing conditions. It takes no time: the gamemaster says how much has passed."""
-    game = _pass(game._replace(aftermath=()), Clock(number), 0, event)
+    """Starts a scene, and ends the conditions that last for one action.
+
+    No game time passes: the gamemaster says separately how much has.
+    """
+    game = _pass_time(game._replace(aftermath=()), Clock(number), 0, event)
     for character in game.characters.values():
         if character.refreshed() != character:
             game = game.with_character(character.refreshed())

@@ -131,14 +131,18 @@ class SetUpFightToTry(NamedTuple):
             game._replace(table=game.table._replace(track_hands=not deals)), [*heroes, villain]
         )
         game = roster.AddFoes("Trooper", "ord", 6, _THUGS[system]).apply(game, supply)
-        for hero in (
-            () if deals else heroes
-        ):  # A card short, so that an approved action has one to draw.
-            cards = hands.limit_for(game, hero) - 1
-            game = game.with_character(game.characters[hero.id]._replace(hand=Hand(cards - 1, 1)))
-        parts = {who: lifecycle.default_combatant(sheet) for who, sheet in game.characters.items()}
+        # A counted hand starts a card short, so that an approved action has one to draw.
+        if not deals:
+            for hero in heroes:
+                cards = hands.limit_for(game, hero) - 1
+                game = game.with_character(
+                    game.characters[hero.id]._replace(hand=Hand(cards - 1, 1))
+                )
+        combatants = {
+            who: lifecycle.default_combatant(sheet) for who, sheet in game.characters.items()
+        }
         needs_a_line = TRAITS[game.table.system].has_initiative and not deals
         line = ConflictLine(approved=("attack", "trick")) if needs_a_line else None
         return lifecycle.begin(
-            game, Fight("The raid on the museum", line=line, teaches=True), parts
+            game, Fight("The raid on the museum", line=line, teaches=True), combatants
         )

@@ -38,7 +38,7 @@ def describe(game: Game, bands: tuple[Band, ...]) -> str:
 
 
 def _file(game: Game, sheet: Character, supply: Supply, replacing: str = "") -> Game:
-    """A stat block that replaces another takes its place in the scenes too."""
+    """Adds a stat block to the bestiary. One that replaces another does so in the scenes too."""
     roster.check_system(game, check_character(sheet))
     if replacing:
         old = block_of(game, replacing)
@@ -52,7 +52,7 @@ def _file(game: Game, sheet: Character, supply: Supply, replacing: str = "") -> 
     return game.record(FoeFiled(game.bestiary[key].name))
 
 
-def _out_of_the_fight(game: Game, who: str) -> Character:
+def _sheet_outside_the_fight(game: Game, who: str) -> Character:
     if who in game.combatants:
         raise Illegal(f"{game.name_of(who)} is in the fight.")
     return game.character(who)
@@ -60,7 +60,7 @@ def _out_of_the_fight(game: Game, who: str) -> Character:
 
 class FileBlocks(NamedTuple):
     blocks: tuple[Character, ...]
-    """One that has the id of a foe on file replaces that foe. Any other is added."""
+    """A block that has the id of a foe on file replaces that foe. Any other is added."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         for block in self.blocks:
@@ -79,7 +79,7 @@ class FileFoes(NamedTuple):
         replaceable = set(game.bestiary) if self.replaces else set()
         filed: list[Character] = []
         for who in self.who:
-            block = bestiary.as_filed(_out_of_the_fight(game, who))
+            block = bestiary.as_filed(_sheet_outside_the_fight(game, who))
             old = bestiary.find_by_name(game, block.name)
             if old and old.id in replaceable:
                 replaceable.remove(old.id)  # Another of the mob may differ, and is then added.
@@ -106,10 +106,10 @@ class PutBack(NamedTuple):
     who: str
     foe: str
     replaces: str = ""
-    """Another foe on file, who is removed. This one takes its place in the scenes."""
+    """The key of another foe on file, which is removed. This foe takes its place in the scenes."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        sheet = _out_of_the_fight(game, self.who)
+        sheet = _sheet_outside_the_fight(game, self.who)
         if self.replaces:
             game = ForgetFoe(self.replaces).apply(self._taking_over_scenes(game), supply)
         game = _file(game, sheet, supply, self.foe)
@@ -142,8 +142,8 @@ class ForgetFoe(NamedTuple):
 def copies_of(
     game: Game, block: Character, count: int, is_hidden: bool, supply: Supply
 ) -> tuple[Game, dict[str, Combatant]]:
-    """Each is a character of its own, so that nothing done to one reaches another."""
-    parts = {}
+    """Adds copies of a stat block to the table, each as a separate character."""
+    combatants = {}
     check_range(count, 1, MOST_FOES_AT_ONCE, "how-many")
     if count > 1 and block.alias:  # A mob's name is public, so it goes by the alias.
         block = block._replace(name=block.alias, alias="")
@@ -153,8 +153,8 @@ def copies_of(
         name = roster.free_name(game, block.name, numbered=is_mob)
         copy = block._replace(id=supply.new_id(), name=name, group=block.name if is_mob else "")
         game = roster.add(game, copy._replace(emblem=block.shown_emblem))
-        parts[copy.id] = Combatant("foes", "hidden" if is_hidden else "present", is_copy=True)
-    return game, parts
+        combatants[copy.id] = Combatant("foes", "hidden" if is_hidden else "present", is_copy=True)
+    return game, combatants
 
 
 def copies_of_band(game: Game, band: Band, supply: Supply) -> tuple[Game, dict[str, Combatant]]:
@@ -165,14 +165,14 @@ def heroes_as_combatants(game: Game) -> dict[str, Combatant]:
     return {each.id: Combatant("heroes") for each in game.party if not each.health.dead}
 
 
-def entering(game: Game, parts: dict[str, Combatant]) -> Game:
-    """These foes join the fight. If none is on, they start one against the party."""
+def bring_into_fight(game: Game, combatants: dict[str, Combatant]) -> Game:
+    """Adds these foes to the fight. If there is none, it starts one against the party."""
     if game.fight is None:
         scene = game.current_scene
         fight = Fight(scene.title, scene.dramatic) if scene else Fight("The fight")
-        return lifecycle.begin(game, fight, heroes_as_combatants(game) | parts)
-    for who, part in parts.items():
-        game = lifecycle.join(game, who, part)
+        return lifecycle.begin(game, fight, heroes_as_combatants(game) | combatants)
+    for who, combatant in combatants.items():
+        game = lifecycle.join(game, who, combatant)
     return game
 
 
@@ -180,4 +180,4 @@ class Reinforce(NamedTuple):
     band: Band
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        return entering(*copies_of_band(game, self.band, supply))
+        return bring_into_fight(*copies_of_band(game, self.band, supply))

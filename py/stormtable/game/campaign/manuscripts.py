@@ -17,7 +17,7 @@ from stormtable.rules.skills import System
 
 
 def adventure_called(game: Game, title: str) -> str:
-    """The key of the last one with this title, or `""`."""
+    """The key of the last adventure with this title, or `""`."""
     same = (key for key, each in game.adventures.items() if name_key(each.title) == name_key(title))
     return next(reversed(list(same)), "")
 
@@ -26,7 +26,7 @@ def own_block(game: Game, adventure: str, name: str) -> Character | None:
     """The stat block with this name that came in the adventure's last file."""
     keys = game.adventures[adventure].stat_blocks if adventure else ()
     blocks = (game.bestiary[key] for key in keys if key in game.bestiary)
-    return next((each for each in blocks if bestiary.goes_by(each, name)), None)
+    return next((each for each in blocks if bestiary.has_name(each, name)), None)
 
 
 def matched_scenes(game: Game, adventure: str, scenes: list[Scene]) -> list[str]:
@@ -47,8 +47,11 @@ def matched_scenes(game: Game, adventure: str, scenes: list[Scene]) -> list[str]
     return matches
 
 
-def left_over(game: Game, adventure: str, matches: list[str]) -> tuple[list[str], list[str]]:
-    """The scenes that the new file lacks: those that are removed, and those kept on their own."""
+def unmatched_scenes(game: Game, adventure: str, matches: list[str]) -> tuple[list[str], list[str]]:
+    """The keys of the scenes that the new file lacks, as those to remove and those to keep.
+
+    A scene is kept, outside the adventure, if it was edited in the page or is being played.
+    """
     matched = set(matches)
     old = game.adventures[adventure].scenes if adventure else []
     lacking = [key for key in old if key not in matched]
@@ -57,10 +60,13 @@ def left_over(game: Game, adventure: str, matches: list[str]) -> tuple[list[str]
     return [key for key in lacking if key not in kept], [key for key in lacking if key in kept]
 
 
-def _filed(
+def _file_blocks(
     game: Game, blocks: tuple[Character, ...], adventure: str, supply: Supply
 ) -> tuple[Game, dict[str, str]]:
-    """Gives each block's key by its name. Only the adventure's own blocks are ever replaced."""
+    """Files the stat blocks, and returns each one's key by its name.
+
+    Only blocks that came with this adventure are ever replaced.
+    """
     keys = {}
     for block in blocks:
         roster.check_system(game, check_character(block))
@@ -88,7 +94,7 @@ def _keys_by_name(game: Game) -> dict[str, str]:
 
 
 def with_names(game: Game, scene: Scene) -> Scene:
-    """As a file would hold it."""
+    """The scene as a file would hold it, with its foes' names in place of their keys."""
     foes = tuple(band._replace(foe=game.bestiary[band.foe].name) for band in scene.foes)
     return scene._replace(foes=foes, progress="ahead", is_edited=False)
 
@@ -104,9 +110,9 @@ class ImportAdventure(NamedTuple):
         if updates:
             preparation.adventure_of(game, updates)
         game = world.SetSystem(self.system).apply(game, supply)
-        game, own_keys = _filed(game, written.stat_blocks, updates, supply)
+        game, own_keys = _file_blocks(game, written.stat_blocks, updates, supply)
         matches = matched_scenes(game, updates, written.scenes)
-        game = preparation.without_scenes(game, set(left_over(game, updates, matches)[0]))
+        game = preparation.without_scenes(game, set(unmatched_scenes(game, updates, matches)[0]))
         foe_keys, scenes, acts = _keys_by_name(game) | own_keys, dict(game.scenes), []
         keys = iter([key or supply.new_id() for key in matches])
         for act in written.acts:
@@ -123,7 +129,7 @@ class ImportAdventure(NamedTuple):
 
 
 def manuscript_of(game: Game, key: str) -> Manuscript:
-    """With a stat block for every foe and person in it that has one."""
+    """The adventure for export, with the stat block of every foe and person who has one."""
     adventure = preparation.adventure_of(game, key)
     scenes, by_name = [game.scenes[each] for each in adventure.scenes], _keys_by_name(game)
     foes = (band.foe for scene in scenes for band in scene.foes)

@@ -18,5 +18,5 @@ def is_answering(game: Game, who: str) -> bool:
 
 
 def outside_the_fight(game: Game) -> Game:
-    """A called roll takes nobody's turn or action, so it is made as if no fight were on."""
+    """The game without its fight. A called roll is made in this, so that it uses up no turn."""
     return game._replace(fight=None, combatants={}) if game.fight else game

@@ -17,10 +17,12 @@ from stormtable.game.events.story import (
 )
 
 EVENING_GAP = 6 * 60 * 60
-"""After so many seconds without a line, the next one begins another evening."""
+"""A gap in the log of more than this many seconds begins another evening."""
 
 
 class Moment(NamedTuple):
+    """Where in the campaign an entry of the log belongs."""
+
     adventure: int = 1
     act: int = 1
     scene: int = 1
@@ -68,13 +70,15 @@ class Outline:
     def __init__(self, log: Sequence[Entry]) -> None:
         self._starts, self._moments, self._length = [0], [Moment()], len(log)
         self._titles: dict[int, str] = {}
-        for at, entry in [(at, e) for at, e in enumerate(log) if not (e.who or e.undone)]:
+        for at, entry in enumerate(log):
+            if entry.who or entry.undone:
+                continue
             now = self._moments[-1]
             if isinstance(entry.event, AdventureNamed):
                 self._titles[now.adventure] = entry.event.heading
-            elif (then := moment_after(now, entry.event)) != now:
+            elif (following := moment_after(now, entry.event)) != now:
                 self._starts.append(at)
-                self._moments.append(then)
+                self._moments.append(following)
 
     def moment_of(self, at: int) -> Moment:
         return self._moments[bisect_right(self._starts, at) - 1]
@@ -84,7 +88,7 @@ class Outline:
         return f"{adventure}, act {moment.act}"
 
     def acts(self) -> list[range]:
-        """Each as the places of its lines."""
+        """For each act, the range of its entries in the log."""
         starts: dict[tuple[int, int], int] = {}
         for start, moment in zip(self._starts, self._moments, strict=True):
             starts.setdefault((moment.adventure, moment.act), start)

@@ -43,7 +43,7 @@ def _with_person(game: Game, person: Person) -> Game:
     return game._replace(people=game.people | {name_key(person.name): person})
 
 
-def _entering(game: Game, role: Role) -> Game:
+def _make_present(game: Game, role: Role) -> Game:
     person = game.people.get(name_key(role.name), Person(role.name))._replace(is_present=True)
     if role.attitude not in (None, person.as_written):
         person = person._replace(attitude=role.attitude, as_written=role.attitude)
@@ -51,7 +51,7 @@ def _entering(game: Game, role: Role) -> Game:
 
 
 def with_cast(game: Game, roles: tuple[Role, ...]) -> Game:
-    """These are present, and nobody else. Those whom the heroes never met are forgotten."""
+    """Makes these people the only ones present. Anyone the heroes never met is forgotten."""
     met = {key: each._replace(is_present=False) for key, each in game.people.items() if each.is_met}
     game = game._replace(people=met)
     return with_newcomers(game, roles)
@@ -59,7 +59,7 @@ def with_cast(game: Game, roles: tuple[Role, ...]) -> Game:
 
 def with_newcomers(game: Game, roles: tuple[Role, ...]) -> Game:
     for role in roles:
-        game = _entering(game, role)
+        game = _make_present(game, role)
     return game
 
 
@@ -68,7 +68,7 @@ class AddPerson(NamedTuple):
     attitude: Attitude | None = None
 
     def apply(self, game: Game, _: Supply) -> Game:
-        return _entering(game, Role(check_name(" ".join(self.name.split())), self.attitude))
+        return _make_present(game, Role(check_name(" ".join(self.name.split())), self.attitude))
 
 
 class Introduce(NamedTuple):
@@ -103,7 +103,7 @@ class SetAttitude(NamedTuple):
 
 
 class TurnIntoFoe(NamedTuple):
-    """They join the fight, or start one. Someone without a stat block is an average ord."""
+    """The person joins the fight, or starts one. Without a stat block they are an average ord."""
 
     person: str
 
@@ -112,4 +112,4 @@ class TurnIntoFoe(NamedTuple):
         scores = dict.fromkeys(ATTRIBUTES[system], AVERAGE[system])
         block = stat_block_of(game, person) or Character("", person.name, scores, "ord")
         game = _with_person(game, person._replace(attitude="enemy", is_present=False))
-        return foes.entering(*foes.copies_of(game, block, 1, False, supply))
+        return foes.bring_into_fight(*foes.copies_of(game, block, 1, False, supply))

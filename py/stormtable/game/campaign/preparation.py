@@ -18,14 +18,17 @@ def adventure_of(game: Game, key: str) -> Adventure:
 
 
 def _with_acts(game: Game, key: str, acts: list[Act]) -> Game:
-    """Only the first act may be without a title, and it is kept only while it is of use."""
+    """Sets an adventure's acts.
+
+    An untitled first act is dropped if it is empty and others follow.
+    """
     if len(acts) > 1 and not (acts[0].title or acts[0].scenes):
         acts = acts[1:]
     adventure = adventure_of(game, key)._replace(acts=tuple(acts) or (Act(),))
     return game._replace(adventures=game.adventures | {key: adventure})
 
 
-def _placed(game: Game, scene: str, adventure: str, act: int, place: int) -> Game:
+def _insert_scene(game: Game, scene: str, adventure: str, act: int, place: int) -> Game:
     acts = list(adventure_of(game, adventure).acts)
     keys = acts[check_range(act, 0, len(acts) - 1, "act")].scenes
     acts[act] = acts[act]._replace(scenes=(*keys[:place], scene, *keys[place:]))
@@ -37,7 +40,7 @@ def _without(acts: tuple[Act, ...], scene: str) -> list[Act]:
 
 
 def without_scenes(game: Game, keys: set[str]) -> Game:
-    """The caller takes them out of their acts."""
+    """Deletes the scenes. The caller must also remove them from their acts."""
     playing = None if game.playing and game.playing.key in keys else game.playing
     kept = {key: each for key, each in game.scenes.items() if key not in keys}
     return game._replace(scenes=kept, playing=playing)
@@ -49,13 +52,13 @@ def _with_new_foes(
     """Files the stat blocks. A band that gives the name of one gets its key."""
     keys = {}
     for block in blocks:
-        game = bestiary.keep(game, block, supply)
+        game = bestiary.add_if_new(game, block, supply)
         keys[block.name] = (bestiary.same_block(game, block) or block).id
     bands = tuple(band._replace(foe=keys.get(band.foe, band.foe)) for band in scene.foes)
     return game, scene._replace(foes=bands)
 
 
-def _saved(game: Game, key: str, scene: Scene) -> Game:
+def _save_scene(game: Game, key: str, scene: Scene) -> Game:
     for band in scene.foes:
         foes.block_of(game, band.foe)
     game = game._replace(scenes=game.scenes | {key: scene._replace(is_edited=True)})
@@ -68,22 +71,22 @@ class AddScene(NamedTuple):
     """Left empty, the scene stands alone."""
     act: int = 0
     place: int | None = None
-    """Among the scenes of the act. None puts it last."""
+    """Its index among the scenes of the act. With None it goes last."""
     new_foes: tuple[Character, ...] = ()
     """Stat blocks that are not on file yet, such as stock foes."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         game, scene = _with_new_foes(game, self.scene, self.new_foes, supply)
         key = supply.new_id()
-        game = _saved(game, key, scene)
+        game = _save_scene(game, key, scene)
         if not self.adventure:
             return game
         place = len(game.scenes) if self.place is None else self.place
-        return _placed(game, key, self.adventure, self.act, place)
+        return _insert_scene(game, key, self.adventure, self.act, place)
 
 
 class ChangeScene(NamedTuple):
-    """People who are added to the scene in play come in at once."""
+    """Saves an edited scene. If it is being played, any people who were added arrive at once."""
 
     key: str
     scene: Scene
@@ -99,7 +102,7 @@ class ChangeScene(NamedTuple):
             game = people.with_newcomers(
                 game, tuple(r for r in scene.people if r not in old.people)
             )
-        return _saved(game, self.key, scene)
+        return _save_scene(game, self.key, scene)
 
 
 class ImproviseScene(NamedTuple):
@@ -110,7 +113,8 @@ class ImproviseScene(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         at = scenes.position_of(game, game.playing.key) if game.playing else None
         adding = AddScene(self.scene, at.key, at.act, at.place + 1) if at else AddScene(self.scene)
-        game = adding.apply(game, supply)._replace(news=game.news)  # Its title is no news.
+        # The event of saving it is dropped, since it would tell the players the scene's title.
+        game = adding.apply(game, supply)._replace(news=game.news)
         return scenes.StartScene(next(reversed(game.scenes))).apply(game, supply)
 
 
@@ -125,7 +129,7 @@ class RemoveScene(NamedTuple):
 
 
 class MoveScene(NamedTuple):
-    """One place earlier or later. From the edge of its act it passes into the next."""
+    """Moves a scene one place earlier or later. At the end of its act it crosses into the next."""
 
     key: str
     step: Literal[-1, 1]
@@ -183,7 +187,7 @@ class RemoveAdventure(NamedTuple):
 class SaveAct(NamedTuple):
     adventure: str
     act: int | None
-    """None adds one at the end."""
+    """The index of the act to change. With None, a new act is added at the end."""
     title: str
     notes: str = ""
 

@@ -23,11 +23,11 @@ class Position(NamedTuple):
     """Where a scene stands in its adventure."""
 
     key: str
-    """The adventure's."""
+    """The adventure's key."""
     adventure: Adventure
     act: int
     place: int
-    """Among the scenes of that act."""
+    """The scene's index within its act."""
 
 
 def scene_of(game: Game, key: str) -> Scene:
@@ -46,7 +46,7 @@ def position_of(game: Game, scene: str) -> Position | None:
 
 
 def single_scenes(game: Game) -> list[str]:
-    """Those that are in no adventure."""
+    """The keys of the scenes that belong to no adventure."""
     placed = {key for each in game.adventures.values() for key in each.scenes}
     return [key for key in game.scenes if key not in placed]
 
@@ -61,7 +61,7 @@ class WhatFollows(NamedTuple):
     """The award that is due before that scene."""
 
 
-def _story_so_far(game: Game) -> tuple[int, int]:
+def _current_act(game: Game) -> tuple[int, int]:
     return game.table.story.adventure, game.table.story.act
 
 
@@ -75,7 +75,7 @@ def what_follows(game: Game) -> WhatFollows:
     if in_this_act := _first_ahead(game, acts[at.act].scenes[at.place + 1 :]):
         return WhatFollows(in_this_act)
     later = next(filter(None, (_first_ahead(game, act.scenes) for act in acts[at.act + 1 :])), "")
-    if game.playing.act != _story_so_far(game):  # The award has been given.
+    if game.playing.act != _current_act(game):  # The award has been given.
         return WhatFollows(later)
     return WhatFollows(later, "act" if later else "adventure")
 
@@ -87,36 +87,37 @@ def with_progress(game: Game, key: str, progress: Progress) -> Game:
     return game._replace(scenes=game.scenes | {key: scene._replace(progress=progress)})
 
 
-def _tidied_up(game: Game, supply: Supply) -> Game:
-    game = calls.closed(game, supply)
+def _close_scene(game: Game, supply: Supply) -> Game:
+    game = calls.close_call(game, supply)
     if game.fight:
         game = lifecycle.EndFight().apply(game, supply)
     return people.with_cast(game._replace(unasked={}, shown_text=""), ())
 
 
 def _number_of_next_scene(game: Game) -> int:
-    """An act opens on its first scene, which the first one that is started takes over."""
-    has_begun = game.playing is not None and game.playing.act == _story_so_far(game)
+    """An act begins with its clock at scene 1, so the first scene started keeps that number."""
+    has_begun = game.playing is not None and game.playing.act == _current_act(game)
     number = game.table.clock.scene
     return number + 1 if has_begun or number > 1 else 1
 
 
-def _under_its_title(game: Game, key: str) -> Game:
+def _with_adventure_title(game: Game, key: str) -> Game:
+    """Names the campaign's current adventure after the scene's, unless it has a name."""
     at, story = position_of(game, key), game.table.story
     if at is None or story.title:
         return game
     return game._replace(table=game.table._replace(story=story._replace(title=at.adventure.title)))
 
 
-def _with_rounds(game: Game, scene: Scene, supply: Supply) -> Game:
-    parts = foes.heroes_as_combatants(game)
+def _start_rounds(game: Game, scene: Scene, supply: Supply) -> Game:
+    combatants = foes.heroes_as_combatants(game)
     for band in scene.foes:
         game, copies = foes.copies_of_band(game, band, supply)
-        parts |= copies
-    if not parts:
+        combatants |= copies
+    if not combatants:
         raise Illegal("This scene's task needs heroes. Add some under Party.")
     fight = Fight(scene.title, scene.dramatic)
-    return lifecycle.begin(game, tasks.with_task(fight, scene.task), parts)
+    return lifecycle.begin(game, tasks.with_task(fight, scene.task), combatants)
 
 
 class StartScene(NamedTuple):
@@ -126,23 +127,23 @@ class StartScene(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         scene = scene_of(game, self.key)
-        game, number = _tidied_up(game, supply), _number_of_next_scene(game)
-        game = with_progress(_under_its_title(game, self.key), self.key, "played")
-        game = game._replace(playing=SceneInPlay(self.key, _story_so_far(game)))
+        game, number = _close_scene(game, supply), _number_of_next_scene(game)
+        game = with_progress(_with_adventure_title(game, self.key), self.key, "played")
+        game = game._replace(playing=SceneInPlay(self.key, _current_act(game)))
         game = clock.begin_scene(game, number, SceneBegan(number, scene.title))
         if scene.place and scene.place != game.table.place:
             game = world.MoveTo(scene.place).apply(game, supply)
         game = people.with_cast(game, scene.people)
-        return _with_rounds(game, scene, supply) if scene.foes or scene.task else game
+        return _start_rounds(game, scene, supply) if scene.foes or scene.task else game
 
 
 class EndScene(NamedTuple):
-    """Tidies up without starting another, as before an award."""
+    """Ends the scene without starting another, for example before an award."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         if game.playing is None or game.playing.is_over:
             raise Illegal("No scene is being played.")
-        return _tidied_up(game, supply)._replace(playing=game.playing._replace(is_over=True))
+        return _close_scene(game, supply)._replace(playing=game.playing._replace(is_over=True))
 
 
 class ShowText(NamedTuple):

@@ -6,7 +6,11 @@ from stormtable.game.campaign import clock
 from stormtable.game.cards import holdings
 from stormtable.game.characters.character import Character
 from stormtable.game.core import ledger
-from stormtable.game.core.limits import HIGHEST_SCORE, MOST_POSSIBILITIES, check_name
+from stormtable.game.core.limits import (
+    HIGHEST_SCORE,
+    MOST_POSSIBILITIES,
+    check_optional_name,
+)
 from stormtable.game.core.state import Game, Story
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.characters import Awarded
@@ -30,7 +34,7 @@ class Share(NamedTuple):
 
     who: str
     award: int
-    """Before any card."""
+    """The basic award, without what subplots, Drama cards and Glories add."""
     subplots: int = 0
     dramas: int = 0
     """Drama cards that are still held. They pay only as an adventure ends."""
@@ -41,7 +45,11 @@ class Share(NamedTuple):
 
 
 def _proposed_share(game: Game, hero: Character, ends_adventure: bool) -> Share:
-    """Counted hands do not tell a subplot from another special card, or a Drama from a Hero."""
+    """The award to suggest for a hero.
+
+    Where hands are only counted, every special card is taken for a subplot, and every Hero or Drama
+    card for a Drama.
+    """
     award = awards.usual_award(ends_adventure, game.table.rulings)
     if game.table.deals_cards:
         holding = holdings.of(game, hero.id)
@@ -105,7 +113,7 @@ class EndAct(NamedTuple):
         return clock.begin_scene(game, 1, ActBegan(story.act + 1))
 
 
-def _hand_in(game: Game, share: Share) -> Game:
+def _discard_paid_cards(game: Game, share: Share) -> Game:
     hero = game.characters[share.who]
     hand = hero.hand._replace(
         possibility=max(0, hero.hand.possibility - share.dramas),
@@ -119,13 +127,14 @@ class EndAdventure(NamedTuple):
 
     shares: tuple[Share, ...]
     glories: int = 0
-    """Each pays every hero who has a share."""
+    """The number of Glories, each of which pays every hero who has a share."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         number = game.table.story.adventure
         game = _pay(game, self.shares, Awarded("adventure", number, self.glories))
-        for share in self.shares if game.table.counts_hands else ():
-            game = _hand_in(game, share)
+        if game.table.counts_hands:
+            for share in self.shares:
+                game = _discard_paid_cards(game, share)
         game = game._replace(table=game.table._replace(story=Story(number + 1), glories=0))
         return clock.begin_scene(game, 1, AdventureBegan(number + 1))
 
@@ -135,7 +144,7 @@ class NameAdventure(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         title = " ".join(self.title.split())
-        check_name(title or "none", "title")
+        check_optional_name(title, "title")
         story = game.table.story._replace(title=title)
         if story == game.table.story:
             return game

@@ -9,12 +9,13 @@ from stormtable.game.campaign.adventure import (
     Scene,
 )
 from stormtable.game.core.limits import (
-    FURTHEST_NUMBER,
     HIGHEST_SCORE,
+    LARGEST_NUMBER,
     MOST_FOES_AT_ONCE,
     check_all,
     check_id,
     check_name,
+    check_optional_name,
 )
 from stormtable.game.core.state import Game
 from stormtable.game.fight.state import Task
@@ -31,7 +32,7 @@ def check_task(task: Task) -> None:
     check_name(task.name)
     check_range(len(task.steps), 1, len(STEP_LETTERS), "steps")
     check_range(task.done, 0, len(task.steps), "steps")
-    check_range(task.rounds, 0, FURTHEST_NUMBER, "rounds")
+    check_range(task.rounds, 0, LARGEST_NUMBER, "rounds")
     for step in task.steps:
         check_name(step.skill, "skill")
         check_range(step.dn, 0, HIGHEST_SCORE, "dn")
@@ -57,11 +58,11 @@ def _check_scene(game: Game, scene: Scene) -> None:
         check_task(scene.task)
 
 
-def _check_scenes(game: Game, sound: dict[str, Scene]) -> None:
+def _check_scenes(game: Game, already_checked: dict[str, Scene]) -> None:
     if len(game.scenes) > MOST_SCENES:
         raise Illegal(f"A table can hold at most {MOST_SCENES:,} scenes. Delete an adventure.")
     for key, scene in game.scenes.items():
-        if scene is not sound.get(key):
+        if scene is not already_checked.get(key):
             check_id(key)
             _check_scene(game, scene)
 
@@ -78,7 +79,7 @@ def _check_adventures(game: Game) -> None:
         check_range(len(adventure.acts), 1, MOST_SCENES, "acts")
         _check_length(adventure.notes, LONGEST_SCENE_NOTES, "notes")
         for act in adventure.acts:
-            check_name(act.title or "none", "title")
+            check_optional_name(act.title, "title")
             _check_length(act.notes, LONGEST_SCENE_NOTES, "notes")
 
 
@@ -93,7 +94,7 @@ def _check_play(game: Game) -> None:
 
 
 def check_adventures(game: Game, since: Game | None) -> None:
-    """A move that leaves the adventures alone costs nothing here, however long they are."""
+    """Checks only what differs from `since`, so that long adventures do not slow other moves."""
     has_new_scenes = since is None or game.scenes is not since.scenes
     if has_new_scenes:
         _check_scenes(game, since.scenes if since else {})

@@ -61,7 +61,7 @@ def _cant_facts(game: Game) -> dict[str, object]:
     return {"Cant": game.cant, **system_of(game).cant_facts(game.cant), "hand": hand}
 
 
-def _changed(before: Game, after: Game, event: Event) -> Game:
+def _record_change(before: Game, after: Game, event: Event) -> Game:
     """Records what happened, what it does to the Cant, and who must discard."""
     if after == before:
         return before
@@ -75,7 +75,7 @@ def _changed(before: Game, after: Game, event: Event) -> Game:
 
 
 def _with_table(game: Game, table: Table, event: Event) -> Game:
-    return _changed(game, game._replace(table=table), event)
+    return _record_change(game, game._replace(table=table), event)
 
 
 class MoveTo(NamedTuple):
@@ -84,10 +84,10 @@ class MoveTo(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         if self.place == game.table.place:
             raise Illegal("The table is here.")
-        first, second = game.zone_of(self.place)[:2]
-        if first == second and first not in BARE_REALMS:
-            raise Illegal(f"{first.name} cannot be mixed with itself.")
-        event = PlaceChanged(game.zone_of(self.place).description)
+        zone = game.zone_of(self.place)
+        if zone.first == zone.second and zone.first not in BARE_REALMS:
+            raise Illegal(f"{zone.first.name} cannot be mixed with itself.")
+        event = PlaceChanged(zone.description)
         return _with_table(game, game.table._replace(place=self.place), event)
 
 
@@ -172,10 +172,9 @@ def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
         return sheet._replace(cosm=new) if sheet.cosm == old else sheet
 
     def moved(scene: Scene) -> Scene:
-        if scene.place is None or old not in (scene.place.first, scene.place.second):
+        if scene.place is None or not scene.place.includes(old):
             return scene
-        first, second = (new if name == old else name for name in scene.place[:2])
-        return scene._replace(place=scene.place._replace(first=first, second=second))
+        return scene._replace(place=scene.place.with_cosm_renamed(old, new))
 
     return game._replace(
         characters={who: renamed(sheet) for who, sheet in game.characters.items()},
@@ -188,32 +187,30 @@ def _with_cosm_renamed(game: Game, old: str, new: str) -> Game:
 
 
 class SaveCosm(NamedTuple):
-    """Changes the cosm that had this name, or adds one. A new name carries over everywhere."""
+    """Changes the cosm called `old_name`, or adds one. A new name is applied everywhere."""
 
     old_name: str
     cosm: Cosm
 
     def apply(self, game: Game, _: Supply) -> Game:
-        old_name, cosm = self
-        old = next((each for each in game.cosms if each.name == old_name), None)
+        cosm = self.cosm
+        old = next((each for each in game.cosms if each.name == self.old_name), None)
         if old is None:
             after = game._replace(cosms=check_cosms((*game.cosms, cosm)))
-            return _changed(game, after, CosmAdded(cosm.name, cosm.cant))
+            return _record_change(game, after, CosmAdded(cosm.name, cosm.cant))
         is_built_in = any(each.name == old.usual_name for each in COSMS)
         is_renamed = is_built_in and cosm.name != old.usual_name
         cosm = cosm._replace(renamed_from=old.usual_name if is_renamed else "")
         after = game._replace(cosms=check_cosms(tuple(cosm if c is old else c for c in game.cosms)))
         after = _with_cosm_renamed(after, old.name, cosm.name)
-        place = game.table.place
-        first, second = (cosm.name if name == old.name else name for name in place[:2])
-        place = place._replace(first=first, second=second)
+        place = game.table.place.with_cosm_renamed(old.name, cosm.name)
         if place.pick not in after.zone_of(place).choices:
             place = place._replace(pick=None)
         renamed = [old._replace(name=cosm.name)]
         edits = changes(cosm_facts(renamed), cosm_facts([cosm])) + _new_laws(renamed, [cosm])
         after = after._replace(table=game.table._replace(place=place))
         name = changes({"name": old.name}, {"name": cosm.name})
-        return _changed(game, after, CosmEdited(cosm.name, name + edits))
+        return _record_change(game, after, CosmEdited(cosm.name, name + edits))
 
 
 class RemoveCosm(NamedTuple):
@@ -221,12 +218,12 @@ class RemoveCosm(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         name = self.name
-        if name in game.table.place[:2]:
+        if game.table.place.includes(name):
             raise Illegal(f"The table is in {name}. Move it elsewhere first.")
         if natives := [each.name for each in game.characters.values() if each.cosm == name]:
             raise Illegal(f"{name} is the home of {listed(natives)}.")
         after = game._replace(cosms=tuple(cosm for cosm in game.cosms if cosm.name != name))
-        return _changed(game, after, CosmRemoved(name))
+        return _record_change(game, after, CosmRemoved(name))
 
 
 def setup_of(game: Game, played: int = 0) -> TableSetup:
@@ -275,7 +272,10 @@ def _setup_changes(old: Game, new: Game) -> tuple[FactChange, ...]:
 
 
 def with_setup(game: Game, setup: TableSetup) -> Game:
-    """The table keeps its id, its characters' home cosms and, once it is in use, its name."""
+    """The game with a shared set-up.
+
+    The table keeps its id, its characters' home cosms and, once it is in use, its name.
+    """
     table = game.table
     is_new = not game.characters and table.name == Table("").name
     table = table._replace(
@@ -304,4 +304,4 @@ class AdoptSetup(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         SetSystem(self.setup.system).apply(game, supply)  # Refuses the other system.
         after = with_setup(game, self.setup)
-        return _changed(game, after, SetupAdopted(_setup_changes(game, after)))
+        return _record_change(game, after, SetupAdopted(_setup_changes(game, after)))

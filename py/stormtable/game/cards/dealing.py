@@ -21,15 +21,15 @@ def after_a_move(before: Game, game: Game, supply: Supply) -> Game:
         return game
     for entry in game.news:
         game = _after_event(game, entry)
-    game = _follow_actions(before, _seat_the_heroes(game))
+    game = _after_actions(before, _update_who_has_a_hand(game))
     if game.fight:
         if game.deck.before_the_fight is None:
-            game = _hand_out(game, supply)
+            game = _draw_owed_cards(game, supply)
             layout = Layout(game.deck.holdings, game.deck.discards)
             game = holdings.with_deck(game, before_the_fight=layout)
         if rounds.awaits_first_card(game):
             game = rounds.turn_dealt_card(game, supply)
-    game = _hand_out(game, supply)
+    game = _draw_owed_cards(game, supply)
     trades = tuple(each for each in game.deck.trades if _can_still_be_made(game, each))
     return holdings.with_deck(game, trades=trades) if trades != game.deck.trades else game
 
@@ -60,7 +60,7 @@ def _after_event(game: Game, entry: Entry) -> Game:
                 game, before_the_fight=None, keeps_round_card=False, last_to_act=""
             )
         case fight.FightReset() if layout := game.deck.before_the_fight:
-            return _as_the_fight_began(game, layout)
+            return _restore_layout(game, layout)
         case damage.BlowTaken() | damage.BlowDropped() if _is_critical_for_a_blow(game, entry.who):
             return holdings.update(game, entry.who, critical_moment="used")
         case rolls.PoolRolled(sets=sets) if sets is not None and entry.who in game.deck.holdings:
@@ -81,6 +81,7 @@ def _is_critical_for_a_blow(game: Game, who: str) -> bool:
 
 
 def _close_offers(game: Game) -> Game:
+    """Ends the chances to swap cards, to give them away, and to widen a hit."""
     return _for_everyone(game, swaps=0, swappable=(), gifts=0, extra_width=0)
 
 
@@ -95,8 +96,9 @@ def _discard_extra_cards(game: Game) -> Game:
     """A player who was told to discard and has not chosen loses the newest cards."""
     for who, holding in game.deck.holdings.items():
         limit = hands.limit_for(game, game.characters[who]) if who in game.characters else 0
-        for card in holding.hand[limit:] if holding.swaps else ():
-            game = holdings.discard(game, card).record(CardDiscarded(name_of(card)), who)
+        if holding.swaps:
+            for card in holding.hand[limit:]:
+                game = holdings.discard(game, card).record(CardDiscarded(name_of(card)), who)
     return game
 
 
@@ -112,13 +114,16 @@ def _gather_for_a_new_deal(game: Game) -> Game:
     return game
 
 
-def _as_the_fight_began(game: Game, layout: Layout) -> Game:
+def _restore_layout(game: Game, layout: Layout) -> Game:
     deck = Deck(game.deck.counts, layout.holdings, layout.discards, before_the_fight=layout)
     return game._replace(deck=deck)
 
 
-def _seat_the_heroes(game: Game) -> Game:
-    """One who is benched keeps their cards, and so does the dead until the fight is over."""
+def _update_who_has_a_hand(game: Game) -> Game:
+    """Deals a hand to each new hero, and discards the cards of those who have gone.
+
+    A benched hero keeps their cards, and so does a dead one until the fight is over.
+    """
     for who, holding in game.deck.holdings.items():
         sheet = game.characters.get(who)
         is_gone = sheet is None or not sheet.is_hero
@@ -132,7 +137,7 @@ def _seat_the_heroes(game: Game) -> Game:
     return game
 
 
-def _follow_actions(before: Game, game: Game) -> Game:
+def _after_actions(before: Game, game: Game) -> Game:
     """Each action lets one card into the pool. A critical moment ends with its action."""
     system = system_of(game)
     for who in (each for each in game.deck.holdings if each in game.combatants):
@@ -149,7 +154,8 @@ def _follow_actions(before: Game, game: Game) -> Game:
     return game
 
 
-def _hand_out(game: Game, supply: Supply) -> Game:
+def _draw_owed_cards(game: Game, supply: Supply) -> Game:
+    """Draws the cards that heroes are owed."""
     if not (due := game.deck.to_draw):
         return game
     for who in (each for each in due if each in game.deck.holdings):

@@ -21,7 +21,7 @@ from stormtable.rules.d20.conflict import Approved
 from stormtable.rules.errors import Illegal
 
 CountedKind = Literal["ordinary", "possibility", "special"]
-"""Of a counted hand."""
+"""The kinds of card that are told apart where hands are only counted."""
 ANY_NUMBER = 99
 
 
@@ -31,7 +31,7 @@ def limit_for(game: Game, character: Character) -> int:
 
 
 def size_of(game: Game, character: Character) -> int | None:
-    """The cards that count towards the limit. None where the page does not know them."""
+    """How many cards count towards the hand's limit. None if the page does not track hands."""
     if game.table.deals_cards:
         return holdings.hand_size(game, character.id) if character.is_hero else None
     return character.hand.counting if game.table.counts_hands else None
@@ -59,20 +59,20 @@ def after_the_limit_changes(game: Game, old_limit: int) -> Game:
                 game = game.record(MustDiscard(extra), sheet.id)
         return game
     limit = hand_limit(game.cant, game.table.rulings)
-    is_news = limit < old_limit and not game.table.deals_cards
-    return game.record(HandLimitFell(limit)) if is_news else game
+    must_tell_players = limit < old_limit and not game.table.deals_cards
+    return game.record(HandLimitFell(limit)) if must_tell_players else game
 
 
 def draw(game: Game, who: str, why: Literal["approved action", "inspiration"]) -> Game:
-    """A card that is drawn in a fight. Where hands are not known, the log only says so."""
+    """Draws a card in a fight. If the page does not track hands, the draw is only logged."""
     sheet = game.character(who)
     size = size_of(game, sheet)
     if size is None:
         return game.record(CardDrawn(why), who)
     if size >= limit_for(game, sheet) and game.table.rulings.of("hand-overflow") == "no":
         # With real cards, a player has to be told not to draw.
-        is_news = not game.table.deals_cards
-        return game.record(CardDrawn(why, is_hand_full=True), who) if is_news else game
+        must_tell_players = not game.table.deals_cards
+        return game.record(CardDrawn(why, is_hand_full=True), who) if must_tell_players else game
     return _with_cards_drawn(game, sheet, 1).record(CardDrawn(why), who)
 
 
@@ -101,10 +101,10 @@ def play(game: Game, who: str, card: str, about: str = "") -> Game:
 
 
 def refill(game: Game, who: str, swaps: int = 0) -> Game:
-    """Up to the Cant's limit, or with a word on what is over it.
+    """Fills the hand up to the limit, or records how many cards must be discarded.
 
-    In a dealt hand, `swaps` of the cards that were held before may then be discarded for new ones.
-    So nobody waits for a player who has nothing to discard.
+    With dealt cards, the player may afterwards exchange `swaps` of the cards that they held before.
+    Refilling first means that the table never waits for a player to discard.
     """
     sheet = game.character(who)
     if game.table.deals_cards:

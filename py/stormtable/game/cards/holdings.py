@@ -48,7 +48,7 @@ def is_in_rounds(game: Game, who: str) -> bool:
 
 
 def find(game: Game, who: str, name: str, *spots: Spot) -> str:
-    """The id of such a card in the first of the spots that has one."""
+    """The id of a card with this name, from the first of the spots that has one."""
     check_dealt(game, who)
     for spot in spots:
         for card in of(game, who).at(spot):
@@ -58,7 +58,11 @@ def find(game: Game, who: str, name: str, *spots: Spot) -> str:
 
 
 def playable(game: Game, who: str) -> tuple[str, ...]:
-    """In rounds only the pool is, except in a critical moment."""
+    """The cards that the hero can play now.
+
+    During rounds these are the cards in the pool or laid down, and in a critical moment also those
+    in the hand.
+    """
     holding = of(game, who)
     laid_down = tuple(card for card in holding.table if name_of(card) in rules.KEPT_FOR_LATER)
     may_use_hand = holding.critical_moment == "now" or not is_in_rounds(game, who)
@@ -78,7 +82,7 @@ def to_play(game: Game, who: str, name: str) -> str:
 
 
 def possibility_cards(game: Game, who: str) -> list[str]:
-    """Those that can be played now, in the order in which to play them."""
+    """The Hero and Drama cards that can be played now, in the order in which to play them."""
     cards = playable(game, who)
     return [card for name in rules.POSSIBILITY_CARDS for card in cards if name_of(card) == name]
 
@@ -87,8 +91,8 @@ def spot_of(game: Game, who: str, card: str) -> Spot | None:
     return next((spot for spot in SPOTS if card in of(game, who).at(spot)), None)
 
 
-def _lifted(game: Game, card: str) -> Game:
-    """With the card in the draw pile, wherever it was."""
+def _take_card(game: Game, card: str) -> Game:
+    """Takes the card from wherever it is, which leaves it in the draw pile."""
     held = game.deck.holdings.items()
     holdings = {who: each.without(card) if card in each.cards else each for who, each in held}
     discards = game.deck.discards
@@ -98,20 +102,20 @@ def _lifted(game: Game, card: str) -> Game:
 
 
 def give(game: Game, card: str, who: str, spot: Spot = "hand") -> Game:
-    game = _lifted(game, card)
+    game = _take_card(game, card)
     holding = of(game, who).with_card(card, spot)
     return with_deck(game, holdings=game.deck.holdings | {who: holding})
 
 
 def discard(game: Game, *cards: str) -> Game:
     for card in cards:
-        game = _lifted(game, card)
+        game = _take_card(game, card)
         game = with_deck(game, discards=(*game.deck.discards, card))
     return game
 
 
 def shuffle_in(game: Game, card: str) -> Game:
-    return _lifted(game, card)
+    return _take_card(game, card)
 
 
 def owe_cards(game: Game, who: str, count: int = 1) -> Game:
@@ -119,7 +123,7 @@ def owe_cards(game: Game, who: str, count: int = 1) -> Game:
 
 
 def hand_size(game: Game, who: str) -> int:
-    """With the cards that are about to be drawn."""
+    """The size of the hand, including the cards that are about to be drawn."""
     return len(of(game, who).hand) + game.deck.to_draw.count(who)
 
 

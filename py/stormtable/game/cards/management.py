@@ -7,12 +7,15 @@ from stormtable.game.cards.state import CardCount, Deck, Holding, Spot
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.cards import CardCountChanged, CardMoved, DeckChosen
-from stormtable.rules.deck import CARDS, MOST_OF_ONE_CARD, all_cards, card_id, name_of
+from stormtable.rules.deck import CARDS, MOST_OF_ONE_CARD, all_cards, name_of
 from stormtable.rules.errors import Illegal, Malformed, check_range, quoted
 
 
 class UseDealtCards(NamedTuple):
-    """Counted hands stay on the sheets, for a table that goes back to its real deck."""
+    """Switches between the page's deck and a real one.
+
+    Counted hands are kept for switching back.
+    """
 
     on: bool
 
@@ -74,7 +77,10 @@ def _renumbered(holding: Holding, ids: dict[str, str]) -> Holding:
 
 
 class SetCardCount(NamedTuple):
-    """Copies leave the draw pile first, and then the discards. No hero loses one."""
+    """Changes how many copies of a card the deck has.
+
+    Copies are taken from the draw pile first and then from the discards, never from a hero.
+    """
 
     card: str
     copies: int
@@ -92,8 +98,8 @@ class SetCardCount(NamedTuple):
         discarded = [card for card in reversed(deck.discards) if name_of(card) == name]
         staying = [*held, *discarded][: self.copies]
         free = (each for each in all_cards({name: self.copies}) if each not in staying)
-        is_kept = {card_id(name, copy) for copy in range(1, self.copies + 1)}.__contains__
-        ids = {card: card if is_kept(card) else next(free) for card in staying}
+        valid_ids = all_cards({name: self.copies})
+        ids = {card: card if card in valid_ids else next(free) for card in staying}
         others = tuple(each for each in deck.counts if each.name != name)
         is_usual = self.copies == CARDS[name].copies
         game = holdings.with_deck(

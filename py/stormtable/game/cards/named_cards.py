@@ -111,7 +111,7 @@ class PlayHaste(NamedTuple):
 
 
 class AwardGlory(NamedTuple):
-    """What the Glories that were played are worth, ahead of `story.EndAdventure`."""
+    """Pays for the Glories played so far, without waiting for the end of the adventure."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         glories = game.table.glories

@@ -41,9 +41,8 @@ class MoveToPool(NamedTuple):
         card = holdings.find(game, self.who, self.card, "hand")
         if reason := why_cannot_pool(game, self.who):
             raise Illegal(reason)
-        if (
-            self.who in game.actions
-        ):  # The card is too late for a miss that could be taken up again.
+        if self.who in game.actions:
+            # An earlier miss can no longer be resumed, or this card could be played on it.
             action = game.actions[self.who]._replace(last=None)
             game = game._replace(actions=game.actions | {self.who: action})
         game = holdings.update(
@@ -88,7 +87,7 @@ class PlayFromHand(NamedTuple):
 class SeizeInitiative(NamedTuple):
     who: str
     keeps: bool
-    """Keeps this round's card for the next round. Otherwise another takes its place now."""
+    """Whether this round's card is kept for the next round. If not, it is replaced now."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         holdings.check_dealt(game, self.who)
@@ -112,7 +111,7 @@ class DeclareCriticalMoment(NamedTuple):
 
 
 def extra_cards(game: Game, who: str) -> int:
-    """Those above the limit, which must go once a refill has come."""
+    """How many cards above the limit the hero must discard after a refill."""
     extra = holdings.hand_size(game, who) - hands.limit_for(game, game.character(who))
     return max(0, extra) if holdings.of(game, who).swaps else 0
 
@@ -122,7 +121,7 @@ def _swappable(game: Game, who: str, name: str) -> str:
 
 
 class Discard(NamedTuple):
-    """At a refill: a card above the limit, or else one that is swapped for a new one."""
+    """Discards a card after a refill, either to get down to the limit or to draw a new one."""
 
     who: str
     card: str
@@ -142,7 +141,7 @@ class Discard(NamedTuple):
 
 
 class GiveAway(NamedTuple):
-    """By Leadership. The card is replaced, since the leader's hand is being refilled."""
+    """Gives a card to another hero after Leadership. The giver draws a replacement."""
 
     who: str
     card: str

@@ -20,7 +20,7 @@ class Holding(NamedTuple):
     accepted: tuple[str, ...] = ()
     """The subplots that the gamemaster has accepted."""
     permanent: tuple[str, ...] = ()
-    """Those of them that outlast the adventure."""
+    """The accepted subplots that carry on into later adventures."""
     may_pool: bool = False
     swaps: int = 0
     swappable: tuple[str, ...] = ()
@@ -82,7 +82,7 @@ class Layout(NamedTuple):
 
 class Deck(NamedTuple):
     counts: tuple[CardCount, ...] = ()
-    """Only those that the table has changed."""
+    """The numbers of copies that the table has changed from the default."""
     holdings: dict[str, Holding] = {}
     discards: tuple[str, ...] = ()
     """The last one is on top."""

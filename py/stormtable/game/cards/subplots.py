@@ -1,4 +1,4 @@
-"""Cards that are laid down on the table, and the gamemaster's word on a subplot."""
+"""Cards that are laid down on the table, and the gamemaster's decisions about a subplot."""
 
 from typing import Literal, NamedTuple
 

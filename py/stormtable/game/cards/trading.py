@@ -80,7 +80,7 @@ class AcceptTrade(NamedTuple):
 
 
 class CallOffTrade(NamedTuple):
-    """Either of the two can."""
+    """Cancels an open offer. Either of the two heroes can do so."""
 
     giver: str
     card: str

@@ -70,7 +70,7 @@ class Power(NamedTuple):
 
 
 class Tool(NamedTuple):
-    """A weapon, armour, power, or anything else that is a possible contradiction by its axiom."""
+    """A weapon, armour, a power, or any other item that can cause a contradiction."""
 
     name: str
     damage: int | None = None
@@ -86,9 +86,9 @@ class Tool(NamedTuple):
     """Torglike damage."""
     power: Power | None = None
     skill: str = ""
-    """What a weapon is rolled with. Where this is empty, `armoury.skill_for` guesses."""
+    """The skill that a weapon is rolled with. If empty, `weapon_skills.skill_for` guesses it."""
     attack: AttackKind | None = None
-    """Which of a Torglike target's Threats it meets, if not the one that its ranges imply."""
+    """In Torglike, the kind of attack. With None, it follows from whether there are ranges."""
     notes: str = ""
     """One line, which is shown when it is used. A power keeps its own in `power`."""
 
@@ -98,6 +98,7 @@ class Tool(NamedTuple):
 
     @property
     def numbers(self) -> dict[str, str]:
+        """Its damage, range and armour as text. Any that it lacks is empty."""
         fixed = "" if self.damage is None else str(self.damage)
         return {
             "damage": f"STR{self.muscle}" if self.muscle else str(self.formula or fixed),
@@ -120,7 +121,8 @@ class Tool(NamedTuple):
     def __str__(self) -> str:
         if power := self.power:
             facts = ", ".join((f"cast with {power.skill}", *self.facts))
-            return f"{self.name} ({facts}){power.notes and ': '}{power.notes}"
+            notes = f": {power.notes}" if power.notes else ""
+            return f"{self.name} ({facts}){notes}"
         facts = ", ".join(([f"used with {self.skill}"] if self.skill else []) + self.facts)
         if self.notes:
             return f"{self.name} ({facts}): {self.notes}"
@@ -128,12 +130,15 @@ class Tool(NamedTuple):
 
 
 class Hand(NamedTuple):
+    """The numbers of cards in a real hand, where the page only counts them."""
+
     ordinary: int = 0
     possibility: int = 0
     special: int = 0
 
     @property
     def counting(self) -> int:
+        """How many of the cards count towards the hand's limit."""
         return self.ordinary + self.possibility
 
 
@@ -146,10 +151,13 @@ class Character(NamedTuple):
     possibilities: int = 0
     """The sum of this character's ledger entries. Only `ledger` changes it."""
     maxima: dict[str, int] = {}
-    """Only those that differ from the home cosm's."""
+    """The attribute maxima that differ from those of the home cosm."""
     skills: tuple[Skill, ...] = ()
     armour: int = 0
-    """Adds, given as a plain number. In d20, a tool that protects better counts in its place."""
+    """Armour adds that are given as a plain number.
+
+    In d20, a tool that protects better is used instead.
+    """
     tools: tuple[Tool, ...] = ()
     notes: str = ""
     group: str = ""
@@ -177,7 +185,7 @@ class Character(NamedTuple):
     specialisations: tuple[Specialisation, ...] = ()
 
     def __hash__(self) -> int:
-        """A sheet holds dicts, which have no hash. This takes the parts that change in play."""
+        """Dicts cannot be hashed, so this uses the id and the fields that change in play."""
         return hash((self.id, self.possibilities, self.health, self.damage, self.hand))
 
     @property
@@ -201,7 +209,7 @@ class Character(NamedTuple):
 
     @property
     def shown_emblem(self) -> Emblem:
-        """The chosen one, or else one drawn by lot, which a whole mob shares."""
+        """The chosen emblem, or else an arbitrary one that is the same for a whole mob."""
         return self.emblem or EMBLEMS[crc32((self.group or self.id).encode()) % len(EMBLEMS)]
 
     @property
@@ -230,7 +238,7 @@ class Character(NamedTuple):
         return Skill(name, attribute, 0) if attribute else None
 
     def value(self, name: str, tool: str = "") -> int | None:
-        """With the specialisations that apply to the tool: at most a type and a trademark."""
+        """The skill's value, with at most one type and one trademark bonus for the tool."""
         skill = self.skill(name)
         if skill is None:
             return None
@@ -282,10 +290,10 @@ class Character(NamedTuple):
         return self._replace(tools=tuple(tools.values()))
 
     def to_share(self) -> "Character":
-        """Without what stays at this table."""
+        """The sheet as a link carries it, without the fields that stay at this table."""
         return self._replace(gm_notes="", picture="", is_benched=False)
 
     def refreshed(self) -> "Character":
-        """Without the conditions that last through one action."""
+        """The sheet without the conditions that last for one action."""
         kept = tuple(c for c in self.conditions if c not in ONE_ACTION_CONDITIONS)
         return self._replace(conditions=kept)

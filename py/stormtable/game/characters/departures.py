@@ -12,23 +12,26 @@ def _remaining(game: Game, ids: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(who for who in ids if not who or who in game.characters or who.startswith(MOB))
 
 
-def _combatant(game: Game, part: Combatant) -> Combatant:
-    """A declared attack keeps its action and its set, which can be turned on someone else."""
-    if part.declared is None:
-        return part
+def _without_departed_targets(game: Game, combatant: Combatant) -> Combatant:
+    """Blanks the departed targets of a declared attack.
+
+    The attack keeps its set, which can be redirected to someone else.
+    """
+    if combatant.declared is None:
+        return combatant
 
     def blanked(targets: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(who if who in game.characters else NO_TARGET for who in targets)
 
-    old, intent, held = part.declared, part.declared.intent, part.declared.held
+    old, intent, held = combatant.declared, combatant.declared.intent, combatant.declared.held
     targets = blanked(intent.targets) if old.is_made else _remaining(game, intent.targets)
     new = old._replace(
         intent=intent._replace(targets=targets),
         held=held and held._replace(targets=blanked(held.targets)),
     )
     if new == old:
-        return part
-    return part._replace(declared=new._replace(has_lost_a_target=old.is_made))
+        return combatant
+    return combatant._replace(declared=new._replace(has_lost_a_target=old.is_made))
 
 
 def _places(game: Game, places: tuple[str, ...]) -> tuple[str, ...]:
@@ -55,7 +58,10 @@ def without_the_departed(game: Game) -> Game:
         call=call._replace(answers=answers) if call and answers else None,
         unasked={who: each for who, each in game.unasked.items() if who in game.characters},
         fight=fight and fight._replace(turns=_remaining(game, fight.turns)),
-        combatants={who: _combatant(game, part) for who, part in game.combatants.items()},
+        combatants={
+            who: _without_departed_targets(game, combatant)
+            for who, combatant in game.combatants.items()
+        },
         pools={actor: _pool_action(game, each) for actor, each in game.pools.items()},
         actions={actor: _d20_action(game, each) for actor, each in game.actions.items()},
     )

@@ -1,4 +1,4 @@
-"""Healing by the gamemaster's word."""
+"""Healing that the gamemaster grants without a roll."""
 
 from typing import NamedTuple
 

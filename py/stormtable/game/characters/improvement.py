@@ -51,16 +51,19 @@ def next_levels(game: Game, character: Character) -> list[NextLevel]:
 
 
 class Improve(NamedTuple):
-    """Charges all steps or none, and changes the sheet."""
+    """Raises a skill or stat by one or more levels.
+
+    If they cannot all be paid for, nothing changes.
+    """
 
     who: str
     name: str
     plan: Improvement
     attribute: str = ""
-    """For a new skill."""
+    """The attribute that the skill goes with, if the skill is new."""
 
     def apply(self, game: Game, _: Supply) -> Game:
-        who, name, plan, attribute = self
+        who, name, plan, attribute = self.who, self.name, self.plan, self.attribute
         if not name:
             raise Illegal("name the skill or stat to improve.", "what")
         character = game.character(who)

@@ -22,45 +22,49 @@ def use_of(game: Game, character: Character, tool: Tool) -> ToolUse | None:
     return use_in(game.zone, tool.axiom, tool.level, home, bool(character.bubble))
 
 
-def is_unjudged(game: Game, who: str, intent: AnyPlan) -> bool:
-    """Whether the tool may be a contradiction that only the gamemaster can tell."""
+def is_unjudged(game: Game, who: str, plan: AnyPlan) -> bool:
+    """Whether the gamemaster must say if the tool is a contradiction, since axioms are missing."""
     actor = game.characters.get(who)
-    tool = actor.tool(intent.tool) if actor else None
-    return bool(actor and tool and not intent.contradiction and not use_of(game, actor, tool))
+    tool = actor.tool(plan.tool) if actor else None
+    return bool(actor and tool and not plan.contradiction and not use_of(game, actor, tool))
 
 
-def is_reconnecting(actor: Character | None, intent: AnyPlan) -> bool:
+def is_reconnecting(actor: Character | None, plan: AnyPlan) -> bool:
     """Any reality roll of a disconnected character is an attempt to reconnect."""
-    return bool(actor and intent.skill == RECONNECTING_SKILL and "disconnected" in actor.conditions)
+    return bool(actor and plan.skill == RECONNECTING_SKILL and "disconnected" in actor.conditions)
 
 
-def contradiction_of(game: Game, actor: Character | None, intent: AnyPlan) -> Contradiction:
+def contradiction_of(game: Game, actor: Character | None, plan: AnyPlan) -> Contradiction:
     """The action's contradiction. Refuses an action that its actor cannot even try."""
     if actor is None:
-        return intent.contradiction or "none"
+        return plan.contradiction or "none"
     if not actor.standing:
         raise Illegal(f"{actor.name} is out of the fight. Change that on the sheet to act.")
-    if is_reconnecting(actor, intent) and actor.tried_reconnecting:
+    if is_reconnecting(actor, plan) and actor.tried_reconnecting:
         raise Illegal(f"{actor.name} has tried this round to reconnect. Start the next round.")
-    tool = actor.tool(intent.tool)
-    use = intent.contradiction or (tool and use_of(game, actor, tool)) or "none"
+    tool = actor.tool(plan.tool)
+    use = plan.contradiction or (tool and use_of(game, actor, tool)) or "none"
     if use == "impossible":
-        raise Illegal(f"{intent.tool} is above this pure zone's axiom, and does not work.", "tool")
+        raise Illegal(f"{plan.tool} is above this pure zone's axiom, and does not work.", "tool")
     if use != "none" and "disconnected" in actor.conditions:
         raise Illegal(f"{actor.name} is disconnected, and cannot create a contradiction.")
     return use
 
 
-def connection_after(game: Game, roll: AnyRoll, lost: bool, won: bool) -> tuple[Game, Costs]:
-    """Brings the sheet into line with the dice, also when they are judged a second time."""
+def connection_after(
+    game: Game, roll: AnyRoll, disconnects: bool, succeeds: bool
+) -> tuple[Game, Costs]:
+    """Disconnects or reconnects the character as the roll requires, also after a correction."""
     costs = roll.costs._replace(
-        connection="lost" if lost else "regained" if roll.reconnects and won else "kept"
+        connection="lost" if disconnects else "regained" if roll.reconnects and succeeds else "kept"
     )
     if not roll.who or costs == roll.costs:
         return game, costs
-    cut_off = lost or (roll.reconnects and not won)
-    game = game.with_character(game.character(roll.who).with_condition("disconnected", cut_off))
-    return game.record(ConnectionChanged(not cut_off), roll.who), costs
+    is_disconnected = disconnects or (roll.reconnects and not succeeds)
+    game = game.with_character(
+        game.character(roll.who).with_condition("disconnected", is_disconnected)
+    )
+    return game.record(ConnectionChanged(not is_disconnected), roll.who), costs
 
 
 class RaiseBubble(NamedTuple):

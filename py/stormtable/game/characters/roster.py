@@ -46,7 +46,7 @@ def free_name(game: Game, name: str, numbered: bool = False) -> str:
 
 
 def _stem(game: Game, name: str, taken: set[str]) -> str:
-    """`Thug` of `Thug 2`, who is one of a series; but all of `Unit 731`."""
+    """The name without its number if it is one of a series: `Thug` for `Thug 2`, but `Unit 731`."""
     stem, _, number = name.rpartition(" ")
     if not (stem and number.isascii() and number.isdigit()):
         return name
@@ -81,8 +81,8 @@ def add_all(game: Game, characters: Iterable[Character]) -> Game:
     return game
 
 
-def _told_apart(game: Game, newcomer: Character) -> Character:
-    """A hero whose emblem by lot is another's gets one that nobody wears."""
+def _with_unused_emblem(game: Game, newcomer: Character) -> Character:
+    """Gives a new hero an unused emblem, if their default one is already another hero's."""
     worn = {each.shown_emblem for each in game.party}
     if newcomer.emblem or not newcomer.is_hero or newcomer.shown_emblem not in worn:
         return newcomer
@@ -120,10 +120,10 @@ def edit(game: Game, edited: Character, source: EditSource = "by hand") -> Game:
 
 
 class AddHero(NamedTuple):
-    """An average sheet, to be filled in."""
+    """Adds a character with average scores, whose sheet is then filled in."""
 
     is_a_foe: bool = False
-    """A foe from the start, so that no seat is told of them while the sheet is typed."""
+    """Makes them a foe from the start, so that no seat hears of them while the sheet is typed."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         system = game.table.system
@@ -135,7 +135,7 @@ class AddHero(NamedTuple):
             cosm=_local_cosm(game),
             possibilities=STARTING_POSSIBILITIES,
         )
-        return add_all(game, [_told_apart(game, hero)])
+        return add_all(game, [_with_unused_emblem(game, hero)])
 
 
 class CopyCharacter(NamedTuple):
@@ -152,7 +152,7 @@ class CopyCharacter(NamedTuple):
 
 def remove(game: Game, leaver: str, quietly: bool = False) -> Game:
     """Possibilities that leave with a character always get a line in the log, for the ledger."""
-    game = in_progress.without(game, game.character(leaver).id)
+    game = in_progress.remove_character(game, game.character(leaver).id)
     if game.character(leaver).possibilities:
         game = ledger.set_balance(game, leaver, 0, LeftTable())
     elif not quietly:
@@ -194,7 +194,7 @@ class Bench(NamedTuple):
         if self.on:
             if has_a_blow_to_take(game, self.who):
                 raise Illegal(f"{character.name} has a blow to take first.")
-            game = in_progress.without(game, self.who)
+            game = in_progress.remove_character(game, self.who)
         game = game.with_character(game.characters[self.who]._replace(is_benched=self.on))
         return game.record(Benched(self.on), self.who)
 
@@ -211,7 +211,11 @@ class RemoveFallen(NamedTuple):
 
 
 def quick_foe(game: Game, name: str, kind: Kind, numbers: tuple[int, int, int]) -> Character:
-    """From skill, Toughness and damage value; or from pool, Body and armour."""
+    """A foe made from three numbers.
+
+    In Action Cant they are skill, Toughness and damage value, and in Torglike pool, Body and
+    armour.
+    """
     skill, toughness, gear = numbers
     system, adds = game.table.system, min(_FOE_ADDS, skill // 2)
     foe = Character(
@@ -236,10 +240,11 @@ class AddFoes(NamedTuple):
     numbers: tuple[int, int, int]
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        name, kind, how_many, numbers = self
+        name, how_many = self.name, self.how_many
         check_name(name)
         check_range(how_many, 1, MOST_FOES_AT_ONCE, "how-many")
-        foe = quick_foe(game, name, kind, numbers)._replace(group=name if how_many > 1 else "")
+        foe = quick_foe(game, name, self.kind, self.numbers)
+        foe = foe._replace(group=name if how_many > 1 else "")
         for _ in range(how_many):
             own = free_name(game, name, how_many > 1)
             game = add(game, foe._replace(id=supply.new_id(), name=own))
@@ -248,13 +253,13 @@ class AddFoes(NamedTuple):
 
 class Arrival(NamedTuple):
     character: Character
-    """One that has no id is given one."""
+    """If the character has no id, they are given one."""
     replaces: str = ""
     """The character whose sheet this takes the place of."""
 
 
 class BringIn(NamedTuple):
-    """Characters from outside. A table that has none yet takes up their system."""
+    """Adds imported or received characters. A table with no characters switches to their system."""
 
     arrivals: tuple[Arrival, ...]
     source: Literal["an import", "a link", "the builder", "an invitation"]
@@ -269,7 +274,7 @@ class BringIn(NamedTuple):
                 game = edit(game, character._replace(id=replaces), source)
             else:
                 newcomer = character._replace(id=character.id or supply.new_id())
-                game = add_all(game, [_told_apart(game, newcomer)])
+                game = add_all(game, [_with_unused_emblem(game, newcomer)])
         return game
 
 

@@ -45,8 +45,8 @@ class SetText(NamedTuple):
         return edit(game, game.character(self.who)._replace(**{self.part: self.text}))  # type: ignore[arg-type]
 
 
-def _holder(character: Character, part: CountPart) -> str:
-    """The field of the sheet that has this number inside it, if it is not a field itself."""
+def _containing_field(character: Character, part: CountPart) -> str:
+    """The field of the sheet that contains this number, or `""` if the number is itself a field."""
     holders = {
         "shock": TRAITS[character.system].damage_field,
         "wounds": "health",
@@ -56,7 +56,7 @@ def _holder(character: Character, part: CountPart) -> str:
 
 
 def count_of(character: Character, part: CountPart) -> int:
-    holder = _holder(character, part)
+    holder = _containing_field(character, part)
     return int(getattr(getattr(character, holder) if holder else character, part))
 
 
@@ -67,7 +67,7 @@ class SetCount(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         sheet = game.character(self.who)
-        holder, change = _holder(sheet, self.part), {self.part: self.number}
+        holder, change = _containing_field(sheet, self.part), {self.part: self.number}
         change = {holder: getattr(sheet, holder)._replace(**change)} if holder else change  # type: ignore[dict-item]
         return edit(game, sheet._replace(**change))  # type: ignore[arg-type]
 
@@ -88,7 +88,7 @@ class SetMaximum(NamedTuple):
     who: str
     attribute: str
     maximum: int | None
-    """None is the home cosm's."""
+    """With None, the home cosm's maximum applies."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         sheet = game.character(self.who)
@@ -116,7 +116,7 @@ class SetKind(NamedTuple):
     who: str
     kind: Kind
     forfeits: bool = False
-    """An ord has no Possibilities, and they go only if this says so."""
+    """Confirms that a character who becomes an ord loses their Possibilities."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         sheet = game.character(self.who)
@@ -128,7 +128,7 @@ class SetKind(NamedTuple):
 
 
 class SetEmblem(NamedTuple):
-    """It takes the place of any picture."""
+    """Chooses an emblem, and removes any picture."""
 
     who: str
     emblem: Emblem
@@ -140,7 +140,7 @@ class SetEmblem(NamedTuple):
 def _with_row(
     rows: tuple[SkillOrTool, ...], was: str, new: SkillOrTool | None
 ) -> tuple[SkillOrTool, ...]:
-    """`new` in the place of the row that was called `was`, or of its own name, or else last."""
+    """Replaces the row called `was`, or else the row with the new one's name, or else adds it."""
     names = [row.name for row in rows]
     if was and was not in names:
         raise Illegal(f"The sheet has no {quoted(was)} any more.")
@@ -151,8 +151,8 @@ def _with_row(
     return (*rows[:at], *([new] if new else []), *rows[at + 1 :])
 
 
-def _recast(tool: Tool, was: str, skill: str) -> Tool:
-    """A weapon or a power follows its skill to a new name."""
+def _with_skill_renamed(tool: Tool, was: str, skill: str) -> Tool:
+    """The tool, updated for a skill that has been renamed."""
     if tool.skill == was:
         return tool._replace(skill=skill)
     if tool.power and tool.power.skill == was:
@@ -161,7 +161,10 @@ def _recast(tool: Tool, was: str, skill: str) -> Tool:
 
 
 def _as_listed(sheet: Character, name: str) -> str:
-    """`fire combat` for `firecombat`, and `dodge/escape` for `dodge`."""
+    """The listed spelling of a skill:
+
+    `fire combat` for `firecombat`, `dodge/escape` for `dodge`.
+    """
 
     def letters(text: str) -> str:
         return "".join(filter(str.isalnum, text))
@@ -190,7 +193,7 @@ class SaveSkill(NamedTuple):
             skill = skill._replace(attribute=known.attribute)
         if skill and self.was:
             sheet = sheet._replace(
-                tools=tuple(_recast(t, self.was, skill.name) for t in sheet.tools),
+                tools=tuple(_with_skill_renamed(t, self.was, skill.name) for t in sheet.tools),
                 specialisations=tuple(
                     each._replace(skill=skill.name) if each.skill == self.was else each
                     for each in sheet.specialisations
@@ -200,7 +203,7 @@ class SaveSkill(NamedTuple):
 
 
 def _check_damage_fits(sheet: Character, tool: Tool, old: Tool | None) -> None:
-    """Damage in the other system's terms would do nothing. What the tool came with may stay."""
+    """Refuses damage that is written for the other system, unless the tool already had it."""
     damage = tool.numbers["damage"]
     if not damage or (old and old.numbers["damage"] == damage):
         return
@@ -211,7 +214,7 @@ def _check_damage_fits(sheet: Character, tool: Tool, old: Tool | None) -> None:
         )
 
 
-def _with_specialisations_following(sheet: Character, was: str, name: str) -> Character:
+def _with_tool_renamed(sheet: Character, was: str, name: str) -> Character:
     """A tool that is renamed keeps its specialisations."""
 
     def renamed(tools: tuple[str, ...]) -> tuple[str, ...]:
@@ -241,7 +244,7 @@ class SaveTool(NamedTuple):
             if self.tool.skill and sheet.skill(self.tool.skill) is None:
                 raise Illegal(f"the sheet has none called {quoted(self.tool.skill)}.", "used-with")
             _check_damage_fits(sheet, self.tool, old)
-            sheet = _with_specialisations_following(sheet, self.was, self.tool.name)
+            sheet = _with_tool_renamed(sheet, self.was, self.tool.name)
         return edit(game, sheet._replace(tools=_with_row(sheet.tools, self.was, self.tool)))
 
 
@@ -265,5 +268,5 @@ SheetMove = (
     | SetEmblem
     | ReadyRoll
 )
-TYPED_IN = (SetText, SaveSkill, SaveTool, SetScore, SetMaximum)
-"""These mean the same after another tab's move, so they are made again if they lose a race."""
+SAFE_TO_REPEAT = (SetText, SaveSkill, SaveTool, SetScore, SetMaximum)
+"""Moves that are safe to repeat. If another tab saved first, these are made again."""

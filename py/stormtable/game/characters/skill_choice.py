@@ -3,7 +3,10 @@
 from stormtable.game.characters.character import Character
 
 _WORTH_OF_TRAINING = {"d20": 3, "pool": 0}
-"""An unskilled d20 roll has a higher DN and is stymied. A pool is only as large as it is."""
+"""How much less an unskilled value is worth.
+
+In d20 the roll has a higher DN and is stymied, while a pool has no such penalty.
+"""
 
 
 def alternatives_in(skills: str) -> list[str]:
@@ -11,7 +14,7 @@ def alternatives_in(skills: str) -> list[str]:
 
 
 def best_skill(sheet: Character, skills: str) -> str | None:
-    """Of a text such as `find or tracking`. None if the character can roll none of them."""
+    """The character's best among alternatives such as `find or tracking`, if they can roll any."""
 
     def worth(skill: str) -> int:
         penalty = _WORTH_OF_TRAINING[sheet.system] if sheet.is_unskilled_in(skill) else 0

@@ -67,7 +67,7 @@ def _by_name(name: str) -> str:
 
 
 def _guess(sheet: Character, tool: Tool) -> str:
-    """By what kind of weapon it is, and failing that the sheet's best attack."""
+    """Guesses a weapon's skill from its name and numbers, or else takes the sheet's best attack."""
     attacks, named = [each for each in sheet.skills if is_attack(each.name)], _by_name(tool.name)
     is_magic = tool.axiom == "magic"
     suited = [each for each in attacks if each.name.endswith("magic") == is_magic]
@@ -89,7 +89,7 @@ def _guess(sheet: Character, tool: Tool) -> str:
 
 
 def skill_for(sheet: Character, tool: Tool, habits: Mapping[str, str]) -> str:
-    """Its own; or the one that was last used with it; or a guess."""
+    """The tool's own skill, or else the one that was last used with it, or else a guess."""
     if tool.power:
         return tool.power.skill
     if tool.skill and sheet.skill(tool.skill):
@@ -99,7 +99,7 @@ def skill_for(sheet: Character, tool: Tool, habits: Mapping[str, str]) -> str:
 
 
 def _weapons(sheet: Character) -> list[Tool]:
-    """In Torglike any tool can be a plain weapon, after those that have a formula."""
+    """The tools that can attack. In Torglike any can, and those with a formula come first."""
     tools = [tool for tool in sheet.tools if tool.numbers["damage"] or not tool.power]
     if TRAITS[sheet.system].has_damage_formulas:
         return sorted(tools, key=lambda tool: tool.formula is None)
@@ -114,7 +114,7 @@ def usual_tool(sheet: Character | None, skill: str, habits: Mapping[str, str]) -
 
 
 def default_attack(sheet: Character, habits: Mapping[str, str]) -> tuple[str, str]:
-    """The best attack and its weapon. If the sheet has none for it, the first that it has."""
+    """The best attack skill and its weapon. If it has none, the sheet's first weapon is used."""
     skill = best_attack(sheet)
     tool = usual_tool(sheet, skill, habits)
     if tool or skill in habits or skill in UNARMED[sheet.system] or not is_attack(skill):

@@ -13,7 +13,7 @@ class Edit(NamedTuple):
     before: Any
     after: Any
     at: int | None = None
-    """Where a dict gains or loses this key, its place. The value on the other side is None."""
+    """For a key that a dict gains or loses, its index. Then `before` or `after` is None."""
 
     @property
     def inverse(self) -> "Edit":
@@ -21,7 +21,7 @@ class Edit(NamedTuple):
 
 
 def between(old: Any, new: Any, path: Path = ()) -> Iterator[Edit]:
-    """A move shares all that it leaves alone, so this goes only where something may differ."""
+    """The edits from one value to another. Parts that are the same object are skipped."""
     if isinstance(old, dict) and isinstance(new, dict):
         yield from _between_dicts(old, new, path)
     elif type(old) is type(new) and hasattr(old, "_fields"):

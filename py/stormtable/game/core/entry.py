@@ -17,11 +17,11 @@ class AsWritten(NamedTuple):
 
     text: str
     for_players: tuple[Piece, ...] = ()
-    """Left empty where they read the same text, and it names nobody."""
+    """The players' version. It is empty if that is the same text and names nobody."""
 
 
 class Entry(NamedTuple):
-    """One with an amount is also a line of the ledger."""
+    """One line of the log. An entry with an amount is also a line of the Possibility ledger."""
 
     event: Event
     subject: Mention = Mention()

@@ -13,9 +13,9 @@ from stormtable.game.core.validation import check_game
 from stormtable.rules.errors import Illegal, Malformed, Refusal
 
 UNDO_DEPTH = 200
-"""In moves that the log shows."""
+"""How many logged moves can be undone."""
 _MOST_STEPS = 3 * UNDO_DEPTH
-"""With the choices of weapons and targets between those moves."""
+"""The limit on all steps, including those that are not logged, such as choosing a target."""
 
 
 class Step(NamedTuple):
@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
     @property
     def is_set_up(self) -> bool:
-        """Choosing and typing are steps of their own, but are not logged."""
+        """Whether the step logged nothing, as when a target is chosen or a number is typed."""
         return self.start == self.stop
 
 
@@ -95,14 +95,17 @@ class Journal:
         return (*kept[:first], *undone)
 
     def _place_to_undo(self, author: str) -> int:
-        """The last step, but passing over what others have since chosen for their own actions."""
+        """The index of the step that this author's Undo takes back.
+
+        It is the last step, skipping the unlogged choices that others have made since.
+        """
         last = at = self.done - 1
         while at > 0 and self.steps[at].is_set_up and self.steps[at].author != author:
             at -= 1
         return at if at == last or self._can_be_undone_alone(at) else last
 
     def _can_be_undone_alone(self, at: int) -> bool:
-        """Not if a later step changed the same part, or relies on what this one did."""
+        """Whether no later step changed the same part, or relies on what this one did."""
         own = self.steps[at].edits
         later = (edit for step in self.steps[at + 1 : self.done] for edit in step.edits)
         if edits.overlap(own, later):
@@ -137,6 +140,7 @@ class Journal:
         return change
 
     def _walk(self, command: Command, step: Step, undone: bool) -> Change:
+        """Undoes or redoes one step's edits, and marks its log entries to match."""
         changed = edits.inverse(step.edits) if undone else step.edits
         try:
             game = edits.applied(self.game, changed)

@@ -77,16 +77,16 @@ def can_pay(character: Character, rulings: Rulings) -> bool:
 def spend(
     game: Game, who: str, amount: int, why: Event, rulings: Rulings | None = None, about: str = ""
 ) -> Game:
-    """Charges a character. With no character, someone keeps their own count: it is only logged."""
+    """Charges a character. If no character is given, the spend is only logged."""
     if not who:
         return game.record(why, about=about)
-    if ban := why_cannot_spend(game.character(who), rulings or game.table.rulings):
-        raise Illegal(ban)
+    if reason := why_cannot_spend(game.character(who), rulings or game.table.rulings):
+        raise Illegal(reason)
     return _post(game, who, -amount, why, about)
 
 
 def refund(game: Game, who: str, about: str) -> Game:
-    """Gives a Possibility back. A payer who has no account here any more is only told."""
+    """Gives a Possibility back. If the payer cannot take it any more, the refund is only logged."""
     payer = game.characters.get(who)
     if payer is None or payer.kind == "ord" or payer.possibilities == MOST_POSSIBILITIES:
         return game.record(Refunded(), about=about)
@@ -96,14 +96,13 @@ def refund(game: Game, who: str, about: str) -> Game:
 def play_cards(
     game: Game, who: str, cards: int, why: Event, rulings: Rulings, about: str = ""
 ) -> Game:
-    """Cards that act as Possibilities. A hand that is known must hold them, and loses them."""
+    """Plays cards that act as Possibilities. If the hand is tracked, they are taken from it."""
     if not who:
         return game.record(why, about=about)
     character = game.character(who)
-    if ban := why_cannot_spend(character, rulings) or why_cannot_play_possibility_cards(
-        game, who, cards
-    ):
-        raise Illegal(ban)
+    reason = why_cannot_spend(character, rulings)
+    if reason := reason or why_cannot_play_possibility_cards(game, who, cards):
+        raise Illegal(reason)
     if game.table.deals_cards:
         played = holdings.possibility_cards(game, who)[:cards]
         game = holdings.discard(game, *played)
@@ -116,7 +115,7 @@ def play_cards(
 
 
 def set_balance(game: Game, who: str, balance: int, why: Event) -> Game:
-    """An entry for the difference: for opening, closing or overruling an account."""
+    """Sets a balance by recording the difference, as when a character joins or is edited."""
     amount = balance - game.character(who).possibilities
     return _post(game, who, amount, why) if amount else game
 
@@ -124,7 +123,7 @@ def set_balance(game: Game, who: str, balance: int, why: Event) -> Game:
 class Award(NamedTuple):
     amount: int
     who: str = ""
-    """Left out, it is every hero who is not benched."""
+    """If empty, every hero who is not benched gets the award."""
     why: str = ""
     glories: int = 0
     """How many Glories it is for, if that is the reason."""
@@ -136,12 +135,7 @@ class Award(NamedTuple):
             raise Illegal("There is no hero at the table to award.")
         event = Awarded("glory" if self.glories else "", glories=self.glories, reason=self.why)
         for who in [self.who] if self.who else heroes:
-            game = _post(
-                game,
-                who,
-                self.amount,
-                event,
-            )
+            game = _post(game, who, self.amount, event)
         return game
 
 

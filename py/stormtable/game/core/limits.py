@@ -17,11 +17,12 @@ MOST_CHARACTERS = 500
 MOST_FOES_AT_ONCE = 50
 MOST_COSMS = 100
 MOST_ROWS = 100
-"""Skills, and also tools, on one sheet."""
+"""The limit on the skills on one sheet, and separately on its tools."""
 HIGHEST_SCORE = 99
 MOST_POSSIBILITIES = 999
 MOST_DAMAGE = 999
-FURTHEST_NUMBER = 999
+LARGEST_NUMBER = 999
+"""The limit, above or below zero, on other stored numbers."""
 LONGEST_PICTURE = 16_000
 """Characters of its `data:` URL, which is about 12 kB of image."""
 _PICTURE = re.compile(r"data:image/(?:png|jpeg|webp);base64,[A-Za-z0-9+/]+={0,2}")
@@ -33,6 +34,11 @@ def check_name(name: str, field: str = "name") -> str:
     if len(name) > LONGEST_NAME:
         raise Malformed(f"it is longer than {LONGEST_NAME} characters.", field)
     return name
+
+
+def check_optional_name(name: str, field: str) -> None:
+    if name:
+        check_name(name, field)
 
 
 def check_id(text: str) -> None:
@@ -76,7 +82,7 @@ def check_tool(tool: Tool) -> Tool:
     if tool.power:
         _check_power(tool.power)
     _check_note(tool.notes)
-    check_name(tool.skill or "none", "used-with")
+    check_optional_name(tool.skill, "used-with")
     if tool.muscle and tool.damage is not None:
         raise Malformed("it is fixed or adds to Strength, not both.", "damage")
     if tool.formula and (tool.muscle or tool.damage is not None):
@@ -97,12 +103,9 @@ def check_tool(tool: Tool) -> Tool:
 
 def check_character(character: Character) -> Character:
     check_name(character.name)
-    for field, text in (
-        ("cosm", character.cosm),
-        ("group", character.group),
-        ("alias", character.alias),
-    ):
-        check_name(text or "none", field)
+    check_optional_name(character.cosm, "cosm")
+    check_optional_name(character.group, "group")
+    check_optional_name(character.alias, "alias")
     if max(len(character.notes), len(character.gm_notes)) > LONGEST_NOTES:
         raise Malformed(f"they are longer than {LONGEST_NOTES:,} characters.", "notes")
     if character.picture and not is_picture(character.picture):
@@ -126,8 +129,9 @@ def check_character(character: Character) -> Character:
             traits = TRAITS[character.system]
             check_all((tool.power.difficulty,), traits.lowest_dn, traits.highest_dn, "difficulty")
     check_all(character.hand, 0, HIGHEST_SCORE, "hand")
-    check_all((*character.health[:2], *character.damage), 0, MOST_DAMAGE, "damage")
-    check_all((character.bubble, *character.guards.values()), 0, FURTHEST_NUMBER, "bubble")
+    health = character.health
+    check_all((health.shock, health.wounds, *character.damage), 0, MOST_DAMAGE, "damage")
+    check_all((character.bubble, *character.guards.values()), 0, LARGEST_NUMBER, "bubble")
     check_range(character.armour, 0, HIGHEST_SCORE, "armour")
     most = 0 if character.kind == "ord" else MOST_POSSIBILITIES
     check_range(character.possibilities, 0, most, "possibilities")

@@ -175,7 +175,7 @@ PlayMove = (
     | world.ShiftAtRandom
     | world.SetRuling
 )
-"""What these say is for the whole table, but for what `secrecy` keeps back."""
+"""The moves whose events the players may read, except for what `secrecy` withholds."""
 GameMove = (
     PlayMove
     | story.NameAdventure
@@ -263,12 +263,12 @@ def with_dice(game: Game, command: Command, roll: Roller) -> Command:
         faces.append(roll(sides))
         return faces[-1]
 
-    calls.applied(game, command.move, Supply(command.id, noted, command.seed))
+    calls.apply_move(game, command.move, Supply(command.id, noted, command.seed))
     return command._replace(dice=tuple(faces))
 
 
 def outcome(game: Game, command: Command) -> Game:
-    """The game after a command, with what it said in `news`."""
+    """The game after a command, with the events that it recorded in `news`."""
     check_id(command.id)
     if isinstance(command.move, Undo | Redo):
         raise Malformed("Only a journal can undo and redo.")
@@ -280,16 +280,16 @@ def outcome(game: Game, command: Command) -> Game:
         return left.pop()
 
     supply = Supply(command.id, next_face, command.seed)
-    moved = calls.applied(game, command.move, supply)
-    moved = calls.following_the_dice(game, moved, command.author)
+    moved = calls.apply_move(game, command.move, supply)
+    moved = calls.update_results(game, moved, command.author)
     if left:
         raise Malformed("The command has more dice than its move needs.")
     if command.author != GAMEMASTER:
-        moved = _leaving_the_gamemaster_be(game, moved)
+        moved = _keep_gamemasters_selection(game, moved)
     if rollers_of(command.move):
         moved = _with_kind_of_dice(moved, "app" if command.dice else "entered")
     moved = dealing.after_a_move(game, moved, supply)
-    return secrecy.judged(game, moved, isinstance(command.move, PlayMove))
+    return secrecy.mark_public_entries(game, moved, isinstance(command.move, PlayMove))
 
 
 def _with_kind_of_dice(game: Game, kind: Literal["app", "entered"]) -> Game:
@@ -297,8 +297,8 @@ def _with_kind_of_dice(game: Game, kind: Literal["app", "entered"]) -> Game:
     return game._replace(news=tuple(news))
 
 
-def _leaving_the_gamemaster_be(before: Game, after: Game) -> Game:
-    """A player's move does not change whose form, or whose Torglike turn, is under their finger."""
+def _keep_gamemasters_selection(before: Game, after: Game) -> Game:
+    """Keeps a player's move from changing whose roll or turn is on the gamemaster's screen."""
     after = system_of(after).keep_the_gamemasters_place(before, after)
     is_still_there = before.acting.pool in after.pools or before.acting.pool not in before.pools
     return after._replace(acting=before.acting) if is_still_there else after

@@ -12,3 +12,10 @@ class Place(NamedTuple):
     second: str = ""
     pick: int | None = None
     pure: bool = False
+
+    def includes(self, cosm: str) -> bool:
+        return cosm in (self.first, self.second)
+
+    def with_cosm_renamed(self, old: str, new: str) -> "Place":
+        first, second = (new if name == old else name for name in (self.first, self.second))
+        return self._replace(first=first, second=second)

@@ -23,12 +23,12 @@ def is_shown(game: Game, who: str) -> bool:
 
 
 def shock_in_quarters(shock: int, knockout_at: int) -> int:
-    """A foe's exact shock would give their Toughness away."""
+    """Shock as 0 to 4 quarters of a knockout, since the exact share would reveal Toughness."""
     return max(min(1, shock), min(4, 4 * shock // max(1, knockout_at)))
 
 
 def sheets_to_export(game: Game, with_secrets: bool) -> list[Character]:
-    """A foe's sheet is a secret, even once the players have met the foe."""
+    """The heroes' sheets. Foes' sheets are secret even after the players have met them."""
     return [each for each in game.characters.values() if with_secrets or each.is_hero]
 
 
@@ -50,7 +50,7 @@ def with_public_names(game: Game) -> Game:
     )
 
 
-def _tells_a_balance(entry: Entry) -> bool:
+def _reveals_a_balance(entry: Entry) -> bool:
     return bool(entry.amount) and not entry.about.startswith(_PAYMENTS)
 
 
@@ -60,13 +60,16 @@ def _was_public(entry: Entry, before: Game, after: Game, is_play: bool) -> bool:
         return is_play and not entry.about.startswith(_PAYMENTS)
     if (after if entry.who in after.characters else before).known_of(entry.who) == "hero":
         return is_play or bool(entry.amount)
-    part = after.combatants.get(entry.who)
-    was_seen = is_seen(before, entry.who) and not (part and part.presence == "hidden")
-    return is_play and not _tells_a_balance(entry) and (was_seen or is_seen(after, entry.who))
+    combatant = after.combatants.get(entry.who)
+    was_seen = is_seen(before, entry.who) and not (combatant and combatant.presence == "hidden")
+    return is_play and not _reveals_a_balance(entry) and (was_seen or is_seen(after, entry.who))
 
 
-def judged(before: Game, after: Game, is_play: bool) -> Game:
-    """Marks what a move has recorded. One that is not play is the gamemaster's own housekeeping."""
+def mark_public_entries(before: Game, after: Game, is_play: bool) -> Game:
+    """Marks which of a move's new entries are public.
+
+    `is_play` is false for the gamemaster's preparation and editing.
+    """
     if not after.news:
         return after
     news = (e._replace(is_public=_was_public(e, before, after, is_play)) for e in after.news)
@@ -74,7 +77,10 @@ def judged(before: Game, after: Game, is_play: bool) -> Game:
 
 
 def _is_a_secret_now(game: Game, mention: Mention) -> bool:
-    """A foe at the table who is hidden or in no fight. One who has fled was seen to do so."""
+    """Whether the character is now a foe who is hidden or in no fight.
+
+    A foe who has fled is not a secret, since the players saw them go.
+    """
     who = mention.id
     if mention.known == "hero" and who in game.former_heroes and game.known_of(who) != "hero":
         return True
@@ -83,13 +89,13 @@ def _is_a_secret_now(game: Game, mention: Mention) -> bool:
 
 
 def players_may_read(game: Game, entry: Entry) -> bool:
-    """It must have been public when it was written, and its character must be no secret now."""
+    """Whether the entry was public when it was written, and its character is not secret now."""
     if not entry.is_public or _is_a_secret_now(game, entry.subject):
         return False
-    if _tells_a_balance(entry) and game.known_of(entry.who) != "hero":
+    if _reveals_a_balance(entry) and game.known_of(entry.who) != "hero":
         return False
-    is_a_slip = entry.undone and entry.who and not is_seen(game, entry.who)
-    return not is_a_slip  # Such as a villain's import as a hero, which was undone.
+    is_an_undone_secret = entry.undone and entry.who and not is_seen(game, entry.who)
+    return not is_an_undone_secret  # For example, importing a villain as a hero.
 
 
 class Reader(NamedTuple):
@@ -111,7 +117,10 @@ class Reader(NamedTuple):
         return mention.alias or mention.name
 
     def name(self, mention: Mention) -> str:
-        """The players get it only if the character was public then, and is not a secret now."""
+        """The name for this reader.
+
+        Players get it only if it was public then and is not secret now.
+        """
         is_secret = mention.known == "hidden" or _is_a_secret_now(self.game, mention)
         return SOMEONE if is_secret and not self.is_gamemaster else self._name(mention) or SOMEONE
 

@@ -36,7 +36,7 @@ class Story(NamedTuple):
     act: int = 1
     title: str = ""
     subplots: tuple[tuple[str, int], ...] = ()
-    """How many each hero was paid for when the last act ended."""
+    """For each hero, the number of subplots that were paid for when the last act ended."""
 
     @property
     def heading(self) -> str:
@@ -66,10 +66,10 @@ class Table(NamedTuple):
     options: tuple[HouseOption, ...] = ()
     """The combat options whose numbers this table has changed."""
     glories: int = 0
-    """Played in this adventure, and not yet awarded."""
+    """The Glory cards that were played in this adventure, and are not yet awarded."""
     story: Story = Story()
     followed: Settings | None = None
-    """As they were taken from the table that this one follows."""
+    """The settings as they were when they were taken from the table that this one follows."""
     deals_cards: bool = False
     """The page deals the Drama Deck. Otherwise the players have a real one."""
 
@@ -87,12 +87,16 @@ _NEW_TABLE = Table("", deals_cards=True)
 
 
 def new_table(id: str, name: str = _NEW_TABLE.name, system: System = "d20") -> Table:
-    """A table that was saved before there was a deck has the default, which is real cards."""
+    """A new table, which deals its own cards.
+
+    The default in `Table` is real cards, because that is what a table saved before there was a deck
+    used.
+    """
     return _NEW_TABLE._replace(id=id, name=name, system=system)
 
 
 class Acting(NamedTuple):
-    """Whose action is in front. Either kind of dice can be rolled at any table."""
+    """The actor who is selected on each system's roll form. Either form works at any table."""
 
     d20: str = NOBODY
     pool: str = NOBODY
@@ -109,13 +113,13 @@ class Game(NamedTuple):
     pools: dict[str, pool.Action] = {}
     pool_blows: tuple[pool.WaitingBlow, ...] = ()
     lineages: dict[str, Lineage] = {}
-    """By character, of those who have come in a link."""
+    """By character, for those who have come in a link."""
     sheet_histories: dict[str, SheetHistory] = {}
     """By character."""
     fight: Fight | None = None
     combatants: dict[str, Combatant] = {}
     entrants: dict[str, Entrant] = {}
-    """For a reset. One who joined later is here as having fled."""
+    """The combatants as they entered the fight, for a reset. Latecomers are marked as fled."""
     aftermath: tuple[Entry, ...] = ()
     """What the end of the last fight did, apart from healing."""
     former_heroes: tuple[str, ...] = ()
@@ -185,12 +189,16 @@ class Game(NamedTuple):
         return self._replace(characters={**self.characters, character.id: character})
 
     def known_of(self, who: str) -> Known:
-        """A foe is seen only in a fight. One who is just at the table may be for a later scene."""
-        sheet, part = self.characters.get(who), self.combatants.get(who)
+        """How much the players know of a character.
+
+        A foe is seen only in a fight, because one who is just at the table may be meant for a later
+        scene.
+        """
+        sheet, combatant = self.characters.get(who), self.combatants.get(who)
         if sheet and sheet.is_hero:
             return "hero"
-        if part and part.presence == "present":
-            return "shown" if part.is_shown else "seen"
+        if combatant and combatant.presence == "present":
+            return "shown" if combatant.is_shown else "seen"
         return "hidden"
 
     def mention(self, who: str) -> Mention:

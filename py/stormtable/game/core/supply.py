@@ -15,10 +15,13 @@ class Supply:
         self._picks = count()
 
     def new_id(self) -> str:
-        """Made from the command's id, so that a command gives the same game wherever it runs."""
+        """A new id.
+
+        It derives from the command's id, so a command gives the same game everywhere.
+        """
         return next(self._ids)
 
     def pick(self, among: int) -> int:
-        """A place from 0 in a pile of so many cards, which follows from the command's seed."""
+        """A random index into a pile of `among` cards, determined by the command's seed."""
         digest = sha256(f"{self._seed}/{next(self._picks)}".encode()).digest()
         return int.from_bytes(digest) % among

@@ -1,4 +1,4 @@
-"""How a table from a backup stands to one that has the same id."""
+"""Compares a table from a backup with a stored table that has the same id."""
 
 from typing import Literal
 
@@ -11,7 +11,11 @@ Standing = Literal["same", "older", "newer", "parted", "unrelated"]
 
 
 def compare_histories(backup: Journal, here: Journal) -> Standing:
-    """Told by the logs, which only grow. In format 1 a player had the gamemaster's table id."""
+    """Compares the logs, which only ever grow.
+
+    Tables with one id can be unrelated, because in format 1 a player's table took the gamemaster's
+    id.
+    """
     shared = 0
     for theirs, mine in zip(backup.log, here.log, strict=False):
         if theirs._replace(undone=mine.undone) != mine:
@@ -36,7 +40,7 @@ def table_differences(here: Journal, backup: Journal) -> list[str]:
 
 
 def as_separate_table(journal: Journal, table_id: str, ending: str) -> Journal:
-    """The same table under an id of its own, which no Undo takes back."""
+    """A copy of the table with a new id, and with any Undo of that id removed."""
     table = journal.game.table
     table = table._replace(id=table_id, name=table.name[: LONGEST_NAME - len(ending)] + ending)
     steps = [

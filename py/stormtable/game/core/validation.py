@@ -1,12 +1,12 @@
-"""Whether a game can be played on: all within its limits, and nothing naming what is gone."""
+"""Checks that a game is within its limits, and refers to nothing that is missing."""
 
 from collections.abc import Iterable
 
 from stormtable.game.campaign.validation import check_adventures, check_task
 from stormtable.game.cards import holdings
 from stormtable.game.core.limits import (
-    FURTHEST_NUMBER,
     HIGHEST_SCORE,
+    LARGEST_NUMBER,
     MOST_CHARACTERS,
     MOST_COSMS,
     MOST_DAMAGE,
@@ -15,6 +15,7 @@ from stormtable.game.core.limits import (
     check_id,
     check_name,
     check_names,
+    check_optional_name,
 )
 from stormtable.game.core.state import Game
 from stormtable.game.systems.action import MOB
@@ -57,14 +58,14 @@ def _check_rulings(rulings: Rulings) -> None:
         DEFAULT_RULINGS.having(name, choice)
 
 
-def _check_there(game: Game, *ids: str) -> None:
+def _check_at_the_table(game: Game, *ids: str) -> None:
     if any(who and who not in game.characters for who in ids):
         raise Malformed("An action in progress names a character who is not at the table.")
 
 
 def _check_actor(game: Game, actor: str) -> None:
     if not actor.startswith(MOB):
-        _check_there(game, actor)
+        _check_at_the_table(game, actor)
 
 
 def _check_options(names: Iterable[str]) -> None:
@@ -79,7 +80,7 @@ def _check_d20_plan(plan: d20.Plan) -> None:
     _check_options(plan.options)
     numbers = (plan.value, plan.dn, plan.modifier, plan.damage, plan.damage_modifier)
     others = (plan.toughness, *plan.other_values, *plan.other_dns)
-    check_all((*numbers, *others), -FURTHEST_NUMBER, FURTHEST_NUMBER, "action")
+    check_all((*numbers, *others), -LARGEST_NUMBER, LARGEST_NUMBER, "action")
 
 
 def _check_action(game: Game, actor: str, action: d20.Action) -> None:
@@ -87,19 +88,19 @@ def _check_action(game: Game, actor: str, action: d20.Action) -> None:
     _check_d20_plan(action.next)
     for roll in filter(None, (action.roll, action.last)):
         _check_d20_plan(roll.plan)
-        _check_there(game, *roll.rollers, *roll.targets, *roll.plan.targets)
+        _check_at_the_table(game, *roll.rollers, *roll.targets, *roll.plan.targets)
         check_range(len(roll.rollers), 1, MOST_TOGETHER, "count")
         check_range(roll.base.cant, min(CANTS), max(CANTS), "cant")
         check_range(len(roll.aims), 1, MOST_ACTIONS, "targets")
         numbers = [roll.value, roll.damage, roll.boost, roll.damage_boost]
         numbers += [number for aim in roll.aims for number in (aim.dn, aim.toughness)]
-        check_all(numbers, -FURTHEST_NUMBER, FURTHEST_NUMBER, "action")
-        _ = roll.reading
+        check_all(numbers, -LARGEST_NUMBER, LARGEST_NUMBER, "action")
+        roll.check_dice()
 
 
 def _check_pool(game: Game, actor: str, action: pool.Action) -> None:
     if action.answer:
-        _check_there(game, action.answer.who)
+        _check_at_the_table(game, action.answer.who)
         answered = game.pools.get(action.answer.to)
         if answered is None or answered.answer:
             raise Malformed("A defence in progress has no attack to answer.")
@@ -114,17 +115,17 @@ def _check_pool(game: Game, actor: str, action: pool.Action) -> None:
         check_range(len(plan.threats), 0, MOST_ACTIONS, "threat")
         check_all(plan.threats, 0, HIGHEST_SCORE, "threat")
     if roll := action.roll:
-        _check_there(game, roll.who, *roll.plan.targets)
-        _ = roll.reading
+        _check_at_the_table(game, roll.who, *roll.plan.targets)
+        roll.check_dice()
 
 
 def _check_blows(game: Game) -> None:
     for waiting in game.blows:
         plan = waiting.plan
-        _check_there(game, waiting.owner)
+        _check_at_the_table(game, waiting.owner)
         check_all((waiting.fell and waiting.fell.cant,), min(CANTS), max(CANTS), "cant")
-        numbers = (*plan.blow[:2], *plan.health[:2], plan.toughness, plan.cards)
-        check_all(numbers, 0, MOST_DAMAGE, "blow")
+        damage = (plan.blow.shock, plan.blow.wounds, plan.health.shock, plan.health.wounds)
+        check_all((*damage, plan.toughness, plan.cards), 0, MOST_DAMAGE, "blow")
     for each in game.pool_blows:
         check_all(
             (*each.plan.blow, *each.plan.had, each.plan.cards, each.plan.capacity),
@@ -135,10 +136,10 @@ def _check_blows(game: Game) -> None:
         width, weapon, armour = each.plan.strike
         check_all((width, armour), 0, HIGHEST_SCORE, "blow")
         check_all(weapon or (), -HIGHEST_SCORE, HIGHEST_SCORE, "weapon")
-        _check_there(game, each.owner)
+        _check_at_the_table(game, each.owner)
 
 
-def _check_under_way(game: Game, since: Game | None) -> None:
+def _check_actions_in_progress(game: Game, since: Game | None) -> None:
     if since is None or len(game.characters) < len(since.characters):
         since = Game(game.table)
     for actor, action in game.actions.items():
@@ -154,15 +155,18 @@ def _check_under_way(game: Game, since: Game | None) -> None:
 
 
 def _check_fight(game: Game, since: Game | None) -> None:
-    _check_there(game, *game.combatants)
-    for part in game.combatants.values():
-        check_range(part.cover, 0, HIGHEST_SCORE, "cover")
-        if declared := part.declared:
-            _check_there(game, *declared.intent.targets, *(declared.held or HeldSets()).targets)
+    _check_at_the_table(game, *game.combatants)
+    for combatant in game.combatants.values():
+        check_range(combatant.cover, 0, HIGHEST_SCORE, "cover")
+        if declared := combatant.declared:
+            _check_at_the_table(
+                game, *declared.intent.targets, *(declared.held or HeldSets()).targets
+            )
     if game.combatants.keys() - (game.entrants.keys() if game.fight else set()):
         raise Malformed("A combatant has no fight to be in.")
-    for task in game.fight.tracks if game.fight else ():
-        check_task(task)
+    if game.fight:
+        for task in game.fight.tracks:
+            check_task(task)
     if since is None or game.entrants is not since.entrants:
         for entrant in game.entrants.values():
             check_character(entrant.sheet)
@@ -187,17 +191,22 @@ def _check_deck(game: Game) -> None:
         placed = [*discards, *(card for each in held.values() for card in each.cards)]
         if len(placed) != len({*placed} & every_card):
             raise Malformed("A card is in two places at once, or is not in this deck.")
-    _check_there(game, *deck.holdings, *(who for t in deck.trades for who in (t.giver, t.partner)))
+    _check_at_the_table(
+        game, *deck.holdings, *(who for t in deck.trades for who in (t.giver, t.partner))
+    )
     for each in deck.holdings.values():
         check_all((each.extra_dice, each.extra_width), 0, HIGHEST_SCORE, "cards")
 
 
 def check_game(game: Game, since: Game | None = None) -> Game:
-    """Refuses a game that could not be played on. What is as in `since` is taken as sound."""
+    """Refuses a game that could not be played on.
+
+    Parts that are unchanged from `since` are skipped.
+    """
     if since is None or game.table is not since.table or game.cosms is not since.cosms:
         check_id(game.table.id)
         check_name(game.table.name)
-        check_name(game.table.story.title or "none", "title")
+        check_optional_name(game.table.story.title, "title")
         check_cosms(game.cosms)
         _check_rulings(game.table.rulings)
         _check_options(dict(game.table.options))
@@ -207,14 +216,14 @@ def check_game(game: Game, since: Game | None = None) -> Game:
     if len(game.characters) > MOST_CHARACTERS:
         raise Illegal(f"A table can hold at most {MOST_CHARACTERS} characters.")
     if since is None or game.characters is not since.characters:
-        sound = since.characters if since else {}
+        already_checked = since.characters if since else {}
         for who, character in game.characters.items():
-            if character is not sound.get(who):
+            if character is not already_checked.get(who):
                 check_character(character)
                 check_id(who)
                 if who != character.id or character.system != game.table.system:
                     raise Malformed(f"{character.name} does not belong at this table.")
-    _check_under_way(game, since)
+    _check_actions_in_progress(game, since)
     if since is None or game.deck is not since.deck:
         _check_deck(game)
     _check_fight(game, since)

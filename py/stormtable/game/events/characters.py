@@ -55,7 +55,7 @@ class Awarded(NamedTuple):
     subplots: int = 0
     dramas: int = 0
     reason: str = ""
-    """As the gamemaster typed it, in a field that says that the players see it."""
+    """The gamemaster's own text, typed into a field that says that the players see it."""
 
 
 class PossibilitySpent(NamedTuple):
@@ -63,7 +63,7 @@ class PossibilitySpent(NamedTuple):
 
 
 class SpentOnBlow(NamedTuple):
-    """With no cards, it is the character's own Possibility."""
+    """A payment to buy off a blow. If `cards` is 0, it is the character's own Possibility."""
 
     blow: Blow | None = None
     pool_blow: Damage | None = None

@@ -38,7 +38,7 @@ class Recovered(NamedTuple):
 
 
 class FirstAidGiven(NamedTuple):
-    """With no injuries given, it did no good."""
+    """First aid was applied. If `now` is None, it changed nothing."""
 
     now: Injuries | None
     bleeding: Literal["", "stops", "goes on"] = ""

@@ -21,7 +21,7 @@ class FightEnded(NamedTuple):
 
 
 class FoesCleared(NamedTuple):
-    """With the names of those who went to the bestiary, and of those it had no room for."""
+    """The foes left the table. `filed` went to the bestiary, which had no room for `kept`."""
 
     filed: tuple[str, ...]
     kept: tuple[str, ...]

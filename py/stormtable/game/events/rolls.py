@@ -15,7 +15,7 @@ Correction = Literal["", "targets", "numbers", "plan"]
 
 
 class D20Rolled(NamedTuple):
-    """With no outcome, a die is still to come."""
+    """The state of a d20 roll. If there is no outcome, a die is still to be rolled."""
 
     attempted: Attempted
     dice: tuple[Thrown, ...]
@@ -74,7 +74,7 @@ class SetHit(NamedTuple):
 
 
 class SetMissed(NamedTuple):
-    """With no target, the one that it was meant for has gone."""
+    """A set did not hit. If `target` is None, its target had left or fallen."""
 
     set: Set
     target: Mention | None

@@ -30,7 +30,7 @@ class TimeRanOut(NamedTuple):
 
 
 class TaskAdjusted(NamedTuple):
-    """By the gamemaster's word, so many steps are done, or so many rounds are left."""
+    """The gamemaster set the number of steps that are done, or of rounds that are left."""
 
     name: str
     what: Literal["steps", "rounds"]

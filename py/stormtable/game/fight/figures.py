@@ -22,7 +22,7 @@ Badge = tuple[str, Literal["good", "bad"]]
 
 class Harm(NamedTuple):
     shock: int
-    """Per cent of what knocks out."""
+    """Shock as a percentage of what would knock the character out."""
     shock_words: str
     pips: int
     """Wounds, or killing damage."""
@@ -46,11 +46,11 @@ class CombatantFigure(NamedTuple):
     declared_against: tuple[str, ...] = ()
     """In a Torglike round, the names of the targets that are still to be resolved."""
     pool: tuple[str, ...] = ()
-    """The names of the cards in it, which are face up."""
+    """The names of the cards in the hero's pool, which are face up."""
 
 
 def shock_of(sheet: Character) -> tuple[int, int]:
-    """What is taken, and what knocks out."""
+    """The shock that the character has taken, and the shock that would knock them out."""
     injuries = sheet.injuries
     return injuries.shock, injuries.knockout_at
 
@@ -66,20 +66,18 @@ def harm_of(sheet: Character, is_exact: bool = True) -> Harm:
     return Harm(share, words, min(pips, PIPS), pip_words)
 
 
-def _declared(part: Combatant) -> list[str]:
-    """In a Torglike round: that the dice are to come, and then the sets that are left."""
-    if not (part.declared and part.declared.is_made):
+def _round_badges(combatant: Combatant) -> list[str]:
+    """The badges for a Torglike round: "ready" before the dice, and then the sets that are left."""
+    if not (combatant.declared and combatant.declared.is_made):
         return []
-    held = part.declared.held
+    held = combatant.declared.held
     if held is None:
-        return [] if any(part.declared.intent.targets) else ["ready"]
-    return [
-        *map(str, (held.sets if (held.targets) else ())),
-        *(f"{each} defends" for each in held.guards),
-    ]
+        return [] if any(combatant.declared.intent.targets) else ["ready"]
+    to_resolve = held.sets if held.targets else ()
+    return [*map(str, to_resolve), *(f"{each} defends" for each in held.guards)]
 
 
-def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Badge, ...]:
+def _badges(sheet: Character, combatant: Combatant, is_shown: bool) -> tuple[Badge, ...]:
     health = sheet.health
     if health.dead:
         return (("dead", "bad"),)
@@ -88,19 +86,19 @@ def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Badge, ..
         "bleeding": recovery.bleeds(sheet),
         "K": health.k,
         "down": health.knocked_down and sheet.standing,
-        "exposed": part.is_exposed,
+        "exposed": combatant.is_exposed,
         **{str(each): each != "up" for each in sheet.conditions},
     }
     good = {
         "up": "up" in sheet.conditions,
-        "aimed": part.has_aimed,
+        "aimed": combatant.has_aimed,
         "defending": bool(sheet.guards),
         "bubble": bool(sheet.bubble),
-        "waits": bool(part.waits and not part.acted),
-        f"cover {part.cover}" if is_shown else "cover": bool(part.cover),
-        f"{part.range} range": part.range != "short",
+        "waits": bool(combatant.waits and not combatant.acted),
+        f"cover {combatant.cover}" if is_shown else "cover": bool(combatant.cover),
+        f"{combatant.range} range": combatant.range != "short",
     }
-    good |= dict.fromkeys(_declared(part) if sheet.standing else (), True)
+    good |= dict.fromkeys(_round_badges(combatant) if sheet.standing else (), True)
     marks: list[Badge] = [(name, "bad") for name, is_on in bad.items() if is_on]
     return (*marks, *((name, "good") for name, is_on in good.items() if is_on))
 
@@ -108,7 +106,7 @@ def _marks(sheet: Character, part: Combatant, is_shown: bool) -> tuple[Badge, ..
 @lru_cache(maxsize=512)
 def _figure(
     sheet: Character,
-    part: Combatant,
+    combatant: Combatant,
     has_acted: bool,
     hand_size: int | None,
     pool: tuple[str, ...],
@@ -116,23 +114,23 @@ def _figure(
     for_players: bool,
     declared_against: tuple[str, ...],
 ) -> CombatantFigure:
-    is_open = sheet.is_hero or not for_players
-    is_shown = is_open or part.is_shown
-    holds_cards = is_open and hand_size is not None and (sheet.is_hero or any(sheet.hand))
+    is_fully_known = sheet.is_hero or not for_players
+    is_shown = is_fully_known or combatant.is_shown
+    holds_cards = is_fully_known and hand_size is not None and (sheet.is_hero or any(sheet.hand))
     return CombatantFigure(
         sheet.id,
         sheet.public_name if for_players else sheet.name,
-        part.side,
+        combatant.side,
         (sheet.group if turns.is_in_a_mob(sheet) else ""),
         sheet.cosm,
         sheet.shown_emblem,
         "" if for_players else sheet.picture,
         sheet.standing,
         harm_of(sheet, is_shown),
-        _marks(sheet, part, is_shown),
+        _badges(sheet, combatant, is_shown),
         ((("cards", str(hand_size)),) if holds_cards else ())
         + (system_named(sheet.system).defences(sheet, rulings) if is_shown else ()),
-        sheet.possibilities if is_open and sheet.kind != "ord" else None,
+        sheet.possibilities if is_fully_known and sheet.kind != "ord" else None,
         has_acted,
         declared_against,
         tuple(map(name_of, pool)),
@@ -151,19 +149,19 @@ def _declared_against(game: Game, who: str, for_players: bool) -> tuple[str, ...
 
 
 def figures_of(game: Game, for_players: bool = False) -> tuple[CombatantFigure, ...]:
-    """Those who are present in the fight. Between fights, the party."""
-    parts = game.combatants if game.fight else {c.id: Combatant("heroes") for c in game.party}
+    """A figure for everyone who is present in the fight, or between fights for the party."""
+    combatants = game.combatants if game.fight else {c.id: Combatant("heroes") for c in game.party}
     return tuple(
         _figure(
             game.characters[who],
-            part,
-            bool(part.acted) and not turns.actions_left(game, who),
+            combatant,
+            bool(combatant.acted) and not turns.actions_left(game, who),
             hands.size_of(game, game.characters[who]),
             holdings.of(game, who).pool,
             game.table.rulings,
             for_players,
-            _declared_against(game, who, for_players) if part.declared else (),
+            _declared_against(game, who, for_players) if combatant.declared else (),
         )
-        for who, part in parts.items()
-        if part.presence == "present"
+        for who, combatant in combatants.items()
+        if combatant.presence == "present"
     )

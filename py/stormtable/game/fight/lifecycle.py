@@ -34,61 +34,74 @@ from stormtable.game.systems.system import system_of
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.errors import Illegal
 
+_FIELDS_THAT_A_RESET_RESTORES = (
+    *("health", "mending", "damage", "conditions"),
+    *("guards", "bubble", "hand", "group"),
+)
+
 
 def default_combatant(sheet: Character) -> Combatant:
     return Combatant("heroes" if sheet.is_hero else "foes")
 
 
 def begin(game: Game, fight: Fight, combatants: Mapping[str, Combatant]) -> Game:
-    """The benched are left out."""
+    """Starts a fight with these combatants, leaving out any who are benched."""
     if game.fight:
         raise Illegal(f"End {game.fight.name} first.")
     check_name(fight.name)
-    combatants = {w: part for w, part in combatants.items() if not game.character(w).is_benched}
+    combatants = {
+        w: combatant for w, combatant in combatants.items() if not game.character(w).is_benched
+    }
     if not combatants:
         raise Illegal("A fight needs someone to be in it.")
-    game = in_progress.close_played(game)
+    game = in_progress.close_finished_rolls(game)
     entrants = {who: Entrant(game.character(who), each) for who, each in combatants.items()}
     table = game.table._replace(clock=game.table.clock._replace(round=1))
     game = game._replace(table=table, fight=fight, combatants=dict(combatants), entrants=entrants)
-    return _ready_to_choose(game._replace(aftermath=())).record(FightBegan(fight.name))
+    return _reset_plans(game._replace(aftermath=())).record(FightBegan(fight.name))
 
 
-def _ready_to_choose(game: Game) -> Game:
-    """Whatever was rolled before the fight, each begins it with an attack and no target."""
+def _reset_plans(game: Game) -> Game:
+    """Resets each combatant's plan to an attack with no target."""
     actions = dict(game.actions)
     for actor, each in game.actions.items():
         if (actor in game.combatants or actors.is_mob(actor)) and not each.roll:
             is_armed = weapon_skills.is_attack(each.next.skill) and not each.next.defence
-            plan = Plan(*each.next[:2]) if is_armed else usual_plan(game, actor)
+            plan = Plan(each.next.skill, each.next.tool) if is_armed else usual_plan(game, actor)
             actions[actor] = Action(with_working_weapon(game, actor, plan), habits=each.habits)
     return game._replace(actions=actions)
 
 
-def join(game: Game, who: str, part: Combatant) -> Game:
-    """A reset takes a latecomer out again, and gives back what the fight took from them."""
+def join(game: Game, who: str, combatant: Combatant) -> Game:
+    """Adds a combatant to a running fight.
+
+    A reset will remove them again, and restore their sheet.
+    """
     turns.fight_of(game)
     sheet = game.character(who)
     if who in game.combatants:
         raise Illegal(f"{sheet.name} is in the fight already.")
     if sheet.is_benched:
         raise Illegal(f"{sheet.name} is sitting out. Bring them back under Party.")
-    entrants = {who: Entrant(sheet, part._replace(presence="fled"))} | game.entrants
-    game = game._replace(combatants=game.combatants | {who: part}, entrants=entrants)
+    entrants = {who: Entrant(sheet, combatant._replace(presence="fled"))} | game.entrants
+    game = game._replace(combatants=game.combatants | {who: combatant}, entrants=entrants)
     game = rounds.apply_card_to_newcomer(game, who)
-    return game.record(JoinedSide(part.side, part.presence == "hidden"), who)
+    return game.record(JoinedSide(combatant.side, combatant.presence == "hidden"), who)
 
 
 class StartFight(NamedTuple):
-    """With characters who are at the table. Heroes take one side, and the rest the other."""
+    """Starts a fight among characters at the table.
+
+    Heroes take one side, and the rest the other.
+    """
 
     who: tuple[str, ...]
     name: str = "The fight"
     dramatic: bool = False
 
     def apply(self, game: Game, _: Supply) -> Game:
-        parts = {who: default_combatant(game.character(who)) for who in self.who}
-        return begin(game, Fight(self.name, self.dramatic), parts)
+        combatants = {who: default_combatant(game.character(who)) for who in self.who}
+        return begin(game, Fight(self.name, self.dramatic), combatants)
 
 
 class Join(NamedTuple):
@@ -129,39 +142,39 @@ class ChangeSide(NamedTuple):
         )
 
 
-def _as_they_came(game: Game, entrant: Entrant) -> Game:
-    """What play changed is put back. A skill or a note that was typed since is kept."""
+def _restore_sheet(game: Game, entrant: Entrant) -> Game:
+    """Restores what the fight changed on a sheet. Edits such as a new skill or note are kept."""
     came, now = entrant.sheet, game.characters.get(entrant.sheet.id)
     if now is None:
         return roster.add_all(game, [came])
-    played = ("health", "mending", "damage", "conditions", "guards", "bubble", "hand", "group")
-    sheet = now._replace(tried_reconnecting=False, **{part: getattr(came, part) for part in played})
+    restored = {field: getattr(came, field) for field in _FIELDS_THAT_A_RESET_RESTORES}
+    sheet = now._replace(tried_reconnecting=False, **restored)
     balance = 0 if now.kind == "ord" else came.possibilities
     return ledger.set_balance(game.with_character(sheet), now.id, balance, BalanceReset())
 
 
 class ResetFight(NamedTuple):
-    """Back to how it began: one who came wounded is wounded again, and no more."""
+    """Puts the fight back as it began, including any wounds that combatants already had."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         old, entrants = turns.fight_of(game), game.entrants
         game = in_progress.abandon(game.record(FightReset(old.name)), entrants)
-        parts = {}
+        combatants = {}
         for who, entrant in entrants.items():
             if entrant.combatant.presence != "fled":
-                game, parts[who] = _as_they_came(game, entrant), entrant.combatant
+                game, combatants[who] = _restore_sheet(game, entrant), entrant.combatant
             elif who in game.characters and entrant.combatant.is_copy:
                 game = roster.RemoveCharacter(who).apply(game, supply)
             elif who in game.characters:
-                game = _as_they_came(game, entrant)
+                game = _restore_sheet(game, entrant)
         fight = tasks.with_task(Fight(old.name, old.dramatic, teaches=old.teaches), old.task)
         glories, clock = max(0, game.table.glories - old.glories), game.table.clock
         table = game.table._replace(glories=glories, clock=clock._replace(round=1))
-        entrants = {who: entrants[who] for who in parts}
-        return game._replace(table=table, fight=fight, combatants=parts, entrants=entrants)
+        entrants = {who: entrants[who] for who in combatants}
+        return game._replace(table=table, fight=fight, combatants=combatants, entrants=entrants)
 
 
-def _draws(sheet: Character) -> bool:
+def _draws_cards(sheet: Character) -> bool:
     return sheet.is_hero and not sheet.health.dead
 
 
@@ -176,8 +189,8 @@ def _recover(game: Game, who: str) -> Game:
     return game
 
 
-def _as_it_came(game: Game, who: str) -> Character:
-    """With the Possibilities that it brought, and any change to its sheet."""
+def _with_starting_possibilities(game: Game, who: str) -> Character:
+    """The present sheet, but with the Possibilities that it had when the fight began."""
     sheet = game.characters[who]
     came_with = game.entrants[who].sheet.possibilities
     return sheet._replace(possibilities=0 if sheet.kind == "ord" else came_with)
@@ -189,9 +202,9 @@ def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
     for who in foes:
         if game.combatants[who].is_copy:
             continue
-        sheet = _as_it_came(game, who)
+        sheet = _with_starting_possibilities(game, who)
         if bestiary.has_room_for(game, sheet):
-            game = bestiary.keep(game, sheet, supply)
+            game = bestiary.add_if_new(game, sheet, supply)
         else:
             staying.append(who)
     filed = tuple(sheet.name for key, sheet in game.bestiary.items() if key not in before)
@@ -203,7 +216,10 @@ def _clear_away(game: Game, foes: list[str], supply: Supply) -> Game:
 
 
 def _close_rolls(game: Game, supply: Supply) -> Game:
-    """What was paid for dice that never fell is given back. Of the hits, only first aid lands."""
+    """Ends the open rolls, and refunds dice that were paid for and never rolled.
+
+    First aid that has succeeded is applied, but no other hit is.
+    """
     for actor in [each for each in game.actions if each in game.combatants or actors.is_mob(each)]:
         roll = game.actions[actor].roll
         if roll and not roll.is_finished:
@@ -230,12 +246,14 @@ class EndFight(NamedTuple):
             if roster.has_a_blow_to_take(game, who):
                 raise Illegal(f"{game.name_of(who)} has a blow to take first.")
         game = losses.give_up_sets(_close_rolls(game, supply))
-        game = rounds.end_card_effects(in_progress.close_played(game))
+        game = rounds.end_card_effects(in_progress.close_finished_rolls(game))
         earlier_news = len(game.news)
         game = game.record(FightEnded(fight.name, fight.round))
         for who in staying:
             game = _recover(game, who)
-        game = hands.after_a_fight(game, [sheets[who] for who in staying if _draws(sheets[who])])
+        game = hands.after_a_fight(
+            game, [sheets[who] for who in staying if _draws_cards(sheets[who])]
+        )
         game = _clear_away(game, foes, supply)
         # Injuries are left out, since they would still be told after they had healed.
         lasting = FightEnded | HandRefilled | MustDiscard | FoesCleared

@@ -27,7 +27,7 @@ from stormtable.rules.errors import Illegal
 
 
 def awaits_first_card(game: Game) -> bool:
-    """Until someone acts, a card that is turned is for the first round, and not the second."""
+    """Whether the next card is for round 1, because there is none yet and nobody has acted."""
     return turns.fight_of(game).line is None and not any(c.acted for c in game.combatants.values())
 
 
@@ -50,8 +50,8 @@ def _inspire(game: Game, old: Character) -> Game:
     return hands.draw(game, old.id, "inspiration") if old.is_hero else game
 
 
-def _affect(game: Game, sheet: Character, effect: Effect) -> Game:
-    """Each gets the effect for themselves, so what one uses up stays with the others."""
+def _apply_effect(game: Game, sheet: Character, effect: Effect) -> Game:
+    """Applies a round card's effect to one character. Each uses up their own copy of it."""
     if effect == "inspiration" and not sheet.health.dead:
         return _inspire(game, sheet)
     if effect == "fatigued" and sheet.standing:
@@ -65,10 +65,10 @@ def _affect(game: Game, sheet: Character, effect: Effect) -> Game:
 
 def apply_card_to_newcomer(game: Game, who: str) -> Game:
     """One who comes in mid-round shares the side's Up or Stymied."""
-    part, effect = game.combatants[who], turns.effect_on(game, who)
-    is_due = turns.is_present(game, who) and not (part.acted or part.given)
+    combatant, effect = game.combatants[who], turns.effect_on(game, who)
+    is_due = turns.is_present(game, who) and not (combatant.acted or combatant.given)
     if is_due and effect in ("up", "stymied"):
-        return _affect(game, game.characters[who], effect)
+        return _apply_effect(game, game.characters[who], effect)
     return game
 
 
@@ -80,8 +80,8 @@ def end_card_effects(game: Game) -> Game:
     return game
 
 
-def _break_off(game: Game) -> Game:
-    """A mob's attack ends with its round, as does a defence or a task that was not rolled."""
+def _cancel_unfinished_plans(game: Game) -> Game:
+    """As a round ends, cancels a mob's unfinished attack, and any unrolled defence or task."""
     for actor, action in game.actions.items():
         if actors.is_mob(actor) and action.roll:
             game = take_back(game, action.roll)
@@ -95,14 +95,18 @@ def _break_off(game: Game) -> Game:
 
 
 def _close_round(game: Game) -> Game:
-    game = end_card_effects(_break_off(in_progress.close_played(game)))
+    game = end_card_effects(_cancel_unfinished_plans(in_progress.close_finished_rolls(game)))
     game = system_of(game).close_round(game)
     fresh = {who: each.for_a_new_round() for who, each in game.combatants.items()}
     return game._replace(combatants=fresh)
 
 
 def _as_logged(game: Game, line: ConflictLine) -> ConflictLine | None:
-    """Without what concerns a task, unless there is one. Nothing, where nobody goes first."""
+    """The conflict line for the log.
+
+    It shows steps and problems only if a task is running, and is None in a system without
+    initiative.
+    """
     if not TRAITS[game.table.system].has_initiative:
         return None
     return line if turns.fight_of(game).has_open_task else line._replace(steps="", problem="none")
@@ -112,11 +116,11 @@ def _with_line(game: Game, line: ConflictLine, is_drawn: bool) -> Game:
     game = turns.with_fight(game, line=line, is_drawn=is_drawn)
     for side in line.order:
         for sheet in turns.on_side(game, side):
-            game = _affect(game, sheet, line.on(side))
+            game = _apply_effect(game, sheet, line.on(side))
     return game
 
 
-def _turn(game: Game, line: ConflictLine, is_drawn: bool, is_first: bool) -> Game:
+def _begin_round(game: Game, line: ConflictLine, is_drawn: bool, is_first: bool) -> Game:
     number = turns.fight_of(game).round + (0 if is_first else 1)
     event = RoundBegan(number, _as_logged(game, line))
     game = game.record(event) if is_first else clock.pass_round(_close_round(game), number, event)
@@ -124,15 +128,17 @@ def _turn(game: Game, line: ConflictLine, is_drawn: bool, is_first: bool) -> Gam
 
 
 def _pick_a_line(game: Game, supply: Supply) -> tuple[Game, ConflictLine]:
-    """The round's card is discarded at once. A fight to try opens with a plain one."""
+    """Draws and discards the round's card. The practice fight opens with a simple one."""
     fight = turns.fight_of(game)
     game, card = holdings.pick(game, supply)
     if fight.teaches and fight.line is None:
         lines = {each: conflict_line(each, fight.dramatic) for each in holdings.draw_pile(game)}
         plain = [each for each, line in lines.items() if _is_simple(line)]
         card = plain[supply.pick(len(plain))] if plain else card
-    line = conflict_line(card, fight.dramatic) if card else ConflictLine()
-    return holdings.discard(game, *filter(None, [card])), system_of(game).line_in_force(line)
+    if not card:  # The heroes hold every card.
+        return game, ConflictLine()
+    line = conflict_line(card, fight.dramatic)
+    return holdings.discard(game, card), system_of(game).line_in_force(line)
 
 
 def _is_simple(line: ConflictLine) -> bool:
@@ -143,8 +149,8 @@ def _is_simple(line: ConflictLine) -> bool:
 def turn_dealt_card(game: Game, supply: Supply) -> Game:
     kept, is_first = turns.fight_of(game).line, awaits_first_card(game)
     if game.deck.keeps_round_card and kept:
-        return _turn(holdings.with_deck(game, keeps_round_card=False), kept, True, is_first)
-    return _turn(*_pick_a_line(game, supply), True, is_first)
+        return _begin_round(holdings.with_deck(game, keeps_round_card=False), kept, True, is_first)
+    return _begin_round(*_pick_a_line(game, supply), True, is_first)
 
 
 def replace_dealt_card(game: Game, supply: Supply) -> Game:
@@ -164,7 +170,7 @@ class TurnCard(NamedTuple):
         has_initiative = TRAITS[game.table.system].has_initiative
         if not has_initiative and self.line != ConflictLine():
             raise Illegal("A Torglike round has no conflict line.")
-        return _turn(game, self.line, False, has_initiative and awaits_first_card(game))
+        return _begin_round(game, self.line, False, has_initiative and awaits_first_card(game))
 
 
 class DrawCard(NamedTuple):
@@ -176,8 +182,8 @@ class DrawCard(NamedTuple):
             return turn_dealt_card(game, supply)
         if not TRAITS[game.table.system].has_initiative:
             return TurnCard().apply(game, supply)
-        line = conflict.drawn(fight.dramatic, fight.has_open_task, supply.roll)
-        return _turn(game, line, True, awaits_first_card(game))
+        line = conflict.random_line(fight.dramatic, fight.has_open_task, supply.roll)
+        return _begin_round(game, line, True, awaits_first_card(game))
 
 
 class SetDramatic(NamedTuple):

@@ -11,7 +11,7 @@ from stormtable.rules.errors import Illegal
 
 
 class ShowDefences(NamedTuple):
-    """Of a combatant, and of the rest of their mob."""
+    """Shows or hides the defences of a combatant, and of the rest of their mob."""
 
     who: str
     on: bool = True

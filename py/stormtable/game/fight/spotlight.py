@@ -10,7 +10,7 @@ class Spotlight(NamedTuple):
     acting: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     stage: str = ""
-    """Of a Torglike round."""
+    """The stage of a Torglike round."""
 
 
 def of(game: Game) -> Spotlight:

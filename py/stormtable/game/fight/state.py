@@ -12,7 +12,7 @@ MOST_TASK_ROUNDS = 99
 
 
 class Combatant(NamedTuple):
-    """A character's part in the fight. All from `acted` on is for this round alone."""
+    """A character's state in the fight. The fields from `acted` on are reset each round."""
 
     side: Side
     presence: Presence = "present"
@@ -27,15 +27,15 @@ class Combatant(NamedTuple):
     """In Torglike, how far they are from whomever they shoot at."""
     acted: int = 0
     hastened: int = 0
-    """Actions beyond those that the round gives."""
+    """The number of extra actions this round, from Haste."""
     waits: int = 0
     """The higher this is, the later they go."""
     has_hit: bool = False
     has_drawn: bool = False
     is_exposed: bool = False
-    """After an all-out attack."""
+    """Easier to hit, after making an all-out attack."""
     given: Condition | None = None
-    """By the round's card, until it is used or the round ends."""
+    """A condition from the round's card, which lasts until it is used or the round ends."""
     declared: Declaration | None = None
     """In a Torglike round."""
 
@@ -52,7 +52,7 @@ class Combatant(NamedTuple):
 
 
 class Entrant(NamedTuple):
-    """A combatant as the fight found them."""
+    """A combatant as they were when they entered the fight."""
 
     sheet: Character
     combatant: Combatant
@@ -74,7 +74,7 @@ class Task(NamedTuple):
     done: int = 0
     complications: int = 0
     is_stuck: bool = False
-    """After a critical problem, until the step has another skill or the task starts anew."""
+    """A critical problem blocks the task until the step gets another skill or the task restarts."""
     side: Side = "heroes"
     """Whose task it is."""
     rounds: int = 0
@@ -94,18 +94,18 @@ class Fight(NamedTuple):
     line: ConflictLine | None = None
     """None until the first card is turned."""
     is_drawn: bool = False
-    """The line is of our own making, and not a real card's."""
+    """The conflict line came from the page, and not from a real card."""
     turns: tuple[str, ...] = ()
     """The actor who has taken the turn, and after them any who interrupt with a defence."""
     task: Task | None = None
     rival_task: Task | None = None
     """In a chase, the foes' own track. `task` is then that of the heroes."""
     glories: int = 0
-    """Those played in this fight."""
+    """The Glory cards that were played in this fight."""
     stage: Stage = "declare"
-    """Of a Torglike round, as far as the gamemaster has taken it."""
+    """The stage of a Torglike round that the gamemaster has moved on to."""
     teaches: bool = False
-    """A fight to try, whose screen says what to tap."""
+    """This is the practice fight, whose screen says what to tap."""
     last_miss: str = ""
     """The ord whose miss has just passed the turn on, and can still be corrected."""
 
@@ -116,12 +116,12 @@ class Fight(NamedTuple):
 
     @property
     def finished_task(self) -> Task | None:
-        """In a chase, that of the winners."""
+        """The task, if it is complete. In a chase, it is the winning side's track."""
         return next((task for task in self.tracks if not task.left), None)
 
     @property
     def rounds_left(self) -> int | None:
-        """For the task, with the present round. None if there is no clock."""
+        """The rounds left for the task, including this one. None if it has no time limit."""
         if self.task is None or not self.task.rounds:
             return None
         return max(0, self.task.first_round + self.task.rounds - self.round)

@@ -37,7 +37,7 @@ def with_task(fight: Fight, task: Task | None) -> Fight:
 
 
 def task_of(game: Game, side: Side | None = None) -> Task:
-    """That side's, or else the one that is running."""
+    """The task of this side, or of any side if none is given."""
     tracks = turns.fight_of(game).tracks
     if not tracks:
         raise Illegal("No task is running.")
@@ -65,7 +65,7 @@ def open_task(game: Game, side: Side) -> Task:
 
 
 def check_last_ditch(game: Game, task: Task) -> None:
-    """A task with no clock leaves it to the gamemaster when the last round has come."""
+    """Allows a last-ditch effort in the last round, or at any time if a task has no time limit."""
     rounds_left = turns.fight_of(game).rounds_left
     if rounds_left != 1 and (task.is_chase or rounds_left is not None):
         raise Illegal("A last-ditch effort is for the last round.")
@@ -83,11 +83,15 @@ def as_rolled_by(sheet: Character, steps: Sequence[TaskStep]) -> list[TaskStep]:
 def steps_shown(game: Game, side: Side) -> int:
     """How many steps in a row, from the next one on, the round's card allows."""
     task, shown = task_of(game, side), turns.conflict_line_of(game).steps
-    return len([*takewhile(shown.__contains__, STEP_LETTERS[task.done : len(task.steps)])])
+    remaining = STEP_LETTERS[task.done : len(task.steps)]
+    return len(list(takewhile(lambda letter: letter in shown, remaining)))
 
 
 def steps_to_roll(game: Game, side: Side, count: int, last_ditch: bool) -> list[TaskStep]:
-    """In d20, with their DNs as they now are. Against a problem, the next step is rolled."""
+    """The steps that a d20 roll would try, with their present DNs.
+
+    Against a problem, it is the next step alone.
+    """
     task, problem = open_task(game, side), turns.conflict_line_of(game).problem
     if last_ditch:
         check_last_ditch(game, task)
@@ -120,7 +124,7 @@ def advance(game: Game, side: Side, steps: int) -> Game:
 
 
 def after_roll(game: Game, side: Side, successes: Sequence[bool], meets_problem: bool) -> Game:
-    """Steps are taken in order, so a success after a failure does not count."""
+    """Advances the task after a roll. Steps go in order, so successes after a failure are lost."""
     fight, problem = turns.fight_of(game), turns.conflict_line_of(game).problem
     task = next((each for each in fight.tracks if each.side == side), None)
     if task is None or fight.finished_task:
@@ -138,7 +142,7 @@ def as_the_round_ends(game: Game) -> Game:
     return game
 
 
-def _carried_on(old: Task | None, new: Task | None) -> Task | None:
+def _with_progress_of(old: Task | None, new: Task | None) -> Task | None:
     if old is None or new is None:
         return new
     new = new._replace(
@@ -165,15 +169,15 @@ class SetTask(NamedTuple):
         new = with_task(old, task._replace(side=side))
         if not old.finished_task:
             new = new._replace(
-                task=_carried_on(old.task, new.task),
-                rival_task=_carried_on(old.rival_task, new.rival_task),
+                task=_with_progress_of(old.task, new.task),
+                rival_task=_with_progress_of(old.rival_task, new.rival_task),
             )
         steps = tuple((step.skill, step.dn) for step in self.steps if side == "heroes")
         return game._replace(fight=new).record(TaskSet(self.name, steps))
 
 
 class SetProgress(NamedTuple):
-    """By the gamemaster's word, as for a quarry who is no combatant."""
+    """The gamemaster sets a side's progress by hand, for example for a quarry with no sheet."""
 
     side: Side
     done: int

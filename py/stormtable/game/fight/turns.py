@@ -1,7 +1,7 @@
 """Who is in the fight, who has acted, and whose turn it is.
 
-The turn is worked out from what each combatant has done, and is no place in a list. So nobody
-is skipped or goes twice when someone joins, falls or leaves.
+The turn is worked out from what each combatant has done, instead of being stored as a position in a
+list. So nobody is skipped or goes twice when someone joins, falls or leaves.
 """
 
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ def is_present(game: Game, who: str) -> bool:
 
 
 def on_side(game: Game, side: Side) -> list[Character]:
-    """Those who are present, standing or not."""
+    """The characters of a side who are present, whether or not they are standing."""
     return [
         game.characters[who]
         for who, each in game.combatants.items()
@@ -83,7 +83,8 @@ def actions_taken(game: Game, who: str) -> int:
 
 def actions_left(game: Game, who: str) -> int:
     each = game.combatants[who]
-    return max(0, 1 + (effect_on(game, who) == "flurry") + each.hastened - each.acted)
+    usual = 2 if effect_on(game, who) == "flurry" else 1
+    return max(0, usual + each.hastened - each.acted)
 
 
 def count_action(game: Game, who: Iterable[str], step: int = 1) -> Game:
@@ -93,14 +94,14 @@ def count_action(game: Game, who: Iterable[str], step: int = 1) -> Game:
 
 
 def act_without_dice(game: Game, who: Iterable[str]) -> Game:
-    """Like a roll, it ends the conditions that last through one action."""
+    """Uses up an action without a roll. This also ends the conditions that last for one action."""
     for each in (each for each in who if each in game.combatants):
         game = count_action(game.with_character(game.characters[each].refreshed()), [each])
     return game
 
 
 def is_in_a_mob(sheet: Character) -> bool:
-    """A party of heroes may share a group's name, and still each acts alone."""
+    """Heroes never form a mob, even if they share a group's name."""
     return bool(sheet.group) and not sheet.is_hero
 
 
@@ -116,7 +117,7 @@ def opponents(game: Game, actor: str) -> list[Character]:
 
 
 def actor_for(game: Game, sheet: Character) -> str:
-    """The mob, while more than one of it stands; or else the character."""
+    """Whom the character acts as: their mob if several of it stand, or else themselves."""
     mob = MOB + sheet.group
     return mob if is_in_a_mob(sheet) and len(members_of(game, mob)) > 1 else sheet.id
 
@@ -134,12 +135,12 @@ def still_to_act(game: Game) -> list[Character]:
 
 
 def has_no_attackers_left(game: Game, mob: str) -> bool:
-    """In mid-attack, those of a mob who were to come have fallen, left or acted alone."""
+    """Whether a mob is in mid-attack, but its remaining members have fallen, left or acted."""
     action = game.actions.get(mob)
     if action is None or action.roll or not action.acted:
         return False
-    goes = max(actions_taken(game, who) for who in action.acted)
-    return all(actions_taken(game, each.id) >= goes for each in members_of(game, mob))
+    most_actions = max(actions_taken(game, who) for who in action.acted)
+    return all(actions_taken(game, each.id) >= most_actions for each in members_of(game, mob))
 
 
 def whose_turn(game: Game) -> str:
@@ -157,7 +158,7 @@ def whose_turn(game: Game) -> str:
 
 
 def may_act(game: Game, who: str) -> bool:
-    """In their own turn, or with an action left in the turn of their side."""
+    """Whether it is the character's turn, or their side's turn and they have an action left."""
     turn = whose_turn(game)
     is_our_side = bool(turn) and side_of(game, turn) == side_of(game, who)
     return turn == who or (is_our_side and actions_left(game, who) > 0)

@@ -9,7 +9,7 @@ from stormtable.rules.rulings import Rulings
 NOBODY = ""
 """The actor for dice that are rolled without a character."""
 MOB = "group:"
-"""This and a group's name make the actor for all who are in that group."""
+"""The prefix that, with a group's name, makes the actor for that whole group."""
 
 
 class AnyPlan(Protocol):
@@ -36,11 +36,11 @@ class Costs(NamedTuple):
     payers: tuple[str, ...] = ()
     """Who paid a Possibility: the actor, and then whoever countered."""
     cards: int = 0
-    """Those that left a tracked hand."""
+    """The number of Hero and Drama cards that left a counted hand."""
     conditions: tuple[Condition, ...] = ()
     connection: Literal["kept", "lost", "regained"] = "kept"
     holders: tuple[str, ...] = ()
-    """Whose tracked hand each card that was played by name left."""
+    """For each card that was played by name from a counted hand, whose hand it was."""
     dealt_cards: tuple[PlayedCard, ...] = ()
 
     def paid_by(self, who: str) -> "Costs":
@@ -63,5 +63,5 @@ class AnyRoll(Protocol):
 
 
 def about(roll: AnyRoll) -> str:
-    """What ties a roll's log entries, and its payments, together."""
+    """The value of `Entry.about` that ties together a roll's log entries and payments."""
     return f"action {roll.id}"

@@ -22,7 +22,7 @@ def is_mob(actor: str) -> bool:
 
 
 def members(game: Game, mob: str) -> list[Character]:
-    """Those who still stand. Of a mob that is in a fight, only those who are present."""
+    """A mob's members who are standing. In a fight, only those who are present count."""
     name = mob.removeprefix(MOB)
     found = [c for c in game.in_play if c.group == name and name]
     is_fighting = any(each.id in game.combatants for each in found)
@@ -30,21 +30,23 @@ def members(game: Game, mob: str) -> list[Character]:
 
 
 def members_still_to_act(game: Game, mob: str, acted: tuple[str, ...]) -> list[Character]:
-    """The members who are still to have their go. One who has acted alone has had it."""
+    """The members who have not yet acted in this attack, nor taken an action on their own."""
     standing = members(game, mob)
-    gone = [turns.actions_taken(game, who) for who in acted if who in game.combatants]
-    goes = (
-        min(gone) - 1
-        if gone
+    counts = [turns.actions_taken(game, who) for who in acted if who in game.combatants]
+    actions_before = (
+        min(counts) - 1
+        if counts
         else min((turns.actions_taken(game, c.id) for c in standing), default=0)
     )
     return [
-        c for c in standing if c.id not in acted and turns.actions_taken(game, c.id) <= max(0, goes)
+        c
+        for c in standing
+        if c.id not in acted and turns.actions_taken(game, c.id) <= max(0, actions_before)
     ]
 
 
 def sheet_of(game: Game, actor: str) -> Character | None:
-    """For a mob, that of its first member who stands."""
+    """The actor's sheet. For a mob, it is that of the first member who is standing."""
     return next(iter(members(game, actor)), None) if is_mob(actor) else game.characters.get(actor)
 
 
@@ -64,7 +66,10 @@ def check_present(game: Game, actor: str, system: System) -> None:
 
 
 def next_member(game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[str], T]) -> T:
-    """`ready` for the first who is still to act and able to. With none, a new attack begins."""
+    """Calls `ready` for each member still to act, and returns the first result that is legal.
+
+    If all have acted, a new attack begins with the first member.
+    """
     refusal = Illegal(f"Nobody in the group {mob.removeprefix(MOB)} is still standing.")
     for member in members_still_to_act(game, mob, acted) or members_still_to_act(game, mob, ()):
         try:
@@ -77,7 +82,10 @@ def next_member(game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[s
 def skip_members_who_cannot_act(
     game: Game, mob: str, acted: tuple[str, ...], ready: Callable[[str], object]
 ) -> tuple[Game, tuple[str, ...]]:
-    """Skips the members who cannot act. Once all have had their go, nobody counts as acted."""
+    """Skips members until one can act, and returns the game and those who have now acted.
+
+    When the whole mob has acted, the latter is empty.
+    """
     for member in members_still_to_act(game, mob, acted):
         try:
             ready(member.id)
@@ -93,7 +101,7 @@ def skip_members_who_cannot_act(
 
 
 def usual_attack(game: Game, actor: str, habits: Mapping[str, str]) -> tuple[str, str]:
-    """The skill and the tool that one is ready with."""
+    """The skill and the tool that the actor attacks with by default."""
     sheet = sheet_of(game, actor)
     return (
         working_attack(game, actor, *weapon_skills.default_attack(sheet, habits))
@@ -103,7 +111,7 @@ def usual_attack(game: Game, actor: str, habits: Mapping[str, str]) -> tuple[str
 
 
 def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, str]:
-    """This one, unless its tool cannot work here: then a weapon that can, or bare hands."""
+    """The given attack if its tool works here, or else another weapon, or else bare hands."""
     sheet = sheet_of(game, actor)
     if sheet is None or not why_tool_fails(game, actor, tool):
         return skill, tool
@@ -114,7 +122,7 @@ def working_attack(game: Game, actor: str, skill: str, tool: str) -> tuple[str, 
 
 
 def why_tool_fails(game: Game, actor: str, tool: str) -> str:
-    """In a few words, or `""` if it works. One member who is cut off does not disarm a mob."""
+    """Why the tool does not work, or `""`. One disconnected member does not disarm a whole mob."""
     sheet = sheet_of(game, actor)
     held = sheet.tool(tool) if sheet else None
     if sheet is None or held is None:
@@ -122,21 +130,21 @@ def why_tool_fails(game: Game, actor: str, tool: str) -> str:
     use = reality.use_of(game, sheet, held)
     if use == "impossible":
         return "Does not work in this pure zone"
-    is_cut_off = "disconnected" in sheet.conditions and not is_mob(actor)
-    return "Does not work while disconnected" if is_cut_off and use in ("one", "four") else ""
+    is_disconnected = "disconnected" in sheet.conditions and not is_mob(actor)
+    return "Does not work while disconnected" if is_disconnected and use in ("one", "four") else ""
 
 
-def what_is_still_valid(game: Game, actor: str, intent: AnyPlan) -> dict[str, Any]:
+def what_is_still_valid(game: Game, actor: str, plan: AnyPlan) -> dict[str, Any]:
     """A plan's skill, tool and targets, less those that have gone or fallen since."""
-    sheet, targets = sheet_of(game, actor), map(game.characters.get, intent.targets)
+    sheet, targets = sheet_of(game, actor), map(game.characters.get, plan.targets)
 
     def can_be_reached(target: Character) -> bool:
         is_away = target.id in game.combatants and not turns.is_present(game, target.id)
-        return not is_away and (target.standing or intent.skill == recovery.FIRST_AID)
+        return not is_away and (target.standing or plan.skill == recovery.FIRST_AID)
 
     return {
-        "skill": intent.skill if sheet and sheet.skill(intent.skill) else "",
-        "tool": intent.tool if sheet and sheet.tool(intent.tool) else "",
+        "skill": plan.skill if sheet and sheet.skill(plan.skill) else "",
+        "tool": plan.tool if sheet and sheet.tool(plan.tool) else "",
         "targets": tuple(target.id for target in targets if target and can_be_reached(target)),
     }
 
@@ -157,18 +165,24 @@ def check_targets(game: Game, actor: str, targets: tuple[str, ...], system: Syst
 
 
 def target_for_turn(targets: tuple[str, ...], turn: int) -> tuple[str, ...]:
-    """The members of a mob take the targets in turn, one each. `turn` of them have gone."""
+    """The target of a mob's member, after `turn` others have acted.
+
+    They take the targets in turn.
+    """
     return targets and (targets[turn % len(targets)],)
 
 
 def toggled(targets: tuple[str, ...], target: str) -> tuple[str, ...]:
-    """In the order of choosing, which is the order of the actions."""
+    """Adds or removes a target.
+
+    They stay in the order of choosing, which is that of the actions.
+    """
     if target in targets:
         return tuple(each for each in targets if each != target)
     return (*targets, target)
 
 
-def corrected(places: tuple[str, ...], target: str) -> tuple[str, ...]:
+def corrected_targets(places: tuple[str, ...], target: str) -> tuple[str, ...]:
     """The targets of dice that have fallen, after a tap on one. Their number stays the same.
 
     A tap on one of several targets empties its place, which is then `""`. A tap on anyone else
@@ -180,25 +194,25 @@ def corrected(places: tuple[str, ...], target: str) -> tuple[str, ...]:
     return (*places[:at], target, *places[at + 1 :])
 
 
-def after_a_tap(
+def targets_after_tap(
     targets: tuple[str, ...], places: tuple[str, ...], target: str, replaces: bool
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The new targets and places. `places` are given only if the tap corrects a roll."""
     if places:
         if tuple(filter(None, places)) != targets:  # They have been changed in some other way.
             places = targets or ("",)
-        places = corrected(places, target)
+        places = corrected_targets(places, target)
         return tuple(filter(None, places)), places
     return ((target,) if replaces else toggled(targets, target)), places
 
 
-def deed(game: Game, intent: AnyPlan, targets: tuple[str, ...], reconnects: bool = False) -> Deed:
+def deed(game: Game, plan: AnyPlan, targets: tuple[str, ...], reconnects: bool = False) -> Deed:
     mentions = tuple(game.mention(target) for target in targets if target)
-    return Deed(intent.skill, intent.tool, mentions, "reconnecting" if reconnects else "")
+    return Deed(plan.skill, plan.tool, mentions, "reconnecting" if reconnects else "")
 
 
 def mention(game: Game, actor: str) -> Mention:
-    """A mob is as well known as the best known of its members."""
+    """The actor for an event. A mob counts as seen if any of its members is."""
     if not is_mob(actor):
         return game.mention(actor)
     group = (each for each in game.in_play if each.group == actor.removeprefix(MOB))

@@ -12,7 +12,7 @@ from stormtable.rules.rulings import Rulings
 from stormtable.rules.words import counted
 
 NEW = 0
-"""In place of a blow's number: one that is not in the queue yet."""
+"""The number for a blow that is not in the queue yet."""
 
 
 class _Queued(Protocol):
@@ -44,8 +44,8 @@ def without(queue: tuple[B, ...], number: int) -> tuple[B, ...]:
     return tuple(each for each in queue if each.number != number)
 
 
-def in_front(queue: tuple[B, ...], blow: B) -> tuple[B, ...]:
-    """The others keep their order. One that was opened and never filled in goes."""
+def move_to_front(queue: tuple[B, ...], blow: B) -> tuple[B, ...]:
+    """Moves a blow to the front of the queue, and drops any other that was never filled in."""
     return (blow, *(each for each in without(queue, blow.number) if not each.is_blank))
 
 
@@ -69,43 +69,49 @@ def drop(
 
 
 class Payment(NamedTuple):
-    """What may go on one blow. That `own` is no number is the limit of one per blow."""
+    """What is spent on one blow: at most one Possibility of the character's own, and any cards."""
 
     own: bool
     cards: int
-    ban: str = ""
-    """Why it is less than was offered."""
+    restriction: str = ""
+    """Why less can be spent than was asked for."""
 
     @property
     def points(self) -> int:
-        return self.own + self.cards
+        return self.cards + 1 if self.own else self.cards
 
-    def just(self, points: int) -> "Payment":
-        """No more than is needed, and the character's own Possibility before any card."""
-        own = self.own and points > 0
-        return Payment(own, points - own)
+    def limited_to(self, points: int) -> "Payment":
+        """A payment of this many points, which uses the character's own Possibility before any
+        card.
+        """
+        if self.own and points > 0:
+            return Payment(True, points - 1)
+        return Payment(False, points)
 
     def in_words(self, owner: Character | None) -> str:
-        own = (
-            [f"a Possibility{f' ({owner.possibilities} left)' if owner else ''}"]
-            if self.own
-            else []
-        )
-        return f"Spend {' and '.join(own + ([counted(self.cards, 'card')] if self.cards else []))}"
+        parts = []
+        if self.own:
+            parts.append(
+                f"a Possibility ({owner.possibilities} left)" if owner else "a Possibility"
+            )
+        if self.cards:
+            parts.append(counted(self.cards, "card"))
+        return f"Spend {' and '.join(parts)}"
 
 
 def available_payment(game: Game, owner: str, own: bool, cards: int, rulings: Rulings) -> Payment:
+    """The payment that was asked for, cut down to what the blow's owner can really spend."""
     if not owner:
         return Payment(own, cards)
     sheet = game.character(owner)
     if sheet.health.dead:
         return Payment(False, 0, f"{sheet.name} is already dead.")
-    if ban := ledger.why_cannot_spend(sheet, rulings):
-        return Payment(False, 0, ban)
-    if cards and (ban := ledger.why_cannot_play_possibility_cards(game, owner, cards)):
+    if reason := ledger.why_cannot_spend(sheet, rulings):
+        return Payment(False, 0, reason)
+    if cards and (reason := ledger.why_cannot_play_possibility_cards(game, owner, cards)):
         held = ledger.possibility_cards_of(game, owner) or 0
         playable = 0 if ledger.why_cannot_play_cards(game, owner) else held
-        return Payment(own and sheet.possibilities > 0, playable, ban)
+        return Payment(own and sheet.possibilities > 0, playable, reason)
     if not sheet.possibilities:
         return Payment(False, cards, f"{sheet.name} has 0 Possibilities.")
     return Payment(own, cards)

@@ -13,8 +13,10 @@ SOMEONE_ELSEWHERE = NOBODY
 
 
 class Spend(NamedTuple):
+    """A Possibility or card that has been paid for a roll, and can still be countered."""
+
     id: str
-    """The same for as long as this spend is open, and never that of another."""
+    """Unique to this spend, and the same for as long as it is open."""
     who: str
     is_card: bool
     counterers: tuple[str, ...]

@@ -25,7 +25,7 @@ class OpenAction(NamedTuple):
 
 
 def d20_actions(game: Game) -> list[OpenAction]:
-    """Those that still have a die or a blow to come."""
+    """The d20 actions that still have a die to roll or a hit to deal."""
     found = []
     for actor, action in game.actions.items():
         roll = action.roll
@@ -47,8 +47,8 @@ def pools(game: Game) -> list[OpenAction]:
     return found
 
 
-def close_played(game: Game) -> Game:
-    """As time moves on, the rolls that have nothing more to come are over, and care is given."""
+def close_finished_rolls(game: Game) -> Game:
+    """Ends every roll that has nothing more to come, and applies any successful first aid."""
     for actor, action in game.actions.items():
         if action.roll and action.roll.has_care_to_give:
             game = d20_effects.finish(d20_blows.land_hits(game, action.roll), actor, action.roll)
@@ -61,22 +61,25 @@ def close_played(game: Game) -> Game:
     for actor, held in game.pools.items():
         if not (held.answer or held.mob or held.acted or hits.is_open(game, actor)):
             game = pool_effects.end(game, actor)
-    return _in_front_is_there(game)
+    return _deselect_missing_actor(game)
 
 
 def abandon(game: Game, whose: Collection[str]) -> Game:
     """Drops these characters' actions and blows, for a reset that gives back all they paid."""
     mobs = {MOB + game.characters[who].group for who in whose if who in game.characters}
     for who in [who for who in whose if who in game.characters]:
-        game = without(game, who)
+        game = remove_character(game, who)
     for mob in mobs & game.pools.keys():
         game = pool_effects.discard(game, mob)
     actions = {actor: each for actor, each in game.actions.items() if actor not in mobs}
-    return _in_front_is_there(game._replace(actions=actions))
+    return _deselect_missing_actor(game._replace(actions=actions))
 
 
-def without(game: Game, who: str) -> Game:
-    """Before a character leaves. Others' rolls stay, and an unfinished one is paid back."""
+def remove_character(game: Game, who: str) -> Game:
+    """Removes a character from the actions and blows in progress, before they leave.
+
+    Their unfinished roll is refunded. Other characters' rolls stay, without that target.
+    """
     acting = game.acting
     game = _pools_without(_actions_without(game, who), who)
     owners = [blow.owner for blow in game.blows if not blow.is_blank]
@@ -87,7 +90,7 @@ def without(game: Game, who: str) -> Game:
         pool_blows=tuple(blow for blow in game.pool_blows if blow.owner != who),
         acting=Acting(*(NOBODY if actor == who else actor for actor in acting)),
     )
-    return _in_front_is_there(game)
+    return _deselect_missing_actor(game)
 
 
 def _actions_without(game: Game, who: str) -> Game:
@@ -129,13 +132,14 @@ def _pools_without(game: Game, who: str) -> Game:
     return game
 
 
-def _in_front_is_there(game: Game) -> Game:
+def _deselect_missing_actor(game: Game) -> Game:
+    """Clears the pool form's selected actor, if that actor is gone."""
     actor = game.acting.pool
     if actor in game.pools or actor in game.characters or actors.is_mob(actor):
         return game
     return game._replace(acting=game.acting._replace(pool=NOBODY))
 
 
-def in_front(game: Game, actor: str) -> str:
-    """The actor, unless it is a mob of which nobody stands."""
+def actor_if_standing(game: Game, actor: str) -> str:
+    """The actor, or `NOBODY` if it is a mob with no member standing."""
     return NOBODY if actors.is_mob(actor) and not actors.members(game, actor) else actor

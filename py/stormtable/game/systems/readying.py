@@ -122,7 +122,7 @@ class ReadyRoll(NamedTuple):
 
 
 def with_skill(game: Game, sheet: Character, skill: str) -> ReadyRoll:
-    """An attack comes with its usual weapon, but no power is cast unasked."""
+    """The move that readies a skill. An attack gets its usual weapon, but never a power."""
     tool = weapon_skills.usual_tool(sheet, skill, usual_tools_of(game, sheet))
     is_in_hand = weapon_skills.is_attack(skill) and sheet.tool(tool) and not sheet.power(tool)
     return ReadyRoll(sheet.id, skill, tool if is_in_hand else "")
@@ -136,7 +136,7 @@ def usual_weapons_of(game: Game, sheet: Character) -> dict[str, str]:
 
 
 def with_tools(game: Game, sheet: Character) -> list[ReadyRoll]:
-    """Each weapon and power, and any other tool that has been given a skill."""
+    """A move to ready each weapon and power, and any other tool that has been given a skill."""
     habits = usual_weapons_of(game, sheet)
     usable = (tool for tool in sheet.tools if tool.power or tool.skill or tool.numbers["damage"])
     return [ReadyRoll(sheet.id, weapon_skills.skill_for(sheet, t, habits), t.name) for t in usable]

@@ -41,7 +41,7 @@ def restore_conditions(game: Game, roll: AnyRoll) -> tuple[Game, Costs]:
 
 
 def dice_do_not_fit(error: Refusal) -> Illegal:
-    """For a new plan under which the dice on the table could not have been rolled."""
+    """The refusal of a new plan under which the dice on the table could not have been rolled."""
     return Illegal(f"The dice do not fit that ({error.cause[:-1]}). Clear them first.")
 
 
@@ -95,7 +95,7 @@ def refund(game: Game, roll: AnyRoll) -> Game:
 
 
 def count_glory(game: Game, step: int) -> Game:
-    if step and game.fight:
+    if game.fight:
         game = turns.with_fight(game, glories=max(0, game.fight.glories + step))
     glories = max(0, game.table.glories + step)
-    return game._replace(table=game.table._replace(glories=glories)) if step else game
+    return game._replace(table=game.table._replace(glories=glories))

@@ -44,16 +44,16 @@ class GameSystem(Protocol):
         """Whether a combatant's dice have fallen, and their action is not over yet."""
 
     def why_cannot_start_a_roll(self, game: "Game", who: str) -> str:
-        """For a player whose hero is in a fight."""
+        """Why a player cannot start a roll for their hero in this fight now, or `""`."""
 
     def close_round(self, game: "Game") -> "Game":
-        """Gives up what was left undone."""
+        """Gives up the actions that were left unfinished as a round ends."""
 
     def line_in_force(self, line: "ConflictLine") -> "ConflictLine":
         """The part of a round's card that this system uses."""
 
     def keep_the_gamemasters_place(self, before: "Game", after: "Game") -> "Game":
-        """After a player's move, which must not change whose turn the gamemaster is playing."""
+        """After a player's move, restores whose turn the gamemaster was playing, if need be."""
 
     def choose_actor(self, who: str, skill: str = "") -> "GameMove":
         """Brings the character to the form on which dice are rolled."""

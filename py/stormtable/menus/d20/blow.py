@@ -12,41 +12,43 @@ from stormtable.rules.d20.damage import Blow
 from stormtable.wording.events import phrases
 
 
-def ways_to_take(case: buyoff.BlowToTake, number: int = queue.NEW) -> Ways | None:
-    """None until the blow has been given."""
-    if case.plan.blow == Blow():
+def ways_to_take(to_take: buyoff.BlowToTake, number: int = queue.NEW) -> Ways | None:
+    """The ways to take or buy off the blow. None if no damage has been entered yet."""
+    if to_take.plan.blow == Blow():
         return None
-    question = case.question
+    buy_off = to_take.buy_off
 
     def state_after(choice: Allocation) -> str:
-        return question.after(choice).describe(question.toughness)
+        return buy_off.after(choice).describe(buy_off.toughness)
 
     spending = [
         Way(
             ",".join(map(str, choice)),
-            f"Buy off {question.removed(choice)}",
+            f"Buy off {buy_off.removed(choice)}",
             buyoff.TakeBlow(number, choice),
-            case.price(choice),
+            to_take.price(choice),
             state_after(choice),
         )
-        for choice in case.choices()
+        for choice in to_take.choices()
     ]
-    return Ways(buyoff.TakeBlow(number), state_after(Allocation()), spending, any(case.advised))
+    return Ways(buyoff.TakeBlow(number), state_after(Allocation()), spending, any(to_take.advised))
 
 
 def fill(menu: Menu, number: int) -> None:
     game = menu.game
     blow = queue.find(game.blows, number)
-    case, owner = buyoff.blow_to_take(game, blow), game.characters.get(blow.owner)
-    blows.describe(menu, (number, blow.plan), phrases.blow(Reader(game), blow.plan.blow), case.ban)
-    if ways := ways_to_take(case, number):
+    to_take, owner = buyoff.blow_to_take(game, blow), game.characters.get(blow.owner)
+    blows.describe(
+        menu, (number, blow.plan), phrases.blow(Reader(game), blow.plan.blow), to_take.restriction
+    )
+    if ways := ways_to_take(to_take, number):
         blows.offer(menu, ways)
     blows.offer_cards(
         menu,
         blow.plan.cards,
         lambda count: buyoff.PlanBuyOff(number, blow.owner, blow.plan._replace(cards=count)),
     )
-    if owner and blow.fell and (owner.is_hero or owner.hand.ordinary):
+    if owner and blow.was_dealt and (owner.is_hero or owner.hand.ordinary):
         foil = option(
             "card:Opponent Fails",
             "Opponent Fails",

@@ -22,7 +22,7 @@ _ON_ANOTHERS_ROLL = ("Supporter", "Opponent Fails")
 
 
 def offer(menu: Menu) -> None:
-    """Dealt cards are on show, since they are known to be held. Real ones wait behind "More"."""
+    """Offers the cards. Dealt ones are shown at once, and real ones are listed under "Options"."""
     game, actor = menu.game, menu.actor
     is_dealt = game.table.deals_cards
     if not (is_dealt or turns.members_of(game, actor)):
@@ -87,12 +87,11 @@ def _on_roll(menu: Menu, game: Game, actor: str, holders: list[str]) -> Iterator
 
 
 def _effect(menu: Menu, card: str, before: Roll, after: Roll | None) -> str:
-    """`14 becomes 17, a hit`. What it comes to is left out where that would give a DN away."""
+    """What the card would do, such as `14 becomes 17, a hit`, without revealing a hidden DN."""
     old, new = before.outcome, after and after.outcome
-    if not (old and new and after) or (after.boost, after.damage_boost) == (
-        before.boost,
-        before.damage_boost,
-    ):
+    if not (old and new and after):
+        return CARDS[card].effect
+    if after.boost == before.boost and after.damage_boost == before.damage_boost:
         return CARDS[card].effect
     is_known, parts = knows_the_numbers(menu, before), []
     was, now = old.results[0], new.results[0]
@@ -109,12 +108,10 @@ def _effect(menu: Menu, card: str, before: Roll, after: Roll | None) -> str:
 
 
 def _critical_moment(menu: Menu) -> Iterator[Option]:
-    """After a failure, if the hand holds something that could be played on it."""
+    """Offers a critical moment after a failure, if a card in the hand could then be played."""
     game, who = menu.game, menu.actor
-    roll, holding = (
-        action_of(game, who).roll if who in game.combatants else None,
-        holdings.of(game, who),
-    )
+    roll = action_of(game, who).roll if who in game.combatants else None
+    holding = holdings.of(game, who)
     if roll is None or not _has_failed(roll) or holding.critical_moment != "unused":
         return
     from_the_hand = holdings.update(game, who, critical_moment="now", pool=(), table=())

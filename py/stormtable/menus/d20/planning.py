@@ -116,8 +116,8 @@ def offer_refinements(menu: Menu) -> None:
         menu.include("defence", _defending_skills(game, actor, plan))
 
 
-def _fitting_the_dice(game: Game, actor: str, each: Option) -> list[Option]:
-    """Once dice have fallen, only a change that they could have been rolled under."""
+def _if_it_fits_the_dice(game: Game, actor: str, each: Option) -> list[Option]:
+    """The option, unless dice have fallen that could not have been rolled with that change."""
     return legal(game, each) if action_of(game, actor).roll else [each]
 
 
@@ -135,7 +135,7 @@ def _combat_options(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
         move = _changing(actor, options=options.toggled(plan.options, name))
         note = f"{_distance(name, tool)}{attack:+} to hit, {damage:+} damage"
         choice = option(f"option:{name}", each.title, move, note, is_selected=name in plan.options)
-        yield from _fitting_the_dice(game, actor, choice)
+        yield from _if_it_fits_the_dice(game, actor, choice)
 
 
 def _modifiers(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
@@ -149,7 +149,7 @@ def _defending_skills(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
     for skill in ("", *_DEFENDING_SKILLS):
         label, move = sentence(skill) or "Usual defence", _changing(actor, against=skill)
         choice = option(f"against:{skill}", label, move, is_selected=skill == plan.against)
-        yield from _fitting_the_dice(game, actor, choice)
+        yield from _if_it_fits_the_dice(game, actor, choice)
 
 
 def _side_actions(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
@@ -166,7 +166,7 @@ def _side_actions(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
 
 
 def _side_targets(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
-    """These aim the further action that was added last."""
+    """The choices of a target for the side action that was added last."""
     if not plan.also:
         return
     *earlier, last = plan.also
@@ -174,4 +174,4 @@ def _side_targets(game: Game, actor: str, plan: Plan) -> Iterator[Option]:
         move = _changing(actor, also=(*earlier, last._replace(target=foe.id)))
         is_aimed = last.target == foe.id
         choice = option(f"also-at:{foe.id}", f"At {foe.name}", move, is_selected=is_aimed)
-        yield from _fitting_the_dice(game, actor, choice)
+        yield from _if_it_fits_the_dice(game, actor, choice)

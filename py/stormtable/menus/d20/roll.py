@@ -32,12 +32,12 @@ from stormtable.wording.events import phrases
 
 
 def knows_the_numbers(menu: Menu, roll: Roll) -> bool:
-    """Odds and levels of success would give a hidden DN away."""
+    """Whether the viewer may see odds and levels of success, which would reveal a hidden DN."""
     return menu.viewer.is_gamemaster or reports.is_shown(menu.game, roll)
 
 
 def lacks_damage(roll: Roll) -> bool:
-    """An attack with a weapon that is not on the sheet, until it is known to have missed."""
+    """Whether the roll is an attack that needs a damage value typed in, and has not missed."""
     is_aimed = roll.is_attack and roll.targets and weapon_skills.is_attack(roll.plan.skill)
     return bool(is_aimed and roll.damage_value is None and (roll.hits or not roll.is_finished))
 
@@ -86,7 +86,7 @@ def _describe(menu: Menu, roll: Roll) -> None:
 
 
 def _odds(menu: Menu, roll: Roll) -> str:
-    """With several targets or actions, each has its own."""
+    """The chance of success in words, for each target or action."""
     places = range(len(roll.setup.tasks)) if knows_the_numbers(menu, roll) else ()
     odds = {at: chance_now(roll, roll.dice, at) for at in places}
     known = {at: chance(each) for at, each in odds.items() if each is not None}

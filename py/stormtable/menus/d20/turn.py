@@ -119,14 +119,14 @@ def _taking_aim(game: Game, actor: str) -> Iterator[Option]:
 
 
 def _setback(game: Game, actor: str) -> Iterator[Option]:
-    """The gamemaster says what a setback means. One meaning has a button."""
+    """Offers the usual result of a setback, which is that the side loses the round."""
     side = turns.side_of(game, actor)
     if side and turns.conflict_line_of(game).on(side) == "setback":
         yield option("setback", f"Setback: the {side} lose the round", turn_taking.PassSide(side))
 
 
 def last_miss(game: Game, but_for: str = "") -> Iterator[Option]:
-    """An ord's miss passes the turn on at once. This brings it back, to be given another target."""
+    """Offers to bring back an ord's miss, which passed the turn on, so as to change its target."""
     who = turns.fight_of(game).last_miss
     if who not in ("", but_for) and turns.members_of(game, who):
         label = f"Correct the miss of {game.name_of(who)}"
@@ -155,7 +155,7 @@ def _defences_by_targets(game: Game, attacker: str) -> Iterator[Option]:
 
 
 def _patients(game: Game, medic: str) -> list[Character]:
-    """Fallen henchmen are left out, since they would push a villain's weapons out of view."""
+    """The medic's own side. Ords among the foes are left out, to keep a villain's menu short."""
     side = game.combatants[medic].side
     return [each for each in turns.on_side(game, side) if side == "heroes" or each.kind != "ord"]
 
@@ -169,7 +169,7 @@ def first_aid(game: Game, medic: str, patients: Iterable[Character]) -> Iterator
 
 
 def _task_steps(game: Game, actor: str) -> Iterator[Option]:
-    """For a mob, one of its members tries."""
+    """The options for trying a task's steps. For a mob, one of its members tries."""
     fight, side = turns.fight_of(game), turns.side_of(game, actor)
     task = next((each for each in fight.tracks if each.side == side), None)
     if task is None or not fight.has_open_task:

@@ -9,35 +9,35 @@ from stormtable.menus.blows import Way, Ways
 from stormtable.menus.model import Menu, legal, option
 
 
-def state_after(case: buyoff.PoolBlowToTake, on_killing: int | None) -> str:
-    """With None, nothing is spent."""
-    return case.question.after(on_killing).describe(case.question.capacity)
+def state_after(to_take: buyoff.PoolBlowToTake, on_killing: int | None) -> str:
+    """The character's state after this buy-off, or with None after the whole blow."""
+    return to_take.buy_off.after(on_killing).describe(to_take.buy_off.capacity)
 
 
-def ways_to_take(case: buyoff.PoolBlowToTake, number: int = queue.NEW) -> Ways | None:
-    """None until the blow has been given."""
-    if not any(case.plan.blow):
+def ways_to_take(to_take: buyoff.PoolBlowToTake, number: int = queue.NEW) -> Ways | None:
+    """The ways to take or buy off the blow. None if no damage has been entered yet."""
+    if not any(to_take.plan.blow):
         return None
     spending = [
         Way(
             str(on_killing),
-            f"Buy it down to {case.question.left(on_killing)}",
+            f"Buy it down to {to_take.buy_off.left(on_killing)}",
             buyoff.TakePoolBlow(number, on_killing),
-            case.price(on_killing),
-            state_after(case, on_killing),
+            to_take.price(on_killing),
+            state_after(to_take, on_killing),
         )
-        for on_killing in case.choices()
+        for on_killing in to_take.choices()
     ]
     whole = buyoff.TakePoolBlow(number)
-    return Ways(whole, state_after(case, None), spending, case.question.is_worth_spending)
+    return Ways(whole, state_after(to_take, None), spending, to_take.buy_off.is_worth_spending)
 
 
 def fill(menu: Menu, number: int) -> None:
     blow = queue.find(menu.game.pool_blows, number)
-    case, drop = buyoff.blow_to_take(menu.game, blow), buyoff.DropPoolBlow(number)
+    to_take, drop = buyoff.blow_to_take(menu.game, blow), buyoff.DropPoolBlow(number)
     cause = blow.cause if menu.viewer.is_gamemaster else ""  # It may name a hidden attacker.
-    blows.describe(menu, (number, blow.plan), case.plan.blow, case.ban, cause)
-    if ways := ways_to_take(case, number):
+    blows.describe(menu, (number, blow.plan), to_take.plan.blow, to_take.restriction, cause)
+    if ways := ways_to_take(to_take, number):
         blows.offer(menu, ways)
     elif blow.cause:
         menu.add("steps", option("go-on", "Go on", drop, prominence="primary"))

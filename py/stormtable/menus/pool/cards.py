@@ -33,8 +33,9 @@ def _adding_a_die(game: Game, id: str, move: cards.AddDie, whose: str = "") -> I
 
 
 def _own_cards(game: Game, who: str, is_about_to_roll: bool) -> Iterator[Option]:
-    for name in cards.DIE_CARDS if is_about_to_roll else ():
-        yield from _adding_a_die(game, f"card:{name}", cards.AddDie(who, name, who))
+    if is_about_to_roll:
+        for name in cards.DIE_CARDS:
+            yield from _adding_a_die(game, f"card:{name}", cards.AddDie(who, name, who))
     moves: dict[str, cards.WidenHit | cards.RollAgain] = {
         "Coup de Grace": cards.WidenHit(who),
         "Second Chance": cards.RollAgain(who),
@@ -46,7 +47,10 @@ def _own_cards(game: Game, who: str, is_about_to_roll: bool) -> Iterator[Option]
 
 
 def _support(menu: Menu) -> Iterator[Option]:
-    """The gamemaster has every Supporter for this pool, and a player theirs for a friend's."""
+    """Offers Supporter cards.
+
+    The gamemaster gets every hero's for this pool, and a player gets their own for a friend's pool.
+    """
     game, actor = menu.game, menu.actor
     others = [hero.id for hero in game.party if hero.id != actor]
     if menu.viewer.is_gamemaster:

@@ -68,7 +68,7 @@ def _request(actor: str, intent: Intent) -> str:
 
 
 def _dice_count(game: Game, who: str, intent: Intent) -> int:
-    """After further actions, a defence and conditions."""
+    """The dice that would be rolled, allowing for further actions, a defence and conditions."""
     try:
         return prepare(game, who, plan_for(intent)).setup.dice_count or 0
     except Refusal:
@@ -128,7 +128,10 @@ def _attacks(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
 
 
 def _targets(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
-    """The last target makes the declaration. A mob takes any number until it is done."""
+    """The choices of a target.
+
+    Choosing the last one completes the declaration, except for a mob.
+    """
     for foe in turns.opponents(game, actor):
         if actors.is_mob(actor):
             targets, is_made = actors.toggled(intent.targets, foe.id), False
@@ -155,12 +158,12 @@ def _finishing(actor: str, intent: Intent) -> Option:
 
 
 def defence(game: Game, actor: str) -> Declare:
-    """And nothing else. The weapon stays in hand for the next round."""
+    """The declaration to do nothing but defend. It keeps the chosen weapon for the next round."""
     return Declare(actor, intent_of(game, actor)._replace(targets=(), actions=0, defends=True))
 
 
 def defence_by_a_target(game: Game, targets: Iterable[str]) -> list[Option]:
-    """By one who is attacked and has not declared. A second button would cover a phone's rows."""
+    """Offers a defence to the first target who has not declared. A phone has room for only one."""
     for who in targets:
         if who in game.combatants and order.must_declare(game, who):
             label = f"Let {game.name_of(who)} defend"
@@ -206,10 +209,10 @@ def _offer_order(menu: Menu, intent: Intent) -> None:
     menu.include("point", _pointing(game, actor, intent))
     names = ((each, actors.name_of(game, each)) for each in others)
     menu.include("order", (option(f"next:{a}", name, GoTo("declare", a)) for a, name in names))
-    menu.include("other", _cutting_short(game))
+    menu.include("other", _skipping_ahead(game))
 
 
-def _cutting_short(game: Game) -> Iterator[Option]:
+def _skipping_ahead(game: Game) -> Iterator[Option]:
     yield from legal(
         game,
         option("rest-pass", "The rest do nothing", PassTheRest()),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class DiceMoves(NamedTuple):
-    """A declared pool has moves of its own for these, since its sets are held for later."""
+    """The moves for a pool's dice. They differ in a round, where the sets are held for later."""
 
     spend: "GameMove"
     card: "GameMove"
@@ -65,7 +65,7 @@ def _pool_in_words(menu: Menu, roll: Roll) -> str:
 
 
 def offer_spends(menu: Menu, roll: Roll, moves: DiceMoves) -> None:
-    """Before the first die."""
+    """Offers the ways to buy d6s, or to counter them, before the first die."""
     game, dice, is_gamemaster = menu.game, roll.dice, menu.viewer.is_gamemaster
     sheet = game.characters.get(roll.who)
     is_an_ord_in_a_fight = sheet and sheet.kind == "ord" and sheet.id in game.combatants
@@ -107,7 +107,10 @@ def _counters(menu: Menu, roll: Roll) -> Iterator[Option]:
 
 
 def offer_clearing(menu: Menu, roll: Roll) -> None:
-    """A player may take a Possibility back before anything has come of it, and no more."""
+    """Offers to clear the dice.
+
+    A player may only take back a payment, before any die or counter.
+    """
     dice = roll.dice
     is_only_paid = dice.possibility and not dice.begun
     if menu.viewer.is_gamemaster or (is_only_paid and not dice.countered):

@@ -80,7 +80,7 @@ def _after_the_dice(menu: Menu) -> Iterator[Option]:
 
 
 def _attacker(menu: Menu, hit: hits.Hit) -> str:
-    """Only a mob's hits need telling apart."""
+    """Says who made a hit, if it is one of a mob's."""
     name = menu.game.name_of(performer(menu.game, hit.attack)) if actors.is_mob(menu.actor) else ""
     return f"from {name}" if name else ""
 

@@ -24,7 +24,7 @@ _MOST_SETS_LISTED = 4
 
 
 def _stage_for(game: Game, actor: str, now: Turn | None) -> Stage | None:
-    """None for one who has to wait."""
+    """The stage at which the actor can act now, or None if they have to wait."""
     if now and now.actor == actor:
         return now.stage
     if any(order.must_declare(game, each.id) for each in turns.members_of(game, actor)):
@@ -83,7 +83,9 @@ def _roll(menu: Menu) -> None:
         partial(rolling.EnterFaces, who),
         partial(rolling.EnterSets, who),
     )
-    dice.offer_pad(menu, roll, moves, f"for all {len(app_rolls.who)}" if app_rolls.who[1:] else "")
+    dice.offer_pad(
+        menu, roll, moves, f"for all {len(app_rolls.who)}" if len(app_rolls.who) > 1 else ""
+    )
     dice.offer_spends(menu, roll, moves)
     if not menu.viewer.is_gamemaster:
         return

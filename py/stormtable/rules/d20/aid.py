@@ -8,7 +8,7 @@ WOUND_DNS = {1: 12, 2: 13, 3: 15, 4: 18}
 
 
 def first_aid_dn(health: Health) -> int | None:
-    """By the patient's worst state. None for one who is unhurt, or past help."""
+    """The DN for the patient's worst injury. None if they are unhurt, or past help."""
     if health.wounds:
         return WOUND_DNS.get(health.wounds)
     if health.k or health.knocked_out:

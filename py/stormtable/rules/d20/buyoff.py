@@ -1,6 +1,7 @@
 """Buying off a d20 blow, packet by packet."""
 
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from stormtable.rules.cant import cant_for
@@ -36,9 +37,9 @@ class BuyOff(NamedTuple):
 
     @property
     def whole(self) -> Allocation:
-        """Every packet that the blow has."""
+        """The packets that it would take to buy off the whole blow."""
         return Allocation(
-            -(-self.blow.shock // SHOCK_PER_PACKET),
+            ceil(self.blow.shock / SHOCK_PER_PACKET),
             self.blow.wounds,
             int(self.blow.knockout != "none"),
             int(self.blow.knockdown and self.rulings.of("knockdown-packet") == "yes"),
@@ -71,31 +72,34 @@ class BuyOff(NamedTuple):
     def after(self, choice: Allocation) -> Health:
         return take(self.health, self.left(choice))
 
-    def lean(self, choice: Allocation) -> Allocation:
+    def without_wasted_packets(self, choice: Allocation) -> Allocation:
         """The choice without the packets that change nothing, such as one on an O with no K."""
-        for idle in (choice._replace(knockout=0), choice._replace(knockdown=0)):
-            if idle != choice and self.after(idle) == self.after(choice):
-                return self.lean(idle)
+        for reduced in (choice._replace(knockout=0), choice._replace(knockdown=0)):
+            if reduced != choice and self.after(reduced) == self.after(choice):
+                return self.without_wasted_packets(reduced)
         return choice
 
     def choices(self) -> list[Allocation]:
         """Every choice that wastes no packet, the advised one first."""
         whole = self.whole
         spent = min(self.packets, sum(whole))
-        found = [
-            Allocation(spent - sum(rest), *rest)
-            for rest in product(*(range(most + 1) for most in whole[1:]))
-            if 0 <= spent - sum(rest) <= whole.shock
-        ]
+        found = []
+        for wounds, knockout, knockdown in product(
+            range(whole.wounds + 1), range(whole.knockout + 1), range(whole.knockdown + 1)
+        ):
+            shock = spent - wounds - knockout - knockdown
+            if 0 <= shock <= whole.shock:
+                found.append(Allocation(shock, wounds, knockout, knockdown))
         return sorted(found, key=self._harm)
 
     def is_worth_a_possibility(self, choice: Allocation) -> bool:
-        """Only a choice that saves a wound or keeps the character conscious is."""
+        """Whether the choice saves a wound or keeps the character conscious."""
         bought, taken = self.after(choice), self.after(Allocation())
         stays_awake = bought.conscious(self.toughness) and not taken.conscious(self.toughness)
         return not bought.dead and (bought.wounds < taken.wounds or stays_awake)
 
     def _harm(self, choice: Allocation) -> tuple[int, ...]:
+        """The key by which choices are sorted. The worst consequences come first in it."""
         after = self.after(choice)
         return (
             after.dead,

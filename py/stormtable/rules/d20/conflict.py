@@ -76,8 +76,8 @@ def opposite(side: Side) -> Side:
     return "foes" if side == "heroes" else "heroes"
 
 
-def drawn(dramatic: bool, has_task: bool, roll: Callable[[int], int]) -> ConflictLine:
-    """A line of our own making. `roll` gives the face of a die with so many sides."""
+def random_line(dramatic: bool, has_task: bool, roll: Callable[[int], int]) -> ConflictLine:
+    """Makes up a random conflict line. `roll` gives the face of a die with so many sides."""
     favoured: Side = "foes" if dramatic else "heroes"
 
     def effect(side: Side) -> Effect:
@@ -89,7 +89,8 @@ def drawn(dramatic: bool, has_task: bool, roll: Callable[[int], int]) -> Conflic
 
     first = favoured if roll(3) <= 2 else opposite(favoured)
     heroes, foes, left = effect("heroes"), effect("foes"), list(APPROVED[:-1])
-    line = ConflictLine(first, heroes, foes, tuple(left.pop(roll(len(left)) - 1) for _ in "12"))
+    approved = tuple(left.pop(roll(len(left)) - 1) for _ in range(2))
+    line = ConflictLine(first, heroes, foes, approved)
     if not has_task:
         return line
     if roll(6) == 1:

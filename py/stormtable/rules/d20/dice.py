@@ -43,9 +43,10 @@ class DiceRules(NamedTuple):
 
     cant: int
     again: Faces
+    """The faces on which the first die rolls again."""
     stymied: bool
     swallows: bool
-    """An unused stymie takes a bought die."""
+    """Whether a stymie that is still unused cancels a bought die."""
     contradiction: Contradiction
 
 
@@ -53,16 +54,20 @@ class Thrown(NamedTuple):
     source: Source
     face: int
     counts: int
+    """What the face adds to the total. A bought die counts as at least 10."""
     fate: Literal["stops", "again", "stymied"]
 
 
 class Reading(NamedTuple):
+    """Where a roll stands, given its faces so far."""
+
     thrown: tuple[Thrown, ...]
     waiting: int | None
     """The place, in `Dice.in_order`, of the die whose next face is needed."""
     stymied: bool
-    """The stymie is still to bite."""
+    """Whether the stymie is still unused, and so will cancel the next roll-again."""
     swallowed: Source | None = None
+    """The bought die that the stymie cancelled, if any."""
     disconnected: bool = False
 
     @property

@@ -6,8 +6,10 @@ from stormtable.rules.errors import check_range
 
 
 class GroupSize(NamedTuple):
+    """A row of the Many-on-One chart."""
+
     most: int
-    """The largest group in this band."""
+    """The largest group that this row covers."""
     modifier: int
     points: int
     """The result points from which that many succeed."""
@@ -25,7 +27,10 @@ MOST_TOGETHER = 15
 
 
 def modifier_for(count: int) -> int:
-    """What so many add: to the total when they roll, and to the damage value when they hit."""
+    """The modifier for a group of this size.
+
+    It adds to their total, and to damage when they hit.
+    """
     check_range(count, 1, MOST_TOGETHER, "count")
     return next(band.modifier for band in GROUP_SIZES if count <= band.most)
 

@@ -76,7 +76,7 @@ class Odds:
         )
 
     def of_die_total(self, least: int) -> Fraction:
-        """Of this die total or more, without a disconnection."""
+        """The chance of this die total or more, without a disconnection."""
         if self._lost:
             return Fraction(0)
         needed = max(0, least - self._so_far)
@@ -89,7 +89,7 @@ class Odds:
         return self.of_die_total(die_total_needed(self.setup, least))
 
     def of_success(self, points: int = 0, place: int = 0) -> Fraction | None:
-        """Of so many result points or more; None if the value or the DN is not known."""
+        """The chance of so many result points or more. None if the value or the DN is not known."""
         needed = bonus_needed(self.setup, place)
         return None if needed is None else self.of_bonus(needed + points)
 
@@ -102,9 +102,8 @@ class Odds:
     def of_harm(
         self, place: int, margin: int, table: ResultTable, health: Health, toughness: int | None
     ) -> tuple[Fraction, Fraction] | None:
-        """Of wounding a target, and of putting them out of the fight, before any buy-off.
-
-        `margin` is the damage value less the target's Toughness with armour.
+        """The chances of wounding a target, and of putting them out of the fight, before any
+        buy-off. `margin` is the damage value less the target's Toughness with armour.
         """
         hit = bonus_needed(self.setup, place)
         if hit is None:

@@ -40,7 +40,7 @@ OPTIONS = {
     "complete-surprise": CombatOption("Complete surprise", Edge(4, 4), "surprise"),
 }
 EXPOSED = Edge(3, 3)
-"""For attacks on one who has gone all out this round."""
+"""The bonus for attacks on a character who has made an all-out attack this round."""
 
 
 def edge_of(chosen: tuple[str, ...], house: tuple[HouseOption, ...]) -> Edge:

@@ -12,20 +12,20 @@ DAY = 24 * 60 * MINUTE
 
 
 class Mending(NamedTuple):
-    """The clocks that run on a character's damage, in seconds."""
+    """The timers that run on a character's damage, in seconds."""
 
     shock: int = 0
-    """Since a point of shock last went."""
+    """The time since a point of shock last wore off."""
     knocked_out: int = 0
     k: int = 0
     dead: int = 0
-    """Since the deadly wound, counted no further than matters for first aid."""
+    """The time since the deadly wound. It stops counting once first aid is too late."""
     stanched: bool = False
     """A mortal wound has stopped bleeding."""
     next_recovery: int = 0
-    """Until another recovery roll may be tried."""
+    """The time until another recovery roll may be tried."""
     next_aid: int = 0
-    """Until first aid that has failed outside a fight may be tried again."""
+    """The time until first aid that failed outside a fight may be tried again."""
 
 
 def bleeds(health: Health, mending: Mending) -> bool:
@@ -37,8 +37,8 @@ def can_be_saved(health: Health, mending: Mending) -> bool:
     return health.wounds == DEADLY_WOUNDS and mending.dead <= ROUND_SECONDS
 
 
-def struck(before: Health, after: Health, blow: Blow, mending: Mending) -> Mending:
-    """A blow starts the clocks of what it does afresh."""
+def after_blow(before: Health, after: Health, blow: Blow, mending: Mending) -> Mending:
+    """The timers after a blow, which restarts those of each kind of damage that it deals."""
     if blow.knockout != "none":
         mending = mending._replace(k=0, knocked_out=0)
     if blow.wounds:
@@ -76,14 +76,14 @@ def after_time(
 
 
 def wait_after_failed_aid(health: Health, mending: Mending, rulings: Rulings) -> int:
-    """Seconds. A patient who is bleeding or just dead cannot wait, and each try costs a round."""
+    """Seconds until the next try. It is one round if the patient is bleeding or has just died."""
     if bleeds(health, mending) or health.dead:
         return ROUND_SECONDS
     return int(rulings.of("aid-retry")) * MINUTE
 
 
 def revived(health: Health) -> Health:
-    """Without shock and knockout conditions."""
+    """The health without any shock, K or knockout."""
     return health._replace(shock=0, k=False, knocked_out=False)
 
 

@@ -12,7 +12,7 @@ LEAST_DEFENCE_BONUS = 1
 
 
 class ValueAndDn(NamedTuple):
-    """One of the round's actions. A number that is not known yet is None."""
+    """The numbers of one action on a roll. A number that is not known yet is None."""
 
     value: int | None = None
     dn: int | None = None
@@ -22,6 +22,7 @@ class Setup(NamedTuple):
     cant: int = DEFAULT_CANT
     high_lord: bool = False
     tasks: tuple[ValueAndDn, ...] = (ValueAndDn(),)
+    """One for each action that the roll is for."""
     modifier: int = 0
     unskilled: bool = False
     stymied: bool = False

@@ -1,5 +1,6 @@
 """A Torglike blow, and buying it off."""
 
+from math import ceil
 from typing import NamedTuple
 
 from stormtable.rules.errors import Illegal
@@ -71,7 +72,7 @@ class BuyOff(NamedTuple):
     def points_needed(self, on_killing: int) -> int:
         """The fewest points that leave as little as this choice does."""
         left = self.left(on_killing)
-        for_shock = -(-(self.blow.shock - left.shock) // SHOCK_PER_POINT)
+        for_shock = ceil((self.blow.shock - left.shock) / SHOCK_PER_POINT)
         for_killing = self.blow.killing - left.killing
         both = self.rulings.of("pool-buyoff") == "both"
         return max(for_shock, for_killing) if both else for_shock + for_killing
@@ -81,7 +82,7 @@ class BuyOff(NamedTuple):
         return self.had.plus(self.blow if on_killing is None else self.left(on_killing))
 
     def choices(self) -> list[int]:
-        """The points on killing that are worth a thought, the advised choice first."""
+        """The sensible numbers of points to put on killing damage, the advised choice first."""
 
         def harm(on_killing: int) -> tuple[bool, bool, int, int]:
             after = self.after(on_killing)

@@ -21,7 +21,8 @@ def _ways(dice: int, widths: tuple[int, ...], sets: int) -> int:
         return 0
     needed, *others = widths
     return sum(
-        comb(dice, shown) * _ways(dice - shown, tuple(others), sets - (shown >= needed))
+        comb(dice, shown)
+        * _ways(dice - shown, tuple(others), sets - 1 if shown >= needed else sets)
         for shown in range(dice + 1)
     )
 

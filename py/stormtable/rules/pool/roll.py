@@ -33,7 +33,7 @@ class Setup(NamedTuple):
     rulings: Rulings = DEFAULT_RULINGS
     their_actions: int = 1
     their_difficulty: int | None = None
-    """Left out, it is ours in a race, and otherwise 1."""
+    """With None, it is the same as ours in a race, and otherwise 1."""
     threats: tuple[Threat, ...] = (Threat(),)
     """One for each target of the attack. When this pool defends, it is the defender's own."""
 
@@ -53,7 +53,7 @@ class Setup(NamedTuple):
 
     @property
     def threats_in_force(self) -> tuple[Threat, ...]:
-        """Those that the attack must get past, whichever side makes it."""
+        """The Threats that the attack must get past, whichever side makes it."""
         if self.contest == "race" or self.rulings.of("pool-threat") == "no":
             return tuple(Threat() for _ in self.threats)
         if self.contest == "none":
@@ -125,7 +125,10 @@ def read(setup: Setup, dice: Dice) -> Reading:
 
 
 def _needs_loose_dice(setup: Setup, dice: Dice) -> bool:
-    """The sets say all, unless the TORG die could pair with a die that is in none of them."""
+    """Whether the dice outside the sets must be known.
+
+    If only the sets were entered, they must be only when the TORG die could pair with one of them.
+    """
     if not dice.sets_only:
         return True
     if not setup.torg_matches or dice.torg is None:

@@ -39,7 +39,11 @@ def read_sets(text: str) -> tuple[Set, ...]:
 
 def race(ours: Sequence[Set], theirs: Sequence[Set]) -> tuple[Winner, Winner]:
     """Who is faster (the wider set) and who does better (the higher)."""
-    return _winner(ours, theirs), _winner([s[::-1] for s in ours], [s[::-1] for s in theirs])
+
+    def height_first(sets: Sequence[Set]) -> list[tuple[int, int]]:
+        return [(each.height, each.width) for each in sets]
+
+    return _winner(ours, theirs), _winner(height_first(ours), height_first(theirs))
 
 
 def _winner(ours: Sequence[tuple[int, ...]], theirs: Sequence[tuple[int, ...]]) -> Winner:
@@ -59,7 +63,7 @@ def getting_through(attack: Sequence[Set], defence: Sequence[Set], actions: int)
     return max((_survivors(sets, defence) for sets in chosen), key=len)
 
 
-def stopping(strike: Set, defence: Iterable[Set]) -> Set | None:
+def stopping_set(strike: Set, defence: Iterable[Set]) -> Set | None:
     """The lowest defending set that is as wide and as high."""
     parries = (d for d in defence if d.width >= strike.width and d.height >= strike.height)
     return min(parries, key=lambda each: each.height, default=None)
@@ -68,14 +72,14 @@ def stopping(strike: Set, defence: Iterable[Set]) -> Set | None:
 def _survivors(attack: Sequence[Set], defence: Sequence[Set]) -> tuple[Set, ...]:
     unused, survivors = list(defence), []
     for strike in sorted(attack, reverse=True):
-        if parry := stopping(strike, unused):
+        if parry := stopping_set(strike, unused):
             unused.remove(parry)
         else:
             survivors.append(strike)
     return tuple(survivors)
 
 
-def less_a_die(sets: Iterable[Set], which: Set) -> tuple[Set, ...]:
+def with_a_die_removed(sets: Iterable[Set], which: Set) -> tuple[Set, ...]:
     """The sets, widest first, once one of them has lost a die."""
-    cut = (each._replace(width=each.width - (each == which)) for each in sets)
+    cut = (each._replace(width=each.width - 1) if each == which else each for each in sets)
     return tuple(sorted((each for each in cut if each.width >= LEAST_WIDTH), reverse=True))

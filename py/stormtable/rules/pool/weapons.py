@@ -95,7 +95,7 @@ class Strike(NamedTuple):
 
     width: int | None = None
     weapon: Formula | None = None
-    """None is a plain weapon."""
+    """With None, it is `PLAIN_WEAPON`."""
     armour: int | None = None
 
     @property

@@ -65,40 +65,44 @@ def _headline(screen: Screen, ways: Ways, is_live: bool) -> str:
 
 
 def d20_answer(
-    screen: Screen, case: d20.BlowToTake, owner: Character | None, number: int | None = None
+    screen: Screen, to_take: d20.BlowToTake, owner: Character | None, number: int | None = None
 ) -> Node:
     """A link's blow has no number in the queue, and its advice has no button."""
-    ways, is_live = d20_menu.ways_to_take(case, number or NEW), number is not None
-    question, outputs, by_hand = case.question, d20_calculator.outputs(case), case.plan.by_hand
+    ways, is_live = d20_menu.ways_to_take(to_take, number or NEW), number is not None
+    buy_off, outputs, by_hand = (
+        to_take.buy_off,
+        d20_calculator.outputs(to_take),
+        to_take.plan.by_hand,
+    )
     figures = _figures(screen, outputs, "after", _D20_FIGURES, bool(ways and ways.spending))
     if ways is None:
         ask = "A packet is 3 shock, or 1 wound, or the whole knockout."
         return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
-    after = question.after(case.advised if is_live else case.best)
-    tone = "bad" if not after.conscious(question.toughness) else "" if after.wounds else "good"
+    after = buy_off.after(to_take.advised if is_live else to_take.best)
+    tone = "bad" if not after.conscious(buy_off.toughness) else "" if after.wounds else "good"
     if ways.is_worth_spending:
-        advice = f"Advised: buy off {question.removed(case.best)}."
+        advice = f"Advised: buy off {buy_off.removed(to_take.best)}."
     elif not ways.spending:
         advice = ""
-    elif question.after(case.best).dead:
+    elif buy_off.after(to_take.best).dead:
         advice = "No buy-off would keep them alive, so none is advised."
     else:
         advice = (
-            f"Spending would buy off {question.removed(case.best)}. That is not advised, "
+            f"Spending would buy off {buy_off.removed(to_take.best)}. That is not advised, "
             "since it saves no wound and does not keep them conscious."
         )
     chosen: Node = None
     if any(by_hand):
-        taking, note = d20.TakeBlow(number or NEW, by_hand), case.price(by_hand).in_words(owner)
+        taking, note = d20.TakeBlow(number or NEW, by_hand), to_take.price(by_hand).in_words(owner)
         chosen = [
-            h.h2[f"With your choice: {question.after(by_hand).describe(question.toughness)}"],
+            h.h2[f"With your choice: {buy_off.after(by_hand).describe(buy_off.toughness)}"],
             _figures(screen, outputs, "chosen", _D20_FIGURES),
             is_live and w.buttons(w.move_button("Buy it off", taking, "primary whole", note)),
         ]
     return [
         w.headline(_headline(screen, ways, is_live), tone),
         advice and w.hint(advice),
-        case.ban and w.warning(case.ban),
+        to_take.restriction and w.warning(to_take.restriction),
         is_live and _buttons(ways, owner),
         is_live
         and bool(ways.spending)
@@ -107,34 +111,34 @@ def d20_answer(
         figures,
         chosen,
         _others(ways, owner),
-        question.blow.knockdown and w.ruled_by(question.rulings, "knockdown-packet"),
+        buy_off.blow.knockdown and w.ruled_by(buy_off.rulings, "knockdown-packet"),
     ]
 
 
 def pool_answer(
-    screen: Screen, case: pool.PoolBlowToTake, owner: Character | None, number: int | None = None
+    screen: Screen, to_take: pool.PoolBlowToTake, owner: Character | None, number: int | None = None
 ) -> Node:
-    ways, is_live = pool_menu.ways_to_take(case, number or NEW), number is not None
-    question, outputs = case.question, pool_calculator.outputs(case)
+    ways, is_live = pool_menu.ways_to_take(to_take, number or NEW), number is not None
+    buy_off, outputs = to_take.buy_off, pool_calculator.outputs(to_take)
     figures = _figures(screen, outputs, "after", _POOL_FIGURES)
-    width = case.plan.strike.width
+    width = to_take.plan.strike.width
     working = (
         width
         and h.p(class_="working")[
-            f"{damage_working(case.plan.strike)}. The blow is {question.blow}."
+            f"{damage_working(to_take.plan.strike)}. The blow is {buy_off.blow}."
         ]
     )
     if ways is None and width:
         return [w.headline("No damage", "good"), working, figures]
-    if ways is None and case.plan.strike.is_given:
+    if ways is None and to_take.plan.strike.is_given:
         return [w.headline("How wide is the set?", "quiet"), w.hint("Give the width that hits.")]
     if ways is None:
-        ask = f"A Possibility removes {what_a_point_buys(case.rulings)} from this blow."
+        ask = f"A Possibility removes {what_a_point_buys(to_take.rulings)} from this blow."
         return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
     advice = ""
     if ways.spending and not ways.is_worth_spending:
         advice = "Advised: spend nothing, as it saves no killing damage and prevents no knockout."
-        if question.capacity is None:
+        if buy_off.capacity is None:
             advice = "Spend only if the shock would knock out. Give Body + armour to find out."
     elif len(ways.spending) > 1:
         advice = (
@@ -144,7 +148,7 @@ def pool_answer(
         w.headline(_headline(screen, ways, is_live)),
         working,
         advice and w.hint(advice),
-        case.ban and w.warning(case.ban),
+        to_take.restriction and w.warning(to_take.restriction),
         is_live and _buttons(ways, owner),
         is_live
         and bool(ways.spending)
@@ -154,5 +158,5 @@ def pool_answer(
         "chosen-shock" in outputs
         and [h.h2["Your choice"], _figures(screen, outputs, "chosen", _POOL_FIGURES)],
         _others(ways, owner),
-        all(question.blow) and w.ruled_by(question.rulings, "pool-buyoff"),
+        all(buy_off.blow) and w.ruled_by(buy_off.rulings, "pool-buyoff"),
     ]

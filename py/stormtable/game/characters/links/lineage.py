@@ -1,9 +1,9 @@
-"""What each table has done to a character who is kept at several, and what that comes to.
+"""Tracks what each table has done to a character who is kept at several, and merges the changes.
 
-A table speaks only for itself, in its `Version`. A link carries the latest version known of
-every table, and a later one replaces an earlier. So the sheet depends on which versions have
-arrived, and not on their order or on how often. Sending stores nothing, and a move that is undone
-is simply missing from the next version.
+Each table records only its own changes, in its `Version`. A link carries the latest known version
+of every table, and a later version replaces an earlier one. So the merged sheet depends on which
+versions have arrived, but not on their order or on how often they came. Sending stores nothing, and
+a move that is undone is simply missing from the next version.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from stormtable.game.characters.links.sheet_history import FIRST, Purchase, Shee
 from stormtable.game.characters.links.sheet_parts import BALANCE, DAMAGE, parts_of, with_parts
 
 Marks = dict[str, int]
-"""By table, the id of its change to one part."""
+"""For one part of a sheet, the id of each table's change to it."""
 
 
 class Edition(NamedTuple):
@@ -31,8 +31,10 @@ class Edition(NamedTuple):
 
 
 class Version(NamedTuple):
+    """One table's changes to a character."""
+
     sheet: Character
-    """Holds the values of the changes."""
+    """The sheet from which the new value of each changed part is read."""
     changes: dict[str, Marks] = {}
     """For the parts that this table has set, the changes of others that it overruled.
 
@@ -41,10 +43,13 @@ class Version(NamedTuple):
     net: int = 0
     """The Possibilities gained at this table, less those spent."""
     forgiven: int = 0
-    """How many the tables together have spent that were not there. The largest figure counts."""
+    """How many more Possibilities the tables together spent than the character had.
+
+    When versions differ, the largest figure is used.
+    """
     edition: Edition = Edition()
     stamps: dict[str, Stamp] = {}
-    """Of the changes. One that was made in format 2 has none."""
+    """The stamp of each change. A change that was made in format 2 has none."""
     cleared: dict[str, tuple[int, ...]] = {}
     """For each part that this table made blank, the origins of the values that it knew of."""
     purchases: tuple[Purchase, ...] = ()
@@ -55,6 +60,8 @@ class Version(NamedTuple):
 
 
 class Lineage(NamedTuple):
+    """The latest known version of a character from each table."""
+
     root: str
     """The table and the id with which the character began."""
     own: str
@@ -63,7 +70,7 @@ class Lineage(NamedTuple):
 
 
 class Disputed:
-    """In place of a part that tables have changed differently, not knowing of each other."""
+    """Stands for the value of a part that tables changed differently, unaware of each other."""
 
 
 class PartChange(NamedTuple):
@@ -76,7 +83,11 @@ class PartChange(NamedTuple):
     cleared: tuple[int, ...]
 
     def overrules(self, other: "PartChange") -> bool:
-        """A change overrules what its table knew of. And healing does not reach a later wound."""
+        """Whether this change replaces the other.
+
+        It does if its table knew of the other change. A value also overrules a blank whose table
+        never knew of that value, so that healing does not remove a later wound.
+        """
         if self.overruled.get(other.table) == other.stamp.id:
             return True
         is_unknown_to_other = self.stamp.origin and self.stamp.origin not in other.cleared
@@ -94,7 +105,7 @@ def _change_in(table: str, version: Version, part: str, value: Any) -> PartChang
 
 
 def _paid_twice(versions: Iterable[Version]) -> int:
-    """What was paid for levels that another table had bought too. The highest price stands."""
+    """The refund for levels that several tables bought. Only the highest price stays paid."""
     prices: dict[Purchase, list[int]] = {}
     for version in versions:
         for purchase in version.purchases:
@@ -107,7 +118,7 @@ def _level(value: Any) -> Any:
 
 
 class MergedChanges:
-    """What some versions come to."""
+    """The result of combining the versions of several tables."""
 
     def __init__(self, versions: dict[str, Version]) -> None:
         self._versions = versions
@@ -126,10 +137,12 @@ class MergedChanges:
         return self._changes.get(part, [])
 
     def standing(self, part: str) -> list[PartChange]:
+        """The changes to a part that no other change overrules."""
         changes = self.changes(part)
         return [each for each in changes if not any(other.overrules(each) for other in changes)]
 
     def value(self, part: str) -> Any:
+        """The part's merged value, or `Disputed` if the user has to choose."""
         standing = self.standing(part)
         if not standing:
             return None
@@ -142,7 +155,7 @@ class MergedChanges:
         return Disputed
 
     def shared_damage(self, part: str) -> int:
-        """How much of a kind of damage every standing change had before it dealt more."""
+        """How much of a kind of damage there was before the tables each dealt more."""
         return max((each.stamp.base for each in self.standing(part)), default=0)
 
     def _builds_on_one_taken_back(self, part: str, change: PartChange) -> bool:
@@ -166,7 +179,7 @@ def _may_be_different_blows(part: str, alike: list[PartChange]) -> bool:
 def _with_change(
     own: Version, part: str, value: Any, stamp: Stamp | None, known: list[PartChange]
 ) -> Version:
-    """The version with a new change, which overrules those that are known of other tables."""
+    """The version with a new change, which overrules the known changes of other tables."""
     changes, stamps, cleared = dict(own.changes), dict(own.stamps), dict(own.cleared)
     for held in (changes, stamps, cleared):
         held.pop(part, None)
@@ -181,36 +194,37 @@ def _with_change(
     return own._replace(changes=changes, stamps=stamps, cleared=cleared)
 
 
-def brought_up_to(lineage: Lineage, sheet: Character, history: SheetHistory) -> Lineage:
-    """With all that this table has done to the sheet put down in its version."""
+def with_local_changes(lineage: Lineage, sheet: Character, history: SheetHistory) -> Lineage:
+    """The lineage, with this table's version updated to match the sheet."""
     sheet = sheet.to_share()
     first = {part: stamp for part, stamp in history.stamps.items() if part == FIRST}
     own = lineage.versions.get(lineage.own, Version(sheet, stamps=first))
-    now, earlier, reckoning = parts_of(sheet), parts_of(own.sheet), MergedChanges(lineage.versions)
+    now, earlier, merged = parts_of(sheet), parts_of(own.sheet), MergedChanges(lineage.versions)
     values = now | {part: earlier.get(part) for part in own.changed}
-    for part in dict.fromkeys((*now, *reckoning.changed)):
+    for part in dict.fromkeys((*now, *merged.changed)):
         stamp, value = history.stamps.get(part), now.get(part)
         is_stamped_anew = stamp is not None and stamp != own.stamps.get(part)
-        if part != BALANCE and (is_stamped_anew or value != reckoning.value(part)):
-            known = [each for each in reckoning.changes(part) if each.table != lineage.own]
+        if part != BALANCE and (is_stamped_anew or value != merged.value(part)):
+            known = [each for each in merged.changes(part) if each.table != lineage.own]
             own, values[part] = _with_change(own, part, value, stamp, known), value
     own = own._replace(
         sheet=with_parts(sheet, values | {BALANCE: 0}),
-        net=own.net + sheet.possibilities - reckoning.balance,
+        net=own.net + sheet.possibilities - merged.balance,
         purchases=history.purchases,
     )
     return lineage._replace(versions={**lineage.versions, lineage.own: own})
 
 
 def joined(mine: Lineage, theirs: Lineage) -> Lineage:
+    """The lineage with the later of the two versions of each other table."""
     versions = dict(mine.versions)
     for table, version in theirs.versions.items():
         known = versions.get(table)
         if table != mine.own and (known is None or _is_later(version.edition, known.edition)):
             versions[table] = version
-    reckoning, own = MergedChanges(versions), versions[mine.own]
-    if reckoning.balance < 0:
-        versions[mine.own] = own._replace(forgiven=reckoning.forgiven - reckoning.balance)
+    merged, own = MergedChanges(versions), versions[mine.own]
+    if merged.balance < 0:
+        versions[mine.own] = own._replace(forgiven=merged.forgiven - merged.balance)
     return mine._replace(versions=versions)
 
 
@@ -219,13 +233,17 @@ def _is_later(edition: Edition, other: Edition) -> bool:
 
 
 def history_after_merging(lineage: Lineage, sheet: Character, change: int) -> SheetHistory:
-    """This table's changes that still stand, and a new one for each part that was chosen."""
+    """The sheet's history after a merge.
+
+    It has this table's changes that were not overruled, and a new change for each part that the
+    user decided.
+    """
     own = lineage.versions.get(lineage.own, Version(sheet))
-    now, reckoning = parts_of(sheet), MergedChanges(lineage.versions)
+    now, merged = parts_of(sheet), MergedChanges(lineage.versions)
     stamps = {part: stamp for part, stamp in own.stamps.items() if part == FIRST}
-    for part in dict.fromkeys((*now, *reckoning.changed)):
-        standing = reckoning.standing(part)
-        if part != BALANCE and now.get(part) != reckoning.value(part):
+    for part in dict.fromkeys((*now, *merged.changed)):
+        standing = merged.standing(part)
+        if part != BALANCE and now.get(part) != merged.value(part):
             stamps[part] = _answer_stamp(part, now.get(part), standing, lineage.own, change)
         elif part in own.stamps and [each.table for each in standing] == [lineage.own]:
             stamps[part] = own.stamps[part]

@@ -11,9 +11,9 @@ from stormtable.game.characters.links.lineage import (
     Edition,
     Lineage,
     MergedChanges,
-    brought_up_to,
     history_after_merging,
     joined,
+    with_local_changes,
 )
 from stormtable.game.characters.links.sheet_history import change_id
 from stormtable.game.characters.links.sheet_parts import (
@@ -34,7 +34,11 @@ from stormtable.rules.words import listed
 
 Resolution = Literal["mine", "theirs", "both"]
 _CLOCKS = "mending/"
-"""These run by themselves at each table and no sheet shows them, so the larger counts unasked."""
+"""The prefix of the recovery timers.
+
+They run separately at each table and no sheet shows them, so the larger value is taken without
+asking.
+"""
 
 
 class Conflict(NamedTuple):
@@ -50,7 +54,7 @@ def lineage_of(game: Game, who: str) -> Lineage:
 
 
 def _up_to_date(game: Game, who: str) -> Lineage:
-    return brought_up_to(lineage_of(game, who), game.character(who), history_of(game, who))
+    return with_local_changes(lineage_of(game, who), game.character(who), history_of(game, who))
 
 
 def _time_of_entry(log: Sequence[Entry], number: int) -> int:
@@ -76,19 +80,25 @@ def to_send(game: Game, who: str, log: Sequence[Entry], played: int) -> Lineage:
 
 
 def shares_a_past(game: Game, who: str, log: Sequence[Entry], theirs: Lineage | None) -> bool:
-    """Not so if the two began apart, or if the link tells of play here that this log lacks."""
+    """Whether the link's character and this one have a common history.
+
+    They do not if they were created separately, or if the link refers to play at this table that is
+    not in its log.
+    """
     mine = lineage_of(game, who)
     if theirs is None or theirs.root != mine.root:
         return False
-    told = theirs.versions.get(mine.own)
-    return told is None or _is_in_the_past_of(log, told.edition)
+    our_version = theirs.versions.get(mine.own)
+    return our_version is None or _is_in_the_past_of(log, our_version.edition)
 
 
 def same_character(game: Game, character: Character, theirs: Lineage | None) -> Character | None:
     """The sheet at this table that the link's is a copy of, whatever either is called now."""
-    kin = (who for who in game.characters if theirs and lineage_of(game, who).root == theirs.root)
-    twin = game.characters.get(next(kin, character.id))
-    return twin if twin and twin.system == character.system else None
+    related = (
+        who for who in game.characters if theirs and lineage_of(game, who).root == theirs.root
+    )
+    same = game.characters.get(next(related, character.id))
+    return same if same and same.system == character.system else None
 
 
 def both_notes(mine: str, theirs: str) -> str:
@@ -97,12 +107,12 @@ def both_notes(mine: str, theirs: str) -> str:
     return "\n".join(lines + [line for line in theirs.splitlines() if line not in known])
 
 
-def _question(part: str, mine: Any, theirs: Any, reckoning: MergedChanges | None) -> Conflict:
+def _conflict(part: str, mine: Any, theirs: Any, changes: MergedChanges | None) -> Conflict:
     if part == "notes" and mine != theirs:
         return Conflict(part, mine, theirs, both_notes(mine or "", theirs or ""))
-    if part in DAMAGE and reckoning and mine and theirs:
-        shared = reckoning.shared_damage(part)
-        if shared < min(mine, theirs) and len(reckoning.standing(part)) > 1:
+    if part in DAMAGE and changes and mine and theirs:
+        shared = changes.shared_damage(part)
+        if shared < min(mine, theirs) and len(changes.standing(part)) > 1:
             return Conflict(part, mine, theirs, mine + theirs - shared)
     return Conflict(part, mine, theirs)
 
@@ -114,7 +124,7 @@ class TakeCharacter(NamedTuple):
     into: str = ""
     """The sheet to merge it with. Without one, the character joins the table."""
     shares_a_past: bool = False
-    """If not, nothing tells who changed what, and every difference is a question."""
+    """If not, there is no way to tell who changed what, so the user decides each difference."""
     answers: dict[str, Resolution] = {}
     setup: world.TableSetup | None = None
 
@@ -128,14 +138,14 @@ class TakeCharacter(NamedTuple):
         parts = dict.fromkeys((*mine, *theirs), Disputed)
         settled: dict[str, Any] = {}
         lineage = self._joined(game)
-        reckoning = MergedChanges(lineage.versions) if lineage else None
-        if reckoning:
-            settled = {part: reckoning.value(part) for part in (*parts, *reckoning.changed)}
-            settled[BALANCE] = min(reckoning.balance, MOST_POSSIBILITIES)
+        changes = MergedChanges(lineage.versions) if lineage else None
+        if changes:
+            settled = {part: changes.value(part) for part in (*parts, *changes.changed)}
+            settled[BALANCE] = min(changes.balance, MOST_POSSIBILITIES)
         disputed = [part for part, value in (parts | settled).items() if value is Disputed]
         clocks = [part for part in disputed if part.startswith(_CLOCKS)]
         asked = (
-            _question(p, mine.get(p), theirs.get(p), reckoning) for p in disputed if p not in clocks
+            _conflict(p, mine.get(p), theirs.get(p), changes) for p in disputed if p not in clocks
         )
         merged = parts | settled | {part: mine.get(part) for part in disputed}
         merged |= {part: max(mine.get(part, 0), theirs.get(part, 0)) or None for part in clocks}
@@ -145,7 +155,7 @@ class TakeCharacter(NamedTuple):
         return self._compared(game)[1]
 
     def merged(self, game: Game) -> Character:
-        """A part that is not answered yet is as it is here."""
+        """The merged sheet. A conflict that is not answered yet keeps this table's value."""
         parts, questions = self._compared(game)
         for question in questions:
             answer = self.answers.get(question.part)
@@ -157,7 +167,7 @@ class TakeCharacter(NamedTuple):
         return sheet._replace(possibilities=0) if sheet.kind == "ord" else sheet
 
     def overspending(self, game: Game) -> int:
-        """How many Possibilities the two tables have both spent."""
+        """How many more Possibilities the two tables together spent than the character had."""
         lineage = self._joined(game)
         if lineage is None or self.lineage is None:
             return 0
@@ -170,8 +180,8 @@ class TakeCharacter(NamedTuple):
         check_character(self.character)
         if self.setup:
             after = world.with_setup(game, self.setup)
-            is_news = world.setup_differences(game, after)
-            game = world.AdoptSetup(self.setup).apply(game, supply) if is_news else after
+            has_changes = world.setup_differences(game, after)
+            game = world.AdoptSetup(self.setup).apply(game, supply) if has_changes else after
         lineage = None
         if self.into:
             who, lineage = self.into, self._joined(game)
@@ -184,7 +194,7 @@ class TakeCharacter(NamedTuple):
         if lineage is None:
             return game
         history = history_after_merging(lineage, game.character(who), change_id(supply.new_id()))
-        lineage = brought_up_to(lineage, game.character(who), history)
+        lineage = with_local_changes(lineage, game.character(who), history)
         if lineage == game.lineages.get(who):
             return game
         game = with_history(game, who, history)._replace(lineages={**game.lineages, who: lineage})

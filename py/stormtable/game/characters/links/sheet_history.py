@@ -4,24 +4,28 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from stormtable.game.characters.character import Character
-from stormtable.game.characters.links.sheet_parts import BALANCE, DAMAGE, comes_and_goes, parts_of
+from stormtable.game.characters.links.sheet_parts import BALANCE, DAMAGE, is_temporary, parts_of
 
 FIRST = ""
-"""In place of a part: the stamp of all that the sheet had when it joined this table."""
+"""Used in place of a part's name, for the stamp of the whole sheet as it joined this table."""
 _IDS = 1_000_000
-"""Few digits keep a QR code small. An id need only differ from the last ones of the same part."""
+"""The number of different ids.
+
+It is small to keep a QR code small, and an id only has to differ from the last few for the same
+part.
+"""
 
 
 class Stamp(NamedTuple):
-    """Tells one change to a part from every other, even from one to the same value."""
+    """Identifies one change to a part, even if another change set the same value."""
 
     id: int
     origin: int = 0
-    """Of a part that comes and goes, the id of the change with which it came at this table."""
+    """For a temporary part such as a wound, the id of the change that created it here."""
     base: int = 0
-    """Of damage, how much of it was there before this table dealt more."""
+    """For damage, how much there was before this table dealt more."""
     is_answer: bool = False
-    """The value was chosen in merging a link, and is no new play."""
+    """The value was chosen while merging a link, and did not come from play."""
 
 
 class Purchase(NamedTuple):
@@ -36,7 +40,7 @@ class Purchase(NamedTuple):
 
 class SheetHistory(NamedTuple):
     stamps: dict[str, Stamp] = {}
-    """By part, this table's latest change. What a link has overwritten has none."""
+    """This table's latest change to each part. A part that a link overwrote has none."""
     purchases: tuple[Purchase, ...] = ()
 
 
@@ -45,7 +49,7 @@ def change_id(command_id: str) -> int:
 
 
 def _next_stamp(part: str, last: Stamp | None, old: Any, new: Any, change: int) -> Stamp:
-    if new is None or not comes_and_goes(part):
+    if new is None or not is_temporary(part):
         return Stamp(change)
     if old is None:
         return Stamp(change, origin=change)
@@ -57,7 +61,10 @@ def _next_stamp(part: str, last: Stamp | None, old: Any, new: Any, change: int) 
 
 
 def stamped(history: SheetHistory, old: Character, new: Character, change: int) -> SheetHistory:
-    """With a stamp for each part in which the sheets differ. The balance is a sum, and has none."""
+    """The history, with a new stamp for each part in which the sheets differ.
+
+    The balance of Possibilities is merged as a sum, and so needs no stamp.
+    """
     before, after = parts_of(old), parts_of(new)
     stamps = {
         part: _next_stamp(part, history.stamps.get(part), before.get(part), after.get(part), change)

@@ -1,4 +1,4 @@
-"""A sheet as the parts that can change apart from each other: a score, a skill, the notes."""
+"""A sheet split into parts that can change independently, such as a score, a skill or the notes."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ Parts = dict[str, Any]
 BALANCE = "possibilities"
 DAMAGE = ("health/shock", "health/wounds", "damage/shock", "damage/killing")
 """The parts to which blows add."""
-_OF_THE_BUILD = ("attributes", "maxima", "skills", "tools", "specialisations")
+_PERMANENT_FIELDS = ("attributes", "maxima", "skills", "tools", "specialisations")
 _NEVER_SHARED = ("id", "gm_notes", "picture", "is_benched")
 _ROWS = ("skills", "tools", "specialisations")
 _LABELS = {
@@ -64,9 +64,9 @@ def with_parts(sheet: Character, parts: Parts) -> Character:
     return Character(**{"name": sheet.name, **fields, **unshared, "attributes": scores})
 
 
-def comes_and_goes(part: str) -> bool:
-    """As a wound or a bubble does, and a skill does not."""
-    return part.partition("/")[0] not in _OF_THE_BUILD
+def is_temporary(part: str) -> bool:
+    """Whether the part is temporary, like a wound or a bubble, and unlike a skill."""
+    return part.partition("/")[0] not in _PERMANENT_FIELDS
 
 
 def label_of(part: str) -> str:

@@ -22,7 +22,7 @@ def with_history(game: Game, who: str, history: SheetHistory) -> Game:
 
 
 def with_stamps(before: Game, after: Game, command_id: str) -> Game:
-    """Stamps what a command did to the sheets. A merge changes a lineage, and stamps for itself."""
+    """Stamps a command's changes to the sheets. A merged sheet is skipped: it has its stamps."""
     if after.characters is before.characters:
         return after
     change = change_id(command_id)

@@ -31,7 +31,7 @@ class Plan(NamedTuple):
     tool: str = ""
     targets: tuple[str, ...] = ()
     contradiction: Contradiction | None = None
-    """None leaves it to the tool."""
+    """With None, it is worked out from the tool."""
     high_lord: bool = False
     unskilled: bool = False
     stymied: bool = False
@@ -59,7 +59,7 @@ class Plan(NamedTuple):
     table: ResultTable | None = None
 
 
-NUMBERS = frozenset(Plan._fields[Plan._fields.index("value") :])
+JUDGING_FIELDS = frozenset(Plan._fields[Plan._fields.index("value") :])
 """The parts of a plan that judge the dice, and do not change how they are rolled."""
 
 
@@ -71,18 +71,22 @@ class Aim(NamedTuple):
     toughness: int | None = None
     table: ResultTable | None = None
     care: Literal["", "first aid", "recovery"] = ""
-    """For a patient, in place of a table."""
+    """Set instead of `table` if the target is a patient."""
     skill: str = ""
-    """This and the two numbers after it are a side action's own."""
+    """This, `value` and `damage` are set only for a side action."""
     value: int | None = None
     damage: int | None = None
     is_foiled: bool = False
+    """The target has played Opponent Fails."""
     is_harmless: bool = False
     """A success does no damage, as with charm."""
 
 
 class Hit(NamedTuple):
-    """A success against one target. With neither blow nor effect, a number is missing."""
+    """A success against one target.
+
+    If it has neither blow nor effect, a number is still missing.
+    """
 
     aim: Aim
     points: int | None
@@ -95,7 +99,7 @@ class Hit(NamedTuple):
         return bool(self.aim.target) and self.points is not None
 
 
-def _first(*numbers: int | None) -> int | None:
+def _first_given(*numbers: int | None) -> int | None:
     return next((number for number in numbers if number is not None), None)
 
 
@@ -105,11 +109,14 @@ def _setup(base: Setup, plan: Plan, value: int | None, aims: tuple[Aim, ...], bo
 
     def task(place: int) -> ValueAndDn:
         aim = aims[place if place < len(aims) else 0]
-        typed = ValueAndDn(_first(*values[place : place + 1]), _first(*dns[place : place + 1]))
+        typed = ValueAndDn(
+            _first_given(*values[place : place + 1]), _first_given(*dns[place : place + 1])
+        )
         if aim.skill:
-            return ValueAndDn(_first(typed.value, aim.value), _first(typed.dn, aim.dn))
+            return ValueAndDn(_first_given(typed.value, aim.value), _first_given(typed.dn, aim.dn))
         return ValueAndDn(
-            _first(typed.value, plan.value, value), _first(typed.dn, plan.dn, aim.dn, aims[0].dn)
+            _first_given(typed.value, plan.value, value),
+            _first_given(typed.dn, plan.dn, aim.dn, aims[0].dn),
         )
 
     tasks = map(task, range(max(plan.actions, plan.crowd, len(aims), len(values), len(dns))))
@@ -117,11 +124,14 @@ def _setup(base: Setup, plan: Plan, value: int | None, aims: tuple[Aim, ...], bo
 
 
 class Roll(NamedTuple):
-    """A plan with its dice. It keeps the Cant, rulings and sheets' numbers of its first die."""
+    """A plan with its dice.
+
+    The Cant, rulings and sheets' numbers are fixed when the first die falls.
+    """
 
     plan: Plan
     base: Setup
-    """The set-up, but for its tasks and modifier, which `setup` works out."""
+    """The set-up without the values, DNs and modifier, which `setup` adds."""
     who: str = ""
     value: int | None = None
     damage: int | None = None
@@ -135,7 +145,7 @@ class Roll(NamedTuple):
     edge: Edge = Edge()
     """What the combat options add."""
     comrades: tuple[str, ...] = ()
-    """Those who roll with `who`, as Many-on-One."""
+    """The other members of a mob who share this roll, as Many-on-One."""
     has_glory: bool = False
 
     @property
@@ -164,13 +174,17 @@ class Roll(NamedTuple):
     def reading(self) -> d20.Reading:
         return d20.read(self.base.dice_rules, self.dice)
 
+    def check_dice(self) -> None:
+        """Refuses dice that could not have been rolled with this set-up."""
+        d20.read(self.base.dice_rules, self.dice)
+
     @property
     def outcome(self) -> Outcome | None:
         return outcome(self.setup, self.reading)
 
     @property
     def damage_value(self) -> int | None:
-        return _first(self.plan.damage, self.damage)
+        return _first_given(self.plan.damage, self.damage)
 
     @property
     def damage_modifier(self) -> int:
@@ -227,7 +241,7 @@ class Roll(NamedTuple):
 
     @property
     def counts_when_ended(self) -> bool:
-        """Even a failure has an effect, so another roll must not simply replace this one."""
+        """Whether even a failure has an effect, so that another roll must not simply replace it."""
         return bool(self.plan.purpose or self.patients_not_helped)
 
     @property
@@ -243,7 +257,7 @@ class Roll(NamedTuple):
     def aim(self, place: int) -> Aim:
         """A target, with the plan's numbers in place of the sheet's."""
         aim = self.aims[place if place < len(self.aims) else 0]
-        toughness = _first(self.plan.toughness, aim.toughness)
+        toughness = _first_given(self.plan.toughness, aim.toughness)
         is_overruled = self.plan.table is not None or self.plan.damage is not None
         return aim._replace(
             toughness=toughness,
@@ -289,13 +303,13 @@ class Action(NamedTuple):
     """The plan while there is no roll."""
     roll: Roll | None = None
     last: Roll | None = None
-    """A miss that a new choice has set aside. It can be taken up again."""
+    """A miss that was set aside when the actor chose something else. It can be resumed."""
     acted: tuple[str, ...] = ()
-    """The members of a mob who have had their go in this attack."""
+    """The members of a mob who have already acted in this attack."""
     tally: tuple[str, ...] = ()
-    """For each of them who rolled, the one whom they hit, or `""`."""
+    """For each of those members who rolled, the target that they hit, or `""` for a miss."""
     retargets: bool = False
-    """Dice have fallen since the targets were chosen, so the next one replaces them."""
+    """Dice have fallen since the targets were chosen, so tapping a target replaces them all."""
     habits: dict[str, str] = {}
     """The tool last used with each skill."""
     places: tuple[str, ...] = ()
@@ -311,6 +325,7 @@ class BuyOffPlan(NamedTuple):
 
     blow: Blow = Blow()
     own: bool = True
+    """Whether to spend one of the owner's own Possibilities."""
     cards: int = 0
     by_hand: Allocation = Allocation()
     high_lord: bool = False
@@ -320,7 +335,7 @@ class BuyOffPlan(NamedTuple):
 
 
 class RulesInForce(NamedTuple):
-    """What held when a blow was dealt."""
+    """The Cant and the rulings at the moment when a roll began or a blow was dealt."""
 
     cant: int
     rulings: Rulings
@@ -331,7 +346,7 @@ class WaitingBlow(NamedTuple):
     owner: str = ""
     plan: BuyOffPlan = BuyOffPlan()
     fell: RulesInForce | None = None
-    """None for a blow that was typed in, which goes by the table as it is."""
+    """The rules in force when it was dealt. A typed blow has None, and uses the present ones."""
 
     @property
     def was_dealt(self) -> bool:

@@ -40,9 +40,9 @@ def apply_to_fight(game: Game, roll: Roll) -> Game:
         game = game.with_character(game.characters[who].refreshed())
     kinds = _kinds_of_success(roll)
     for who in roll.rollers:
-        game = turns.update_combatant(
-            game, who, has_aimed=False, **({"has_hit": True} if kinds else {})
-        )
+        game = turns.update_combatant(game, who, has_aimed=False)
+        if kinds:
+            game = turns.update_combatant(game, who, has_hit=True)
     if any(successes) and (roll.hits or not roll.targets) and not roll.base.defence:
         game = hands.reward(game, roll.who, kinds)
     for aim, succeeded in zip(roll.aims, successes, strict=False):

@@ -24,13 +24,13 @@ def damage_value(actor: Character | None, use: Plan | SideAction) -> int | None:
 
 
 def targets_of(plan: Plan, turn: int | None) -> tuple[str, ...]:
-    """Those of one roll. `turn` is given for a member of a mob."""
+    """The targets of one roll. For a member of a mob, `turn` is how many have acted before."""
     targets = () if plan.defence or plan.purpose else plan.targets
     return targets if turn is None else actors.target_for_turn(targets, turn)
 
 
 def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ...]:
-    """Side actions come last."""
+    """An aim for each target of the main action, followed by one for each side action."""
     if plan.purpose == "recovery":
         return (Aim(who, recovery.recovery_dn(game.character(who)), care="recovery"),)
     targets = targets_of(plan, turn)
@@ -40,10 +40,13 @@ def aims_of(game: Game, who: str, plan: Plan, turn: int | None) -> tuple[Aim, ..
     others = tuple(_side_aim(game, game.character(who), plan, each) for each in plan.also)
     is_harmless = weapon_skills.is_harmless(game.characters.get(who), plan.skill, plan.tool)
     aims = aims or (Aim(table=INTERACTIONS.get(plan.skill), is_harmless=is_harmless),)
-    return tuple(_cast(aim, game.characters.get(who), plan.tool) for aim in aims) + others
+    return (
+        tuple(_with_power_difficulty(aim, game.characters.get(who), plan.tool) for aim in aims)
+        + others
+    )
 
 
-def _cast(aim: Aim, actor: Character | None, tool: str) -> Aim:
+def _with_power_difficulty(aim: Aim, actor: Character | None, tool: str) -> Aim:
     """A power must reach its own difficulty, as well as any target's defence."""
     power = actor.power(tool) if actor else None
     if power is None or power.difficulty is None:
@@ -52,13 +55,19 @@ def _cast(aim: Aim, actor: Character | None, tool: str) -> Aim:
 
 
 def _side_aim(game: Game, actor: Character, plan: Plan, action: SideAction) -> Aim:
-    """Unskilled use raises its DN. How the dice are rolled goes by the first action."""
+    """The aim of a side action.
+
+    Unskilled use raises its DN, but only the main action decides how the dice are rolled.
+    """
     aim = _aim_at(game, actor.id, action, action.target) if action.target else Aim()
-    aim = _cast(aim, actor, action.tool)
+    aim = _with_power_difficulty(aim, actor, action.tool)
     dn = aim.dn if action.dn is None else action.dn
     if dn is not None:
-        rise = actor.is_unskilled_in(action.skill) - actor.is_unskilled_in(plan.skill)
-        dn += rise * int(game.table.rulings.of("unskilled-dn"))
+        rise = int(game.table.rulings.of("unskilled-dn"))
+        if actor.is_unskilled_in(action.skill):
+            dn += rise
+        if actor.is_unskilled_in(plan.skill):  # That adds the rise to every DN of the roll.
+            dn -= rise
     value = actor.value(action.skill, action.tool) or 0
     value -= wound_penalty(actor.health, game.table.rulings)
     damage = damage_value(actor, action)
@@ -70,12 +79,12 @@ def damage_table(target: Character | None) -> ResultTable:
 
 
 def defence_value(target: Character, skill: str) -> int:
-    """With any active defence."""
+    """The target's value in the skill, plus the bonus of any active defence."""
     return (target.value(skill) or 0) + target.guards.get(skill, target.guards.get("", 0))
 
 
 def defending_skill(target: Character, attack: str) -> str:
-    """The target's best against the attacking skill."""
+    """The target's best skill for defending against this attack."""
     return max(defences_against(attack), key=lambda skill: defence_value(target, skill))
 
 

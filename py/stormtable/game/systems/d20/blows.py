@@ -11,7 +11,7 @@ from stormtable.game.systems import blows as queue
 from stormtable.game.systems.d20 import recovery
 from stormtable.game.systems.d20.action import BuyOffPlan, Roll, RulesInForce, WaitingBlow
 from stormtable.rules.d20.damage import FATIGUE_SHOCK, Blow, take
-from stormtable.rules.d20.recovery import struck
+from stormtable.rules.d20.recovery import after_blow
 from stormtable.rules.d20.results import DAMAGE_TABLES, ResultTable, blow_for, interaction_for
 from stormtable.rules.errors import Illegal
 
@@ -24,17 +24,17 @@ def hurt(game: Game, who: str, blow: Blow, is_fatigue: bool = False, about: str 
     health = health._replace(
         shock=min(health.shock, MOST_DAMAGE), wounds=min(health.wounds, MOST_DAMAGE)
     )
-    mending = struck(character.health, health, blow, character.mending)
+    mending = after_blow(character.health, health, blow, character.mending)
     character = character._replace(health=health, mending=mending)
     taken = BlowTaken(blow, None, character.injuries, game.characters[who].standing, is_fatigue)
     return game.with_character(character).record(taken, who, about=about)
 
 
-def _strike(game: Game, who: str, blow: Blow, fell: RulesInForce) -> Game:
+def _strike(game: Game, who: str, blow: Blow, in_force: RulesInForce) -> Game:
     """An ord takes a blow at once. For anyone else it waits, since they may buy it off."""
     if blow == Blow() or (who and game.character(who).kind == "ord"):
         return hurt(game, who, blow)
-    new = WaitingBlow(queue.free_number(game.blows), who, BuyOffPlan(blow), fell)
+    new = WaitingBlow(queue.free_number(game.blows), who, BuyOffPlan(blow), in_force)
     held = (each for each in (*game.blows, new) if not each.is_blank)
     # Numbers that were only typed into the calculator go behind the blows of the fight.
     ordered = sorted(held, key=lambda each: not each.is_owed)
@@ -42,7 +42,7 @@ def _strike(game: Game, who: str, blow: Blow, fell: RulesInForce) -> Game:
 
 
 def apply_interaction(game: Game, who: str, effect: str, attacker: str = "") -> Game:
-    """An interaction result. A setback, a break and a player's call are only logged."""
+    """Applies an interaction result. A setback, a break and a player's call are only logged."""
     for part in effect.split("/"):
         affected = attacker if part == "up" and effect != "up" else who
         if part == "fatigued":

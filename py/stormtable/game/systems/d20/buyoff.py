@@ -1,5 +1,6 @@
 """A waiting d20 blow: what its owner can do about it, and the moves that do it."""
 
+from math import ceil
 from typing import NamedTuple
 
 from stormtable.game.core.state import Game
@@ -20,29 +21,33 @@ class BlowToTake(NamedTuple):
     """A blow with every number that its buy-off needs, so that it needs no table."""
 
     plan: BuyOffPlan
-    fell: RulesInForce
-    ban: str = ""
-    """Why less may be spent than was offered."""
+    in_force: RulesInForce
+    restriction: str = ""
+    """Why less can be spent than was asked for."""
 
     @property
-    def means(self) -> Payment:
+    def payment(self) -> Payment:
         return Payment(self.plan.own, self.plan.cards)
 
     @property
-    def question(self) -> BuyOff:
-        plan, (cant, rulings) = self.plan, self.fell
-        packets = packets_for(cant, plan.high_lord, self.means.points)
+    def buy_off(self) -> BuyOff:
+        plan, (cant, rulings) = self.plan, self.in_force
+        packets = packets_for(cant, plan.high_lord, self.payment.points)
         return BuyOff(plan.blow, packets, plan.health, plan.toughness, rulings)
 
     def price(self, choice: Allocation) -> Payment:
         """The least that pays for the choice."""
-        each = packets_for(self.fell.cant, self.plan.high_lord, 1)
-        return self.means.just(-(-sum(choice) // each))
+        each = packets_for(self.in_force.cant, self.plan.high_lord, 1)
+        return self.payment.limited_to(ceil(sum(choice) / each))
 
     def choices(self) -> list[Allocation]:
-        """Those that do some good, each without its idle packets, the best first."""
-        question = self.question
-        return [each for each in dict.fromkeys(map(question.lean, question.choices())) if any(each)]
+        """The useful ways to spend the packets, the best first, without any wasted packets."""
+        buy_off = self.buy_off
+        return [
+            each
+            for each in dict.fromkeys(map(buy_off.without_wasted_packets, buy_off.choices()))
+            if any(each)
+        ]
 
     @property
     def best(self) -> Allocation:
@@ -52,7 +57,7 @@ class BlowToTake(NamedTuple):
     @property
     def advised(self) -> Allocation:
         """What a sensible player does, which is often to spend nothing."""
-        return self.best if self.question.is_worth_a_possibility(self.best) else Allocation()
+        return self.best if self.buy_off.is_worth_a_possibility(self.best) else Allocation()
 
 
 def front(game: Game) -> WaitingBlow:
@@ -60,15 +65,13 @@ def front(game: Game) -> WaitingBlow:
 
 
 def blow_to_take(game: Game, waiting: WaitingBlow) -> BlowToTake:
-    plan, fell = waiting.plan, waiting.fell or RulesInForce(game.cant, game.table.rulings)
-    own, cards, ban = queue.available_payment(
-        game, waiting.owner, plan.own, plan.cards, fell.rulings
-    )
-    plan = plan._replace(own=own, cards=cards)
+    plan, in_force = waiting.plan, waiting.fell or RulesInForce(game.cant, game.table.rulings)
+    payment = queue.available_payment(game, waiting.owner, plan.own, plan.cards, in_force.rulings)
+    plan = plan._replace(own=payment.own, cards=payment.cards)
     if sheet := game.characters.get(waiting.owner):
         toughness, high_lord = sheet.attributes["TOU"], sheet.kind == "high-lord"
         plan = plan._replace(high_lord=high_lord, toughness=toughness, health=sheet.health)
-    return BlowToTake(plan, fell, ban)
+    return BlowToTake(plan, in_force, payment.restriction)
 
 
 class PlanBuyOff(NamedTuple):
@@ -90,7 +93,7 @@ class PlanBuyOff(NamedTuple):
         new = old._replace(owner=self.owner, plan=self.plan)
         if old.fell and (old.owner, old.plan.blow) != (new.owner, new.plan.blow):
             game = game.record(BlowFaced(new.plan.blow, instead_of=old.plan.blow), new.owner)
-        return game._replace(blows=queue.in_front(game.blows, new))
+        return game._replace(blows=queue.move_to_front(game.blows, new))
 
 
 class FaceBlow(NamedTuple):
@@ -99,7 +102,9 @@ class FaceBlow(NamedTuple):
     number: int
 
     def apply(self, game: Game, _: Supply) -> Game:
-        return game._replace(blows=queue.in_front(game.blows, queue.find(game.blows, self.number)))
+        return game._replace(
+            blows=queue.move_to_front(game.blows, queue.find(game.blows, self.number))
+        )
 
 
 class TakeBlow(NamedTuple):
@@ -110,17 +115,14 @@ class TakeBlow(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         waiting = queue.find(game.blows, self.number)
-        case, blow, about = (
-            blow_to_take(game, waiting),
-            waiting.plan.blow,
-            f"blow {supply.new_id()}",
-        )
+        to_take, blow = blow_to_take(game, waiting), waiting.plan.blow
+        about = f"blow {supply.new_id()}"
         if blow == Blow():
             raise Illegal("Say what the blow is first.")
-        if any(self.choice) and case.ban and not case.means.points:
-            raise Illegal(case.ban)
-        left = case.question.left(case.question.checked(self.choice))
-        price, rulings = case.price(self.choice), case.fell.rulings
+        if any(self.choice) and to_take.restriction and not to_take.payment.points:
+            raise Illegal(to_take.restriction)
+        left = to_take.buy_off.left(to_take.buy_off.checked(self.choice))
+        price, rulings = to_take.price(self.choice), to_take.in_force.rulings
         game = queue.pay(game, waiting.owner, price, SpentOnBlow(blow), rulings, about)
         game = game._replace(blows=queue.without(game.blows, self.number))
         return hurt(game, waiting.owner, left, about=about)

@@ -42,7 +42,7 @@ def enter_dice(game: Game, who: str, answer: Answer, supply: Supply) -> Game:
 
 
 def close_roll(game: Game, who: str, supply: Supply) -> Game:
-    """A die that was paid for and never rolled is given back."""
+    """Ends the roll. A die that was paid for and never rolled is refunded."""
     held = action_of(game, who).roll
     if held is None:
         return game
@@ -50,7 +50,7 @@ def close_roll(game: Game, who: str, supply: Supply) -> Game:
 
 
 def forget_call(game: Game, who: str) -> Game:
-    """The call's DN does not carry over to the next roll, and a combatant is armed again."""
+    """Clears the call's DN from the plan. A combatant's plan goes back to their usual attack."""
     action = action_of(game, who)
     plan = usual_plan(game, who) if who in game.combatants else action.next._replace(dn=None)
     return game._replace(actions=game.actions | {who: action._replace(next=plan, last=None)})

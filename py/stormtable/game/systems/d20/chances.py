@@ -8,7 +8,10 @@ from stormtable.rules.d20.odds import Odds
 
 
 def chance_now(roll: Roll, dice: Dice, place: int = 0) -> Fraction | None:
-    """With these dice. A link can give a later die's faces first, and then it has no chance."""
+    """The chance of success with these dice.
+
+    It is None if a link has given the faces of a later die before those of an earlier one.
+    """
     waiting = roll._replace(dice=dice).reading.waiting
     if waiting is not None and any(faces for _, faces in dice.in_order()[waiting + 1 :]):
         return None

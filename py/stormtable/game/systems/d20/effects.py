@@ -36,14 +36,16 @@ def apply_roll(
     rolled = roll.outcome
     if rolled is None:
         return with_roll(game, actor, roll)
-    lost = roll.reading.disconnected
-    game, costs = reality.connection_after(game, roll, lost, rolled.results[0].succeeded)
+    disconnects = roll.reading.disconnected
+    game, costs = reality.connection_after(game, roll, disconnects, rolled.results[0].succeeded)
     roll = roll._replace(costs=costs)
-    if roll.base.defence and roll.who and not lost:
+    if roll.base.defence and roll.who and not disconnects:
         sheet, bonus = game.character(roll.who), max(0, rolled.bonus + roll.setup.modifier)
-        game = game.with_character(sheet._replace(guards={**sheet.guards, _guarded(roll): bonus}))
-        game = _aim_again_at(game, roll.who)
-    game = _expose(game, roll, True)
+        game = game.with_character(
+            sheet._replace(guards={**sheet.guards, _defended_skill(roll): bonus})
+        )
+        game = _update_dns_against(game, roll.who)
+    game = _set_exposed(game, roll, True)
     if actors.is_mob(actor):
         return _next_in_mob(game, actor, roll)
     return finish(game, actor, roll) if _is_final(game, roll) else with_roll(game, actor, roll)
@@ -56,28 +58,30 @@ def _is_final(game: Game, roll: Roll) -> bool:
     return is_ord and not roll.is_open and (is_judged or roll.base.defence)
 
 
-def _expose(game: Game, roll: Roll, is_exposed: bool) -> Game:
-    for who in roll.rollers if "all-out" in roll.plan.options else ():
-        game = turns.update_combatant(game, who, is_exposed=is_exposed)
+def _set_exposed(game: Game, roll: Roll, is_exposed: bool) -> Game:
+    if "all-out" in roll.plan.options:
+        for who in roll.rollers:
+            game = turns.update_combatant(game, who, is_exposed=is_exposed)
     return game
 
 
-def _aim_again_at(game: Game, defender: str) -> Game:
-    """A defence that is declared on being attacked counts against that attack's dice."""
-    for actor in game.fight.turns if game.fight else ():
-        action = game.actions.get(actor)
-        if action and (roll := action.roll) and defender in roll.targets:
-            turn = turn_in_mob(game, actor, roll.plan)
-            fresh = zip(roll.aims, aims_of(game, roll.who, roll.plan, turn), strict=False)
-            aims = tuple(
-                old._replace(dn=new.dn) if old.target == defender else old for old, new in fresh
-            )
-            action = action._replace(roll=roll._replace(aims=aims))
-            game = game._replace(actions=game.actions | {actor: action})
+def _update_dns_against(game: Game, defender: str) -> Game:
+    """Updates the DN of attacks already rolled against a character whose defence has changed."""
+    if game.fight:
+        for actor in game.fight.turns:
+            action = game.actions.get(actor)
+            if action and (roll := action.roll) and defender in roll.targets:
+                turn = turn_in_mob(game, actor, roll.plan)
+                fresh = zip(roll.aims, aims_of(game, roll.who, roll.plan, turn), strict=False)
+                aims = tuple(
+                    old._replace(dn=new.dn) if old.target == defender else old for old, new in fresh
+                )
+                action = action._replace(roll=roll._replace(aims=aims))
+                game = game._replace(actions=game.actions | {actor: action})
     return game
 
 
-def _guarded(roll: Roll) -> str:
+def _defended_skill(roll: Roll) -> str:
     return roll.plan.skill if roll.plan.skill in SKILLS["d20"] else ""
 
 
@@ -86,17 +90,17 @@ def take_back_effects(game: Game, roll: Roll) -> tuple[Game, Roll]:
     game, costs = spending.restore_conditions(game, roll)
     if roll.base.defence and roll.who:
         sheet = game.character(roll.who)
-        guards = {skill: bonus for skill, bonus in sheet.guards.items() if skill != _guarded(roll)}
-        game = _aim_again_at(game.with_character(sheet._replace(guards=guards)), roll.who)
-    return _expose(game, roll, False), roll._replace(costs=costs)
+        guards = {
+            skill: bonus for skill, bonus in sheet.guards.items() if skill != _defended_skill(roll)
+        }
+        game = _update_dns_against(game.with_character(sheet._replace(guards=guards)), roll.who)
+    return _set_exposed(game, roll, False), roll._replace(costs=costs)
 
 
 def finish(game: Game, actor: str, roll: Roll) -> Game:
-    """The action is over. In a fight, a miss can still be taken up again, to spend on it."""
-    game, action = (
-        turns.release_turn(after_roll.apply_to_fight(game, roll), actor),
-        action_of(game, actor),
-    )
+    """Ends the action. In a fight a miss is kept, so that it can still be resumed and spent on."""
+    action = action_of(game, actor)
+    game = turns.release_turn(after_roll.apply_to_fight(game, roll), actor)
     is_a_miss = actor in game.combatants and roll.is_attack and not (roll.hits or roll.is_paid)
     last = roll if is_a_miss else action.last
     if is_a_miss and game.characters[actor].kind == "ord":
@@ -106,7 +110,7 @@ def finish(game: Game, actor: str, roll: Roll) -> Game:
 
 
 def _keep_a_miss(game: Game, roll: Roll) -> Game:
-    """A member's miss is set aside as their own, so that its target can still be corrected."""
+    """Stores a miss in the action of the mob's member, so that its target can be corrected."""
     if roll.hits or roll.comrades or not roll.targets or roll.who not in game.combatants:
         return game
     own = roll._replace(plan=roll.plan._replace(targets=roll.targets, together=False))
@@ -135,7 +139,7 @@ def _next_in_mob(game: Game, mob: str, roll: Roll) -> Game:
 
 
 def end_mob_attack(game: Game, actor: str) -> Game:
-    """A mob's attack ends before all have rolled. Those who did are summed up."""
+    """Ends a mob's attack before all have rolled, and logs a summary of those who did."""
     action = action_of(game, actor)
     if not action.acted:
         return game

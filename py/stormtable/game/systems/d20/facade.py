@@ -102,7 +102,7 @@ def line_in_force(line: ConflictLine) -> ConflictLine:
 
 
 def keep_the_gamemasters_place(before: Game, after: Game) -> Game:
-    """Here a player who rolls does take the turn."""
+    """Changes nothing, because in Action Cant a player who rolls does take the turn."""
     return after
 
 

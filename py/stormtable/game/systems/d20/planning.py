@@ -9,7 +9,7 @@ from stormtable.game.events.rolls import Correction
 from stormtable.game.fight import turns
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.d20 import recovery
-from stormtable.game.systems.d20.action import NUMBERS, Plan, Roll, RulesInForce
+from stormtable.game.systems.d20.action import JUDGING_FIELDS, Plan, Roll, RulesInForce
 from stormtable.game.systems.d20.aiming import aims_of
 from stormtable.game.systems.d20.effects import apply_roll, take_back_effects, with_roll
 from stormtable.game.systems.d20.setup import (
@@ -22,20 +22,20 @@ from stormtable.game.systems.d20.setup import (
 )
 from stormtable.rules.errors import Illegal, Refusal, quoted
 
-_OVERRULED = {
+_CLEARED_BY = {
     "skill": ("value", "dn", "damage", "against", "purpose"),
     "tool": ("damage", "contradiction"),
     "targets": ("dn", "toughness", "table", "other_dns"),
 }
-"""When one of these is chosen, the numbers that were typed in place of the last one's go."""
+"""For each part of a plan, the typed values that are cleared when that part changes."""
 
 
 class ChooseActor(NamedTuple):
-    """Brings an actor's action to the front. The others stay as they are."""
+    """Selects an actor on the roll form. The other actors' actions stay as they are."""
 
     actor: str
     skill: str = ""
-    """Given, it is the skill of their next roll."""
+    """If given, the skill for their next roll."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         actors.check_present(game, self.actor, "d20")
@@ -50,7 +50,7 @@ class PlanAction(NamedTuple):
     actor: str
     plan: Plan
     parts: tuple[str, ...]
-    """The fields of `plan` that count."""
+    """The names of the fields of `plan` to apply. The others are ignored."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         return _change(game, self.actor, self.plan, self.parts)
@@ -71,13 +71,15 @@ def aim_at(game: Game, actor: str, target: str, is_a_row: bool) -> Game:
     a tap on its row keeps it alone, while on the form it unticks that box.
     """
     action, plan = action_of(game, actor), plan_of(game, actor)
-    if action.roll and _goes_with_the_roll(game, actor, action.roll, {"targets": ()}):
-        targets, places = actors.after_a_tap(plan.targets, action.places, target, replaces=False)
+    if action.roll and _corrects_the_roll(game, actor, action.roll, {"targets": ()}):
+        targets, places = actors.targets_after_tap(
+            plan.targets, action.places, target, replaces=False
+        )
     else:
         is_spread = not action.roll and plan.targets != action.next.targets
         replaces = action.retargets or (is_a_row and (is_spread or plan.together))
         replaces = replaces and (is_a_row or target not in plan.targets)
-        targets, places = actors.after_a_tap(plan.targets, (), target, replaces)
+        targets, places = actors.targets_after_tap(plan.targets, (), target, replaces)
     game = put(game, actor, action._replace(places=places, retargets=False))
     return _change(game, actor, Plan(targets=targets), ("targets",))
 
@@ -87,7 +89,7 @@ class ResumeRoll(NamedTuple):
 
     actor: str
     as_it_was: bool = False
-    """It comes back unchanged, so that a tap on a row can then correct its target."""
+    """Resumes the roll unchanged, so that a tap on a row can then correct its target."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         action, plan = action_of(game, self.actor), plan_of(game, self.actor)
@@ -103,15 +105,15 @@ class ResumeRoll(NamedTuple):
 
 
 def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:
-    overruled = (part for choice in changes for part in _OVERRULED.get(choice, ()))
+    overruled = (part for choice in changes for part in _CLEARED_BY.get(choice, ()))
     return plan._replace(**{part: Plan._field_defaults[part] for part in overruled} | changes)
 
 
-def _goes_with_the_roll(game: Game, actor: str, roll: Roll, changes: dict[str, Any]) -> bool:
-    """Otherwise the change is the start of the next action."""
+def _corrects_the_roll(game: Game, actor: str, roll: Roll, changes: dict[str, Any]) -> bool:
+    """Whether the changes correct this roll, as opposed to setting up the next action."""
     first_target = roll.is_attack and not roll.targets and changes.keys() == {"targets"}
     is_the_turn = game.fight and actor in game.fight.turns
-    return bool(changes.keys() <= NUMBERS or first_target or roll.is_at_stake or is_the_turn)
+    return bool(changes.keys() <= JUDGING_FIELDS or first_target or roll.is_at_stake or is_the_turn)
 
 
 def _check_parts(game: Game, actor: str, plan: Plan) -> None:
@@ -144,7 +146,7 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
             actors.sheet_of(game, actor), wanted.skill, action.habits
         )
     action = action._replace(retargets=action.retargets and "targets" not in changes)
-    if (roll := action.roll) and _goes_with_the_roll(game, actor, roll, changes):
+    if (roll := action.roll) and _corrects_the_roll(game, actor, roll, changes):
         return _replan(put(game, actor, action), actor, roll, _revised(plan, changes))
     if roll:
         plan = plan_after(game, actor, roll)
@@ -153,15 +155,15 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
 
 
 def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
-    """The same dice, and all that was paid for them, under another plan."""
+    """Judges the same dice under another plan, and keeps all that was paid for them."""
     corrected: Correction
     changed = actors.changes_in(roll.plan, plan, Plan._fields).keys()
     turn = turn_in_mob(game, actor, plan)
-    if changed <= NUMBERS:
+    if changed <= JUDGING_FIELDS:
         roll, corrected = roll._replace(plan=plan), "numbers"
         if not (roll.who or roll.targets or roll.is_paid):
-            return with_roll(game, actor, roll)  # Likely the numbers of the next roll: no news.
-    elif changed <= NUMBERS | {"targets"}:
+            return with_roll(game, actor, roll)  # Probably meant for the next roll, so unlogged.
+    elif changed <= JUDGING_FIELDS | {"targets"}:
         aims = roll.aims if roll.reconnects else aims_of(game, roll.who, plan, turn)
         roll, corrected = roll._replace(plan=plan, aims=aims), "targets"
     else:
@@ -176,7 +178,7 @@ def _set_up_again(game: Game, old: Roll, plan: Plan, turn: int | None) -> tuple[
     kept = ("boost", "damage_boost", "costs", "id", "has_glory", "comrades")
     new = new._replace(dice=dice, **{part: getattr(old, part) for part in kept})
     try:
-        _ = new.reading
+        new.check_dice()
     except Refusal as error:
         raise spending.dice_do_not_fit(error) from error
     game, costs = spending.use_up_conditions(game, new)

@@ -20,7 +20,7 @@ def bleeds(sheet: Character) -> bool:
 
 
 def is_dying(sheet: Character) -> bool:
-    """Bled out: whether they die is for the gamemaster to say."""
+    """Whether the character has bled out, so that the gamemaster must say if they die."""
     return bleeds(sheet) and sheet.health.shock >= sheet.attributes["TOU"]
 
 
@@ -56,7 +56,7 @@ def aid_dn(patient: Character) -> int:
 
 
 def check_may_try_aid(game: Game, medic: str, patient: Character) -> None:
-    """In a fight a try costs an action. Outside one, a failure means a wait for every medic."""
+    """Outside a fight, refuses first aid for a while after anyone has failed on this patient."""
     if patient.id in game.combatants:
         return
     rolls = (each.roll for each in game.actions.values() if each.roll and each.roll.who != medic)
@@ -112,7 +112,7 @@ def heal_a_wound(game: Game, who: str) -> Game:
 
 
 class DecideFate(NamedTuple):
-    """The gamemaster's word on one who has bled out."""
+    """The gamemaster decides whether a character who has bled out dies."""
 
     who: str
     dies: bool
@@ -124,10 +124,8 @@ class DecideFate(NamedTuple):
         if not self.dies:
             spared = sheet._replace(mending=sheet.mending._replace(stanched=True))
             return game.with_character(spared).record(FateDecided(dies=False), self.who)
-        health, mending = (
-            sheet.health._replace(wounds=DEADLY_WOUNDS),
-            rules.Mending(dead=rules.MINUTE),
-        )
+        health = sheet.health._replace(wounds=DEADLY_WOUNDS)
+        mending = rules.Mending(dead=rules.MINUTE)
         return game.with_character(sheet._replace(health=health, mending=mending)).record(
             FateDecided(dies=True), self.who
         )

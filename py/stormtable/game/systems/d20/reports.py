@@ -27,7 +27,7 @@ def attempted(game: Game, roll: Roll) -> Attempted:
 
 
 def dice_of(roll: Roll) -> D20Rolled:
-    """The numbers alone, for a roll that needs no table."""
+    """The event with only the roll's numbers, which can be made without a game."""
     reading, setup, plan, aim = roll.reading, roll.setup, roll.plan, roll.aims[0]
     typed = (plan.value, plan.dn, plan.damage, plan.toughness)
     on_the_sheets = (roll.value, aim.dn, roll.damage, aim.toughness)
@@ -48,7 +48,7 @@ def rolled(game: Game, roll: Roll) -> D20Rolled:
 
 
 def tally_of(roll: Roll) -> tuple[str, ...]:
-    """For each of a mob who rolled, the one whom they hit, or `""`."""
+    """For each member of a mob who rolled, the target that they hit, or `""` for a miss."""
     hits = tuple(hit.aim.target for hit in roll.hits[:1] for _ in range(hit.hitters))
     return hits + ("",) * (len(roll.rollers) - len(hits))
 

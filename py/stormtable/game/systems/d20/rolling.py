@@ -26,7 +26,7 @@ from stormtable.rules.d20 import dice as d20
 from stormtable.rules.errors import Illegal
 
 
-def _held(game: Game, actor: str) -> Roll:
+def _current_roll(game: Game, actor: str) -> Roll:
     roll = action_of(game, actor).roll
     if roll is None:
         raise Illegal("There is no roll on the table.")
@@ -34,7 +34,10 @@ def _held(game: Game, actor: str) -> Roll:
 
 
 def roll_for_dice(game: Game, actor: str) -> Roll:
-    """The roll that the next die goes to. A new one never takes the place of one at stake."""
+    """The roll that the next die goes to.
+
+    Refuses to start a new one if that would lose something.
+    """
     actors.check_present(game, actor, "d20")
     roll = action_of(game, actor).roll
     if roll and not roll.is_finished:
@@ -50,7 +53,8 @@ def roll_for_dice(game: Game, actor: str) -> Roll:
     return next_roll(game, actor)
 
 
-def _take_dice(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
+def _begin_or_continue(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
+    """The roll that the next die goes to. If it is a new one, this also uses up the action."""
     roll = roll_for_dice(game, actor)
     if roll.dice.first:
         return game, roll
@@ -77,7 +81,7 @@ class ThrowD20(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         faces = list(self.faces)
         while faces:
-            game, roll = _take_dice(game, self.actor, supply)
+            game, roll = _begin_or_continue(game, self.actor, supply)
             while faces and not (actors.is_mob(self.actor) and roll.is_finished):
                 dice = d20.with_face(roll.base.dice_rules, roll.dice, faces.pop(0))
                 roll = roll._replace(dice=dice)
@@ -94,7 +98,7 @@ class RollD20(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         while True:
-            game, roll = _take_dice(game, self.actor, supply)
+            game, roll = _begin_or_continue(game, self.actor, supply)
             while not roll.is_finished:
                 face = supply.roll(d20.SIDES)
                 roll = roll._replace(dice=d20.with_face(roll.base.dice_rules, roll.dice, face))
@@ -103,7 +107,7 @@ class RollD20(NamedTuple):
                 return game
 
 
-def _bought(game: Game, actor: str, roll: Roll) -> Game:
+def _after_buying_a_die(game: Game, actor: str, roll: Roll) -> Game:
     return apply_roll(game, actor, roll) if roll.reading.swallowed else with_roll(game, actor, roll)
 
 
@@ -111,10 +115,10 @@ class SpendOnDie(NamedTuple):
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        roll = _held(game, self.actor)
+        roll = _current_roll(game, self.actor)
         dice = d20.with_possibility(roll.base.dice_rules, roll.dice)
         game, costs = spending.pay(game, roll, "die")
-        return _bought(game, self.actor, roll._replace(dice=dice, costs=costs))
+        return _after_buying_a_die(game, self.actor, roll._replace(dice=dice, costs=costs))
 
 
 class PlayCard(NamedTuple):
@@ -123,13 +127,13 @@ class PlayCard(NamedTuple):
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        roll = _held(game, self.actor)
+        roll = _current_roll(game, self.actor)
         dice = d20.with_card(roll.base.dice_rules, roll.dice)
         played = ledger.play_cards(
             game, roll.who, 1, PossibilityCardPlayed("die"), roll.rulings, about(roll)
         )
         costs = spending.with_card_played(roll.costs, game, played, roll.who)
-        return _bought(played, self.actor, roll._replace(dice=dice, costs=costs))
+        return _after_buying_a_die(played, self.actor, roll._replace(dice=dice, costs=costs))
 
 
 class CounterDie(NamedTuple):
@@ -139,14 +143,14 @@ class CounterDie(NamedTuple):
     by: str
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        roll = _held(game, self.actor)
+        roll = _current_roll(game, self.actor)
         if roll.has_card_to_counter:
             game, costs = spending.pay_counter(game, roll, self.by, "card")
             dice = roll.dice._replace(cards=roll.dice.cards[:-1])
             return with_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
         if roll.dice.possibility is None:
             game = SpendOnDie(self.actor).apply(game, supply)
-        roll = _held(game, self.actor)
+        roll = _current_roll(game, self.actor)
         dice = d20.with_counter(roll.base.dice_rules, roll.dice)
         game, costs = spending.pay_counter(game, roll, self.by)
         # The roll may have been corrected while it waited for the die that is now countered.
@@ -161,7 +165,7 @@ class Boost(NamedTuple):
     to_damage: bool = False
 
     def apply(self, game: Game, _: Supply) -> Game:
-        roll, amount = _held(game, self.actor), self.amount
+        roll, amount = _current_roll(game, self.actor), self.amount
         if self.to_damage:
             roll = roll._replace(damage_boost=roll.damage_boost + amount)
             game = game.record(DamageBoosted(amount), roll.who, about=about(roll))
@@ -176,7 +180,7 @@ class Deal(NamedTuple):
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        roll = _held(game, self.actor)
+        roll = _current_roll(game, self.actor)
         if not roll.has_hit_to_deal:
             raise Illegal("This roll has no hit to deal.")
         return _end(blows.land_hits(game, roll), self.actor, roll)
@@ -190,22 +194,24 @@ def _end(game: Game, actor: str, roll: Roll) -> Game:
 def take_back(game: Game, roll: Roll) -> Game:
     game, roll = take_back_effects(game, roll)
     cleared = RollClosed(reports.attempted(game, roll), "cleared")
-    game = spending.count_glory(turns.count_action(game, roll.comrades, -1), -roll.has_glory)
+    game = turns.count_action(game, roll.comrades, -1)
+    if roll.has_glory:
+        game = spending.count_glory(game, -1)
     return spending.refund(game.record(cleared, roll.who, about=about(roll)), roll)
 
 
 class ClearDice(NamedTuple):
-    """The roll never happened: all that it paid and used up is given back."""
+    """Cancels the roll, and gives back all that it paid and used up."""
 
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        roll, action = _held(game, self.actor), action_of(game, self.actor)
+        roll, action = _current_roll(game, self.actor), action_of(game, self.actor)
         return put(take_back(game, roll), self.actor, action._replace(next=roll.plan, roll=None))
 
 
 class EndAction(NamedTuple):
-    """The roll stands as it is. A hit that was not dealt is given up, and the log says so."""
+    """Ends the action with the roll as it is. A hit that was not dealt is given up, and logged."""
 
     actor: str
 
@@ -219,7 +225,7 @@ class EndAction(NamedTuple):
             game = turns.release_turn(turns.act_without_dice(game, resting), self.actor)
             game = end_mob_attack(game, self.actor)
             return put(game, self.actor, action_of(game, self.actor))
-        roll = _held(game, self.actor)
+        roll = _current_roll(game, self.actor)
         if not roll.is_finished:
             raise Illegal("Finish the roll first, or clear it.")
         return end_as_it_stands(game, self.actor, roll)

@@ -21,7 +21,7 @@ from stormtable.rules.skills import INTERACTIONS
 
 
 def action_of(game: Game, actor: str) -> Action:
-    """One who has not acted yet is ready with their best attack."""
+    """The actor's action. For one who has not acted yet, it is their best attack."""
     if actor in game.actions:
         return game.actions[actor]
     return Action(Plan(*actors.usual_attack(game, actor, {})))
@@ -32,7 +32,7 @@ def usual_plan(game: Game, actor: str) -> Plan:
 
 
 def with_working_weapon(game: Game, actor: str, plan: Plan) -> Plan:
-    """With a weapon that works here, unless the gamemaster has ruled on the one in hand."""
+    """The plan with a weapon that works here, unless the gamemaster has set the contradiction."""
     attack = actors.working_attack(game, actor, plan.skill, plan.tool)
     is_kept = plan.contradiction or attack == (plan.skill, plan.tool)
     return plan if is_kept else Plan(*attack, plan.targets, together=plan.together)
@@ -46,13 +46,13 @@ def turn_in_mob(game: Game, actor: str, plan: Plan) -> int | None:
 
 
 def is_hostile(plan: Plan) -> bool:
-    """An attack or an interaction."""
+    """Whether the plan is an attack or an interaction."""
     is_for_foes = plan.tool or weapon_skills.is_attack(plan.skill) or plan.skill in INTERACTIONS
     return bool(is_for_foes) and not (plan.defence or plan.purpose)
 
 
 def put(game: Game, actor: str, action: Action) -> Game:
-    """An action that changes comes to the front."""
+    """Stores the actor's action, and selects that actor on the roll form."""
     acting = game.acting._replace(d20=actor)
     return game._replace(actions={**game.actions, actor: action}, acting=acting)
 
@@ -61,20 +61,23 @@ def plan_of(game: Game, actor: str) -> Plan:
     action = action_of(game, actor)
     if action.roll:
         return action.roll.plan
-    plan = _still_there(game, actor, action.next)
+    plan = _without_unavailable(game, actor, action.next)
     if not plan.targets:
-        plan = plan._replace(targets=_spread(game, actor)[: 1 if plan.together else None])
+        plan = plan._replace(
+            targets=_default_mob_targets(game, actor)[: 1 if plan.together else None]
+        )
     return plan
 
 
-def _spread(game: Game, actor: str) -> tuple[str, ...]:
-    """In a fight, a mob that was given no target takes on the whole other side."""
+def _default_mob_targets(game: Game, actor: str) -> tuple[str, ...]:
+    """The default targets of a mob in a fight: everyone on the other side who is standing."""
     side = turns.side_of(game, actor) if actors.is_mob(actor) else None
     others = turns.on_side(game, opposite(side)) if side else []
     return tuple(each.id for each in others if each.standing)
 
 
-def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
+def _without_unavailable(game: Game, actor: str, plan: Plan) -> Plan:
+    """The plan without any skill, tool or target that is no longer available."""
     sheet = actors.sheet_of(game, actor)
     also = tuple(
         each
@@ -91,7 +94,7 @@ def roll_of(game: Game, actor: str) -> Roll:
 
 def next_roll(game: Game, actor: str) -> Roll:
     plan = plan_of(game, actor)
-    plan = _still_there(game, actor, plan)
+    plan = _without_unavailable(game, actor, plan)
     if not actors.is_mob(actor):
         return prepare(game, actor, plan)
     if plan.together:
@@ -153,14 +156,14 @@ def prepare(
 
 
 def options_of(game: Game, roll: Roll) -> tuple[str, ...]:
-    """Those that were chosen, and the aim that the last action took."""
+    """The chosen combat options, plus "aim" if the last action was spent on aiming."""
     has_aimed = roll.who in game.combatants and game.combatants[roll.who].has_aimed
     is_aimed = has_aimed and roll.is_attack and roll.damage_value is not None
     return tuple(dict.fromkeys((*roll.plan.options, *(["aim"] if is_aimed else []))))
 
 
 def _contradiction(game: Game, actor: Character | None, plan: Plan) -> Contradiction:
-    """The worst among the tools that are used."""
+    """The worst contradiction among the tools that the plan uses."""
     tools = (plan.tool, *(each.tool for each in plan.also))
     each = (reality.contradiction_of(game, actor, plan._replace(tool=tool)) for tool in tools)
     return max(each, key=get_args(Contradiction).index)
@@ -188,4 +191,4 @@ def plan_after(game: Game, actor: str, roll: Roll) -> Plan:
     )
     kept = {part: getattr(plan, part) for part in lasting}
     plan = Plan(**kept, **actors.what_is_still_valid(game, actor, plan))
-    return plan._replace(targets=()) if plan.targets == _spread(game, actor) else plan
+    return plan._replace(targets=()) if plan.targets == _default_mob_targets(game, actor) else plan

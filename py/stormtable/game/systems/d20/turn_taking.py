@@ -17,8 +17,8 @@ from stormtable.rules.d20.conflict import Side
 from stormtable.rules.errors import Illegal
 
 
-def _able(game: Game, actor: str) -> list[str]:
-    """The combatant, or those of the mob whose go it is."""
+def _acting_ids(game: Game, actor: str) -> list[str]:
+    """The ids of those who would act: the combatant, or the members of a mob who are next."""
     turns.fight_of(game)
     actors.check_present(game, actor, "d20")
     standing = [sheet.id for sheet in turns.members_of(game, actor)]
@@ -28,18 +28,18 @@ def _able(game: Game, actor: str) -> list[str]:
     return [who for who in standing if turns.actions_taken(game, who) == least]
 
 
-def _close(game: Game, actor: str) -> Game:
+def _close_if_finished(game: Game, actor: str) -> Game:
     """Ends a roll that has nothing more to come."""
     roll = action_of(game, actor).roll
     return rolling.end_as_it_stands(game, actor, roll) if roll and not roll.is_open else game
 
 
-def _free(game: Game, actor: str) -> Game:
-    """The actor is about to do something else, and so must have no roll open."""
+def _finish_last_roll(game: Game, actor: str) -> Game:
+    """Closes the actor's last roll before they do something else. Refuses if it is unfinished."""
     roll = action_of(game, actor).roll
     if roll and roll.is_open:
         raise Illegal("Finish the roll first, or clear it.")
-    return _close(game, actor)
+    return _close_if_finished(game, actor)
 
 
 def _use_action(game: Game, actor: str, who: list[str]) -> Game:
@@ -48,16 +48,16 @@ def _use_action(game: Game, actor: str, who: list[str]) -> Game:
 
 
 class TakeTurn(NamedTuple):
-    """Anyone may go next. A roll that the last actor left open stays on the table."""
+    """Gives the turn to any actor. A roll that the last actor left open stays on the table."""
 
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        _able(game, self.actor)
+        _acting_ids(game, self.actor)
         if turns.has_no_attackers_left(game, self.actor):
             game = _use_action(game, self.actor, [])
         for other in turns.fight_of(game).turns:
-            game = game if other == self.actor else _close(game, other)
+            game = game if other == self.actor else _close_if_finished(game, other)
         return turns.with_fight(game, turns=(self.actor,))
 
 
@@ -69,7 +69,7 @@ class Target(NamedTuple):
     takes_turn: bool = True
 
     def apply(self, game: Game, _: Supply) -> Game:
-        _able(game, self.actor)
+        _acting_ids(game, self.actor)
         turns.combatant(game, self.target)
         action, plan = action_of(game, self.actor), plan_of(game, self.actor)
         if self.takes_turn:
@@ -83,25 +83,25 @@ class Target(NamedTuple):
 
 
 class Wait(NamedTuple):
-    """The others of the side go first."""
+    """The actor lets the rest of their side go first."""
 
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
         last = 1 + max(each.waits for each in game.combatants.values()) if game.combatants else 0
-        for who in _able(game, self.actor):
+        for who in _acting_ids(game, self.actor):
             game = turns.update_combatant(game, who, waits=last)
-        return turns.release_turn(_free(game, self.actor), self.actor)
+        return turns.release_turn(_finish_last_roll(game, self.actor), self.actor)
 
 
 class Pass(NamedTuple):
-    """The action goes on something that needs no roll. One who is knocked down stands up by it."""
+    """Uses the action on something that needs no roll. A knocked-down character stands up."""
 
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        able = _able(game, self.actor)
-        game = _free(game, self.actor)
+        able = _acting_ids(game, self.actor)
+        game = _finish_last_roll(game, self.actor)
         for who in able:
             is_down = game.characters[who].health.knocked_down
             game = (
@@ -118,20 +118,20 @@ class PassSide(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         for actor in turns.fight_of(game).turns:
             if turns.side_of(game, actor) == self.side:
-                game = turns.release_turn(_close(game, actor), actor)
+                game = turns.release_turn(_close_if_finished(game, actor), actor)
         for sheet in turns.on_side(game, self.side):
             game = turns.act_without_dice(game, [sheet.id] * turns.actions_left(game, sheet.id))
         return game.record(SidePassed(self.side))
 
 
 class TakeAim(NamedTuple):
-    """It takes the action, and the next attack is aimed."""
+    """Uses the action to aim, which improves the next attack."""
 
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        able = _able(game, self.actor)
-        game = _free(game, self.actor)
+        able = _acting_ids(game, self.actor)
+        game = _finish_last_roll(game, self.actor)
         upright = [who for who in able if not game.characters[who].health.knocked_down]
         if not upright:
             raise Illegal("One who is knocked down can only defend or stand up.")
@@ -153,21 +153,22 @@ class Defend(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         sheet = game.character(self.who)
-        _able(game, self.who)
+        _acting_ids(game, self.who)
         if self.attacker and not turns.actions_left(game, self.who):
             raise Illegal(f"{sheet.name} has acted already.")
-        game = _free(game, self.who)
+        game = _finish_last_roll(game, self.who)
         against = plan_of(game, self.attacker).skill if self.attacker else ""
         action = action_of(game, self.who)
         plan = Plan(defending_skill(sheet, against), targets=action.next.targets, defence=True)
         game = put(game, self.who, action._replace(next=plan))
-        return turns.with_fight(game, turns=(*filter(None, [self.attacker]), self.who))
+        order = (self.attacker, self.who) if self.attacker else (self.who,)
+        return turns.with_fight(game, turns=order)
 
 
 def _set_up(game: Game, actor: str, plan: Plan) -> Game:
-    game = turns.keep_turn(_free(game, actor), actor)
+    game = turns.keep_turn(_finish_last_roll(game, actor), actor)
     game = put(game, actor, action_of(game, actor)._replace(next=plan, retargets=True))
-    roll_of(game, actor)
+    roll_of(game, actor)  # Refuses a roll that the actor cannot make.
     return game
 
 
@@ -180,7 +181,7 @@ class TryTask(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         sheet = game.character(self.who)
-        _able(game, self.who)
+        _acting_ids(game, self.who)
         side = game.combatants[self.who].side
         steps = tasks.steps_to_roll(game, side, self.steps, self.last_ditch)
         first, *others = tasks.as_rolled_by(sheet, steps)
@@ -202,8 +203,8 @@ class GiveFirstAid(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         actors.check_present(game, game.character(self.who).id, "d20")
-        game.character(self.patient)
-        return _set_up(game, self.who, Plan(recovery.FIRST_AID, targets=(self.patient,)))
+        patient = game.character(self.patient)
+        return _set_up(game, self.who, Plan(recovery.FIRST_AID, targets=(patient.id,)))
 
 
 class TryRecovery(NamedTuple):

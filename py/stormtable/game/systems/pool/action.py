@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     tool: str = ""
     targets: tuple[str, ...] = ()
     contradiction: Contradiction | None = None
-    """None leaves it to the tool."""
+    """With None, it is worked out from the tool."""
     size: int | None = None
     actions: int = 1
     difficulty: int = 1
@@ -32,14 +32,14 @@ class Plan(NamedTuple):
     defends: bool = False
     """One of several actions is a defence, so the smaller of the two pools is rolled."""
     threats: tuple[int, ...] = ()
-    """Given, they overrule the targets' sheets: one for all of them, or one for each."""
+    """If given, these overrule the targets' sheets: one for all of them, or one for each."""
     defended: bool = False
     """The targets are defending."""
     range: Range | None = None
-    """None is short, or in a fight the range that the combatant is at."""
+    """With None it is the combatant's range in a fight, and otherwise short."""
 
 
-NUMBERS = frozenset(Plan._fields[Plan._fields.index("difficulty") :]) - {"defends"}
+JUDGING_FIELDS = frozenset(Plan._fields[Plan._fields.index("difficulty") :]) - {"defends"}
 """The parts of a plan that judge the dice, and do not change how they are rolled."""
 
 
@@ -50,14 +50,14 @@ class Roll(NamedTuple):
     rulings: Rulings
     who: str = ""
     size: int | None = None
-    """The sheet's, or else that of the dice that were typed."""
+    """The pool's size from the sheet, or else the number of dice that were typed."""
     contradiction: Contradiction = "none"
     reconnects: bool = False
     dice: rules.Dice = rules.Dice()
     costs: Costs = Costs()
     id: str = ""
     sheet_threats: tuple[Threat, ...] = ()
-    """Each target's, as the table gave it when the roll was aimed. Empty if it is no attack."""
+    """Each target's Threat when the roll was aimed. It is empty if the roll is not an attack."""
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -65,7 +65,7 @@ class Roll(NamedTuple):
 
     @property
     def threats(self) -> tuple[Threat, ...]:
-        """One for each target, with what the plan overrules."""
+        """The Threat of each target, after applying any that the plan overrules."""
         typed, threats = self.plan.threats, []
         for place in range(len(self.targets) or len(typed) or 1):
             own = self.sheet_threats[place] if place < len(self.sheet_threats) else Threat()
@@ -93,6 +93,10 @@ class Roll(NamedTuple):
     def reading(self) -> rules.Reading:
         return rules.read(self.setup, self.dice)
 
+    def check_dice(self) -> None:
+        """Refuses dice that could not have been rolled with this set-up."""
+        rules.read(self.setup, self.dice)
+
     @property
     def is_finished(self) -> bool:
         return self.reading.waiting is None
@@ -108,8 +112,8 @@ class Opposition(NamedTuple):
 class Action(NamedTuple):
     """All that the game holds for one actor.
 
-    A mob's member has one for their finished roll, and so has each answer to a roll. A defence
-    thus never displaces the defender's own action.
+    A finished roll by a mob's member has an action of its own, and so does each answer (a defence
+    or a race against another roll). So a defence never displaces the defender's own action.
     """
 
     next: Plan = Plan()
@@ -118,9 +122,9 @@ class Action(NamedTuple):
     dealt: tuple[str, ...] = ()
     """The targets for whom this roll is over."""
     acted: tuple[str, ...] = ()
-    """The members of a mob who have had their go in this attack."""
+    """The members of a mob who have already acted in this attack."""
     retargets: bool = False
-    """Dice have fallen since the targets were chosen, so the next one replaces them."""
+    """Dice have fallen since the targets were chosen, so tapping a target replaces them all."""
     habits: dict[str, str] = {}
     """The tool last used with each skill."""
     places: tuple[str, ...] = ()
@@ -135,13 +139,14 @@ class BuyOffPlan(NamedTuple):
 
     blow: Damage = Damage()
     own: bool = True
+    """Whether to spend one of the owner's own Possibilities."""
     cards: int = 0
     by_hand: int | None = None
     """The points that go to killing damage."""
     strike: Strike = Strike()
-    """If given, it decides the blow. With no armour in it, the owner's counts."""
+    """If given, the blow is worked out from this. If it has no armour, the owner's is used."""
     had: Damage = Damage()
-    """The damage before the blow. For a blow with an owner, the sheet gives this and the next."""
+    """The damage before the blow. If the blow has an owner, this and `capacity` are the sheet's."""
     capacity: int | None = None
     """The shock that knocks out."""
 

@@ -35,7 +35,7 @@ def _forecast(setup: Setup, dice: int) -> Forecast:
 
 
 def forecast(roll: Roll) -> Forecast | None:
-    """Only while no die has fallen and the size is known."""
+    """The odds on d10s and on d6s. None once a die has fallen, or if the pool's size is unknown."""
     setup = roll.setup
     if roll.dice.thrown or roll.reading.successes is not None or not setup.dice_count:
         return None
@@ -43,7 +43,7 @@ def forecast(roll: Roll) -> Forecast | None:
 
 
 def spend_advice(game: Game, roll: Roll, for_players: bool = False) -> SpendAdvice:
-    """For the players, nothing in it depends on a Threat that they have not been shown."""
+    """Whether d6s are worth buying. Advice for players never depends on a secret Threat."""
     if roll.plan.difficulty > BOUGHT_SIDES:
         return SpendAdvice(f"not advised: no d6 reaches difficulty {roll.plan.difficulty}", False)
     odds = forecast(roll)
@@ -64,7 +64,7 @@ def _has_a_secret_threat(game: Game, roll: Roll) -> bool:
 
 
 def _against_a_secret_threat(game: Game, roll: Roll) -> SpendAdvice:
-    """From what the player can see: their own pool, the range, and who defends or is in cover."""
+    """Advice from only what the player can see: their pool, the range, defences and cover."""
     setup, kind = roll.setup, threats.attack_kind(game, roll.who, roll.plan.tool)
     least = range_threat(kind, threats.range_of(game, roll.who, roll.plan))
 

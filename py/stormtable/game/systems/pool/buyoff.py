@@ -25,25 +25,25 @@ class PoolBlowToTake(NamedTuple):
 
     plan: BuyOffPlan
     rulings: Rulings
-    ban: str = ""
-    """Why less may be spent than was offered."""
+    restriction: str = ""
+    """Why less can be spent than was asked for."""
 
     @property
-    def means(self) -> Payment:
+    def payment(self) -> Payment:
         return Payment(self.plan.own, self.plan.cards)
 
     @property
-    def question(self) -> BuyOff:
+    def buy_off(self) -> BuyOff:
         plan = self.plan
-        return BuyOff(plan.blow, self.means.points, self.rulings, plan.had, plan.capacity)
+        return BuyOff(plan.blow, self.payment.points, self.rulings, plan.had, plan.capacity)
 
     def price(self, on_killing: int) -> Payment:
         """The least that pays for the choice."""
-        return self.means.just(self.question.points_needed(on_killing))
+        return self.payment.limited_to(self.buy_off.points_needed(on_killing))
 
     def choices(self) -> list[int]:
         """The points on killing damage, for each choice that does some good, the best first."""
-        return [each for each in self.question.choices() if self.price(each).points]
+        return [each for each in self.buy_off.choices() if self.price(each).points]
 
 
 def front(game: Game) -> WaitingBlow:
@@ -68,8 +68,9 @@ def blow_to_take(game: Game, waiting: WaitingBlow) -> PoolBlowToTake:
     plan = plan._replace(strike=_armoured(game, waiting.owner, plan.strike))
     if sheet := game.characters.get(waiting.owner):
         plan = plan._replace(had=sheet.damage, capacity=sheet.shock_capacity)
-    own, cards, ban = queue.available_payment(game, waiting.owner, plan.own, plan.cards, rulings)
-    return PoolBlowToTake(plan._replace(own=own, cards=cards), rulings, ban)
+    payment = queue.available_payment(game, waiting.owner, plan.own, plan.cards, rulings)
+    plan = plan._replace(own=payment.own, cards=payment.cards)
+    return PoolBlowToTake(plan, rulings, payment.restriction)
 
 
 def hurt(character: Character, blow: Damage) -> Character:
@@ -96,7 +97,7 @@ class PlanPoolBuyOff(NamedTuple):
         if old.cause and old.owner != self.owner:
             game = game.record(BlowReassigned(), self.owner)
         new = old._replace(owner=self.owner, plan=worked_out(game, self.owner, self.plan))
-        return game._replace(pool_blows=queue.in_front(game.pool_blows, new))
+        return game._replace(pool_blows=queue.move_to_front(game.pool_blows, new))
 
 
 class FacePoolBlow(NamedTuple):
@@ -106,7 +107,7 @@ class FacePoolBlow(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         blows = game.pool_blows
-        return game._replace(pool_blows=queue.in_front(blows, queue.find(blows, self.number)))
+        return game._replace(pool_blows=queue.move_to_front(blows, queue.find(blows, self.number)))
 
 
 class TakePoolBlow(NamedTuple):
@@ -114,19 +115,25 @@ class TakePoolBlow(NamedTuple):
 
     number: int
     on_killing: int | None = None
-    """The points that go to killing damage, and not to shock. None spends nothing."""
+    """How many of the points go to killing damage instead of shock. With None, none is spent."""
 
     def apply(self, game: Game, supply: Supply) -> Game:
         waiting = queue.find(game.pool_blows, self.number)
-        case, owner, about = blow_to_take(game, waiting), waiting.owner, f"blow {supply.new_id()}"
-        left = blow = case.plan.blow
+        to_take, owner, about = (
+            blow_to_take(game, waiting),
+            waiting.owner,
+            f"blow {supply.new_id()}",
+        )
+        left = blow = to_take.plan.blow
         if not any(blow):
             raise Illegal("Say what the blow is first.")
         if self.on_killing is not None:
-            price, left = case.price(self.on_killing), case.question.left(self.on_killing)
+            price, left = to_take.price(self.on_killing), to_take.buy_off.left(self.on_killing)
             if not price.points:
-                raise Illegal(case.ban or "Nothing of this blow would be bought off.")
-            game = queue.pay(game, owner, price, SpentOnBlow(pool_blow=blow), case.rulings, about)
+                raise Illegal(to_take.restriction or "Nothing of this blow would be bought off.")
+            game = queue.pay(
+                game, owner, price, SpentOnBlow(pool_blow=blow), to_take.rulings, about
+            )
         game = game._replace(pool_blows=queue.without(game.pool_blows, self.number))
         if not owner:
             return game.record(BlowTaken(None, left, None), about=about)

@@ -97,8 +97,8 @@ class RollAgain(NamedTuple):
         if roll and roll.is_finished and not (roll.reading.successes or roll.reading.disconnected):
             game, _costs = spending.restore_conditions(hands.play(game, who, "Second Chance"), roll)
             return effects.with_roll(store(game, who, action._replace(next=roll.plan)), who, None)
-        is_cut_off = "disconnected" in game.characters[who].conditions
-        if who not in game.combatants or is_cut_off or not _has_failed_in_the_round(game, who):
+        is_disconnected = "disconnected" in game.characters[who].conditions
+        if who not in game.combatants or is_disconnected or not _has_failed_in_the_round(game, who):
             raise Illegal("Second Chance is for an action that has failed.")
         declared = order.declaration_of(game, who)._replace(held=None)
         game = hands.play(game, who, "Second Chance")
@@ -127,8 +127,8 @@ class ActAgain(NamedTuple):
 
     def apply(self, game: Game, _: Supply) -> Game:
         holdings.check_dealt(game, self.who)
-        part = turns.combatant(game, self.who)
-        if not part.acted or order.is_acting(game, self.who):
+        combatant = turns.combatant(game, self.who)
+        if not combatant.acted or order.is_acting(game, self.who):
             raise Illegal("In Torglike, Haste is played once your action has been resolved.")
         game = hands.play(game, self.who, "Haste")
         return turns.update_combatant(game, self.who, declared=None, acted=0)

@@ -17,7 +17,7 @@ from stormtable.game.systems.pool.action import (
     WaitingBlow,
 )
 from stormtable.game.systems.pool.effects import discard, end, plan_against, with_roll
-from stormtable.game.systems.pool.setup import action_of, in_front, put, root_of, store
+from stormtable.game.systems.pool.setup import action_of, put, root_of, select_actor, store
 from stormtable.rules.errors import Illegal
 
 
@@ -34,7 +34,7 @@ class Oppose(NamedTuple):
         if roll is None or action.answer or not hits.counting_sets(roll):
             raise Illegal("There is no successful roll to answer.")
         if key in game.pools:
-            return in_front(game, key)
+            return select_actor(game, key)
         if self.who:
             actors.check_targets(game, roll.who, (self.who,), "pool")
             if not game.character(self.who).standing:
@@ -54,7 +54,7 @@ class Oppose(NamedTuple):
 
 
 def choose_opponent(game: Game, actor: str, who: str) -> Oppose | None:
-    """While an answer has no character and no dice, choosing one says who makes it."""
+    """The move that makes `who` the defender or racer, if the answer has neither one nor dice."""
     action = action_of(game, actor)
     if action.answer is None or action.answer.who or action.roll or who not in game.characters:
         return None
@@ -86,7 +86,7 @@ class DealPool(NamedTuple):
             number, cause = queue.free_number(game.pool_blows), f"{each}{source}"
             if any(plan.blow):
                 waiting = WaitingBlow(number, self.target, plan, cause)
-                game = game._replace(pool_blows=queue.in_front(game.pool_blows, waiting))
+                game = game._replace(pool_blows=queue.move_to_front(game.pool_blows, waiting))
             game = game.record(SetHit(each, attacker, plan.blow), self.target)
         if not hit.landing:
             game = game.record(AttackStopped(), self.target)
@@ -94,4 +94,4 @@ class DealPool(NamedTuple):
         game = discard(game, hit.answer) if hit.answer else game
         game = store(game, self.actor, action._replace(dealt=(*action.dealt, self.target)))
         is_over = not (action.mob or hits.hits_of(game, root) or hits.is_open(game, root))
-        return in_front(end(game, root) if is_over else game, root)
+        return select_actor(end(game, root) if is_over else game, root)

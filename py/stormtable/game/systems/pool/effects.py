@@ -31,8 +31,8 @@ def apply_roll(game: Game, actor: str, roll: Roll, corrected: Correction = "") -
     game = game.record(
         reports.rolled(game, roll)._replace(corrected=corrected), roll.who, about=about(roll)
     )
-    lost, won = bool(reading.disconnected), bool(reading.successes)
-    game, costs = reality.connection_after(game, roll, lost, won)
+    disconnects, succeeds = bool(reading.disconnected), bool(reading.successes)
+    game, costs = reality.connection_after(game, roll, disconnects, succeeds)
     roll = roll._replace(costs=costs)
     return _next_in_mob(game, actor, action, roll) if passes_on else with_roll(game, actor, roll)
 
@@ -48,7 +48,7 @@ def _next_in_mob(game: Game, mob: str, action: Action, roll: Roll) -> Game:
 
 
 def with_roll(game: Game, actor: str, roll: Roll | None) -> Game:
-    """Whoever answers the roll is judged against it as it now is."""
+    """Stores the roll, and judges any defence or race against it again."""
     roll = roll and threats.aimed(game, roll)
     game = put(game, actor, action_of(game, actor)._replace(roll=roll))
     for key in hits.parts_of(game, actor):
@@ -82,14 +82,14 @@ def plan_against(game: Game, answer: Opposition, plan: Plan) -> Plan:
 
 
 def take_back(game: Game, roll: Roll) -> Game:
-    """The roll never happened: all that it paid and used up is given back."""
+    """Cancels the roll, and gives back all that it paid and used up."""
     game, _ = spending.restore_conditions(game, roll)
     cleared = RollClosed(reports.attempted(game, roll), "cleared")
     return spending.refund(game.record(cleared, roll.who, about=about(roll)), roll)
 
 
 def _close(game: Game, actor: str) -> Game:
-    """Ends the roll's parts, and gives back what was paid for dice that never fell."""
+    """Discards the roll's answers and a mob's members' rolls, and refunds an unfinished roll."""
     for key in hits.parts_of(game, actor):
         game = discard(game, key)
     roll = action_of(game, actor).roll
@@ -102,7 +102,7 @@ def discard(game: Game, key: str) -> Game:
 
 
 def end(game: Game, actor: str) -> Game:
-    """The actor is ready for the next action. A hit that was not dealt is given up aloud."""
+    """Ends the action, ready for the next. A hit that was not dealt is given up, and logged."""
     waiting = [hit for hit in hits.hits_of(game, actor) if hit.target and hit.landing]
     if missed := tuple(dict.fromkeys(game.mention(hit.target) for hit in waiting)):
         game = game.record(HitNotDealt(actors.mention(game, performer(game, actor)), missed))

@@ -1,4 +1,4 @@
-"""Whom a finished pool hits and with which sets, once the defences have had their say."""
+"""Whom a finished pool hits and with which sets, after any defences."""
 
 from typing import NamedTuple
 
@@ -19,13 +19,13 @@ class Hit(NamedTuple):
     """The actor whose roll this is."""
     target: str
     sets: tuple[Set, ...]
-    """Those that are aimed at this target, and get past the Threat."""
+    """The sets that are aimed at this target, and get past the Threat."""
     actions: int
     threat: Threat = Threat()
     answer: str = ""
     """The actor of the defence, once there is one."""
     through: tuple[Set, ...] | None = None
-    """What the defence leaves. None until it is rolled."""
+    """The sets that get through the defence. None until the defence is rolled."""
 
     @property
     def landing(self) -> tuple[Set, ...]:
@@ -41,7 +41,7 @@ def member_key(who: str) -> str:
 
 
 def parts_of(game: Game, actor: str) -> list[str]:
-    """The answers to the actor's roll, and a mob's members' rolls."""
+    """The keys in `Game.pools` of the answers to the actor's roll, and of its members' rolls."""
     return [
         key
         for key, each in game.pools.items()
@@ -56,7 +56,7 @@ def counting_sets(roll: Roll) -> tuple[Set, ...]:
 
 
 def _undefended_hits(actor: str, roll: Roll) -> list[Hit]:
-    """One for each target, before any answer to the roll."""
+    """A hit for each target, before any defence."""
     setup, sets = roll.setup, counting_sets(roll)
     if roll.reconnects or not roll.is_finished or setup.contest == "race":
         return []
@@ -77,7 +77,10 @@ def _undefended_hits(actor: str, roll: Roll) -> list[Hit]:
 
 
 def hits_of(game: Game, actor: str) -> list[Hit]:
-    """Those that are not dealt yet. For a defence, it is the hit that it answers."""
+    """The actor's hits that are not dealt yet.
+
+    For a defence, it is the hit that it defends against.
+    """
     action = action_of(game, actor)
     if action.answer:
         return [hit for hit in hits_of(game, action.answer.to) if hit.answer == actor]
@@ -115,7 +118,7 @@ def weapon_of(game: Game, roll: Roll) -> Formula:
 
 
 def blows_of(game: Game, hit: Hit) -> list[BuyOffPlan]:
-    """One for each set that lands, less the target's armour."""
+    """A blow for each set that lands, less the target's armour."""
     roll = action_of(game, hit.attack).roll
     weapon = roll and weapon_of(game, roll)
     widths = [each.width for each in hit.landing]
@@ -146,7 +149,7 @@ def is_at_stake(game: Game, actor: str) -> bool:
 
 
 def as_judged(game: Game, actor: str, roll: Roll) -> Roll:
-    """An attack on one target with that target's defence written in, as the defender sees it."""
+    """An attack on one target, with the dice of that target's defence copied into its plan."""
     hits = hits_of(game, actor) if roll.plan.contest == "none" and len(roll.targets) < 2 else []
     defence = game.pools[hits[0].answer].roll if hits and hits[0].through is not None else None
     if defence is None or hits[0].attack != actor:

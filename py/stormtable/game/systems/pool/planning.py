@@ -8,34 +8,34 @@ from stormtable.game.core.supply import Supply
 from stormtable.game.events.rolls import Correction
 from stormtable.game.systems import actors, spending
 from stormtable.game.systems.pool import hits
-from stormtable.game.systems.pool.action import NUMBERS, Plan, Roll
+from stormtable.game.systems.pool.action import JUDGING_FIELDS, Plan, Roll
 from stormtable.game.systems.pool.effects import apply_roll, end, with_roll
 from stormtable.game.systems.pool.setup import (
     action_of,
     check_present,
-    in_front,
     least_height,
     performer,
     plan_of,
     prepare,
     put,
+    select_actor,
 )
 from stormtable.rules.errors import Illegal, Refusal
 
-_OVERRULED = {"skill": "size", "tool": "contradiction", "targets": "threats"}
-"""When one of these is chosen, what was typed in place of the last one's goes."""
+_CLEARED_BY = {"skill": "size", "tool": "contradiction", "targets": "threats"}
+"""For each part of a plan, the typed value that is cleared when that part changes."""
 
 
 class ChoosePoolActor(NamedTuple):
-    """Brings an actor's action to the front. The others stay as they are."""
+    """Selects an actor on the pool form. The other actors' actions stay as they are."""
 
     actor: str
     skill: str = ""
-    """Given, it is the skill of their next roll."""
+    """If given, the skill for their next roll."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         check_present(game, self.actor)
-        game = in_front(game, self.actor)
+        game = select_actor(game, self.actor)
         if not self.skill or hits.is_at_stake(game, self.actor):
             return game
         return _change(game, self.actor, Plan(self.skill), ("skill",))
@@ -45,7 +45,7 @@ class PlanPool(NamedTuple):
     actor: str
     plan: Plan
     parts: tuple[str, ...]
-    """The fields of `plan` that count."""
+    """The names of the fields of `plan` to apply. The others are ignored."""
 
     def apply(self, game: Game, _: Supply) -> Game:
         return _change(game, self.actor, self.plan, self.parts)
@@ -58,23 +58,23 @@ class TogglePoolTarget(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         actor, target = self.actor, self.target
         action, plan = action_of(game, actor), plan_of(game, actor)
-        corrects = action.roll and _goes_with_the_roll(game, actor, action.roll, {"targets": ()})
+        corrects = action.roll and _corrects_the_roll(game, actor, action.roll, {"targets": ()})
         places = action.places if corrects and action.roll and action.roll.dice.begun else ()
         replaces = action.retargets and not corrects and target not in plan.targets
-        targets, places = actors.after_a_tap(plan.targets, places, target, replaces)
+        targets, places = actors.targets_after_tap(plan.targets, places, target, replaces)
         game = put(game, actor, action._replace(places=places))
         return _change(game, actor, Plan(targets=targets), ("targets",))
 
 
 def _revised(plan: Plan, changes: dict[str, Any]) -> Plan:
-    overruled = (_OVERRULED[part] for part in changes if part in _OVERRULED)
+    overruled = (_CLEARED_BY[part] for part in changes if part in _CLEARED_BY)
     return plan._replace(**{part: Plan._field_defaults[part] for part in overruled} | changes)
 
 
-def _goes_with_the_roll(game: Game, actor: str, roll: Roll, changes: dict[str, Any]) -> bool:
-    """Otherwise the change is the start of the next action."""
+def _corrects_the_roll(game: Game, actor: str, roll: Roll, changes: dict[str, Any]) -> bool:
+    """Whether the changes correct this roll, as opposed to setting up the next action."""
     first_target = not (roll.targets or roll.reconnects) and changes.keys() == {"targets"}
-    return changes.keys() <= NUMBERS or first_target or hits.is_at_stake(game, actor)
+    return changes.keys() <= JUDGING_FIELDS or first_target or hits.is_at_stake(game, actor)
 
 
 def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Game:
@@ -85,7 +85,7 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
     changes = actors.changes_in(plan, wanted, parts)
     if not changes:
         return game
-    if action.answer and changes.keys() & NUMBERS - {"difficulty"}:
+    if action.answer and changes.keys() & JUDGING_FIELDS - {"difficulty"}:
         raise Illegal("The other side's dice are on the table. Change them there.")
     sheet = actors.sheet_of(game, who)
     if "tool" in changes:
@@ -99,7 +99,7 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
         changes.setdefault("difficulty", height)
     action = action._replace(retargets=action.retargets and "targets" not in changes)
     game = put(game, actor, action)
-    if (roll := action.roll) and _goes_with_the_roll(game, actor, roll, changes):
+    if (roll := action.roll) and _corrects_the_roll(game, actor, roll, changes):
         return _replan(game, actor, roll, _revised(plan, changes))
     if roll:
         game = end(game, actor)
@@ -108,18 +108,18 @@ def _change(game: Game, actor: str, wanted: Plan, parts: tuple[str, ...]) -> Gam
 
 
 def _replan(game: Game, actor: str, roll: Roll, plan: Plan) -> Game:
-    """The same dice, and all that was paid for them, under another plan."""
+    """Judges the same dice under another plan, and keeps all that was paid for them."""
     corrected: Correction
     changed = actors.changes_in(roll.plan, plan, Plan._fields).keys()
-    if changed <= NUMBERS | {"targets"}:
+    if changed <= JUDGING_FIELDS | {"targets"}:
         corrected = "targets" if "targets" in changed else "numbers"
         roll = roll._replace(plan=plan)
     else:
         (game, roll), corrected = _set_up_again(game, roll, plan), "plan"
-    is_news = roll.dice.begun and (roll.who or roll.targets or roll.dice.possibility)
+    is_worth_logging = roll.dice.begun and (roll.who or roll.targets or roll.dice.possibility)
     return (
         apply_roll(game, actor, roll, corrected=corrected)
-        if is_news
+        if is_worth_logging
         else with_roll(game, actor, roll)
     )
 
@@ -130,7 +130,7 @@ def _set_up_again(game: Game, old: Roll, plan: Plan) -> tuple[Game, Roll]:
     typed_size = old.size if old.dice.begun else None
     new = new._replace(size=new.size or typed_size, dice=old.dice, costs=costs, id=old.id)
     try:
-        _ = new.reading
+        new.check_dice()
     except Refusal as error:
         raise spending.dice_do_not_fit(error) from error
     if new.dice.begun:

@@ -16,11 +16,11 @@ from stormtable.game.systems.pool.effects import apply_roll, discard, end, take_
 from stormtable.game.systems.pool.setup import (
     action_of,
     check_present,
-    in_front,
     next_roll,
     prepare,
     put,
     root_of,
+    select_actor,
 )
 from stormtable.rules.errors import Illegal
 from stormtable.rules.pool import roll as rules
@@ -28,7 +28,10 @@ from stormtable.rules.pool.sets import Set
 
 
 def roll_for_dice(game: Game, actor: str) -> Roll:
-    """The roll that the next die goes to. A new one never takes the place of one at stake."""
+    """The roll that the next die goes to.
+
+    Refuses to start a new one if that would lose something.
+    """
     check_present(game, actor)
     action = action_of(game, actor)
     roll = action.roll
@@ -45,7 +48,7 @@ def roll_for_dice(game: Game, actor: str) -> Roll:
     return next_roll(game, actor)
 
 
-def _take_up(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
+def _begin_or_continue(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
     """The roll for the next die or spend. What is left of the last one is cleared away."""
     roll, action = roll_for_dice(game, actor), action_of(game, actor)
     if roll.id:
@@ -81,7 +84,7 @@ class ThrowPool(NamedTuple):
     faces: tuple[int, ...]
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        game, roll = _take_up(game, self.actor, supply)
+        game, roll = _begin_or_continue(game, self.actor, supply)
         is_whole_pool = roll.setup.size is None and not roll.dice.sets_only
         if not self.faces or (is_whole_pool and len(self.faces) == 1):
             raise Illegal("say how many dice there are, or type all their faces at once.", "size")
@@ -97,14 +100,14 @@ class ThrowSets(NamedTuple):
     sets: tuple[Set, ...]
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        game, roll = _take_up(game, self.actor, supply)
+        game, roll = _begin_or_continue(game, self.actor, supply)
         dice = rules.with_sets(roll.setup, roll.dice, self.sets)
         game, roll = _begin(game, self.actor, roll)
         return apply_roll(game, self.actor, roll._replace(dice=dice))
 
 
 def _rest_of_the_pool(dice: rules.Dice, count: int, supply: Supply) -> list[int]:
-    """Loose dice that were left out of an entry are drawn so that its sets stay as they are."""
+    """Rolls the missing dice. If only the sets were entered, the new faces leave them unchanged."""
     faces: list[int] = []
     for _ in range(count - len(dice.faces)):
         possible = rules.possible_faces(dice._replace(faces=(*dice.faces, *faces)))
@@ -121,7 +124,7 @@ class RollPool(NamedTuple):
 
     def apply(self, game: Game, supply: Supply) -> Game:
         while True:
-            game, roll = _take_up(game, self.actor, supply)
+            game, roll = _begin_or_continue(game, self.actor, supply)
             count, dice = roll.setup.dice_count, roll.dice
             if roll.reading.waiting == "torg":
                 count = len(dice.faces)
@@ -140,7 +143,7 @@ def _on_d6s(game: Game, actor: str, supply: Supply) -> tuple[Game, Roll]:
         raise Illegal("A group acts without Possibilities. Choose one of them to spend.")
     held = action_of(game, actor).roll
     dice = rules.with_possibility(held.dice if held else rules.Dice())
-    game, roll = _take_up(game, actor, supply)
+    game, roll = _begin_or_continue(game, actor, supply)
     if roll.who and not roll.setup.size:
         raise Illegal("Choose a skill or a stat first, so that there is a pool to spend on.")
     return game, roll._replace(dice=dice)
@@ -179,7 +182,7 @@ class CounterPool(NamedTuple):
     def apply(self, game: Game, supply: Supply) -> Game:
         if action_of(game, self.actor).roll is None:
             game = SpendOnPool(self.actor).apply(game, supply)
-        roll = _held(game, self.actor)
+        roll = _current_roll(game, self.actor)
         dice = rules.with_counter(roll.dice)
         rules.read(roll.setup, dice)
         game, costs = spending.pay_counter(
@@ -188,7 +191,7 @@ class CounterPool(NamedTuple):
         return with_roll(game, self.actor, roll._replace(dice=dice, costs=costs))
 
 
-def _held(game: Game, actor: str) -> Roll:
+def _current_roll(game: Game, actor: str) -> Roll:
     roll = action_of(game, actor).roll
     if roll is None:
         raise Illegal("There is no pool on the table.")
@@ -196,12 +199,12 @@ def _held(game: Game, actor: str) -> Roll:
 
 
 class ClearPool(NamedTuple):
-    """Takes the faces away, and leaves what was paid. With no faces, it gives the points back."""
+    """Clears the dice but keeps what was paid. If there are no dice yet, it refunds the payment."""
 
     actor: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        roll, action = _held(game, self.actor), action_of(game, self.actor)
+        roll, action = _current_roll(game, self.actor), action_of(game, self.actor)
         if action.dealt or action.mob:
             raise Illegal("This roll has been played. Undo it, or end the action.")
         game = put(game, self.actor, action._replace(next=roll.plan))
@@ -216,7 +219,7 @@ class ClearPool(NamedTuple):
 
 
 class EndPool(NamedTuple):
-    """The roll stands as it is. An answer that was never finished is withdrawn."""
+    """Ends the action with the roll as it is. An unfinished defence or race is withdrawn."""
 
     actor: str
 
@@ -226,20 +229,21 @@ class EndPool(NamedTuple):
         if action.answer:
             if roll and roll.is_finished and roll.plan.contest == "defend":
                 raise Illegal("This defence is rolled. It ends with the attack.")
-            return in_front(discard(_said_to_stand(game, roll), self.actor), root)
+            return select_actor(discard(_log_kept_roll(game, roll), self.actor), root)
         if action.mob or not (roll or action.acted or hits.parts_of(game, self.actor)):
             raise Illegal("There is no pool on the table.")
         if roll and not roll.is_finished:
             raise Illegal("Finish the roll first, or clear it.")
         if not hits.has_hit_to_deal(game, self.actor):
-            game = _said_to_stand(game, roll)
+            game = _log_kept_roll(game, roll)
         parts = hits.parts_of(game, self.actor)
         for key in (*parts, *(each for part in parts for each in hits.parts_of(game, part))):
-            game = _said_to_stand(game, game.pools[key].roll)
-        return in_front(end(game, self.actor), root)
+            game = _log_kept_roll(game, game.pools[key].roll)
+        return select_actor(end(game, self.actor), root)
 
 
-def _said_to_stand(game: Game, roll: Roll | None) -> Game:
+def _log_kept_roll(game: Game, roll: Roll | None) -> Game:
+    """Logs that a finished roll was kept, if a Possibility was paid for it."""
     if not (roll and roll.is_finished and roll.dice.possibility):
         return game
     return game.record(

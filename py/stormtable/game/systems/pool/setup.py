@@ -12,7 +12,7 @@ from stormtable.rules.rulings import Rulings
 
 
 def action_of(game: Game, actor: str) -> Action:
-    """One who has not acted yet is ready with their best attack."""
+    """The actor's action. For one who has not acted yet, it is their best attack."""
     if actor in game.pools:
         return game.pools[actor]
     return Action(Plan(*actors.usual_attack(game, actor, {})))
@@ -42,21 +42,22 @@ def store(game: Game, actor: str, action: Action) -> Game:
     return game._replace(pools={**game.pools, actor: action})
 
 
-def in_front(game: Game, actor: str) -> Game:
+def select_actor(game: Game, actor: str) -> Game:
+    """Selects the actor on the pool form."""
     return game._replace(acting=game.acting._replace(pool=actor))
 
 
 def put(game: Game, actor: str, action: Action) -> Game:
-    """An action that changes comes to the front."""
-    return in_front(store(game, actor, action), actor)
+    """Stores the actor's action, and selects that actor on the pool form."""
+    return select_actor(store(game, actor, action), actor)
 
 
 def plan_of(game: Game, actor: str) -> Plan:
     action = action_of(game, actor)
-    return action.roll.plan if action.roll else _still_there(game, actor, action.next)
+    return action.roll.plan if action.roll else _without_unavailable(game, actor, action.next)
 
 
-def _still_there(game: Game, actor: str, plan: Plan) -> Plan:
+def _without_unavailable(game: Game, actor: str, plan: Plan) -> Plan:
     return plan._replace(**actors.what_is_still_valid(game, performer(game, actor), plan))
 
 
@@ -66,7 +67,10 @@ def roll_of(game: Game, actor: str) -> Roll:
 
 
 def next_roll(game: Game, actor: str) -> Roll:
-    plan, acted = _still_there(game, actor, plan_of(game, actor)), action_of(game, actor).acted
+    plan, acted = (
+        _without_unavailable(game, actor, plan_of(game, actor)),
+        action_of(game, actor).acted,
+    )
     if not actors.is_mob(actor):
         return prepare(game, performer(game, actor), plan)
     roll = actors.next_member(game, actor, acted, lambda who: prepare(game, who, plan))
@@ -77,20 +81,22 @@ def next_roll(game: Game, actor: str) -> Roll:
 
 
 def _size(game: Game, actor: Character, plan: Plan) -> int | None:
-    """A die fewer for the knocked-down, and a die more against them."""
+    """The pool's size. A knocked-down character rolls a die fewer, and attackers roll one more."""
     size = actor.value(plan.skill, plan.tool)
     if not size:
         return size
     targets = [game.characters[who] for who in plan.targets if who in game.characters]
-    size += bool(targets) and all(each.health.knocked_down for each in targets)
+    if targets and all(each.health.knocked_down for each in targets):
+        size += 1
     if plan.defends:
         size = min(size, actor.value(DEFENDING_SKILL) or 0)
-    size = size and max(1, size - actor.health.knocked_down)
+    if actor.health.knocked_down and size > 1:
+        size -= 1
     return size + holdings.of(game, actor.id).extra_dice
 
 
 def least_height(sheet: Character | None, tool: str) -> int:
-    """The difficulty of a power, and else the usual one."""
+    """The height that a set needs with this tool: a power's difficulty, or else 1."""
     power = sheet.power(tool) if sheet else None
     return (power and power.difficulty) or 1
 
@@ -108,7 +114,7 @@ def prepare(game: Game, who: str, plan: Plan, rulings: Rulings | None = None) ->
     )
     if roll.setup.size == 0:
         raise Illegal("this stat and skill give no dice.", "size")
-    _ = roll.reading
+    roll.check_dice()
     return threats.aimed(game, roll)
 
 
@@ -120,4 +126,6 @@ def plan_after(game: Game, actor: str, roll: Roll) -> Plan:
     if roll.costs.connection == "regained":
         plan = Plan(*actors.usual_attack(game, actor, action_of(game, actor).habits), plan.targets)
     kept = Plan(plan.skill, plan.tool, plan.targets, plan.contradiction, plan.size)
-    return _still_there(game, actor, kept._replace(difficulty=plan.difficulty, range=plan.range))
+    return _without_unavailable(
+        game, actor, kept._replace(difficulty=plan.difficulty, range=plan.range)
+    )

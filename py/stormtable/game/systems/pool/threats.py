@@ -26,7 +26,7 @@ def as_target(sheet: Character, cover: int = 0) -> ThreatFactors:
 
 
 def own_threats(sheet: Character) -> dict[AttackKind, int]:
-    """Against each kind of attack, before cover and range."""
+    """The character's Threat against each kind of attack, before cover and range."""
     return {kind: as_target(sheet).own_threat(kind) for kind in ATTACK_KINDS}
 
 
@@ -58,7 +58,10 @@ def threat_against(game: Game, who: str, plan: Plan, target: str) -> Threat:
 
 
 def is_attack(game: Game, roll: Roll) -> bool:
-    """A skill such as persuasion has a target too, but meets no Threat."""
+    """Whether the roll must beat a Threat.
+
+    A skill such as persuasion has a target, but need not.
+    """
     plan = roll.plan
     if plan.contest in ("race", "defend"):
         return False

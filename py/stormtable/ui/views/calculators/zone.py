@@ -165,7 +165,7 @@ class ZoneScratch(Scratch):
         return _answer(screen, calculator.read(self.draft), at_random)
 
     def link_draft(self) -> Draft:
-        return calculator.portable(self.draft, COSMS)
+        return calculator.self_contained(self.draft, COSMS)
 
     def do_pick_at_random(self, _: str) -> None:
         if zone := calculator.read(self.draft).zone:
@@ -221,4 +221,6 @@ class ZoneView(AtTable):
             self.typed("pick", str(world.random_cant(zone, self.app.host.roll)), True)
 
     def do_copy_link(self, _: str) -> None:
-        self.app.copy_link(self.link_form.link(calculator.portable(self.asked, self.game.cosms)))
+        self.app.copy_link(
+            self.link_form.link(calculator.self_contained(self.asked, self.game.cosms))
+        )

@@ -40,7 +40,7 @@ class BuyOffView(BlowForm):
 
     def after(self, move: Move, before: Game) -> None:
         """Once the fight's last blow is gone, the next thing is a roll."""
-        was_dealt = buyoff.front(before).fell and buyoff.front(before).owner
+        was_dealt = buyoff.front(before).was_dealt and buyoff.front(before).owner
         is_gone = was_dealt and not any(each.is_owed for each in self.game.blows)
         if is_gone and isinstance(move, buyoff.TakeBlow | Undo | Redo):
             self.app.go("#fight" if self.game.fight else "#roll")
@@ -52,9 +52,9 @@ class BuyOffView(BlowForm):
         front = buyoff.front(game)
         case, owner = buyoff.blow_to_take(game, front), game.characters.get(front.owner)
         others = ((b.owner, b.plan.blow, buyoff.FaceBlow(b.number)) for b in game.blows[1:])
-        earlier = case.fell.cant != game.cant
+        earlier = case.in_force.cant != game.cant
         return [
             d20_answer(screen, case, owner, front.number),
-            earlier and w.hint(f"This blow fell at Cant {case.fell.cant}, and keeps it."),
+            earlier and w.hint(f"This blow fell at Cant {case.in_force.cant}, and keeps it."),
             self.queue(None if front.is_blank else buyoff.DropBlow(front.number), others),
         ]

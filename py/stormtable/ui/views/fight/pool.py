@@ -33,7 +33,7 @@ class PoolView(ActionForm):
     inputs = (*plan_fields.values(), *ACTION_INPUTS, tray.SETS)
 
     def subject(self) -> str:
-        return in_progress.in_front(self.game, self.game.acting.pool)
+        return in_progress.actor_if_standing(self.game, self.game.acting.pool)
 
     def plan(self) -> Plan:
         return plan_of(self.game, self.subject())

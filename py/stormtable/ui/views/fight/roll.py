@@ -38,7 +38,7 @@ class RollView(ActionForm):
     inputs = (*plan_fields.values(), *ACTION_INPUTS, tray.EXTRA)
 
     def subject(self) -> str:
-        return in_progress.in_front(self.game, self.game.acting.d20)
+        return in_progress.actor_if_standing(self.game, self.game.acting.d20)
 
     def plan(self) -> Plan:
         return plan_of(self.game, self.subject())

@@ -93,7 +93,7 @@ class AdventurePreview:
     def _changes(self, game: Game, key: str) -> Node:
         written = self._reading.manuscript
         matches = manuscripts.matched_scenes(game, key, written.scenes)
-        removed, kept = manuscripts.left_over(game, key, matches)
+        removed, kept = manuscripts.unmatched_scenes(game, key, matches)
         edited = [each for each in matches if each and game.scenes[each].is_edited]
         replaced = [
             each.name

@@ -10,7 +10,7 @@ _UNARMED_SKILL = "brawling"
 
 
 def attacks_of(game: Game, who: str) -> list[tuple[str, str]]:
-    """Each weapon, and then each trained attack that needs none; or else bare hands."""
+    """The skill and tool for each weapon, then each trained unarmed attack, or else brawling."""
     sheet, habits = game.characters[who], action_of(game, who).habits
     habits = {name: tool for name, tool in habits.items() if weapon_skills.is_attack(name)}
     habits = {name: tool for name, tool in habits.items() if sheet.skill(name)}
@@ -23,7 +23,7 @@ def attacks_of(game: Game, who: str) -> list[tuple[str, str]]:
 
 
 def usual_attack(game: Game, who: str) -> tuple[str, str]:
-    """The last that was made, or else the sheet's best, if it works here."""
+    """The character's last attack, or else their best, with a weapon that works here."""
     sheet, plan = game.characters[who], action_of(game, who).next
     if weapon_skills.is_attack(plan.skill) and sheet.skill(plan.skill):
         skill, tool = plan.skill, plan.tool if sheet.tool(plan.tool) else ""

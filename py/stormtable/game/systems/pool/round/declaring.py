@@ -22,7 +22,7 @@ def plan_for(intent: Intent) -> Plan:
     if not intent.actions:
         return Plan(DEFENDING_SKILL)
     targets = tuple(dict.fromkeys(filter(None, intent.targets)))
-    actions = intent.actions + intent.defends
+    actions = intent.actions + 1 if intent.defends else intent.actions
     return Plan(intent.skill, intent.tool, targets, actions=actions, defends=intent.defends)
 
 
@@ -46,15 +46,15 @@ def intent_of(game: Game, actor: str) -> Intent:
 
 
 def withdraw_roll(game: Game, who: str) -> Game:
-    """What was paid for dice that never fell is given back."""
+    """Ends an unfinished roll, and refunds what was paid for it."""
     roll = action_of(game, who).roll
     return effects.end(game, who) if roll and not roll.is_finished else game
 
 
 def give_up_rolls(game: Game) -> Game:
-    """As the round ends."""
-    for who, part in game.combatants.items():
-        if part.declared and part.declared.is_made and part.declared.held is None:
+    """As the round ends, withdraws the rolls that were declared and never made."""
+    for who, combatant in game.combatants.items():
+        if combatant.declared and combatant.declared.is_made and combatant.declared.held is None:
             game = withdraw_roll(game, who)
     return game
 
@@ -96,12 +96,16 @@ def _declare(game: Game, who: str, intent: Intent, is_made: bool) -> Game:
 
 
 def _share(intent: Intent, place: int) -> Intent:
+    """One member's share of a mob's declaration. The members take the targets in turn."""
     own = actors.target_for_turn(intent.targets or (NO_TARGET,), place)
     return intent._replace(targets=own * intent.actions)
 
 
 class Declare(NamedTuple):
-    """For a combatant or a mob. One that is not `is_made` is still being chosen."""
+    """Declares for a combatant or a mob.
+
+    If `is_made` is false, it only saves the choices so far.
+    """
 
     actor: str
     intent: Intent
@@ -125,14 +129,14 @@ class Declare(NamedTuple):
 
 
 class GoTo(NamedTuple):
-    """On to a stage without waiting for everyone, or to an actor out of the usual order."""
+    """Moves on to a stage without waiting for everyone, or to an actor out of the usual order."""
 
     stage: Stage
     actor: str = ""
 
     def apply(self, game: Game, _: Supply) -> Game:
         order.check_pool_fight(game)
-        game = turns.with_fight(game, stage=self.stage, turns=tuple(filter(None, [self.actor])))
+        game = turns.with_fight(game, stage=self.stage, turns=(self.actor,) if self.actor else ())
         now = order.turn(game)
         if now is None or now.stage != self.stage or self.actor not in ("", now.actor):
             raise Illegal(f"There is nothing to {self.stage} there.")

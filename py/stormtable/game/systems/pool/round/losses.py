@@ -7,7 +7,7 @@ from stormtable.game.events.rolls import SetsLost, Staggered
 from stormtable.game.fight import turns
 from stormtable.game.systems.pool.round.holding import held_by, with_held
 from stormtable.game.systems.pool.round.state import HeldSets
-from stormtable.rules.pool.sets import Set, less_a_die
+from stormtable.rules.pool.sets import Set, with_a_die_removed
 
 
 def _record_lost(game: Game, who: str, sets: tuple[Set, ...], why: Literal["out", "time"]) -> Game:
@@ -22,15 +22,17 @@ def _put_out(game: Game, who: str, held: HeldSets) -> Game:
 
 
 def _stagger(game: Game, who: str, held: HeldSets) -> Game:
-    """The die comes from the widest set that is slower than the blow."""
+    """Takes a die from the widest set that is slower than the blow."""
     blow = held.struck_by
     waiting = [each for each in held.sets if held.targets and each != blow]
     waiting += [each for each in held.guards if blow is None or each < blow]
     if not waiting:
         return game
     hit = max(waiting)
-    shaken = held._replace(sets=less_a_die(held.sets, hit), guards=less_a_die(held.guards, hit))
-    left = less_a_die((hit,), hit)
+    shaken = held._replace(
+        sets=with_a_die_removed(held.sets, hit), guards=with_a_die_removed(held.guards, hit)
+    )
+    left = with_a_die_removed((hit,), hit)
     return with_held(game, who, shaken).record(Staggered(hit, left[0] if left else None), who)
 
 
@@ -44,7 +46,7 @@ def after_damage(game: Game, who: str) -> Game:
 
 
 def give_up_sets(game: Game) -> Game:
-    """As the round ends."""
+    """As the round ends, logs the sets that were never resolved as lost."""
     for who in game.combatants:
         held = held_by(game, who)
         game = _record_lost(game, who, held.sets[: len(held.targets)], "time")

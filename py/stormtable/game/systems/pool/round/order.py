@@ -11,7 +11,7 @@ from stormtable.game.systems.pool.round.holding import held_by
 from stormtable.game.systems.pool.round.state import Declaration, Intent, Stage
 from stormtable.game.systems.pool.threats import threat_against
 from stormtable.rules.errors import Illegal
-from stormtable.rules.pool.sets import Set, stopping
+from stormtable.rules.pool.sets import Set, stopping_set
 from stormtable.rules.pool.threat import Threat
 
 _PRECEDENCE: dict[Stage, tuple[Stage, ...]] = {
@@ -19,7 +19,10 @@ _PRECEDENCE: dict[Stage, tuple[Stage, ...]] = {
     "roll": ("roll", "resolve", "declare"),
     "resolve": ("resolve", "roll", "declare"),
 }
-"""When the gamemaster moves on early, those who were left behind come afterwards."""
+"""For each stage, the order in which to look for someone to act.
+
+If the gamemaster moves on early, those who were skipped come afterwards.
+"""
 
 
 class Turn(NamedTuple):
@@ -35,7 +38,7 @@ class Attempt(NamedTuple):
     who: str
     target: str
     is_attack: bool
-    """It is one even if its target has left the table."""
+    """This stays true even if the target has left the table."""
     threat: Threat
     stopped_by: Set | None
 
@@ -51,7 +54,7 @@ def check_pool_fight(game: Game) -> None:
 
 
 def declaration_of(game: Game, who: str) -> Declaration:
-    """One who has chosen nothing yet is ready with their usual attack."""
+    """The combatant's declaration. Until they choose something, it is their usual attack."""
     return turns.combatant(game, who).declared or Declaration(Intent(*usual_attack(game, who)))
 
 
@@ -60,24 +63,28 @@ def is_fighting(game: Game, who: str) -> bool:
 
 
 def must_declare(game: Game, who: str) -> bool:
-    """One who has rolled on the Roll form has had their go."""
-    part = game.combatants[who]
-    return is_fighting(game, who) and not (part.acted or (part.declared and part.declared.is_made))
+    """Whether the combatant has yet to declare. A roll on the Roll form counts as their action."""
+    combatant = game.combatants[who]
+    return is_fighting(game, who) and not (
+        combatant.acted or (combatant.declared and combatant.declared.is_made)
+    )
 
 
 def may_declare(game: Game, who: str) -> bool:
     """A declaration can be changed until its first die."""
-    part = game.combatants[who]
-    has_passed = part.declared and part.declared.is_made and part.declared.intent.is_idle
-    return is_fighting(game, who) and bool(has_passed or not part.acted)
+    combatant = game.combatants[who]
+    has_passed = (
+        combatant.declared and combatant.declared.is_made and combatant.declared.intent.is_idle
+    )
+    return is_fighting(game, who) and bool(has_passed or not combatant.acted)
 
 
 def must_roll(game: Game, who: str) -> bool:
-    part, action = game.combatants[who], game.pools.get(who)
-    declared = part.declared
+    combatant, action = game.combatants[who], game.pools.get(who)
+    declared = combatant.declared
     if not (declared and declared.is_made and declared.held is None and is_fighting(game, who)):
         return False
-    return not part.acted or bool(action and action.roll and not action.roll.is_finished)
+    return not combatant.acted or bool(action and action.roll and not action.roll.is_finished)
 
 
 def _by_sense(game: Game) -> list[str]:
@@ -93,7 +100,10 @@ def to_roll(game: Game) -> list[str]:
 
 
 def declarers(game: Game, actor: str) -> list[Character]:
-    """The combatant; or those of the mob who have not declared, or else all who may again."""
+    """Those who declare as this actor.
+
+    For a mob, they are the members who have not declared, or else all who may declare again.
+    """
     able = [each for each in turns.members_of(game, actor) if may_declare(game, each.id)]
     return [each for each in able if must_declare(game, each.id)] or able
 
@@ -105,7 +115,7 @@ def threat_to(game: Game, who: str, target: str) -> Threat:
 
 
 def _attempt_of(game: Game, who: str) -> Attempt | None:
-    """With the next set. If that would miss or be stopped, a spare one that hits is used."""
+    """The combatant's next set. If it would miss or be stopped, a spare set that hits is used."""
     held = held_by(game, who)
     if not (held.sets and held.targets and turns.is_present(game, who)):
         return None
@@ -119,7 +129,7 @@ def _attempt_of(game: Game, who: str) -> Attempt | None:
 
     def attempt_with(rolled: Set) -> Attempt:
         """A set that is too low uses up no defending set."""
-        guard = stopping(rolled, guards) if threat.is_hit_by(rolled) else None
+        guard = stopping_set(rolled, guards) if threat.is_hit_by(rolled) else None
         return Attempt(rolled, who, target, is_attack, threat, guard)
 
     attempts = map(attempt_with, usable)
@@ -127,13 +137,13 @@ def _attempt_of(game: Game, who: str) -> Attempt | None:
 
 
 def attempts(game: Game) -> list[Attempt]:
-    """Each combatant's next, widest first and then highest."""
+    """The next set of each combatant, widest first and then highest."""
     found = filter(None, (_attempt_of(game, who) for who in game.combatants))
     return sorted(found, key=lambda each: each.set, reverse=True)
 
 
 def sets_to_come(game: Game) -> list[tuple[Set, str]]:
-    """After the next, each with its owner: those of second and third actions too."""
+    """Every set that will resolve after the next one, with its owner."""
     first = attempts(game)
     later = [(each.set, each.who) for each in first[1:]]
     for who in (each.who for each in first):
@@ -159,7 +169,7 @@ def _next_at(game: Game, stage: Stage) -> str:
 
 
 def turn(game: Game) -> Turn | None:
-    """None once the round is played out."""
+    """Who acts next, and at which stage. None once the round is played out."""
     for stage in _PRECEDENCE[turns.fight_of(game).stage]:
         if actor := _next_at(game, stage):
             return Turn(stage, actor)
@@ -167,6 +177,6 @@ def turn(game: Game) -> Turn | None:
 
 
 def is_acting(game: Game, who: str) -> bool:
-    """From the first die until the last of the sets has been resolved."""
+    """Whether the combatant has rolled a die, and still has dice to roll or sets to resolve."""
     action, held = game.pools.get(who), held_by(game, who)
     return bool((action and action.roll and action.roll.dice.begun) or (held.sets and held.targets))

@@ -27,7 +27,8 @@ from stormtable.rules.pool.sets import Set
 from stormtable.rules.pool.weapons import Strike
 
 
-def _due(game: Game, who: str) -> Attempt:
+def _next_attempt(game: Game, who: str) -> Attempt:
+    """The combatant's next set. Refuses if a blow is waiting, or if another set comes first."""
     order.check_pool_fight(game)
     if blows := order.waiting_blows(game):
         raise Illegal(f"{game.name_of(blows[0].owner)} has a blow to take first.")
@@ -43,7 +44,7 @@ def _without(sets: tuple[Set, ...], used: Set) -> tuple[Set, ...]:
 
 
 def blow_of(game: Game, attempt: Attempt) -> BuyOffPlan:
-    """By the weapon and the width, less the target's armour."""
+    """The blow that the set deals, from the weapon and the width, less the target's armour."""
     intent = order.declaration_of(game, attempt.who).intent
     roll = Roll(Plan(intent.skill, intent.tool), game.table.rulings, attempt.who)
     width = attempt.set.width + holdings.of(game, attempt.who).extra_width
@@ -58,7 +59,7 @@ def lands(game: Game, attempt: Attempt) -> bool:
 
 
 def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
-    """An ord has nothing to buy it off with, and so takes the blow at once."""
+    """Deals the blow. An ord cannot buy it off, and so takes it at once."""
     target, plan = attempt.target, blow_of(game, attempt)
     cause = f"{attempt.set} from {secrecy.public_name(game, attempt.who)}"
     game = game.record(SetHit(attempt.set, game.mention(attempt.who), plan.blow), target)
@@ -67,7 +68,7 @@ def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
     if held := order.declaration_of(game, target).held:
         game = with_held(game, target, held._replace(struck_by=attempt.set))
     blow = WaitingBlow(queue.free_number(game.pool_blows), target, plan, cause)
-    game = game._replace(pool_blows=queue.in_front(game.pool_blows, blow))
+    game = game._replace(pool_blows=queue.move_to_front(game.pool_blows, blow))
     if game.characters[target].kind == "ord":
         return buyoff.TakePoolBlow(blow.number).apply(game, supply)
     return game
@@ -84,7 +85,7 @@ class Resolve(NamedTuple):
     who: str
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        who, attempt = self.who, _due(game, self.who)
+        who, attempt = self.who, _next_attempt(game, self.who)
         intent = order.declaration_of(game, who).intent
         if intent.task_step is not None:
             game = task_steps.resolve(game, who, intent)
@@ -108,13 +109,13 @@ class Resolve(NamedTuple):
 
 
 class Redirect(NamedTuple):
-    """By the gamemaster's word, the next set goes to another target."""
+    """Sends the next set to another target."""
 
     who: str
     target: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        attempt, held = _due(game, self.who), held_by(game, self.who)
+        attempt, held = _next_attempt(game, self.who), held_by(game, self.who)
         if self.target == self.who or not (
             attempt.is_attack and order.is_fighting(game, self.target)
         ):
@@ -126,12 +127,12 @@ class Redirect(NamedTuple):
 
 
 class KeepForDefence(NamedTuple):
-    """One who also defends does so with the next set, and acts with a slower one, if any."""
+    """Uses the next set to defend. The action then gets a slower set, if there is one."""
 
     who: str
 
     def apply(self, game: Game, _: Supply) -> Game:
-        kept, held = _due(game, self.who).set, held_by(game, self.who)
+        kept, held = _next_attempt(game, self.who).set, held_by(game, self.who)
         if not order.declaration_of(game, self.who).intent.defends:
             raise Illegal(f"{game.name_of(self.who)} has declared no defence.")
         freed = tuple(each for each in held.guards if each < kept)[:1]

@@ -19,7 +19,7 @@ from stormtable.rules.pool.threat import assign_sets
 
 
 def _ready(game: Game, who: str) -> Game:
-    """The combatant's pool is the declared one, and the turn is theirs."""
+    """Sets up the combatant's pool from their declaration, and gives them the turn."""
     order.check_pool_fight(game)
     turns.combatant(game, who)
     if not order.must_roll(game, who):
@@ -40,8 +40,8 @@ def roll_of(game: Game, who: str) -> Roll:
     return rolling.roll_for_dice(_ready(game, who), who)
 
 
-def _shared_out(game: Game, who: str, sets: tuple[Set, ...]) -> HeldSets:
-    """The widest that can hit go to the actions. The others defend, or are kept as spares."""
+def _assign_sets(game: Game, who: str, sets: tuple[Set, ...]) -> HeldSets:
+    """Gives the widest sets that can hit to the actions. The others defend, or are spares."""
     intent = order.declaration_of(game, who).intent
     assigned = assign_sets(sets, [order.threat_to(game, who, each) for each in intent.targets])
     pairs = list(zip(assigned, intent.targets, strict=True))
@@ -56,15 +56,15 @@ def _shared_out(game: Game, who: str, sets: tuple[Set, ...]) -> HeldSets:
     )
 
 
-def _done(game: Game, who: str, held: HeldSets) -> Game:
-    """The declared weapon stays in hand for the next round."""
+def _store_sets(game: Game, who: str, held: HeldSets) -> Game:
+    """Stores the rolled sets, passes the turn on, and keeps the weapon for the next round."""
     intent = order.declaration_of(game, who).intent
     game = store(game, who, action_of(game, who)._replace(next=Plan(intent.skill, intent.tool)))
     return turns.release_turn(with_held(game, who, held), who)
 
 
 def _hold_sets(game: Game, who: str) -> Game:
-    """A finished roll leaves the Roll form, so that it cannot be dealt there as well."""
+    """Moves a finished roll's sets into the round, so that the Roll form cannot also deal them."""
     action = action_of(game, who)
     roll = action.roll
     if roll is None or not roll.is_finished:
@@ -73,7 +73,7 @@ def _hold_sets(game: Game, who: str) -> Game:
     rolled = () if roll.reconnects or roll.reading.disconnected else roll.reading.sets or ()
     sets = tuple(each for each in rolled if each.height >= roll.plan.difficulty)
     game = effects.end(store(game, who, action._replace(dealt=roll.targets)), who)
-    return _done(game, who, _shared_out(game, who, sets))
+    return _store_sets(game, who, _assign_sets(game, who, sets))
 
 
 class PayForD6s(NamedTuple):
@@ -90,7 +90,7 @@ class EnterSets(NamedTuple):
     sets: tuple[Set, ...]
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        game = rolling.ThrowSets(*self).apply(_ready(game, self.who), supply)
+        game = rolling.ThrowSets(self.who, self.sets).apply(_ready(game, self.who), supply)
         return _hold_sets(game, self.who)
 
 
@@ -101,7 +101,7 @@ class EnterFaces(NamedTuple):
     faces: tuple[int, ...]
 
     def apply(self, game: Game, supply: Supply) -> Game:
-        game = rolling.ThrowPool(*self).apply(_ready(game, self.who), supply)
+        game = rolling.ThrowPool(self.who, self.faces).apply(_ready(game, self.who), supply)
         return _hold_sets(game, self.who)
 
 
@@ -124,4 +124,4 @@ class GiveUpRoll(NamedTuple):
     def apply(self, game: Game, _: Supply) -> Game:
         game = effects.end(_ready(game, self.who), self.who)
         game = turns.update_combatant(game, self.who, acted=1)
-        return _done(game, self.who, HeldSets()).record(RollGivenUp(), self.who)
+        return _store_sets(game, self.who, HeldSets()).record(RollGivenUp(), self.who)

@@ -6,7 +6,7 @@ from stormtable.rules.pool.sets import Set
 
 Stage = Literal["declare", "roll", "resolve"]
 NO_TARGET = ""
-"""In place of a target, for an action that attacks nobody."""
+"""Stands for the target of an action that attacks nobody."""
 
 
 class Intent(NamedTuple):
@@ -17,10 +17,10 @@ class Intent(NamedTuple):
     targets: tuple[str, ...] = ()
     """One for each action with the skill. The same one may be there twice."""
     actions: int = 1
-    """Those with the skill. A defence is one more."""
+    """The number of actions with the skill. A defence is one more action."""
     defends: bool = False
     task_step: int | None = None
-    """Where the actions are steps of a task, the place of the first."""
+    """If the actions are steps of a task, the index of the first."""
 
     @property
     def is_idle(self) -> bool:
@@ -31,11 +31,11 @@ class HeldSets(NamedTuple):
     """The sets that are rolled and not used yet, each kind in the order of its use."""
 
     sets: tuple[Set, ...] = ()
-    """For the actions. Any beyond their number are spares."""
+    """The sets for the actions. Any beyond the number of actions are spares."""
     targets: tuple[str, ...] = ()
-    """Of the actions that are still to resolve."""
+    """The targets of the actions that are still to resolve."""
     guards: tuple[Set, ...] = ()
-    """For the defence."""
+    """The sets that are kept for defending."""
     struck_by: Set | None = None
     """The last set to hit this combatant, which tells which of theirs were still waiting."""
 
@@ -43,7 +43,7 @@ class HeldSets(NamedTuple):
 class Declaration(NamedTuple):
     intent: Intent
     is_made: bool = False
-    """Until then it is still being chosen."""
+    """False while the declaration is still being chosen."""
     held: HeldSets | None = None
     """None until the dice are in."""
     has_lost_a_target: bool = False

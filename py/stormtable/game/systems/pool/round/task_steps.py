@@ -15,7 +15,7 @@ from stormtable.rules.errors import Illegal
 
 
 def _is_shown(game: Game, step: int) -> bool:
-    """In the last round the card does not matter, just as for a last-ditch effort."""
+    """Whether the round's card allows the step. In the last round, any step is allowed."""
     is_on_the_card = STEP_LETTERS[step] in turns.conflict_line_of(game).steps
     return is_on_the_card or not game.table.deals_cards or turns.fight_of(game).rounds_left == 1
 

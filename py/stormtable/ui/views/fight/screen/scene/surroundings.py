@@ -7,7 +7,7 @@ from stormtable.game.campaign.adventure import Person
 from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.menus import people as people_menu
-from stormtable.menus.scene import going_on
+from stormtable.menus.scene import next_scene_option
 from stormtable.ui import markup as h
 from stormtable.ui.components import controls as c
 from stormtable.ui.components import widgets as w
@@ -33,7 +33,7 @@ def heading(game: Game) -> Node:
 
 
 def way_on(game: Game, style: str = "") -> Node:
-    choice = going_on(game) if game.playing else None
+    choice = next_scene_option(game) if game.playing else None
     return choice and move_button(choice, style)
 
 
