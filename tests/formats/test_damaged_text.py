@@ -216,6 +216,7 @@ def test_other_ways_to_say_it(text, differences):
         "Weapon | Adds | Max\nhatchet | 4 | 18\nrifle | 17",
         "| Weapon | Tech | Damage |\n| hatchet | | STR+4 |\n| rifle | | 17 |",
         "Weapon Damage Max\nhatchet 4 18\nrifle 17",
+        "Weapon Damage Max\nhatchet +4 18\nrifle 17",
         "Weapons: hatchet 4/18, rifle (17)",
         "Gear: rifle, damage 17, range 5-100/500/2k. Hatchet, damage 4, max 18.",
         "Gear: rifle damage 17 hatchet damage STR+4",
@@ -260,3 +261,25 @@ def test_a_total_for_a_skill_that_nobody_has_heard_of_is_a_question():
     block = "Corin\nDEX 10 STR 8 TOU 9 PER 11 MIN 10 CHA 9 SPI 9\nSkills: dodge 12, hacking 13"
     (found,) = intake.read_text(block).found
     assert (found.character.value("hacking"), len(found.questions)) == (13, 1)
+
+
+def test_a_split_number_does_not_make_two_characters_of_one():
+    hero = invented(random.Random(2))
+    text = re.sub(r"STRENGTH \d+", "STRENGTH 1 2", as_in_a_book(hero))
+    (found,) = intake.read_text(text).found
+    assert found.character.name == hero["name"]
+    assert [notice for notice in found.notices if "STRENGTH 1 2" in notice]
+
+
+def test_a_name_that_is_also_the_title_of_a_column():
+    assert read_characters(f"Name: Max\n{SCORES}")[0]["name"] == "Max"
+
+
+def test_a_number_of_armour_does_not_open_a_list():
+    (read,) = read_characters(block(more="Armour: 2\nlikes tea"))
+    assert (read["armour"], read["notes"]) == (2, "likes tea")
+
+
+def test_dice_may_be_written_with_their_sides():
+    (found,) = intake.read_text("Sefa\nBody 4d10, Coordination 3d10, Sense 2d10\nvigor 2d10").found
+    assert (found.character.value("vigor"), found.character.notes) == (6, "")

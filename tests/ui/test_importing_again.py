@@ -97,3 +97,9 @@ def test_armour_that_a_vest_gives_goes_with_the_vest(player, text):
     update(player, "Marta Quill\nDEX 10, STR 8, TOU 9 (12)")
     player.open(f"#edit?who={marta.id}").tap("Remove vest")
     assert player.sheet("Marta").armoured_toughness == 9
+
+
+def test_an_update_takes_the_note_on_a_weapon(player):
+    pasted(player, f"{VERA}Tool: Colt (damage 15)").press("import", "heroes")
+    vera = update(player, f"{VERA}Tool: Colt (damage 15): jams in the rain").sheet("Vera")
+    assert vera.tool("Colt").notes == "jams in the rain"

@@ -154,7 +154,7 @@ def _read(text: str, line: int) -> list[StatBlock]:
             "possibilities" in found.assumed or not sheet.possibilities
         ):
             sheet = sheet._replace(kind="ord", possibilities=0)
-        left_out = found.assumed - {each.field for each in found.unknowns}
+        left_out = found.assumed - {field for field, _ in found.unknowns}
         missing = [name for name in sheet.attributes if name in left_out]
         notices = [each for each in found.notices if each not in found.assumptions]
         notices += [f"{name} is not given, so it is {sheet.attributes[name]}." for name in missing]

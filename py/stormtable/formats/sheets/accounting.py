@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from stormtable.game.characters.character import Character
 from stormtable.rules.errors import quoted
@@ -12,14 +11,13 @@ from stormtable.rules.skills import D20_ATTRIBUTES, System
 from stormtable.rules.words import listed
 
 _NUMBER = re.compile(r"\d+")
-Use = Literal["", "taken", "unused"]
+_STRETCH = re.compile(r"(?P<taken>\0+)|(?P<unused>\d+)|[^\0\d]+")
 
 
 class Stretch(NamedTuple):
-    """A part of the source. Only a number is ever marked as unused."""
-
     text: str
-    use: Use
+    use: str | None
+    """`taken` for a part of the source that is on the sheet, and `unused` for any other number."""
 
 
 class Account:
@@ -29,11 +27,17 @@ class Account:
         self.notes: list[str] = []
         self.notices: list[str] = []
         self.questions: list[str] = []
+        self.assumptions: list[str] = []
 
     def ask(self, notice: str) -> None:
         """A notice that a preview puts as a question."""
         self.notices.append(notice)
         self.questions.append(notice)
+
+    def assume(self, notice: str) -> None:
+        """A notice of what is used for something that the source does not give."""
+        self.notices.append(notice)
+        self.assumptions.append(notice)
 
     def keep(self, text: str, why: str = "Kept as a note") -> None:
         """For text that has no other place on the sheet."""
@@ -43,28 +47,16 @@ class Account:
 
     def close(self, source: str) -> tuple[Stretch, ...]:
         """Marks the source, and adds a notice of any number that nothing has accounted for."""
-        plain = source.replace("\t", " ")
-        uses: list[Use] = [""] * len(plain)
-        for text, count in sorted(Counter(self.taken).items(), key=lambda each: -len(each[0])):
-            _mark(plain, text.replace("\t", " ").strip(), count, uses)
-        unused = [number for number in _NUMBER.finditer(plain) if not uses[number.start()]]
-        for number in unused:
-            uses[number.start() : number.end()] = ["unused"] * len(number[0])
-        self.notices += unaccounted((number[0] for number in unused), self.notices)
-        stretches = groupby(zip(source, uses, strict=True), key=lambda pair: pair[1])
-        return tuple(Stretch("".join(c for c, _ in pairs), use) for use, pairs in stretches)
-
-
-def _mark(source: str, text: str, count: int, uses: list[Use]) -> None:
-    """Marks so many of the places where the text stands whole and is not marked yet."""
-    start = source.find(text) if text else -1
-    while count and start >= 0:
-        end = start + len(text)
-        edges = (source[max(0, start - 1) : start + 1], source[end - 1 : end + 1])
-        splits_a_number = any(len(edge) == 2 and edge.isdigit() for edge in edges[not start :])
-        if not splits_a_number and not any(uses[start:end]):
-            uses[start:end], count = ["taken"] * len(text), count - 1
-        start = source.find(text, start + 1)
+        rest = source.replace("\t", " ")
+        for text in sorted(self.taken, key=len, reverse=True):
+            whole = re.escape(text.replace("\t", " "))
+            whole = rf"(?<!\d){whole}(?!\d)" if text[:1].isdigit() else whole
+            rest = re.sub(whole, "\0" * len(text), rest, count=1)
+        self.notices += unaccounted([rest], self.notices)
+        stretches = _STRETCH.finditer(rest)
+        return tuple(
+            Stretch(source[each.start() : each.end()], each.lastgroup) for each in stretches
+        )
 
 
 def unaccounted(texts: Iterable[str], accounts: Iterable[str]) -> list[str]:

@@ -8,15 +8,20 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from itertools import count, islice
 
 from stormtable.formats.sheets import markup, page_breaks
-from stormtable.formats.sheets.vocabulary import FEWEST_ATTRIBUTES, count_in, title_attribute
+from stormtable.formats.sheets.rows import Piece, Row
+from stormtable.formats.sheets.vocabulary import (
+    FEWEST_ATTRIBUTES,
+    LABELS,
+    count_in,
+    title_attribute,
+)
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.words import listed
 
-OWN_LINE = re.compile(
+_OWN_LINE = re.compile(
     r"^((?:Group|Tool|Specialisation|Note|GM note):(?: .*)?"
     r'|(?:Name|Cosm): ".*"|Skills: (?:.*, )?".*)$',
     re.MULTILINE,
@@ -25,11 +30,11 @@ OWN_LINE = re.compile(
 _OWN_HEADER = "Name,Cosm,Possibilities,"
 _REMOVED = {
     "Struck out, so not used": re.compile(
-        r"~~([^~]{1,200})~~|~([^~\s][^~]{0,40})(?<=\S)~|((?:.[\u0335\u0336])+)"
+        r"~~([^~]+)~~|~([^~\s][^~]{0,40})(?<=\S)~|((?:.[\u0335\u0336])+)"
         r"|((?<!\d)\+?\d{1,3}) ?(?:→|->) ?(?=\+?\d)"
     ),
     "Footnote marks are not used": re.compile(
-        r"([⁰¹²³⁴-⁹₀-₉①-⑳ᵃ-ᶻ†‡]+|\[\^\w{1,10}\]:?|(?:^|(?<=[\w)]))\[\d\]|(?<=\d)\^\d)"
+        r"([⁰¹²³⁴-⁹₀-₉①-⑳ᵃ-ᶻ†‡]+|(?:^|(?<=[\w)]))\[\d\]|(?<=\d)\^\d)|\[\^([^\]]{1,200})\]:?"
     ),
 }
 _DASHES = str.maketrans("−–—‐‑", "-----", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
@@ -40,17 +45,12 @@ _SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
 _ROWS_TO_JUDGE_BY = 100
 
 
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-    """A blank row has none."""
-    indents: tuple[int, ...] = ()
-    """Where each cell starts, if only spaces part them."""
-    is_own: bool = False
-
-    @property
-    def text(self) -> str:
-        return " ".join(filter(None, self.cells))
+def _own_row(text: str, number: int) -> Row:
+    title, _, value = text.partition(":")
+    label, value = LABELS[title.lower()], value[1:]
+    if label in ("name", "cosm"):
+        value = value[1:-1].replace('""', '"')
+    return Row([text], number, pieces=(Piece(text, label, value),))
 
 
 def _csv_rows(text: str, separator: str, is_strict: bool = False) -> Iterator[Row]:
@@ -59,7 +59,7 @@ def _csv_rows(text: str, separator: str, is_strict: bool = False) -> Iterator[Ro
     for number, cells in enumerate(reader, 1):
         content = "".join(cells).strip()
         if content and not content.lower().startswith("sep="):
-            yield Row(number, cells)
+            yield Row(cells, number)
 
 
 def _separator_of(text: str) -> str | None:
@@ -111,33 +111,27 @@ class Cleaner:
             text = unicodedata.normalize("NFKC", markup.without_inline(text)).translate(_DASHES)
         return _BULLET.sub("", " ".join(text.split()))
 
-    def _line(self, number: int, line: str) -> Row:
+    def _line(self, line: str, number: int) -> Row:
         if _DELIMITER.search(line):
             line = re.sub(r"\|\|~?", "|", line) if line.startswith("||") else line
-            return Row(number, [*map(self.cell, _DELIMITER.split(line))])
-        found = [(self.cell(m[0]), m.start()) for m in _SPACED_CELL.finditer(line)]
-        found = [(cell, start) for cell, start in found if cell.strip("•·▪◦>#")]
-        return Row(number, [cell for cell, _ in found], tuple(start for _, start in found))
+            return Row([*map(self.cell, _DELIMITER.split(line))], number)
+        found = {match.start(): self.cell(match[0]) for match in _SPACED_CELL.finditer(line)}
+        found = {start: cell for start, cell in found.items() if cell.strip("•·▪◦>#")}
+        return Row([*found.values()], number, tuple(found))
 
     def _tidied(self, row: Row, is_own: bool) -> Row:
         if len(row.cells) == 1 and "\n" not in row.cells[0]:
-            return self._line(row.number, row.cells[0])
-        return Row(row.number, [*map(str.strip if is_own else self.cell, row.cells)])
+            return self._line(row.cells[0], row.number)
+        return Row([*map(str.strip if is_own else self.cell, row.cells)], row.number)
 
     def _text_rows(self, text: str) -> Iterator[Row]:
-        number = 1
-        for at, part in enumerate(OWN_LINE.split(f"\n{text}\n")):
+        numbers = count(1)
+        for at, part in enumerate(_OWN_LINE.split(f"\n{text}\n")):
             if at % 2:
-                yield Row(number, [part], is_own=True)
-                number += 1
+                yield _own_row(part, next(numbers))
                 continue
-            plain, struck, raised = markup.without_blocks(part)
-            for why, texts in zip(_REMOVED, (struck, raised), strict=True):
-                for each in texts:
-                    self._remove(why, each)
-            for line in plain.removeprefix("\n").splitlines():
-                yield self._line(number, line) if line.strip() else Row(number, [])
-                number += 1
+            for line in markup.without_blocks(part).removeprefix("\n").splitlines():
+                yield self._line(line, next(numbers))
 
     def rows(self, text: str) -> list[Row]:
         """With no two blank rows together, and no empty cell at the end of a row."""
@@ -154,7 +148,7 @@ class Cleaner:
             if any(map(str.isalnum, row.text)):
                 rows.append(row)
             elif rows and rows[-1].cells:
-                rows.append(Row(row.number, []))
+                rows.append(Row([], row.number))
         rows, furniture = page_breaks.repaired(rows)
         for each in furniture:
             self._remove("Taken for a page's number or heading, so not used", each)

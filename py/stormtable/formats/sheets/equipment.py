@@ -58,7 +58,7 @@ _BARE = re.compile(
 _PART = re.compile(
     r"(?:\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]|(?<=\d),(?=\d{3}\b)"
     r"|(?!(?<=[\d)])(?:\.| and| &| /) (?!\d)"
-    r"|(?:(?<=[a-z]{4})|(?<=\d[km])|(?<=\dkm))\. [A-Z])[^,;|\n])+"
+    r"|(?:(?<=\w[a-z]{3})|(?<=\d[km])|(?<=\dkm))\. [A-Z])[^,;|\n])+"
 )
 _LEADING = re.compile(r"^[\s•*/-]*(?:(?:and|&|an?|the) )*")
 _TRAILING = re.compile(r"(?:[ ,:=(\[-]| (?:does|doing|deals|gives|with|for|at)\b)+$")
@@ -69,8 +69,8 @@ _MOST_WORDS_IN_NAME = 6
 _LONGEST_ITEM = 400
 
 
-def fact_at(text: str, position: int = 0) -> bool:
-    return bool(_FACT.match(text, position))
+def starts_with_a_fact(text: str) -> bool:
+    return bool(_FACT.match(text.lstrip(" ([")))
 
 
 def has_numbers(text: str) -> bool:
@@ -80,11 +80,11 @@ def has_numbers(text: str) -> bool:
 
 def title_of(text: str) -> str:
     """The `Gear` of `Gear: rope`, or the `Spells` of `Spells: fireball`. `Claws: 12` has none."""
-    title, colon, items = text.partition(":")
+    title, colon, rest = text.partition(":")
     if not colon or plain_words(title) in LABELS:
         return title if colon else ""
     a_thing = GUN.search(title) or _HAND_WEAPON.search(title) or _ARMOUR.search(title)
-    a_name_follows = re.match(r" [^\W\d]", items) and not fact_at(items, 1)
+    a_name_follows = re.match(r" [^\W\d]", rest) and not starts_with_a_fact(rest)
     plural = re.fullmatch(r"[A-Z][A-Za-z ]{2,20}s", title)
     return title if plural and a_name_follows and not a_thing else ""
 
@@ -95,7 +95,7 @@ def read(text: str, scores: Mapping[str, int], account: Account | None = None) -
     title = title_of(text)
     label = LABELS.get(plain_words(title), "")
     tools, plain = [], []
-    for item in chain.from_iterable(map(_parted, _items(text.removeprefix(f"{title}:")))):
+    for item in chain.from_iterable(map(_parted, items(text.removeprefix(f"{title}:")))):
         try:
             tools.append(_tool(item, label, scores, account))
         except Malformed:
@@ -124,12 +124,12 @@ def _parted(item: str) -> Iterator[str]:
     yield item[start:]
 
 
-def _items(text: str) -> Iterator[str]:
+def items(text: str) -> Iterator[str]:
     """Commas part items, but also an item from its numbers."""
     parts: list[str] = []
     for match in _PART.finditer(text.replace("–", "-").replace("−", "-")):
         part = " ".join(_LEADING.sub("", match[0]).split()).rstrip(".")
-        about_the_last = fact_at(part.lstrip("([")) or re.fullmatch(r"[\d+/() -]*", part)
+        about_the_last = starts_with_a_fact(part) or re.fullmatch(r"[\d+/() -]*", part)
         if parts and not about_the_last:
             yield ", ".join(parts)
             parts = []
@@ -139,46 +139,32 @@ def _items(text: str) -> Iterator[str]:
 
 
 def _tool(item: str, label: str, scores: Mapping[str, int], account: Account) -> Tool:
+    """The name ends at the first fact, or at a bare number whose meaning is plain."""
     if len(item) > _LONGEST_ITEM:
         raise Malformed("This is prose.")
     if label == "armour":  # `12 (leather)`
         item = re.sub(r"^(\+?\d+) \((\D+)\)$", r"\2 \1", item)
     elif _HAND_WEAPON.search(item):  # `dirk 3/17`
         item = re.sub(r"(?<=[a-z] )(?=\d/\d\d$)", "+", item)
-    found: dict[str, re.Match[str]] = {}
-    for fact in _FACT.finditer(item):
-        found.setdefault(fact.lastgroup or "", fact)
-    head = item[: min((fact.start() for fact in found.values()), default=len(item))]
-    found.pop("other", None)
-    more = item[len(head) :]
-    facts = {kind: fact[0] for kind, fact in found.items()}
-    for text in facts.values():
-        more = more.replace(text, "", 1)
-    bare = None if facts.keys() & _MAIN_FACTS else _BARE.search(head)
-    if bare and (kind := _kind_of_bare(bare, label, "range" in facts)):
-        head, facts[kind] = head[: bare.start()], bare["number"]
+    first = _FACT.search(item)
+    head, details = (item[: first.start()], item[first.start() :]) if first else (item, "")
+    kinds = {fact.lastgroup for fact in _FACT.finditer(details)} - {"other", "maximum"}
+    bare = None if kinds & _MAIN_FACTS else _BARE.search(head)
+    if bare and (word := _word_for(bare, label, "range" in kinds)):
+        head, details = head[: bare.start()], f", {word} {bare['number']}, {details}"
+        account.taken.append(bare["number"].lstrip("+"))
+    elif not kinds:
+        raise Malformed("This is no tool.")
     if head.count("(") > head.count(")"):
         head, _, opened = head.rpartition("(")
-        more = opened + more
-    name = _TRAILING.sub("", head) or ("armour" if "armour" in facts else "weapon")
-    wordy = len(name) > LONGEST_NAME or len(name.split()) > _MOST_WORDS_IN_NAME
-    if wordy or _TALK.search(name) or not facts.keys() - {"maximum"}:
-        raise Malformed("This is no tool.")
-    tool = with_facts(name, facts, scores)
-    if "muscle" in facts and not tool.muscle:
-        more += f",{facts.pop('muscle')}"
-    if tool.muscle and "muscle" not in facts:
-        account.notices.append(f"The damage of {name} is read as {tool.numbers['damage']}.")
-    if "maximum" in facts and not (tool.muscle or tool.armour):
-        more += f",{facts.pop('maximum')}"
-    account.taken += [name, *(fact.lstrip("+") for fact in facts.values())]
-    remarks = (remark.strip(" :=-/") for remark in re.split(r"[,;()\[\]](?!\d{3})", more))
-    if rest := ", ".join(filter(None, remarks)):
-        account.keep(f"{name}: {rest}")
-    return tool
+        details = opened + details
+    name = _TRAILING.sub("", head) or ("armour" if "armour" in kinds else "weapon")
+    if len(name) > LONGEST_NAME or len(name.split()) > _MOST_WORDS_IN_NAME or _TALK.search(name):
+        raise Malformed("This is prose.")
+    return described(name, details, scores, account)
 
 
-def _kind_of_bare(bare: re.Match[str], label: str, ranged: bool) -> str | None:
+def _word_for(bare: re.Match[str], label: str, ranged: bool) -> str | None:
     """What a number with no word before it is, to judge by the thing's name and the list's."""
     name, number = bare.string[: bare.start()], bare["number"]
     weapon = ranged or GUN.search(name) or _HAND_WEAPON.search(name)
@@ -186,13 +172,32 @@ def _kind_of_bare(bare: re.Match[str], label: str, ranged: bool) -> str | None:
         return "armour" if label == "armour" or number[0] == "+" or "armo" in name.lower() else None
     among_weapons = label in ("weapons", "natural tools")
     if number[0] == "+":
-        return "muscle" if (weapon or among_weapons) and not GUN.search(name) else None
+        return "damage" if (weapon or among_weapons) and not GUN.search(name) else None
     set_off = label == "weapons" and bare["mark"].strip()
     return "damage" if (weapon or set_off) and int(number) in _LIKELY_DAMAGE else None
 
 
-def with_facts(name: str, facts: Mapping[str, str], scores: Mapping[str, int]) -> Tool:
-    """A tool from the text of each kind of fact. Only their numbers and signs matter."""
+def described(name: str, details: str, scores: Mapping[str, int], account: Account) -> Tool:
+    """A tool from the first fact of each kind in the details. The rest is kept as a note."""
+    facts: dict[str, str] = {}
+    for fact in _FACT.finditer(details):
+        facts.setdefault(fact.lastgroup or "", fact[0])
+    tool = _with_facts(name, facts, scores)
+    if tool.muscle and "muscle" not in facts:
+        account.notices.append(f"The damage of {name} is read as {tool.numbers['damage']}.")
+    is_used = {"other": False, "muscle": tool.muscle, "maximum": tool.muscle or tool.armour}
+    used = [text for kind, text in facts.items() if is_used.get(kind, True)]
+    account.taken += [name, *used]
+    for text in used:
+        details = details.replace(text, "", 1)
+    remarks = (remark.strip(" :=-/") for remark in re.split(r"[,;()\[\]](?!\d{3})", details))
+    if rest := ", ".join(filter(None, remarks)):
+        account.keep(f"{name}: {rest}")
+    return tool
+
+
+def _with_facts(name: str, facts: Mapping[str, str], scores: Mapping[str, int]) -> Tool:
+    """Only the numbers and signs of each fact matter."""
 
     def numbers(kind: str) -> list[str]:
         return re.findall(r"[+-]?\d+", facts.get(kind, "").replace(" ", ""))

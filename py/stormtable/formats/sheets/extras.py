@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from stormtable.formats.sheets import equipment
 from stormtable.formats.sheets.skills import write_list
@@ -17,60 +18,51 @@ from stormtable.game.characters.character import (
     Specialisation,
     Tool,
 )
+from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
 from stormtable.rules.pool.threat import ATTACK_KINDS
 
 _TERM = r"(?:W(?:[-+]\d\d?)?|\d\d?) (?:shock|killing)"
-_DAMAGE = rf"(?P<damage>\d\d?|STR[-+\d/]{{2,6}}|{_TERM}(?:, {_TERM})?)"
-_OTHER_FACTS = (
-    r"(?:range (?P<range>[-\d/]{5,27}))?(?:, )?(?:armour (?P<armour>TOU[+\d/]{2,6}))?(?:, )?"
-    rf"(?:(?P<attack>{'|'.join(ATTACK_KINDS)}) attack)?(?:, )?"
-    rf"(?:(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?))?\)"
+_FACTS = (
+    r"(?:used|(?P<cast>cast)) with (?P<skill>.{1,80}?)(?=, |\))",
+    r"difficulty (?P<difficulty>\d\d?)",
+    rf"(?:damage|effect) (?P<damage>\d\d?|STR[-+\d/]{{2,6}}|{_TERM}(?:, {_TERM})?)",
+    r"range (?P<range>[-\d/]{5,27})",
+    r"armour (?P<armour>TOU[+\d/]{2,6})",
+    rf"(?P<attack>{'|'.join(ATTACK_KINDS)}) attack",
+    rf"(?P<axiom>{'|'.join(AXIOMS)}) (?P<level>\d\d?)",
 )
-_FACTS = re.compile(
-    r" \((?:used with (?P<skill>.{1,80}?)(?=, |\)))?(?:, )?"
-    rf"(?:damage {_DAMAGE})?(?:, )?{_OTHER_FACTS}(?:: (?P<notes>.+)(?<! \(\)))?$",
-    re.IGNORECASE,
-)
-_POWER = re.compile(
-    r"(?P<name>.{1,80}?) \(cast with (?P<skill>.{1,80}?)(?=, |\))(?:, )?"
-    rf"(?:difficulty (?P<difficulty>\d\d?))?(?:, )?(?:effect {_DAMAGE})?(?:, )?"
-    rf"{_OTHER_FACTS}(?:: (?P<notes>.*))?$",
-    re.IGNORECASE,
-)
+"""In the order in which a tool gives them. Each may be left out."""
+_IN_BRACKETS = "".join(f"(?:{fact}(?:, )?)?" for fact in _FACTS)
+_TOOL = re.compile(rf" \({_IN_BRACKETS}\)(?:: (?P<notes>.+)(?<! \(\)))?$", re.IGNORECASE)
 MOST_UNSIGNED_ARMOUR = 5
 """A higher number without a sign may be Toughness with armour."""
 _QUOTED = re.compile(r'"(?:[^"\\]|\\[\\"]|\\u00..)*"')
 _MARKS = ("k held", "knocked out", "knocked down")
-_COUNTS = ("shock", "wounds", "killing", "bubble seconds", *(f"{k} cards" for k in Hand._fields))
+_CARDS = [f"{kind} cards" for kind in Hand._fields]
 
 
-def is_one_tool(text: str) -> bool:
-    """As we write it, rather than a list of equipment."""
-    return bool(_FACTS.search(text) or _POWER.match(text)) or not equipment.has_numbers(text)
-
-
-def read_tool(text: str) -> Tool:
-    cast = _POWER.match(text)
-    facts = cast or _FACTS.search(text)
-    if facts is None:
-        return Tool(text)
+def read_tool(text: str) -> Tool | None:
+    """One tool as we write it. None for a list of equipment."""
+    facts = _TOOL.search(text)
+    if facts is None or (facts["difficulty"] and not facts["cast"]):
+        return None if equipment.has_numbers(text) else Tool(text)
     axiom = next((each for each in AXIOMS if each == (facts["axiom"] or "").lower()), None)
     attack = next((each for each in ATTACK_KINDS if each == (facts["attack"] or "").lower()), None)
     tool = Tool(text[: facts.start()], axiom=axiom, level=int(facts["level"] or 0), attack=attack)
-    if cast:
-        difficulty = int(cast["difficulty"]) if cast["difficulty"] else None
-        power = Power(cast["skill"], difficulty, cast["notes"] or "")
-        tool = tool._replace(name=cast["name"], power=power)
+    skill, notes = facts["skill"] or "", facts["notes"] or ""
+    if facts["cast"]:
+        difficulty = int(facts["difficulty"]) if facts["difficulty"] else None
+        tool = tool._replace(power=Power(skill, difficulty, notes))
     else:
-        tool = tool._replace(skill=facts["skill"] or "", notes=facts["notes"] or "")
+        tool = tool._replace(skill=skill, notes=notes)
     return read_numbers(tool, facts.groupdict(""))
 
 
 def _write_tool(tool: Tool) -> str:
-    misleads = _FACTS.search(tool.name) or _POWER.match(tool.name) or not is_one_tool(tool.name)
+    misleads = _TOOL.search(tool.name) or equipment.has_numbers(tool.name)
     return f"{tool} ()" if str(tool) == tool.name and misleads else str(tool)
 
 
@@ -94,34 +86,37 @@ def with_maxima(character: Character, text: str) -> Character | None:
     return character._replace(maxima=maxima)
 
 
+def _state(character: Character) -> dict[str, Any]:
+    """Each count, and whether each mark or condition is held, by the name that we write."""
+    health, damage = character.health, character.damage
+    return {
+        "shock": health.shock + damage.shock,
+        "wounds": health.wounds,
+        "killing": damage.killing,
+        "bubble seconds": character.bubble,
+        **dict(zip(_CARDS, character.hand, strict=True)),
+        **dict(zip(_MARKS, map(bool, health[2:]), strict=True)),
+        **{each: each in character.conditions for each in CONDITIONS},
+    }
+
+
 def with_state(character: Character, text: str) -> Character | None:
     """Changes only the parts that the text names."""
-    found = _counts(text)
-    for name, number in found.items():
-        if name not in ((*_MARKS, *CONDITIONS) if number is None else _COUNTS):
+    state = _state(character)
+    for name, count in _counts(text).items():
+        if name not in state or isinstance(state[name], bool) != (count is None):
             return None
-
-    def count(name: str, held: int) -> int:
-        given = found.get(name)
-        return held if given is None else given
-
-    health, damage, hand = character.health, character.damage, character.hand
-    if character.system == "d20":
-        health = Health(
-            count("shock", health.shock),
-            count("wounds", health.wounds),
-            health.k or "k held" in found,
-            health.knocked_out or "knocked out" in found,
-            health.knocked_down or "knocked down" in found,
+        state[name] = True if count is None else count
+    if TRAITS[character.system].shock_is_in == "health":
+        character = character._replace(
+            health=Health(*map(state.__getitem__, ("shock", "wounds", *_MARKS)))
         )
     else:
-        damage = Damage(count("shock", damage.shock), count("killing", damage.killing))
+        character = character._replace(damage=Damage(state["shock"], state["killing"]))
     return character._replace(
-        health=health,
-        damage=damage,
-        conditions=tuple(each for each in CONDITIONS if each in (*found, *character.conditions)),
-        bubble=count("bubble seconds", character.bubble),
-        hand=Hand(*(count(f"{kind} cards", held) for kind, held in hand._asdict().items())),
+        conditions=tuple(each for each in CONDITIONS if state[each]),
+        bubble=state["bubble seconds"],
+        hand=Hand(*(state[each] for each in _CARDS)),
     )
 
 
@@ -156,17 +151,10 @@ READERS = {
 """By label. Each gives None for a text that it does not understand."""
 
 
-def _write_state(character: Character) -> str:
-    health, damage = character.health, character.damage
-    numbers = (health.shock + damage.shock, health.wounds, damage.killing, character.bubble)
-    counts = zip(_COUNTS, (*numbers, *character.hand), strict=True)
-    marks = [mark for mark, held in zip(_MARKS, health[2:], strict=True) if held]
-    return ", ".join([*(f"{name} {n}" for name, n in counts if n), *marks, *character.conditions])
-
-
 def write(character: Character, gm_notes: bool) -> dict[str, str]:
     """What follows the attributes, by label. A part that is as usual is empty."""
     armour = character.armour
+    state = (name if n is True else f"{name} {n}" for name, n in _state(character).items() if n)
     looks_like_a_hero = character.possibilities or not character.is_unskilled_in("reality")
     return {
         "Skills": write_list(character),
@@ -176,7 +164,7 @@ def write(character: Character, gm_notes: bool) -> dict[str, str]:
         "Maxima": ", ".join(f"{name} {most}" for name, most in character.maxima.items()),
         "Tools": "\n".join(map(_write_tool, character.tools)),
         "Specialisations": "\n".join(map(_write_specialisation, character.specialisations)),
-        "State": _write_state(character),
+        "State": ", ".join(state),
         "Emblem": character.emblem or "",
         "Notes": character.notes,
         "GM notes": character.gm_notes if gm_notes else "",

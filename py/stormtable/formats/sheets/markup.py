@@ -29,27 +29,25 @@ class _TextOfHtml(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.parts: list[str] = []
-        self.struck: list[str] = []
-        self.raised: list[str] = []
         self._is_in_a_row = self._is_after_a_break = False
-        self._diverted: tuple[str, list[str]] | None = None
-        """The open tag whose text is left out, and the list that it goes to."""
+        self._marked: tuple[str, str] | None = None
+        """The open tag that marks its text, and how that is written in Markdown."""
         self.feed(html)
         self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _STRUCK or "line-through" in (dict(attrs).get("style") or ""):
-            self._diverted = tag, self.struck
+            self._marked = tag, "~~{}~~"
         elif tag == "sup" or tag in _HIDDEN:
-            self._diverted = tag, self.raised if tag == "sup" else []
+            self._marked = tag, "[^{}]" if tag == "sup" else ""
         elif tag in ("td", "th", "dd"):
             self.parts.append("\t")
         self._break_at(tag)
         self._is_in_a_row |= tag == "tr"
 
     def handle_endtag(self, tag: str) -> None:
-        if self._diverted and self._diverted[0] == tag:
-            self._diverted = None
+        if self._marked and self._marked[0] == tag:
+            self._marked = None
         self._is_in_a_row &= tag not in ("tr", "table")
         self._break_at("" if tag == "dt" else tag)
 
@@ -61,11 +59,10 @@ class _TextOfHtml(HTMLParser):
             self._is_after_a_break = True
 
     def handle_data(self, data: str) -> None:
-        if self._diverted:
-            self._diverted[1].append(data)
-            return
-        if self._is_in_a_row:
+        if self._is_in_a_row or self._marked:
             data = re.sub(r"\s+", " ", data)
+        if self._marked and data.strip():
+            data = self._marked[1].format(re.sub(r"[~|\]]", "", data).strip())
         self.parts.append(data.lstrip() if self._is_after_a_break else data)
         self._is_after_a_break &= not data.strip()
 
@@ -75,14 +72,11 @@ def _wiki_table(table: re.Match[str]) -> str:
     return "\n".join(_WIKI_CELL.sub("\t", row).replace("\n", " ") for row in rows)
 
 
-def without_blocks(text: str) -> tuple[str, list[str], list[str]]:
-    """The text with tabs between a table's cells, what was struck out, and what was raised."""
+def without_blocks(text: str) -> str:
+    """The text with tabs between a table's cells, and no tags."""
     text = _WIKI_TABLE.sub(_wiki_table, _WIKI_LINK.sub(r"\1", text))
     text, forum_tags = _FORUM_TAG.subn(r"<\1>", text.replace("[*]", "\n"))
-    if not (forum_tags or _HTML_TAG.search(text)):
-        return text, [], []
-    parsed = _TextOfHtml(text)
-    return "".join(parsed.parts), parsed.struck, parsed.raised
+    return "".join(_TextOfHtml(text).parts) if forum_tags or _HTML_TAG.search(text) else text
 
 
 @cache

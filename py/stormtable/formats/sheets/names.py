@@ -8,16 +8,18 @@ from functools import cache, lru_cache
 from stormtable.content.skills import suggested_skills
 from stormtable.formats.sheets.vocabulary import (
     ATTRIBUTE_NAMES,
+    CUSTOMS,
     LABELS,
-    OTHER_SKILL_NAMES,
     plain_words,
+    title_attribute,
 )
 from stormtable.rules.skills import SKILLS, System, without_speciality
 
-_TOO_VAGUE = ("long", "first", "land", "space", "heavy", "beast", "char")
+_TOO_VAGUE = ("long", "first", "land", "space", "heavy", "beast", "char", "weapon", "weapons")
 _FULL_ATTRIBUTES = {
     n: a for n, a in ATTRIBUTE_NAMES.items() if n not in ("tough", "coord", "know", "perc")
 }
+_LONG_LABELS = {label: label for label in ("possibilities", "equipment", "skills")}
 _POSSIBILITIES = re.compile(r"\b(?:poss(?:ibilit(?:ies|y)|ibs?)?|p ?points|pps?)\b")
 _CURRENT = re.compile(r"\b(?:current(?:ly)?|left|remaining|now|unspent|available|in hand)\b")
 _FORMER = re.compile(r"\b(?:start(?:ing)?|initial|max(?:imum)?|total|earned|base|original)\b")
@@ -46,9 +48,10 @@ def _mended(text: str, known: Mapping[str, str]) -> str | None:
 
 @cache
 def _skills(system: System) -> dict[str, str]:
-    others = {n: s for s, names in OTHER_SKILL_NAMES[system].items() for n in names.split(", ")}
     usual = {skill: skill for skill in suggested_skills(system)}
-    return {_letters(name): skill for name, skill in (others | usual).items()}
+    return {
+        _letters(name): skill for name, skill in (CUSTOMS[system].other_skill_names | usual).items()
+    }
 
 
 def _shortens(words: list[str], skill: str) -> bool:
@@ -69,7 +72,7 @@ def usual_skill(system: System, name: str) -> str | None:
     stem = plain_words(without_speciality(name))
     if _letters(stem) in _skills(system) or not stem or stem in _TOO_VAGUE:
         return _skills(system).get(_letters(stem))
-    shortened = [s for s in SKILLS["d20"] if system == "d20" and _shortens(stem.split(), s)]
+    shortened = [skill for skill in SKILLS[system] if _shortens(stem.split(), skill)]
     return shortened[0] if len(shortened) == 1 else _mended(stem, _skills(system))
 
 
@@ -77,8 +80,9 @@ def attribute_of(system: System, skill: str) -> str | None:
     return suggested_skills(system).get(usual_skill(system, skill) or "")
 
 
+@lru_cache(maxsize=2048)
 def is_skill(name: str) -> bool:
-    return bool(usual_skill("d20", name) or usual_skill("pool", name))
+    return any(usual_skill(system, name) for system in CUSTOMS)
 
 
 @lru_cache(maxsize=2048)
@@ -90,22 +94,25 @@ def attribute_named(name: str) -> str | None:
 
 
 @lru_cache(maxsize=2048)
-def label_named(name: str) -> str | None:
-    """One of the labels of `vocabulary.LABELS`, or `former possibilities`."""
-    words = plain_words(name)
+def label_named(name: str) -> str:
+    """One of the labels of `vocabulary.LABELS`, or `former possibilities`; or else empty."""
+    words = plain_words(name[:60])
     if _POSSIBILITIES.search(words) and words not in LABELS:
         unqualified = plain_words(_CURRENT.sub("", _FORMER.sub("", words)))
         if LABELS.get(unqualified) == "possibilities":
             return "possibilities" if _CURRENT.search(words) else "former possibilities"
     if re.fullmatch(r"(?:\w+ ){1,2}skills|skills \w+", words):
         return "skills"
-    long_labels = {"possibilities": "possibilities", "equipment": "equipment", "skills": "skills"}
-    return LABELS.get(words) or (_mended(words, long_labels) if len(words) > 5 else None)
+    mended = _mended(words, _LONG_LABELS) if len(words) > 5 else None
+    return LABELS.get(words) or mended or ""
 
 
-def is_misspelt(text: str) -> bool:
-    """For a text that has been taken for the Possibilities."""
-    return not (_POSSIBILITIES.search(plain_words(text)) or plain_words(text).split()[0] in LABELS)
+def is_misspelt(name: str) -> bool:
+    """For a name that has been taken for an attribute or the Possibilities."""
+    words = plain_words(name)
+    return bool(words) and not (
+        title_attribute(name) or words in LABELS or _POSSIBILITIES.search(words)
+    )
 
 
 def is_known(name: str) -> bool:
@@ -115,4 +122,4 @@ def is_known(name: str) -> bool:
 def is_whole_name(text: str) -> bool:
     """Whether its letters are exactly those of a skill or an attribute."""
     letters = _letters(text)
-    return letters in ATTRIBUTE_NAMES or letters in _skills("d20") or letters in _skills("pool")
+    return letters in ATTRIBUTE_NAMES or any(letters in _skills(system) for system in CUSTOMS)

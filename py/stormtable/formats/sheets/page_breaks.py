@@ -2,15 +2,12 @@
 
 import re
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from stormtable.formats.sheets.names import is_known, is_whole_name
+from stormtable.formats.sheets.rows import Row
 from stormtable.formats.sheets.vocabulary import ATTRIBUTE_NAMES, LABELS, plain_words
 
-if TYPE_CHECKING:
-    from stormtable.formats.sheets.cleaning import Row
-
-_PAGE_NUMBER = re.compile(r"\W{0,3}(?:(?:page|p\.) ?)?\d{1,3}(?: of \d{1,3})?(?: -|\])?", re.I)
+_PAGE_NUMBER = re.compile(r"\W{0,3}(?:(?:page|p\.)\s?)?\d{1,3}(?: of \d{1,3})?(?: -|\])?", re.I)
 _HEADING = re.compile(r"(?:(\d{1,3})\W{1,3})?([A-Z][^\d,.;]{2,50}?)(?:\W{1,3}(\d{1,3}))?")
 _STARTS_A_SHEET = re.compile(r"(?:d ?ex|body|name|attributes|stats|cosm)", re.IGNORECASE)
 _STARTS_WITH_A_VALUE = re.compile(r"[+(]?\d\d?\)?(?:$|[,;]|\. | ?\(|/\d)")
@@ -18,9 +15,9 @@ _LAST_WORDS = re.compile(r"(?P<listed>\d\)?[,;] )?(?P<words>[^\d,;:.]{1,40})$")
 _HIGHEST_LIKELY_VALUE = 25
 
 
-def _page_number_in(row: "Row") -> bool:
+def _page_number_in(row: Row) -> bool:
     """Alone, or beside a heading if it is too high to be the value of a skill."""
-    if len(row.text) > 60 or row.is_own or row.text[:1] in ("+", "("):
+    if len(row.text) > 60 or row.pieces or row.text[:1] in ("+", "("):
         return False
     heading = _HEADING.fullmatch(row.text)
     if heading and (heading[1] or int(heading[3] or 0) > _HIGHEST_LIKELY_VALUE):
@@ -28,7 +25,7 @@ def _page_number_in(row: "Row") -> bool:
     return bool(_PAGE_NUMBER.fullmatch(row.text))
 
 
-def _could_be_furniture(row: "Row") -> bool:
+def _could_be_furniture(row: Row) -> bool:
     text = row.text
     is_a_heading = (
         _HEADING.fullmatch(text) and not re.search(r"\d|:$", text) and len(row.cells) == 1
@@ -38,7 +35,7 @@ def _could_be_furniture(row: "Row") -> bool:
     )
 
 
-def _furniture(run: list["Row"], before: str, after: str) -> list["Row"]:
+def _furniture(run: list[Row], before: str, after: str) -> list[Row]:
     """Those of a run of doubtful rows that belong to the page, judged by the text around them."""
     numbers = [row for row in run if _page_number_in(row)]
     goes_on = _STARTS_WITH_A_VALUE.match(after) or _joined(before, after)
@@ -71,7 +68,7 @@ def _joined(last: str, line: str) -> str | None:
     return None
 
 
-def repaired(rows: list["Row"]) -> tuple[list["Row"], list[str]]:
+def repaired(rows: list[Row]) -> tuple[list[Row], list[str]]:
     """The rows without furniture and with wrapped lines joined, and the furniture."""
     runs = [(is_doubtful, [*run]) for is_doubtful, run in groupby(rows, _could_be_furniture)]
     removed: dict[int, str] = {}
@@ -84,7 +81,7 @@ def repaired(rows: list["Row"]) -> tuple[list["Row"], list[str]]:
     for row in (row for row in rows if row.number not in removed):
         last = kept[-1] if kept else row
         can_join = (
-            kept and len(last.cells) == len(row.cells) == 1 and not (last.is_own or row.is_own)
+            kept and len(last.cells) == len(row.cells) == 1 and not (last.pieces or row.pieces)
         )
         if joined := can_join and _joined(last.text, row.text):
             kept[-1] = last._replace(cells=[joined])

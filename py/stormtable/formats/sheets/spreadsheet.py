@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 
 from stormtable.formats.sheets import extras
-from stormtable.formats.sheets.lines import needs_a_guard
+from stormtable.formats.sheets.tables import needs_a_guard
 from stormtable.game.characters.character import Character
 from stormtable.rules.skills import ATTRIBUTES, System
 from stormtable.wording.events import Line

@@ -1,20 +1,19 @@
-"""The second stage: tables of characters, whichever way they run, become lines of stat blocks."""
+"""The second stage: in a table of characters, whichever way it runs, each becomes one row."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import zip_longest
-from typing import NamedTuple
 
-from stormtable.formats.sheets import equipment_lines, summary_rows
-from stormtable.formats.sheets.cleaning import Row
-from stormtable.formats.sheets.lines import SKILL_COLUMNS, Line, as_lines, unguarded
+from stormtable.formats.sheets import lists, lookalikes
 from stormtable.formats.sheets.names import attribute_named, is_known, is_skill, label_named
-from stormtable.formats.sheets.pieces import Labelled, Score, figures_in
+from stormtable.formats.sheets.rows import Piece, Row
 from stormtable.formats.sheets.vocabulary import (
     EQUIPMENT_LABELS,
+    EVERY_ATTRIBUTE,
     FEWEST_ATTRIBUTES,
     NAME_TITLES,
     count_in,
+    in_system,
     is_left_open,
     plain_words,
     system_of,
@@ -25,7 +24,7 @@ from stormtable.rules.errors import Malformed, quoted
 _MOST_COLUMNS = 600
 _MOST_ROWS_BETWEEN = 8
 """After so many without a character, a table has ended."""
-_GIVEN_ONCE = ("name", "cosm", "kind", "possibilities")
+_GIVEN_ONCE = ("name", "cosm", "kind", "possibilities", *EVERY_ATTRIBUTE)
 _COUNTERS = ("no", "nr", "n", "num", "number", "id", "index", "row")
 _SPACED_CELL = re.compile(r"\d+ ?\(\d+\)|\S+")
 _LOOKS_LIKE_A_SCORE = re.compile(r"['+]?\d[^a-df-z]*$|[=?]", re.IGNORECASE)
@@ -34,22 +33,22 @@ _ABOUT_A_SCORE = re.compile(
     r"limit|notes?|skills?|adds?|approved|actions?) ?)+"
 )
 """Titles of the columns beside one character's attributes."""
+_FORMULA = re.compile(r"[\s'\0-\x1f\u200b-\u200f\u2060\ufeff]*[=+\-@＝＋－＠\t\r]")
+"""A spreadsheet may skip blanks and invisible characters, and take a full-width sign for ours."""
+
+_Table = tuple[int, int, list[str], dict[str, list[str]]] | None
+"""Its first row, the row after it, its header, and each character's cells by their place."""
 
 
-class Section(NamedTuple):
-    lines: list[Line]
-    is_a_record: bool = False
-    """One row of a table. Any other section is running text, with any number of characters."""
+def needs_a_guard(text: str) -> bool:
+    """Such a cell is written with a `'` before it: it looks like a formula, or a row of sums."""
+    return bool(_FORMULA.match(text)) or lookalikes.names_a_summary(text)
 
 
-_Table = tuple[int, int, list[Section | str]] | None
-"""Its first row, the row after it, and its characters and notices."""
-
-
-class _Column(NamedTuple):
-    title: str
-    attribute: str | None = None
-    label: str | None = None
+def _unguarded(cell: str) -> str:
+    if cell.startswith("'") and needs_a_guard(cell):
+        return cell[1:]
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
 def _is_text(cell: str) -> bool:
@@ -60,29 +59,18 @@ def _attribute(title: str) -> str | None:
     return title_attribute(title) or (attribute_named(title) if title.isalpha() else None)
 
 
-def _is_a_name_title(title: str) -> bool:
-    return label_named(title[:60]) == "name" or plain_words(title[:60]) in NAME_TITLES
-
-
 def header_of(row: Row) -> list[str] | None:
     """Its titles, if the row names several attributes. Single spaces may part them."""
-    words = row.text.split() if row.indents and re.fullmatch(r"[\w .#]{1,200}", row.text) else []
+    words = row.text.split() if row.indents and re.fullmatch(r"[\w\s.#]{1,200}", row.text) else []
     for titles in (row.cells, words if all(map(is_known, words[1:])) else []):
         if len({*map(title_attribute, titles[:_MOST_COLUMNS])} - {None}) >= FEWEST_ATTRIBUTES:
             return titles
     return None
 
 
-def _fitted(row: Row, header: list[str]) -> list[str]:
-    """Where spaces part the cells, the numbers go by the end of the line and the rest is a name."""
-    cells, numbers = _SPACED_CELL.findall(row.text), len(header) - (not _attribute(header[0]))
-    if row.indents and len(row.cells) < numbers and len(cells) >= numbers:
-        name = " ".join(cells[:-numbers])
-        return [name, *cells[-numbers:]] if name or numbers < len(header) else cells
-    return row.cells
+def _labels(header: list[str], rows: Collection[list[str]]) -> list[str]:
+    """The label of each column. One that is not understood has none."""
 
-
-def _columns(header: list[str], rows: Sequence[list[str]]) -> list[_Column]:
     def has_words(at: int) -> bool:
         return any(_is_text(cells[at]) for cells in rows if at < len(cells))
 
@@ -91,82 +79,69 @@ def _columns(header: list[str], rows: Sequence[list[str]]) -> list[_Column]:
         neighbours = set(attributes[max(0, at - 1) : at + 2]) - {None, attributes[at]}
         return "(" not in header[at], len(neighbours), at if attributes[at] == "SPI" else -at
 
+    labels = [label_named(title) or label_named(re.split(r"\(|\d+$", title)[0]) for title in header]
+    for at, label in enumerate(labels):
+        needs_words = (label == "name" and header[at] != "Name") or is_skill(header[at])
+        if label == "attributes" or (needs_words and not has_words(at)):  # `PC #`, or Reality.
+            labels[at] = ""
     attributes = [_attribute(title) for title in header]
     chosen = {attributes[at]: at for at in sorted(range(len(header)), key=fit)}
-    if system_of(set(filter(None, attributes))) == "d20":  # There, charm is a skill.
-        chosen.pop("Charm", None)
-    columns = []
-    for at, title in enumerate(header):
-        label = label_named(title[:60]) or label_named(title[:60].split("(")[0])
-        if (label == "name" and title != "Name") or (label and is_skill(title)):
-            label = label if has_words(at) else None  # Such as `PC #`, or the skill Reality.
-        is_chosen = chosen.get(attributes[at]) == at
-        columns.append(_Column(title, attributes[at] if is_chosen else None, label))
-    if not any(column.label == "name" for column in columns):
-        free = {at: plain_words(c.title) for at, c in enumerate(columns) if not any(c[1:])}
+    system = system_of(set(filter(None, attributes)))
+    for attribute, at in chosen.items():
+        if attribute and in_system(attribute, system):
+            labels[at] = attribute
+    if "name" not in labels:
+        free = {at: plain_words(header[at]) for at, label in enumerate(labels) if not label}
         first_score = next(at for at, each in enumerate(attributes) if each)
         worded = [at for at in free if (at < first_score or not free[at]) and has_words(at)]
-        worded.sort(key=lambda at: free[at] in ("player", *_COUNTERS))
+        worded.sort(key=lambda at: (free[at] in ("player", *_COUNTERS), bool(free[at])))
         for at in ([at for at in free if free[at] in NAME_TITLES] + worded)[:1]:
-            columns[at] = columns[at]._replace(label="name")
-    return columns
+            labels[at] = "name"
+    return labels
 
 
-def _number_line(column: _Column, cell: str, place: str) -> Line:
-    """An attribute or the Possibilities. Only Toughness can have a second number."""
-    text, number = f"{column.title} {cell}", count_in(cell)
-    is_armoured = column.attribute == "TOU" and re.fullmatch(r"\d+ ?[(/+].*\d.*", cell)
-    is_explained = column.label and re.fullmatch(r"(?i)none|no|ord|\d+ ?(?:/|of |\().*", cell)
-    if number is None and not (is_left_open(cell) or is_armoured or is_explained):
-        across = "column" if place.startswith("Row") else "row"
-        where = f"{place}, {across} {column.title}"
-        raise Malformed(f"{where}: {quoted(cell)} is not a whole number. Correct that cell.")
-    value = cell if number is None else str(number)
-    if column.attribute:
-        return Line(
-            text, Score(text, column.attribute, () if is_left_open(cell) else figures_in(value))
+def _piece(title: str, label: str, cell: str, place: str) -> Piece:
+    """A score or the Possibilities must be a number. Only Toughness can have a second one."""
+    text, number = f"{title}: {cell}" if title else cell, count_in(cell)
+    if label in EVERY_ATTRIBUTE or label.endswith("possibilities"):
+        is_armoured = label == "TOU" and re.fullmatch(r"\d+ ?[(/+].*\d.*", cell)
+        is_explained = label.islower() and re.fullmatch(
+            r"(?i)none|no|ord|\d+ ?(?:/|of |\().*", cell
         )
-    return Line(text, Labelled(text, column.label or "", value))
+        if number is None and not (is_left_open(cell) or is_armoured or is_explained):
+            where = f"{place}, {'column' if place.startswith('Row') else 'row'} {title}"
+            raise Malformed(f"{where}: {quoted(cell)} is not a whole number. Correct that cell.")
+        return Piece(text, label, cell if number is None else str(number))
+    if label in EQUIPMENT_LABELS and label != "armour":
+        text = f"{title.rstrip('0123456789 ')}: {cell}"
+        return Piece(text, "equipment", text)
+    if not label and is_skill(title) and _LOOKS_LIKE_A_SCORE.match(cell):
+        label, cell = "skills", f"{title} {cell if cell[0] == '+' or number is None else number}"
+    return Piece(cell if label == "skills" else text, label, cell)
 
 
-def _cell_lines(columns: list[_Column], cells: list[str], place: str) -> list[Line]:
+def _row(header: list[str], labels: list[str], cells: list[str], place: str) -> Row:
     """A skill's or a weapon's column takes in those after it, such as Adds, Damage and Range."""
-    lines: list[Line] = []
-    open_label = ""
-    for column, cell in zip(columns, map(unguarded, cells), strict=False):
-        title = plain_words(column.title).rstrip("0123456789 ")
-        detail = re.sub(r"^(?:skill|weapon) \d* ?", "", title)
-        label = column.label or label_named(title)
-        word = equipment_lines.column(detail) if open_label == "equipment" and not label else None
-        if word or (open_label == "skills" and detail != "skill" and detail in SKILL_COLUMNS):
-            sign = "+" if SKILL_COLUMNS.get(detail) == "adds" and cell.isdecimal() else ""
-            more = f", {word} {cell}" if word else f" {sign}{cell}"
-            text = lines[-1].text + (more if cell else "")
-            lines[-1] = Line(text, Labelled(text, open_label, text))
-            continue
-        open_label = "equipment" if label in EQUIPMENT_LABELS else label or ""
-        text = f"{column.title}: {cell}" if column.title else cell
-        if not cell:
-            open_label = ""
-        elif column.attribute or open_label.endswith("possibilities"):
-            lines.append(_number_line(column, cell, place))
-        elif open_label in ("equipment", "skills"):
-            text = cell if open_label == "skills" else f"{title.capitalize()}: {cell}"
-            lines.append(Line(text, Labelled(text, open_label, text)))
-        elif column.label:
-            lines.append(Line(text, Labelled(text, column.label, cell)))
-        else:
-            is_a_skill = is_skill(column.title) and _LOOKS_LIKE_A_SCORE.match(cell)
-            number = cell if cell[0] == "+" or count_in(cell) is None else count_in(cell)
-            lines.append(Line(f"{column.title} {number}") if is_a_skill else Line(text, text))
-    if spill := ", ".join(filter(None, cells[len(columns) :])):
-        if columns[-1].label != "skills":
+    pieces: list[Piece] = []
+    last_label = ""
+    for title, label, cell in zip(header, labels, map(_unguarded, cells), strict=False):
+        more = lists.detail(last_label, title, cell)
+        if more is None:
+            pieces += [_piece(title, label, cell, place)] if cell else []
+            last_label = pieces[-1].label if cell and label else ""
+        elif cell:
+            text = pieces[-1].text + more
+            pieces[-1] = Piece(text, last_label, text)
+    if spill := ", ".join(filter(None, cells[len(header) :])):
+        if labels[-1] != "skills":
             raise Malformed(
                 f"{place} has more cells than the header, from {quoted(spill)} on. "
                 "Put quotes round any cell that holds the separator."
             )
-        lines.append(Line(spill, Labelled(spill, "skills", spill)))
-    return lines
+        pieces.append(Piece(spill, "skills", spill))
+    return Row(
+        ["\n".join(each.text for each in pieces)], pieces=tuple(pieces), is_from_a_table=True
+    )
 
 
 def _has_scores(header: list[str], cells: list[str]) -> bool:
@@ -178,34 +153,43 @@ def _has_scores(header: list[str], cells: list[str]) -> bool:
     return numbers > 0 and 2 * numbers >= len(scores) and not is_a_line_of_a_sheet
 
 
-def _records(header: list[str], rows: dict[str, list[str]]) -> Iterator[Section | str]:
-    """A section for each character, and a notice for each other row. Rows are keyed by place."""
+def _records(header: list[str], rows: dict[str, list[str]]) -> list[list[Row] | str]:
+    """The rows of each character, and a notice for each other row."""
     if len(header) > _MOST_COLUMNS:
         raise Malformed(f"This spreadsheet has more than {_MOST_COLUMNS} columns.")
-    columns = _columns(header, list(rows.values()))
+    labels = _labels(header, rows.values())
     above: list[list[str]] = []
-    record, last_name = Section([]), None
+    records: list[list[Row] | str] = []
+    record, last_name = list[Row](), None
     has_a_row_for_each_skill = "skill" in map(plain_words, header)
     for place, cells in rows.items():
-        pairs = list(zip(columns, cells + [""] * len(columns), strict=False))
-        scores = [cell for column, cell in pairs if column.attribute]
-        name = next((cell for column, cell in pairs if column.label == "name"), "")
-        has_skills = any(c.label == "skills" and _is_text(cell) for c, cell in pairs)
-        label = name or next(filter(_is_text, cells), "")
-        is_a_summary = not has_skills and summary_rows.is_summary(label, scores, above)
+        pairs = list(zip_longest(labels, cells, fillvalue=""))
+        scores = [cell for label, cell in pairs if label in EVERY_ATTRIBUTE]
+        name = next((cell for label, cell in pairs if label == "name"), "")
+        has_skills = any(label == "skills" and _is_text(cell) for label, cell in pairs)
+        caption = name or next(filter(_is_text, cells), "")
+        is_a_summary = not has_skills and lookalikes.is_a_summary(caption, scores, above)
         is_repeated = has_a_row_for_each_skill and name == last_name and scores == above[-1]
         if above and (is_repeated or (not any(scores) and name in ("", last_name))):
-            more = ["" if c.attribute or c.label in _GIVEN_ONCE else cell for c, cell in pairs]
-            record.lines.extend(_cell_lines(columns, more, place))
-        elif is_a_summary or not (
+            more = ["" if label in _GIVEN_ONCE else cell for label, cell in pairs]
+            record.append(_row(header, labels, more, place))
+        elif not is_a_summary and (
             _has_scores(header, cells) or (name and any(map(count_in, scores)))
         ):
-            yield f"{place} holds no character: “{', '.join(filter(None, cells))}”"
-        else:
             above, last_name = [*above[-50:], scores], name
-            lines = _cell_lines(columns, cells, place)
-            lines.sort(key=lambda line: getattr(line.piece, "label", "") != "name")
-            yield (record := Section(lines, is_a_record=True))
+            records.append(record := [_row(header, labels, cells, place)])
+        else:
+            records.append(f"{place} holds no character: “{', '.join(filter(None, cells))}”")
+    return records
+
+
+def _fitted(row: Row, header: list[str]) -> list[str]:
+    """Where spaces part the cells, the numbers go by the end of the line and the rest is a name."""
+    cells, numbers = _SPACED_CELL.findall(row.text), len(header) - (not _attribute(header[0]))
+    if row.indents and len(row.cells) < numbers <= len(cells):
+        name = " ".join(cells[:-numbers])
+        return [name, *cells[-numbers:]] if name or numbers < len(header) else cells
+    return row.cells
 
 
 def _table_down(rows: list[Row], start: int) -> _Table:
@@ -226,69 +210,68 @@ def _table_down(rows: list[Row], start: int) -> _Table:
         if _has_scores(header, cells) or goes_on:
             body |= {f"Row {r.number}": _fitted(r, header) for r in rows[end : at + 1] if r.cells}
             end = at + 1
-    return (start, end, [*_records(header, body)]) if body else None
+    return (start, end, header, body) if body else None
 
 
 def _table_across(rows: list[Row], first: int, floor: int) -> _Table:
-    """The same for characters in columns, from the row of their first attribute."""
+    """The same for characters in columns, from the row of their first attribute: it is turned."""
 
-    def cells_of(row: Row) -> list[str]:
-        return row.text.split() if is_spaced else row.cells[margin:]
+    def cells_of(at: int) -> list[str]:
+        cells = rows[at].text.split() if is_spaced else rows[at].cells[margin:]
+        has_lost_its_title = at < first and len(cells) == len(cells_of(first)) - 1
+        return ["", *cells] if has_lost_its_title or not cells else cells
+
+    def has_names(at: int) -> bool:
+        cells = cells_of(at)
+        names = [cells[n] for n in filled[:2]] if len(cells) == len(values) + 1 else [""]
+        are_names = all(_is_text(name) and not is_known(name) for name in names)
+        return are_names and not _ABOUT_A_SCORE.fullmatch(plain_words(names[0]))
 
     is_spaced = len(rows[first].cells) == 1
     margin = next((at for at, cell in enumerate(rows[first].cells) if cell), 0)
-    title, *values = cells_of(rows[first]) or [""]
+    title, *values = cells_of(first)
     filled = [at for at, cell in enumerate(values, 1) if count_in(cell) is not None]
     if len(filled) < 2 or not _attribute(title) or any(map(is_known, filter(_is_text, values))):
         return None
-    above = {at: cells_of(rows[at]) for at in range(max(floor, first - 12), first)}
-    above = {at: ["", *c] if len(c) == len(values) else c for at, c in above.items() if c}
-    candidates = [
-        at
-        for at, cells in above.items()
-        if len(cells) == len(values) + 1
-        and all(_is_text(cells[n]) and not is_known(cells[n]) for n in filled[:2])
-        and not _ABOUT_A_SCORE.fullmatch(plain_words(cells[filled[0]]))
-    ]
-    if not candidates:
+    start = next(filter(has_names, range(max(floor, first - 12), first)), None)
+    if start is None:
         return None
-    names = min(candidates, key=lambda at: (not _is_a_name_title(above[at][0]), bool(above[at][0])))
-    end, seen = first, set[str | None]()
+    end, seen = first, dict[str | None, int]()
+    """How many cells each attribute has filled."""
     for at in range(first, len(rows)):
-        cells = cells_of(rows[at]) or [""]
-        if _attribute(cells[0]) in seen - {None} or _is_a_name_title(cells[0]):
+        title, *cells = cells_of(at)
+        has_new_names = label_named(title) == "name" or plain_words(title) in NAME_TITLES
+        is_prose = is_spaced and not all(map(_LOOKS_LIKE_A_SCORE.match, cells))
+        if has_new_names or is_prose or _attribute(title) in seen.keys() - {None}:
             break
-        if is_spaced and not all(map(_LOOKS_LIKE_A_SCORE.match, cells[1:])):
-            break
-        seen.add(_attribute(cells[0]))
-        end = at + 1 if cells[0] and any(cells[1:]) else end
-    start = min(candidates)
-    grid = [
-        ["Name", *above[at][1:]] if at == names else cells_of(rows[at]) for at in range(start, end)
-    ]
-    header, *others = map(list, zip_longest(*(row for row in grid if any(row[1:])), fillvalue=""))
-    columns = {f"Column {at}": cells for at, cells in enumerate(others, margin + 2) if any(cells)}
-    return (start, end, [*_records(header, columns)]) if len(seen) >= FEWEST_ATTRIBUTES else None
+        seen[_attribute(title)] = sum(map(bool, cells))
+        end = at + 1 if title and any(cells) else end
+    grid = (cells for cells in map(cells_of, range(start, end)) if any(cells[1:]))
+    header, *others = map(list, zip_longest(*grid, fillvalue=""))
+    body = {f"Column {at}": cells for at, cells in enumerate(others, margin + 2) if any(cells)}
+    shared = [attribute for attribute, count in seen.items() if attribute and count > 1]
+    return (start, end, header, body) if len(shared) >= FEWEST_ATTRIBUTES else None
 
 
-def sections(rows: list[Row]) -> Iterator[Section | str]:
-    """A table of one row is a part of the stat block around it."""
-    text: list[Line] = []
+def sections(rows: list[Row]) -> Iterator[list[Row] | str]:
+    """Each character of a table, the running text between the tables, and notices.
+
+    A table with only one character is a part of the stat block around it.
+    """
+    text: list[Row] = []
     done = 0
-    for at in range(len(rows)):
-        is_free = at >= done and rows[at].cells and not rows[at].is_own
+    for at, row in enumerate(rows):
+        is_free = at >= done and row.cells and not row.pieces
         table = (_table_down(rows, at) or _table_across(rows, at, done)) if is_free else None
         if table is None:
             continue
-        start, end, parts = table
-        text += as_lines(rows[done:start])
-        done, only = end, parts[0] if len(parts) == 1 else None
-        if not isinstance(only, Section):
-            yield from (Section(text), *parts)
-            text = []
-        elif getattr(only.lines[0].piece, "label", "") == "name":
-            yield Section(text)
-            text = only.lines
+        start, end, header, body = table
+        text += rows[done:start]
+        done = end
+        parts = _records(header, body)
+        if len(parts) == 1 and isinstance(parts[0], list):
+            text += parts[0]
         else:
-            text += only.lines
-    yield Section(text + as_lines(rows[done:]))
+            yield from (text, *parts)
+            text = []
+    yield text + rows[done:]

@@ -6,19 +6,13 @@ from stormtable.game.characters.character import Character, Tool
 from stormtable.game.characters.links.merging import both_notes
 
 
-def _updated_tool(old: Tool | None, new: Tool) -> Tool:
-    if old is None:
-        return new
+def _updated_tool(old: Tool, new: Tool) -> Tool:
     if new.numbers["damage"]:  # A tool has only one of the three kinds of damage.
         old = old._replace(damage=new.damage, muscle=new.muscle, formula=new.formula)
     if new.axiom:
         old = old._replace(axiom=new.axiom, level=new.level)
-    return old._replace(
-        ranges=new.ranges or old.ranges,
-        armour=new.armour or old.armour,
-        power=new.power or old.power,
-        skill=new.skill or old.skill,
-    )
+    parts = ("ranges", "armour", "power", "skill", "attack", "notes")
+    return old._replace(**{part: getattr(new, part) or getattr(old, part) for part in parts})
 
 
 def updated(old: Character, new: Character, found: Found) -> Character:
@@ -35,7 +29,7 @@ def updated(old: Character, new: Character, found: Found) -> Character:
     )
     old_tools = {tool.name.casefold(): tool for tool in old.tools}
     for tool in new.tools:
-        sheet = sheet.with_tool(_updated_tool(old_tools.get(tool.name.casefold()), tool))
+        sheet = sheet.with_tool(_updated_tool(old_tools.get(tool.name.casefold(), tool), tool))
     if found.armoured is not None:
         sheet = without_duplicate_armour(sheet)
     return extras.with_state(sheet, found.state) or sheet

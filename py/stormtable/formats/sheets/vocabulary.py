@@ -1,80 +1,73 @@
 """The many names that people give to the parts of a sheet."""
 
 import re
+from typing import NamedTuple
 
 from stormtable.game.characters.character import Kind
-from stormtable.rules.skills import ATTRIBUTES, D20_ATTRIBUTES, System
+from stormtable.rules.skills import ATTRIBUTES, D20_ATTRIBUTES, SKILLS, System
 
 
 def word_set(words: str) -> set[str]:
     return set(words.split(", "))
 
 
+def by_name(**names: str) -> dict[str, str]:
+    """Turns `gm_notes="secret, secrets"` into a table from each name to `gm notes`."""
+    return {name: key.replace("_", " ") for key, row in names.items() for name in row.split(", ")}
+
+
 ATTRIBUTE_NAMES = {
     **{name.lower(): short for short, full in D20_ATTRIBUTES.items() for name in (short, full)},
-    "tgh": "TOU",
-    "tough": "TOU",
-    "perc": "PER",
-    "mnd": "MIN",
-    "chr": "CHA",
-    "spr": "SPI",
     **{stat.lower(): stat for stat in ATTRIBUTES["pool"] if stat != "Spirit"},
-    "bod": "Body",
-    "coord": "Coordination",
-    "coo": "Coordination",
-    "sen": "Sense",
-    "know": "Knowledge",
-    "kno": "Knowledge",
+    **by_name(TOU="tgh, tough", PER="perc", MIN="mnd", CHA="chr", SPI="spr"),
+    **by_name(Body="bod", Coordination="coord, coo", Sense="sen", Knowledge="know, kno"),
 }
 """Spirit is in both systems, and is `SPI` here. `in_system` tells them apart."""
+EVERY_ATTRIBUTE = frozenset(ATTRIBUTE_NAMES.values())
 ANY_ATTRIBUTE = f"(?a:{'|'.join(sorted(ATTRIBUTE_NAMES, key=len, reverse=True))})"
 """In ASCII only, or a pattern that ignores case would take a Turkish İ for an I."""
 ATTRIBUTE_SCORE = re.compile(rf"\b({ANY_ATTRIBUTE})[ \t.:=(-]{{0,40}}[\d?]", re.IGNORECASE)
 FEWEST_ATTRIBUTES = 3
 
-_TRANSLATIONS = {
-    "DEX": "dextérité, geschicklichkeit, geschick, destreza, destrezza",
-    "STR": "force, stärke, fuerza, forza",
-    "TOU": "résistance, widerstandskraft, zähigkeit, resistencia, resistenza",
-    "PER": "wahrnehmung, percepción, percezione",
-    "MIN": "verstand, mente",
-    "CHA": "charisme, carisma",
-    "SPI": "esprit, geist, espíritu, spirito",
-}
-_TRANSLATED_ATTRIBUTES = {
-    name: attribute for attribute, names in _TRANSLATIONS.items() for name in names.split(", ")
-}
+_TRANSLATED_ATTRIBUTES = by_name(
+    DEX="dextérité, geschicklichkeit, geschick, destreza, destrezza",
+    STR="force, stärke, fuerza, forza",
+    TOU="résistance, widerstandskraft, zähigkeit, resistencia, resistenza",
+    PER="wahrnehmung, percepción, percezione",
+    MIN="verstand, mente",
+    CHA="charisme, carisma",
+    SPI="esprit, geist, espíritu, spirito",
+)
 """For a spreadsheet's header only: in running text, some are other words."""
 
-_LABELS = {
-    "name": "name, character, character name, char name, full name, npc, pc, npc name",
-    "cosm": "cosm, home cosm, home, realm, home realm, reality, home reality, cosm of origin",
-    "possibilities": "possibilities, possibility, possibility points, p points, ppoints, pp, "
+LABELS = by_name(
+    name="name, character, character name, char name, full name, npc, pc, npc name",
+    cosm="cosm, home cosm, home, realm, home realm, reality, home reality, cosm of origin",
+    possibilities="possibilities, possibility, possibility points, p points, ppoints, pp, "
     "poss, possib, possibs, pps, possibilités, möglichkeiten, posibilidades",
-    "potential": "possibility potential",
-    "kind": "kind, type, side",
-    "group": "group",
-    "armour": "armour, armor, armour adds, armor adds, armour worn, armor worn, natural armour, "
+    potential="possibility potential",
+    kind="kind, type, side",
+    group="group",
+    armour="armour, armor, armour adds, armor adds, armour worn, armor worn, natural armour, "
     "natural armor, armoured toughness, armored toughness, toughness with armour, "
     "toughness with armor",
-    "equipment": "equipment, gear, possessions, inventory, items, carries, carrying, kit, "
+    equipment="equipment, gear, possessions, inventory, items, carries, carrying, kit, "
     "weapons and armour, weapons and armor, weapons armour, weapons armor, arms and armour, "
     "arms and armor, weapons and equipment, weapons equipment, weapons and gear",
-    "weapons": "weapon, weapons, attack, attacks, arms, natural weapons, natural attacks",
-    "natural tools": "natural tool, natural tools",
-    "maxima": "maxima, maximums, attribute maxima, attribute maximums, attribute limits",
-    "tools": "tool, tools",
-    "specialisations": "specialisation, specialisations",
-    "state": "state",
-    "emblem": "emblem",
-    "notes": "note, notes",
-    "gm notes": "gm note, gm notes, gmnotes, gm s notes, gm only, gamemaster notes, "
+    weapons="weapon, weapons, attack, attacks, arms, natural weapons, natural attacks",
+    natural_tools="natural tool, natural tools",
+    maxima="maxima, maximums, attribute maxima, attribute maximums, attribute limits",
+    tools="tool, tools",
+    specialisations="specialisation, specialisations",
+    state="state",
+    emblem="emblem",
+    notes="note, notes",
+    gm_notes="gm note, gm notes, gmnotes, gm s notes, gm only, gamemaster notes, "
     "gamemaster s notes, gm secret, gm secrets, secret, secrets",
-    "skills": "skills, skill, skill list, additional skills, tag skill",
-    "attributes": "attributes, stats, attribute",
-}
-LABELS = {name: label for label, names in _LABELS.items() for name in names.split(", ")}
-EQUIPMENT_LABELS = ("equipment", "weapons", "natural tools")
+    skills="skills, skill, skill list, additional skills, tag skill",
+    attributes="attributes, stats, attribute",
+)
+EQUIPMENT_LABELS = ("equipment", "weapons", "natural tools", "armour")
 NAME_TITLES = word_set(
     "hero, heroes, hero name, pc name, characters, names, who, storm knight, creature, monster, "
     "foe, enemy, villain, alias, nom, personnage, nombre, personaje, nome, naam, namn, navn, "
@@ -91,26 +84,44 @@ KINDS: dict[str, Kind] = {
 FOES = ("monster", "creature", "beast", "animal", "npc", "foe", "enemy", "mook", "minion")
 """Kinds that may be ords or stormers."""
 
-OTHER_SKILL_NAMES: dict[System, dict[str, str]] = {
-    "d20": {
-        "fire combat": "firearms, guns",
-        "unarmed combat": "hand to hand, brawling",
-        "test of will": "test will, test wills, tow",
-        "intimidation": "intimidate",
-        "persuasion": "persuade",
-        "dodge": "dodging",
-        "maneuver": "manoeuvre, maneuvering, manoeuvring",
-        "lock picking": "lockpick, lockpicks, pick locks",
-        "running": "run",
-        "science": "sci",
-        "medicine": "med",
-    },
-    "pool": {
-        "dodge/escape": "dodge, escape",
-        "ride/drive": "ride, drive",
-        "stealth/thievery": "stealth, thievery",
-        "brawling": "brawl",
-    },
+
+class Customs(NamedTuple):
+    """How the sheets of one system are written."""
+
+    skills_may_be_totals: bool
+    skills_stand_under_attributes: bool
+    heroes_have_reality: bool
+    attribute_of_unknown_skills: str
+    other_skill_names: dict[str, str]
+
+
+CUSTOMS: dict[System, Customs] = {
+    "d20": Customs(
+        skills_may_be_totals=True,
+        skills_stand_under_attributes=True,
+        heroes_have_reality=True,
+        attribute_of_unknown_skills="MIN",
+        other_skill_names=by_name(
+            fire_combat="firearms, guns",
+            unarmed_combat="hand to hand, brawling",
+            test_of_will="test will, test wills, tow",
+            intimidation="intimidate",
+            persuasion="persuade",
+            dodge="dodging",
+            maneuver="manoeuvre, maneuvering, manoeuvring",
+            lock_picking="lockpick, lockpicks, pick locks",
+            running="run",
+            science="sci",
+            medicine="med",
+        ),
+    ),
+    "pool": Customs(
+        skills_may_be_totals=False,
+        skills_stand_under_attributes=False,
+        heroes_have_reality=False,
+        attribute_of_unknown_skills="Knowledge",
+        other_skill_names={half: skill for skill in SKILLS["pool"] for half in skill.split("/")},
+    ),
 }
 NEVER_SKILLS = word_set(
     "age, height, weight, move, movement, speed, shock, wounds, page, p, ammo, range, damage, "
@@ -157,5 +168,5 @@ def system_of(attributes: set[str]) -> System:
 
 
 def in_system(attribute: str, system: System) -> str | None:
-    name = "Spirit" if (attribute, system) == ("SPI", "pool") else attribute
-    return name if name in ATTRIBUTES[system] else None
+    spellings = (attribute, D20_ATTRIBUTES.get(attribute))
+    return next((name for name in spellings if name in ATTRIBUTES[system]), None)
