@@ -150,3 +150,8 @@ def test_the_ledger_has_present_names():
     ]
     text = spreadsheet.write_ledger(entries, {"a": Character("a", "Marta", {})})
     assert [row.split(",")[1] for row in text.splitlines()[1:]] == ["Marta", "Oswin", "Oswin"]
+
+
+def test_a_tab_in_a_cell_below_the_table():
+    text = f"Name,Cosm,Possibilities,{HEADER}\nMarta,,4,{MARTA}\nsee\talso\tpage two,x"
+    assert gists(text) == BOTH[:1]

@@ -44,7 +44,7 @@ def _one_below_the_other(rows: list[Row]) -> list[Row]:
         line = "\t".join(row.cells)
         scores = list(ATTRIBUTE_SCORE.finditer(line, 0, 300))
         if len(row.cells) > 1 and len(scores) == 2 and scores[0][1] == scores[1][1]:
-            gutters.append(row.columns[line.count("\t", 0, scores[1].start())] - _SLACK)
+            gutters.append(row.column_after(line.count("\t", 0, scores[1].start())) - _SLACK)
     if len(gutters) < FEWEST_ATTRIBUTES:
         return rows
     gutter, left, right = min(gutters), [], []
@@ -66,8 +66,8 @@ def _scanned(rows: list[Row]) -> Iterator[Row]:
             row, table = row._replace(pieces=(Piece(row.text, "equipment"),)), ()
         else:
             line, header = lists.split_off_skill_header("\t".join(row.cells))
-            columns, found = row.columns, Scanner(table, scored).pieces(line)
-            pieces = [piece._replace(column=columns[piece.column]) for piece in found]
+            found = Scanner(table, scored).pieces(line)
+            pieces = [piece._replace(column=row.column_after(piece.column)) for piece in found]
             if header or not any(piece.skill for piece in pieces):
                 table = header
             row = row._replace(pieces=(*pieces, Piece("", "skills")) if header else tuple(pieces))

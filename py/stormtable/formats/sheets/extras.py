@@ -18,7 +18,6 @@ from stormtable.game.characters.character import (
     Specialisation,
     Tool,
 )
-from stormtable.game.systems.traits import TRAITS
 from stormtable.rules.cosms import AXIOMS
 from stormtable.rules.d20.damage import Health
 from stormtable.rules.pool.damage import Damage
@@ -107,7 +106,7 @@ def with_state(character: Character, text: str) -> Character | None:
         if name not in state or isinstance(state[name], bool) != (count is None):
             return None
         state[name] = True if count is None else count
-    if TRAITS[character.system].shock_is_in == "health":
+    if character.injuries.health is not None:
         character = character._replace(
             health=Health(*map(state.__getitem__, ("shock", "wounds", *_MARKS)))
         )

@@ -1,6 +1,7 @@
 """What the stages hand on: rows of cells, and the pieces that a row is found to hold."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from stormtable.formats.sheets.names import is_skill
@@ -42,7 +43,7 @@ class Row(NamedTuple):
     cells: list[str]
     """A blank row has none."""
     number: int = 0
-    indents: tuple[int, ...] = ()
+    indents: Sequence[int] = ()
     """Where each cell starts, if only spaces part them."""
     pieces: tuple[Piece, ...] = ()
     """Found by the scanner, unless the layout has already settled them."""
@@ -53,9 +54,13 @@ class Row(NamedTuple):
         return "\t".join(self.cells).strip("\t")
 
     @property
-    def columns(self) -> tuple[int, ...]:
+    def columns(self) -> Sequence[int]:
         """Where each cell stands across the page."""
-        return self.indents or tuple(range(0, 10 * len(self.cells), 10))
+        return self.indents or range(0, 10 * len(self.cells), 10)
+
+    def column_after(self, tabs: int) -> int:
+        """A cell of our own spreadsheets may hold tabs, so there can be more of them than cells."""
+        return self.columns[min(tabs, len(self.cells) - 1)]
 
     @property
     def labels(self) -> set[str]:
