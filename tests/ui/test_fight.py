@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.events.damage import FirstAidGiven
 from stormtable.game.events.fight import FoesCleared
@@ -11,11 +9,6 @@ from stormtable.game.events.rolls import D20Rolled
 from stormtable.game.events.tasks import TaskAdvanced
 from stormtable.game.fight.lifecycle import SetPresence
 from tests.support import Player, last_result
-
-
-@pytest.fixture
-def trying():
-    return Player("#start").tap("Try a fight")
 
 
 def rows(player, having=""):

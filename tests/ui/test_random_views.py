@@ -11,6 +11,7 @@ from itertools import product
 
 import pytest
 
+from builder.page import form_text
 from builder.site import ROOT
 from stormtable.formats.saves import backup
 from stormtable.ui.router import SCRATCHES, VIEWS
@@ -48,7 +49,7 @@ def go_somewhere(player, dice, system):
 
 def controls_on(player):
     """Each field's name, with what a user could put into it."""
-    form = (ROOT / "forms" / f"{player.screen.view}.html").read_text("utf-8")
+    form = form_text(ROOT / "forms" / f"{player.screen.view}.html")
     for tag, inside in _CONTROL.findall(form + player.markup):
         said = dict(re.findall(r'([\w-]+)="([^"]*)"', tag))
         options = re.findall(

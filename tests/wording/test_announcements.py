@@ -9,44 +9,34 @@ def told(player):
     return text_of(player.screen.regions.get("announcement", ""))
 
 
-@pytest.fixture
-def d20_fight():
-    return Player().press("try-a-fight")
+def test_a_d20_fight_tells_the_turn_each_die_and_the_blow(trying):
+    assert told(trying).startswith("The Brass Ibis.")
+    assert told(trying.tap("Juno").tap("Trooper 1")).startswith("Juno Harrow at Trooper 1. Roll")
+    assert told(trying.throw(10)).count("A 10: roll again") == 1
+    assert "10 + 10 = 20, and a die to come" in told(trying.throw(10))
+    assert "10 + 10 + 3 = 23, bonus +8" in told(trying.throw(3))
+    assert told(trying.tap("Deal")).startswith("Trooper 1: takes")
+    assert told(trying).endswith("The Brass Ibis. Tap a target.")
 
 
-@pytest.fixture
-def pool_fight():
-    return Player().press("try-a-fight", "pool")
-
-
-def test_a_d20_fight_tells_the_turn_each_die_and_the_blow(d20_fight):
-    assert told(d20_fight).startswith("The Brass Ibis.")
-    assert told(d20_fight.tap("Juno").tap("Trooper 1")).startswith("Juno Harrow at Trooper 1. Roll")
-    assert told(d20_fight.throw(10)).count("A 10: roll again") == 1
-    assert "10 + 10 = 20, and a die to come" in told(d20_fight.throw(10))
-    assert "10 + 10 + 3 = 23, bonus +8" in told(d20_fight.throw(3))
-    assert told(d20_fight.tap("Deal")).startswith("Trooper 1: takes")
-    assert told(d20_fight).endswith("The Brass Ibis. Tap a target.")
-
-
-def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(d20_fight):
-    d20_fight.tap("Next round").tap("Next round: foes first").tap("End turn")
+def test_each_die_of_a_mob_is_told_though_the_turn_moves_on_at_once(trying):
+    trying.tap("Next round").tap("Next round: foes first").tap("End turn")
     for number in (1, 2):
-        words = told(d20_fight.throw(2))
+        words = told(trying.throw(2))
         assert words.startswith(f"Trooper {number}: fire combat")
         assert ": rolled 2, bonus -10" in words
         assert f"Trooper {number + 1} at " in words
 
 
-def test_the_end_of_a_round_and_of_a_fight_are_told(d20_fight):
-    while d20_fight.offers("End turn"):
-        d20_fight.tap("End turn")
-    assert told(d20_fight).endswith("The round is over.")
-    assert "ends after 1 round" in told(d20_fight.tap("Menu").tap("End fight"))
+def test_the_end_of_a_round_and_of_a_fight_are_told(trying):
+    while trying.offers("End turn"):
+        trying.tap("End turn")
+    assert told(trying).endswith("The round is over.")
+    assert "ends after 1 round" in told(trying.tap("Menu").tap("End fight"))
 
 
-def test_what_was_undone_is_not_told_as_news(d20_fight):
-    assert "bonus" not in told(d20_fight.tap("Trooper 1").throw(15).tap("Undo"))
+def test_what_was_undone_is_not_told_as_news(trying):
+    assert "bonus" not in told(trying.tap("Trooper 1").throw(15).tap("Undo"))
 
 
 def test_a_torglike_fight_tells_the_turn_and_every_face(pool_fight):

@@ -6,7 +6,8 @@ The seat's own hero has the plain keys. Each other hero has only the records tha
 
 from collections.abc import Mapping
 
-Records = dict[str, str]
+from stormtable.formats.saves.records import Records
+
 _PREFIX = "hero/"
 
 

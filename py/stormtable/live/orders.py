@@ -26,11 +26,6 @@ class MustWait(Exception):
     """The order is for dice that wait for a counter. The seat will send it again."""
 
 
-def has_a_hero(game: Game, hero: str) -> bool:
-    """Whether the hero is in the party. A seat whose hero has left can only watch."""
-    return any(each.id == hero for each in game.party)
-
-
 def _why_no_undo(journal: Journal, hero: str) -> str:
     step = journal.step_to_undo(hero)
     if step is None or step.author != hero or journal.can_redo:

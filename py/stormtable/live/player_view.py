@@ -22,7 +22,7 @@ from stormtable.game.fight.state import Fight
 from stormtable.live import orders, proposals
 from stormtable.live.public_scene import PublicScene, public_scene, public_task
 from stormtable.live.seat_menu import SeatMenu
-from stormtable.live.seats import Receipt, Sharing
+from stormtable.live.seats import Receipt, Sharing, is_in_the_party
 from stormtable.menus import cards
 from stormtable.menus.cards import HeroCards, Piles
 from stormtable.menus.model import Choice, Prompt
@@ -130,7 +130,7 @@ class Views:
 
     def for_seat(self, hero: str) -> dict[str, str]:
         game, receipts = self._journal.game, self._sharing.seats[hero].receipts
-        hero = hero if orders.has_a_hero(game, hero) else ""
+        hero = hero if is_in_the_party(game, hero) else ""
         seat, choices = AtSeat(hero, None, receipts, False), []
         if hero:
             menu = SeatMenu(game, self._sharing, hero)

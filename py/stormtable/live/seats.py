@@ -102,9 +102,13 @@ def read_sharing(text: str) -> Sharing:
     return sharing if is_valid else Sharing()
 
 
+def is_in_the_party(game: Game, hero: str) -> bool:
+    return any(each.id == hero for each in game.party)
+
+
 def may_watch(game: Game, hero: str) -> bool:
     """A hero's link shows the table only while that hero is in the party."""
-    return hero == WATCHER or any(each.id == hero for each in game.party)
+    return hero == WATCHER or is_in_the_party(game, hero)
 
 
 def _topic(source: bytes, ending: str) -> str:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from stormtable.game.cards import holdings
-from stormtable.game.cards.state import CardCount, Deck, Holding, Spot
+from stormtable.game.cards.state import CardCount, Deck, Spot
 from stormtable.game.core.state import Game
 from stormtable.game.core.supply import Supply
 from stormtable.game.events.cards import CardCountChanged, CardMoved, DeckChosen
@@ -62,20 +62,6 @@ class MoveCard(NamedTuple):
         return game.record(CardMoved(self.card, place, game.mention(who)), self.source.who)
 
 
-def _renumbered(holding: Holding, ids: dict[str, str]) -> Holding:
-    def new(cards: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(ids.get(card, card) for card in cards)
-
-    return holding._replace(
-        hand=new(holding.hand),
-        pool=new(holding.pool),
-        table=new(holding.table),
-        accepted=new(holding.accepted),
-        permanent=new(holding.permanent),
-        swappable=new(holding.swappable),
-    )
-
-
 class SetCardCount(NamedTuple):
     """Changes how many copies of a card the deck has.
 
@@ -100,12 +86,16 @@ class SetCardCount(NamedTuple):
         free = (each for each in all_cards({name: self.copies}) if each not in staying)
         valid_ids = all_cards({name: self.copies})
         ids = {card: card if card in valid_ids else next(free) for card in staying}
+
+        def renumbered(card: str) -> str:
+            return ids.get(card, card)
+
         others = tuple(each for each in deck.counts if each.name != name)
         is_usual = self.copies == CARDS[name].copies
         game = holdings.with_deck(
             game,
             counts=others if is_usual else (*others, CardCount(name, self.copies)),
-            holdings={who: _renumbered(each, ids) for who, each in deck.holdings.items()},
+            holdings={who: each.with_ids(renumbered) for who, each in deck.holdings.items()},
             discards=tuple(ids.get(c, c) for c in deck.discards if c in ids or name_of(c) != name),
             # The old layout could name a copy that is gone, so a reset now comes back to here.
             before_the_fight=None,

@@ -4,6 +4,7 @@ The draw pile is not stored: it is every card that is nowhere else, and each dra
 at random. That deals just as a shuffled pile does, and leaves no order that anyone could learn.
 """
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 Spot = Literal["hand", "pool", "table"]
@@ -39,18 +40,23 @@ class Holding(NamedTuple):
     def cards(self) -> tuple[str, ...]:
         return (*self.hand, *self.pool, *self.table)
 
-    def without(self, card: str) -> "Holding":
-        def others(cards: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(each for each in cards if each != card)
+    def with_ids(self, new_id: Callable[[str], str | None]) -> "Holding":
+        """The holding with each card's id replaced. A card whose new id is None is removed."""
+
+        def replaced(cards: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(filter(None, map(new_id, cards)))
 
         return self._replace(
-            hand=others(self.hand),
-            pool=others(self.pool),
-            table=others(self.table),
-            accepted=others(self.accepted),
-            permanent=others(self.permanent),
-            swappable=others(self.swappable),
+            hand=replaced(self.hand),
+            pool=replaced(self.pool),
+            table=replaced(self.table),
+            accepted=replaced(self.accepted),
+            permanent=replaced(self.permanent),
+            swappable=replaced(self.swappable),
         )
+
+    def without(self, card: str) -> "Holding":
+        return self.with_ids(lambda each: None if each == card else each)
 
     def with_card(self, card: str, spot: Spot) -> "Holding":
         if spot == "hand":

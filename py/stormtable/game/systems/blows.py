@@ -1,5 +1,6 @@
 """What waiting blows share in both systems: their queue, and what may be spent on one."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from stormtable.game.characters.character import Character
@@ -38,6 +39,11 @@ def find(queue: tuple[B, ...], number: int) -> B:
         if each.number == number:
             return each
     raise Illegal("That blow is no longer waiting.")
+
+
+def find_or_make(queue: tuple[B, ...], number: int, make: Callable[[int], B]) -> B:
+    """The blow with this number, or for `NEW` a blank one with a number that is free."""
+    return make(free_number(queue)) if number == NEW else find(queue, number)
 
 
 def without(queue: tuple[B, ...], number: int) -> tuple[B, ...]:

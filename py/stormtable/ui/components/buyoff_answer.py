@@ -64,16 +64,23 @@ def _headline(screen: Screen, ways: Ways, is_live: bool) -> str:
     return words
 
 
+def _advice(advice: str, restriction: str, ways: Ways | None, owner: Character | None) -> Node:
+    """`ways` are the buttons to offer, which a link's blow does not have."""
+    return [
+        advice and w.hint(advice),
+        restriction and w.warning(restriction),
+        ways and _buttons(ways, owner),
+        bool(ways and ways.spending and not ways.is_worth_spending) and h.h2["If it is bought off"],
+    ]
+
+
 def d20_answer(
     screen: Screen, to_take: d20.BlowToTake, owner: Character | None, number: int | None = None
 ) -> Node:
     """A link's blow has no number in the queue, and its advice has no button."""
     ways, is_live = d20_menu.ways_to_take(to_take, number or NEW), number is not None
-    buy_off, outputs, by_hand = (
-        to_take.buy_off,
-        d20_calculator.outputs(to_take),
-        to_take.plan.by_hand,
-    )
+    buy_off, by_hand = to_take.buy_off, to_take.plan.by_hand
+    outputs = d20_calculator.outputs(to_take)
     figures = _figures(screen, outputs, "after", _D20_FIGURES, bool(ways and ways.spending))
     if ways is None:
         ask = "A packet is 3 shock, or 1 wound, or the whole knockout."
@@ -101,13 +108,7 @@ def d20_answer(
         ]
     return [
         w.headline(_headline(screen, ways, is_live), tone),
-        advice and w.hint(advice),
-        to_take.restriction and w.warning(to_take.restriction),
-        is_live and _buttons(ways, owner),
-        is_live
-        and bool(ways.spending)
-        and not ways.is_worth_spending
-        and h.h2["If it is bought off"],
+        _advice(advice, to_take.restriction, ways if is_live else None, owner),
         figures,
         chosen,
         _others(ways, owner),
@@ -147,13 +148,7 @@ def pool_answer(
     return [
         w.headline(_headline(screen, ways, is_live)),
         working,
-        advice and w.hint(advice),
-        to_take.restriction and w.warning(to_take.restriction),
-        is_live and _buttons(ways, owner),
-        is_live
-        and bool(ways.spending)
-        and not ways.is_worth_spending
-        and h.h2["If it is bought off"],
+        _advice(advice, to_take.restriction, ways if is_live else None, owner),
         figures,
         "chosen-shock" in outputs
         and [h.h2["Your choice"], _figures(screen, outputs, "chosen", _POOL_FIGURES)],

@@ -86,12 +86,9 @@ class PlanBuyOff(NamedTuple):
         earlier = queue.left_unfinished(game.blows, self.owner)
         if earlier and self.number == queue.NEW and self.plan == BuyOffPlan():
             return FaceBlow(earlier.number).apply(game, supply)
-        if self.number == queue.NEW:
-            old = WaitingBlow(queue.free_number(game.blows))
-        else:
-            old = queue.find(game.blows, self.number)
+        old = queue.find_or_make(game.blows, self.number, WaitingBlow)
         new = old._replace(owner=self.owner, plan=self.plan)
-        if old.fell and (old.owner, old.plan.blow) != (new.owner, new.plan.blow):
+        if old.was_dealt and (old.owner, old.plan.blow) != (new.owner, new.plan.blow):
             game = game.record(BlowFaced(new.plan.blow, instead_of=old.plan.blow), new.owner)
         return game._replace(blows=queue.move_to_front(game.blows, new))
 
@@ -102,9 +99,8 @@ class FaceBlow(NamedTuple):
     number: int
 
     def apply(self, game: Game, _: Supply) -> Game:
-        return game._replace(
-            blows=queue.move_to_front(game.blows, queue.find(game.blows, self.number))
-        )
+        blow = queue.find(game.blows, self.number)
+        return game._replace(blows=queue.move_to_front(game.blows, blow))
 
 
 class TakeBlow(NamedTuple):

@@ -90,11 +90,8 @@ class PlanPoolBuyOff(NamedTuple):
         earlier = queue.left_unfinished(game.pool_blows, self.owner)
         if earlier and self.number == queue.NEW and self.plan == BuyOffPlan():
             return FacePoolBlow(earlier.number).apply(game, supply)
-        if self.number == queue.NEW:
-            old = WaitingBlow(queue.free_number(game.pool_blows))
-        else:
-            old = queue.find(game.pool_blows, self.number)
-        if old.cause and old.owner != self.owner:
+        old = queue.find_or_make(game.pool_blows, self.number, WaitingBlow)
+        if old.was_dealt and old.owner != self.owner:
             game = game.record(BlowReassigned(), self.owner)
         new = old._replace(owner=self.owner, plan=worked_out(game, self.owner, self.plan))
         return game._replace(pool_blows=queue.move_to_front(game.pool_blows, new))

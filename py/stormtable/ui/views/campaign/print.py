@@ -84,17 +84,24 @@ def _d20_charts(game: Game) -> Node:
     ]
 
 
+def _pool_charts(game: Game) -> Node:
+    return cant_table(game.table.rulings, game.cant)
+
+
+_CHARTS = {"d20": _d20_charts, "pool": _pool_charts}
+
+
 def _reference(game: Game) -> Node:
     table, level = game.table, game.cant
     reminders = _REMINDERS[table.system] + _REMINDERS_FOR_BOTH
     changed = [table.rulings.describe(name) for name, _ in table.rulings.changed]
-    has_charts = TRAITS[table.system].cant_changes_the_dice
-    glory = f"; Glory at {CANTS[level].glory_at}" if has_charts else ""
+    has_glory = TRAITS[table.system].cant_changes_the_dice
+    glory = f"; Glory at {CANTS[level].glory_at}" if has_glory else ""
     return h.article(class_="page reference")[
         h.h2[f"{game.zone.name}: Cant {level}, {CANTS[level].name}"],
         h.p[f"{SYSTEM_NAMES[table.system]}: {meaning(level, table.system, table.rulings)}{glory}."],
         w.bullets(each.format(bought=what_a_point_buys(table.rulings)) for each in reminders),
-        _d20_charts(game) if has_charts else cant_table(table.rulings, level),
+        _CHARTS[table.system](game),
         h.p[h.b["Changed house rulings: "], "; ".join(changed) or "none", "."],
     ]
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
-from stormtable.formats.fields import Text
+from stormtable.formats.fields import Draft, Text
 from stormtable.game.core.commands import GameMove
+from stormtable.game.systems.blows import NEW
+from stormtable.game.systems.d20 import action as d20
+from stormtable.game.systems.pool import action as pool
 from stormtable.ui import markup as h
 from stormtable.ui.components import choosers
 from stormtable.ui.components import widgets as w
@@ -16,6 +19,18 @@ WHO = Text("who")
 
 class BlowForm(GameForm):
     picked = ("who",)
+
+    @property
+    def front(self) -> d20.WaitingBlow | pool.WaitingBlow:
+        """The first blow in this form's queue, or a blank one."""
+        raise NotImplementedError
+
+    def subject(self) -> str:
+        return "" if self.front.number == NEW else f"{self.front.number} {self.front.owner}"
+
+    def start_from(self, carried: Draft) -> None:
+        if not self.front.is_owed:
+            self.take_over(carried)
 
     def sends(self, name: str) -> bool:
         return name in self.fields

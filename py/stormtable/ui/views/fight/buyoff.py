@@ -5,8 +5,8 @@ from stormtable.calculators.calculator import CANT
 from stormtable.formats.fields import Draft
 from stormtable.game.core.commands import GameMove, Move, Redo, Undo
 from stormtable.game.core.state import Game
-from stormtable.game.systems.blows import NEW
 from stormtable.game.systems.d20 import buyoff
+from stormtable.game.systems.d20.action import WaitingBlow
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.buyoff_answer import d20_answer
 from stormtable.ui.markup import Node
@@ -18,25 +18,21 @@ class BuyOffView(BlowForm):
     name, title, system, link_form = "buyoff", "Buy-off", "d20", calculator.CALCULATOR
     inputs = (WHO, *(field for field in link_form.own_fields if field is not CANT))
 
-    def subject(self) -> str:
-        front = buyoff.front(self.game)
-        return "" if front.number == NEW else f"{front.number} {front.owner}"
+    @property
+    def front(self) -> WaitingBlow:
+        return buyoff.front(self.game)
 
     def held(self) -> dict[str, str]:
-        front = buyoff.front(self.game)
+        front = self.front
         return calculator.write_plan(front.plan) | {"who": front.owner}
 
     def move_for(self, texts: Draft) -> GameMove:
         draft = self.held() | dict(texts)
-        number, plan = buyoff.front(self.game).number, calculator.read_plan(draft)
+        number, plan = self.front.number, calculator.read_plan(draft)
         return buyoff.PlanBuyOff(number, WHO(draft), plan)
 
     def link_draft(self, game: Game) -> Draft:
         return calculator.write(buyoff.blow_to_take(game, buyoff.front(game)))
-
-    def start_from(self, carried: Draft) -> None:
-        if not buyoff.front(self.game).is_owed:
-            self.take_over(carried)
 
     def after(self, move: Move, before: Game) -> None:
         """Once the fight's last blow is gone, the next thing is a roll."""
@@ -44,17 +40,17 @@ class BuyOffView(BlowForm):
         is_gone = was_dealt and not any(each.is_owed for each in self.game.blows)
         if is_gone and isinstance(move, buyoff.TakeBlow | Undo | Redo):
             self.app.go("#fight" if self.game.fight else "#roll")
-        elif isinstance(move, buyoff.TakeBlow) and not buyoff.front(self.game).is_owed:
+        elif isinstance(move, buyoff.TakeBlow) and not self.front.is_owed:
             self.go_back()
 
     def answer(self, screen: Screen) -> Node:
         game = self.previewed()
         front = buyoff.front(game)
-        case, owner = buyoff.blow_to_take(game, front), game.characters.get(front.owner)
+        to_take, owner = buyoff.blow_to_take(game, front), game.characters.get(front.owner)
         others = ((b.owner, b.plan.blow, buyoff.FaceBlow(b.number)) for b in game.blows[1:])
-        earlier = case.in_force.cant != game.cant
+        earlier = to_take.in_force.cant != game.cant
         return [
-            d20_answer(screen, case, owner, front.number),
-            earlier and w.hint(f"This blow fell at Cant {case.in_force.cant}, and keeps it."),
+            d20_answer(screen, to_take, owner, front.number),
+            earlier and w.hint(f"This blow fell at Cant {to_take.in_force.cant}, and keeps it."),
             self.queue(None if front.is_blank else buyoff.DropBlow(front.number), others),
         ]
