@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 import tempfile
-import zipfile
 from operator import truediv
 from pathlib import Path
 from statistics import median, quantiles
@@ -59,8 +58,6 @@ def _write_empty(folder, ours):
     """Pyodide on our own runtime files, with neither PyScript nor our code."""
     pyodide = ROOT / "node_modules/pyodide"
     shutil.copytree(next(ours.glob("runtime-*")), folder)
-    library = folder / "python_stdlib.zip"
-    library.write_bytes(zipfile.Path(library, library.name).read_bytes())
     for name in ("pyodide.mjs", "pyodide.asm.mjs"):
         shutil.copy(pyodide / name, folder)
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}

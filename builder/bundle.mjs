@@ -7,14 +7,16 @@ const [served, texts] = ["served", "texts"].map((name) => path.join(process.argv
 const target = ["chrome112", "firefox121", "safari16.4"];
 
 /** @type {import("esbuild").Plugin} */
-const leaveOutPlugIns = {
-  name: "leave out PyScript's plug-ins",
+const trimPyScript = {
+  name: "leave out PyScript's plug-ins and Python sources",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\// }, ({ kind, importer, path: name }) => {
-      const isOnDemand = kind === "dynamic-import" && importer.includes("@pyscript");
+    bundler.onResolve({ filter: /^\.\.?\// }, ({ kind, importer, path: name }) => {
+      const isOnDemand = kind === "dynamic-import" && /@pyscript|polyscript/.test(importer);
       // PyScript imports its error plug-in even when that is turned off.
-      return isOnDemand && !name.startsWith("./error-") ? { external: true } : undefined;
+      return isOnDemand && !name.endsWith("/error.js") ? { external: true } : undefined;
     });
+    // It would write these to files at every start. in_pyodide.py ships them compiled.
+    bundler.onLoad({ filter: /stdlib.pyscript\.js$/ }, () => ({ contents: "export default {};" }));
   },
 };
 
@@ -38,7 +40,7 @@ await Promise.all([
   bundle(served, ["main.js"], {
     format: "esm",
     external: ["node:*", "ws"],
-    plugins: [leaveOutPlugIns],
+    plugins: [trimPyScript],
   }),
   bundle(served, ["../live/relay.js"], { format: "esm" }),
   bundle(served, ["styles.css"], { loader: { ".svg": "file", ".woff2": "file" } }),

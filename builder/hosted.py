@@ -55,8 +55,7 @@ def build(source: Source) -> Files:
     build_id = _digest({"index.html": page.encode(), **texts, **files})
 
     downloads = [
-        {"name": name, "path": paths[name], "size": len(files[paths[name]]), "type": type_of(name)}
-        for name in DOWNLOADS
+        {"name": name, "path": paths[name], "size": len(files[paths[name]])} for name in DOWNLOADS
     ]
     first = _with_build(source.texts["hosted.js"], id=build_id, downloads=downloads)
     page = _inline(_inline(page, FIRST_SCRIPT, first), EARLY_SCRIPT, source.texts["early.js"])

@@ -5,7 +5,6 @@ Most of a stock start goes to compiling the standard library, and most of that i
 
 import ast
 import importlib
-import io
 import json
 import marshal
 import sys
@@ -14,6 +13,8 @@ from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
+from compression import zstd  # type: ignore[import-not-found,unused-ignore]
+
 WORK = Path("/job")
 SOURCES = WORK / "sources"
 _CODECS = "ascii cp437 cp1252 latin_1 unicode_escape utf_16 utf_16_be utf_16_le utf_32"
@@ -21,8 +22,21 @@ _LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CO
 """What Python imports only when it is needed, where no import at the top of a module shows it."""
 _OPTIONAL = ("ssl.py", "_ssl.py", "bz2.py", "lzma.py")
 """What the standard library imports at every start if it is there, and does without if not."""
-_ZSTANDARD = 93
-"""`zipfile.ZIP_ZSTANDARD`, which the Python that checks this file does not have yet."""
+_UNUSED = {"pyodide/console.py"}
+_BEFORE_SITECUSTOMIZE = (
+    "compression/",
+    "encodings/__init__.py",
+    "encodings/aliases.py",
+    "encodings/utf_8.py",
+    "enum.py",
+    "importlib/__init__.py",
+    "sitecustomize.py",
+    "types.py",
+    "warnings.py",
+    "_py_warnings.py",
+)
+"""What must be imported in the usual way, since it is needed to unpack the rest."""
+_BEST_COMPRESSION = 19
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -53,22 +67,24 @@ def _without_signature_types(source: str) -> ast.Module:
     return tree
 
 
-def _write(name: str, sources: dict[str, str], method: int, level: int) -> None:
-    """A zip that holds the archive to import from. Packed as a whole, that is a sixth smaller."""
-    modules = io.BytesIO()
-    with zipfile.ZipFile(modules, "w") as archive:
-        for path, source in sorted(sources.items()):
-            if not path.endswith(".py"):  # A data file.
-                archive.writestr(zipfile.ZipInfo(path), source)
-                continue
-            # Pyodide's own modules read their docstrings.
-            optimize = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
-            tree = _without_signature_types(source) if path.startswith("stormtable/") else source
-            code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
-            compiled = MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
-            archive.writestr(zipfile.ZipInfo(path + "c"), compiled)
-    with zipfile.ZipFile(WORK / name, "w") as wrapper:
-        wrapper.writestr(zipfile.ZipInfo(name), modules.getvalue(), method, level)
+def _compiled(path: str, source: str) -> bytes:
+    if not path.endswith(".py"):  # A data file.
+        return source.encode()
+    # Pyodide's own modules read their docstrings.
+    optimize = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
+    tree = _without_signature_types(source) if path.startswith("stormtable/") else source
+    return marshal.dumps(compile(tree, path, "exec", dont_inherit=True, optimize=optimize))
+
+
+def _write(name: str, packed: dict[str, str], loose: dict[str, str]) -> None:
+    """A zip file with a pack for `sitecustomize.py`, and `loose` as ordinary compiled modules."""
+    files = {path: _compiled(path, source) for path, source in sorted(packed.items())}
+    with zipfile.ZipFile(WORK / name, "w") as archive:
+        pack = zstd.compress(marshal.dumps(files), _BEST_COMPRESSION)
+        archive.writestr(zipfile.ZipInfo("modules.zst"), pack)
+        for path, source in sorted(loose.items()):
+            module = MAGIC_NUMBER + _UNCHECKED_HASH + _compiled(path, source)
+            archive.writestr(zipfile.ZipInfo(path + "c"), module)
 
 
 def _read(pattern: str) -> dict[str, str]:
@@ -84,13 +100,15 @@ def main() -> None:
     used = {path for path in used if not path.startswith(_OPTIONAL)}
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stdlib:
         own = [name for name in stdlib.namelist() if name.startswith(("pyodide/", "_pyodide/"))]
-        kept = (name for name in {*used, *own} if name.endswith(".py"))
+        kept = (name for name in {*used, *own} - _UNUSED if name.endswith(".py"))
         library = {name: stdlib.read(name).decode() for name in kept}
     library["sitecustomize.py"] = (WORK / "sitecustomize.py").read_text("utf-8")
     library |= {f"pyscript/{name}": source for name, source in pyscript.items()}
-    # The browser must unpack the library. Python unpacks our code, and so that can be smaller.
-    _write("python_stdlib.zip", library, zipfile.ZIP_DEFLATED, 9)
-    _write("stormtable.zip", ours | _read("*.toml") | _read("*.md"), _ZSTANDARD, 19)
+    loose = {
+        name: library.pop(name) for name in [*library] if name.startswith(_BEFORE_SITECUSTOMIZE)
+    }
+    _write("python_stdlib.zip", library, loose)
+    _write("stormtable.zip", ours | _read("*.toml") | _read("*.md"), {})
 
 
 if __name__ == "__main__":

@@ -1,28 +1,45 @@
-"""Shipped in the standard library's archive, where Python runs it before Pyodide's own imports.
+"""Imports compiled modules from memory. Python runs this before Pyodide's own imports.
 
-`zipimport` opens the archive, and reads and unmarshals a module, once to learn its path
-and again to run it. The archives that `in_pyodide.py` writes hold
-nothing but compiled modules, so the path follows from the name and one reading will do.
+Every look at a file crosses from WebAssembly to JavaScript, and importing from a zip file takes
+several for each module. So `in_pyodide.py` packs the modules into one dictionary, by their paths.
 """
 
 import marshal
 import sys
-from types import CodeType
-from zipimport import zipimporter
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
 
-_PYC_HEADER = 16
-
-
-class ReadingOnce(zipimporter):
-    def get_filename(self, fullname: str) -> str:
-        ending = "/__init__.pyc" if self.is_package(fullname) else ".pyc"
-        return f"{self.archive}/{fullname.replace('.', '/')}{ending}"
-
-    def get_code(self, fullname: str) -> CodeType:
-        compiled = self.get_data(self.get_filename(fullname))
-        code: CodeType = marshal.loads(compiled[_PYC_HEADER:])
-        return code
+from compression import zstd  # type: ignore[import-not-found,unused-ignore]
 
 
-sys.path_hooks.insert(0, ReadingOnce)
-sys.path_importer_cache.clear()
+class PackedModules:
+    """A finder and loader, as `importlib.abc` describes them."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, bytes] = {}
+
+    def add(self, pack: bytes) -> None:
+        self._files |= marshal.loads(zstd.decompress(pack))
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        for file, is_package in ((f"{stem}.py", False), (f"{stem}/__init__.py", True)):
+            if file in self._files:
+                spec = ModuleSpec(name, self, origin=file, is_package=is_package)  # type: ignore[arg-type]
+                spec.has_location = True
+                return spec
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Leaves that to Python."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(marshal.loads(self._files[str(module.__file__)]), vars(module))
+
+    def get_data(self, path: str) -> bytes:
+        return self._files[path]
+
+
+modules = PackedModules()
+modules.add(__loader__.get_data("modules.zst"))  # type: ignore[name-defined]
+sys.meta_path.insert(sys.meta_path.index(PathFinder), modules)

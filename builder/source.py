@@ -20,7 +20,7 @@ _VERSION = '<meta name="stormtable-version" content="'
 _LICENCES = '<pre id="licences" tabindex="0">'
 
 DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "stormtable.zip")
-"""The files that static/boot/interpreter.js is handed."""
+"""The files that static/boot/interpreter.js is handed. The WebAssembly comes first."""
 TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",

@@ -1,13 +1,15 @@
 """Starts the page. The build puts this in its one PyScript tag."""
 
-import sys
+import gc
 from zipfile import ZipFile
 
 from pyscript import window
+from sitecustomize import modules
 
+gc.disable()  # A start makes next to no garbage. The page turns this on again when it is ready.
 try:
-    with ZipFile("/download.zip") as download:  # From static/boot/interpreter.js.
-        sys.path.insert(0, download.extract("stormtable.zip", "/"))
+    with ZipFile("/stormtable.zip") as download:  # From static/boot/interpreter.js.
+        modules.add(download.read("modules.zst"))
     from stormtable.ui.browser.events import start
 
     start()

@@ -1,6 +1,8 @@
 /** Made by the page's first script. boot/early.js and boot/main.js add to it. */
 declare var stormtable: {
-  /** Pyodide's WebAssembly and the archives of Python, by name. */
+  /** Pyodide's, compiled. */
+  webAssembly: Promise<WebAssembly.Module>;
+  /** The archives of Python, by name. The single file also has its scripts here. */
   files: Promise<Record<string, Blob>>;
   /** Called once Python is ready, or never will be. */
   whenReady(): void;
@@ -8,7 +10,7 @@ declare var stormtable: {
   died(): void;
 };
 
-type Download = { name: string; path: string; size: number; type: string };
+type Download = { name: string; path: string; size: number };
 type CachedFile = { path: string; sha256: string; type: string };
 
 /** From builder/hosted.py. The page gets `downloads`, and the service worker `files`. */

@@ -24,13 +24,14 @@ function leadToSingleFile(href) {
 
 const isOnDisk = location.protocol === "file:";
 if (!isOnDisk) enterFolder();
-const files = isOnDisk ? new Promise(() => {}) : download();
+const never = new Promise(() => {});
+const downloads = isOnDisk ? { webAssembly: never, files: never } : download();
 const parsed = new Promise((resolve) =>
   document.addEventListener("readystatechange", resolve, { once: true }),
 );
 /** Python is ready, or never will be. */
 const started = new Promise((whenReady) => {
-  Object.assign(globalThis, { stormtable: { files, whenReady } });
+  Object.assign(globalThis, { stormtable: { ...downloads, whenReady } });
 });
 
 // The body and early.js are there by then.
@@ -39,6 +40,8 @@ parsed.then(() => {
   if (isOnDisk) return leadToSingleFile(singleFile.href);
   // As a whole address, the link still works in a copy that "Save page" makes.
   singleFile.setAttribute("href", singleFile.href);
-  files.catch((error) => stormtable.fail(error.message, "Your tables are safe."));
+  Promise.all(Object.values(downloads)).catch((error) =>
+    stormtable.fail(error.message, "Your tables are safe."),
+  );
   stayOffline(started);
 });

@@ -6,17 +6,17 @@ import { info } from "pyodide/pyodide-lock.json";
 
 export { version } from "pyodide";
 
-const ZIP_HEADER = 30;
-
 /**
- * The one file in a zip from builder/in_pyodide.py.
- * @param {Blob} zip
+ * Pyodide has no setting for WebAssembly that is compiled already. This answers its one request.
+ * @param {Promise<WebAssembly.Module>} compiled
  */
-async function unwrapped(zip) {
-  const header = new DataView(await zip.slice(0, ZIP_HEADER).arrayBuffer());
-  const [size, start] = [header.getUint32(18, true), ZIP_HEADER + header.getUint16(26, true)];
-  const deflated = zip.slice(start, start + size).stream();
-  return new Response(deflated.pipeThrough(new DecompressionStream("deflate-raw"))).arrayBuffer();
+function supply(compiled) {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (_response, imports) => {
+    Object.assign(WebAssembly, { instantiateStreaming });
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
 }
 
 async function start() {
@@ -25,17 +25,17 @@ async function start() {
   Reflect.deleteProperty(WebAssembly, "Suspending");
 
   const files = await stormtable.files;
-  const wasm = URL.createObjectURL(files["pyodide.asm.wasm"]);
+  supply(stormtable.webAssembly);
   const code = files["stormtable.zip"].arrayBuffer();
-  const library = URL.createObjectURL(new Blob([await unwrapped(files["python_stdlib.zip"])]));
+  const library = URL.createObjectURL(files["python_stdlib.zip"]);
   const pyodide = await load({
     createPyodideModule,
-    indexURL: `${wasm}#`, // Pyodide adds the file's name, which so becomes a harmless fragment.
+    indexURL: `${library}#`, // Where Pyodide asks for its WebAssembly. The answer goes unread.
     stdLibURL: library,
     lockFileContents: JSON.stringify({ info, packages: {} }),
   });
-  for (const url of [wasm, library]) URL.revokeObjectURL(url);
-  pyodide.FS.writeFile("/download.zip", new Uint8Array(await code));
+  URL.revokeObjectURL(library);
+  pyodide.FS.writeFile("/stormtable.zip", new Uint8Array(await code));
   // @ts-expect-error: Pyodide has no public way to hear of its own death.
   pyodide._api.on_fatal = stormtable.died;
   return pyodide;

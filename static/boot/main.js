@@ -1,7 +1,7 @@
 // The one module that the page loads. It starts PyScript, and gives Python, as `stormtable`, the
 // few things that it cannot do well itself.
 import "./package-cache.js";
-import { hooks } from "@pyscript/core/js";
+import { hooks } from "@pyscript/core";
 import { one } from "../page/dom.js";
 import * as live from "../live/index.js";
 import * as page from "../page/index.js";
@@ -17,14 +17,12 @@ hooks.worker.onBeforeRunAsync.clear();
 const ourScript = one('script[type="py"]');
 
 /**
- * @param {{interpreter: import("pyodide").PyodideAPI}} runner
+ * PyScript would run any Python that is added to the page. It waits for this, and so never does.
+ * @param {unknown} _runner
  * @param {Element} script
  */
-async function beforeScript({ interpreter }, script) {
-  // PyScript would run any Python that is added to the page. It waits for this, and so never does.
+async function beforeScript(_runner, script) {
   if (script !== ourScript) await new Promise(() => {});
-  // Our library has it compiled. In a moment PyScript writes its source where that would win.
-  interpreter.pyimport("pyscript");
 }
 hooks.main.onReady.add(beforeScript);
 

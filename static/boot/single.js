@@ -33,5 +33,8 @@ function run(script) {
 }
 
 const files = unpack();
-Object.assign(globalThis, { stormtable: { files, whenReady() {} } });
+const webAssembly = files.then(async (carried) =>
+  WebAssembly.compile(await carried["pyodide.asm.wasm"].arrayBuffer()),
+);
+Object.assign(globalThis, { stormtable: { webAssembly, files, whenReady() {} } });
 files.then((carried) => run(carried["main.js"]));

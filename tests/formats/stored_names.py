@@ -6,11 +6,12 @@ from typing import Literal, Union, get_args, get_origin
 
 from stormtable.formats.saves.records import History
 from stormtable.formats.sharing import Shared
+from stormtable.game import events
 from stormtable.game.core.edits import Edit
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Step
 from stormtable.game.core.state import Game
-from stormtable.game.events import Event
+from stormtable.game.events.kinds import Event
 from stormtable.live.player import PendingOrder
 from stormtable.live.seats import Sharing
 from stormtable.rules.d20.options import OPTIONS
@@ -39,6 +40,7 @@ def _is_a_record(kind):
 
 def unusual(kind, default=None):
     """A value with no field at its default, however deep. It makes no sense as a game."""
+    kind = Event if kind is events.Event else kind
     origin, parts = get_origin(kind), get_args(kind)
     if kind is Edit:
         return Edit(("acting", "d20"), "x", "y")

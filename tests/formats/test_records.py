@@ -13,7 +13,7 @@ from stormtable.game.core import edits
 from stormtable.game.core.journal import Change, Journal, Step
 from stormtable.game.core.moves import Move
 from stormtable.game.core.state import Game
-from stormtable.game.events import Event
+from stormtable.game.events.kinds import Event
 from stormtable.rules.errors import Malformed
 from stormtable.rules.rulings import DEFAULT_RULINGS, RULINGS, Rulings
 

@@ -15,7 +15,7 @@ from stormtable.game.core.commands import Undo
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.secrecy import Reader
 from stormtable.game.core.viewer import GAMEMASTER_VIEW, PUBLIC_VIEW
-from stormtable.game.events import Event
+from stormtable.game.events.kinds import Event
 from stormtable.game.events.story import ActBegan, NoteWritten, OldLine, SceneBegan
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.figures import figures_of

@@ -20,8 +20,6 @@ from stormtable.game.core.state import Game
 from stormtable.rules.errors import Refusal
 from stormtable.storage import Storage
 from stormtable.storage.local import Drafts
-from stormtable.wording import events
-from stormtable.wording.events import Line
 
 if TYPE_CHECKING:  # The code of a shared table is imported only when there is one.
     from stormtable.live.newcomer import Newcomer
@@ -29,6 +27,7 @@ if TYPE_CHECKING:  # The code of a shared table is imported only when there is o
     from stormtable.live.table import SharedTable
     from stormtable.ui.host import Host
     from stormtable.ui.seat import SeatSession
+    from stormtable.wording.events import Line
 
 LAST_SEAT = "stormtable-last-seat"
 """Where the browser keeps the link of a seat that was taken and not left."""
@@ -37,6 +36,8 @@ _PREFIXES: dict[type, str] = {Undo: "Undone: ", Redo: "Redone: "}
 
 
 def _summary(game: Game, entries: Sequence[Entry]) -> str:
+    from stormtable.wording import events  # Imported late, since a calculator shows no log.
+
     shown = entries[:_LINES_IN_A_MESSAGE]
     lines = [events.for_gamemaster(game, entry).as_a_sentence for entry in shown]
     more = len(entries) - len(lines)
@@ -75,8 +76,10 @@ class App:
     def game(self) -> Game:
         return self.journal.game
 
-    def latest_lines(self) -> Iterator[tuple[int, Line]]:
+    def latest_lines(self) -> Iterator[tuple[int, "Line"]]:
         """The end of the log as this device may read it, newest first."""
+        from stormtable.wording import events
+
         if self.seat:
             view = self.seat.player.view
             return iter(view.lines if view else ())

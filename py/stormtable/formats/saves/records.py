@@ -6,7 +6,8 @@ The records follow from the fields of `Game`, so a new field is saved without a 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, get_origin
 
-from stormtable.formats.saves.codec import dumps, parse_json, plain, to_json, type_at, typed
+from stormtable.formats.saves.codec import dumps, parse_json, plain, to_json, typed
+from stormtable.formats.saves.field_types import type_at
 from stormtable.game.core.edits import Edit
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.journal import Change, Journal, Step

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
+
 
 class FoeFiled(NamedTuple):
     name: str
@@ -18,3 +20,4 @@ class FoeForgotten(NamedTuple):
 
 
 BestiaryEvent = FoeFiled | FiledFoeUpdated | FoeForgotten
+compare_by_kind(BestiaryEvent)

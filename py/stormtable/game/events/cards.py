@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.events.parts import Mention
 from stormtable.rules.d20.conflict import ConflictLine
 
@@ -135,3 +136,4 @@ CardsEvent = (
     | MustDiscard
     | HandLimitFell
 )
+compare_by_kind(CardsEvent)

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.events.parts import FactChange, Mention
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.pool.damage import Damage
@@ -124,3 +125,4 @@ CharactersEvent = (
     | BubbleEnded
     | ConnectionChanged
 )
+compare_by_kind(CharactersEvent)

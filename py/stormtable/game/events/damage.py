@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.events.parts import Injuries
 from stormtable.rules.d20.damage import Blow
 from stormtable.rules.pool.damage import Damage
@@ -62,3 +63,4 @@ DamageEvent = (
     | StillBleeding
     | FateDecided
 )
+compare_by_kind(DamageEvent)

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.events.parts import Mention
 from stormtable.rules.d20.conflict import Side
 from stormtable.rules.pool.threat import Range
@@ -91,3 +92,4 @@ FightEvent = (
     | CoverTaken
     | RangeSet
 )
+compare_by_kind(FightEvent)

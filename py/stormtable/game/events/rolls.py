@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.events.parts import Attempted, Deed, Mention
 from stormtable.rules.d20.dice import Thrown
 from stormtable.rules.d20.roll import Outcome
@@ -132,3 +133,4 @@ RollsEvent = (
     | SetsLost
     | Staggered
 )
+compare_by_kind(RollsEvent)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.events.parts import Mention
 from stormtable.rules.attitudes import Attitude
 
@@ -56,3 +57,4 @@ ScenesEvent = (
     | RollCalled
     | TextShown
 )
+compare_by_kind(ScenesEvent)

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.rules.d20.conflict import ConflictLine
 
 
@@ -64,3 +65,4 @@ StoryEvent = (
     | NoteWritten
     | OldLine
 )
+compare_by_kind(StoryEvent)

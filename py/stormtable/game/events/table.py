@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.game.events.parts import FactChange
 from stormtable.rules.d20.options import Edge
 from stormtable.rules.skills import System
@@ -78,3 +79,4 @@ TableEvent = (
     | CosmRemoved
     | SetupAdopted
 )
+compare_by_kind(TableEvent)

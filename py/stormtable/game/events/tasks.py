@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from stormtable.game.core.own_kind import compare_by_kind
 from stormtable.rules.d20.conflict import Problem, Side
 
 
@@ -62,3 +63,4 @@ TasksEvent = (
     | TimeRanOut
     | TaskAdjusted
 )
+compare_by_kind(TasksEvent)

@@ -95,11 +95,13 @@ class Page:
         document.documentElement.setAttribute("data-ready", "")
         window.stormtable.whenReady()
         gc.freeze()  # What is loaded by now stays, so the collector need never walk it again.
+        gc.enable()
         self._catch_up(None)
         self.host.call_later(_SECONDS_BEFORE_LOADING_MOVES, self._load_moves)
 
     def _load_moves(self) -> None:
         """A page is shown without most of the moves. This spares the first tap their import."""
+        import_module("stormtable.formats.saves.converter")
         import_module("stormtable.game.core.moves")
         gc.freeze()
 

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from stormtable.formats.saves.codec import WRONG_SHAPE, parse_json, plain, typed
+from stormtable.formats.saves.codec import parse_json, plain, typed
+from stormtable.formats.saves.converter import WRONG_SHAPE
 from stormtable.formats.saves.format_2 import departed, encounters, log_lines, stagger
 from stormtable.formats.saves.format_2.saved_table import EVERY, SavedTable, saved_table_in
 from stormtable.formats.saves.records import History
