@@ -39,6 +39,8 @@ const bundle = (outdir, names, options) =>
 await Promise.all([
   bundle(served, ["main.js"], {
     format: "esm",
+    // Chromium then compiles it beside the download, and not on the main thread as it runs.
+    banner: { js: "//# allFunctionsCalledOnLoad" },
     external: ["node:*", "ws"],
     plugins: [trimPyScript],
   }),

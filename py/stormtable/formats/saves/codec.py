@@ -18,6 +18,7 @@ from stormtable.rules.errors import Malformed
 T = TypeVar("T")
 DEEPEST = 100
 """Levels of JSON. In the browser, a few thousand overflow the stack and end Python."""
+_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 _NOT_NESTING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
 dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -42,8 +43,8 @@ def typed(kind: type[T], data: Any) -> T:
 
 def parse_json(text: str) -> Any:
     if text.count("[") + text.count("{") > DEEPEST:
-        steps = (1 if bracket in "[{" else -1 for bracket in _NOT_NESTING.sub("", text))
-        if any(depth > DEEPEST for depth in accumulate(steps)):
+        steps = map(_NESTING.__getitem__, _NOT_NESTING.sub("", text))
+        if max(accumulate(steps), default=0) > DEEPEST:
             raise Malformed(f"the data is nested past the limit of {DEEPEST} levels.")
     try:
         return json.loads(text)

@@ -76,8 +76,14 @@ def _read_number(data: Any, _: Any) -> int:
 
 def _list_reader(kind: Any) -> Callable[[Any, Any], Any]:
     item, *_ = get_args(kind)
-    read = _converter.get_structure_hook(item)
-    return lambda data, _: tuple([read(each, item) for each in _exactly(list, data, "a list")])
+
+    def read_list(data: Any, _: Any) -> tuple[Any, ...]:
+        if not _exactly(list, data, "a list"):
+            return ()  # Most lists are empty, and cattrs compiles a function for each item's type.
+        read = _converter.get_structure_hook(item)
+        return tuple([read(each, item) for each in data])
+
+    return read_list
 
 
 def _choice_reader(kind: Any) -> Callable[[Any, Any], Any]:

@@ -13,8 +13,6 @@ SYSTEM_OF: dict[str, System] = {
     for form in (traits.roll_form, traits.buy_off_form)
 }
 """The views that choose the system of a table with no characters."""
-_BEHIND_PARTY = ("adventure", "scene", "cards", "log", "bestiary", "reference")
-"""A phone reaches these by the strip above the party."""
 _PARTY_ICON = h.Markup('<svg aria-hidden="true"><use href="#i-table"/></svg>')
 
 
@@ -47,6 +45,5 @@ def paint_party_tab(screen: Screen, game: Game, came_from: str) -> None:
     tab = h.a(
         href=f"#sheet?who={who}" if leads_to_sheet else "#table",
         aria_current="page" if is_current else None,
-        class_="holds-the-view" if screen.view in _BEHIND_PARTY else None,
     )
     screen.put("party-tab", tab[_PARTY_ICON, "Party"])
