@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-from compression import zstd  # type: ignore[import-not-found,unused-ignore]
+from compression import zstd
 
 WORK = Path("/job")
 SOURCES = WORK / "sources"
@@ -23,6 +23,7 @@ _LOADED_LATER = ("traceback", "linecache", *(f"encodings.{name}" for name in _CO
 _OPTIONAL = ("ssl.py", "_ssl.py", "bz2.py", "lzma.py")
 """What the standard library imports at every start if it is there, and does without if not."""
 _UNUSED = {"pyodide/console.py"}
+"""Pyodide imports its other modules when it needs them, so all of those are shipped."""
 _BEFORE_SITECUSTOMIZE = (
     "compression/",
     "encodings/__init__.py",

@@ -5,11 +5,13 @@ several for each module. So `in_pyodide.py` packs the modules into one dictionar
 """
 
 import marshal
+import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
+from zipimport import zipimporter
 
-from compression import zstd  # type: ignore[import-not-found,unused-ignore]
+from compression import zstd
 
 
 class PackedModules:
@@ -41,5 +43,5 @@ class PackedModules:
 
 
 modules = PackedModules()
-modules.add(__loader__.get_data("modules.zst"))  # type: ignore[name-defined]
+modules.add(zipimporter(os.path.dirname(__file__)).get_data("modules.zst"))
 sys.meta_path.insert(sys.meta_path.index(PathFinder), modules)

@@ -25,19 +25,9 @@ _RUN = """async (code) => {
   const main = await import(document.querySelector("script[type=module]").src);
   return (await main.loadPyodide()).runPython(code);
 }"""
-_COMPARE_IMPORTERS = """
-import json, sys, zipimport
-from sitecustomize import ReadingOnce
-
-def read(kind, name):
-    loader = sys.modules[name].__loader__
-    return [getattr(kind, method)(loader, name) for method in ("get_filename", "get_code")]
-
-json.dumps({
-    name: read(ReadingOnce, name) == read(zipimport.zipimporter, name)
-    for name, module in list(sys.modules.items())
-    if isinstance(getattr(module, "__loader__", None), ReadingOnce) and module.__spec__.name == name
-})
+_LOADERS = """
+import json, sys
+json.dumps({name: type(getattr(m, "__loader__", None)).__name__ for name, m in sys.modules.items()})
 """
 
 
@@ -152,10 +142,24 @@ def test_without_webassembly_suspending_chromiums_memory_sampler_spares_the_tab(
     assert [error for error in user.errors if "404" not in error] == []  # The text file's icon.
 
 
-def test_our_zip_importer_loads_the_modules_and_reads_what_zipimport_would(user):
-    agrees = json.loads(user.page.evaluate(_RUN, _COMPARE_IMPORTERS))
-    assert {"asyncio", "pyodide.ffi", "stormtable", "stormtable.ui.router"} <= agrees.keys()
-    assert [name for name in agrees if not agrees[name]] == []
+def test_modules_are_imported_from_memory_and_pyscript_writes_no_sources(user):
+    loaders = json.loads(user.page.evaluate(_RUN, _LOADERS))
+    for name in ("asyncio", "pyodide.ffi", "pyscript", "stormtable.ui.router"):
+        assert loaders[name] == "PackedModules"
+    assert user.page.evaluate(_RUN, "import os; os.path.exists('pyscript/context.py')") is False
+
+
+def test_pyodide_takes_our_compiled_webassembly_and_the_browser_gets_its_function_back(arrive, url):
+    user, requests = arrive(), []
+    user.page.on("request", lambda request: requests.append(request.url))
+    user.page.add_init_script("window.original = WebAssembly.instantiateStreaming")
+    rolls(user, url)
+    assert len([each for each in requests if each.startswith("http") and ".wasm" in each]) == 1
+    assert user.page.evaluate("WebAssembly.instantiateStreaming === original")
+
+
+def test_the_garbage_collector_runs_once_the_page_is_ready(user):
+    assert user.page.evaluate(_RUN, "import gc; gc.isenabled()") is True
 
 
 def test_the_policy_is_in_force(user):

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stormtable.formats.saves import codec, records
+from stormtable.game import events
 from stormtable.game.core import edits
 from stormtable.game.core.journal import Change, Journal, Step
 from stormtable.game.core.moves import Move
@@ -21,6 +22,7 @@ _SCALARS = {str: st.sampled_from(["", "a", "é/"]), int: st.integers(-2, 9), boo
 
 
 def values_of(kind):
+    kind = Event if kind is events.Event else kind
     """Made from the annotations, so that a new field is tried without a word here."""
     origin, parts = get_origin(kind), get_args(kind)
     if kind is Rulings:

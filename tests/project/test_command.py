@@ -69,6 +69,13 @@ def test_an_answer_loads_nothing_of_the_page():
     assert [name for name in loaded if name.startswith(("stormtable.ui", "cattrs"))] == []
 
 
+def test_the_front_page_of_a_new_browser_loads_no_cattrs_and_no_moves():
+    script = "from tests.support import Player; import sys; Player('#start'); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "stormtable.ui.views.start" in loaded
+    assert not loaded & {"cattrs", "stormtable.game.core.moves", "stormtable.game.events.kinds"}
+
+
 def test_build_replaces_only_an_earlier_build(tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert main(["build", str(tmp_path)]) == 1

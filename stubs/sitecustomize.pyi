@@ -1,0 +1,1 @@
+from builder.sitecustomize import modules as modules
