@@ -106,7 +106,7 @@ def with_state(character: Character, text: str) -> Character | None:
         if name not in state or isinstance(state[name], bool) != (count is None):
             return None
         state[name] = True if count is None else count
-    if character.injuries.health is not None:
+    if character.injuries.damage is not None:
         character = character._replace(
             health=Health(*map(state.__getitem__, ("shock", "wounds", *_MARKS)))
         )
