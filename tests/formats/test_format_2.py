@@ -39,7 +39,7 @@ def test_a_fight_goes_on_from_a_paid_die_with_a_blow_waiting(opened):
     ] == ["Guard"] * 2
     assert [game.name_of(blow.owner) for blow in game.blows] == ["Doctor Scarab"]
     assert player.sheet("Juno").possibilities == 9
-    assert "2 + 10 (a 3) + 15 = 27" in player.throw(15).text
+    assert "2 + 10 (raised from 3) + 15 = 27" in player.throw(15).text
     while player.app.journal.can_undo:
         player.tap("Undo")
     assert (player.game.fight.round, player.game.bestiary) == (1, {})

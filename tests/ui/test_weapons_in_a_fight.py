@@ -2,7 +2,7 @@
 
 from stormtable.game.characters.sheet import SetMark
 from stormtable.game.events.rolls import Declared
-from stormtable.game.systems.d20.setup import plan_of
+from stormtable.game.systems.d20.setup import plan_of, roll_of
 from stormtable.game.systems.pool.round.order import declaration_of
 from tests.ui.support import MARTA, lone
 
@@ -39,7 +39,9 @@ def test_a_hit_with_no_weapon_on_the_sheet_asks_for_its_damage_value():
     player.tap("Add foes").open("#fight").tap("Start the fight").tap("Thug").throw(12)
     assert [*map(player.offers, ("Set it", "End without damage", "Deal"))] == [True, True, False]
     # 15, with a bonus of 0, against 9 is 6 points on the ord's table.
-    assert player.type(damage=15).tap("Set it").offers("Deal the blow Thug: knockdown, K, 3 shock")
+    assert player.type(damage=15).tap("Set it").offers("Deal the blow")
+    (hit,) = roll_of(player.game, player.id("Marta")).hits
+    assert str(hit.blow) == "knockdown, K, 3 shock"
     assert not player.offers("Set it")
     player.choose("clear").choose("use:unarmed combat")
     assert plan_of(player.game, player.id("Marta")).damage is None

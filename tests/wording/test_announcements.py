@@ -49,7 +49,7 @@ def test_a_torglike_fight_tells_the_turn_and_every_face(pool_fight):
     assert told(pool_fight).endswith("2x8. 5 dice to go.")
     pool_fight.host.faces.extend([1, 2, 3, 4, 5, 19])
     assert "d10s 8, 8, 1, 2, 3, 4, 5, TORG die 19; 2x8" in told(pool_fight.choose("roll"))
-    assert told(pool_fight).endswith("The Brass Ibis at Doctor Scarab. Hits with two 8s (2x8).")
+    assert told(pool_fight).endswith("The Brass Ibis at Doctor Scarab. Hits with 2x8 (two 8s).")
 
 
 def test_the_d20_form_tells_a_face_that_another_die_follows():
@@ -62,7 +62,7 @@ def test_the_pool_form_tells_each_face_and_then_all():
     player = Player("#pool").type(size=3)
     assert told(player.throw(4)) == "Rolled 4. Die 2 of 3"
     assert told(player.throw(4)) == "Rolled 4 and 4. Die 3 of 3"
-    assert told(player.throw(9)).startswith("Success: two 4s (2x4). d10s 4, 4, 9")
+    assert told(player.throw(9)).startswith("Success: 2x4 (two 4s). d10s 4, 4, 9")
 
 
 @pytest.mark.parametrize(("link", "faces"), [("#roll", (7,)), ("#pool", (4, 4, 9, 12))])

@@ -15,9 +15,9 @@ _WIDTHS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten
 
 
 def spelt_out(dice: Set) -> str:
-    """`two 8s (2x8)`."""
+    """`2x8 (two 8s)`."""
     width = dict(enumerate(_WIDTHS, 2)).get(dice.width, dice.width)
-    return f"{width} {dice.height}s ({dice})"
+    return f"{dice} ({width} {dice.height}s)"
 
 
 def resolution(game: Game, attempt: order.Attempt) -> str:

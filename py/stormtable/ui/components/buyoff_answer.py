@@ -11,6 +11,7 @@ from stormtable.menus.blows import Ways
 from stormtable.menus.d20 import blow as d20_menu
 from stormtable.menus.pool import blow as pool_menu
 from stormtable.rules.pool.damage import what_a_point_buys
+from stormtable.rules.words import sentence
 from stormtable.ui import markup as h
 from stormtable.ui.components import widgets as w
 from stormtable.ui.components.choices import move_button
@@ -59,7 +60,7 @@ def _headline(screen: Screen, ways: Ways, is_live: bool) -> str:
     """A link says that the point is spent, so it is answered so even if that is not advised."""
     spends = ways.spending and (ways.is_worth_spending or not is_live)
     state = ways.spending[0].then if spends else ways.after_all
-    words = f"{'If bought off' if spends else 'If taken in full'}: {state}"
+    words = f"{sentence(state)}, if {'bought off' if spends else 'taken in full'}"
     screen.put("announcement", f"Advised. {words}")
     return words
 

@@ -120,7 +120,7 @@ class Deed(NamedTuple):
     contradiction: Contradiction | None = None
 
 
-class RollOptions(NamedTuple):
+class Intent(NamedTuple):
     deed: Deed = Deed()
     high_lord: bool = False
     unskilled: bool = False
@@ -130,7 +130,7 @@ class RollOptions(NamedTuple):
     unskilled_dn: int | None = None
 
 
-class TypedNumbers(NamedTuple):
+class Numbers(NamedTuple):
     value: int | None = None
     dn: int | None = None
     modifier: int = 0
@@ -144,7 +144,7 @@ class TypedNumbers(NamedTuple):
     table: ResultTable | None = None
 
 
-class ValueAndDn(NamedTuple):
+class Task(NamedTuple):
     value: int | None = None
     dn: int | None = None
 
@@ -152,7 +152,7 @@ class ValueAndDn(NamedTuple):
 class Setup(NamedTuple):
     cant: int = 3
     high_lord: bool = False
-    tasks: tuple[ValueAndDn, ...] = (ValueAndDn(),)
+    tasks: tuple[Task, ...] = (Task(),)
     modifier: int = 0
     unskilled: bool = False
     stymied: bool = False
@@ -177,8 +177,8 @@ class Dice(NamedTuple):
 
 
 class Action(NamedTuple):
-    intent: RollOptions
-    numbers: TypedNumbers
+    intent: Intent
+    numbers: Numbers
     base: Setup
     actor: str = ""
     value: int | None = None
