@@ -41,9 +41,10 @@ class Table:
                 return self._choose(user, id)
         if self._has(":is(.at-target, .at-declare)"):
             side = "foes" if is_hero else "heroes"
-            return user.tap_on(
-                user.page.locator(f'[data-side="{side}"]:not(.fallen):visible').first
-            )
+            standing = f'[data-side="{side}"]:not(.fallen):visible'
+            if not self.gm.page.locator(standing).count():
+                return self._choose(user, "pass")
+            return user.tap_on(user.page.locator(standing).first)
         if not self._has(".dice-pad button"):
             return self.gm.tap_on(self._turn.locator("button.primary:visible").first)
         if not (is_hero or self.has_real_dice):

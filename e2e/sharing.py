@@ -22,7 +22,7 @@ def with_six_heroes(gm):
 
 def with_scarabs_turn(gm):
     """The next round's card is dealt at random, so the turn is given by hand."""
-    return gm.go("#fight").tap("Menu").tap("Doctor Scarab", exact=True).tap("Give the turn")
+    return gm.go("#fight").tap("Menu").tap("Doctor Scarab", exact=True).tap("Let them act now")
 
 
 def links_of(gm):

@@ -52,7 +52,7 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
     user.go("#settings").type(real_cards=True).go("#table")  # A dealt card may change the order.
 
     with part(user, "Two encounters", 8):
-        user.follow("Bestiary").open_panel("File a foe")
+        user.follow("Bestiary").open_panel("Make a foe quickly")
         user.type(name="Shocktrooper", skill=10, toughness=9, damage=14).tap(
             "Add it to the bestiary"
         )
@@ -60,7 +60,7 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
             "Add it to the bestiary"
         )
         user.type(how_many=3).tap("Make a scene: Shocktrooper").tap("Close")
-        user.tap("Make a scene: Ruhl").tap("Add to Fight 2: Shocktrooper")
+        user.tap("Make a scene: Ruhl").tap("Add to scene: Shocktrooper")
 
     with part(user, "A mixed zone", 5):
         user.follow("Calculators").follow("Mixed zones").type(second="Nippon Tech").tap(
@@ -74,7 +74,7 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
         user.tap_on(user.row("Ruhl")).type(damage=15).tap("Set it")
         user.throw(13).tap("Undo").throw(3).sees("Failure").tap("Spend a Possibility").throw(15)
         # 18 is +5, and 15 + 5 - 10 is 10 points. Its wound, K and 4 shock are 4 packets.
-        user.tap("Deal the blow").sees("1 wound, K/O, 4 shock").tap("Buy it off")
+        user.tap("Deal the blow").sees("1 wound, a K/O result and 4 shock").tap("Buy it off")
         has(user, "Marta Quill", 3)
         has(user, "Ruhl", 9)
         shows(user.row("Ruhl"), "0 of 10 shock", "unwounded")
@@ -90,7 +90,7 @@ def test_action_cant_from_a_laptop_with_real_dice(arrive, url):
         # 18 is +5, and 14 + 5 - 11 is 8 points: a knockdown, a K and 3 shock.
         user.tap_on(oswin).throw(18).tap("Deal the blow").tap("Take all of it")
         shows(oswin, "3 of 11 shock", "unwounded")
-        user.tap("Menu").tap("End fight").sees("Oswin Reed: recovers; now K held")
+        user.tap("Menu").tap("End fight").sees("Oswin Reed: recovers; now half knocked out")
 
     with part(user, "Healing", 3):
         # A K is DN 10, and 12 unskilled. Her Perception is 11, and 14 is +1.
@@ -126,7 +126,7 @@ def test_torglike_on_a_phone_alone_with_the_dark_scheme(arrive, url):
         user.follow("Party")  # The first tap leads back to the sheet.
 
     with part(user, "An encounter", 5):
-        user.follow("Bestiary").open_panel("File a foe").type(name="Raider", pool=5, body=3)
+        user.follow("Bestiary").open_panel("Make a foe quickly").type(name="Raider", pool=5, body=3)
         user.tap("Add it to the bestiary").type(how_many=2).tap("Make a scene").tap(
             "Start", exact=True
         )

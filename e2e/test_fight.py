@@ -43,7 +43,7 @@ def test_a_first_round_on_a_phone_is_within_its_taps(user):
                 user.tap("Buy it off")
         with user.within(3):
             user.tap("Up", exact=True).tap("Next round: foes first")
-    user.sees("Round 2").sees("heroes up").has_balances(9, 9, 9, 9, 5).reload()
+    user.sees("Round 2").sees("heroes: up").has_balances(9, 9, 9, 9, 5).reload()
     is_up(user, "Doctor Scarab")
 
 

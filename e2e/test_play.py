@@ -17,7 +17,7 @@ def test_a_nile_fight_that_drifts_into_a_storm(user):
         user.throw(17)
     assert user.outputs["dns"] == "10,10"  # At Cant 4, both actions are free.
     with user.within(1):
-        user.tap("Deal 2 hits")
+        user.tap("Deal 2 blows")
     with user.within(3):
         user.aim_at("Thug 3").throw(18).tap("Deal the blow")
     user.sees("Thug 3: takes 2 wounds, a knockout and 6 shock; now unconscious")

@@ -15,7 +15,7 @@ def trying_a_fight(user):
 def test_an_attack_a_defence_and_a_buy_off_with_real_dice(user):
     """It is not Juno's turn, so one of the taps goes on choosing her."""
     trying_a_fight(user).tap_on(user.row("Juno Harrow")).tap_on(user.row("Doctor Scarab"))
-    user.tap("Doctor Scarab defends").tap("Roll now").tap("3x8").tap("2x5")
+    user.tap("Let Doctor Scarab defend").tap("Roll now").tap("3x8").tap("2x5")
     user.tap("Deal 3 shock, 1 killing").tap("Buy it off")
     expect(user.row("Doctor Scarab").get_by_role("img", name="3 of 4 shock")).to_be_visible()
     expect(user.row("Doctor Scarab").get_by_role("img", name="0 killing")).to_be_visible()
@@ -33,7 +33,7 @@ def test_a_round_from_the_keyboard(laptop):
         (["d"], "declares a defence"),
         (["r"], "Roll 7d10"),
         ([*"3x8 2x5", "Enter"], "Roll 5d10"),
-        (["0", "Enter"], "3x8 hits"),
+        (["0", "Enter"], "Hits with 3x8"),
         (["Enter"], "Buy it off"),
         (["t"], "takes 3 shock"),
         (["n"], "Round 2"),

@@ -1,9 +1,9 @@
 """What only a browser can show of a sheet: a picture that is shrunk, and the fit on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from builder.site import ROOT
-from e2e.user import IS_IN_REACH
 
 LARGE = ROOT / "static/icons/icon-512.png"
 
@@ -20,15 +20,9 @@ def test_a_chosen_picture_is_shrunk_kept_and_drawn(party):
     assert len(picture.get_attribute("src")) < 8000
 
 
-def test_a_dealt_hand_and_the_weapon_are_in_reach_on_a_phone(party):
-    cards = party.go("#sheet").page.locator("[data-view=sheet] [data-do=select-card]")
-    assert [card.evaluate(IS_IN_REACH) for card in cards.all()] == [True] * 4
-    with party.within(taps=2):
-        party.tap("Service pistol").throw(15)
-
-
-def test_with_real_cards_every_skill_is_a_tap_away_on_a_phone(party):
-    party.go("#settings").type(real_cards=True)
+@pytest.mark.parametrize("real_cards", [False, True])
+def test_every_skill_is_a_tap_away_on_a_phone(party, real_cards):
+    party.go("#settings").type(real_cards=real_cards)
     for name in ("Service pistol", "Reality"):
         party.go("#sheet")
         with party.within(taps=2):

@@ -157,7 +157,7 @@ def sending_and_keeping(user):
 
 def the_bestiary(user):
     _with_party(user).go("#bestiary").tap("Move ")
-    user.type(how_many=6).tap("Add")
+    user.type(how_many=6).tap("Make a scene")
     yield "bestiary"
 
 

@@ -159,7 +159,8 @@ class User:
         """So many taps at most, and none that has to be scrolled to."""
         before, scrolls = self.taps, len(self.scrolls)
         yield
-        assert (self.taps - before <= taps, self.scrolls[scrolls:]) == (True, [])
+        assert self.taps - before <= taps, f"{self.taps - before} taps"
+        assert not self.scrolls[scrolls:], f"Scrolled to {self.scrolls[scrolls:]}"
 
     def tap(self, name, exact=False):
         return self.tap_on(self.button(name, exact).first)

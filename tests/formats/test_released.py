@@ -32,7 +32,7 @@ def check_the_ibis(ibis):
     assert (ibis.kind, ibis.cosm, ibis.possibilities) == ("hero", "Nile Empire", 0)
     assert (ibis.notes, ibis.maxima, ibis.hand) == ("Line one\nLine two", {"DEX": 15}, (0, 0, 1))
     assert (ibis.state, ibis.conditions, ibis.value("taunt")) == (
-        "3 shock, a K (half a knockout)",
+        "3 shock, half knocked out (K)",
         ("stymied",),
         10,
     )

@@ -57,7 +57,7 @@ def test_damage_adds_up_and_stays():
         (
             Health(50, 3, True, False, True),
             None,
-            "mortally wounded, 50 shock, a K (half a knockout), knocked down",
+            "mortally wounded, 50 shock, half knocked out (K), knocked down",
         ),
         (Health(knocked_out=True), 9, "unconscious"),
         (Health(0, 4), 9, "dead"),

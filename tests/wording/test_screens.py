@@ -4,11 +4,13 @@ from fractions import Fraction
 
 import pytest
 
+from stormtable.game.fight.lifecycle import SetPresence
 from stormtable.game.systems.pool.round.declaring import PassTheRest
 from stormtable.game.systems.pool.round.positions import SetCover
 from stormtable.rules.chances import chance
 from tests.live.support import shared_fight
 from tests.live.test_threat_at_a_seat import attack, choice
+from tests.support import Player
 from tests.ui.test_restoring import backup_of
 
 
@@ -70,3 +72,13 @@ def test_a_backups_preview_says_that_it_is_older(party):
 def test_erasing_a_table_says_that_it_is_final(party):
     party.open("#tables").press("delete", "first")
     assert "cannot be undone" in party.press("ask-erase", "first").text
+
+
+@pytest.mark.parametrize("system", ["d20", "pool"])
+def test_nobody_is_asked_for_a_target_once_the_foes_are_gone(system):
+    player = Player().press("try-a-fight", system)
+    assert "Tap a target" in player.text
+    foes = tuple(who for who, each in player.game.combatants.items() if each.side == "foes")
+    player.app.send(SetPresence(foes, "fled"))
+    player.open("#fight")
+    assert ("Tap a target" in player.text, "No target is left" in player.text) == (False, True)

@@ -73,7 +73,7 @@ def describe(menu: Menu, identity: object, blow: object, restriction: str, cause
         stage="blow",
         situation=checksum(identity, own, owner and (owner.health, owner.damage)),
         name=game.name_of(menu.actor),
-        doing=f" is hit by {cause}" if cause else " is hit for",
+        doing=f" is hit by {cause}" if cause else " is hit",
         aside=f"{more} more waiting" if more > 0 else "",
         headline=sentence(blow),
         tone="bad",

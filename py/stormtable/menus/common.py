@@ -77,3 +77,12 @@ def note_on(game: Game, who: str, tool: str) -> str:
     held = game.characters[who].tool(tool) if who in game.characters else None
     notes = held and (held.power.notes if held.power else held.notes)
     return f"{tool}: {notes}" if notes else ""
+
+
+def target_request(game: Game, actor: str, count: int | None = 1) -> str:
+    """What to tell someone who has no target yet. With no `count`, any number will do."""
+    if not turns.opponents(game, actor):
+        return "No target is left"
+    if count is None:
+        return "Tap targets"
+    return f"Tap {count} targets" if count > 1 else "Tap a target"

@@ -1,6 +1,6 @@
 """What all views share: the open table, the way to change it, and what was last said."""
 
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -32,14 +32,24 @@ if TYPE_CHECKING:  # The code of a shared table is imported only when there is o
 LAST_SEAT = "stormtable-last-seat"
 """Where the browser keeps the link of a seat that was taken and not left."""
 _LINES_IN_A_MESSAGE = 3
+_LONGEST_MESSAGE = 110
+"""In characters. That fills the top bar of a phone, and more would push the page down."""
 _PREFIXES: dict[type, str] = {Undo: "Undone: ", Redo: "Redone: "}
 
 
 def _summary(game: Game, entries: Sequence[Entry]) -> str:
-    from stormtable.wording import events  # Imported late, since a calculator shows no log.
+    # Imported late, since a calculator shows no log.
+    from stormtable.game.events.rolls import D20Rolled, PoolRolled
+    from stormtable.wording import events
+
+    def sentences(some: Iterable[Entry]) -> list[str]:
+        return [events.for_gamemaster(game, entry).as_a_sentence for entry in some]
 
     shown = entries[:_LINES_IN_A_MESSAGE]
-    lines = [events.for_gamemaster(game, entry).as_a_sentence for entry in shown]
+    lines = sentences(shown)
+    if len(" ".join(lines)) > _LONGEST_MESSAGE:  # What came of a roll matters more than its sums.
+        results = (each for each in shown if not isinstance(each.event, D20Rolled | PoolRolled))
+        lines = sentences(results) or lines[:1]
     more = len(entries) - len(lines)
     return " ".join(lines) + (f" And {more} more, in the log." if more else "")
 

@@ -47,7 +47,7 @@ def test_a_shock_goes_each_minute_and_wakes_one_who_fell_from_it():
 def test_a_knockout_lasts_a_minute_and_its_k_half_an_hour():
     fight = Melee(first="heroes").play(mark("k"), mark("knocked_out"))
     assert rounds(fight, 5)[JUNO].state == "unconscious, a K"
-    assert rounds(fight, 1).play(clock.PassMinutes(28))[JUNO].state == "a K (half a knockout)"
+    assert rounds(fight, 1).play(clock.PassMinutes(28))[JUNO].state == "half knocked out (K)"
     assert fight.play(clock.PassMinutes(1))[JUNO].state == "unhurt"
 
 

@@ -14,7 +14,7 @@ from stormtable.game.systems.d20 import recovery, turn_taking
 from stormtable.game.systems.d20.aiming import targets_of
 from stormtable.game.systems.d20.planning import ResumeRoll
 from stormtable.game.systems.d20.setup import action_of, is_hostile, plan_of, turn_in_mob
-from stormtable.menus.common import rows_of, step_names
+from stormtable.menus.common import rows_of, step_names, target_request
 from stormtable.menus.d20 import planning, roll
 from stormtable.menus.model import Menu, Option, legal, option
 from stormtable.rules.errors import Refusal
@@ -75,7 +75,7 @@ def _before_the_dice(menu: Menu) -> None:
     except Refusal as refusal:
         menu.say(warning=refusal.sentence)
     if needs_a_target and not menu.prompt.warning:
-        menu.say(stage="target", aside="Tap a target")
+        menu.say(stage="target", aside=target_request(game, actor))
     _offer_plan(menu)
     if is_down:
         stand = option("stand", "Stand up", turn_taking.Pass(actor), prominence="primary", key="e")

@@ -22,7 +22,7 @@ from stormtable.game.systems.pool.round.declaring import (
 from stormtable.game.systems.pool.round.positions import SetRange
 from stormtable.game.systems.pool.round.state import NO_TARGET, Intent
 from stormtable.game.systems.pool.setup import prepare
-from stormtable.menus.common import note_on, step_names
+from stormtable.menus.common import note_on, step_names, target_request
 from stormtable.menus.model import Menu, Option, checked, legal, option
 from stormtable.rules.errors import Refusal
 from stormtable.rules.pool.roll import MOST_SETS
@@ -39,7 +39,9 @@ def fill(menu: Menu) -> None:
     try:
         count = prepare(game, who, plan_for(intent)).setup.dice_count
         menu.say(
-            aside=", ".join(filter(None, (_request(actor, intent), counted(count or 0, "die"))))
+            aside=", ".join(
+                filter(None, (_request(game, actor, intent), counted(count or 0, "die")))
+            )
         )
     except Refusal as refusal:
         menu.say(warning=refusal.sentence)
@@ -58,13 +60,11 @@ def fill(menu: Menu) -> None:
         _offer_order(menu, intent)
 
 
-def _request(actor: str, intent: Intent) -> str:
-    missing = intent.actions - len(intent.targets)
-    if actors.is_mob(actor):
-        return "" if intent.targets else "Tap targets"
-    if intent.targets:
-        return f"Tap {counted(missing, 'more target')}" if missing > 0 else ""
-    return f"Tap {missing} targets" if missing > 1 else "Tap a target"
+def _request(game: Game, actor: str, intent: Intent) -> str:
+    if not intent.targets:
+        return target_request(game, actor, None if actors.is_mob(actor) else intent.actions)
+    missing = 0 if actors.is_mob(actor) else intent.actions - len(intent.targets)
+    return f"Tap {counted(missing, 'more target')}" if missing > 0 else ""
 
 
 def _dice_count(game: Game, who: str, intent: Intent) -> int:

@@ -49,7 +49,7 @@ class Health(NamedTuple):
         if self.dead:
             return "dead"
         is_conscious = self.conscious(toughness)
-        k_result = "a K (half a knockout)" if is_conscious else "a K"
+        k_result = "half knocked out (K)" if is_conscious else "a K"
         parts = (
             "" if is_conscious else "unconscious",
             WOUND_LEVELS[self.wounds] if self.wounds else "",

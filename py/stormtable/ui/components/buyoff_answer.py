@@ -57,11 +57,17 @@ def _others(ways: Ways, owner: Character | None) -> Node:
 
 
 def _headline(screen: Screen, ways: Ways, is_live: bool) -> str:
-    """A link says that the point is spent, so it is answered so even if that is not advised."""
-    spends = ways.spending and (ways.is_worth_spending or not is_live)
-    state = ways.spending[0].then if spends else ways.after_all
-    words = f"{sentence(state)}, if {'bought off' if spends else 'taken in full'}"
-    screen.put("announcement", f"Advised. {words}")
+    """At a table it is the advice, since each button says what it would leave.
+
+    A link says that the point is spent, so it is answered so even if that is not advised.
+    """
+    if not ways.spending:
+        words = f"{sentence(ways.after_all)}, with nothing bought off"
+    elif is_live:
+        words = "Advised: buy it off" if ways.is_worth_spending else "Advised: take all of it"
+    else:
+        words = f"{sentence(ways.spending[0].then)}, if bought off"
+    screen.put("announcement", words)
     return words
 
 
@@ -89,15 +95,15 @@ def d20_answer(
     after = buy_off.after(to_take.advised if is_live else to_take.best)
     tone = "bad" if not after.conscious(buy_off.toughness) else "" if after.wounds else "good"
     if ways.is_worth_spending:
-        advice = f"Advised: buy off {buy_off.removed(to_take.best)}."
+        advice = f"It is best to buy off {buy_off.removed(to_take.best)}."
     elif not ways.spending:
         advice = ""
     elif buy_off.after(to_take.best).dead:
         advice = "No buy-off would keep them alive, so none is advised."
     else:
         advice = (
-            f"Spending would buy off {buy_off.removed(to_take.best)}. That is not advised, "
-            "since it saves no wound and does not keep them conscious."
+            f"Spending would buy off {buy_off.removed(to_take.best)}, "
+            "but it would prevent no wound and no knockout."
         )
     chosen: Node = None
     if any(by_hand):
@@ -139,7 +145,7 @@ def pool_answer(
         return [w.headline("What is the blow?", "quiet"), w.hint(ask), figures]
     advice = ""
     if ways.spending and not ways.is_worth_spending:
-        advice = "Advised: spend nothing, as it saves no killing damage and prevents no knockout."
+        advice = "Spending would prevent no killing damage and no knockout."
         if buy_off.capacity is None:
             advice = "Spend only if the shock would knock out. Give Body + armour to find out."
     elif len(ways.spending) > 1:
