@@ -38,7 +38,7 @@ def _answer(screen: Screen, asked: Draft, ask: str, buy: Node = None) -> Node:
     return [
         w.headline(w.named(outputs, "cost", price)),
         h.p(class_="working")[
-            f"From {plan.start} to {plan.goal}, step by step: ",
+            f"From {plan.start} to {plan.goal} costs ",
             w.named(outputs, "steps", outputs["steps"].replace(",", " + ") or "nothing"),
         ],
         plan.maximum is not None
