@@ -7,7 +7,7 @@ from e2e.user import DESKTOP
 
 def test_a_nile_fight_that_drifts_into_a_storm(user):
     user.follow("Mixed zones").type(first="Nile").tap("Move the table here").sees(
-        "first action not free → free"
+        "the first action is now free"
     )
     user.follow("Party").tap("Add example party").open_panel("Add foes")
     user.type(name="Thug", how_many=3, skill=10, toughness=9, damage=14).tap("Add foes")

@@ -76,7 +76,7 @@ def test_with_a_laptop_three_phones_and_a_tv(arrive, system):
         table.play_the_round()
         players_have_seen_no_secret()
 
-        gm.tap("Next scene").tap("Next scene").sees("The end of adventure 1")
+        gm.tap("Next scene").tap("To the award").sees("The end of adventure 1")
         expected = [
             STARTING_POSSIBILITIES
             - table.bought_off[name]
@@ -106,7 +106,7 @@ def test_on_one_phone_with_real_dice_and_real_cards(arrive, url):
     table.enter_the_card("heroes first").play_the_round()
     user.reload().tap("Menu").tap("Next scene")
     table.enter_the_card("foes first").play_the_round()
-    user.tap("Menu").tap("Next scene").tap("Next scene").tap("Give the award")
+    user.tap("Menu").tap("Next scene").tap("To the award").tap("Give the award")
     expect(user.page.locator("#refusal p")).to_have_count(0)
     expected = (STARTING_POSSIBILITIES - table.bought_off[n] + ADVENTURE_AWARD for n in HEROES)
     user.reload().go("#table").has_balances(*expected)

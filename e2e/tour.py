@@ -220,7 +220,7 @@ def the_sample_adventure(user):
     yield "scene-chase"
     user.go("#adventure").tap("Start: Nine hundred").tap("Maestro Lumen")
     yield "scene-fight"
-    user.go("#adventure").tap("Start: Curtain").tap("Next scene")
+    user.go("#adventure").tap("Start: Curtain").tap("To the award")
     yield "scene-award"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from stormtable.formats.adventures import cast, reading
-from stormtable.game.campaign import calls, people, scenes
+from stormtable.game.campaign import calls, people, scenes, story
 from stormtable.game.fight import tasks
 from stormtable.game.fight.lifecycle import EndFight
 from stormtable.game.fight.state import TaskStep
@@ -99,3 +99,15 @@ def test_of_the_foes_task_the_players_see_only_its_progress(gm):
     gm.make(tasks.SetTask("The rite", steps, "foes"), tasks.SetProgress("foes", 1))
     assert tv.soon().player.view.board.fight.task.done == 1
     assert "xylo" not in " ".join(gm.evening.texts_to_seats())
+
+
+def test_a_text_that_is_shown_brings_a_player_from_the_sheet_to_the_table(gm):
+    juno = gm.seat("Juno").soon().open("#sheet")
+    gm.play("Show to the players")
+    assert juno.soon().screen.view == "seat"
+
+
+def test_a_player_is_told_of_an_award_though_other_lines_follow_it(gm):
+    juno = gm.seat("Juno").soon().open("#fight")
+    gm.make(story.EndAdventure((story.Share(gm.id("Juno"), 9),)))
+    assert "(+9)" in juno.soon().app.message

@@ -2,6 +2,7 @@
 
 import pytest
 
+from stormtable import menus
 from stormtable.game.campaign import world
 from stormtable.game.cards.named_cards import PlayOnRoll
 from stormtable.game.cards.play import SeizeInitiative
@@ -13,6 +14,7 @@ from stormtable.game.core.viewer import GAMEMASTER_VIEW, player_of
 from stormtable.game.fight.lifecycle import StartFight
 from stormtable.game.fight.state import TaskStep
 from stormtable.game.fight.tasks import SetTask
+from stormtable.game.systems.d20.blows import ApplyResult
 from stormtable.game.systems.d20.rolling import ThrowD20
 from stormtable.game.systems.pool.rolling import SpendOnPool, ThrowPool
 from stormtable.game.systems.pool.round import order
@@ -20,11 +22,24 @@ from stormtable.game.systems.pool.round.declaring import Declare, GoTo
 from stormtable.game.systems.pool.round.rolling import EnterSets
 from stormtable.game.systems.pool.round.state import Intent
 from stormtable.menus.cards import hand_menu, is_urgent
+from stormtable.menus.combatant import combatant_menu
 from stormtable.menus.sheet import sheet_menu
 from stormtable.rules.pool.sets import Set
 from tests.game.cards.support import dealt, give
 from tests.game.fight.support import Melee
-from tests.game.support import IBIS, JUNO, SCARAB, THUG_1, Fight, Torglike, menu_of, plan, plan_pool
+from tests.game.support import (
+    IBIS,
+    JUNO,
+    SCARAB,
+    THUG_1,
+    THUG_2,
+    THUG_3,
+    Fight,
+    Torglike,
+    menu_of,
+    plan,
+    plan_pool,
+)
 
 VIEWERS = pytest.mark.parametrize("viewer", [GAMEMASTER_VIEW, player_of(JUNO)], ids=["gm", "seat"])
 
@@ -143,3 +158,37 @@ def test_a_target_who_has_not_acted_can_still_defend_when_the_set_is_resolved():
     moves = [each.move for each in menu_of(fight.game, JUNO).options("steps")]
     defences = [(move.actor, move.intent.defends) for move in moves if isinstance(move, Declare)]
     assert defences == [(Torglike.SCARAB, True)]
+
+
+def _hit_while_holding_hero(points, spot):
+    table = give(dealt(Melee()), JUNO, spot, "Hero")
+    return table.play(ApplyResult(JUNO, "stormer", points))
+
+
+def test_a_card_that_could_buy_off_no_more_is_played_instead_of_the_possibility():
+    """4 points are 2 shock, which is one packet of the three that a Possibility buys."""
+    table = _hit_while_holding_hero(4, "pool")
+    for choice in ("add-card", "buy-off"):
+        table.play(menus.menu(table.game, JUNO, GAMEMASTER_VIEW).find(choice).move)
+    assert (table[JUNO].possibilities, table[JUNO].health.shock) == (10, 0)
+    assert table.game.deck.holdings[JUNO].pool == ()
+
+
+@pytest.mark.parametrize(("points", "is_offered"), [(4, False), (14, True)])
+def test_a_critical_moment_is_offered_only_if_the_card_would_buy_off_more(points, is_offered):
+    menu = menus.menu(_hit_while_holding_hero(points, "hand").game, JUNO, GAMEMASTER_VIEW)
+    assert bool(menu.find("critical")) == is_offered
+
+
+def test_a_mob_can_flee_in_one_tap():
+    fight = Melee()
+    fight.play(combatant_menu(fight.game, THUG_1, has_seats=False).find("all-flee").move)
+    gone = {who for who, each in fight.game.combatants.items() if each.presence == "fled"}
+    assert gone == {THUG_1, THUG_2, THUG_3}
+
+
+def test_a_disconnected_hero_is_offered_reconnecting_among_a_torglike_rounds_main_choices():
+    table = Fight("pool").play(sheet.SetMark(Torglike.JUNO, "disconnected", True))
+    table.play(StartFight(tuple(table.game.characters)))
+    deeds = menu_of(table.game, Torglike.JUNO, player_of(Torglike.JUNO)).choices("deeds")
+    assert [each.id for each in deeds] == ["skill:reality"]

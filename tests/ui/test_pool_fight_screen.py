@@ -25,7 +25,7 @@ def test_a_contradiction_asks_for_the_torg_die_and_a_disconnection_loses_the_set
     player.throw(1)
     assert "disconnected" in player.sheet("Wrenna").conditions
     assert not player.offers("Deal")
-    rows(player.tap("Next round"), "Wrenna").tap("Options", exact=True).choose("skill:reality")
+    rows(player.tap("Next round"), "Wrenna").choose("skill:reality")
     player.choose("go:roll").tap("2x9")
     assert "disconnected" not in player.sheet("Wrenna").conditions
 

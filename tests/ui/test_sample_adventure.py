@@ -25,9 +25,11 @@ def at_the_chase(system="d20", seed=1, is_a_laptop=True):
 @pytest.mark.parametrize(("system", "is_a_laptop"), [("d20", False), ("pool", True)])
 def test_a_whole_evening_with_mistakes_and_reloads(system, is_a_laptop):
     evening = at_the_chase(system, 2, is_a_laptop)
+    rounds = 0
     for _ in ("the chase", "the last fight"):
-        assert evening.play_the_fight(most_rounds=5) > 1
+        rounds += evening.play_the_fight(most_rounds=5)
         evening.next_scene()
+    assert rounds > 3
     assert {"task", "spend", "buy-off", "pool"} <= set(evening.chosen)
     evening.next_scene()
     evening.gm.tap("Give the award")

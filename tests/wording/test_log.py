@@ -5,28 +5,35 @@ from typing import get_args
 
 import pytest
 
+from stormtable import menus
 from stormtable.formats import recap
 from stormtable.formats.saves import backup
 from stormtable.game.campaign import clock, story
+from stormtable.game.campaign.calls import CallForRoll, CallInSecret, EnterInSecret
 from stormtable.game.campaign.outline import Moment, Outline
 from stormtable.game.characters import roster, sheet
 from stormtable.game.core import ledger
 from stormtable.game.core.commands import Undo
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.secrecy import Reader
-from stormtable.game.core.viewer import GAMEMASTER_VIEW, PUBLIC_VIEW
+from stormtable.game.core.viewer import GAMEMASTER_VIEW, PUBLIC_VIEW, player_of
 from stormtable.game.events.kinds import Event
 from stormtable.game.events.story import ActBegan, NoteWritten, OldLine, SceneBegan
+from stormtable.game.events.tasks import TimeRanOut
 from stormtable.game.fight import lifecycle
 from stormtable.game.fight.figures import figures_of
 from stormtable.game.fight.rounds import TurnCard
 from stormtable.game.fight.showing import RevealName, ShowDefences
 from stormtable.game.systems.d20.blows import ApplyResult
+from stormtable.game.systems.d20.rolling import ClearDice, SpendOnDie, ThrowD20
+from stormtable.game.systems.pool.rolling import ThrowSets
+from stormtable.rules.pool.sets import Set
 from stormtable.wording import events
 from tests.cases import FIXTURES
 from tests.formats.stored_names import unusual
+from tests.game.campaign.support import Evening
 from tests.game.fight.support import Melee
-from tests.game.support import JUNO, SCARAB, THUG_1, Fight
+from tests.game.support import JUNO, SCARAB, THUG_1, Fight, Torglike
 
 
 def public(table):
@@ -148,7 +155,7 @@ def test_a_recap_is_the_story_and_not_the_arithmetic():
         "",
         "**Adventure 1: The Sun Ring, act 1, scene 1**",
         "- The fight begins.",
-        "- Thug 1 falls.",
+        "- Thug 1 falls unconscious.",
         "- The fight ends after 2 rounds.",
         "",
         "**Act 1, scene 2**",
@@ -170,3 +177,47 @@ def test_a_recap_is_the_story_and_not_the_arithmetic():
 def test_users_text_stays_text_in_a_recap(text, written):
     (told,) = recap.write(Fight().game, [Entry(NoteWritten(text))], range(1), "", GAMEMASTER_VIEW)
     assert told.splitlines()[-1] == f"- Note: {written}"
+
+
+def test_a_recap_tells_how_a_task_ended_and_titles_a_scene_only_for_the_gamemaster():
+    log = [Entry(SceneBegan(2, "The trap")), Entry(TimeRanOut("The bomb"), is_public=True)]
+    told = {
+        viewer: recap.write(Fight().game, log, range(2), "", viewer)[0].splitlines()[2:]
+        for viewer in (PUBLIC_VIEW, GAMEMASTER_VIEW)
+    }
+    assert told[PUBLIC_VIEW] == ["**Adventure 1, act 1, scene 2**", "- The bomb: time has run out."]
+    assert told[GAMEMASTER_VIEW][0] == "**Adventure 1, act 1, scene 2: The trap**"
+
+
+def test_a_possibility_that_is_taken_back_is_neither_gained_nor_spent():
+    table = Fight().play(ThrowD20(JUNO, (5,)), SpendOnDie(JUNO), ClearDice(JUNO))
+    log = table.journal.log
+    assert [entry.amount for entry in log if entry.who == JUNO and entry.amount] == [10, -1, 1]
+    (told,) = recap.write(table.game, log, range(len(log)), "", PUBLIC_VIEW)
+    assert "- Juno Harrow: 10 (gained 0, spent 0)" in told.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "is_shown", "headline", "ending"),
+    [
+        (3, False, "Rolled 2x2 (two 2s)", "d10s; 2x2"),
+        (1, False, "Rolled 2x2 (two 2s)", "d10s; 2x2"),
+        (3, True, "Failure", "2x2 at difficulty 3: failure"),
+    ],
+)
+def test_a_hidden_difficulty_gives_a_set_no_verdict(difficulty, is_shown, headline, ending):
+    juno = Torglike.JUNO
+    table = Evening("", "pool").play(CallForRoll("Sense", difficulty, is_dn_shown=is_shown))
+    offer = menus.menu(table.game, juno, player_of(juno)).find("spend").choice
+    assert ("%" in offer.note) == is_shown
+    table.play(ThrowSets(juno, (Set(2, 2),)))
+    assert menus.menu(table.game, juno, player_of(juno)).prompt.headline == headline
+    assert str(events.for_gamemaster(table.game, table.journal.log[-1])).endswith(ending)
+
+
+def test_the_log_judges_a_secret_roll_as_the_results_do():
+    juno = Torglike.JUNO
+    table = Evening("", "pool").play(
+        CallInSecret("Sense", 3), EnterInSecret(juno, sets=(Set(2, 2),))
+    )
+    assert table.journal.log[-1].event.successes == 0

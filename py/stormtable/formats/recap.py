@@ -11,7 +11,7 @@ from stormtable.game.campaign.outline import Moment, moment_after
 from stormtable.game.core.entry import Entry
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import Viewer
-from stormtable.game.events import cards, characters, damage, fight, story, table, tasks
+from stormtable.game.events import cards, characters, damage, fight, scenes, story, table, tasks
 from stormtable.wording.events import Line, render
 
 LONGEST_PART = 2000
@@ -22,8 +22,10 @@ _TOLD_AS_THEY_ARE = (
     characters.Awarded,
     characters.Improved,
     characters.NameRevealed,
-    story.NoteWritten,
+    scenes.PersonMet,
     table.PlaceChanged,
+    tasks.ChaseWon,
+    tasks.TimeRanOut,
 )
 
 
@@ -50,11 +52,9 @@ def _story_in(entry: Entry, line: Line) -> str:
         case story.NoteWritten():
             return f"Note: {line.text}"
         case damage.BlowTaken(was_standing=True, now=now) if now and not now.is_standing:
-            return (
-                f"{line.name} is killed."
-                if now.damage and now.damage.dead
-                else f"{line.name} falls."
-            )
+            if now.damage is None:
+                return f"{line.name} falls."
+            return f"{line.name} {'is killed' if now.damage.dead else 'falls unconscious'}."
         case story.OldLine(topic="fall"):
             return f"{line.name} falls."
         case damage.FateDecided(dies=True):
@@ -83,8 +83,13 @@ class _Accounts:
         self._left[entry.who] += entry.amount
         if not sets_the_opening_balance(entry):
             self._have_played.add(entry.who)
-        if is_in_the_recap and entry.who in self._have_played:
-            (self._gained if entry.amount > 0 else self._spent)[entry.who] += abs(entry.amount)
+        if not (is_in_the_recap and entry.who in self._have_played):
+            return
+        is_taken_back = isinstance(entry.event, characters.Refunded) and self._spent[entry.who]
+        if entry.amount < 0 or is_taken_back:
+            self._spent[entry.who] -= entry.amount
+        else:
+            self._gained[entry.who] += entry.amount
 
     def lines(self, game: Game) -> Iterator[str]:
         for who, hero in game.characters.items():
@@ -96,6 +101,7 @@ class _Accounts:
 def _lines(game: Game, log: Sequence[Entry], span: range, viewer: Viewer) -> Iterator[str]:
     now, headed, accounts = Moment(), (0, 0, 0), _Accounts()
     titles: dict[int, str] = {}
+    scene_title = ""
     for at, entry in enumerate(log[: span.stop]):
         if entry.undone:
             continue
@@ -104,14 +110,18 @@ def _lines(game: Game, log: Sequence[Entry], span: range, viewer: Viewer) -> Ite
             accounts.add(entry, at in span)
         if isinstance(entry.event, story.AdventureNamed):
             titles[now.adventure] = entry.event.heading
+        if isinstance(entry.event, story.SceneBegan | story.ActBegan | story.AdventureBegan):
+            scene_title = entry.event.title if isinstance(entry.event, story.SceneBegan) else ""
         line = render(game, entry, viewer) if at in span else None
         if not (line and (text := _story_in(entry, line))):
             continue
         scene = (now.adventure, now.act, now.scene)
-        if scene != headed:
+        follows_an_award = isinstance(entry.event, characters.Improved) and now.scene == 1
+        if scene != headed and not (follows_an_award and any(headed)):
             adventure = titles.get(now.adventure, f"Adventure {now.adventure}")
             where = "Act" if now.adventure == headed[0] else f"{_escaped(adventure)}, act"
-            yield f"\n**{where} {now.act}, scene {now.scene}**"
+            title = f": {_escaped(scene_title)}" if scene_title and viewer.is_gamemaster else ""
+            yield f"\n**{where} {now.act}, scene {now.scene}{title}**"
             headed = scene
         yield f"- {_escaped(text)}"
     if balances := list(accounts.lines(game)):

@@ -14,7 +14,7 @@ from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW, Viewer
 from stormtable.game.systems import counters
-from stormtable.menus.model import Menu, Option, option
+from stormtable.menus.model import Menu, Option, Prompt, option
 from stormtable.rules.skills import System
 from stormtable.rules.words import sentence
 
@@ -81,7 +81,13 @@ def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
         found.include("cards", cards.playable_at_any_time(found.game, actor))
     if sheet and game.fight and actor not in game.combatants and not viewer.is_gamemaster:
         found.say(working=f"{sheet.name} is not in this fight until the gamemaster says so.")
+    elif sheet and not (game.fight or viewer.is_gamemaster) and _is_only_ready(found.prompt):
+        found.say(note=f"Nobody has asked for this roll. {found.prompt.note}".strip())
     return found
+
+
+def _is_only_ready(prompt: Prompt) -> bool:
+    return prompt.pad is not None and not prompt.headline
 
 
 def roll_menu(game: Game, actor: str, system: System) -> Menu:

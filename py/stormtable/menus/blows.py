@@ -11,14 +11,13 @@ from stormtable.menus.cards import critical_moment
 from stormtable.menus.common import holds_a_possibility_card, possibility_card_name
 from stormtable.menus.model import Menu, Option, checksum, option
 from stormtable.rules.deck import POSSIBILITY_CARDS, name_of
-from stormtable.rules.words import listed, sentence
+from stormtable.rules.words import sentence
 
 if TYPE_CHECKING:
     from stormtable.game.core.commands import GameMove
 
 TAKE_ALL, BUY_OFF = "take-all", "buy-off"
 _MOST_OTHER_WAYS = 12
-_AGAINST_A_BLOW = (*POSSIBILITY_CARDS, "Opponent Fails")
 
 
 class Way(NamedTuple):
@@ -88,19 +87,35 @@ def offer(menu: Menu, ways: Ways) -> None:
     menu.include("buy-off", ways.others(owner))
 
 
-def offer_cards(menu: Menu, played: int, with_cards: Callable[[int], "GameMove"]) -> None:
+def offer_cards(
+    menu: Menu,
+    payment: Payment,
+    paying: Callable[[Payment], "GameMove"],
+    ways_with: Callable[[Payment], Ways | None],
+) -> None:
+    """A card buys off more of the blow. If no more can be bought off, it saves the Possibility."""
     game, owner = menu.game, menu.game.characters.get(menu.actor)
     if owner is None:
         return
+    played, more = payment.cards, payment._replace(cards=payment.cards + 1)
+    buys_more = _best_state(ways_with(more)) != _best_state(ways_with(payment))
     held = ledger.possibility_cards_of(game, owner.id)
     if (held is None or played < held) and holds_a_possibility_card(game, owner.id):
         name = possibility_card_name(game, owner.id, played)
-        label, note = (
-            (f"Add {name}", "to buy off more") if name else ("Add a card", "Hero or Drama")
-        )
-        menu.add("cards", option("add-card", label, with_cards(played + 1), note))
-    in_hand = map(name_of, holdings.of(game, owner.id).hand)
-    if helpful := [name for name in dict.fromkeys(in_hand) if name in _AGAINST_A_BLOW]:
-        menu.include("cards", critical_moment(game, owner.id, f"To play {listed(helpful, 'or')}"))
+        if buys_more:
+            note = "to buy off more" if name else "Hero or Drama"
+            menu.add("cards", option("add-card", f"Add {name or 'a card'}", paying(more), note))
+        elif payment.own and _best_state(ways_with(payment)):
+            instead, note = paying(more._replace(own=False)), "instead of a Possibility"
+            menu.add("cards", option("add-card", f"Pay with {name or 'a card'}", instead, note))
+    in_hand = dict.fromkeys(map(name_of, holdings.of(game, owner.id).hand))
+    of_use = (*POSSIBILITY_CARDS, "Opponent Fails") if buys_more else ("Opponent Fails",)
+    if helpful := [name for name in in_hand if name in of_use]:
+        menu.include("cards", critical_moment(game, owner.id, helpful))
     if played:
-        menu.add("cards", option("no-cards", "Play no cards", with_cards(0)))
+        menu.add("cards", option("no-cards", "Play no cards", paying(Payment(own=True, cards=0))))
+
+
+def _best_state(ways: Ways | None) -> str:
+    """What the best buy-off would leave. It is empty if nothing can be bought off."""
+    return ways.spending[0].then if ways and ways.spending else ""

@@ -3,7 +3,7 @@
 A choice's id is a verb, the card's name, and any further words, joined by colons.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from stormtable.game.cards import hands, holdings, play, subplots, trading
@@ -13,7 +13,7 @@ from stormtable.game.core.viewer import Viewer
 from stormtable.menus import own_card_moves
 from stormtable.menus.model import Choice, Menu, Option, checked, legal, option
 from stormtable.rules.deck import CARDS, effect_of, name_of
-from stormtable.rules.words import counted
+from stormtable.rules.words import counted, listed
 
 ABOUT_THE_HAND = "hand"
 """The `about` of a selection from `hand_menu`, which belongs to no prompt."""
@@ -118,8 +118,10 @@ def hand_menu(game: Game, who: str, viewer: Viewer) -> Menu:
     return menu
 
 
-def critical_moment(game: Game, who: str, note: str = "") -> list[Option]:
-    note = note or "Once an act: play from the hand for one action"
+def critical_moment(game: Game, who: str, helpful: Sequence[str] = ()) -> list[Option]:
+    """`helpful` are the cards of the hand that are worth playing now."""
+    use = listed(helpful, "or") if helpful else "any cards"
+    note = f"Once an act: play {use} from the hand"
     return legal(game, option("critical", "Critical moment", play.DeclareCriticalMoment(who), note))
 
 

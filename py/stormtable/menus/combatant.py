@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stormtable.game.characters import roster
 from stormtable.game.core.state import Game
 from stormtable.game.core.viewer import GAMEMASTER_VIEW
-from stormtable.game.fight import lifecycle
+from stormtable.game.fight import lifecycle, turns
 from stormtable.game.fight.showing import RevealName, ShowDefences
 from stormtable.menus import fill_combatant
 from stormtable.menus.model import Menu, Option, legal, option
@@ -33,12 +33,16 @@ def _presence(game: Game, who: str, has_seats: bool) -> Iterator[Option]:
     if sheet.alias and not sheet.is_hero:
         note = f"The players know them as {sheet.alias}"
         yield option("reveal-name", "Reveal the real name", RevealName(who), note)
-    if combatant.presence == "present":
-        yield option("flee", "Flee", lifecycle.SetPresence((who,), "fled"))
-        yield option("hide", "Hide", lifecycle.SetPresence((who,), "hidden"))
-    else:
+    if combatant.presence != "present":
         yield option("reveal", "Reveal", lifecycle.SetPresence((who,), "present"))
-    other_side = opposite(combatant.side)
-    yield option("change-side", f"Join the {other_side}", lifecycle.ChangeSide(who, other_side))
+    elif not sheet.health.dead:
+        yield option("flee", "Flee or give up", lifecycle.SetPresence((who,), "fled"))
+        mob = tuple(each.id for each in turns.members_of(game, turns.actor_for(game, sheet)))
+        if len(mob) > 1:
+            yield option("all-flee", f"All {len(mob)} flee", lifecycle.SetPresence(mob, "fled"))
+        yield option("hide", "Hide", lifecycle.SetPresence((who,), "hidden"))
+    if not sheet.health.dead:
+        side = opposite(combatant.side)
+        yield option("change-side", f"Join the {side}", lifecycle.ChangeSide(who, side))
     if not sheet.is_hero:
         yield from legal(game, option("remove", "Remove", roster.RemoveCharacter(who)))

@@ -45,7 +45,7 @@ def counter_option(
     """The option to counter. If nothing has been spent yet, it pays for the spend as well."""
     payer = game.characters.get(move.by)
     name = payer.name if payer else "an enemy"
-    cost = f"{name} pays 1 of {payer.possibilities}" if payer else ""
+    cost = f"{name} pays 1 of {payer.possibilities}" if payer else "An enemy elsewhere pays"
     return option(
         f"counter:{move.by}",
         "Counter it" if is_spent else f"Spend it, and {name} counters",

@@ -9,7 +9,7 @@ from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import Option, checked, legal, option
 from stormtable.rules.words import sentence
 
-_AWARDS = {"act": "First, the act’s award", "adventure": "The adventure’s award"}
+_AWARDS = {"act": "Ends the act", "adventure": "Ends the adventure"}
 
 
 def next_scene_option(game: Game, prominence: str = "") -> Option | None:
@@ -20,7 +20,7 @@ def next_scene_option(game: Game, prominence: str = "") -> Option | None:
     following = scenes.what_follows(game)
     if game.current_scene and following.award:
         note = _AWARDS[following.award]
-        return option("next-scene", "Next scene", scenes.EndScene(), note, prominence=prominence)
+        return option("next-scene", "To the award", scenes.EndScene(), note, prominence=prominence)
     is_in_an_adventure = game.playing and scenes.position_of(game, game.playing.key)
     if following.scene and (is_in_an_adventure or not game.current_scene):
         move, title = scenes.StartScene(following.scene), game.scenes[following.scene].title

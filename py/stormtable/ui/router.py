@@ -277,7 +277,9 @@ class Router:
         if app.throws % 2 and screen.regions.get("announcement"):
             screen.regions["announcement"] += "\xa0"  # A screen reader tells only of a change.
         screen.reveals, app.reveals = app.reveals, ""
-        if "scratch" not in screen.flags:
+        if app.newcomer and app.link.form in _WHILE_JOINING:
+            top_bar.paint_while_joining(screen)
+        elif "scratch" not in screen.flags:
             top_bar.paint(screen, app.journal)
         self.notices.paint(screen)
         if app.seat:

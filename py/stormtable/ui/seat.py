@@ -144,8 +144,10 @@ class SeatSession:
             app.throws += bool(is_news and new.lines[0][1].dice)
             if old is None and app.link.form == "seat" and self.home != "seat":
                 app.show(f"#{self.home}")
-            elif app.link.form == "sheet" and _is_busy(new) and not (old and _is_busy(old)):
+            elif app.link.form == "sheet" and _needs_attention(old, new):
                 app.go("#fight")
+            elif old and (gain := _new_gain(old, new)):
+                app.say(gain)
             elif is_news and app.link.form != "seat" and not app.refusal:
                 _, line = new.lines[0]
                 app.say(f"Undone: {line.as_a_sentence}" if line.undone else line.as_a_sentence)
@@ -160,3 +162,16 @@ def _question(view: PlayerView) -> str:
 
 def _is_busy(view: PlayerView) -> bool:
     return bool(view.board.fight or (view.seat.prompt and view.seat.prompt.is_waited_for))
+
+
+def _needs_attention(old: PlayerView | None, new: PlayerView) -> bool:
+    """Whether a fight or a roll has just begun, or the gamemaster has just shown a text."""
+    is_new_text = old is not None and new.scene.shown_text not in ("", old.scene.shown_text)
+    return is_new_text or (_is_busy(new) and not (old and _is_busy(old)))
+
+
+def _new_gain(old: PlayerView, new: PlayerView) -> str:
+    """The line of an award that has just come, which the lines after it would hide."""
+    told = {number for number, _ in old.lines}
+    own = (line for at, line in new.lines if at not in told and line.who == new.seat.hero)
+    return next((line.as_a_sentence for line in own if line.amount > 0 and not line.undone), "")

@@ -8,18 +8,13 @@ from stormtable.rules.d20 import roll as rules
 from stormtable.rules.d20.options import OPTIONS
 from stormtable.rules.d20.roll import Outcome
 from stormtable.rules.words import counted, listed, sentence
-from stormtable.wording.events import rolls
+from stormtable.wording.events import phrases, rolls
 
 DIE_NAMES = {
     "dice": "the d20",
     "up": "the Up die",
     "possibility": "the Possibility die",
     "card": "the card's die",
-}
-_RISKS = {
-    "none": "",
-    "one": "a contradiction: rolling 1 disconnects",
-    "four": "a contradiction: rolling 1 to 4 disconnects",
 }
 
 
@@ -39,7 +34,7 @@ def circumstances(roll: Roll) -> str:
         f"{len(roll.rollers)} together" if roll.comrades else "",
         counted(count, "action") if (count := len(roll.setup.tasks)) > 1 else "",
         "a High Lord, at Cant 5" if setup.high_lord else "",
-        _RISKS[setup.contradiction],
+        phrases.RISKS[setup.contradiction],
     )
     return "; ".join(filter(None, words))
 
@@ -62,10 +57,11 @@ def needs(game: Game, roll: Roll) -> str:
     totals = [rules.die_total_needed(setup, bonus) for bonus in bonuses if bonus is not None]
     if len(totals) < len(bonuses):
         return "Roll, or tap your die"
+    with_up = "" if roll.dice.up is None else " on two dice"
     if len(set(totals)) == 1:
-        return f"Roll {totals[0]} or more"
+        return f"Roll {totals[0]} or more{with_up}"
     each = (f"{n} for {name_at(game, roll, at)}" for at, n in enumerate(totals))
-    return f"Needs {listed(each)}"
+    return f"Needs {listed(each)}{with_up}"
 
 
 def verdict(roll: Roll, rolled: Outcome, with_level: bool = True) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from stormtable.game.systems.pool.round.holding import held_by
 from stormtable.game.systems.pool.round.state import Intent
 from stormtable.rules.pool.sets import Set
 from stormtable.rules.pool.weapons import PLAIN_WEAPON, Strike
+from stormtable.rules.words import listed
 from stormtable.wording.events import rolls
 
 _WIDTHS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
@@ -41,6 +42,11 @@ def damage_working(strike: Strike) -> str:
     stopped = strike._replace(armour=0).damage.killing - strike.damage.killing
     text = f"The width is {strike.width}, and the attack does {weapon.in_words}"
     return f"{text}. Armour stops {stopped} killing" if stopped else text
+
+
+def sets_rolled(roll: Roll) -> str:
+    """In place of a verdict, for a roll that only the gamemaster can judge."""
+    return f"Rolled {listed(map(spelt_out, hits.counting_sets(roll)))}"
 
 
 def verdict(roll: Roll) -> str:

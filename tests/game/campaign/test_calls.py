@@ -45,7 +45,9 @@ def test_a_spend_changes_the_result_until_the_action_is_ended(table):
     assert results(table) == [(JUNO, "8", False)]
     table.play_as(JUNO, SpendOnDie(JUNO))
     assert table.game.call.waiting == [JUNO]
-    table.play_as(JUNO, ThrowD20(JUNO, (12,)), EndAction(JUNO), ThrowD20(JUNO, (19,)))
+    table.play_as(JUNO, ThrowD20(JUNO, (12,)), EndAction(JUNO))
+    assert plan_of(table.game, JUNO).skill == ""
+    table.play_as(JUNO, ReadyRoll(JUNO, "find"), ThrowD20(JUNO, (19,)))
     assert results(table) == [(JUNO, "17", True)] and table.points(JUNO) == [9]
     assert table.game.unasked[JUNO].roll.result.total == 19
 

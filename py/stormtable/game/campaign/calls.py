@@ -205,6 +205,7 @@ def game_with_secret_roll(game: Game, who: str, answer: Answer, supply: Supply) 
     """A temporary copy of the game, in which the hero has rolled the real dice entered so far."""
     copy = outside_the_fight(game)._replace(call=None, actions={}, pools={}, news=())
     copy = readying.ReadyRoll(who, answer.skill).apply(copy, supply)
+    copy = system_of(game).set_dn(copy, who, call_of(game).dn, supply)
     return system_of(game).enter_dice(copy, who, answer, supply)
 
 

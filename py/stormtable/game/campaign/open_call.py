@@ -20,3 +20,8 @@ def is_answering(game: Game, who: str) -> bool:
 def outside_the_fight(game: Game) -> Game:
     """The game without its fight. A called roll is made in this, so that it uses up no turn."""
     return game._replace(fight=None, combatants={}) if game.fight else game
+
+
+def is_judged_in_secret(game: Game, who: str) -> bool:
+    """Whether the hero answers a call whose DN is hidden, and so is no part of their roll."""
+    return is_answering(game, who) and not call_of(game).is_dn_shown

@@ -28,6 +28,11 @@ class Injuries(NamedTuple):
     is_standing: bool
 
     @property
+    def has_wounds(self) -> bool:
+        """Or killing damage, which is Torglike's kind of wound."""
+        return bool(self.damage.wounds if self.damage else (self.pool_damage or Damage()).killing)
+
+    @property
     def shock(self) -> int:
         return (self.damage or self.pool_damage or Damage()).shock
 

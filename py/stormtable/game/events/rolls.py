@@ -42,6 +42,7 @@ class PoolRolled(NamedTuple):
     successes: int | None
     actions: int = 1
     difficulty: int = 1
+    """0 if it is hidden. Then `successes` tells only whether any set was rolled."""
     is_below_threat: bool = False
     against: tuple[Set, ...] | None = None
     disconnects: bool = False

@@ -4,6 +4,7 @@ from stormtable.game.cards import named_cards
 from stormtable.game.core.secrecy import Reader
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.d20 import buyoff
+from stormtable.game.systems.d20.action import BuyOffPlan
 from stormtable.menus import blows
 from stormtable.menus.blows import Way, Ways
 from stormtable.menus.model import Menu, legal, option
@@ -34,6 +35,10 @@ def ways_to_take(to_take: buyoff.BlowToTake, number: int = queue.NEW) -> Ways | 
     return Ways(buyoff.TakeBlow(number), state_after(Allocation()), spending, any(to_take.advised))
 
 
+def _paid_by(plan: BuyOffPlan, payment: queue.Payment) -> BuyOffPlan:
+    return plan._replace(own=payment.own, cards=payment.cards)
+
+
 def fill(menu: Menu, number: int) -> None:
     game = menu.game
     blow = queue.find(game.blows, number)
@@ -45,8 +50,9 @@ def fill(menu: Menu, number: int) -> None:
         blows.offer(menu, ways)
     blows.offer_cards(
         menu,
-        blow.plan.cards,
-        lambda count: buyoff.PlanBuyOff(number, blow.owner, blow.plan._replace(cards=count)),
+        to_take.payment,
+        lambda paid: buyoff.PlanBuyOff(number, blow.owner, _paid_by(blow.plan, paid)),
+        lambda paid: ways_to_take(to_take._replace(plan=_paid_by(to_take.plan, paid))),
     )
     if owner and blow.was_dealt and (owner.is_hero or owner.hand.ordinary):
         foil = option(

@@ -16,7 +16,6 @@ from stormtable.menus.d20.roll import knows_the_numbers
 from stormtable.menus.model import Group, Menu, Option, legal, option
 from stormtable.rules.deck import CARDS, name_of
 from stormtable.rules.errors import Refusal
-from stormtable.rules.words import listed
 
 _ON_ANOTHERS_ROLL = ("Supporter", "Opponent Fails")
 
@@ -118,4 +117,4 @@ def _critical_moment(menu: Menu) -> Iterator[Option]:
     names = [each.choice.label for each in _on_roll(menu, from_the_hand, who, [who])]
     names += map(name_of, holdings.possibility_cards(from_the_hand, who)[:1])
     if names:
-        yield from critical_moment(game, who, f"To play {listed(names, 'or')}")
+        yield from critical_moment(game, who, names)

@@ -121,7 +121,7 @@ def _between_dice(menu: Menu, roll: Roll) -> None:
     _offer_dice(menu)
     odds = _odds(menu, roll)
     menu.say(stage="dice", headline=words.next_die(roll), tone="waiting", working="")
-    menu.say(dice=roll.reading.thrown, aside=f"{odds} now" if odds else "")
+    menu.say(dice=roll.reading.thrown, aside=f"Chance now: {odds}" if odds else "")
     if menu.viewer.is_gamemaster and (roll.has_possibility_to_counter or roll.has_card_to_counter):
         menu.include("counter", _counters(menu, roll))
 
@@ -167,7 +167,8 @@ def _offer_endings(menu: Menu, roll: Roll, is_fighting: bool) -> None:
         deal = rolling.Deal(menu.actor)
         menu.add("steps", option("deal", words.dealing(roll), deal, note, prominence="primary"))
     if roll.has_hit_to_deal or lacks_damage(roll):
-        label = "Do not apply it" if roll.has_care_to_give else "End without damage"
+        is_no_blow = roll.has_care_to_give or any(hit.effect for hit in roll.hits)
+        label = "Do not apply it" if is_no_blow else "End without damage"
         menu.add("corrections", option("end", label, end))
     elif is_fighting:
         menu.add("steps", option("end", "Next", end, prominence="primary", key="e"))

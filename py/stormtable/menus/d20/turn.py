@@ -17,6 +17,7 @@ from stormtable.game.systems.d20.setup import action_of, is_hostile, plan_of, tu
 from stormtable.menus.common import rows_of, step_names, target_request
 from stormtable.menus.d20 import planning, roll
 from stormtable.menus.model import Menu, Option, legal, option
+from stormtable.rules.d20.conflict import STEP_LETTERS
 from stormtable.rules.errors import Refusal
 
 
@@ -81,13 +82,16 @@ def _before_the_dice(menu: Menu) -> None:
         stand = option("stand", "Stand up", turn_taking.Pass(actor), prominence="primary", key="e")
         menu.add("steps", stand)
     elif not action_of(game, actor).acted:
-        menu.include("deeds", _task_steps(game, actor))
+        steps = list(_task_steps(game, actor))
+        menu.include("deeds", steps)
+        if not steps and (why := _why_no_step(game, actor)):
+            menu.say(note=f"{why} {menu.prompt.note}".strip())
     if not (is_down or is_mob):
         menu.include("deeds", first_aid(game, actor, _patients(game, actor)))
     if not is_mob:
         defend = turn_taking.Defend(actor)
         menu.add("instead", option("defend", "Only defend", defend, is_selected=plan.defence))
-    if is_gamemaster and not plan.defence:
+    if is_gamemaster and not (plan.defence or is_down):
         menu.include("instead", _defences_by_targets(game, actor))
     if not action_of(game, actor).acted:
         if not is_down:
@@ -193,6 +197,15 @@ def _task_steps(game: Game, actor: str) -> Iterator[Option]:
         is_planned = (plan.dn, 1 + len(plan.also)) == (steps[0].dn, len(steps))
         note = ", ".join(f"{step.skill}, DN {step.dn}" for step in steps)
         yield option(id, label, move, note, is_selected=bool(plan.purpose) and is_planned)
+
+
+def _why_no_step(game: Game, actor: str) -> str:
+    """Says so if it is the round's card that keeps the actor's side from its next step."""
+    fight, side = turns.fight_of(game), turns.side_of(game, actor)
+    task = next((each for each in fight.tracks if each.side == side), None)
+    if task and fight.has_open_task and not tasks.steps_shown(game, task.side):
+        return f"{task.name}: step {STEP_LETTERS[task.done]} is not on this round's card."
+    return ""
 
 
 def turn_changes(game: Game, actor: str) -> Iterator[Option]:

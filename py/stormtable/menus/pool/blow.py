@@ -3,6 +3,7 @@
 from stormtable.game.cards import holdings
 from stormtable.game.systems import blows as queue
 from stormtable.game.systems.pool import buyoff
+from stormtable.game.systems.pool.action import BuyOffPlan
 from stormtable.game.systems.pool.cards import FoilPoolBlow
 from stormtable.menus import blows
 from stormtable.menus.blows import Way, Ways
@@ -32,6 +33,10 @@ def ways_to_take(to_take: buyoff.PoolBlowToTake, number: int = queue.NEW) -> Way
     return Ways(whole, state_after(to_take, None), spending, to_take.buy_off.is_worth_spending)
 
 
+def _paid_by(plan: BuyOffPlan, payment: queue.Payment) -> BuyOffPlan:
+    return plan._replace(own=payment.own, cards=payment.cards)
+
+
 def fill(menu: Menu, number: int) -> None:
     blow = queue.find(menu.game.pool_blows, number)
     to_take, drop = buyoff.blow_to_take(menu.game, blow), buyoff.DropPoolBlow(number)
@@ -43,8 +48,9 @@ def fill(menu: Menu, number: int) -> None:
         menu.add("steps", option("go-on", "Go on", drop, prominence="primary"))
     blows.offer_cards(
         menu,
-        blow.plan.cards,
-        lambda count: buyoff.PlanPoolBuyOff(number, blow.owner, blow.plan._replace(cards=count)),
+        to_take.payment,
+        lambda paid: buyoff.PlanPoolBuyOff(number, blow.owner, _paid_by(blow.plan, paid)),
+        lambda paid: ways_to_take(to_take._replace(plan=_paid_by(to_take.plan, paid))),
     )
     if blow.cause and holdings.can_play(menu.game, blow.owner, "Opponent Fails"):
         foil = option(

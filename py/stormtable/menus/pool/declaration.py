@@ -20,6 +20,7 @@ from stormtable.game.systems.pool.round.declaring import (
     plan_for,
 )
 from stormtable.game.systems.pool.round.positions import SetRange
+from stormtable.game.systems.pool.round.resolving import approved_as
 from stormtable.game.systems.pool.round.state import NO_TARGET, Intent
 from stormtable.game.systems.pool.setup import prepare
 from stormtable.menus.common import note_on, step_names, target_request
@@ -49,6 +50,8 @@ def fill(menu: Menu) -> None:
     menu.include("attack", _attacks(game, actor, intent))
     menu.include("target", _targets(game, actor, intent))
     menu.include("other-skills", _other_skills(game, actor, intent))
+    if "disconnected" in game.characters[who].conditions:
+        menu.add("deeds", *_unaimed(game, actor, intent, RECONNECTING_SKILL, "Reconnect"))
     if intent.targets:
         menu.add("steps", *legal(game, _finishing(actor, intent)))
     nothing = Declare(actor, intent._replace(actions=0, targets=(), defends=False))
@@ -176,12 +179,20 @@ def _other_skills(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
     """The skills and stats that are used against nobody."""
     sheet = order.declarers(game, actor)[0]
     skills = [skill.name for skill in sheet.skills if not weapon_skills.is_attack(skill.name)]
-    if "disconnected" in sheet.conditions:
-        skills.insert(0, RECONNECTING_SKILL)
+    is_disconnected = "disconnected" in sheet.conditions
     for skill in dict.fromkeys((*skills, *sheet.attributes)):
-        move = Declare(actor, Intent(skill, "", (NO_TARGET,), 1, intent.defends))
-        note = counted(sheet.value(skill) or 0, "die")
-        yield from legal(game, option(f"skill:{skill}", sentence(skill), move, note))
+        if not (is_disconnected and skill == RECONNECTING_SKILL):  # That has a button of its own.
+            yield from _unaimed(game, actor, intent, skill, sentence(skill))
+
+
+def _unaimed(game: Game, actor: str, intent: Intent, skill: str, label: str) -> list[Option]:
+    """The option to declare a skill with no target, if that is legal."""
+    sheet = order.declarers(game, actor)[0]
+    move = Declare(actor, Intent(skill, "", (NO_TARGET,), 1, intent.defends))
+    note = counted(sheet.value(skill) or 0, "die")
+    if approved := approved_as(game, sheet.id, skill) & {*turns.conflict_line_of(game).approved}:
+        note += f", approved as {listed(approved)}" if sheet.is_hero else ""
+    return legal(game, option(f"skill:{skill}", label, move, note))
 
 
 def _offer_order(menu: Menu, intent: Intent) -> None:

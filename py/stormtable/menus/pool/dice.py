@@ -14,6 +14,7 @@ from stormtable.rules.chances import change
 from stormtable.rules.pool.roll import MOST_DICE, TORG_SIDES, can_be_countered
 from stormtable.rules.pool.sets import Set, find_sets
 from stormtable.rules.words import counted, listed, sentence
+from stormtable.wording.events.phrases import RISKS
 
 if TYPE_CHECKING:
     from stormtable.game.core.commands import GameMove
@@ -44,6 +45,8 @@ def offer_pad(menu: Menu, roll: Roll, moves: DiceMoves, note: str = "") -> None:
         menu.say(headline=listed(find_sets(dice.faces)) or "No set", tone="waiting")
         if dice.faces and not dice.sets_only:
             menu.say(working=f"Rolled {listed(dice.faces)}")
+    if not menu.prompt.working and (risk := RISKS[roll.setup.contradiction]):
+        menu.say(working=f"{sentence(risk)}, on the TORG die")
     menu.say(stage="dice", pad=pad, aside=needs)
     app_rolls = option(APP_ROLLS, "Roll", moves.roll, note, prominence="primary", key="r")
     is_plainly_legal = roll.setup.size and not actors.is_mob(menu.actor)

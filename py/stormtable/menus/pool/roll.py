@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from stormtable.game.campaign.open_call import is_judged_in_secret
 from stormtable.game.systems import actors
 from stormtable.game.systems.pool import hits, rolling
 from stormtable.game.systems.pool.action import Roll
@@ -13,7 +14,6 @@ from stormtable.menus.model import APP_ROLLS, Menu, Option, legal, option
 from stormtable.menus.pool import dice
 from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed
-from stormtable.wording import pool_roll
 from stormtable.wording import pool_roll as words
 
 
@@ -21,15 +21,18 @@ def fill(menu: Menu) -> None:
     """Raises a `Refusal` if the actor cannot make the roll that is planned."""
     game, actor = menu.game, menu.actor
     roll = hits.as_judged(game, actor, roll_of(game, actor))
-    menu.say(name=game.name_of(roll.who), doing=f": {pool_roll.title(game, roll)}")
+    menu.say(name=game.name_of(roll.who), doing=f": {words.title(game, roll)}")
     menu.say(note=note_on(game, roll.who, roll.plan.tool))
     is_rolled = roll.dice.begun and roll.is_finished
     if menu.viewer.is_gamemaster or not is_rolled:  # The next die starts the next roll.
         _offer_dice(menu, roll)
     if is_rolled:
-        tone = "good" if roll.reading.successes else "bad"
-        menu.say(stage="result", headline=words.verdict(roll), tone=tone, aside="")
-        menu.say(working=pool_roll.result(game, roll))
+        menu.say(stage="result", aside="")
+        if roll.reading.successes and is_judged_in_secret(game, roll.who):
+            menu.say(headline=words.sets_rolled(roll), tone="quiet")
+        else:
+            menu.say(headline=words.verdict(roll), tone="good" if roll.reading.successes else "bad")
+        menu.say(working=words.result(game, roll))
     menu.include("steps", _after_the_dice(menu))
     dice.offer_clearing(menu, roll)
 

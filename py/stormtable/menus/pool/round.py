@@ -129,7 +129,7 @@ def _wait(menu: Menu, now: Turn | None) -> None:
     else:
         attempt = order.attempts(game)[0]
         target = f" at {game.name_of(attempt.target)}" if attempt.target else ""
-        headline = f"{game.name_of(attempt.who)}: {attempt.set}{target}"
+        headline = f"{game.name_of(attempt.who)} acts with {attempt.set}{target}"
     menu.say(stage="wait", headline=headline, tone="quiet")
     if now and now.stage == "declare" and not actors.is_mob(menu.actor):
         menu.add("instead", *legal(game, _declaring_again(menu)))
@@ -151,8 +151,8 @@ def _explanation(menu: Menu, attempt: Attempt) -> str:
             if attempt.is_too_low and is_gamemaster
             else ""
         )
-    strike = resolving.blow_of(game, attempt).strike
-    return pool_roll.damage_working(strike if is_gamemaster else strike._replace(armour=0))
+    armour = game.characters[attempt.target].armour if is_gamemaster else 0
+    return pool_roll.damage_working(resolving.blow_of(game, attempt).strike._replace(armour=armour))
 
 
 def _resolve(menu: Menu) -> None:

@@ -52,6 +52,12 @@ def storm_buttons(game: Game) -> Markup:
     return _storm(game.zone, game.cant)
 
 
+def paint_while_joining(screen: Screen) -> None:
+    """A newcomer knows nothing of the table yet, and this browser's own has no bearing on it."""
+    screen.regions["place"] = html([h.span(class_="cant")[h.b["…"]], " ", h.strong["Stormtable"]])
+    screen.regions["storm"] = html(None)
+
+
 def paint(screen: Screen, journal: Journal) -> None:
     game = journal.game
     zone, table = game.zone, game.table

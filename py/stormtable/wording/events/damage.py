@@ -42,7 +42,9 @@ def _taken(event: events.BlowTaken, reader: Reader) -> str:
 def _first_aid(event: events.FirstAidGiven, reader: Reader) -> str:
     if event.now is None:
         return "is given first aid, which can do nothing for them now"
-    return f"is given first aid{_BLEEDING[event.bleeding]}; now {phrases.state(reader, event.now)}"
+    after = "the wounds remain:" if event.now.has_wounds else "now"
+    state = phrases.state(reader, event.now)
+    return f"is given first aid{_BLEEDING[event.bleeding]}; {after} {state}"
 
 
 def describe(event: events.DamageEvent, reader: Reader) -> str:
@@ -58,7 +60,9 @@ def describe(event: events.DamageEvent, reader: Reader) -> str:
         case events.InteractionSuffered():
             return f"suffers a {event.effect}"
         case events.Recovered():
-            return f"{_RECOVERIES[event.how]}; now {phrases.state(reader, event.now)}"
+            is_the_rest = event.how == "healed shock" and event.now.has_wounds
+            state = phrases.state(reader, event.now)
+            return f"{_RECOVERIES[event.how]}; {'still' if is_the_rest else 'now'} {state}"
         case events.FirstAidGiven():
             return _first_aid(event, reader)
         case events.StillBleeding():

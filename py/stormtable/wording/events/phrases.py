@@ -8,6 +8,12 @@ from stormtable.rules.words import counted, listed
 
 _KNOCKOUTS = {"K": "a K result", "O": "an O result", "K/O": "a K/O result", "KO": "a knockout"}
 
+RISKS = {
+    "none": "",
+    "one": "a contradiction: rolling 1 disconnects",
+    "four": "a contradiction: rolling 1 to 4 disconnects",
+}
+
 
 def by_someone(reader: Reader, text: str) -> str:
     """For what can also be done by someone whose sheet is not at this table."""

@@ -108,8 +108,8 @@ def _d20_note(event: events.D20Rolled, reader: Reader) -> str:
 def pool_result(event: events.PoolRolled, reader: Reader) -> str:
     """The loose dice would give the size of a foe's pool away."""
     dice, text = event.dice, f"d{event.dice.sides}s"
-    if reader.is_gamemaster or reader.subject.known == "hero":
-        text += " entered as sets" if dice.sets_only else f" {', '.join(map(str, dice.faces))}"
+    if (reader.is_gamemaster or reader.subject.known == "hero") and not dice.sets_only:
+        text += f" {', '.join(map(str, dice.faces))}"
     if dice.torg is not None:
         text += f", TORG die {dice.torg}"
     if event.successes is None or event.sets is None:
@@ -121,6 +121,8 @@ def pool_result(event: events.PoolRolled, reader: Reader) -> str:
         text += ", below the Threat"
     if event.against is not None:
         text += f" against {', '.join(map(str, event.against)) or 'no set'}"
+    if event.successes and not event.difficulty:
+        return text
     verdict = "success" if event.successes else "failure"
     if event.actions > 1:
         verdict = f"{event.successes} of {event.actions} actions succeed"

@@ -13,6 +13,23 @@ def _joined(changes: tuple[FactChange, ...]) -> str:
     return "; ".join(map(str, changes)) or "nothing differs"
 
 
+def _cant_change(change: FactChange) -> str:
+    match change:
+        case FactChange("packets", _, packets):
+            return f"A Possibility now buys off {packets} packet{'' if packets == '1' else 's'}."
+        case FactChange("roll again on", _, faces):
+            return f"A die now rolls again on {faces}."
+        case FactChange("first action", _, "free"):
+            return "In a multi-action, the first action is now free."
+        case FactChange("first action"):
+            return "In a multi-action, every action now counts."
+        case FactChange("Glory at", _, total):
+            return f"Glory now needs {total}."
+        case FactChange("hand", _, cards):
+            return f"A hand is now {cards} cards."
+    return f"{sentence(str(change))}."
+
+
 def _ruling(event: events.RulingChanged) -> str:
     ruling = RULINGS.get(event.name)
     if ruling is None:
@@ -31,7 +48,7 @@ def describe(event: events.TableEvent, reader: Reader) -> str:
         case events.StormHeld():
             return f"The storm churns, and stays at Cant {event.cant}."
         case events.CantChanged():
-            return f"{sentence(_joined(event.changes))}."
+            return " ".join(map(_cant_change, event.changes))
         case events.RulingChanged():
             return f"{_ruling(event)}."
         case events.CombatOptionChanged():

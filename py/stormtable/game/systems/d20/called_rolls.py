@@ -50,9 +50,9 @@ def close_roll(game: Game, who: str, supply: Supply) -> Game:
 
 
 def forget_call(game: Game, who: str) -> Game:
-    """Clears the call's DN from the plan. A combatant's plan goes back to their usual attack."""
+    """Clears the call's skill and DN. A combatant's plan goes back to their usual attack."""
     action = action_of(game, who)
-    plan = usual_plan(game, who) if who in game.combatants else action.next._replace(dn=None)
+    plan = usual_plan(game, who) if who in game.combatants else Plan()
     return game._replace(actions=game.actions | {who: action._replace(next=plan, last=None)})
 
 

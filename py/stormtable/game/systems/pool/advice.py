@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from stormtable.game.campaign.open_call import call_of, is_judged_in_secret
 from stormtable.game.core import secrecy
 from stormtable.game.core.state import Game
 from stormtable.game.systems.pool import threats
@@ -43,7 +44,11 @@ def forecast(roll: Roll) -> Forecast | None:
 
 
 def spend_advice(game: Game, roll: Roll, for_players: bool = False) -> SpendAdvice:
-    """Whether d6s are worth buying. Advice for players never depends on a secret Threat."""
+    """Whether d6s are worth buying. Advice for players never depends on a secret number."""
+    if is_judged_in_secret(game, roll.who):
+        if for_players:
+            return SpendAdvice(f"the difficulty is hidden, and no d6 reaches {BOUGHT_SIDES + 1}")
+        roll = roll._replace(plan=roll.plan._replace(difficulty=call_of(game).dn or 1))
     if roll.plan.difficulty > BOUGHT_SIDES:
         return SpendAdvice(f"not advised: no d6 reaches difficulty {roll.plan.difficulty}", False)
     odds = forecast(roll)

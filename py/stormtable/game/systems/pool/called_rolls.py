@@ -50,8 +50,8 @@ def close_roll(game: Game, who: str, supply: Supply) -> Game:
 
 
 def forget_call(game: Game, who: str) -> Game:
-    action = action_of(game, who)
-    return store(game, who, action._replace(next=action.next._replace(difficulty=_ANY_SET)))
+    """Clears the call's skill and difficulty, so that the hero is not asked for it again."""
+    return store(game, who, action_of(game, who)._replace(next=Plan()))
 
 
 def judge(result: CalledResult, skill: str, dn: int | None, rulings: Rulings) -> Verdict:

@@ -1,5 +1,6 @@
 """A Torglike pool as the events that the log keeps of it."""
 
+from stormtable.game.campaign.open_call import is_judged_in_secret
 from stormtable.game.core.state import Game
 from stormtable.game.events.parts import Attempted
 from stormtable.game.events.rolls import PoolRolled
@@ -22,7 +23,7 @@ def rolled(game: Game, roll: Roll) -> PoolRolled:
         reading.sets,
         reading.successes,
         setup.actions,
-        setup.difficulty,
+        0 if is_judged_in_secret(game, roll.who) else setup.difficulty,
         is_below_threat=bool(high_enough) and not any(map(setup.counts, high_enough)),
         against=tuple(their_counting_sets(setup)) if is_contested else None,
         disconnects=bool(reading.disconnected),

@@ -74,7 +74,8 @@ def _land(game: Game, attempt: Attempt, supply: Supply) -> Game:
     return game
 
 
-def _approved_as(game: Game, who: str, name: str) -> set[Approved]:
+def approved_as(game: Game, who: str, name: str) -> set[Approved]:
+    """The approved actions that a success with this skill counts as, if it is no attack."""
     skill = game.characters[who].skill(name)
     return set(APPROVED_BY_STAT.get(skill.attribute, ())) if skill else set()
 
@@ -95,7 +96,7 @@ class Resolve(NamedTuple):
         game = turns.with_fight(with_held(game, who, left), stage="resolve", turns=())
         if not attempt.is_attack:
             game = game.record(SetSucceeded(attempt.set, intent.skill), who)
-            return hands.reward(game, who, _approved_as(game, who, intent.skill))
+            return hands.reward(game, who, approved_as(game, who, intent.skill))
         if not order.is_fighting(game, target):
             return game.record(SetMissed(attempt.set, None), who)
         if attempt.is_too_low:

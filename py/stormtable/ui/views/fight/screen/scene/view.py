@@ -136,6 +136,9 @@ class SceneView(MenuView):
         elif isinstance(move, story.EndAct | story.EndAdventure):
             self.forget([name for name in self.draft if award_form.is_its_field(name)])
             offer_backup(self.app)
+            if isinstance(move, story.EndAdventure):
+                self.app.go("#table")  # It has the new balances, and the way to each sheet.
+            self.app.say("The award is given. The heroes can improve from their sheets.")
 
     def paint_scene(self, screen: Screen, in_view: tuple[str, ...]) -> None:
         """`in_view` are the characters whose stat blocks are most wanted, in that order."""
