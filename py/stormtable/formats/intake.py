@@ -23,14 +23,11 @@ MOST_LINES = 60_000
 
 _AS_CSV = "Save the sheet as CSV, or copy its cells and paste them here."
 _AS_TEXT = "Open it, copy the stat block, and paste it here."
-_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENTS = {
     b"word/document": f"This is a .docx file. {_AS_TEXT}",
     b"opendocument.text": f"This is an .odt file. {_AS_TEXT}",
-    "WordDocument".encode("utf-16-le"): f"This is a .doc file. {_AS_TEXT}",
     b"xl/workbook": f"This is an .xlsx file. {_AS_CSV}",
     b"opendocument.spreadsheet": f"This is an .ods file. {_AS_CSV}",
-    "Workbook".encode("utf-16-le"): f"This is an .xls file. {_AS_CSV}",
 }
 """By the name of a part of the archive that such a file is."""
 _EITHER = "Copy the stat block or the cells and paste them here, or save a spreadsheet as CSV."
@@ -93,8 +90,7 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
     check_size(len(data))
     for start, message in _WRONG_FILES.items():
         if data.startswith(start):
-            parts = _DOCUMENTS if start in _ARCHIVES else {}
-            raise Malformed(next((parts[part] for part in parts if part in data), message))
+            raise Malformed(next((_DOCUMENTS[p] for p in _DOCUMENTS if p in data), message))
     match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if match is None:
         raise Malformed(
@@ -136,19 +132,17 @@ def read_text(text: str) -> Contents:
         return links.parse(stripped)
     if any(islice(_FILLED_LINE.finditer(text), MOST_LINES, None)):
         raise Malformed(f"This has more than {MOST_LINES:,} lines. Import a part of it at a time.")
-    try:
-        return _characters(blocks.read(text))
-    except blocks.NoCharacter:
-        if link := _link_among_words(text):
-            return link
-        raise
+    characters = _characters(blocks.read(text))
+    return characters if characters.found else _link_among_words(text)
 
 
-def _link_among_words(text: str) -> links.Link | None:
+def _link_among_words(text: str) -> links.Link:
     found = {links.parse("".join(link.split())) for link in _LINK_AMONG_WORDS.findall(text)}
     if len(found) > 1:
         raise Malformed(f"This has {len(found)} links. Paste one at a time.")
-    return next(iter(found), None)
+    if not found:
+        raise Malformed(f"No character was found. {blocks.why_nobody(text)}")
+    return found.pop()
 
 
 def characters_in(contents: Contents) -> Characters:
@@ -175,8 +169,8 @@ def _characters(items: Iterable[Outcome]) -> Characters:
             objection = objection or (item if isinstance(item, Malformed) else None)
         if len(found) > MOST_CHARACTERS:
             raise Malformed(f"This has more than {MOST_CHARACTERS} characters. Import fewer.")
-    if not found:
-        raise objection or Malformed("No character was found. It is an empty list.")
+    if objection and not found:
+        raise objection
     return Characters(tuple(found), tuple(notices))
 
 

@@ -15,6 +15,7 @@ from stormtable.formats.sheets.vocabulary import (
     EVERY_ATTRIBUTE,
     FOES,
     KINDS,
+    NOW,
     count_in,
     in_system,
     is_left_open,
@@ -29,7 +30,7 @@ from stormtable.rules.errors import Malformed, Refusal, quoted
 from stormtable.rules.skills import ATTRIBUTES, AVERAGE
 from stormtable.rules.words import listed
 
-_POINTS_LEFT = re.compile(r"(\d{1,9}) (?:left|remain|now|current)|(?:now|current\w*):? (\d{1,9})")
+_POINTS_LEFT = re.compile(rf"(\d{{1,9}}) {NOW}(?!:? \d)|{NOW}:? (\d{{1,9}})")
 _LEADING_COUNT = re.compile(r"(\d{1,9})(?!\d|[.,]\d| ?- ?\d)")
 
 
@@ -288,12 +289,8 @@ class Assembly(Account):
             return "stormer" if is_a_foe or (is_a_beast and not text) else "hero"
         is_said = "potential" in self._given or (points == 0 and not text.isdecimal())
         is_complete = not is_a_table or (self._mentions and text)
-        if (
-            is_said
-            or is_a_foe
-            or is_a_beast
-            or (is_complete and CUSTOMS[self._system].heroes_have_reality)
-        ):
+        lacks_reality = is_complete and CUSTOMS[self._system].heroes_have_reality
+        if is_said or is_a_foe or is_a_beast or lacks_reality:
             self.assume("No Possibilities and no reality skill: read as an ord.")
             return "ord"
         return "hero"

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from stormtable.formats.sheets import lists, lookalikes, tables
 from stormtable.formats.sheets.accounting import unaccounted
 from stormtable.formats.sheets.assembly import Assembly, Outcome
 from stormtable.formats.sheets.cleaning import Cleaner
-from stormtable.formats.sheets.names import attribute_of, is_skill
+from stormtable.formats.sheets.names import attribute_named, attribute_of, is_skill
 from stormtable.formats.sheets.pieces import Scanner
 from stormtable.formats.sheets.rows import Piece, Row
 from stormtable.formats.sheets.vocabulary import (
     ATTRIBUTE_SCORE,
-    CUSTOMS,
     EVERY_ATTRIBUTE,
     FEWEST_ATTRIBUTES,
     FOES,
@@ -23,7 +23,6 @@ from stormtable.formats.sheets.vocabulary import (
 )
 from stormtable.game.core.limits import LONGEST_NAME
 from stormtable.rules.cosms import find_cosm
-from stormtable.rules.errors import Malformed
 from stormtable.rules.skills import System
 from stormtable.rules.words import listed
 
@@ -31,10 +30,6 @@ _TALK = re.compile(r"^I | (?:is|are|was|were|my|her|his|here|have|has)\b|(?:,.*)
 _NAME_AND_MORE = re.compile(r"(.{1,80}?) ?(?:\(([^()]{1,40})\)|(?:,| -) ([^,]{1,40}))")
 _SLACK = 3
 """How many spaces a column that was aligned by hand may stray."""
-
-
-class NoCharacter(Malformed):
-    pass
 
 
 def _one_below_the_other(rows: list[Row]) -> list[Row]:
@@ -60,11 +55,11 @@ def _scanned(rows: list[Row]) -> Iterator[Row]:
     table: tuple[str, ...] = ()
     scored: set[str] = set()
     for row in rows:
-        if row.pieces or not row.text:
-            table = () if row.pieces else table
+        if row.pieces:
+            table = ()
         elif lists.equipment_header(row.text):
             row, table = row._replace(pieces=(Piece(row.text, "equipment"),)), ()
-        else:
+        elif row.text:
             line, header = lists.split_off_skill_header("\t".join(row.cells))
             found = Scanner(table, scored).pieces(line)
             pieces = [piece._replace(column=row.column_after(piece.column)) for piece in found]
@@ -82,7 +77,7 @@ def _could_be_a_name(row: Row) -> bool:
     if any(piece.skill for piece in row.pieces):  # As in `Agent 47`.
         return len(row.pieces) == 1 and "+" not in text
     is_a_sentence = words > 9 or (words > 3 and text[-1] in ".,;")
-    is_a_title = plain_words(text) == "attributes skills" or find_cosm(text)
+    is_a_title = plain_words(text) in ("attributes skills", "storm knight") or find_cosm(text)
     return any(map(str.isalpha, text)) and not (is_a_sentence or is_a_title)
 
 
@@ -96,9 +91,12 @@ def _name_row(rows: list[Row], start: int, first_score: int) -> int:
     return [*labelled, *opening, *names, first_score][0]
 
 
-def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
-    """Each character's rows, with their name labelled. A repeated attribute starts the next."""
-    start, last_score = 0, -1
+def _blocks(rows: list[Row]) -> list[list[Row]]:
+    """Each character's rows, with their name labelled. A repeated attribute starts the next.
+
+    With no name, no gap before it and too few attributes, it only says more about the last one.
+    """
+    starts, last_score = [0], -1
     seen: set[str] = set()
     for at, row in enumerate(rows):
         if not row.attributes:
@@ -109,11 +107,17 @@ def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
                 name = Piece(rows[named].text, "run-in name", rows[named].text)
                 rows[named] = rows[named]._replace(pieces=(name,))
             if seen:
-                yield rows[start:named]
-                start, seen = named, set()
+                starts, seen = [*starts, named], set()
         seen |= row.attributes
         last_score = at
-    yield rows[start:]
+    blocks: list[list[Row]] = []
+    for start, end in pairwise([*starts, len(rows)]):
+        labels = set().union(*(row.labels for row in rows[start:end]))
+        stands_apart = not blocks or not rows[start - 1].text or labels & {"name", "run-in name"}
+        if stands_apart or len(labels & EVERY_ATTRIBUTE) >= FEWEST_ATTRIBUTES:
+            blocks.append([])
+        blocks[-1] += rows[start:end]
+    return blocks
 
 
 def _name_and_more(name: Piece) -> list[Piece]:
@@ -122,10 +126,8 @@ def _name_and_more(name: Piece) -> list[Piece]:
     match = _NAME_AND_MORE.fullmatch(name.value)
     more = (match[2] or match[3]) if match else ""
     if match and (find_cosm(more) or plain_words(more) in (*KINDS, *FOES)):
-        return [
-            name._replace(value=match[1]),
-            Piece("", "cosm" if find_cosm(more) else "kind", more),
-        ]
+        label = "cosm" if find_cosm(more) else "kind"
+        return [name._replace(value=match[1]), Piece("", label, more)]
     return [name]
 
 
@@ -206,19 +208,17 @@ def _outcome(rows: list[Row], titles: list[str]) -> Outcome:
         return f"Too few attributes for a character, so not imported: “{lost}”"
     pieces, system = list(_in_context(rows)), system_of(attributes)
     if in_system("Charm", system) and "Charm" not in attributes:
-        charms = [at for at, piece in enumerate(pieces) if piece.skill.lower() == "charm"]
+        charms = [at for at, piece in enumerate(pieces) if attribute_named(piece.skill) == "Charm"]
         if charms:  # The scanner took this score for the other system's skill.
             pieces[charms[0]] = pieces[charms[0]]._replace(label="Charm", skill="")
     pieces = _under_headings(pieces)
-    if not CUSTOMS[system].skills_stand_under_attributes:
-        pieces = [piece._replace(heading=None) for piece in pieces]
-    elif not _is_grouped(rows, pieces, system):
+    if not _is_grouped(rows, pieces, system):
         pieces = [p._replace(heading=None) if attribute_of(system, p.skill) else p for p in pieces]
     objection = lookalikes.objection(pieces, titles, is_a_table)
     return objection or Assembly(pieces).finish(source, is_a_table)
 
 
-def _why_nobody(text: str) -> str:
+def why_nobody(text: str) -> str:
     """The cause, for a text in which no character was found."""
     scored = list(dict.fromkeys(ATTRIBUTE_SCORE.findall(text, 0, 100_000)))
     if len(scored) >= FEWEST_ATTRIBUTES:
@@ -237,7 +237,6 @@ def read(text: str) -> Iterator[Outcome]:
     yield from cleaner.notices
     titles = [row.text for row in rows[:5] if not re.search(r"\d", row.text) and len(row.text) < 50]
     accounts: list[str] = []
-    is_empty = True
     for section in tables.sections(rows):
         if isinstance(section, str):
             accounts.append(section)
@@ -245,9 +244,5 @@ def read(text: str) -> Iterator[Outcome]:
         elif any(row.text for row in section):
             for block in map(lists.gathered, _blocks([*_scanned(_one_below_the_other(section))])):
                 accounts += [row.text for row in block]
-                outcome = _outcome(block, titles)
-                is_empty &= isinstance(outcome, str)
-                yield outcome
-    if is_empty:
-        raise NoCharacter(f"No character was found. {_why_nobody(text)}")
+                yield _outcome(block, titles)
     yield from unaccounted((row.text for row in rows if not tables.header_of(row)), accounts)

@@ -7,17 +7,14 @@ import csv
 import io
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, islice
 
 from stormtable.formats.sheets import markup, page_breaks
+from stormtable.formats.sheets.names import is_known
 from stormtable.formats.sheets.rows import Piece, Row
-from stormtable.formats.sheets.vocabulary import (
-    FEWEST_ATTRIBUTES,
-    LABELS,
-    count_in,
-    title_attribute,
-)
+from stormtable.formats.sheets.vocabulary import ANY_ATTRIBUTE, LABELS, count_in, names_attributes
 from stormtable.rules.errors import Malformed, quoted
 from stormtable.rules.words import listed
 
@@ -31,7 +28,7 @@ _OWN_HEADER = "Name,Cosm,Possibilities,"
 _REMOVED = {
     "Struck out, so not used": re.compile(
         r"~~([^~]+)~~|~([^~\s][^~]{0,40})(?<=\S)~|((?:.[\u0335\u0336])+)"
-        r"|((?<!\d)\+?\d{1,3}) ?(?:→|->) ?(?=\+?\d)"
+        r"|((?<!\d)\+?\d{1,3}) ?(?:→|[-=]>) ?(?=\+?\d++(?! (?:in|with) armo))|--(\+?\d{1,3})--"
     ),
     "Footnote marks are not used": re.compile(
         r"([⁰¹²³⁴-⁹₀-₉①-⑳ᵃ-ᶻ†‡]+|(?:^|(?<=[\w)]))\[\d\]|(?<=\d)\^\d)|\[\^([^\]]{1,200})\]:?"
@@ -39,7 +36,10 @@ _REMOVED = {
 }
 _DASHES = str.maketrans("−–—‐‑", "-----", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
 _PLAIN = re.compile(r"(?:[A-Za-z0-9(),.:;/+?]|(?<=\w)-(?!>)|(?<! ) )*")
-_BULLET = re.compile(r'^(?:[#>!•·▪◦:;]+ ?|- |(?:\+|\d\d?[.)]) (?=[^\W\d]))+(?=[\w+("])')
+_BULLET = re.compile(r'^(?:[#>!•·▪◦:;]+ ?|- |(?:\+|h?\d\d?[.)]|\[x\]) (?=[^\W\d]))+(?=[\w+("])')
+_HYPHENATED = re.compile(r"\b([^\W\d]{2,20})- ([a-z]{2,20})")
+_SCORES_ABOVE_NAMES = re.compile(rf"(?im)(?:^\d\d?\n(?:{ANY_ATTRIBUTE}|poss\w*)$\n?){{6,8}}+(?!\d)")
+_AXIOM_ROWS = re.compile(r"\bsocial[\W\d]*\nspirit[\W\d]*tech", re.IGNORECASE)
 _DELIMITER = re.compile(r"[\t|│]|(?:^| )\^(?: |$)")
 _SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
 _ROWS_TO_JUDGE_BY = 100
@@ -70,8 +70,7 @@ def _separator_of(text: str) -> str | None:
             cells = {cell for row in top for cell in row.cells[:1000]}
         except csv.Error:
             continue
-        attributes = set(map(title_attribute, cells)) - {None}
-        if len(attributes) >= FEWEST_ATTRIBUTES and any(count_in(c) is not None for c in cells):
+        if names_attributes(cells) and any(count_in(cell) is not None for cell in cells):
             return separator
     return None
 
@@ -91,15 +90,11 @@ def _spreadsheet_rows(text: str, separator: str) -> list[Row]:
 
 class Cleaner:
     def __init__(self) -> None:
-        self._removed: dict[str, list[str]] = {}
+        self._removed: dict[str, list[str]] = defaultdict(list)
 
     @property
     def notices(self) -> list[str]:
-        return [f"{why}: {listed(map(quoted, texts))}." for why, texts in self._removed.items()]
-
-    def _remove(self, why: str, text: str) -> str:
-        self._removed.setdefault(why, []).append(text.strip())
-        return " "
+        return [f"{why}: {listed(map(quoted, out))}." for why, out in self._removed.items() if out]
 
     def cell(self, text: str) -> str:
         if "\n" in text:
@@ -107,8 +102,10 @@ class Cleaner:
         text = text.strip()
         if not _PLAIN.fullmatch(text):
             for why, pattern in _REMOVED.items():
-                text = pattern.sub(lambda m, why=why: self._remove(why, m[m.lastindex]), text)  # type: ignore[misc]
+                self._removed[why] += ("".join(groups).strip() for groups in pattern.findall(text))
+                text = pattern.sub(" ", text)
             text = unicodedata.normalize("NFKC", markup.without_inline(text)).translate(_DASHES)
+        text = _HYPHENATED.sub(lambda m: m[1] + m[2] if is_known(m[1] + m[2]) else m[0], text)
         return _BULLET.sub("", " ".join(text.split()))
 
     def _line(self, line: str, number: int) -> Row:
@@ -135,6 +132,7 @@ class Cleaner:
 
     def rows(self, text: str) -> list[Row]:
         """With no two blank rows together, and no empty cell at the end of a row."""
+        text = _SCORES_ABOVE_NAMES.sub(lambda run: " ".join(run[0].split()) + "\n", text)
         separator = None if text.lstrip().startswith("Name: ") else _separator_of(text)
         if separator is None:
             found = self._text_rows(text)
@@ -149,7 +147,9 @@ class Cleaner:
                 rows.append(row)
             elif rows and rows[-1].cells:
                 rows.append(Row([], row.number))
+        for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
+            if _AXIOM_ROWS.search(f"{above.text[-80:]}\n{row.text[:80]} {below.text[:9]}"):
+                row.cells[:] = [re.sub(r"(?i)^spirit", r"\g<0> axiom", c) for c in row.cells]
         rows, furniture = page_breaks.repaired(rows)
-        for each in furniture:
-            self._remove("Taken for a page's number or heading, so not used", each)
+        self._removed["Taken for a page's number or heading, so not used"] += furniture
         return rows

@@ -29,7 +29,7 @@ _ARMOUR = words_pattern(
 _NUMBER = r"\d\d?(?![\w/%]|[.-]\d)"
 _MAXIMUM = r"max(?:imum)?\.?(?: (?:damage|armou?r))?(?: value)?:? ?"
 _ADDS = rf"[+-] ?\d\d?(?:(?: ?[/=(] ?|,? ?\(?{_MAXIMUM})\d\d?)?(?![\w/])"
-_DAMAGE = r"\b(?:damage|dmg|dam|dv)(?![a-z])\.?(?: val(?:ue)?\b\.?)?(?: of)?[ :=]{0,3}"
+_DAMAGE = r"\b(?:damage|dmg|dam|dv)(?![a-z])\.?(?: val(?:ue)?\b\.?| adds\b)?(?: of)?[ :=]{0,3}"
 _PROTECTION = (
     r"(?:\barmou?r (?:val(?:ue)?\b\.?|adds?\b|bonus|rating)|\bav\b"
     r"|(?:^|(?<=[(,;:])|(?<=[,;:] ))armou?r\b)(?: of)?[ :=]{0,3}"
@@ -112,12 +112,8 @@ def _parted(item: str) -> Iterator[str]:
     for fact in _FACT.finditer(item):
         is_damage = fact.lastgroup in _MAIN_FACTS - {"armour"}
         name = re.search(r"(?<![\w(])(?!or\b|and\b)\d*[^\W\d]{2}", item[end : fact.start()])
-        if (
-            is_damage
-            and has_damage
-            and name
-            and item.count("(", 0, end) <= item.count(")", 0, fact.start())
-        ):
+        is_in_brackets = item.count("(", 0, end) > item.count(")", 0, fact.start())
+        if is_damage and has_damage and name and not is_in_brackets:
             yield item[start : end + name.start()].rstrip(" ,.")
             start = end + name.start()
         has_damage, end = has_damage or is_damage, fact.end()
@@ -207,7 +203,9 @@ def _with_facts(name: str, facts: Mapping[str, str], scores: Mapping[str, int]) 
 
     texts = {"range": re.sub(r"^\D+", "", facts.get("range", ""))}
     fixed = [abs(int(number)) for number in numbers("damage")]
-    if fixed and fixed[0] < _LIKELY_DAMAGE.start + 3 * ("maximum" in facts) and "STR" in scores:
+    is_weak = fixed and _HAND_WEAPON.search(name) and fixed[0] < scores.get("STR", 0)
+    may_be_adds = is_weak or "maximum" in facts or "adds" in facts.get("damage", "")
+    if fixed and fixed[0] < (10 if may_be_adds else _LIKELY_DAMAGE.start) and "STR" in scores:
         # So small a number is what the weapon adds to Strength.
         facts, fixed = {"muscle": f"+{fixed[0]}", **facts}, []
     if "formula" in facts:
@@ -224,6 +222,7 @@ def _with_facts(name: str, facts: Mapping[str, str], scores: Mapping[str, int]) 
         named = [each for each in AXIOMS if each in facts["axiom"].lower()]
         tool = Tool(name, axiom=named[0] if named else "tech", level=int(numbers("axiom")[0]))
     tool = read_numbers(tool, texts)
-    if fixed and not (tool.muscle and tool.muscle.on(scores.get("STR", 0)) == fixed[0]):
-        tool = read_numbers(tool, texts | {"damage": str(fixed[0])})
-    return tool
+    dealt = tool.muscle.on(scores.get("STR", 0)) if tool.muscle else None
+    if fixed and fixed[0] != dealt:
+        return read_numbers(tool, texts | {"damage": str(fixed[0])})
+    return tool._replace(name=name.removesuffix(f" {dealt}"))  # As in `sword 14 (STR+6)`.

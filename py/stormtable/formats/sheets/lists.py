@@ -15,13 +15,16 @@ _SKILL_COLUMNS = by_name(
     total="value, val, total, sum, score, pool, rating",
 )
 _TOOL_COLUMNS = by_name(
-    damage="damage, dmg, dam, dv, value, adds",
+    damage="damage, dmg, dam, dv, value",
+    damage_adds="adds",
     armour="armor, armour, protection",
     range="range, ranges",
     max="max, maximum",
 ) | {word: word for word in ("axiom", "tech", "ammo", "cost", "price", "weight")}
 """With the word that goes before a cell of that column, to make it a part of a list."""
-_SKILL_HEADER = re.compile(rf"(?:^|\t)(?:\b(?:{'|'.join(_SKILL_COLUMNS)})\b\W*){{2,12}}$", re.I)
+_SKILL_HEADER = re.compile(
+    rf"(?:^|\t)(?:\b(?:{'|'.join(_SKILL_COLUMNS)})\b\W*){{2,12}}(?:$|(?<=\t\t))", re.I
+)
 _TWO_WORDS = re.compile(r"\b(damage|armou?r|max|tech|axiom) (?:value|level|adds)\b")
 _SPACE_BEFORE_A_CELL = re.compile(r" (?=(?:(?:str|tou)?[\d+-][\d+/.,km-]*(?: |$)){1,6}$)", re.I)
 _BROKEN_OFF = re.compile(
@@ -31,12 +34,12 @@ _LONGEST_LIST = 4000
 
 
 def split_off_skill_header(line: str) -> tuple[str, tuple[str, ...]]:
-    """The line without a header such as `Skill Adds Value` at its end, and the header's columns."""
+    """The line without a header such as `Skill Adds Value` in it, and the header's columns."""
     header = _SKILL_HEADER.search(line) if len(line) < 200 and line[:5] != "Name:" else None
     titles = plain_words(header[0]).split() if header else []
     columns = tuple(_SKILL_COLUMNS.get(title, "") for title in titles)
     if header and {"skill", "skills"} & {*titles} and {"adds", "total"} & {*columns}:
-        return line[: header.start()], columns
+        return line.replace(header[0], "\t" * header[0].count("\t")), columns
     return line, ()
 
 

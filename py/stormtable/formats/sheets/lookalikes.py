@@ -71,14 +71,12 @@ def is_a_summary(name: str, scores: Sequence[str], above: Sequence[Sequence[str]
     """By its name, or where that leaves doubt, by being worked out from the rows above it."""
     if name.startswith("'"):  # That is how a character with such a name is exported.
         return False
-    if names_a_summary(name) or sum(bool(_COMPUTED.fullmatch(cell)) for cell in scores) > 1:
-        return True
     words = set(plain_words(name).split())
-    if words and not words & (_SURE | _ALSO_NAMES):
-        return False
-    if any(map(_COMPUTED.fullmatch, scores)):
+    is_in_doubt = not words or words & (_SURE | _ALSO_NAMES)
+    computed = sum(bool(_COMPUTED.fullmatch(cell)) for cell in scores)
+    if names_a_summary(name) or computed > 1 or (computed and is_in_doubt):
         return True
-    rows = [row for row in above if all(map(_FIGURE.fullmatch, row))]
+    rows = [row for row in above if is_in_doubt and all(map(_FIGURE.fullmatch, row))]
     if len(set(map(tuple, rows))) < 2 or not all(map(_FIGURE.fullmatch, scores)):
         return False
     own, *others = ([float(cell.replace(",", ".")) for cell in row] for row in (scores, *rows))

@@ -21,6 +21,7 @@ _FORUM_TAG = re.compile(
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]")
 _WIKI_TABLE = re.compile(r"^\{\|.*\n((?:(?!\|\}|\{\|).*\n)*+)\|\}", re.MULTILINE)
 _WIKI_CELL = re.compile(r'(?:\n[|!]|\|\||!!)(?: *(?:\w+=(?:"[^"\n]*"|\w+) *)+\|(?!\|))?')
+_BAR_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 _MARKDOWN = re.compile(r"\]\(|[\\`]|&#?\w+;|[*_]\w[^*_]{0,200}[*_]")
 _LEFTOVERS = re.compile(r"'{2,5}|[*`]|={2,}|^= | =$|\{\{|\}\}|(?<![^\W_])_+|_+(?![^\W\d_])")
 
@@ -75,6 +76,7 @@ def _wiki_table(table: re.Match[str]) -> str:
 def without_blocks(text: str) -> str:
     """The text with tabs between a table's cells, and no tags."""
     text = _WIKI_TABLE.sub(_wiki_table, _WIKI_LINK.sub(r"\1", text))
+    text = _BAR_ROW.sub(lambda row: re.sub(r"<br ?/?>", "; ", row[0]), text)
     text, forum_tags = _FORUM_TAG.subn(r"<\1>", text.replace("[*]", "\n"))
     return "".join(_TextOfHtml(text).parts) if forum_tags or _HTML_TAG.search(text) else text
 

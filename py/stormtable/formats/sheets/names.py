@@ -10,6 +10,7 @@ from stormtable.formats.sheets.vocabulary import (
     ATTRIBUTE_NAMES,
     CUSTOMS,
     LABELS,
+    NOW,
     plain_words,
     title_attribute,
 )
@@ -20,9 +21,8 @@ _FULL_ATTRIBUTES = {
     n: a for n, a in ATTRIBUTE_NAMES.items() if n not in ("tough", "coord", "know", "perc")
 }
 _LONG_LABELS = {label: label for label in ("possibilities", "equipment", "skills")}
-_POSSIBILITIES = re.compile(r"\b(?:poss(?:ibilit(?:ies|y)|ibs?)?|p ?points|pps?)\b")
-_CURRENT = re.compile(r"\b(?:current(?:ly)?|left|remaining|now|unspent|available|in hand)\b")
-_FORMER = re.compile(r"\b(?:start(?:ing)?|initial|max(?:imum)?|total|earned|base|original)\b")
+_ARMOURED = re.compile(r"armou?red tou(?:ghness)?|tou(?:ghness)? (?:with |w |in )?armou?r(?:ed)?")
+_FORMER = r"\b(?:at|start(?:ing)?|creation|initial|max(?:imum)?|total|earned|base|original)\b"
 
 
 def _letters(text: str) -> str:
@@ -55,11 +55,10 @@ def _skills(system: System) -> dict[str, str]:
 
 
 def _shortens(words: list[str], skill: str) -> bool:
-    """`unarmed`, `intim`, `hvy wpns`, `languages`."""
+    """`unarmed`, `intim`, `hvy wpns`."""
     full = skill.split()
     if len(words) == 1:
-        word = words[0]
-        return word == f"{skill}s" or (len(word) > 3 and skill.startswith(word))
+        return len(words[0]) > 3 and skill.startswith(words[0])
     return len(words) == len(full) and all(
         re.match(".*?".join(map(re.escape, word)), whole)
         for word, whole in zip(words, full, strict=True)
@@ -88,19 +87,22 @@ def is_skill(name: str) -> bool:
 @lru_cache(maxsize=2048)
 def attribute_named(name: str) -> str | None:
     stem = without_speciality(name)
-    return ATTRIBUTE_NAMES.get(_letters(stem)) or (
-        None if is_skill(stem) else _mended(stem, _FULL_ATTRIBUTES)
-    )
+    mended = None if is_skill(stem) else _mended(stem, _FULL_ATTRIBUTES)
+    return ATTRIBUTE_NAMES.get(_letters(stem), mended)
+
+
+def _unqualified(name: str) -> str:
+    return plain_words(re.sub(f"{NOW}|{_FORMER}", "", name.lower()))
 
 
 @lru_cache(maxsize=2048)
 def label_named(name: str) -> str:
     """One of the labels of `vocabulary.LABELS`, or `former possibilities`; or else empty."""
     words = plain_words(name[:60])
-    if _POSSIBILITIES.search(words) and words not in LABELS:
-        unqualified = plain_words(_CURRENT.sub("", _FORMER.sub("", words)))
-        if LABELS.get(unqualified) == "possibilities":
-            return "possibilities" if _CURRENT.search(words) else "former possibilities"
+    if words not in LABELS and LABELS.get(_unqualified(words)) == "possibilities":
+        return "possibilities" if re.search(NOW, words) else "former possibilities"
+    if _ARMOURED.fullmatch(words):
+        return "armour"
     if re.fullmatch(r"(?:\w+ ){1,2}skills|skills \w+", words):
         return "skills"
     mended = _mended(words, _LONG_LABELS) if len(words) > 5 else None
@@ -109,10 +111,7 @@ def label_named(name: str) -> str:
 
 def is_misspelt(name: str) -> bool:
     """For a name that has been taken for an attribute or the Possibilities."""
-    words = plain_words(name)
-    return bool(words) and not (
-        title_attribute(name) or words in LABELS or _POSSIBILITIES.search(words)
-    )
+    return bool(name) and not (title_attribute(name) or _unqualified(name) in LABELS)
 
 
 def is_known(name: str) -> bool:

@@ -20,19 +20,17 @@ def _page_number_in(row: Row) -> bool:
     if len(row.text) > 60 or row.pieces or row.text[:1] in ("+", "("):
         return False
     heading = _HEADING.fullmatch(row.text)
-    if heading and (heading[1] or int(heading[3] or 0) > _HIGHEST_LIKELY_VALUE):
+    highest = 0 if row.text.startswith(("Chapter ", "Act ")) else _HIGHEST_LIKELY_VALUE
+    if heading and (heading[1] or int(heading[3] or 0) > highest):
         return len(heading[2].split()) > 1 and ":" not in heading[2] and not is_known(heading[2])
     return bool(_PAGE_NUMBER.fullmatch(row.text))
 
 
 def _could_be_furniture(row: Row) -> bool:
     text = row.text
-    is_a_heading = (
-        _HEADING.fullmatch(text) and not re.search(r"\d|:$", text) and len(row.cells) == 1
-    )
-    return (
-        not text or _page_number_in(row) or bool(is_a_heading and not is_known(text.split(":")[0]))
-    )
+    if len(row.cells) == 1 and _HEADING.fullmatch(text) and not re.search(r"\d|:$", text):
+        return not is_known(text.split(":")[0])
+    return not text or _page_number_in(row)
 
 
 def _furniture(run: list[Row], before: str, after: str) -> list[Row]:
@@ -53,8 +51,8 @@ def _joined(last: str, line: str) -> str | None:
     """Two lines that a narrow column has broken, as one."""
     if not last or not line or len(last) > 1000:
         return None
-    if re.fullmatch(r"[^\W\d]-", last[-2:]) and line[0].isalpha():
-        return last[:-1] + line if line[0].islower() == last[-2].islower() else last + line
+    if re.fullmatch(r"[^\W\d][-/]", last[-2:]) and line[0].isalpha():
+        return (last.rstrip("-") if line[0].islower() == last[-2].islower() else last) + line
     if (last[-1].isalpha() or last[-1] in "):+") and _STARTS_WITH_A_VALUE.match(line):
         return f"{last} {line}"
     ending, opening = _LAST_WORDS.search(last[-50:]), re.split(r"[\d+:(]", line[:50])[0]
@@ -63,7 +61,8 @@ def _joined(last: str, line: str) -> str | None:
     starts_afresh = line.split()[0].lower() in ATTRIBUTE_NAMES or plain_words(opening) in LABELS
     is_in_a_list = ending["listed"] and ":" not in line and not starts_afresh
     is_one_name = opening and is_whole_name(ending["words"] + opening)
-    if is_one_name or (is_in_a_list and (line[0] == "(" or line[0].islower())):
+    is_in_brackets = re.match(r"[^()]*\([^()]*\n[^()]{1,40}\)", f"{ending['words']}\n{line}")
+    if is_one_name or is_in_brackets or (is_in_a_list and (line[0] == "(" or line[0].islower())):
         return f"{last} {line}"
     return None
 

@@ -19,8 +19,10 @@ from stormtable.formats.sheets.vocabulary import (
     EQUIPMENT_LABELS,
     FEWEST_ATTRIBUTES,
     NEVER_SKILLS,
+    NOW,
 )
 from stormtable.rules.cosms import find_cosm
+from stormtable.rules.skills import SKILLS
 
 _ABBREVIATION = r"(?i:ev|evid|hvy|unarm|alt|div|conj|app|mel|miss|en)\.(?= [^\W\d])"
 _WORD = rf"(?:{_ABBREVIATION}|[^\W\d_](?:[^\W\d_]|['’&]|[/-](?=[^\W\d])){{0,30}}+)"
@@ -38,21 +40,23 @@ _RUN = rf"(?:{_FIGURE})(?:[ \t/=]*(?:{_FIGURE})(?! ?poss\w*+(?![ \t:]*\d))){{0,3
 """Up to four figures, but not the 4 of `4 Possibilities`."""
 _GAP = r"[ \t.:=/>]{0,60}+(?:(?:(?<! )-|-(?=\s))\s*)?"
 _SCORE = re.compile(rf"{_GAP}(\?+|(?!\D*\+){_RUN})", re.IGNORECASE)
+_WEARING = r" (?:with(?:out)?|in|w/o?)(?: armou?r)?\b(?! [a-z])"
+_TOUGHNESS = re.compile(rf"{_GAP}(\d\d?(?:{_WEARING})?[ ,;/>→-]+\d\d?{_WEARING})")
 _FIGURES = re.compile(rf"{_GAP}({_RUN})", re.IGNORECASE)
 _CELLS = re.compile(rf"((?:(?:[\s,;:=./]|-(?!\d))*+(?:{_FIGURE})){{1,4}})", re.IGNORECASE)
 _TAG = re.compile(rf"(?:[\s,;:/]|-\s)*+(\()?({ANY_ATTRIBUTE})\b\)?", re.IGNORECASE)
 _FIGURE_FIRST = re.compile(
-    rf"(\+?\d{{1,3}})[ :]+({_WORDS}(?:{_REMARK})?)"
-    rf"(?=(?:\s+\+?\d{{1,3}} {_WORDS}){{0,30}}\s*(?:[,;./•·]|$))"
+    rf"(\+?\d{{1,3}}d?)[\s:]+({_WORDS}(?:{_REMARK})?)"
+    rf"(?=(?:\s+\+?\d{{1,3}}d?\s{_WORDS}){{0,30}}\s*(?:[,;./•·]|$))"
 )
 _COUNT = re.compile(
-    rf"{_GAP}(\+?\d(?:[^,;\t()]|\([^()]*\)|, ?(?=\d+ (?:left|current|remain)))*|none\b|\?+)", re.I
+    rf"{_GAP}(\+?\d(?:[^,;\t()]|\([^()]*\)|, ?(?=\d+ {NOW}|{NOW}:? \d))*|none\b|\?+)", re.I
 )
 _SCORE_EITHER_WAY = re.compile(
-    rf"\b\d{{1,3}} (?={ANY_ATTRIBUTE}\b)|{ATTRIBUTE_SCORE.pattern}", re.IGNORECASE
+    rf"\b\d{{1,3}}\s(?={ANY_ATTRIBUTE}\b)|{ATTRIBUTE_SCORE.pattern}", re.IGNORECASE
 )
 _SEPARATORS = re.compile(r"(?:[\s,;./•·]|-(?!\d))*+(?:and )?+(?=.)")
-_LABEL = re.compile(r"([^\W\d][\w' ()-]{0,30}?) ?(?:[:=\t]\s*|$)")
+_LABEL = re.compile(r"([^\W\d][\w' ()-]{0,30}?) ?(?:[:=\t]\s*|(?<=kills )- |$)")
 _NEXT_LABEL = re.compile(r"(?:[.,;]?\s)([A-Z][\w-]{1,20}(?: [\w-]{1,20})?):|\t|;")
 _SHORT_LABELS = ("name", "cosm", "potential", "kind", "possibilities", "former possibilities")
 _TALK = re.compile(r" (?:is|was|are|makes|means|gives|lets|seems|would|should|because|but|so) ")
@@ -66,8 +70,9 @@ def _score(text: str) -> Piece | None:
     """Charm is a skill too, and is read as one until the system is known."""
     name = _NAME.match(text)
     if name and (attribute := attribute_named(name[0])) and attribute != "Charm":
-        value = _SCORE.match(text, name.end())
-        return Piece(text[: value.end()], attribute, value[1]) if value else None
+        value = _TOUGHNESS.match(text, name.end()) or _SCORE.match(text, name.end())
+        if value and not (label_named(name[0]) == "armour" and value[1].isdecimal()):
+            return Piece(text[: value.end()], attribute, value[1])
     return None
 
 
@@ -149,7 +154,8 @@ class Scanner(NamedTuple):
         if last.lower() == "reality" and find_cosm(home):
             return f"reality ({home})", None
         stem, slash, speciality = name.partition("/")
-        is_special = slash and is_skill(stem) and not is_skill(name)
+        are_two = speciality.lower() in SKILLS["d20"] and stem.lower() not in _WITH_SPECIALITIES
+        is_special = slash and is_skill(stem) and not (is_skill(name) or are_two)
         return f"{stem} ({speciality})" if is_special else name, None
 
     def _is_its_attribute(self, tag: re.Match[str], name: str, figures: str) -> bool:
@@ -166,6 +172,8 @@ class Scanner(NamedTuple):
             return None
         (name, attribute), end = self._split_name(written[0]), written.end()
         speciality = _SPECIALITY.match(text, end)
+        if speciality and name.title() == "Charm" and is_skill(speciality[1]):
+            return None  # It heads the skills of that attribute.
         if speciality and is_skill(name) and speciality[1].lower() not in ATTRIBUTE_NAMES:
             name, end = f"{name} ({speciality[1]})", speciality.end()
         figures = ""
@@ -196,11 +204,12 @@ class Scanner(NamedTuple):
         return piece if piece and (text[0] == '"' or is_skill(piece.skill)) else None
 
     def _heading(self, text: str) -> Piece | None:
-        """The `DEX:` of `DEX: dodge 12`."""
+        """The `DEX:` of `DEX: dodge 12`, or an attribute with nothing after it."""
         title = _LABEL.match(text)
-        if title and (attribute := attribute_named(title[1])) and self._skill(text[title.end() :]):
-            return Piece(title[0], "attributes", attribute=attribute)
-        return None
+        if title is None or not (attribute := attribute_named(title[1])):
+            return None
+        is_a_heading = self._skill(text[title.end() :]) or (title[0] == text and not is_skill(text))
+        return Piece(title[0], "attributes", attribute=attribute) if is_a_heading else None
 
     def _figure_first(self, text: str) -> Piece | None:
         """`10 DEX`, `+2 dodge` and `4 Possibilities` are read as if turned round."""
@@ -229,13 +238,10 @@ class Scanner(NamedTuple):
         return None
 
     def _opening(self, line: str) -> Piece | None:
-        """What only a whole line shows: talk about a score, axioms, a bare heading or a name."""
+        """What only a whole line shows: talk about a score, axioms or a name."""
         score = _score(line)
         if (score and _TALK.match(line, len(score.text))) or len(_AXIOM.findall(line, 0, 200)) > 2:
             return Piece(line)
-        is_a_title = _LABEL.fullmatch(line) and not (score or is_skill(line))
-        if is_a_title and (attribute := attribute_named(line)):
-            return Piece(line, "attributes", attribute=attribute)
         return self._run_in_name(line)
 
     def pieces(self, line: str, is_a_list: bool = False) -> Iterator[Piece]:
@@ -249,7 +255,10 @@ class Scanner(NamedTuple):
             piece = self._opening(rest) if is_first else None
             piece = piece or self._known(rest) or _equipment(rest) or self._skill(rest)
             if piece is None:
-                has_a_title = not is_a_list and re.match(r"[\w' ]{1,30}:", rest)
+                title = re.match(r"[\w' ]{1,30}:", rest)
+                has_a_title = title and not is_a_list and not is_skill(title[0])
                 piece = _not_understood(rest, is_prose=bool(is_first or has_a_title))
             yield piece._replace(column=line.count("\t", 0, gap.end()))
             end = gap.end() + len(piece.text)
+            if piece.label == "skills" and "adds" in piece.text.lower():
+                self = self._replace(table=("adds",))

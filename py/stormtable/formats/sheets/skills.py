@@ -77,6 +77,8 @@ class SkillReader:
     def _of_one_number(self, mention: Piece, number: int, score: int | None) -> int | None:
         """Adds, judged by the column that the number is in, its size, and the other skills."""
         table, is_small = mention.table, number <= _MOST_UNSIGNED_ADDS
+        if not self._customs.skills_may_be_totals and "total" in table and number > (score or 0):
+            self._account.notices.append(f"{quoted(mention.text)} is read as dice, not a pool.")
         if not self._customs.skills_may_be_totals or ("adds" in table and "total" not in table):
             return number
         if score is None:
@@ -103,7 +105,7 @@ class SkillReader:
         else:
             adds = self._of_one_number(mention, numbers[0], score)
         agreeing = {adds, score, (adds or 0) + (score or 0)}
-        return adds, all(each in agreeing for each in numbers)
+        return adds, len(signed) < 2 and all(each in agreeing for each in numbers)
 
     def _read(self, mention: Piece) -> None:
         name, attribute, account = mention.skill, mention.attribute, self._account

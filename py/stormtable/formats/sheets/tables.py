@@ -15,6 +15,7 @@ from stormtable.formats.sheets.vocabulary import (
     count_in,
     in_system,
     is_left_open,
+    names_attributes,
     plain_words,
     system_of,
     title_attribute,
@@ -63,7 +64,7 @@ def header_of(row: Row) -> list[str] | None:
     """Its titles, if the row names several attributes. Single spaces may part them."""
     words = row.text.split() if row.indents and re.fullmatch(r"[\w\s.#]{1,200}", row.text) else []
     for titles in (row.cells, words if all(map(is_known, words[1:])) else []):
-        if len({*map(title_attribute, titles[:_MOST_COLUMNS])} - {None}) >= FEWEST_ATTRIBUTES:
+        if names_attributes(titles[:_MOST_COLUMNS]):
             return titles
     return None
 
@@ -115,6 +116,9 @@ def _piece(title: str, label: str, cell: str, place: str) -> Piece:
     if label in EQUIPMENT_LABELS and label != "armour":
         text = f"{title.rstrip('0123456789 ')}: {cell}"
         return Piece(text, "equipment", text)
+    skill, _, kind = plain_words(title).rpartition(" ")
+    if number is not None and kind in ("adds", "total") and is_skill(skill):
+        return Piece(text, "skill", str(number), skill=skill, table=(kind,))
     if not label and is_skill(title) and _LOOKS_LIKE_A_SCORE.match(cell):
         label, cell = "skills", f"{title} {cell if cell[0] == '+' or number is None else number}"
     return Piece(cell if label == "skills" else text, label, cell)
@@ -161,7 +165,7 @@ def _records(header: list[str], rows: dict[str, list[str]]) -> list[list[Row] | 
     above: list[list[str]] = []
     records: list[list[Row] | str] = []
     record, last_name = list[Row](), None
-    has_a_row_for_each_skill = "skill" in map(plain_words, header)
+    has_a_row_for_each_skill = {"skill", "skill name"} & {*map(plain_words, header)}
     for place, cells in rows.items():
         pairs = list(zip_longest(labels, cells, fillvalue=""))
         scores = [cell for label, cell in pairs if label in EVERY_ATTRIBUTE]
@@ -203,8 +207,9 @@ def _table_down(rows: list[Row], start: int) -> _Table:
         if not body and _attribute(header[0]) and len(cells) == len(header) + 1:
             # Pasting has trimmed the blank title of the names.
             header = ["", *header] if _is_text(cells[0]) else [*header, ""]
-        is_a_score = _attribute(next(iter(cells), "")) and not _has_scores(header, cells)
-        if is_a_score or at - end > _MOST_ROWS_BETWEEN or header_of(row):
+        is_a_title = _attribute(next(iter(cells), "")) or lists.split_off_skill_header(row.text)[1]
+        has_ended = header_of(row) or (is_a_title and not _has_scores(header, cells))
+        if has_ended or at - end > _MOST_ROWS_BETWEEN:
             break
         goes_on = body and at == end and len(cells) > FEWEST_ATTRIBUTES and not row.indents
         if _has_scores(header, cells) or goes_on:

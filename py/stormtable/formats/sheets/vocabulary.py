@@ -1,6 +1,7 @@
 """The many names that people give to the parts of a sheet."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from stormtable.game.characters.character import Kind
@@ -49,8 +50,7 @@ LABELS = by_name(
     kind="kind, type, side",
     group="group",
     armour="armour, armor, armour adds, armor adds, armour worn, armor worn, natural armour, "
-    "natural armor, armoured toughness, armored toughness, toughness with armour, "
-    "toughness with armor",
+    "natural armor",
     equipment="equipment, gear, possessions, inventory, items, carries, carrying, kit, "
     "weapons and armour, weapons and armor, weapons armour, weapons armor, arms and armour, "
     "arms and armor, weapons and equipment, weapons equipment, weapons and gear",
@@ -64,10 +64,12 @@ LABELS = by_name(
     notes="note, notes",
     gm_notes="gm note, gm notes, gmnotes, gm s notes, gm only, gamemaster notes, "
     "gamemaster s notes, gm secret, gm secrets, secret, secrets",
-    skills="skills, skill, skill list, additional skills, tag skill",
+    skills="skills, skill, skill name, skill adds, skill list, additional skills, tag skill",
     attributes="attributes, stats, attribute",
 )
 EQUIPMENT_LABELS = ("equipment", "weapons", "natural tools", "armour")
+NOW = r"\b(?:current(?:ly)?|left|remain(?:ing|s)?|now|unspent|available|in hand)\b"
+"""Finds a word that marks the Possibilities as those that are left."""
 NAME_TITLES = word_set(
     "hero, heroes, hero name, pc name, characters, names, who, storm knight, creature, monster, "
     "foe, enemy, villain, alias, nom, personnage, nombre, personaje, nome, naam, namn, navn, "
@@ -89,7 +91,6 @@ class Customs(NamedTuple):
     """How the sheets of one system are written."""
 
     skills_may_be_totals: bool
-    skills_stand_under_attributes: bool
     heroes_have_reality: bool
     attribute_of_unknown_skills: str
     other_skill_names: dict[str, str]
@@ -98,7 +99,6 @@ class Customs(NamedTuple):
 CUSTOMS: dict[System, Customs] = {
     "d20": Customs(
         skills_may_be_totals=True,
-        skills_stand_under_attributes=True,
         heroes_have_reality=True,
         attribute_of_unknown_skills="MIN",
         other_skill_names=by_name(
@@ -117,7 +117,6 @@ CUSTOMS: dict[System, Customs] = {
     ),
     "pool": Customs(
         skills_may_be_totals=False,
-        skills_stand_under_attributes=False,
         heroes_have_reality=False,
         attribute_of_unknown_skills="Knowledge",
         other_skill_names={half: skill for skill in SKILLS["pool"] for half in skill.split("/")},
@@ -150,6 +149,10 @@ def title_attribute(title: str) -> str | None:
     spellings = (plain_words(title[:60]), plain_words(re.split(r"\((?!\d)", title[:60])[0]))
     names = (ATTRIBUTE_NAMES.get(each) or _TRANSLATED_ATTRIBUTES.get(each) for each in spellings)
     return next(filter(None, names), None)
+
+
+def names_attributes(cells: Iterable[str]) -> bool:
+    return len(set(map(title_attribute, cells)) - {None}) >= FEWEST_ATTRIBUTES
 
 
 def plain_words(text: str) -> str:
