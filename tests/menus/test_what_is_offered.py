@@ -16,9 +16,11 @@ from stormtable.game.fight.state import TaskStep
 from stormtable.game.fight.tasks import SetTask
 from stormtable.game.systems.d20.blows import ApplyResult
 from stormtable.game.systems.d20.rolling import ThrowD20
+from stormtable.game.systems.pool.buyoff import TakePoolBlow
 from stormtable.game.systems.pool.rolling import SpendOnPool, ThrowPool
 from stormtable.game.systems.pool.round import order
 from stormtable.game.systems.pool.round.declaring import Declare, GoTo
+from stormtable.game.systems.pool.round.resolving import Resolve
 from stormtable.game.systems.pool.round.rolling import EnterSets
 from stormtable.game.systems.pool.round.state import Intent
 from stormtable.menus.cards import hand_menu, is_urgent
@@ -192,3 +194,15 @@ def test_a_disconnected_hero_is_offered_reconnecting_among_a_torglike_rounds_mai
     table.play(StartFight(tuple(table.game.characters)))
     deeds = menu_of(table.game, Torglike.JUNO, player_of(Torglike.JUNO)).choices("deeds")
     assert [each.id for each in deeds] == ["skill:reality"]
+
+
+@VIEWERS
+def test_a_hero_who_falls_to_a_tied_set_can_still_land_their_own(viewer):
+    scarab, table = Torglike.SCARAB, Fight("pool")
+    table.play(StartFight((scarab, JUNO)))
+    table.play(Declare(scarab, Intent("weaponskill", "sun ray", (JUNO,))))
+    table.play(Declare(JUNO, Intent("weaponskill", "service pistol", (scarab,))))
+    table.play(EnterSets(scarab, (Set(6, 8),)), EnterSets(JUNO, (Set(6, 8),)))
+    assert not table.play(Resolve(scarab), TakePoolBlow(1))[JUNO].standing
+    table.play(menus.menu(table.game, JUNO, viewer).find("resolve").move)
+    assert [blow.owner for blow in table.game.pool_blows] == [scarab]

@@ -12,6 +12,9 @@ _TO_GO_ON = ("buy-off", "take-all", "deal", "resolve", "go-on", "stand", "end", 
 
 
 class Evening:
+    always_rolls = ""
+    """A set that is entered for every pool that can make it."""
+
     def __init__(self, system, seed, is_a_laptop):
         self.random, self.is_a_laptop, self.chosen = random.Random(seed), is_a_laptop, []
         host = MemoryHost(MemoryStore())
@@ -60,6 +63,8 @@ class Evening:
             self._choose(going_on[0])
         elif prompt.stage in ("target", "declare") and turns.opponents(gm.game, prompt.actor):
             self._attack()
+        elif self.always_rolls and gm.offers(self.always_rolls):
+            gm.tap(self.always_rolls)
         elif prompt.stage == "dice" and "roll" in self._live("roll"):
             self._choose("roll")
         else:

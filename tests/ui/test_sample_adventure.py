@@ -94,3 +94,13 @@ def test_a_chase_can_be_ended_once_nobody_is_left_to_chase():
     for name in ("Red Cap", "Usher 1", "Usher 2"):
         gm.edit(name, shock=30)
     assert gm.tap("End fight").game.fight is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_torglike_fight_goes_on_when_every_set_ties(seed):
+    """Ties are rare with real dice, and let those who have just fallen land their sets."""
+    evening = at_the_chase("pool", seed)
+    evening.always_rolls = "3x8"
+    evening.next_scene()
+    evening.play_the_fight(most_rounds=3)
+    assert evening.chosen.count("resolve") > 5

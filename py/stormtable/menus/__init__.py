@@ -71,7 +71,8 @@ def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
     if is_answering(game, actor):
         return _answer_menu(game, actor, viewer)
     found, sheet = _empty(game, actor, viewer), game.characters.get(actor)
-    if sheet and not sheet.standing and not viewer.is_gamemaster:
+    is_out = sheet and not sheet.standing and not (game.fight and next_actor(game) == actor)
+    if sheet and is_out and not viewer.is_gamemaster:
         found.say(headline=sentence(sheet.state), tone="bad")
     else:
         _menus_of(game.table.system).fill_action(found)

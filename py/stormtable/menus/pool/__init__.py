@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 def fill_action(menu: Menu) -> None:
     """In a fight a pool is declared, rolled and resolved. The round is imported only then."""
-    if turns.members_of(menu.game, menu.actor):
+    game, actor = menu.game, menu.actor
+    # One who has just fallen may still have a set to land, if it ties with the one that hit them.
+    if turns.members_of(game, actor) or (actor in game.combatants and next_actor(game) == actor):
         from stormtable.menus.pool import round
 
         round.fill(menu)

@@ -37,7 +37,8 @@ def fill(menu: Menu) -> None:
     game, actor = menu.game, menu.actor
     now, held = order.turn(game), action_of(game, actor).roll
     stage = _stage_for(game, actor, now)
-    declared = order.declaration_of(game, turns.members_of(game, actor)[0].id)
+    who = turns.members_of(game, actor)[0].id if actors.is_mob(actor) else actor
+    declared = order.declaration_of(game, who)
     rolled = held and (held.id, held.dice)
     menu.say(situation=checksum(game.table.clock, rolled, declared.is_made, declared.held))
     menu.say(name=actors.name_of(game, actor), plan=checksum(declared.intent))

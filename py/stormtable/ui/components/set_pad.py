@@ -37,13 +37,15 @@ def pad(count: int, sides: int, actions: int, draft: Draft, entering: Entering, 
 
     widths = range(narrowest, narrowest + _WIDTHS_SHOWN)
     following = LEAST_WIDTH if widths.stop > count else widths.stop
+    widths = range(narrowest, min(widths.stop, count + 1))
     return h.div(class_="set-pad")[
         h.div(class_=f"sets d{sides}s", role="group", aria_label="The set that you rolled")[
             (button(Set(width, height)) for width in widths for height in range(1, sides + 1))
         ],
         h.div(class_="beside")[
             entering("No set", (), key="z"),
-            c.does(
+            bool(several or count >= 2 * LEAST_WIDTH)
+            and c.does(
                 "Several sets", "pad", f"several:{_OFF if several else 'none'}", on=bool(several)
             ),
             count >= LEAST_WIDTH + _WIDTHS_SHOWN

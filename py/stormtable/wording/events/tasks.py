@@ -28,7 +28,7 @@ def describe(event: events.TasksEvent, reader: Reader) -> str:
         case events.TimeRanOut():
             return f"{event.name}: time has run out."
         case events.TaskAdjusted(what="steps"):
-            return f"{event.name}: set back to {counted(event.number, 'step')} done."
+            return f"{event.name}: set to {counted(event.number, 'step')} done, by hand."
         case events.TaskAdjusted():
             return f"{event.name}: {counted(event.number, 'round')} left."
         case events.TaskAdvanced():
