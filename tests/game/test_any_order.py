@@ -120,7 +120,7 @@ def test_every_change_is_saved_undone_and_redone_exactly(system, seed):
 def test_this_play_makes_every_kind_of_move():
     """One seed of each style of play comes first, and the others only if a move is missing."""
     missing = set(get_args(Move)) - {JudgeUnaskedRoll}  # It needs a roll that was made at a seat.
-    seeds = dict.fromkeys((17, 18, 19, 20, 6, 21, 1, 7, *SEEDS))
+    seeds = dict.fromkeys((17, 18, 19, 20, 6, 21, 23, 1, 7, *SEEDS))
     for seed, system in product(seeds, ("pool", "d20")):
         for _, _, move, _ in played(system, seed, missing):
             missing.discard(type(move))

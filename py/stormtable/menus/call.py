@@ -11,6 +11,7 @@ from stormtable.game.core.viewer import GAMEMASTER_VIEW
 from stormtable.game.systems.traits import TRAITS
 from stormtable.menus.model import APP_ROLLS, Menu, Option, option
 from stormtable.rules.attitudes import after_charm
+from stormtable.rules.errors import Refusal
 from stormtable.rules.words import listed
 
 
@@ -27,10 +28,14 @@ def answer_menu(game: Game, who: str) -> Menu:
         if who not in call.waiting:  # Another die would take the place of the answer.
             found.say(pad=None)
         return found
-    copy = calls.game_with_secret_roll(
-        game, who, call.answers[who], Supply(call.id, lambda sides: sides)
-    )
     found = Menu(game, who, GAMEMASTER_VIEW)
+    try:
+        copy = calls.game_with_secret_roll(
+            game, who, call.answers[who], Supply(call.id, lambda sides: sides)
+        )
+    except Refusal as refusal:  # The hero has changed since the call, as by falling.
+        found.say(name=game.name_of(who), warning=refusal.sentence)
+        return found
     found.prompt = menus.roll_menu(copy, who, game.table.system).prompt
     found.say(situation=f"{call.id}.{found.prompt.situation}")
     rolling = calls.RollInSecret((who,))
@@ -42,7 +47,7 @@ def answer_menu(game: Game, who: str) -> Menu:
 
 def _rolling(game: Game, seated: Collection[str]) -> Iterator[Option]:
     call = call_of(game)
-    waiting = tuple(call.waiting)
+    waiting = tuple(who for who in call.waiting if game.characters[who].standing)
     without_a_phone = tuple(who for who in waiting if call.is_secret or who not in seated)
     if without_a_phone:
         move = (calls.RollInSecret if call.is_secret else calls.RollForThem)(without_a_phone)

@@ -7,12 +7,14 @@ from stormtable.game.campaign import calls, world
 from stormtable.game.campaign.calls import CallForRoll, CallInSecret, CloseCall, RollForThem
 from stormtable.game.campaign.open_call import is_answering
 from stormtable.game.characters.roster import RemoveCharacter
+from stormtable.game.characters.sheet import SetMark
 from stormtable.game.core.viewer import player_of
 from stormtable.game.fight import turns
 from stormtable.game.systems.d20.rolling import ClearDice, EndAction, SpendOnDie, ThrowD20
 from stormtable.game.systems.d20.setup import plan_of
 from stormtable.game.systems.pool.rolling import SpendOnPool, ThrowSets
 from stormtable.game.systems.readying import ReadyRoll
+from stormtable.menus import call as call_menu
 from stormtable.rules.pool.sets import Set
 from tests.game.campaign.support import Evening
 from tests.game.support import IBIS, JUNO, RAIN, WRENNA, Torglike
@@ -139,3 +141,11 @@ def test_in_torglike_a_set_must_reach_the_difficulty_and_the_wider_comes_first()
     table.play(ThrowSets(rain, (Set(3, 3),)))
     assert results(table) == [(wrenna, "3x4", True), (juno, "2x6", True), (rain, "3x3", False)]
     assert table.play(CloseCall()).points(juno) == [9]
+
+
+@pytest.mark.parametrize("calling", [CallForRoll, CallInSecret])
+def test_a_hero_who_falls_after_the_call_does_not_hold_up_the_others(table, calling):
+    table.play(calling("find", 9, (JUNO, RAIN)), SetMark(JUNO, "knocked_out", True))
+    assert call_menu.answer_menu(table.game, JUNO).prompt.warning
+    (for_the_rest, *_) = call_menu.call_options(table.game, ())
+    assert table.play(for_the_rest.move, dice=(11,)).game.call.waiting == [JUNO]
