@@ -66,7 +66,7 @@ def run(launch):
         first, again = [], []
         for _ in range(RUNS):
             user.page.goto("about:blank")
-            user.visit(host.url).page.wait_for_timeout(1500)
+            user.visit(host.url + "#start").page.wait_for_timeout(1500)
             first.append(user.page.evaluate(_OPEN_THE_VIEW, "#odds"))
             again.append(user.page.evaluate(_OPEN_THE_VIEW, "#odds?value=15&difficulty=4"))
         print(f"odds view: first {median(first):.0f} ms, again {median(again):.0f} ms (goal 100)")
