@@ -116,6 +116,7 @@ def _lines(game: Game, log: Sequence[Entry], span: range, viewer: Viewer) -> Ite
         if not (line and (text := _story_in(entry, line))):
             continue
         scene = (now.adventure, now.act, now.scene)
+        # An award starts the next act, but what is bought with it is told under the old heading.
         follows_an_award = isinstance(entry.event, characters.Improved) and now.scene == 1
         if scene != headed and not (follows_an_award and any(headed)):
             adventure = titles.get(now.adventure, f"Adventure {now.adventure}")

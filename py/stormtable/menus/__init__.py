@@ -82,12 +82,16 @@ def action_menu(game: Game, actor: str, viewer: Viewer) -> Menu:
         found.include("cards", cards.playable_at_any_time(found.game, actor))
     if sheet and game.fight and actor not in game.combatants and not viewer.is_gamemaster:
         found.say(working=f"{sheet.name} is not in this fight until the gamemaster says so.")
-    elif sheet and not (game.fight or viewer.is_gamemaster) and _is_only_ready(found.prompt):
+    elif (
+        sheet
+        and not (game.fight or viewer.is_gamemaster)
+        and _waits_for_its_first_die(found.prompt)
+    ):
         found.say(note=f"Nobody has asked for this roll. {found.prompt.note}".strip())
     return found
 
 
-def _is_only_ready(prompt: Prompt) -> bool:
+def _waits_for_its_first_die(prompt: Prompt) -> bool:
     return prompt.pad is not None and not prompt.headline
 
 

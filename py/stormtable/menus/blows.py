@@ -98,17 +98,21 @@ def offer_cards(
     if owner is None:
         return
     played, more = payment.cards, payment._replace(cards=payment.cards + 1)
-    buys_more = _best_state(ways_with(more)) != _best_state(ways_with(payment))
     held = ledger.possibility_cards_of(game, owner.id)
-    if (held is None or played < held) and holds_a_possibility_card(game, owner.id):
+    may_add = (held is None or played < held) and holds_a_possibility_card(game, owner.id)
+    in_hand = dict.fromkeys(map(name_of, holdings.of(game, owner.id).hand))
+    best_now, buys_more = "", False
+    if may_add or in_hand:  # Working out a buy-off is slow, and most foes have no cards.
+        best_now = _best_state(ways_with(payment))
+        buys_more = _best_state(ways_with(more)) != best_now
+    if may_add:
         name = possibility_card_name(game, owner.id, played)
         if buys_more:
             note = "to buy off more" if name else "Hero or Drama"
             menu.add("cards", option("add-card", f"Add {name or 'a card'}", paying(more), note))
-        elif payment.own and _best_state(ways_with(payment)):
+        elif payment.own and best_now:
             instead, note = paying(more._replace(own=False)), "instead of a Possibility"
             menu.add("cards", option("add-card", f"Pay with {name or 'a card'}", instead, note))
-    in_hand = dict.fromkeys(map(name_of, holdings.of(game, owner.id).hand))
     of_use = (*POSSIBILITY_CARDS, "Opponent Fails") if buys_more else ("Opponent Fails",)
     if helpful := [name for name in in_hand if name in of_use]:
         menu.include("cards", critical_moment(game, owner.id, helpful))

@@ -33,7 +33,7 @@ def answer_menu(game: Game, who: str) -> Menu:
         copy = calls.game_with_secret_roll(
             game, who, call.answers[who], Supply(call.id, lambda sides: sides)
         )
-    except Refusal as refusal:  # The hero has changed since the call, as by falling.
+    except Refusal as refusal:  # The hero may have been knocked out since the call.
         found.say(name=game.name_of(who), warning=refusal.sentence)
         return found
     found.prompt = menus.roll_menu(copy, who, game.table.system).prompt

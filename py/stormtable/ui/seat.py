@@ -146,7 +146,7 @@ class SeatSession:
                 app.show(f"#{self.home}")
             elif app.link.form == "sheet" and _needs_attention(old, new):
                 app.go("#fight")
-            elif old and (gain := _new_gain(old, new)):
+            elif old and (gain := _news_of_a_gain(old, new)):
                 app.say(gain)
             elif is_news and app.link.form != "seat" and not app.refusal:
                 _, line = new.lines[0]
@@ -170,8 +170,8 @@ def _needs_attention(old: PlayerView | None, new: PlayerView) -> bool:
     return is_new_text or (_is_busy(new) and not (old and _is_busy(old)))
 
 
-def _new_gain(old: PlayerView, new: PlayerView) -> str:
-    """The line of an award that has just come, which the lines after it would hide."""
+def _news_of_a_gain(old: PlayerView, new: PlayerView) -> str:
+    """The newest line in which the hero gains Possibilities, even if other new lines follow it."""
     told = {number for number, _ in old.lines}
     own = (line for at, line in new.lines if at not in told and line.who == new.seat.hero)
     return next((line.as_a_sentence for line in own if line.amount > 0 and not line.undone), "")

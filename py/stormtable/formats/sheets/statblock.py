@@ -8,7 +8,12 @@ from stormtable.formats.sheets.vocabulary import ATTRIBUTE_SCORE
 from stormtable.game.characters.character import Character
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:(?:[ '-]|[,.] )[^\W_]+)*")
-_ONE_TO_A_LINE = ("Tools", "Specialisations", "Notes", "GM notes")
+_ONE_TO_A_LINE = {
+    "Tools": "Tool",
+    "Specialisations": "Specialisation",
+    "Notes": "Note",
+    "GM notes": "GM note",
+}
 
 
 def _as_one_name(name: str) -> str:
@@ -30,7 +35,7 @@ def write(character: Character, *, gm_notes: bool = False) -> str:
         **extras.write(character, gm_notes),
     }
     return "".join(
-        f"{label.removesuffix('s') if label in _ONE_TO_A_LINE else label}: {line}\n"
+        f"{_ONE_TO_A_LINE.get(label, label)}: {line}\n"
         for label, text in parts.items()
         if text
         for line in text.split("\n")

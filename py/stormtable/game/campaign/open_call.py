@@ -23,5 +23,5 @@ def outside_the_fight(game: Game) -> Game:
 
 
 def is_judged_in_secret(game: Game, who: str) -> bool:
-    """Whether the hero answers a call whose DN is hidden, and so is no part of their roll."""
+    """Whether the hero is answering a call with a hidden DN. Their roll does not know that DN."""
     return is_answering(game, who) and not call_of(game).is_dn_shown

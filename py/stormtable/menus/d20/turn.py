@@ -9,6 +9,7 @@ from stormtable.game.characters.character import Character
 from stormtable.game.core.state import Game
 from stormtable.game.core.trial import is_legal
 from stormtable.game.fight import tasks, turns
+from stormtable.game.fight.state import Task
 from stormtable.game.systems import actors
 from stormtable.game.systems.d20 import recovery, turn_taking
 from stormtable.game.systems.d20.aiming import targets_of
@@ -172,11 +173,17 @@ def first_aid(game: Game, medic: str, patients: Iterable[Character]) -> Iterator
         yield from legal(game, option(f"aid:{patient.id}", label, move, is_selected=is_set_up))
 
 
-def _task_steps(game: Game, actor: str) -> Iterator[Option]:
-    """The options for trying a task's steps. For a mob, one of its members tries."""
+def _open_task_of(game: Game, actor: str) -> Task | None:
+    """The task of the actor's side, while it can still be tried."""
     fight, side = turns.fight_of(game), turns.side_of(game, actor)
     task = next((each for each in fight.tracks if each.side == side), None)
-    if task is None or not fight.has_open_task:
+    return task if fight.has_open_task else None
+
+
+def _task_steps(game: Game, actor: str) -> Iterator[Option]:
+    """The options for trying a task's steps. For a mob, one of its members tries."""
+    task = _open_task_of(game, actor)
+    if task is None:
         return
     sheet = max(turns.members_of(game, actor), key=lambda each: turns.actions_left(game, each.id))
     problem, plan = turns.conflict_line_of(game).problem, plan_of(game, sheet.id)
@@ -200,10 +207,9 @@ def _task_steps(game: Game, actor: str) -> Iterator[Option]:
 
 
 def _why_no_step(game: Game, actor: str) -> str:
-    """Says so if it is the round's card that keeps the actor's side from its next step."""
-    fight, side = turns.fight_of(game), turns.side_of(game, actor)
-    task = next((each for each in fight.tracks if each.side == side), None)
-    if task and fight.has_open_task and not tasks.steps_shown(game, task.side):
+    """A sentence for when the round's card does not show the task's next step, or else nothing."""
+    task = _open_task_of(game, actor)
+    if task and not tasks.steps_shown(game, task.side):
         return f"{task.name}: step {STEP_LETTERS[task.done]} is not on this round's card."
     return ""
 

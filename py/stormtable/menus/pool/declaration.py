@@ -51,7 +51,7 @@ def fill(menu: Menu) -> None:
     menu.include("target", _targets(game, actor, intent))
     menu.include("other-skills", _other_skills(game, actor, intent))
     if "disconnected" in game.characters[who].conditions:
-        menu.add("deeds", *_unaimed(game, actor, intent, RECONNECTING_SKILL, "Reconnect"))
+        menu.add("deeds", *_without_a_target(game, actor, intent, RECONNECTING_SKILL, "Reconnect"))
     if intent.targets:
         menu.add("steps", *legal(game, _finishing(actor, intent)))
     nothing = Declare(actor, intent._replace(actions=0, targets=(), defends=False))
@@ -182,16 +182,19 @@ def _other_skills(game: Game, actor: str, intent: Intent) -> Iterator[Option]:
     is_disconnected = "disconnected" in sheet.conditions
     for skill in dict.fromkeys((*skills, *sheet.attributes)):
         if not (is_disconnected and skill == RECONNECTING_SKILL):  # That has a button of its own.
-            yield from _unaimed(game, actor, intent, skill, sentence(skill))
+            yield from _without_a_target(game, actor, intent, skill, sentence(skill))
 
 
-def _unaimed(game: Game, actor: str, intent: Intent, skill: str, label: str) -> list[Option]:
+def _without_a_target(
+    game: Game, actor: str, intent: Intent, skill: str, label: str
+) -> list[Option]:
     """The option to declare a skill with no target, if that is legal."""
     sheet = order.declarers(game, actor)[0]
     move = Declare(actor, Intent(skill, "", (NO_TARGET,), 1, intent.defends))
     note = counted(sheet.value(skill) or 0, "die")
-    if approved := approved_as(game, sheet.id, skill) & {*turns.conflict_line_of(game).approved}:
-        note += f", approved as {listed(approved)}" if sheet.is_hero else ""
+    approved = approved_as(game, sheet.id, skill) & {*turns.conflict_line_of(game).approved}
+    if approved and sheet.is_hero:
+        note += f", approved as {listed(approved)}"
     return legal(game, option(f"skill:{skill}", label, move, note))
 
 

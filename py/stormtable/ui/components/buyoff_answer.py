@@ -57,9 +57,9 @@ def _others(ways: Ways, owner: Character | None) -> Node:
 
 
 def _headline(screen: Screen, ways: Ways, is_live: bool) -> str:
-    """At a table it is the advice, since each button says what it would leave.
+    """At a table the headline is the advice, since each button shows its own outcome.
 
-    A link says that the point is spent, so it is answered so even if that is not advised.
+    A link asks what a buy-off would leave, so it gets that answer even if spending is not advised.
     """
     if not ways.spending:
         words = f"{sentence(ways.after_all)}, with nothing bought off"

@@ -35,9 +35,9 @@ def pad(count: int, sides: int, actions: int, draft: Draft, entering: Entering, 
         text = " ".join(map(str, others if each in chosen else (*others, each))) or "none"
         return c.does(str(each), "pad", f"several:{text}", style, on=each in chosen)
 
-    widths = range(narrowest, narrowest + _WIDTHS_SHOWN)
-    following = LEAST_WIDTH if widths.stop > count else widths.stop
-    widths = range(narrowest, min(widths.stop, count + 1))
+    first_not_shown = narrowest + _WIDTHS_SHOWN
+    following = LEAST_WIDTH if first_not_shown > count else first_not_shown
+    widths = range(narrowest, min(first_not_shown, count + 1))
     return h.div(class_="set-pad")[
         h.div(class_=f"sets d{sides}s", role="group", aria_label="The set that you rolled")[
             (button(Set(width, height)) for width in widths for height in range(1, sides + 1))

@@ -60,9 +60,9 @@ def describe(event: events.DamageEvent, reader: Reader) -> str:
         case events.InteractionSuffered():
             return f"suffers a {event.effect}"
         case events.Recovered():
-            is_the_rest = event.how == "healed shock" and event.now.has_wounds
+            wounds_remain = event.how == "healed shock" and event.now.has_wounds
             state = phrases.state(reader, event.now)
-            return f"{_RECOVERIES[event.how]}; {'still' if is_the_rest else 'now'} {state}"
+            return f"{_RECOVERIES[event.how]}; {'still' if wounds_remain else 'now'} {state}"
         case events.FirstAidGiven():
             return _first_aid(event, reader)
         case events.StillBleeding():
